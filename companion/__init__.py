@@ -1,0 +1,1 @@
+"""An offline referee for printed trump-card games."""

@@ -1,0 +1,1 @@
+"""Thin commands. Heavy libraries load only in the commands that use them."""

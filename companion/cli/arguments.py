@@ -1,0 +1,133 @@
+"""Commands and flags. Each command names the function that runs it, so that it loads only then."""
+
+import argparse
+import math
+from collections.abc import Callable
+from importlib.metadata import version
+from pathlib import Path
+
+from companion.games.catalogue import GAMES
+from companion.games.setup import LONGEST_WAIT
+from companion.text import clean
+
+
+def build_parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(
+        prog="companion",
+        description="An offline referee for printed trump-card games. "
+        "With no command, it asks what you want to play.",
+    )
+    parser.add_argument("--version", action="version", version=f"%(prog)s {version('companion')}")
+    commands = parser.add_subparsers(metavar="COMMAND")
+
+    def command(
+        group: "argparse._SubParsersAction[argparse.ArgumentParser]", name: str, run: str, about: str
+    ) -> argparse.ArgumentParser:
+        added = group.add_parser(name, help=about, description=f"{about[0].upper()}{about[1:]}.")
+        added.set_defaults(run=run)
+        return added
+
+    play = command(commands, "play", "play:play", "referee a game")
+    _add_setup(play)
+    _add_session(play)
+    parser.set_defaults(**vars(play.parse_args([])))
+    _add_session(command(commands, "resume", "play:resume", "carry on the latest unfinished game"))
+
+    demo = command(commands, "demo", "demo:demo", "watch a game played from made-up video and speech")
+    demo.add_argument("--game", choices=GAMES, default="classic")
+    demo.add_argument("--layout", choices=("held", "overhead"), default="held")
+    demo.add_argument("--keep", type=Path, metavar="FOLDER", help="keep the PDF, video and sound")
+    _add_json(demo)
+
+    decks = command(commands, "deck", "decks:list_decks", "list, show, check or print decks")
+    decks.set_defaults(json=False)
+    deck = decks.add_subparsers(metavar="ACTION")
+    _add_json(command(deck, "list", "decks:list_decks", "list the decks"))
+    show = command(deck, "show", "decks:show", "show a deck's categories and cards")
+    _add_json(show)
+    check = command(deck, "check", "decks:check", "check a deck for mistakes")
+    printing = command(deck, "print", "decks:print_deck", "write a PDF of cards to cut out")
+    printing.add_argument("--out", type=Path, required=True, metavar="FILE.pdf")
+    printing.add_argument("--paper", type=str.lower, choices=("a4", "letter"), default="a4")
+    for each in (show, check, printing):
+        each.add_argument("deck", metavar="DECK", help="a deck's name, or the path of its folder")
+
+    models = command(commands, "models", "models:list_models", "list or install speech models")
+    model = models.add_subparsers(metavar="ACTION")
+    command(model, "list", "models:list_models", "list the models, and which are installed")
+    get = command(model, "get", "models:get", "download and install a model")
+    get.add_argument("name", nargs="?", default="vosk-en", metavar="NAME", help="default: vosk-en")
+
+    scan = command(commands, "scan", "senses:scan", "read the QR codes in pictures")
+    scan.add_argument("files", nargs="+", metavar="IMAGE")
+    _add_json(scan)
+
+    hear = command(commands, "hear", "senses:hear", "say what live play would hear in recordings")
+    hear.add_argument("files", nargs="+", metavar="AUDIO")
+    hear.add_argument("--deck", required=True)
+    hear.add_argument("--expect", choices=("category", "card"), default="category")
+    _add_engine(hear)
+    _add_json(hear)
+    return parser
+
+
+def _add_setup(parser: argparse.ArgumentParser) -> None:
+    group = parser.add_argument_group("the game")
+    group.add_argument("--game", type=str.lower, choices=GAMES)
+    group.add_argument("--deck", help="a deck's name, or the path of its folder")
+    group.add_argument("--players", type=names, metavar="A,B,C", help="in clockwise order")
+    group.add_argument("--dealer", metavar="NAME", help="default: the last player")
+    group.add_argument("--minutes", type=duration(60), dest="seconds", metavar="N", help="time limit")
+    group.add_argument(
+        "--turn-seconds", type=duration(1), metavar="N", help="after this, the call passes left"
+    )
+    group.add_argument("--open", action="store_true", help="announce top cards before the call")
+
+
+def _add_session(parser: argparse.ArgumentParser) -> None:
+    group = parser.add_argument_group("devices (found by themselves, unless there is a --script)")
+    group.add_argument("--camera", metavar="DEVICE|VIDEO_FILE|none", help="a number, a path, or pi")
+    group.add_argument("--mic", metavar="DEVICE|AUDIO_FILE|none", help="a number or part of a name")
+    group.add_argument("--speaker", metavar="DEVICE|WAV_FILE|none", help="likewise")
+    group.add_argument(
+        "--layout",
+        choices=("auto", "held", "overhead"),
+        default="auto",
+        help="whether cards are held up to the camera or laid under it",
+    )
+    group.add_argument("--voice", choices=("auto", "piper", "pyttsx3", "espeak"), default="auto")
+    _add_engine(parser)
+    parser.add_argument("--script", metavar="FILE", help="read lines from a file, or - for stdin")
+    _add_json(parser)
+
+
+def _add_engine(parser: argparse.ArgumentParser) -> None:
+    group = parser.add_argument_group("hearing")
+    group.add_argument("--engine", choices=("auto", "vosk", "sphinx"), default="auto")
+    group.add_argument("--vosk-model", type=Path, metavar="FOLDER", help="an unpacked Vosk model")
+
+
+def _add_json(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--json", action="store_true", help="print JSON, one object a line")
+
+
+def names(text: str) -> tuple[str, ...]:
+    return tuple(filter(None, map(clean, text.replace(";", ",").split(","))))
+
+
+def duration(unit_seconds: int) -> Callable[[str], float]:
+    """Reads a number of minutes or seconds, and gives seconds."""
+
+    def seconds(text: str) -> float:
+        try:
+            value = round(float(text.replace(",", ".")) * unit_seconds, 3)
+        except ValueError:
+            value = math.nan
+        if not 1 <= value <= LONGEST_WAIT:
+            raise argparse.ArgumentTypeError(
+                f"{text!r} is not a number that makes between one second and a day. "
+                "Leave it out for no limit."
+            )
+        return value
+
+    return seconds

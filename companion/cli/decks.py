@@ -1,0 +1,81 @@
+"""companion deck ..."""
+
+import json
+from argparse import Namespace
+from dataclasses import asdict
+from typing import Any
+
+from rich import box
+from rich.console import Console
+from rich.table import Table
+
+from companion.decks.check import warnings
+from companion.decks.folder import load_folder
+from companion.decks.library import deck_folders, find_deck
+from companion.decks.model import Deck, written
+from companion.errors import BadInput
+from companion.text import counted
+
+
+def list_decks(args: Namespace) -> None:
+    for name, folder in deck_folders().items():
+        entry: dict[str, Any] = {"name": name, "folder": str(folder)}
+        try:
+            deck = load_folder(folder)
+            entry |= {"title": deck.title, "cards": len(deck.cards)}
+            about = f"{deck.title}, {counted(len(deck.cards), 'card')}"
+        except BadInput as error:
+            entry["error"] = str(error)
+            about = f"cannot be played; see: companion deck check {name}"
+        print(json.dumps(entry) if args.json else f"{name:12} {about}")
+
+
+def show(args: Namespace) -> None:
+    deck = find_deck(args.deck)
+    if args.json:
+        cards = [{**asdict(card), "code": deck.payload(card)} for card in deck.cards]
+        print(json.dumps({**deck.snapshot(), "cards": cards}))
+    else:
+        _show_as_text(deck)
+
+
+def _show_as_text(deck: Deck) -> None:
+    console = Console(markup=False, highlight=False, emoji=False)
+    console.print(f"{deck.title} ({deck.name}), {counted(len(deck.cards), 'card')}", style="bold")
+    for category in deck.categories:
+        notes = ["highest wins" if category.wins == "high" else "lowest wins"]
+        notes += [category.basis] * (category.basis != "sourced")
+        notes += [f'also "{name}"' for name in category.other_names]
+        console.print(f"  {category.label}: {', '.join(notes)}")
+    table = Table(box=box.SIMPLE_HEAD, pad_edge=False, collapse_padding=True)
+    table.add_column("Card", overflow="fold")
+    for category in deck.categories:
+        table.add_column(category.label, justify="right", overflow="fold")
+    for card in deck.cards:
+        values = (
+            written(category, card.values[category.label]) + "†" * (category.label in card.unverified)
+            for category in deck.categories
+        )
+        table.add_row(card.name, *values)
+    console.print(table)
+    unverified = "† unverified" * any(card.unverified for card in deck.cards)
+    for paragraph in filter(None, (unverified, deck.notice, *deck.credits)):
+        console.print(paragraph)
+
+
+def check(args: Namespace) -> None:
+    deck = find_deck(args.deck)
+    for warning in (found := warnings(deck)):
+        print(f"Warning: {warning}")
+    size = counted(len(deck.cards), "card")
+    print(f"{deck.name} can be played: {size}, {counted(len(found), 'warning')}.")
+
+
+def print_deck(args: Namespace) -> None:
+    from companion.printing.cards import print_cards
+
+    deck = find_deck(args.deck)
+    if args.out.suffix.lower() != ".pdf":
+        raise BadInput(f"--out must end in .pdf, so that nothing else is overwritten: {args.out}")
+    pages = print_cards(deck, args.out, args.paper)
+    print(f"Wrote {args.out}: {counted(len(deck.cards), 'card')}, {counted(pages, 'page')}.")

@@ -1,0 +1,67 @@
+"""companion demo: a staged game, refereed from its video and sound alone."""
+
+import sys
+import tempfile
+from argparse import Namespace
+from contextlib import closing
+from functools import partial
+from pathlib import Path
+
+from companion import paths
+from companion.cli.output import print_json, print_text
+from companion.decks.folder import load_folder
+from companion.demo.trumps import perform
+from companion.demo.video import cut_out, write_video
+from companion.demo.voices import write_track
+from companion.errors import BadInput, CompanionError
+from companion.games import events as ev
+from companion.games.setup import Setup
+from companion.printing.cards import print_cards
+from companion.table.announcements import Announcement
+from companion.table.journal import Journal
+from companion.table.loop import Loop
+from companion.table.rig import Devices, Rig
+from companion.table.table import Table
+
+_tell = partial(print, file=sys.stderr, flush=True)
+
+
+def demo(args: Namespace) -> None:
+    deck = load_folder(paths.shipped("decks") / "snakes")
+    setup = Setup(args.game, ("Asha", "Ben", "Cara"), dealer="Cara", seconds=60)
+    announced: list[Announcement] = []
+    with tempfile.TemporaryDirectory(prefix="companion-demo-") as scratch:
+        folder = args.keep or Path(scratch)
+        try:
+            folder.mkdir(parents=True, exist_ok=True)
+        except OSError as error:
+            raise BadInput(f"Cannot make {folder}: {error.strerror}. Choose another.") from error
+        pdf, video, sound = folder / "cards.pdf", folder / "camera.avi", folder / "players.wav"
+        _tell("Printing the deck, filming the cards and recording the players...")
+        print_cards(deck, pdf)
+        show = perform(deck, setup, cut_out(pdf, deck), args.layout)
+        write_video(video, show.appearances, show.now)
+        write_track(sound, show.lines, show.now)
+
+        devices = Devices(str(video), str(sound), str(folder / "referee.wav"))
+        with (
+            closing(Rig(devices, deck, setup, _tell)) as rig,
+            closing(Journal(Path(scratch, "journal.sqlite3"))) as journal,  # not among real games
+        ):
+            table = Table(journal, journal.begin(deck, setup))
+            table.audiences += [print_json if args.json else print_text, announced.extend]
+            loop = Loop(table, scripted=False)
+            rig.connect(loop)
+            table.open()
+            loop.run()
+            rig.finish()
+
+    rounds = [each.event for each in announced if isinstance(each.event, ev.RoundEnded)]
+    verdicts = [each.player if isinstance(each, ev.RoundWon) else None for each in rounds]
+    if not table.game.result or not verdicts or verdicts != show.outcomes[: len(verdicts)]:
+        raise CompanionError(
+            "The referee lost track of the staged game. Run the demo with --keep FOLDER "
+            "to look at its video and sound."
+        )
+    kept = f"The files are in {folder}." if args.keep else "To see and hear it, add --keep FOLDER."
+    _tell(f"All {len(verdicts)} verdicts match the cards that were played. {kept}")

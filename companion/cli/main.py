@@ -1,0 +1,35 @@
+"""The `companion` command."""
+
+import importlib
+import io
+import os
+import sys
+from collections.abc import Sequence
+
+from companion.cli.arguments import build_parser
+from companion.errors import CompanionError
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="backslashreplace")
+    args = build_parser().parse_args(argv)
+    module, function = args.run.split(":")
+    try:
+        status: int | None = getattr(importlib.import_module(f"companion.cli.{module}"), function)(args)
+        sys.stdout.flush()
+    except CompanionError as error:
+        report(error)
+        return error.exit_status
+    except KeyboardInterrupt:
+        print(file=sys.stderr)
+        return 1
+    except BrokenPipeError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # or exit would flush again
+        return 1
+    return status or 0
+
+
+def report(error: CompanionError) -> None:
+    print(f"companion: {error}", file=sys.stderr)

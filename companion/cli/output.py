@@ -1,0 +1,41 @@
+"""Announcements as lines of JSON or of text."""
+
+import json
+from collections.abc import Sequence
+
+from companion.games import events as ev
+from companion.language.remarks import Heard
+from companion.table.announcements import Announcement
+
+
+def print_json(batch: Sequence[Announcement]) -> None:
+    for announcement in batch:
+        print(json.dumps(announcement.record()), flush=True)
+
+
+def print_text(batch: Sequence[Announcement]) -> None:
+    for announcement in batch:
+        if text := caption(announcement):
+            print(f"{minutes_and_seconds(announcement.t):>5}  {text}", flush=True)
+
+
+def caption(announcement: Announcement) -> str | None:
+    """What is said, with what a reader would want besides."""
+    match event := announcement.event:
+        case Heard():
+            return f'  (heard "{event.text}")'
+        case ev.Shown() if not announcement.say:
+            return f"  ({event.player}'s card)"
+        case ev.RoundWon() | ev.RoundDrawn():
+            plays = "; ".join(
+                f"{play.player}: {play.card}, {'-' if play.value is None else play.value}"
+                for play in event.plays
+            )
+            return f"{announcement.say}  [{plays}]"
+        case ev.Turn() if not announcement.say:
+            return f"  ({event.player} calls next)"
+    return announcement.say
+
+
+def minutes_and_seconds(seconds: float) -> str:
+    return f"{int(seconds // 60)}:{int(seconds % 60):02}"

@@ -1,0 +1,1 @@
+"""What a deck is; loading and checking."""

@@ -1,0 +1,101 @@
+"""Loading a deck folder: deck.toml and cards.csv."""
+
+import re
+from dataclasses import replace
+from pathlib import Path
+
+from companion.decks.check import faults
+from companion.decks.manifest import read_manifest
+from companion.decks.model import Card, Category, Deck
+from companion.decks.sheet import Row, Sheet, read_sheet
+from companion.errors import BadInput
+from companion.figures import decimal_mark_of, parse_figure
+from companion.text import did_you_mean, key
+
+CARD_COLUMNS = ("id", "name", "other_names", "pronunciation", "set", "reveal", "unverified")
+_NO_VALUE = {"", "-", "–", "—", "?", "n/a", "na", "#n/a", "none", "null", "unknown"}
+
+
+def load_folder(folder: Path) -> Deck:
+    """The deck in `folder`, or BadInput listing what stops it from being played."""
+    deck = read_manifest(folder / "deck.toml")
+    path = folder / "cards.csv"
+    sheet = read_sheet(path, required=("id", "name"))
+    _check_columns(path, deck, sheet)
+    values = {category.label: _column(path, sheet, category) for category in deck.categories}
+    cards = tuple(
+        _card(f"{path}, line {row.line}", deck, row, {k: v[index] for k, v in values.items()})
+        for index, row in enumerate(sheet.rows)
+    )
+    deck = replace(deck, cards=cards)
+    if found := faults(deck):
+        raise BadInput("\n  ".join([f"The deck in {folder} cannot be played:", *found]))
+    return deck
+
+
+def _check_columns(path: Path, deck: Deck, sheet: Sheet) -> None:
+    present = set(map(key, sheet.headings))
+    for label in (*(category.label for category in deck.categories), *deck.clues):
+        if key(label) in map(key, CARD_COLUMNS):
+            raise BadInput(f"{path}: the column {label} has a fixed use. Choose another label.")
+        if key(label) not in present:
+            hint = did_you_mean(label, sheet.headings) or " Add it, or take it out of deck.toml."
+            raise BadInput(f"{path} has no column {label}.{hint}")
+
+
+def _column(path: Path, sheet: Sheet, category: Category) -> list[float | None]:
+    suffix = r"st|nd|rd|th" if category.kind == "rank" else re.escape(category.unit)
+    cells = [
+        re.sub(rf"(?i)(?<=\d) ?(?:{suffix})$", "", row.cells[key(category.label)])
+        for row in sheet.rows
+    ]
+    # Spreadsheets that separate with commas write decimal points; other files must show theirs.
+    mark = decimal_mark_of(cells) or ("." if sheet.separator == "," else None)
+    values: list[float | None] = []
+    for row, cell in zip(sheet.rows, cells, strict=True):
+        readings = {parse_figure(cell, each) for each in mark or ".,"}
+        where = f"{path}, line {row.line}, column {category.label}"
+        if cell.lower() in _NO_VALUE:
+            values.append(None)
+        elif len(readings) > 1:
+            raise BadInput(
+                f"{where}: {cell!r} could be a decimal or a number of thousands. "
+                "Leave out thousands marks, or add a zero to the decimal."
+            )
+        elif None in readings:
+            raise BadInput(f"{where}: {cell!r} is not a number. Write one, or leave it empty.")
+        else:
+            values.append(readings.pop())
+    return values
+
+
+def _card(where: str, deck: Deck, row: Row, values: dict[str, float | None]) -> Card:
+    def cell(heading: str) -> str:
+        return row.cells.get(key(heading), "")
+
+    def several(heading: str) -> tuple[str, ...]:
+        return tuple(filter(None, map(str.strip, cell(heading).split(";"))))
+
+    def declared(name: str, names: list[str], what: str) -> str:
+        for each in names:
+            if key(each) == key(name):
+                return each
+        hint = did_you_mean(name, names) or " Add it there."
+        raise BadInput(f"{where}: deck.toml has no {what} {name!r}.{hint}")
+
+    for heading in ("id", "name"):
+        if not cell(heading):
+            raise BadInput(f"{where}: the card has no {heading}. Fill it in, or remove the row.")
+    set_names = [card_set.name for card_set in deck.sets]
+    return Card(
+        # Spreadsheets turn 07 into 7 or 7.0, and the printed code must not change with them.
+        id=re.sub(r"^0*(\d+)(?:[.,]0+)?$", r"\1", cell("id").upper()),
+        name=cell("name"),
+        values=values,
+        other_names=several("other_names"),
+        pronunciation=cell("pronunciation"),
+        set=declared(cell("set"), set_names, "set") if cell("set") else None,
+        clues={label: cell(label) for label in deck.clues if label not in values},
+        reveal=cell("reveal"),
+        unverified=tuple(declared(n, list(values), "category") for n in several("unverified")),
+    )

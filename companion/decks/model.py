@@ -1,0 +1,126 @@
+"""A deck in memory."""
+
+from collections.abc import Mapping
+from dataclasses import asdict, dataclass, field
+from functools import cached_property
+from typing import Any, Literal
+
+Wins = Literal["high", "low"]
+Kind = Literal["number", "year", "rank", "rating"]
+Basis = Literal["sourced", "game rating", "unverified"]
+
+CODE_PREFIX = "TC1"
+LONGEST_CODE = 16  # what a version 1 QR code holds at error-correction level Q
+
+
+@dataclass(frozen=True)
+class Category:
+    label: str
+    wins: Wins = "high"
+    kind: Kind = "number"
+    unit: str = ""
+    out_of: int | None = None
+    other_names: tuple[str, ...] = ()
+    basis: Basis = "sourced"
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        return (self.label, *self.other_names)
+
+
+@dataclass(frozen=True)
+class CardSet:
+    name: str
+    points: float
+    other_names: tuple[str, ...] = ()
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        return (self.name, *self.other_names)
+
+
+@dataclass(frozen=True)
+class Card:
+    id: str
+    name: str
+    values: Mapping[str, float | None]
+    other_names: tuple[str, ...] = ()
+    pronunciation: str = ""
+    set: str | None = None
+    clues: Mapping[str, str] = field(default_factory=dict)
+    reveal: str = ""
+    unverified: tuple[str, ...] = ()
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        return (self.name, *self.other_names)
+
+
+@dataclass(frozen=True)
+class Deck:
+    name: str
+    title: str
+    code: str
+    categories: tuple[Category, ...]
+    cards: tuple[Card, ...]
+    clues: tuple[str, ...] = ()
+    sets: tuple[CardSet, ...] = ()
+    credits: tuple[str, ...] = ()
+    notice: str = ""
+
+    def payload(self, card: Card) -> str:
+        """The text of the card's QR code."""
+        return f"{CODE_PREFIX}:{self.code}:{card.id}"
+
+    def card(self, name: str) -> Card:
+        return self._cards_by_name[name]
+
+    def card_with_payload(self, payload: str) -> Card | None:
+        return self._cards_by_payload.get(payload)
+
+    def category(self, label: str) -> Category:
+        return next(category for category in self.categories if category.label == label)
+
+    @cached_property
+    def _cards_by_name(self) -> dict[str, Card]:
+        return {card.name: card for card in self.cards}
+
+    @cached_property
+    def _cards_by_payload(self) -> dict[str, Card]:
+        return {self.payload(card): card for card in self.cards}
+
+    def snapshot(self) -> dict[str, Any]:
+        """A JSON-ready copy, which the journal keeps so that later edits cannot change a game."""
+        return asdict(self)
+
+    @classmethod
+    def from_snapshot(cls, snapshot: Mapping[str, Any]) -> "Deck":
+        parts = {"categories": Category, "cards": Card, "sets": CardSet}
+        nested = {
+            name: [part(**with_tuples(item)) for item in snapshot[name]]
+            for name, part in parts.items()
+        }
+        return cls(**with_tuples({**snapshot, **nested}))
+
+
+def with_tuples(fields: Mapping[str, Any]) -> dict[str, Any]:
+    """Fields read from JSON or TOML, with their lists turned back into tuples."""
+
+    def frozen(value: Any) -> Any:
+        return tuple(map(frozen, value)) if isinstance(value, list) else value
+
+    return {name: frozen(value) for name, value in fields.items()}
+
+
+def written(category: Category, value: float | None) -> str:
+    """A value as it is printed on a card."""
+    if value is None:
+        return "-"
+    if category.kind == "year":
+        return f"{value:.0f}" if value >= 0 else f"{-value:.0f} BC"
+    if category.kind == "rank" and value == int(value):
+        last = 0 if 10 < value % 100 < 14 else int(value) % 10
+        return f"{value:.0f}" + {1: "st", 2: "nd", 3: "rd"}.get(last, "th")
+    if category.out_of:
+        return f"{value:g} / {category.out_of}"
+    return f"{value:,} {category.unit}".strip()

@@ -1,0 +1,77 @@
+"""Rows of cells from a CSV file, however it was saved."""
+
+import csv
+import io
+import re
+from dataclasses import dataclass
+from pathlib import Path
+
+from companion.errors import BadInput
+from companion.text import clean, decode, key
+
+LARGEST_FILE = 20_000_000
+
+
+@dataclass(frozen=True)
+class Row:
+    line: int
+    cells: dict[str, str]
+
+
+@dataclass(frozen=True)
+class Sheet:
+    """Cells are looked up by the `key` of their heading."""
+
+    headings: tuple[str, ...]
+    rows: tuple[Row, ...]
+    separator: str
+
+
+def read_text(path: Path) -> str:
+    try:
+        if path.stat().st_size > LARGEST_FILE:
+            raise BadInput(f"{path} is larger than 20 MB. Check that it is the right file.")
+        return decode(path.read_bytes())
+    except OSError as error:
+        raise BadInput(f"Cannot read {path}: {error.strerror}. Check the path.") from error
+
+
+def read_sheet(path: Path, required: tuple[str, ...]) -> Sheet:
+    """The table under the first row that holds the required headings."""
+    text = re.sub(r"\r+\n?", "\n", read_text(path))
+    for separator in ",;\t|":
+        lines = _split(path, text, separator)
+        for index, (_, cells) in enumerate(lines):
+            if set(required) <= set(map(key, cells)):
+                return _table(path, cells, lines[index + 1 :], separator)
+    raise BadInput(f"{path} has no heading row. It needs the columns {', '.join(required)}.")
+
+
+def _split(path: Path, text: str, separator: str) -> list[tuple[int, list[str]]]:
+    reader = csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True)
+    try:
+        return [(reader.line_num, [clean(cell) for cell in cells]) for cells in reader]
+    except csv.Error as error:
+        raise BadInput(
+            f"{path}, line {reader.line_num}: {error}. Look for a quotation mark left open."
+        ) from error
+
+
+def _table(
+    path: Path, headings: list[str], lines: list[tuple[int, list[str]]], separator: str
+) -> Sheet:
+    keys = [key(heading) for heading in headings]
+    for heading, heading_key in zip(headings, keys, strict=True):
+        if heading_key and keys.count(heading_key) > 1:
+            raise BadInput(f"{path} has two columns called {heading}. Rename or remove one.")
+    rows = []
+    for line, cells in lines:
+        if any(cells[len(keys) :]):
+            raise BadInput(
+                f"{path}, line {line}: more cells than headings. "
+                f"Put quotation marks round any text that holds {separator!r}."
+            )
+        if any(cells) and cells != headings:
+            padded = cells + [""] * len(keys)
+            rows.append(Row(line, dict(zip(keys, padded, strict=False))))
+    return Sheet(tuple(filter(None, headings)), tuple(rows), separator)

@@ -1,0 +1,1 @@
+"""Staged games: video from the printed cards, and synthesised players."""

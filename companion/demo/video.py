@@ -1,0 +1,107 @@
+"""Video of printed cards, as a poor camera in a dim room would see them."""
+
+import cmath
+import math
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+import cv2
+import numpy as np
+import pypdfium2
+from cv2.typing import MatLike
+
+from companion.decks.model import Deck
+from companion.errors import CompanionError
+from companion.printing.cards import card_place
+from companion.printing.face import HEIGHT, WIDTH
+
+FRAMES_A_SECOND = 15
+_PIXELS_A_MILLIMETRE = 4
+_MOVING_SECONDS = 0.25
+_LIGHT = 0.55
+
+
+def cut_out(pdf: Path, deck: Deck, paper: str = "a4") -> dict[str, MatLike]:
+    """Each card's picture, cut from the rendered pages."""
+    scale = _PIXELS_A_MILLIMETRE
+    document = pypdfium2.PdfDocument(pdf)
+    pages = [page.render(scale=scale * 25.4 / 72).to_numpy()[..., :3].copy() for page in document]
+    document.close()
+    pictures = {}
+    for index, card in enumerate(deck.cards):
+        page, left, top = card_place(index, paper)
+        x, y = round(left * scale), round(top * scale)
+        pictures[card.name] = pages[page][y : y + int(HEIGHT * scale), x : x + int(WIDTH * scale)]
+    return pictures
+
+
+@dataclass(frozen=True)
+class Appearance:
+    """A card's time in view. Lengths are shares of the frame's height, from its middle."""
+
+    picture: MatLike
+    start: float
+    end: float
+    place: complex = 0j
+    height: float = 0.6
+    degrees: float = 0.0
+    in_hand: bool = False
+
+
+def held(picture: MatLike, start: float, seconds: float = 1.2, degrees: float = 6) -> Appearance:
+    return Appearance(picture, start, start + seconds, 0.1 + 0j, 0.6, degrees, in_hand=True)
+
+
+def laid(picture: MatLike, start: float, end: float, seat: int, seats: int) -> Appearance:
+    """On a table seen from above, with seats running clockwise from the near edge."""
+    turn = seat / seats
+    place = cmath.rect(0.33, math.pi / 2 + math.tau * turn)
+    return Appearance(picture, start, end, place, 0.24, 7 - 360 * turn)
+
+
+def frames(
+    appearances: Sequence[Appearance], seconds: float, size: tuple[int, int] = (1280, 720)
+) -> Iterator[MatLike]:
+    width, height = size
+    random = np.random.default_rng(1)
+    patches = random.integers(60, 150, (6, 10, 3), np.uint8)
+    room = cv2.resize(patches, size, interpolation=cv2.INTER_CUBIC)
+    grain = [random.integers(0, 10, (height, width, 3), np.uint8) for _ in range(3)]
+    for number in range(round(seconds * FRAMES_A_SECOND)):
+        t, frame = number / FRAMES_A_SECOND, room.copy()
+        for appearance in appearances:
+            if appearance.start <= t < appearance.end:
+                _draw(frame, appearance, t)
+        yield cv2.addWeighted(cv2.blur(frame, (2, 2)), _LIGHT, grain[number % 3], 1, 0)
+
+
+def write_video(path: Path, appearances: Sequence[Appearance], seconds: float) -> None:
+    size = (1280, 720)
+    writer = cv2.VideoWriter(str(path), cv2.VideoWriter.fourcc(*"MJPG"), FRAMES_A_SECOND, size)
+    if not writer.isOpened():
+        raise CompanionError(f"Cannot write {path}. Check that its folder can be written to.")
+    for frame in frames(appearances, seconds, size):
+        writer.write(frame)
+    writer.release()
+
+
+def _draw(frame: MatLike, card: Appearance, t: float) -> None:
+    """Slides the card in and out with motion blur. A hand trembles, and has a thumb."""
+    rows, columns = frame.shape[:2]
+    picture = card.picture.copy()
+    tall, wide = picture.shape[:2]
+    away = max(0.0, 1 - min(t - card.start, card.end - t) / _MOVING_SECONDS)
+    place = card.place + 0.3j * away * card.height
+    if card.in_hand:
+        place += 0.012 * cmath.exp(7j * t)
+        thumb = (int(wide * 0.92), int(tall * 0.62)), (wide // 5, wide // 9)
+        cv2.ellipse(picture, *thumb, 35, 0, 360, (105, 135, 190), -1)
+    if away:
+        picture = cv2.blur(picture, (1, 1 + int(30 * away)))
+    scale = card.height * rows / tall
+    picture = cv2.resize(picture, None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA)
+    middle = np.array([picture.shape[1], picture.shape[0]]) / 2
+    matrix = cv2.getRotationMatrix2D(tuple(middle), card.degrees, 1)
+    matrix[:, 2] += np.array([columns / 2 + place.real * rows, (0.5 + place.imag) * rows]) - middle
+    cv2.warpAffine(picture, matrix, (columns, rows), frame, borderMode=cv2.BORDER_TRANSPARENT)

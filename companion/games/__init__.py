@@ -1,0 +1,1 @@
+"""The rules, pure: no clock, device, randomness or narration."""

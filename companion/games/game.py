@@ -1,0 +1,106 @@
+"""What every game is: an immutable state that answers a move with a new state and events."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from dataclasses import dataclass
+from enum import Enum
+from typing import ClassVar, Self
+
+from companion.decks.model import Deck
+from companion.games.events import Ending, Event, GameOver, Scores
+from companion.games.moves import Move, Show
+from companion.games.setup import Setup
+
+
+class Refusal(Exception):
+    """An illegal move. The message is the reason, fit to be spoken, and gives no secret away."""
+
+
+class OutOfOrder(Refusal):
+    """A card that cannot be on top of its pile. "Allow it" overrules this refusal."""
+
+    def __init__(self, reason: str, move: Show) -> None:
+        super().__init__(reason)
+        self.move = move
+
+
+class Due(Enum):
+    """What the game is waiting for."""
+
+    CALL = "call"
+    CARDS = "cards"
+    NOTHING = "nothing"
+
+
+@dataclass(frozen=True)
+class View:
+    """The public state. What can be said, help and the terminal all derive from it alone."""
+
+    due: Due
+    turn: str
+    scores: Scores
+    awaiting: tuple[str, ...] = ()  # who has yet to show a card, in showing order
+    shown: tuple[str, ...] = ()  # who has shown one this round
+    category: str | None = None
+    centre: int = 0
+    gone: frozenset[str] = frozenset()  # players who have left
+    time_up: bool = False
+
+
+@dataclass(frozen=True, kw_only=True)
+class Game(ABC):
+    title: ClassVar[str]
+    summary: ClassVar[str]
+    score_unit: ClassVar[str]
+
+    deck: Deck
+    setup: Setup
+    time_up: bool = False
+    result: GameOver | None = None
+
+    @classmethod
+    @abstractmethod
+    def deal(cls, deck: Deck, setup: Setup) -> Self:
+        """The state before the first move, or BadInput if this deck and set-up do not suit."""
+
+    @abstractmethod
+    def view(self) -> View: ...
+
+    @abstractmethod
+    def prompts(self) -> list[Event]:
+        """The events that tell the table what is due now, as at the start or on resuming."""
+
+    @abstractmethod
+    def taken_back(self, later: Self, undone: Sequence[Event]) -> list[Event]:
+        """The events for returning to this state from `later`, given all that happened between."""
+
+    @abstractmethod
+    def _apply(self, move: Move, events: list[Event]) -> Self: ...
+
+    def apply(self, move: Move) -> tuple[Self, list[Event]]:
+        if self.result:
+            raise Refusal("The game is over.")
+        events: list[Event] = []
+        game = self._apply(move, events)
+        return game, [*events, game.result] if game.result else events
+
+    def interpret(self, move: Move, *, on_heels_of_verdict: bool = False) -> Move:
+        """What a player means by `move` at this point, where the same words can mean two things."""
+        return move
+
+    def accepts(self, move: Move) -> bool:
+        try:
+            self.apply(move)
+        except Refusal:
+            return False
+        return True
+
+    def _not_in_this_game(self) -> Refusal:
+        return Refusal(f"That is not a move in {self.title}.")
+
+
+def best_scores_win(scores: Scores, reason: Ending, gone: frozenset[str] = frozenset()) -> GameOver:
+    """Equal top scores share the win. Those who have left cannot win."""
+    standing = {name: score for name, score in scores.items() if name not in gone}
+    top = max(standing.values())
+    return GameOver(tuple(name for name in standing if standing[name] == top), scores, reason)

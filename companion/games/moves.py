@@ -1,0 +1,98 @@
+"""Moves: everything that changes a game. Cards and categories go by their main names."""
+
+from collections.abc import Mapping
+from dataclasses import asdict, dataclass
+from typing import Any, ClassVar
+
+from companion.decks.model import with_tuples
+
+_BY_KIND: dict[str, type["Move"]] = {}
+
+
+@dataclass(frozen=True)
+class Move:
+    kind: ClassVar[str]  # stored in journals, so never renamed
+    # Undo counts steps. Other moves are taken back along with the step before them.
+    is_step: ClassVar[bool] = True
+
+    def __init_subclass__(cls) -> None:
+        _BY_KIND[cls.kind] = cls
+
+    def record(self) -> dict[str, Any]:
+        return {"kind": self.kind, **asdict(self)}
+
+    @staticmethod
+    def from_record(record: Mapping[str, Any]) -> "Move":
+        fields = with_tuples(record)
+        return _BY_KIND[fields.pop("kind")](**fields)
+
+
+@dataclass(frozen=True)
+class Call(Move):
+    """`player` is None when the speaker is unknown, as it is through a microphone."""
+
+    kind = "call"
+    category: str
+    value: float | None = None
+    player: str | None = None
+
+
+@dataclass(frozen=True)
+class ReadOut(Move):
+    kind = "read_out"
+    is_step = False
+    value: float
+    player: str | None = None
+
+
+@dataclass(frozen=True)
+class Show(Move):
+    """With no `player`, the cards belong to whoever is next to show."""
+
+    kind = "show"
+    cards: tuple[str, ...]
+    player: str | None = None
+    allowed: bool = False
+
+
+@dataclass(frozen=True)
+class Reassign(Move):
+    """The last card shown was this player's."""
+
+    kind = "reassign"
+    player: str
+
+
+@dataclass(frozen=True)
+class Skip(Move):
+    kind = "skip"
+
+
+@dataclass(frozen=True)
+class Leave(Move):
+    kind = "leave"
+    player: str
+
+
+@dataclass(frozen=True)
+class Recount(Move):
+    kind = "recount"
+    counts: Mapping[str, int]
+
+
+@dataclass(frozen=True)
+class TurnOver(Move):
+    """The limit per turn has run out."""
+
+    kind = "turn_over"
+
+
+@dataclass(frozen=True)
+class TimeUp(Move):
+    kind = "time_up"
+    is_step = False
+
+
+@dataclass(frozen=True)
+class EndGame(Move):
+    kind = "end_game"

@@ -1,0 +1,57 @@
+"""What is agreed before a game starts."""
+
+from dataclasses import dataclass
+
+from companion.errors import BadInput
+from companion.text import did_you_mean, key, listed
+
+LONGEST_NAME = 30
+LONGEST_WAIT = 24 * 60 * 60
+
+
+@dataclass(frozen=True)
+class Setup:
+    game: str
+    players: tuple[str, ...]
+    dealer: str
+    seconds: float | None = None
+    turn_seconds: float | None = None
+    open_stage: bool = False
+
+    def seats_from(self, player: str) -> tuple[str, ...]:
+        """Everyone, clockwise, starting with `player`."""
+        seat = self.players.index(player)
+        return self.players[seat:] + self.players[:seat]
+
+    def seats_after(self, player: str) -> tuple[str, ...]:
+        """Everyone, clockwise, starting on the left of `player` and ending with them."""
+        return (*self.seats_from(player)[1:], player)
+
+    def dealt(self, cards: int) -> dict[str, int]:
+        """How many each player is dealt, in the order that the players were named."""
+        each, extra = divmod(cards, len(self.players))
+        dealt_one_more = self.seats_after(self.dealer)[:extra]
+        return {player: each + (player in dealt_one_more) for player in self.players}
+
+
+def check_players(players: tuple[str, ...]) -> None:
+    if len(players) < 2:
+        raise BadInput("A game needs at least two players. Separate names with commas: Asha,Ben.")
+    keys = [key(player) for player in players]
+    for player, player_key in zip(players, keys, strict=True):
+        if not player_key:
+            raise BadInput(f"The name {player!r} has no letter or digit. Choose one that is said.")
+        if len(player) > LONGEST_NAME:
+            raise BadInput(f"The name {player!r} is over {LONGEST_NAME} characters. Shorten it.")
+        if ":" in player:
+            raise BadInput(f"The name {player!r} holds a colon, which marks who speaks. Remove it.")
+        if keys.count(player_key) > 1:
+            raise BadInput(f"The name {player} is given twice. Give each player a different name.")
+
+
+def find_player(name: str, players: tuple[str, ...], role: str) -> str:
+    for player in players:
+        if key(player) == key(name):
+            return player
+    hint = did_you_mean(name, players) or f" Choose {listed(players, 'or')}."
+    raise BadInput(f"The {role} {name!r} is not one of the players.{hint}")

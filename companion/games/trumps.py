@@ -1,0 +1,349 @@
+"""Classic and Trump: one game with two draw rules."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from typing import ClassVar, Self
+
+from companion.decks.model import Deck
+from companion.errors import BadInput
+from companion.games import events as ev
+from companion.games import moves as mv
+from companion.games.events import Event
+from companion.games.game import Due, Game, OutOfOrder, Refusal, View, best_scores_win
+from companion.games.piles import Piles
+from companion.games.setup import Setup
+
+
+@dataclass(frozen=True)
+class _Card:
+    player: str
+    name: str
+    allowed: bool = False
+
+
+@dataclass(frozen=True, kw_only=True)
+class Trumps(Game):
+    score_unit = "card"
+    most_players: ClassVar[int | None]
+    draw_keeps_category: ClassVar[bool]
+
+    piles: Piles  # as at the start of the round: a card shown still counts for its owner
+    caller: str
+    category: str | None = None
+    shown: tuple[_Card, ...] = ()
+    claims: Mapping[str, float] = field(default_factory=dict)  # values read out, not yet checked
+    gone: frozenset[str] = frozenset()
+    # The moment before the last verdict, kept until the next move so that a mix-up can be mended.
+    just_settled: Self | None = None
+
+    @classmethod
+    def deal(cls, deck: Deck, setup: Setup) -> Self:
+        players = len(setup.players)
+        if not deck.categories:
+            raise BadInput(f"{cls.title} needs categories, and the deck {deck.name} has none.")
+        if cls.most_players and players > cls.most_players:
+            raise BadInput(
+                f"{cls.title} is for 2 to {cls.most_players} players, not {players}. "
+                "The game trump takes more."
+            )
+        piles = Piles.unseen((card.name for card in deck.cards), setup.dealt(len(deck.cards)))
+        return cls(deck=deck, setup=setup, piles=piles, caller=setup.seats_after(setup.dealer)[0])
+
+    def view(self) -> View:
+        due = Due.NOTHING if self.result else Due.CARDS if self.category else Due.CALL
+        return View(
+            due=due,
+            turn=self.caller,
+            scores=self.piles.counts,
+            awaiting=() if self.result else self._awaiting,
+            shown=tuple(card.player for card in self.shown),
+            category=self.category,
+            centre=len(self.piles.centre),
+            gone=self.gone,
+            time_up=self.time_up,
+        )
+
+    def prompts(self) -> list[Event]:
+        return [] if self.category else [ev.Turn(self.caller)]
+
+    def interpret(self, move: mv.Move, *, on_heels_of_verdict: bool = False) -> mv.Move:
+        if not isinstance(move, mv.Call) or move.value is None:
+            return move
+        if move.category == self.category:
+            return mv.ReadOut(move.value, move.player)
+        # A verdict can be quicker than the players, who are still reading out their values.
+        last = self.just_settled
+        if last and last.category == move.category:
+            readers = [play.player for play in last._plays() if play.value == move.value]
+            if move.player is None and readers and on_heels_of_verdict:
+                return mv.ReadOut(move.value)
+            if move.player in readers and move.player != self.caller:
+                return mv.ReadOut(move.value, move.player)
+        return move
+
+    def taken_back(self, later: Self, undone: Sequence[Event]) -> list[Event]:
+        rounds = [event for event in undone if isinstance(event, ev.RoundEnded)]
+        returned: list[ev.Returned] = []
+        placed = set(self.piles.centre) - set().union(*self.piles.doubts)
+        for play in (play for ended in rounds for play in ended.plays):
+            if play.card not in placed:  # a card played twice goes back to its first owner
+                returned.append(ev.Returned(play.player, play.card))
+                placed |= {play.card} if play.card else set()
+        if not rounds:
+            returned = [ev.Returned(c.player, None) for c in later.shown if c not in self.shown]
+        centre_was_won = any(isinstance(ended, ev.RoundWon) for ended in rounds)
+        calls = [event.category for event in undone if isinstance(event, ev.Called)]
+        event = ev.Undone(
+            returned=tuple(returned),
+            centre=len(self.piles.centre) if centre_was_won else 0,
+            call=calls[0] if calls else None,
+            awaiting=self._awaiting if self.category else (),
+        )
+        if self.just_settled and isinstance(undone[0], ev.Reassigned):
+            first_verdict: list[Event] = []
+            self.just_settled._advance(first_verdict)
+            return [event, *first_verdict]
+        same_turn = not rounds and not later.category and later.caller == self.caller
+        return [event] if same_turn or later.time_up else [event, *self.prompts()]
+
+    def _apply(self, move: mv.Move, events: list[Event]) -> Self:
+        if isinstance(move, mv.Reassign):
+            return self._reassign(move.player, events)
+        game = replace(self, just_settled=None) if move.is_step else self
+        match move:
+            case mv.Call():
+                return game._call(move, events)
+            case mv.ReadOut():
+                return game._read_out(move, events)
+            case mv.Show():
+                return game._show(move, events)
+            case mv.Skip():
+                return game._skip(events)
+            case mv.Leave():
+                return game._leave(move.player, events)
+            case mv.Recount():
+                return game._recount(move.counts, events)
+            case mv.TurnOver() if not self.category:
+                caller = self._holders_from(self.caller)[1]
+                events += [ev.TurnPassed(self.caller), ev.Turn(caller)]
+                return replace(game, caller=caller)
+            case mv.TimeUp() if self.category:
+                events.append(ev.LastRound())
+                return replace(game, time_up=True)
+            case mv.TimeUp():
+                return replace(game, time_up=True)._ended("time")
+            case mv.EndGame():
+                return game._ended("agreed")
+        raise self._not_in_this_game()
+
+    def _holders_from(self, player: str) -> tuple[str, ...]:
+        return tuple(each for each in self.setup.seats_from(player) if self.piles.held[each])
+
+    @property
+    def _awaiting(self) -> tuple[str, ...]:
+        done = {card.player for card in self.shown}
+        return tuple(player for player in self._holders_from(self.caller) if player not in done)
+
+    def _call(self, call: mv.Call, events: list[Event]) -> Self:
+        if self.category:
+            raise Refusal(f"This round is on {self.category}.")
+        if call.player not in (None, self.caller):
+            raise Refusal(f"It is {self.caller}'s call.")
+        events.append(ev.Called(self.caller, call.category))
+        claims = {} if call.value is None else {self.caller: call.value}
+        return replace(self, category=call.category, claims=claims)._advance(events)
+
+    def _read_out(self, read_out: mv.ReadOut, events: list[Event]) -> Self:
+        if not self.category or read_out.player not in self._holders_from(self.caller):
+            return self
+        claims = {**self.claims, read_out.player: read_out.value}
+        return replace(self, claims=claims)._advance(events)
+
+    def _show(self, show: mv.Show, events: list[Event]) -> Self:
+        if len(show.cards) != 1:
+            raise Refusal("Show one card at a time.")
+        name = show.cards[0]
+        owner = next((card.player for card in self.shown if card.name == name), None)
+        if owner and show.player in (None, owner):
+            return self
+        player = show.player or self._next_to_show(name)
+        game = self._with_card(_Card(player, name, show.allowed))
+        in_open_stage = self.setup.open_stage and not self.category
+        events.append(ev.Shown(player, name if in_open_stage else None))
+        return game._advance(events)
+
+    def _next_to_show(self, name: str) -> str:
+        """The next player in seat order, unless the card can only be one other player's."""
+        if not self._awaiting:
+            raise Refusal(f"Everyone has shown a card. It is {self.caller}'s call.")
+        piles = self._piles_with_shown()
+        possible = [player for player in self._awaiting if piles.could_be_on_top(player, name)]
+        return possible[0] if len(possible) == 1 else self._awaiting[0]
+
+    def _with_card(self, card: _Card) -> Self:
+        if not self.piles.held[card.player]:
+            raise Refusal(f"{card.player} is out of the game.")
+        for other in self.shown:
+            if other.player == card.player:
+                raise Refusal(f"{card.player} has already shown a card. Undo takes it back.")
+            if other.name == card.name:
+                raise Refusal(f"That card is already down for {other.player}.")
+        if not card.allowed and not self._piles_with_shown().could_be_on_top(card.player, card.name):
+            raise OutOfOrder(
+                f"That card cannot be on top of {card.player}'s pile. Show another, or allow it.",
+                mv.Show((card.name,), card.player, allowed=True),
+            )
+        return replace(self, shown=(*self.shown, card))
+
+    def _piles_with_shown(self) -> Piles:
+        """The piles with this round's cards moved to the centre."""
+        piles = self.piles
+        for card in self.shown:
+            piles = piles.seen_on_top(card.player, card.name).played(card.player, card.name)
+        return piles
+
+    def _reassign(self, player: str, events: list[Event]) -> Self:
+        before = self.just_settled or self
+        if not before.shown:
+            raise Refusal("No card has been shown yet.")
+        mistaken = before.shown[-1].player
+        if mistaken == player:
+            raise Refusal(f"That card is already down for {player}.")
+        exchange = {mistaken: player, player: mistaken}
+        game = replace(before, shown=(), time_up=self.time_up)
+        for card in before.shown:
+            owner = exchange.get(card.player, card.player)
+            try:
+                game = game._with_card(replace(card, player=owner))
+            except OutOfOrder:
+                raise Refusal(f"That would break the order of {owner}'s pile. Try undo.") from None
+        events.append(ev.Reassigned(player))
+        return game._advance(events)
+
+    def _advance(self, events: list[Event]) -> Self:
+        """Check the values read out so far, and give the verdict once every card is down."""
+        if not self.category:
+            return self
+        unchecked = dict(self.claims)
+        for play in self._plays():
+            said = unchecked.pop(play.player, None) if play.card else None
+            if said is not None and said != play.value:
+                events.append(ev.Corrected(play.player, self.category, said, play.value))
+        game = replace(self, claims=unchecked)
+        return game if game._awaiting else game._settle(self.category, events)
+
+    def _plays(self) -> tuple[ev.Play, ...]:
+        names = {card.player: card.name for card in self.shown}
+        return tuple(
+            ev.Play(player, name, self.deck.card(name).values.get(self.category or ""))
+            if (name := names.get(player))
+            else ev.Play(player, None)
+            for player in self._holders_from(self.caller)
+        )
+
+    def _settle(self, category: str, events: list[Event]) -> Self:
+        plays = self._plays()
+        pick = max if self.deck.category(category).wins == "high" else min
+        best = pick((play.value for play in plays if play.value is not None), default=None)
+        leaders = [play.player for play in plays if play.value == best]
+        piles = self._piles_with_shown()
+        game = replace(self, piles=piles, category=None, just_settled=self)
+        if len(leaders) == 1 and best is not None:
+            game = replace(game, piles=piles.centre_taken_by(leaders[0]), caller=leaders[0])
+            from_centre = len(self.piles.centre)
+            events.append(
+                ev.RoundWon(plays, game.piles.counts, leaders[0], category, best, from_centre)
+            )
+        else:
+            carried = self.draw_keeps_category
+            game = replace(game, category=category if carried else None)
+            events.append(
+                ev.RoundDrawn(plays, piles.counts, category, best, len(piles.centre), carried)
+            )
+        return game._after_round(plays, leaders, events)
+
+    def _skip(self, events: list[Event]) -> Self:
+        piles = self._piles_with_shown()
+        for player in self._awaiting:
+            piles = piles.played(player, None)
+        # A card shown before any call stays private.
+        plays = tuple(p if self.category else ev.Play(p.player, None) for p in self._plays())
+        events.append(ev.RoundSkipped(plays, piles.counts, len(piles.centre)))
+        game = replace(self, piles=piles, category=None)
+        return game._after_round(plays, [play.player for play in plays], events)
+
+    def _after_round(
+        self, plays: Sequence[ev.Play], leaders: Sequence[str], events: list[Event]
+    ) -> Self:
+        game = replace(self, shown=(), claims={})
+        holders = game._holders_from(game.caller)
+        if not holders:
+            winners = tuple(player for player in self.setup.players if player in leaders)
+            return replace(game, result=ev.GameOver(winners, game.piles.counts, "no_cards"))
+        if len(holders) == 1:
+            return game._won_by_last_holder("all_cards")
+        if game.time_up:
+            return game._ended("time")
+        events += [ev.PlayerOut(play.player) for play in plays if play.player not in holders]
+        game = replace(game, caller=holders[0])
+        events += game.prompts()
+        return game
+
+    def _leave(self, player: str, events: list[Event]) -> Self:
+        if player in self.gone:
+            raise Refusal(f"{player} has already left.")
+        events.append(ev.PlayerLeft(player))
+        piles = self.piles
+        for card in self.shown:
+            if card.player == player and not card.allowed:
+                piles = piles.seen_on_top(player, card.name)
+        shown = tuple(card for card in self.shown if card.player != player)
+        game = replace(self, piles=piles.without(player), shown=shown, gone=self.gone | {player})
+        return game._carry_on("players_left", events)
+
+    def _recount(self, given: Mapping[str, int], events: list[Event]) -> Self:
+        counts = {**self.piles.counts, **given}
+        held = sum(counts.values())
+        if held > len(self.deck.cards):
+            raise Refusal(f"That makes {held} cards, and the deck has {len(self.deck.cards)}.")
+        if held == 0:
+            raise Refusal("Somebody must have a card.")
+        for player in self.gone:
+            if counts[player]:
+                raise Refusal(f"{player} has left the game.")
+        in_play = len(self.deck.cards) - len(self.piles.aside)
+        centre = max(0, min(len(self.piles.centre), in_play - held))
+        events.append(ev.Recounted(counts, centre, missing=max(0, in_play - held - centre)))
+        piles = Piles.unseen((card.name for card in self.deck.cards), counts, centre)
+        return replace(self, piles=piles, shown=(), claims={})._carry_on("all_cards", events)
+
+    def _carry_on(self, ending: ev.Ending, events: list[Event]) -> Self:
+        """Go on after piles have changed in mid-round."""
+        holders = self._holders_from(self.caller)
+        if len(holders) == 1:
+            return self._won_by_last_holder(ending)
+        game = replace(self, caller=holders[0])
+        if game.caller != self.caller:
+            events += game.prompts()
+        return game._advance(events)
+
+    def _won_by_last_holder(self, reason: ev.Ending) -> Self:
+        (holder,) = self._holders_from(self.caller)
+        return replace(self, piles=self.piles.centre_taken_by(holder))._ended(reason)
+
+    def _ended(self, reason: ev.Ending) -> Self:
+        return replace(self, result=best_scores_win(self.piles.counts, reason, self.gone))
+
+
+class Classic(Trumps):
+    title = "Classic"
+    summary = "2 to 6 players; a draw is played on in the same category"
+    most_players = 6
+    draw_keeps_category = True
+
+
+class Trump(Trumps):
+    title = "Trump"
+    summary = "2 or more players; after a draw the caller chooses again"
+    most_players = None
+    draw_keeps_category = False

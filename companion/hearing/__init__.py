@@ -1,0 +1,1 @@
+"""Microphones, end-pointing, recognisers and echo removal."""

@@ -1,0 +1,61 @@
+"""Chooses the recogniser, and says why."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+from companion.errors import BadInput
+from companion.hearing.engine import Engine
+from companion.hearing.sphinx import Sphinx
+from companion.language.grammar import Grammar, vocabulary
+from companion.models import installed_folder
+from companion.text import listed
+
+
+@dataclass(frozen=True)
+class Choice:
+    engine: Engine
+    explanation: str
+
+
+def choose_engine(grammar: Grammar, wanted: str = "auto", folder: Path | None = None) -> Choice:
+    """Vosk wherever a model covers the deck's words and the players' names, else PocketSphinx."""
+    words = vocabulary(grammar)
+    given, folder = folder is not None, folder or installed_folder("vosk")
+    if wanted == "sphinx":
+        reason = "it was asked for"
+    elif folder is None:
+        if wanted == "vosk":
+            raise BadInput(
+                "No Vosk model is installed. Run: companion models get vosk-en, "
+                "or give a model's folder with --vosk-model."
+            )
+        reason = "no Vosk model is installed (companion models get vosk-en installs one)"
+    else:
+        from companion.hearing.vosk_engine import Vosk
+
+        try:
+            vosk = Vosk(folder)
+        except BadInput as error:
+            if given or wanted == "vosk":
+                raise
+            reason = f"the installed model is unusable: {str(error).rstrip('.')}"
+        else:
+            unheard = vosk.learn(words)
+            lacking = sorted(set(unheard) & set(vocabulary(grammar, from_deck_only=True)))
+            if wanted == "vosk" or not lacking:
+                why = "it was asked for" if lacking else "that model covers the deck's words"
+                return Choice(vosk, f"Vosk ({folder.name}), because {why}.{_warning(unheard)}")
+            reason = f"the Vosk model {folder.name} has nothing that sounds like {_some(lacking)}"
+    sphinx = Sphinx()
+    unheard = sphinx.learn(words)
+    cure = " Check that espeak-ng is installed." if unheard else ""
+    return Choice(sphinx, f"PocketSphinx, because {reason}.{_warning(unheard)}{cure}")
+
+
+def _warning(unheard: list[str]) -> str:
+    return f" It cannot hear {_some(unheard)}: type those, or use other names." if unheard else ""
+
+
+def _some(words: list[str], most: int = 8) -> str:
+    more = [f"{len(words) - most} more"] if len(words) > most else []
+    return listed([*map(repr, words[:most]), *more])

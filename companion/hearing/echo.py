@@ -1,0 +1,113 @@
+"""Keeps the referee from acting on its own voice, while still letting players talk over it.
+
+WebRTC's echo canceller subtracts what the speaker played. Until it has shown that it copes with
+this room, the microphone is simply silenced while the referee talks. And whatever is heard
+during a sentence is ignored if it repeats words of that sentence.
+"""
+
+import queue
+from collections import deque
+
+import numpy as np
+from pywebrtc_audio import AudioProcessor
+
+from companion.audio import SPEECH_RATE, Blocks, Samples, silence, stream_resampler
+from companion.text import key
+
+_FRAME = SPEECH_RATE // 100  # the canceller works on 10 ms at a time
+_AUDIBLE = 1e-3
+_RING_SECONDS = 0.35  # the devices' delay and the room's echo
+_FRAMES_OF_PROOF = 200
+_SHARE_CANCELLED = 0.8
+_FRAMES_TO_JUDGE_BACKLOG = 200
+
+
+class EchoReference:
+    """What the speaker played, lined up with what the microphone heard.
+
+    Both devices' callbacks write to one queue, so its order says which came first, however late
+    the listener reads it.
+    """
+
+    def __init__(self, speaker_rate: int) -> None:
+        self._arrivals: queue.SimpleQueue[tuple[Samples, str] | float] = queue.SimpleQueue()
+        self._resample = stream_resampler(speaker_rate, SPEECH_RATE)
+        self._frames = Blocks(_FRAME)
+        self._waiting: deque[tuple[Samples, str]] = deque()
+        self._backlogs: list[int] = []
+        self._seconds_heard = 0.0
+
+    def played(self, samples: Samples, sentence: str) -> None:
+        self._arrivals.put((samples, sentence))
+
+    def heard(self, seconds: float) -> None:
+        self._arrivals.put(seconds)
+
+    def next_frame(self) -> tuple[Samples, str]:
+        """The played frame that goes with the microphone's next one, and its sentence."""
+        self._seconds_heard -= _FRAME / SPEECH_RATE
+        while self._seconds_heard < -1e-6 and not self._arrivals.empty():
+            arrival = self._arrivals.get()
+            if isinstance(arrival, tuple):
+                frames = self._frames(self._resample(arrival[0]))
+                self._waiting += ((frame, arrival[1]) for frame in frames)
+            else:
+                self._seconds_heard += arrival
+        # Frames that always wait would reach the canceller after their own echo.
+        self._backlogs.append(len(self._waiting))
+        if len(self._backlogs) == _FRAMES_TO_JUDGE_BACKLOG or len(self._waiting) > 50:
+            spare = min(self._backlogs) if len(self._waiting) <= 50 else len(self._waiting)
+            for _ in range(spare - 2):
+                self._waiting.popleft()
+            self._backlogs.clear()
+        return self._waiting.popleft() if self._waiting else (silence(_FRAME), "")
+
+
+class EchoGuard:
+    def __init__(self, reference: EchoReference) -> None:
+        self._reference = reference
+        self._canceller = AudioProcessor(sample_rate=SPEECH_RATE, echo_cancellation=True)
+        self._frames = Blocks(_FRAME)
+        self._now = 0.0
+        self._spoken: deque[tuple[str, float, float]] = deque(maxlen=20)  # sentence, from, until
+        self._cancelled: deque[bool] = deque(maxlen=2 * _FRAMES_OF_PROOF)
+        self._quiet_levels: deque[float] = deque([1e-4], maxlen=100)
+
+    def cleaned(self, samples: Samples) -> Samples:
+        return np.concatenate([silence(), *map(self._cleaned_frame, self._frames(samples))])
+
+    def is_own(self, text: str, start: float, end: float) -> bool:
+        """Whether words heard between these times repeat any that the referee was saying."""
+        said = {
+            word
+            for sentence, began, ended in self._spoken
+            if began < end and start < ended + _RING_SECONDS
+            for word in key(sentence).split()
+        }
+        return key(text).split()[0] in said and len(said & set(key(text).split())) * 2 > len(text.split())
+
+    def _cleaned_frame(self, heard: Samples) -> Samples:
+        played, sentence = self._reference.next_frame()
+        self._now += _FRAME / SPEECH_RATE
+        cleaned = np.asarray(self._canceller.process(heard, played), np.float32)
+        if sentence and _level(played) > _AUDIBLE:
+            self._note(sentence)
+            floor = float(np.median(self._quiet_levels))
+            self._cancelled.append(_level(cleaned) < max(0.1 * _level(heard), 2 * floor))
+        if not self._spoken or self._now > self._spoken[-1][2] + _RING_SECONDS:
+            self._quiet_levels.append(max(_level(heard), 1e-4))
+            return cleaned
+        proven = len(self._cancelled) >= _FRAMES_OF_PROOF
+        if proven and sum(self._cancelled) >= _SHARE_CANCELLED * len(self._cancelled):
+            return cleaned
+        return silence(_FRAME)
+
+    def _note(self, sentence: str) -> None:
+        began = self._now
+        if self._spoken and self._spoken[-1][0] == sentence and self._now - self._spoken[-1][2] < 1:
+            began = self._spoken.pop()[1]
+        self._spoken.append((sentence, began, self._now))
+
+
+def _level(frame: Samples) -> float:
+    return float(np.sqrt(frame @ frame / len(frame)))

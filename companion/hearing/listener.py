@@ -1,0 +1,24 @@
+"""From a stream of sound to the sentences of a grammar that were said in it."""
+
+from companion.audio import Samples
+from companion.hearing.echo import EchoGuard
+from companion.hearing.endpoint import Endpointer
+from companion.hearing.engine import Engine
+from companion.language.grammar import Grammar, fits
+
+
+class Listener:
+    def __init__(self, engine: Engine, echo: EchoGuard | None = None) -> None:
+        self._engine, self._echo = engine, echo
+        self._endpointer = Endpointer()
+
+    def feed(self, samples: Samples, grammar: Grammar) -> list[str]:
+        """The sentences that end in this block. Only a whole utterance can be a sentence."""
+        sentences = []
+        for utterance in self._endpointer.feed(self._echo.cleaned(samples) if self._echo else samples):
+            text = self._engine.recognise(utterance.samples, grammar)
+            if fits(grammar, text) and not (
+                self._echo and self._echo.is_own(text, utterance.onset, utterance.end)
+            ):
+                sentences.append(text)
+        return sentences

@@ -1,0 +1,75 @@
+"""Pronunciations in ARPAbet: from the CMU dictionary, or guessed by espeak-ng."""
+
+import re
+import subprocess
+import unicodedata
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+
+import pocketsphinx
+
+Phones = tuple[str, ...]
+
+_FROM_IPA = {
+    "tʃ": "CH", "dʒ": "JH", "aɪ": "AY", "aʊ": "AW", "eɪ": "EY", "oʊ": "OW", "əʊ": "OW",
+    "ɔɪ": "OY", "ɑ": "AA", "ɒ": "AA", "a": "AA", "æ": "AE", "ʌ": "AH", "ə": "AH", "ɐ": "AH",
+    "ɔ": "AO", "o": "AO", "ɛ": "EH", "e": "EH", "ɜ": "ER", "ɚ": "ER", "ø": "ER", "œ": "ER",
+    "ɪ": "IH", "ᵻ": "IH", "ɨ": "IH", "i": "IY", "ʊ": "UH", "ɯ": "UH", "u": "UW", "y": "UW",
+    "b": "B", "d": "D", "ɖ": "D", "ð": "DH", "f": "F", "ɡ": "G", "g": "G", "ɣ": "G", "h": "HH",
+    "ɦ": "HH", "ç": "HH", "k": "K", "x": "K", "q": "K", "c": "CH", "ɟ": "JH", "l": "L", "ɫ": "L",
+    "ɭ": "L", "ɬ": "L", "m": "M", "n": "N", "ɳ": "N", "ɲ": "N", "ŋ": "NG", "p": "P", "ɹ": "R",
+    "r": "R", "ɽ": "R", "ɻ": "R", "s": "S", "ʃ": "SH", "ʂ": "SH", "ɕ": "SH", "t": "T", "ʈ": "T",
+    "ɾ": "T", "ʔ": "T", "θ": "TH", "v": "V", "ʋ": "V", "w": "W", "j": "Y", "z": "Z", "ʒ": "ZH",
+}  # fmt: skip
+PHONES = tuple(sorted(set(" ".join(_FROM_IPA.values()).split())))
+_IPA_SOUND = re.compile("|".join(sorted(_FROM_IPA, key=len, reverse=True)))
+
+
+def dictionary_entries() -> Iterator[tuple[str, str]]:
+    """Each word of the dictionary in PocketSphinx's wheel, with one pronunciation of it."""
+    path = Path(pocketsphinx.get_model_path("en-us/cmudict-en-us.dict"))
+    with path.open(encoding="utf-8") as lines:
+        for line in lines:
+            word, _, phones = line.rstrip().partition(" ")
+            yield word.partition("(")[0], phones
+
+
+def pronunciations(words: Iterable[str]) -> dict[str, list[Phones]]:
+    """Every word's pronunciations. The list is empty where not even a guess could be made."""
+    found: dict[str, list[Phones]] = {word: [] for word in words}
+    for word, phones in dictionary_entries():
+        if word in found:
+            found[word].append(tuple(phones.split()))
+    unknown = [word for word, known in found.items() if not known]
+    for word, guess in zip(unknown, _guesses(unknown), strict=True):
+        if guess:
+            found[word].append(guess)
+    return found
+
+
+def _guesses(words: list[str]) -> list[Phones]:
+    if not words:
+        return []
+    try:
+        lines = subprocess.run(
+            ["espeak-ng", "-q", "--ipa", "-v", "en-us", "-b", "1"],
+            input="".join(f"{word}.\n" for word in words),
+            capture_output=True,
+            encoding="utf-8",
+            errors="replace",
+            timeout=60,
+            check=True,
+        ).stdout.splitlines()
+    except (OSError, subprocess.SubprocessError):
+        return [()] * len(words)
+    if len(words) == 1:
+        return [_arpabet(" ".join(lines))]
+    if len(lines) != len(words):  # some word made several lines, or none
+        return _guesses(words[: len(words) // 2]) + _guesses(words[len(words) // 2 :])
+    return [_arpabet(line) for line in lines]
+
+
+def _arpabet(ipa: str) -> Phones:
+    without_language_marks = re.sub(r"\([a-z-]+\)", "", unicodedata.normalize("NFC", ipa))
+    phones = " ".join(_FROM_IPA[sound] for sound in _IPA_SOUND.findall(without_language_marks))
+    return tuple(phones.replace("ER R", "ER").split())

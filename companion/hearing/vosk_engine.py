@@ -1,0 +1,103 @@
+"""Vosk, with a model from a folder."""
+
+import json
+from pathlib import Path
+
+import vosk
+
+from companion.audio import SPEECH_RATE, Samples, to_pcm
+from companion.errors import BadInput
+from companion.hearing.pronounce import pronunciations
+from companion.hearing.sound_alikes import SoundAlikes
+from companion.language.grammar import Grammar, Pattern, fits
+from companion.language.numbers import NUMBER_WORDS
+
+# Gives table talk somewhere to go other than the grammar. Some models lack [unk].
+_DECOYS = """
+    [unk] a about all and are at back be but can come did do don't for from get go going good got
+    had he her here him how i if is it it's just know like little look me mom my no not now oh okay
+    on or our out really right rubbish said see she so some that the them then there they think this
+    to up very want was we well what when where who why will with yes you your
+"""
+
+
+class Vosk:
+    name = "vosk"
+
+    def __init__(self, folder: Path) -> None:
+        check_model_folder(folder)
+        vosk.SetLogLevel(-2)
+        try:
+            self._model = vosk.Model(str(folder))  # given a path, it never downloads
+        except Exception as error:  # the library raises nothing more specific
+            raise BadInput(f"Vosk cannot load the model in {folder}. Download it again.") from error
+        self._spellings: dict[str, str] = {}
+        self._sentences: dict[Grammar, str] = {}
+        self._decoys = [word for word in _DECOYS.split() if self._knows(word)]
+
+    def _knows(self, word: str) -> bool:
+        return bool(self._model.vosk_model_find_word(word) >= 0)
+
+    def learn(self, words: list[str]) -> list[str]:
+        """Vosk drops unknown words with a mere warning, so each gets a spelling that it knows."""
+        self._spellings |= {word: word for word in words if self._knows(word)}
+        if unknown := [word for word in words if word not in self._spellings]:
+            sound_alikes = SoundAlikes(self._knows)
+            for word, ways in pronunciations(unknown).items():
+                if spelling := next(filter(None, map(sound_alikes.spell, ways)), None):
+                    self._spellings[word] = spelling
+        return [word for word in words if word not in self._spellings]
+
+    def recognise(self, samples: Samples, grammar: Grammar) -> str:
+        if grammar not in self._sentences:
+            sentences = {s for pattern in grammar for s in covering(pattern, self._spellings)}
+            listed = [*sorted(sentences), *self._decoys]
+            self._sentences[grammar] = json.dumps(listed or ["[unk]"], ensure_ascii=False)
+        # A new recogniser each time: changing the grammar of one that is in use aborts the process.
+        recogniser = vosk.KaldiRecognizer(self._model, SPEECH_RATE, self._sentences[grammar])
+        results = [recogniser.Result()] if recogniser.AcceptWaveform(to_pcm(samples)) else []
+        heard = " ".join(json.loads(each)["text"] for each in (*results, recogniser.FinalResult()))
+        readings = original_words(heard.split(), self._spellings)
+        return next((text for text in readings if fits(grammar, text)), heard)
+
+
+def check_model_folder(folder: Path) -> None:
+    def has(*names: str) -> bool:
+        return any((folder / name).is_file() for name in names)
+
+    if not has("am/final.mdl", "final.mdl"):
+        raise BadInput(f"{folder} is not a Vosk model. Give the unpacked folder that holds am/.")
+    if not has("graph/HCLr.fst", "HCLr.fst"):
+        raise BadInput(f"The Vosk model in {folder} takes no grammar. Use one of the small models.")
+
+
+def covering(pattern: Pattern, spellings: dict[str, str]) -> set[str]:
+    """Sentences that between them use every wording of the pattern.
+
+    Vosk learns only which word may follow which, so the full product would add nothing but size.
+    """
+    columns = []
+    for slot in pattern:
+        wordings = (*slot.spoken, *(NUMBER_WORDS if slot.any_number else ()))
+        known = [w.split() for w in wordings if all(word in spellings for word in w.split())]
+        column = [" ".join(spellings[word] for word in wording) for wording in known]
+        if not column and not slot.optional:
+            return set()
+        columns.append((column or [""], slot.optional))
+    rows = range(max(len(column) for column, _ in columns))
+    return {
+        " ".join(filter(None, (c[row % len(c)] for c, optional in columns if full or not optional)))
+        for row in rows
+        for full in (True, False)
+    }
+
+
+def original_words(heard: list[str], spellings: dict[str, str], limit: int = 64) -> list[str]:
+    """The ways to read Vosk's words as ours, since two of ours can share a spelling."""
+    readings: list[list[str]] = [[""], *([] for _ in heard)]
+    for start in range(len(heard)):
+        for word, spelling in spellings.items():
+            end = start + spelling.count(" ") + 1
+            if end <= len(heard) and " ".join(heard[start:end]) == spelling:
+                readings[end] += [f"{before} {word}".strip() for before in readings[start][:limit]]
+    return readings[-1]

@@ -1,0 +1,1 @@
+"""What players may say, and what the referee says."""

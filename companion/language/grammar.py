@@ -1,0 +1,82 @@
+"""Sentence patterns. The parser matches them, and the recognisers listen for them."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+from companion.language.numbers import NUMBER_WORDS, parse_number
+from companion.text import key
+
+_LONGEST_NUMBER = 24  # words
+
+
+@dataclass(frozen=True, eq=False)
+class Slot:
+    """A place in a sentence, with the wordings that can fill it and what each means."""
+
+    meanings: Mapping[str, Any]
+    field: str = ""  # the argument that the meaning becomes; none for mere wording
+    optional: bool = False
+    any_number: bool = False  # besides the wordings listed
+    from_deck: bool = False  # holds the users' own words: deck text or players' names
+
+    @cached_property
+    def spoken(self) -> tuple[str, ...]:
+        """The wordings to listen for. Those with digits can only be typed."""
+        return tuple(w for w in self.meanings if not any(c.isdigit() for c in w))
+
+    @cached_property
+    def _by_key(self) -> dict[str, Any]:
+        return {key(wording): meaning for wording, meaning in self.meanings.items()}
+
+    @cached_property
+    def _longest(self) -> int:
+        longest = max((len(wording.split()) for wording in self._by_key), default=0)
+        return max(longest, _LONGEST_NUMBER if self.any_number else 0)
+
+    def fillings(self, tokens: Sequence[str]) -> Iterator[tuple[int, Any]]:
+        """Each way to fill the slot from the start of `tokens`: length and meaning."""
+        for length in range(min(len(tokens), self._longest), 0, -1):
+            wording = " ".join(tokens[:length])
+            if wording in self._by_key:
+                yield length, self._by_key[wording]
+            elif self.any_number and (number := parse_number(tokens[:length])) is not None:
+                yield length, number
+
+
+Pattern = tuple[Slot, ...]
+Grammar = tuple[Pattern, ...]
+
+
+def one_of(*wordings: str) -> Slot:
+    return Slot(dict.fromkeys(wordings))
+
+
+def perhaps(*wordings: str) -> Slot:
+    return Slot(dict.fromkeys(wordings), optional=True)
+
+
+def match(pattern: Pattern, tokens: Sequence[str]) -> dict[str, Any] | None:
+    """The meanings of the named slots, if the tokens are one whole sentence of the pattern."""
+    if not pattern:
+        return None if tokens else {}
+    slot = pattern[0]
+    for length, meaning in slot.fillings(tokens):
+        if (rest := match(pattern[1:], tokens[length:])) is not None:
+            return {slot.field: meaning, **rest} if slot.field else rest
+    return match(pattern[1:], tokens) if slot.optional else None
+
+
+def fits(grammar: Grammar, text: str) -> bool:
+    tokens = key(text).split()
+    return bool(tokens) and any(match(pattern, tokens) is not None for pattern in grammar)
+
+
+def vocabulary(grammar: Grammar, *, from_deck_only: bool = False) -> list[str]:
+    """Every word that a recogniser needs for the grammar."""
+    slots = {s for pattern in grammar for s in pattern if s.from_deck or not from_deck_only}
+    wordings = [wording for slot in slots for wording in slot.spoken]
+    if any(slot.any_number for slot in slots):
+        wordings += NUMBER_WORDS
+    return sorted({word for wording in wordings for word in wording.split()})

@@ -1,0 +1,64 @@
+"""The ways in which a deck's cards, and the players, are named aloud."""
+
+import re
+from collections.abc import Iterable, Mapping
+
+from companion.decks.model import Card, Deck
+from companion.language.numbers import digits_in_words
+from companion.text import clean, key, words
+
+
+def wordings(names: Iterable[str]) -> list[str]:
+    """Each name as it is typed and as it is said."""
+    found = (way for name in names for way in (" ".join(words(name)), *digits_in_words(name)))
+    return sorted(set(filter(None, found)))
+
+
+class Respeller:
+    """Applies the cards' pronunciations, word by word where name and respelling line up."""
+
+    def __init__(self, deck: Deck) -> None:
+        self._respellings: dict[str, str] = {}
+        for card in deck.cards:
+            name, sound = card.name.lower().split(), card.pronunciation.lower().split()
+            if len(name) == len(sound):
+                self._respellings |= {a: b for a, b in zip(name, sound, strict=True) if a != b}
+            elif sound:
+                self._respellings[card.name.lower()] = card.pronunciation
+        longest_first = sorted(self._respellings, key=len, reverse=True)
+        self._pattern = re.compile(rf"(?i)(?<!\w)({'|'.join(map(re.escape, longest_first))})(?!\w)")
+
+    def __call__(self, text: str) -> str:
+        return self._pattern.sub(lambda m: self._respellings.get(m[0].lower(), m[0]), text)
+
+
+class CardNames:
+    """Finds the cards that a name fits."""
+
+    def __init__(self, deck: Deck) -> None:
+        self._deck = deck
+        respell = Respeller(deck)
+        fitting: dict[str, list[Card]] = {}
+        for card in deck.cards:
+            for wording in wordings((*card.names, *map(respell, card.names))):
+                fitting.setdefault(wording, []).append(card)
+        # A card's main name is its own, even where another card lists it as an other name.
+        self.meanings: Mapping[str, tuple[str, ...]] = {
+            wording: tuple(c.name for c in [c for c in cards if key(c.name) == key(wording)] or cards)
+            for wording, cards in fitting.items()
+        }
+        self._by_key = {key(wording): cards for wording, cards in self.meanings.items()}
+
+    def fitting(self, text: str) -> tuple[str, ...]:
+        """The cards with this name, or failing that, with all its words in one of their names."""
+        name = key(text).removeprefix("the ") if key(text) not in self._by_key else key(text)
+        if name in self._by_key:
+            return self._by_key[name]
+        if card := self._deck.card_with_payload(clean(text).upper()):
+            return (card.name,)
+        parts = set(name.split())
+        return tuple(
+            card.name
+            for card in self._deck.cards
+            if parts and any(parts <= set(key(each).split()) for each in card.names)
+        )

@@ -1,0 +1,155 @@
+"""What the referee says. It is brief: children play a round in about eight seconds."""
+
+import re
+from collections.abc import Sequence
+
+from companion.decks.model import Deck
+from companion.games import events as ev
+from companion.games.catalogue import GAMES
+from companion.games.events import Event, Scores
+from companion.games.game import Due, View
+from companion.games.setup import Setup
+from companion.language import remarks as rm
+from companion.language.numbers import spoken_duration, spoken_value
+from companion.text import counted, listed
+
+# The category's echo and the verdict together; about 3.7 s at the voice's pace.
+_SYLLABLES_A_ROUND = 19
+
+
+def waiting_for(view: View) -> str:
+    call = [f"{view.turn}, your call."] if view.due is Due.CALL else []
+    showing = view.awaiting and (view.shown or not call)
+    return " ".join([*call, f"{view.awaiting[0]}, your card."] if showing else call)
+
+
+def syllables(text: str) -> int:
+    """A rough count, good enough to choose between a long wording and a short one."""
+    spoken = re.sub(r"(?<=[^aeiou\W])e(?=s?\b|t[ey])|(?<=[aeiou][^aeiout\W])e(?=d\b)", "", text)
+    return sum(
+        len(word) if word.isupper() else max(1, len(re.findall("[aeiouy]+", word.lower())))
+        for word in re.findall(r"\w+", spoken)
+    )
+
+
+class Narrator:
+    def __init__(self, deck: Deck, setup: Setup) -> None:
+        self._deck = deck
+        self._game = GAMES[setup.game]
+
+    def say(self, event: Event, batch: Sequence[Event]) -> str | None:
+        """The words for `event`, given the batch of events that one move caused."""
+        verdict = next((each for each in batch if isinstance(each, ev.RoundEnded)), None)
+        match event:
+            case ev.Turn() if isinstance(verdict, ev.RoundWon):
+                return None  # everyone knows that the winner calls
+            case ev.Turn():
+                return f"{event.player}, your call."
+            case ev.Called():
+                return f"{event.category}."
+            case ev.Shown() if event.card:
+                return f"{event.player} has {event.card}."
+            case ev.Corrected():
+                return f"{event.player}'s card says {self._value(event.category, event.value)}."
+            case ev.RoundWon():
+                return self._win(event)
+            case ev.RoundDrawn():
+                goes_on = event.same_category and not isinstance(batch[-1], ev.GameOver)
+                return "A draw. Cards to the centre." + f" {event.category} again." * goes_on
+            case ev.RoundSkipped():
+                return "Round skipped. Top cards to the centre."
+            case ev.Reassigned():
+                return f"That card is {event.player}'s."
+            case ev.PlayerOut():
+                return f"{event.player} is out."
+            case ev.PlayerLeft():
+                return f"{event.player} has left."
+            case ev.TurnPassed():
+                return f"Too slow, {event.player}."
+            case ev.Recounted():
+                missing = f" {counted(event.missing, 'card')} missing." if event.missing else ""
+                return f"Recounted. {self._scores(event.counts, event.centre)}{missing}"
+            case ev.LastRound():
+                return "Time is up. Finish this round."
+            case ev.Undone():
+                return _undone(event)
+            case ev.GameOver():
+                return self._game_over(event)
+        return self._remark(event)
+
+    def _remark(self, event: Event) -> str | None:
+        match event:
+            case rm.Started() if event.resumed:
+                return f"Carrying on. {self._scores(event.scores)}"
+            case rm.Started():
+                limit = f", {spoken_duration(event.seconds)}" if event.seconds else ""
+                return f"{self._game.title}{limit}. {event.dealer} deals."
+            case rm.Refused():
+                return event.reason
+            case rm.Sentence():
+                return event.text
+            case rm.Paused():
+                return "Paused. Say resume to play on."
+            case rm.Resumed():
+                return "Play on."
+            case rm.TimeWarning():
+                return "Half time. " * event.half_time + f"{spoken_duration(event.remaining)} left."
+            case rm.Score():
+                return self._scores(event.scores, event.centre)
+            case rm.Time() if event.remaining is None:
+                return f"No time limit. {spoken_duration(event.played)} played."
+            case rm.Time():
+                return f"{spoken_duration(event.remaining or 0)} left."
+            case rm.ForeignCode() if event.other_deck:
+                return "That card is from another deck."
+            case rm.ForeignCode():
+                return "That code is not one of our cards."
+        return None
+
+    def _value(self, label: str, value: float | None, *, with_unit: bool = True) -> str:
+        if value is None:
+            return "nothing"
+        return spoken_value(self._deck.category(label), value, with_unit=with_unit)
+
+    def _win(self, won: ev.RoundWon) -> str:
+        """The fullest wording that keeps the round's speech within four seconds."""
+        lead = "wins, ranked" if self._deck.category(won.category).kind == "rank" else "wins, with"
+        centre = " Take the centre too." if won.from_centre else ""
+        for with_unit in (True, False):
+            value = self._value(won.category, won.value, with_unit=with_unit)
+            verdict = f"{won.player} {lead} {value}."
+            if syllables(f"{won.category} {verdict}") <= _SYLLABLES_A_ROUND:
+                return verdict + centre
+        return f"{won.player} wins.{centre}"
+
+    def _scores(self, scores: Scores, centre: int = 0) -> str:
+        (leader, top), *rest = sorted(scores.items(), key=lambda item: -item[1])
+        parts = [f"{leader} has {counted(top, self._game.score_unit)}"]
+        parts += [f"{name} {round(score, 2):g}" for name, score in rest]
+        return ", ".join(parts) + "." + (f" {centre} in the centre." if centre else "")
+
+    def _game_over(self, over: ev.GameOver) -> str:
+        lead = "Time is up." if over.reason == "time" else "Game over."
+        score = counted(over.scores[over.winners[0]], self._game.score_unit)
+        if over.reason == "no_cards":
+            return f"{lead} {listed(over.winners)} share the win."
+        if len(over.winners) > 1:
+            return f"{lead} {listed(over.winners)} share the win, with {score} each."
+        return f"{lead} {over.winners[0]} wins the game, with {score}."
+
+
+def _undone(event: ev.Undone) -> str:
+    parts = ["Undone."]
+    for player in dict.fromkeys(card.player for card in event.returned):
+        cards = [each.card for each in event.returned if each.player == player]
+        names = [card for card in cards if card]
+        if unnamed := len(cards) - len(names):
+            names.append(counted(unnamed, "card") if unnamed > 1 else "the last card played")
+        parts.append(f"{player} takes back {listed(names)}.")
+    if event.centre:
+        parts.append(f"{counted(event.centre, 'card')} back to the centre.")
+    if event.call:
+        parts.append(f"The call of {event.call} is off.")
+    if event.awaiting:
+        parts.append(f"{event.awaiting[0]}, your card.")
+    return " ".join(parts)

@@ -1,0 +1,66 @@
+"""What players can ask of the referee, apart from moves in the game."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from companion.games.moves import Move
+
+
+@dataclass(frozen=True)
+class Undo:
+    steps: float = 1
+
+
+@dataclass(frozen=True)
+class UndoRound:
+    pass
+
+
+@dataclass(frozen=True)
+class Pause:
+    pass
+
+
+@dataclass(frozen=True)
+class Resume:
+    pass
+
+
+@dataclass(frozen=True)
+class Query:
+    about: Literal["score", "time", "turn", "repeat", "help"]
+
+
+@dataclass(frozen=True)
+class Allow:
+    pass
+
+
+@dataclass(frozen=True)
+class Answer:
+    yes: bool
+    player: str | None = None
+
+
+@dataclass(frozen=True)
+class StartRecount:
+    pass
+
+
+@dataclass(frozen=True)
+class Figure:
+    """A bare number: the size of a pile during a recount, otherwise a value read out."""
+
+    value: float
+    player: str | None = None
+
+
+Request = Move | Undo | UndoRound | Pause | Resume | Query | Allow | Answer | StartRecount | Figure
+
+
+class NotUnderstood(Exception):
+    """The words are no sentence of the game. The message says so helpfully."""
+
+
+class Ambiguous(NotUnderstood):
+    """The words fit several cards."""

@@ -1,0 +1,1 @@
+"""Cameras, QR reading, and whose card it is."""

@@ -1,0 +1,164 @@
+"""Decides which of the cards in view are being played, and from which seat.
+
+Until seats are known, cards count in the order they arrive. If a round ends with all its cards
+lying still side by side, the camera is overhead, and their places are the seats from then on.
+"""
+
+import cmath
+import math
+from collections import deque
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from statistics import median
+from typing import Literal
+
+from companion.sight.qr import Code
+from companion.sight.tracks import Track, Tracks
+
+Layout = Literal["auto", "held", "overhead"]
+
+# Sizes are shares of the picture's shorter side. On a laptop a 35 mm code at 45 cm is about 0.11.
+_NEAR = 0.11
+_SURELY_HELD = 0.18
+_BACKGROUND_RATIO = 0.6  # a code this much smaller than the cards in play is behind them
+_START_SECONDS = 0.2
+_EAGER_SECONDS = 5.0
+
+
+@dataclass(frozen=True)
+class Arrival:
+    payload: str
+    player: str | None  # None: whoever is next
+    last_seen: float | None  # when this card last left the view
+    leftover: bool  # the round that it was played in has not been cleared away
+
+
+class Spotter:
+    def __init__(self, layout: Layout = "auto") -> None:
+        self.seats: dict[str, complex] = {}
+        self._layout = layout
+        self._tracks = Tracks()
+        self._started: float | None = None
+        self._background: dict[str, Code] = {}
+        self._counted: dict[str, Code] = {}
+        self._sizes: deque[float] = deque(maxlen=6)
+        self._last_round: dict[str, Track | None] = {}
+        self._seats_in_doubt = False
+
+    def watch(self, codes: Sequence[Code], t: float) -> None:
+        self._tracks.update(codes, t)
+        self._started = t if self._started is None else self._started
+        for code in codes:
+            track, place = self._tracks.in_view[code.payload], self._background.get(code.payload)
+            if place and _moved(place, code):
+                del self._background[code.payload]
+            elif not place and not track.counted and code.size < _SURELY_HELD:
+                there_from_the_start = t - self._started <= _START_SECONDS
+                if there_from_the_start or (self._behind(track) and track.stayed_within(0.1, 1.5)):
+                    self._background[code.payload] = code
+
+    def arrivals(self, t: float) -> list[Arrival]:
+        """The cards that have newly come into play. Each stay in view gives at most one."""
+        ready = [
+            track
+            for track in self._tracks.in_view.values()
+            if track.last_seen == t and not track.counted and self._in_play(track)
+        ]
+        ready.sort(key=lambda track: (track.first_seen, self._clockwise(track)))
+        found = self._eager_first_card(ready[0].code, t) if ready and not self._counted else []
+        for track in ready:
+            payload = track.code.payload
+            leftover = payload in self._last_round and any(
+                fellow and self._tracks.in_view.get(other) is fellow
+                for other, fellow in self._last_round.items()
+            )
+            self._count(track.code)
+            found.append(Arrival(payload, self._seat(track.code), track.previous_stay_ended, leftover))
+        return found
+
+    def doubt_seats(self) -> None:
+        """A card went to the wrong player, so the seats are learnt again from this round."""
+        self._seats_in_doubt = True
+
+    def round_ended(self, owners: Mapping[str, str]) -> None:
+        """Learn from a finished round. `owners` maps each payload played to its player."""
+        self._last_round = {payload: self._tracks.in_view.get(payload) for payload in owners}
+        relearn, self._seats_in_doubt = self._seats_in_doubt and bool(self.seats), False
+        if len(owners) < 2 or not all(payload in self._counted for payload in owners):
+            return
+        unseated = not set(owners.values()) <= set(self.seats)
+        if relearn or (unseated and self._round_lies_on_table()):
+            self.seats |= {player: self._counted[card].centre for card, player in owners.items()}
+
+    def _round_lies_on_table(self) -> bool:
+        if self._layout != "auto":
+            return self._layout == "overhead"
+        tracks = [track for track in self._last_round.values() if track]
+        if len(tracks) < len(self._last_round):
+            return False
+        *earlier, newest = sorted(tracks, key=lambda track: track.first_seen)
+        return all(
+            track.last_seen >= newest.first_seen
+            and track.stayed_within(0.1, 0.2)
+            and _alike(track.code, newest.code)
+            and abs(track.code.centre - newest.code.centre) > track.code.size
+            for track in earlier
+        )
+
+    def _in_play(self, track: Track) -> bool:
+        if track.code.payload in self._background or self._behind(track):
+            return False
+        settled = track.stayed_within(0.3, 0.2)
+        if self.seats and not self._held_up(track.code):
+            return settled and self._seat(track.code) is not None
+        return settled or (track.code.size >= _NEAR and self._layout != "overhead")
+
+    def _behind(self, track: Track) -> bool:
+        if self.seats or self._layout == "overhead":
+            return False
+        largest = max(each.code.size for each in self._tracks.in_view.values())
+        usual = min(_NEAR, _BACKGROUND_RATIO * median(self._sizes or [0.0]))
+        return track.code.size < max(usual, _BACKGROUND_RATIO * largest)
+
+    def _held_up(self, code: Code) -> bool:
+        return self._layout == "auto" and code.size * _BACKGROUND_RATIO > median(self._sizes)
+
+    def _seat(self, code: Code) -> str | None:
+        """The seat that the card is clearly nearest to. The middle of the table is nobody's."""
+        if not self.seats:
+            return None
+        nearest, second, *_ = sorted(self.seats, key=lambda p: abs(self.seats[p] - code.centre))
+        distance = abs(self.seats[nearest] - code.centre)
+        reach = min(abs(self.seats[nearest] - at) for p, at in self.seats.items() if p != nearest)
+        clear = distance < 0.6 * abs(self.seats[second] - code.centre) and distance < 0.6 * reach
+        return nearest if clear and not self._held_up(code) else None
+
+    def _clockwise(self, track: Track) -> float:
+        """Orders cards laid at one instant: from the last card counted, else from the near edge."""
+        tracks = self._tracks.in_view.values()
+        middle = sum(each.code.centre for each in tracks) / len(tracks)
+        counted = [each for each in tracks if each.counted]
+        start = counted[-1].code.centre - middle if counted else cmath.rect(1, math.pi / 2 - 0.3)
+        return (cmath.phase(track.code.centre - middle) - cmath.phase(start)) % math.tau
+
+    def _eager_first_card(self, second: Code, t: float) -> list[Arrival]:
+        """A lone card in view from the start was being played if another like it soon follows."""
+        alike = [code for code in self._background.values() if _alike(code, second)]
+        if len(alike) != 1 or t - (self._started or 0.0) > _EAGER_SECONDS:
+            return []
+        self._count(self._background.pop(alike[0].payload))
+        return [Arrival(alike[0].payload, None, None, leftover=False)]
+
+    def _count(self, code: Code) -> None:
+        self._counted[code.payload] = code
+        self._sizes.append(code.size)
+        if track := self._tracks.in_view.get(code.payload):
+            track.counted = True
+
+
+def _alike(one: Code, other: Code) -> bool:
+    return 0.7 < one.size / other.size < 1 / 0.7
+
+
+def _moved(before: Code, now: Code) -> bool:
+    return abs(now.centre - before.centre) > before.size or not _alike(before, now)

@@ -1,0 +1,31 @@
+"""Lines from a script or a pipe, as they arrive, in whichever encoding they were saved."""
+
+import codecs
+import os
+import re
+from collections.abc import Iterator
+
+from companion.text import clean, decode, wide_encoding
+
+
+def read_lines(descriptor: int) -> Iterator[str]:
+    """Blank lines and # comments are left out."""
+    pending = b""
+    for chunk in _as_narrow_text(descriptor):
+        *complete, pending = re.split(rb"[\r\n]", pending + chunk)
+        yield from _worth_reading(complete)
+    yield from _worth_reading([pending])
+
+
+def _as_narrow_text(descriptor: int) -> Iterator[bytes]:
+    # Unbuffered, since a thread that is left waiting in sys.stdin crashes Python as it exits.
+    chunk = os.read(descriptor, 65536)
+    encoding = wide_encoding(chunk)
+    decoder = codecs.getincrementaldecoder(encoding)("replace") if encoding else None
+    while chunk:
+        yield decoder.decode(chunk).encode() if decoder else chunk
+        chunk = os.read(descriptor, 65536)
+
+
+def _worth_reading(raw_lines: list[bytes]) -> Iterator[str]:
+    return (line for raw in raw_lines if (line := clean(decode(raw))) and line[0] != "#")

@@ -1,0 +1,98 @@
+"""Turns the codes that the camera reads into moves."""
+
+import time
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from companion.decks.model import CODE_PREFIX
+from companion.games import events as ev
+from companion.games.moves import Show
+from companion.language.remarks import ForeignCode
+from companion.sight.cameras import Camera, VideoFile
+from companion.sight.eye import Eye
+from companion.sight.qr import Code
+from companion.sight.spotter import Arrival, Layout, Spotter
+from companion.table.announcements import Announcement
+from companion.table.feeds import LiveFeed
+from companion.table.loop import Loop
+from companion.table.table import Table
+
+_TIDYING_SECONDS = 4.0
+
+
+class CardWatcher:
+    def __init__(self, table: Table, layout: Layout, beep: Callable[[], None]) -> None:
+        self._table, self._beep = table, beep
+        self._spotter = Spotter(layout)
+        self._remarked: set[str] = set()
+        self._now = self._asked_at = 0.0
+        table.audiences.append(self._follow)
+
+    def see(self, codes: Sequence[Code], t: float) -> None:
+        table, self._now = self._table, t
+        ours = [code for code in codes if table.deck.card_with_payload(code.payload)]
+        self._spotter.watch(ours, t)
+        if table.clock.paused or table.game.result:
+            return
+        if strange := {code.payload for code in codes if code not in ours} - self._remarked:
+            self._remarked |= strange
+            table.announce(ForeignCode(all(p.startswith(f"{CODE_PREFIX}:") for p in strange)))
+        for arrival in self._spotter.arrivals(t):
+            self._show(arrival)
+
+    def _show(self, arrival: Arrival) -> None:
+        card = self._table.deck.card_with_payload(arrival.payload)
+        if not card or arrival.leftover:
+            return
+        move, before = Show((card.name,), arrival.player), self._table.game
+        # Cards flicker in and out of view while they are gathered up. That earns no refusal.
+        left_at = arrival.last_seen
+        tidying = left_at and self._asked_at <= left_at > self._now - _TIDYING_SECONDS
+        if tidying and not before.accepts(move):
+            return
+        self._table.request(move)
+        if self._table.game is not before:
+            self._beep()
+
+    def _follow(self, batch: Sequence[Announcement]) -> None:
+        deck = self._table.deck
+        for event in (announcement.event for announcement in batch):
+            if isinstance(event, ev.Called | ev.Undone):
+                self._asked_at = self._now
+            if isinstance(event, ev.Undone | ev.Recounted):
+                self._spotter.round_ended({})
+            elif isinstance(event, ev.Reassigned):
+                self._spotter.doubt_seats()
+            elif isinstance(event, ev.RoundEnded):
+                owners = {deck.payload(deck.card(p.card)): p.player for p in event.plays if p.card}
+                self._spotter.round_ended(owners)
+
+
+class VideoFeed:
+    def __init__(self, video: VideoFile, watcher: CardWatcher) -> None:
+        self.finished = False
+        self._video, self._watcher, self._eye = video, watcher, Eye()
+
+    def play_until(self, t: float) -> None:
+        while (at := self._video.next_at) is not None and at <= t:
+            if (frame := self._video.read()) is not None:
+                self._watcher.see(self._eye.look(frame, at), at)
+        self.finished = self._video.next_at is None
+
+
+class CameraFeed(LiveFeed):
+    def __init__(self, camera: Camera, watcher: CardWatcher, loop: Loop) -> None:
+        self._camera, self._watcher, self._eye = camera, watcher, Eye()
+        self._started = time.monotonic()
+        super().__init__(loop, "camera", self._look, "Say or type the name of each card.")
+
+    def _look(self) -> bool:
+        if (frame := self._camera.read()) is None:
+            return False
+        t = time.monotonic() - self._started
+        self._loop.post(partial(self._watcher.see, self._eye.look(frame, t), t))
+        return True
+
+    def _died(self) -> None:
+        self._loop.table.cards_by_name = True
+        super()._died()

@@ -1,0 +1,91 @@
+"""Text as people type and save it, made comparable and safe to show."""
+
+import codecs
+import difflib
+import re
+import unicodedata
+from collections.abc import Iterable, Sequence
+
+_SPELLED_OUT = {"’": "'", "‘": "'", "`": "'", "−": "-", "&": " and ", "+": " plus "}
+_TOKEN = re.compile(r"(?:(?<!\S)-)?\d+(?:[.,]\d+)*|[^\s\d.,'-]+(?:'[^\s\d.,'-]+)*")
+_LATIN_ACCENTS = re.compile("(?<=[a-z])[\u0300-\u036f]+")
+_INVISIBLE = re.compile("[\u00ad\u200b\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069\ufeff]")
+
+
+def clean(text: str) -> str:
+    """One line with single spaces, and nothing that a terminal would obey."""
+    visible = _INVISIBLE.sub("", unicodedata.normalize("NFC", text))
+    spaced = "".join(" " if unicodedata.category(c) in ("Cc", "Cs") else c for c in visible)
+    return " ".join(spaced.split())
+
+
+def words(text: str) -> list[str]:
+    """Lower-case words and figures, without accents or punctuation. Apostrophes stay."""
+    decomposed = unicodedata.normalize("NFKD", clean(text)).casefold()
+    plain = unicodedata.normalize("NFC", _LATIN_ACCENTS.sub("", decomposed))
+    kept = (
+        _SPELLED_OUT.get(c) or (c if unicodedata.category(c)[0] in "LMN" or c in ".,'-" else " ")
+        for c in plain
+    )
+    return _TOKEN.findall("".join(kept))
+
+
+def key(text: str) -> str:
+    """Equal for any two spellings of a name that differ only in case, accents or punctuation."""
+    return " ".join(words(text)).replace("'", "")
+
+
+def listed(items: Sequence[str], joiner: str = "and") -> str:
+    """'a, b and c'."""
+    if len(items) < 2:
+        return "".join(items)
+    return f"{', '.join(items[:-1])} {joiner} {items[-1]}"
+
+
+def counted(count: float, noun: str) -> str:
+    """'1 card', '12.5 points'."""
+    return f"{round(count, 2):g} {noun}{'' if count == 1 else 's'}"
+
+
+def closest(text: str, names: Iterable[str]) -> str | None:
+    """The name that `text` is most likely a slip for."""
+    by_key = {key(name): name for name in names}
+    matches = difflib.get_close_matches(key(text), by_key, n=1, cutoff=0.75)
+    return by_key[matches[0]] if matches else None
+
+
+def did_you_mean(text: str, names: Iterable[str]) -> str:
+    """A sentence to append to a message, or nothing."""
+    name = closest(text, names)
+    return f" Did you mean {name}?" if name else ""
+
+
+def wide_encoding(data: bytes) -> str | None:
+    """UTF-16 or UTF-32, if that is what the data begins as."""
+    if data.startswith((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE)):
+        return "utf-32"
+    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        return "utf-16"
+    if data.count(0) > len(data) // 4:
+        return "utf-16-le" if data[1::2].count(0) > data[0::2].count(0) else "utf-16-be"
+    return None
+
+
+def decode(data: bytes) -> str:
+    """Text in whichever encoding an editor or spreadsheet saved it."""
+    if encoding := wide_encoding(data):
+        return data.decode(encoding, errors="replace")
+    try:
+        return data.decode("utf-8-sig")
+    except UnicodeDecodeError:
+        return _decode_legacy(data)
+
+
+def _decode_legacy(data: bytes) -> str:
+    # Detectors guess badly from a few accents, so they are asked only when whole words are foreign.
+    if re.search(rb"[\x80-\xff]{4}", data):
+        from charset_normalizer import from_bytes
+
+        if best := from_bytes(data).best():
+            return str(best)
+    return data.decode("cp1252", errors="replace")

@@ -1,0 +1,74 @@
+"""What is waiting to be heard, handed to the speaker a block at a time."""
+
+import threading
+from collections import deque
+from dataclasses import dataclass
+
+import numpy as np
+
+from companion.audio import Samples, silence
+
+_FADE_SECONDS = 0.02
+
+
+@dataclass(eq=False)
+class Line:
+    """A sentence in the queue. It holds its place while it is being synthesised."""
+
+    text: str
+    lasting: bool = False  # still worth hearing after a newer verdict
+    samples: Samples | None = None
+
+
+class Mixer:
+    def __init__(self, rate: int) -> None:
+        self.rate = rate
+        self._lock = threading.Lock()
+        self._lines: deque[Line] = deque()
+        self._overlay = silence()
+        t = np.arange(int(0.08 * rate)) / rate
+        self._beep = (0.3 * np.sin(2 * np.pi * 1320 * t) * np.hanning(len(t))).astype(np.float32)
+
+    @property
+    def busy(self) -> bool:
+        return bool(self._lines) or len(self._overlay) > 0
+
+    @property
+    def saying(self) -> str:
+        with self._lock:
+            return self._lines[0].text if self._lines else ""
+
+    def add(self, line: Line) -> None:
+        with self._lock:
+            self._lines.append(line)
+
+    def next_unsynthesised(self) -> Line | None:
+        with self._lock:
+            return next((line for line in self._lines if line.samples is None), None)
+
+    def beep(self) -> None:
+        with self._lock:
+            self._overlay = np.concatenate([self._overlay, self._beep, silence(len(self._beep))])
+
+    def cut_off_stale(self) -> None:
+        with self._lock:
+            playing = self._lines[0] if self._lines else None
+            self._lines = deque(line for line in self._lines if line.lasting)
+            if playing and not playing.lasting and playing.samples is not None:
+                tail = playing.samples[: int(_FADE_SECONDS * self.rate)]
+                fade = np.linspace(1, 0, len(tail), dtype=np.float32)
+                self._lines.appendleft(Line("", samples=tail * fade))
+
+    def read(self, count: int) -> Samples:
+        block, filled = silence(count), 0
+        with self._lock:
+            while filled < count and self._lines and self._lines[0].samples is not None:
+                part, rest = np.split(self._lines[0].samples, [count - filled])
+                block[filled : filled + len(part)] = part
+                filled += len(part)
+                self._lines[0].samples = rest
+                if not len(rest):
+                    self._lines.popleft()
+            part, self._overlay = np.split(self._overlay, [count])
+        block[: len(part)] += part
+        return np.clip(block, -1, 1)

@@ -1,0 +1,136 @@
+"""Three ways to turn a sentence into sound."""
+
+import io
+import json
+import select
+import subprocess
+import sys
+import tempfile
+from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, Protocol
+
+import numpy as np
+import soundfile
+
+from companion.audio import Samples
+
+WORDS_A_MINUTE = 185
+PYTTSX3_WORKER = (sys.executable, "-P", str(Path(__file__).with_name("pyttsx3_worker.py")))
+
+
+@dataclass(frozen=True)
+class Clip:
+    samples: Samples
+    rate: int
+
+    @property
+    def seconds(self) -> float:
+        return len(self.samples) / self.rate
+
+
+class SynthesisFailed(Exception):
+    pass
+
+
+class Synthesiser(Protocol):
+    name: str
+
+    def synthesise(self, text: str) -> Clip: ...
+
+    def close(self) -> None: ...
+
+
+def read_clip(data: bytes) -> Clip:
+    try:
+        samples, rate = soundfile.read(io.BytesIO(data), dtype="float32", always_2d=True)
+    except soundfile.LibsndfileError as error:
+        raise SynthesisFailed("it wrote no sound") from error
+    return Clip(samples.mean(axis=1), rate)
+
+
+class Espeak:
+    name = "espeak-ng"
+
+    def __init__(self, voice: str = "en", words_a_minute: int = WORDS_A_MINUTE) -> None:
+        self._command = ["espeak-ng", "--stdout", "-b", "1", "-v", voice, "-s", str(words_a_minute)]
+
+    def synthesise(self, text: str) -> Clip:
+        try:
+            done = subprocess.run(
+                self._command, input=text.encode(), capture_output=True, timeout=10, check=True
+            )
+        except FileNotFoundError as error:
+            raise SynthesisFailed("it is not installed") from error
+        except (OSError, subprocess.SubprocessError) as error:
+            raise SynthesisFailed(str(error)) from error
+        return read_clip(done.stdout)
+
+    def close(self) -> None:
+        pass
+
+
+class Pyttsx3:
+    """pyttsx3 only ever writes one sentence to a file. Its own playback is not to be trusted."""
+
+    name = "pyttsx3"
+
+    def __init__(self, worker: tuple[str, ...] = PYTTSX3_WORKER, patience: float = 4.0) -> None:
+        self._command = [*worker, str(WORDS_A_MINUTE)]
+        self._patience = patience
+        self._worker: subprocess.Popen[bytes] | None = None
+
+    def synthesise(self, text: str) -> Clip:
+        with tempfile.TemporaryDirectory(prefix="companion-") as folder:
+            path = Path(folder, "speech.wav")
+            try:
+                self._ask(json.dumps([text, str(path)]))
+                return read_clip(path.read_bytes())
+            except OSError as error:
+                self.close()
+                raise SynthesisFailed(str(error)) from error
+
+    def _ask(self, request: str) -> None:
+        self._worker = worker = self._worker or subprocess.Popen(
+            self._command,
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.DEVNULL,
+            bufsize=0,
+            start_new_session=True,  # so that Ctrl-C reaches only the referee
+        )
+        assert worker.stdin and worker.stdout
+        worker.stdin.write(f"{request}\n".encode())
+        if not select.select([worker.stdout], [], [], self._patience)[0]:
+            raise TimeoutError("it hung")
+        if not worker.stdout.readline():
+            raise ChildProcessError("it crashed")
+
+    def close(self) -> None:
+        if worker := self._worker:
+            self._worker = None
+            with suppress(OSError), worker:
+                worker.kill()
+
+
+class Piper:
+    name = "piper"
+
+    def __init__(self, model: Path, pace: float = 1.25) -> None:
+        """Its natural pace, 1, is too slow for play."""
+        self._model, self._pace = model, pace
+        self._voice: Any = None
+
+    def synthesise(self, text: str) -> Clip:
+        try:
+            from piper import PiperVoice, SynthesisConfig
+
+            self._voice = self._voice or PiperVoice.load(self._model)
+            chunks = list(self._voice.synthesize(text, SynthesisConfig(length_scale=1 / self._pace)))
+            return Clip(np.concatenate([c.audio_float_array for c in chunks]), chunks[0].sample_rate)
+        except Exception as error:  # onnxruntime's errors have no common base
+            raise SynthesisFailed(str(error)) from error
+
+    def close(self) -> None:
+        pass
