@@ -1,7 +1,10 @@
 """Sound as arrays, and the way to PortAudio. Shared by hearing and voice."""
 
+import atexit
+import ctypes
 import sys
 from collections.abc import Callable
+from contextlib import suppress
 from typing import Any, Literal
 
 import numpy as np
@@ -60,7 +63,19 @@ def portaudio() -> Any:
     except OSError as error:
         cure = "brew install portaudio" if sys.platform == "darwin" else "apt install libportaudio2"
         raise DeviceMissing(f"The PortAudio library is missing. Install it: {cure}") from error
+    _hush_alsa()
     return sounddevice
+
+
+# ALSA prints every underrun, which would litter the live view. The handler must outlive the call.
+_IGNORE_ALSA_MESSAGE = ctypes.CFUNCTYPE(None)(lambda: None)
+
+
+def _hush_alsa() -> None:
+    with suppress(OSError):
+        alsa = ctypes.CDLL("libasound.so.2")
+        alsa.snd_lib_error_set_handler(_IGNORE_ALSA_MESSAGE)
+        atexit.register(alsa.snd_lib_error_set_handler, None)
 
 
 def find_audio_device(name: str, kind: Literal["input", "output"]) -> tuple[int, dict[str, Any]]:

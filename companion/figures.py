@@ -13,7 +13,9 @@ def parse_figure(text: str, decimal_mark: str = ".") -> float | None:
     group, point = ("," if decimal_mark == "." else r"\."), re.escape(decimal_mark)
     compact = _GROUP_SPACES.sub("", text.strip()).replace("−", "-")
     whole = rf"\d+|[1-9]\d{{0,2}}(?:{group}\d{{2,3}})*{group}\d{{3}}"
-    if not re.fullmatch(rf"[-+]?(?:(?:{whole})(?:{point}\d+)?|{point}\d+)(?:[eE][-+]?\d+)?", compact):
+    if not re.fullmatch(
+        rf"[-+]?(?:(?:{whole})(?:{point}\d+)?|{point}\d+)(?:[eE][-+]?\d+)?", compact
+    ):
         return None
     number = float(re.sub(group, "", compact).replace(decimal_mark, "."))
     if not math.isfinite(number) or abs(number) >= LARGEST:

@@ -21,7 +21,10 @@ def build_parser() -> argparse.ArgumentParser:
     commands = parser.add_subparsers(metavar="COMMAND")
 
     def command(
-        group: "argparse._SubParsersAction[argparse.ArgumentParser]", name: str, run: str, about: str
+        group: "argparse._SubParsersAction[argparse.ArgumentParser]",
+        name: str,
+        run: str,
+        about: str,
     ) -> argparse.ArgumentParser:
         added = group.add_parser(name, help=about, description=f"{about[0].upper()}{about[1:]}.")
         added.set_defaults(run=run)
@@ -33,7 +36,9 @@ def build_parser() -> argparse.ArgumentParser:
     parser.set_defaults(**vars(play.parse_args([])))
     _add_session(command(commands, "resume", "play:resume", "carry on the latest unfinished game"))
 
-    demo = command(commands, "demo", "demo:demo", "watch a game played from made-up video and speech")
+    demo = command(
+        commands, "demo", "demo:demo", "watch a game played from made-up video and speech"
+    )
     demo.add_argument("--game", choices=GAMES, default="classic")
     demo.add_argument("--layout", choices=("held", "overhead"), default="held")
     demo.add_argument("--keep", type=Path, metavar="FOLDER", help="keep the PDF, video and sound")
@@ -77,7 +82,9 @@ def _add_setup(parser: argparse.ArgumentParser) -> None:
     group.add_argument("--deck", help="a deck's name, or the path of its folder")
     group.add_argument("--players", type=names, metavar="A,B,C", help="in clockwise order")
     group.add_argument("--dealer", metavar="NAME", help="default: the last player")
-    group.add_argument("--minutes", type=duration(60), dest="seconds", metavar="N", help="time limit")
+    group.add_argument(
+        "--minutes", type=duration(60), dest="seconds", metavar="N", help="time limit"
+    )
     group.add_argument(
         "--turn-seconds", type=duration(1), metavar="N", help="after this, the call passes left"
     )

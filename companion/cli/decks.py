@@ -53,7 +53,8 @@ def _show_as_text(deck: Deck) -> None:
         table.add_column(category.label, justify="right", overflow="fold")
     for card in deck.cards:
         values = (
-            written(category, card.values[category.label]) + "†" * (category.label in card.unverified)
+            written(category, card.values[category.label])
+            + "†" * (category.label in card.unverified)
             for category in deck.categories
         )
         table.add_row(card.name, *values)

@@ -1,14 +1,12 @@
 """companion demo: a staged game, refereed from its video and sound alone."""
 
-import sys
 import tempfile
 from argparse import Namespace
 from contextlib import closing
-from functools import partial
 from pathlib import Path
 
 from companion import paths
-from companion.cli.output import print_json, print_text
+from companion.cli.output import print_json, print_text, tell
 from companion.decks.folder import load_folder
 from companion.demo.trumps import perform
 from companion.demo.video import cut_out, write_video
@@ -23,8 +21,6 @@ from companion.table.loop import Loop
 from companion.table.rig import Devices, Rig
 from companion.table.table import Table
 
-_tell = partial(print, file=sys.stderr, flush=True)
-
 
 def demo(args: Namespace) -> None:
     deck = load_folder(paths.shipped("decks") / "snakes")
@@ -37,7 +33,7 @@ def demo(args: Namespace) -> None:
         except OSError as error:
             raise BadInput(f"Cannot make {folder}: {error.strerror}. Choose another.") from error
         pdf, video, sound = folder / "cards.pdf", folder / "camera.avi", folder / "players.wav"
-        _tell("Printing the deck, filming the cards and recording the players...")
+        tell("Printing the deck, filming the cards and recording the players...")
         print_cards(deck, pdf)
         show = perform(deck, setup, cut_out(pdf, deck), args.layout)
         write_video(video, show.appearances, show.now)
@@ -45,7 +41,7 @@ def demo(args: Namespace) -> None:
 
         devices = Devices(str(video), str(sound), str(folder / "referee.wav"))
         with (
-            closing(Rig(devices, deck, setup, _tell)) as rig,
+            closing(Rig(devices, deck, setup, tell)) as rig,
             closing(Journal(Path(scratch, "journal.sqlite3"))) as journal,  # not among real games
         ):
             table = Table(journal, journal.begin(deck, setup))
@@ -64,4 +60,4 @@ def demo(args: Namespace) -> None:
             "to look at its video and sound."
         )
     kept = f"The files are in {folder}." if args.keep else "To see and hear it, add --keep FOLDER."
-    _tell(f"All {len(verdicts)} verdicts match the cards that were played. {kept}")
+    tell(f"All {len(verdicts)} verdicts match the cards that were played. {kept}")

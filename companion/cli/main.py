@@ -17,7 +17,9 @@ def main(argv: Sequence[str] | None = None) -> int:
     args = build_parser().parse_args(argv)
     module, function = args.run.split(":")
     try:
-        status: int | None = getattr(importlib.import_module(f"companion.cli.{module}"), function)(args)
+        status: int | None = getattr(importlib.import_module(f"companion.cli.{module}"), function)(
+            args
+        )
         sys.stdout.flush()
     except CompanionError as error:
         report(error)

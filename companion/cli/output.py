@@ -1,7 +1,11 @@
 """Announcements as lines of JSON or of text."""
 
 import json
+import shutil
+import sys
+import textwrap
 from collections.abc import Sequence
+from contextlib import suppress
 
 from companion.games import events as ev
 from companion.language.remarks import Heard
@@ -16,7 +20,22 @@ def print_json(batch: Sequence[Announcement]) -> None:
 def print_text(batch: Sequence[Announcement]) -> None:
     for announcement in batch:
         if text := caption(announcement):
-            print(f"{minutes_and_seconds(announcement.t):>5}  {text}", flush=True)
+            print(wrapped(f"{minutes_and_seconds(announcement.t):>5}  {text}", 7), flush=True)
+
+
+def tell(text: str) -> None:
+    """News that is no part of the game, and so stays out of stdout."""
+    with suppress(OSError):  # the terminal may be what has gone
+        print(
+            "\n".join(wrapped(line, 2) for line in text.splitlines()), file=sys.stderr, flush=True
+        )
+
+
+def wrapped(line: str, indent: int) -> str:
+    if not sys.stdout.isatty():
+        return line
+    width = shutil.get_terminal_size().columns - 1
+    return textwrap.fill(line, width, subsequent_indent=" " * indent, break_on_hyphens=False)
 
 
 def caption(announcement: Announcement) -> str | None:

@@ -5,9 +5,9 @@ import signal
 import sys
 from argparse import Namespace
 from collections.abc import Callable
-from contextlib import ExitStack, closing, suppress
+from contextlib import ExitStack, closing
 
-from companion.cli.output import print_json, print_text
+from companion.cli.output import print_json, print_text, tell
 from companion.decks.library import find_deck
 from companion.decks.model import Deck
 from companion.errors import BadInput
@@ -22,7 +22,9 @@ from companion.text import listed
 
 
 def play(args: Namespace) -> None:
-    if missing := [f"--{name}" for name in ("game", "deck", "players") if getattr(args, name) is None]:
+    if missing := [
+        f"--{name}" for name in ("game", "deck", "players") if getattr(args, name) is None
+    ]:
         if args.script or args.json:
             raise BadInput(f"With --script or --json nothing is asked, so give {listed(missing)}.")
         from companion.cli.wizard import ask_for_the_rest
@@ -40,7 +42,9 @@ def play(args: Namespace) -> None:
     )
     deal(deck, setup)  # refuses a set-up that cannot be played, before any device is opened
     with closing(Journal()) as journal:
-        _sit_down(args, journal, deck, setup, lambda: journal.begin(deck, setup), resumed=False)
+        _sit_down(
+            args, journal, deck, setup, lambda: journal.begin(deck, setup), asked=bool(missing)
+        )
 
 
 def resume(args: Namespace) -> None:
@@ -56,7 +60,8 @@ def _sit_down(
     setup: Setup,
     game: Callable[[], SavedGame],
     *,
-    resumed: bool,
+    resumed: bool = False,
+    asked: bool = False,
 ) -> None:
     attended = os.isatty(0) and args.script in (None, "-")
     live_view = attended and sys.stdout.isatty() and not (args.json or args.script)
@@ -70,13 +75,22 @@ def _sit_down(
         engine=args.engine,
         vosk_model=args.vosk_model,
     )
-    if live_view and devices.microphone != "none" and args.engine != "sphinx" and not args.vosk_model:
+    if (
+        live_view
+        and devices.microphone != "none"
+        and args.engine != "sphinx"
+        and not args.vosk_model
+    ):
         from companion.cli.models import offer_vosk_once
 
         offer_vosk_once()
     with ExitStack() as stack:
         lines = 0 if args.script in (None, "-") else _open_script(args.script)
-        rig = stack.enter_context(closing(Rig(devices, deck, setup, tell=_tell)))
+        rig = stack.enter_context(closing(Rig(devices, deck, setup, tell)))
+        if asked and live_view:
+            from companion.cli.wizard import wait_for_the_deal
+
+            wait_for_the_deal(deck, setup)
         # Only now is a new game saved: a mistyped flag must not hide the game to be resumed.
         table = Table(journal, game())
         loop = Loop(table, scripted=bool(args.script), attended=attended)
@@ -96,8 +110,7 @@ def _sit_down(
         if not loop.stopped:
             rig.finish()
     if not table.game.result:
-        with suppress(OSError):  # the terminal may be what has gone
-            _tell("The game is saved. To carry on: companion resume")
+        tell("The game is saved. To carry on: companion resume")
 
 
 def _open_script(path: str) -> int:
@@ -106,8 +119,6 @@ def _open_script(path: str) -> int:
     try:
         return os.open(path, os.O_RDONLY)
     except OSError as error:
-        raise BadInput(f"Cannot read the script {path}: {error.strerror}. Check the path.") from error
-
-
-def _tell(text: str) -> None:
-    print(text, file=sys.stderr, flush=True)
+        raise BadInput(
+            f"Cannot read the script {path}: {error.strerror}. Check the path."
+        ) from error

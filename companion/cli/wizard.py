@@ -1,15 +1,19 @@
 """Asks for whatever the flags have left open."""
 
+import os
+import sys
 from argparse import ArgumentTypeError, Namespace
 from collections.abc import Callable, Mapping
 from typing import TypeVar
 
 from companion.cli.arguments import duration, names
+from companion.cli.output import tell
 from companion.decks.library import deck_folders, find_deck
+from companion.decks.model import Deck
 from companion.errors import BadInput
 from companion.games.catalogue import GAMES, deal
 from companion.games.setup import Setup
-from companion.text import key, listed
+from companion.text import decode, key, listed
 
 T = TypeVar("T")
 
@@ -27,10 +31,33 @@ def ask_for_the_rest(args: Namespace) -> None:
         args.seconds = _ask('How many minutes? Or "none" for no limit', "10", _seconds)
 
 
+def wait_for_the_deal(deck: Deck, setup: Setup) -> None:
+    """The clock starts with the first turn, so that waits until the cards are out."""
+    first = setup.seats_after(setup.dealer)[0]
+    tell(
+        f"\nNo cards yet? Print them with: companion deck print {deck.name} --out cards.pdf\n"
+        f"{setup.dealer}: shuffle, and deal all {len(deck.cards)} cards one at a time, "
+        f"starting with {first}."
+    )
+    _ask("Press Enter to start", "", str)
+
+
+def _answer(prompt: str) -> str:
+    if sys.stdin.isatty():
+        return input(prompt)
+    print(prompt, flush=True)
+    line = b""
+    while not line.endswith(b"\n"):  # a byte at a time: the lines after it belong to the game
+        if not (byte := os.read(0, 1)) and not line:
+            raise EOFError
+        line += byte or b"\n"
+    return decode(line)
+
+
 def _ask(question: str, default: str, read: Callable[[str], T]) -> T:
     while True:
         try:
-            answer = input(f"{question}{f' [{default}]' if default else ''}: ").strip()
+            answer = _answer(f"{question}{f' [{default}]' if default else ''}: ").strip()
         except EOFError:
             raise BadInput(
                 "Nobody answered. Give the answers as flags instead: "
@@ -47,7 +74,9 @@ def _choose(question: str, options: Mapping[str, str], read: Callable[[str], str
     print(question)
     for number, name in by_number.items():
         print(f"  {number}  {name:10} {options[name]}".rstrip())
-    return _ask("Number or name", by_number["1"], lambda answer: read(by_number.get(answer, answer)))
+    return _ask(
+        "Number or name", by_number["1"], lambda answer: read(by_number.get(answer, answer))
+    )
 
 
 def _game(name: str) -> str:

@@ -17,10 +17,10 @@ def faults(deck: Deck) -> list[str]:
     if not (deck.categories or deck.clues or deck.sets):
         found.append("It has no categories, clues or sets. Add some to deck.toml.")
     found += _code_faults(deck)
-    named = {
+    named: dict[str, list[tuple[str, tuple[str, ...]]]] = {
         "categories": [(category.label, category.names) for category in deck.categories],
         "sets": [(card_set.name, card_set.names) for card_set in deck.sets],
-        "cards": [(f"id {card.id}", [card.name]) for card in deck.cards],
+        "cards": [(f"id {card.id}", (card.name,)) for card in deck.cards],
     }
     for plural, owners in named.items():
         for name, sharers in _shared(owners):

@@ -188,7 +188,9 @@ class Trumps(Game):
                 raise Refusal(f"{card.player} has already shown a card. Undo takes it back.")
             if other.name == card.name:
                 raise Refusal(f"That card is already down for {other.player}.")
-        if not card.allowed and not self._piles_with_shown().could_be_on_top(card.player, card.name):
+        if not card.allowed and not self._piles_with_shown().could_be_on_top(
+            card.player, card.name
+        ):
             raise OutOfOrder(
                 f"That card cannot be on top of {card.player}'s pile. Show another, or allow it.",
                 mv.Show((card.name,), card.player, allowed=True),

@@ -17,7 +17,8 @@ from companion.text import key
 _FRAME = SPEECH_RATE // 100  # the canceller works on 10 ms at a time
 _AUDIBLE = 1e-3
 _RING_SECONDS = 0.35  # the devices' delay and the room's echo
-_FRAMES_OF_PROOF = 200
+_UNPROVEN_RING_SECONDS = 1.0  # a television or a Bluetooth speaker can be this late
+_FRAMES_OF_PROOF = 150
 _SHARE_CANCELLED = 0.8
 _FRAMES_TO_JUDGE_BACKLOG = 200
 
@@ -70,21 +71,28 @@ class EchoGuard:
         self._frames = Blocks(_FRAME)
         self._now = 0.0
         self._spoken: deque[tuple[str, float, float]] = deque(maxlen=20)  # sentence, from, until
-        self._cancelled: deque[bool] = deque(maxlen=2 * _FRAMES_OF_PROOF)
+        self._cancelled: deque[bool] = deque(maxlen=3 * _FRAMES_OF_PROOF)
         self._quiet_levels: deque[float] = deque([1e-4], maxlen=100)
 
     def cleaned(self, samples: Samples) -> Samples:
         return np.concatenate([silence(), *map(self._cleaned_frame, self._frames(samples))])
 
     def is_own(self, text: str, start: float, end: float) -> bool:
-        """Whether words heard between these times repeat any that the referee was saying."""
+        """Whether words heard between these times repeat what the referee was saying."""
+        ring = _RING_SECONDS if self._proven else 2 * _UNPROVEN_RING_SECONDS
         said = {
             word
             for sentence, began, ended in self._spoken
-            if began < end and start < ended + _RING_SECONDS
+            if began < end and start < ended + ring
             for word in key(sentence).split()
         }
-        return key(text).split()[0] in said and len(said & set(key(text).split())) * 2 > len(text.split())
+        repeated = [word in said for word in key(text).split()]
+        return repeated[0] or 2 * sum(repeated) > len(repeated)
+
+    @property
+    def _proven(self) -> bool:
+        frames = len(self._cancelled)
+        return frames >= _FRAMES_OF_PROOF and sum(self._cancelled) >= _SHARE_CANCELLED * frames
 
     def _cleaned_frame(self, heard: Samples) -> Samples:
         played, sentence = self._reference.next_frame()
@@ -94,13 +102,10 @@ class EchoGuard:
             self._note(sentence)
             floor = float(np.median(self._quiet_levels))
             self._cancelled.append(_level(cleaned) < max(0.1 * _level(heard), 2 * floor))
-        if not self._spoken or self._now > self._spoken[-1][2] + _RING_SECONDS:
+        if not self._spoken or self._now > self._spoken[-1][2] + _UNPROVEN_RING_SECONDS:
             self._quiet_levels.append(max(_level(heard), 1e-4))
             return cleaned
-        proven = len(self._cancelled) >= _FRAMES_OF_PROOF
-        if proven and sum(self._cancelled) >= _SHARE_CANCELLED * len(self._cancelled):
-            return cleaned
-        return silence(_FRAME)
+        return cleaned if self._proven else silence(_FRAME)
 
     def _note(self, sentence: str) -> None:
         began = self._now

@@ -15,7 +15,9 @@ class Listener:
     def feed(self, samples: Samples, grammar: Grammar) -> list[str]:
         """The sentences that end in this block. Only a whole utterance can be a sentence."""
         sentences = []
-        for utterance in self._endpointer.feed(self._echo.cleaned(samples) if self._echo else samples):
+        for utterance in self._endpointer.feed(
+            self._echo.cleaned(samples) if self._echo else samples
+        ):
             text = self._engine.recognise(utterance.samples, grammar)
             if fits(grammar, text) and not (
                 self._echo and self._echo.is_own(text, utterance.onset, utterance.end)

@@ -29,6 +29,7 @@ class Microphone:
         index, details = find_audio_device(device, "input")
         self.name: str = details["name"]
         self._reference = reference
+        self._wanted = False  # what is said while the rest starts up is not for the referee
         self._blocks: queue.SimpleQueue[Samples] = queue.SimpleQueue()
         # USB microphones often refuse 16 kHz or mono, so their own formats are tried too.
         formats = [
@@ -43,9 +44,10 @@ class Microphone:
                     samplerate=self._rate,
                     channels=channels,
                     dtype="float32",
-                    latency=0.06,
+                    latency=0.1,
                     callback=self._keep,
                 )
+                self._stream.start()
             except sounddevice.PortAudioError as error:
                 cause = error.args[0]
             else:
@@ -57,21 +59,24 @@ class Microphone:
         )
 
     def _keep(self, block: Any, count: int, *_: Any) -> None:
+        if not self._wanted:
+            return
         self._blocks.put(block.mean(axis=1))  # any real work here would overflow on a Pi
         if self._reference:
             self._reference.heard(count / self._rate)
 
     def read(self) -> Samples | None:
         """The next block, or None if the device has died, which PortAudio does not report."""
+        self._wanted = True
         try:
-            if self._stream.stopped:
-                self._stream.start()
             return self._resample(self._blocks.get(timeout=_DEAD_AFTER_SECONDS))
-        except (queue.Empty, portaudio().PortAudioError):
+        except queue.Empty:
             return None
 
     def close(self) -> None:
         self._stream.close()
+        # The C callback keeps us alive for good, and soxr complains of any resampler left at exit.
+        del self._reference, self._resample
 
 
 class AudioFile:

@@ -22,6 +22,7 @@ _FROM_IPA = {
     "ɾ": "T", "ʔ": "T", "θ": "TH", "v": "V", "ʋ": "V", "w": "W", "j": "Y", "z": "Z", "ʒ": "ZH",
 }  # fmt: skip
 PHONES = tuple(sorted(set(" ".join(_FROM_IPA.values()).split())))
+VOWELS = tuple(phone for phone in PHONES if phone[0] in "AEIOU")
 _IPA_SOUND = re.compile("|".join(sorted(_FROM_IPA, key=len, reverse=True)))
 
 
@@ -44,7 +45,20 @@ def pronunciations(words: Iterable[str]) -> dict[str, list[Phones]]:
     for word, guess in zip(unknown, _guesses(unknown), strict=True):
         if guess:
             found[word].append(guess)
-    return found
+    return {
+        word: list(dict.fromkeys([*ways, *map(_without_r, ways)])) for word, ways in found.items()
+    }
+
+
+def _without_r(phones: Phones) -> Phones:
+    """As said in England and much of India, where an r is sounded only before a vowel."""
+    said = []
+    for phone, following in zip(phones, (*phones[1:], ""), strict=True):
+        if following in VOWELS or phone not in ("R", "ER"):
+            said.append(phone)
+        elif phone == "ER":
+            said.append("AH")
+    return tuple(said) or phones
 
 
 def _guesses(words: list[str]) -> list[Phones]:

@@ -3,10 +3,22 @@
 from collections.abc import Callable, Iterator
 from functools import cache
 
-from companion.hearing.pronounce import PHONES, Phones, dictionary_entries
+from companion.hearing.pronounce import VOWELS, Phones, dictionary_entries
 
-_VOWELS = tuple(phone for phone in PHONES if phone[0] in "AEIOU")
-_CLOSE = ("P B", "T D", "K G", "F V", "TH DH", "TH T", "S Z", "SH ZH", "CH JH", "M N", "N NG", "V W")
+_CLOSE = (
+    "P B",
+    "T D",
+    "K G",
+    "F V",
+    "TH DH",
+    "TH T",
+    "S Z",
+    "SH ZH",
+    "CH JH",
+    "M N",
+    "N NG",
+    "V W",
+)
 _EXTRA_WORD_COST, _CLOSE_PHONE_COST, _DROPPED_PHONE_COST = 0.4, 1.0, 1.5
 
 
@@ -24,7 +36,7 @@ class SoundAlikes:
         def best_from(start: int) -> tuple[float, tuple[str, ...]]:
             if start == len(phones):
                 return 0.0, ()
-            options = [(float("inf"), ("",))]
+            options: list[tuple[float, tuple[str, ...]]] = [(float("inf"), ())]
             for end in range(start + 1, min(len(phones), start + 14) + 1):
                 rest_cost, rest = best_from(end)
                 options += [
@@ -42,6 +54,6 @@ def _near(phones: Phones) -> Iterator[tuple[float, Phones]]:
     yield 0.0, phones
     for at, phone in enumerate(phones):
         close = [p for pair in _CLOSE if phone in pair.split() for p in pair.split()]
-        for other in _VOWELS if phone in _VOWELS else close:
+        for other in VOWELS if phone in VOWELS else close:
             yield _CLOSE_PHONE_COST, (*phones[:at], other, *phones[at + 1 :])
         yield _DROPPED_PHONE_COST, phones[:at] + phones[at + 1 :]

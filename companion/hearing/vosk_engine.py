@@ -46,6 +46,9 @@ class Vosk:
             for word, ways in pronunciations(unknown).items():
                 if spelling := next(filter(None, map(sound_alikes.spell, ways)), None):
                     self._spellings[word] = spelling
+        for word in unknown:
+            if word.removesuffix("'s") in self._spellings:
+                self._spellings.setdefault(word, self._spellings[word.removesuffix("'s")])
         return [word for word in words if word not in self._spellings]
 
     def recognise(self, samples: Samples, grammar: Grammar) -> str:

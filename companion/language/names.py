@@ -44,14 +44,19 @@ class CardNames:
                 fitting.setdefault(wording, []).append(card)
         # A card's main name is its own, even where another card lists it as an other name.
         self.meanings: Mapping[str, tuple[str, ...]] = {
-            wording: tuple(c.name for c in [c for c in cards if key(c.name) == key(wording)] or cards)
+            wording: tuple(
+                c.name for c in [c for c in cards if key(c.name) == key(wording)] or cards
+            )
             for wording, cards in fitting.items()
         }
         self._by_key = {key(wording): cards for wording, cards in self.meanings.items()}
 
+    def is_a_name(self, text: str) -> bool:
+        return key(text) in self._by_key
+
     def fitting(self, text: str) -> tuple[str, ...]:
         """The cards with this name, or failing that, with all its words in one of their names."""
-        name = key(text).removeprefix("the ") if key(text) not in self._by_key else key(text)
+        name = key(text) if self.is_a_name(text) else key(text).removeprefix("the ")
         if name in self._by_key:
             return self._by_key[name]
         if card := self._deck.card_with_payload(clean(text).upper()):

@@ -13,8 +13,8 @@ from companion.language import remarks as rm
 from companion.language.numbers import spoken_duration, spoken_value
 from companion.text import counted, listed
 
-# The category's echo and the verdict together; about 3.7 s at the voice's pace.
-_SYLLABLES_A_ROUND = 19
+# The category's echo and the verdict together; a syllable takes up to a quarter of a second.
+_SYLLABLES_A_ROUND = 16
 
 
 def waiting_for(view: View) -> str:
@@ -115,8 +115,11 @@ class Narrator:
         """The fullest wording that keeps the round's speech within four seconds."""
         lead = "wins, ranked" if self._deck.category(won.category).kind == "rank" else "wins, with"
         centre = " Take the centre too." if won.from_centre else ""
-        for with_unit in (True, False):
-            value = self._value(won.category, won.value, with_unit=with_unit)
+        values = [self._value(won.category, won.value, with_unit=unit) for unit in (True, False)]
+        if won.value >= 10_000:
+            leading = round(won.value, 2 - len(str(int(won.value))))
+            values.append(f"about {self._value(won.category, leading, with_unit=False)}")
+        for value in values:
             verdict = f"{won.player} {lead} {value}."
             if syllables(f"{won.category} {verdict}") <= _SYLLABLES_A_ROUND:
                 return verdict + centre

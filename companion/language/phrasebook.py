@@ -95,8 +95,10 @@ class Phrasebook:
         for phrase in sorted(self._phrases, key=lambda phrase: phrase.topic not in preferred):
             if (meanings := match(phrase.pattern, tokens)) is not None:
                 return phrase.build(**meanings)
-        names = [name for each in (*self._deck.categories, *self._deck.cards) for name in each.names]
-        hint = did_you_mean(text, [*names, "undo", "pause", "resume", "score", "help"])
+        names = [name for category in self._deck.categories for name in category.names]
+        names += [name for card in self._deck.cards for name in card.names]
+        names += ["undo", "pause", "resume", "score", "help"]
+        hint = next(filter(None, (did_you_mean(part, names) for part in (text, *tokens[:6]))), "")
         raise rq.NotUnderstood(f"I did not catch that.{hint or ' Say help to hear what I know.'}")
 
     def _shows(self, text: str) -> mv.Show | None:
@@ -105,7 +107,7 @@ class Phrasebook:
             return None
         if not (player := self._player_by_key.get(key(parts[0]))):
             raise self._no_such_player(parts[0])
-        names = [parts[1]] if self._cards.fitting(parts[1]) else parts[1].split(";")
+        names = [parts[1]] if self._cards.is_a_name(parts[1]) else parts[1].split(";")
         cards = tuple(self._card(name) for name in names if name.strip())
         if not cards:
             raise rq.NotUnderstood(f"Which card does {player} show?")

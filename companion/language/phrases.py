@@ -64,14 +64,16 @@ def _value(deck: Deck, category: Category) -> Pattern:
     values = sorted({v for card in deck.cards if (v := card.values[category.label]) is not None})
     meanings = {way: value for value in values for way in sorted(ways_to_say(category, value))}
     value = Slot(meanings, "value", any_number=True)
+    return (value, perhaps(*units)) if (units := _units(category)) else (value,)
+
+
+def _units(category: Category) -> list[str]:
     units = [unit_in_words(category.unit, 1), unit_in_words(category.unit, 2), category.unit]
-    if category.out_of:
-        units += [f"out of {category.out_of}", f"out of {in_words(category.out_of)}"]
-    return (value, perhaps(*found)) if (found := wordings(units)) else (value,)
+    return wordings([*units, f"out of {category.out_of}" if category.out_of else ""])
 
 
 def figure_phrases(deck: Deck, players: tuple[str, ...]) -> Iterator[Phrase]:
-    units = perhaps("cards", *wordings(unit_in_words(c.unit, 2) for c in deck.categories))
+    units = perhaps("cards", *(unit for category in deck.categories for unit in _units(category)))
     mine = perhaps("i have", "i've got", "mine is")
     yield Phrase(Topic.FIGURE, (mine, _ANY_NUMBER, units), rq.Figure)
     yield Phrase(Topic.FIGURE, (player_slot(players), one_of("has"), _ANY_NUMBER, units), rq.Figure)

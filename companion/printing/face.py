@@ -30,7 +30,9 @@ class Face:
 
     def __init__(self, pdf: FPDF, deck: Deck, font: str) -> None:
         self._pdf, self._deck, self._font = pdf, deck, font
-        self._colours = {s.name: _SET_COLOURS[i % len(_SET_COLOURS)] for i, s in enumerate(deck.sets)}
+        self._colours = {
+            s.name: _SET_COLOURS[i % len(_SET_COLOURS)] for i, s in enumerate(deck.sets)
+        }
 
     def draw(self, card: Card, left: float, top: float) -> None:
         colour = self._colours.get(card.set or "", _SET_COLOURS[0])
@@ -75,7 +77,9 @@ class Face:
             value = written(category, card.values[category.label])
             width = self._text(label, x + 1.5, middle, 28, size, INK, align=0)
             if category.wins == "low":
-                self._text("low wins", x + 2.7 + width, middle + 0.2, 9, size * 0.62, _GREY, align=0)
+                self._text(
+                    "low wins", x + 2.7 + width, middle + 0.2, 9, size * 0.62, _GREY, align=0
+                )
             self._text(value, x + _INNER_WIDTH - 18.5, middle, 17, size, INK, bold=True, align=1)
 
     def _text(

@@ -28,7 +28,8 @@ def choose_font(pdf: FPDF, text: str) -> str:
             pdf.add_font(family, "B", installed[bold])
             if all(ord(c) in pdf.fonts[family].cmap for c in text):  # type: ignore[union-attr]
                 return family
+    letters = " ".join(sorted(lacking)[:12])
     raise BadInput(
-        f"No font that Companion can use has all of these letters: {' '.join(sorted(lacking)[:12])}. "
+        f"No font that Companion can use has all of these letters: {letters}. "
         "For Latin, Greek or Cyrillic, install DejaVu Sans. Otherwise use Latin spellings."
     )

@@ -21,6 +21,9 @@ class Code:
     centre: complex
     size: float
 
+    def sized_like(self, other: "Code") -> bool:
+        return 0.7 * other.size < self.size < other.size / 0.7
+
 
 def read_codes(picture: MatLike, *, thorough: bool) -> list[Code]:
     """The codes in view. A thorough look costs about twenty quick ones."""

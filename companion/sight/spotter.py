@@ -13,7 +13,7 @@ from statistics import median
 from typing import Literal
 
 from companion.sight.qr import Code
-from companion.sight.tracks import Track, Tracks
+from companion.sight.tracks import Background, Track, Tracks
 
 Layout = Literal["auto", "held", "overhead"]
 
@@ -39,23 +39,29 @@ class Spotter:
         self._layout = layout
         self._tracks = Tracks()
         self._started: float | None = None
-        self._background: dict[str, Code] = {}
+        self._background = Background()
         self._counted: dict[str, Code] = {}
         self._sizes: deque[float] = deque(maxlen=6)
         self._last_round: dict[str, Track | None] = {}
+        self._to_seat: Mapping[str, str] = {}
         self._seats_in_doubt = False
 
     def watch(self, codes: Sequence[Code], t: float) -> None:
-        self._tracks.update(codes, t)
         self._started = t if self._started is None else self._started
-        for code in codes:
-            track, place = self._tracks.in_view[code.payload], self._background.get(code.payload)
-            if place and _moved(place, code):
-                del self._background[code.payload]
-            elif not place and not track.counted and code.size < _SURELY_HELD:
-                there_from_the_start = t - self._started <= _START_SECONDS
-                if there_from_the_start or (self._behind(track) and track.stayed_within(0.1, 1.5)):
-                    self._background[code.payload] = code
+        moving = self._background.without(codes, t)
+        # Where a spare print of a card is in view too, the nearer one is the one that matters.
+        nearest = {code.payload: code for code in sorted(moving, key=lambda code: code.size)}
+        self._tracks.update(nearest.values(), t)
+        for code in nearest.values():
+            track = self._tracks.in_view[code.payload]
+            lying_about = t - self._started <= _START_SECONDS or (
+                self._behind(track) and track.stayed_within(0.1 * code.size, 1.5)
+            )
+            if lying_about and not track.counted and code.size < _SURELY_HELD:
+                self._background.add(code, t)
+                del self._tracks.in_view[code.payload]
+        if self._to_seat and self._layout == "auto" and self._last_round_lies_still(t):
+            self._learn_seats()
 
     def arrivals(self, t: float) -> list[Arrival]:
         """The cards that have newly come into play. Each stay in view gives at most one."""
@@ -73,7 +79,9 @@ class Spotter:
                 for other, fellow in self._last_round.items()
             )
             self._count(track.code)
-            found.append(Arrival(payload, self._seat(track.code), track.previous_stay_ended, leftover))
+            found.append(
+                Arrival(payload, self._seat(track.code), track.previous_stay_ended, leftover)
+            )
         return found
 
     def doubt_seats(self) -> None:
@@ -84,31 +92,30 @@ class Spotter:
         """Learn from a finished round. `owners` maps each payload played to its player."""
         self._last_round = {payload: self._tracks.in_view.get(payload) for payload in owners}
         relearn, self._seats_in_doubt = self._seats_in_doubt and bool(self.seats), False
-        if len(owners) < 2 or not all(payload in self._counted for payload in owners):
-            return
+        usable = len(owners) > 1 and all(payload in self._counted for payload in owners)
         unseated = not set(owners.values()) <= set(self.seats)
-        if relearn or (unseated and self._round_lies_on_table()):
-            self.seats |= {player: self._counted[card].centre for card, player in owners.items()}
+        self._to_seat = owners if usable and (unseated or relearn) else {}
+        if relearn or self._layout == "overhead":
+            self._learn_seats()
 
-    def _round_lies_on_table(self) -> bool:
-        if self._layout != "auto":
-            return self._layout == "overhead"
+    def _learn_seats(self) -> None:
+        self.seats |= {player: self._counted[card].centre for card, player in self._to_seat.items()}
+        self._to_seat = {}
+
+    def _last_round_lies_still(self, t: float) -> bool:
+        """No hand holds a card this still."""
         tracks = [track for track in self._last_round.values() if track]
-        if len(tracks) < len(self._last_round):
-            return False
-        *earlier, newest = sorted(tracks, key=lambda track: track.first_seen)
-        return all(
-            track.last_seen >= newest.first_seen
-            and track.stayed_within(0.1, 0.2)
-            and _alike(track.code, newest.code)
-            and abs(track.code.centre - newest.code.centre) > track.code.size
-            for track in earlier
+        return len(tracks) == len(self._last_round) and all(
+            t - track.last_seen < 0.3
+            and track.stayed_within(0.006, 0.25)
+            and track.code.sized_like(tracks[0].code)
+            for track in tracks
         )
 
     def _in_play(self, track: Track) -> bool:
-        if track.code.payload in self._background or self._behind(track):
+        if self._behind(track):
             return False
-        settled = track.stayed_within(0.3, 0.2)
+        settled = track.stayed_within(0.3 * track.code.size, 0.2)
         if self.seats and not self._held_up(track.code):
             return settled and self._seat(track.code) is not None
         return settled or (track.code.size >= _NEAR and self._layout != "overhead")
@@ -143,10 +150,12 @@ class Spotter:
 
     def _eager_first_card(self, second: Code, t: float) -> list[Arrival]:
         """A lone card in view from the start was being played if another like it soon follows."""
-        alike = [code for code in self._background.values() if _alike(code, second)]
+        alike = [code for code in self._background.codes if code.sized_like(second)]
         if len(alike) != 1 or t - (self._started or 0.0) > _EAGER_SECONDS:
             return []
-        self._count(self._background.pop(alike[0].payload))
+        self._background.remove(alike[0].payload)
+        self._tracks.update(alike, t)
+        self._count(alike[0])
         return [Arrival(alike[0].payload, None, None, leftover=False)]
 
     def _count(self, code: Code) -> None:
@@ -154,11 +163,3 @@ class Spotter:
         self._sizes.append(code.size)
         if track := self._tracks.in_view.get(code.payload):
             track.counted = True
-
-
-def _alike(one: Code, other: Code) -> bool:
-    return 0.7 < one.size / other.size < 1 / 0.7
-
-
-def _moved(before: Code, now: Code) -> bool:
-    return abs(now.centre - before.centre) > before.size or not _alike(before, now)

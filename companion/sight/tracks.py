@@ -1,12 +1,13 @@
 """Follows codes from frame to frame, through the gaps that fingers and blur make."""
 
 from collections import deque
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 
 from companion.sight.qr import Code
 
 _GONE_AFTER_SECONDS = 1.0
+_BACKGROUND_GONE_AFTER_SECONDS = 10.0  # players and their cards hide it for a while
 
 
 @dataclass(eq=False)
@@ -20,10 +21,10 @@ class Track:
     counted: bool = False
     path: deque[tuple[float, complex]] = field(default_factory=lambda: deque(maxlen=60))
 
-    def stayed_within(self, code_widths: float, seconds: float) -> bool:
+    def stayed_within(self, distance: float, seconds: float) -> bool:
         """Whether it has kept this close to where it is now, for this long."""
         for t, centre in reversed(self.path):
-            if abs(centre - self.code.centre) > code_widths * self.code.size:
+            if abs(centre - self.code.centre) > distance:
                 return False
             if self.last_seen - t >= seconds:
                 return True
@@ -47,3 +48,35 @@ class Tracks:
             track.code, track.last_seen = code, t
             track.path.append((t, code.centre))
             self._last_seen[code.payload] = t
+
+
+class Background:
+    """Cards that are only lying about. One is ignored for as long as it stays where it is."""
+
+    def __init__(self) -> None:
+        self._places: dict[str, tuple[Code, float]] = {}
+
+    @property
+    def codes(self) -> list[Code]:
+        return [code for code, _ in self._places.values()]
+
+    def add(self, code: Code, t: float) -> None:
+        self._places[code.payload] = code, t
+
+    def remove(self, payload: str) -> None:
+        del self._places[payload]
+
+    def without(self, codes: Sequence[Code], t: float) -> list[Code]:
+        """The codes that are not background."""
+        rest = list(codes)
+        for payload, (place, last_seen) in list(self._places.items()):
+            same = [code for code in codes if code.payload == payload]
+            unmoved = [
+                c for c in same if c.sized_like(place) and abs(c.centre - place.centre) < place.size
+            ]
+            if t - last_seen > _BACKGROUND_GONE_AFTER_SECONDS or (same and not unmoved):
+                self.remove(payload)
+            elif unmoved:
+                self.add(place, t)
+                rest = [code for code in rest if code not in unmoved]
+        return rest

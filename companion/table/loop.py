@@ -51,6 +51,16 @@ class Loop:
     def stop(self) -> None:
         self.stopped = True
 
+    def disconnect(self) -> None:
+        """Let go of the senses. A thread still waiting for a line would keep them alive at exit."""
+        for connected in (
+            self.recordings,
+            self.tickers,
+            self.after_each_step,
+            self.table.audiences,
+        ):
+            connected.clear()
+
     def spawn(self, name: str, work: Job) -> threading.Thread:
         """Run `work` on a thread whose failure becomes the loop's, rather than going unseen."""
 

@@ -24,7 +24,7 @@ class Nudger:
         if table.clock.paused or view.due is Due.NOTHING or self._speaking():
             return
         self._quiet += seconds
-        showing = view.due is Due.CARDS or (view.shown and view.awaiting)
+        showing = view.due is Due.CARDS or view.shown  # with every card down, the call was missed
         patience = _FOR_A_CARD if showing and not table.cards_by_name else _FOR_WORDS
         if self._given < len(patience) and self._quiet >= patience[self._given]:
             given = self._given + 1

@@ -29,7 +29,7 @@ class Confirmation(OpenQuestion):
 
     @property
     def text(self) -> str:
-        return f"{self.asking}? Say yes or no."
+        return f"{self.asking}?"  # naming the answers would make a quick one sound like an echo
 
     def answered(self, request: rq.Request) -> mv.Move | None:
         said_yes = isinstance(request, rq.Answer) and request.yes

@@ -73,6 +73,7 @@ class Rig:
 
     def connect(self, loop: Loop) -> None:
         loop.table.cards_by_name = "camera" not in self._wirings
+        self._stack.callback(loop.disconnect)
         for wire in self._wirings.values():
             wire(loop)
         if not loop.scripted and (loop.live_inputs or loop.recordings):
@@ -106,6 +107,7 @@ class Rig:
                 loop.recordings.append(VideoFeed(camera, watcher))
             else:
                 self._stack.enter_context(closing(CameraFeed(camera, watcher, loop)))
+                loop.table.announce(Notice("Show me the cards one at a time, the caller's first."))
 
         return wire
 

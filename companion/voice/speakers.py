@@ -28,7 +28,7 @@ class Loudspeaker:
                 samplerate=self.mixer.rate,
                 channels=min(2, details["max_output_channels"]),
                 dtype="float32",
-                latency=0.06,
+                latency=0.1,
                 callback=self._fill,
             )
             self._stream.start()
@@ -53,6 +53,7 @@ class Loudspeaker:
         if self.alive:
             self._stream.stop()  # lets the last words out of the device's buffer
         self._stream.close()
+        del self.tap  # the C callback keeps us alive for good, but need not keep the listener
 
 
 class WavSpeaker:

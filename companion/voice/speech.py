@@ -9,7 +9,7 @@ import numpy as np
 
 from companion.errors import DeviceMissing
 from companion.text import clean
-from companion.voice.synthesisers import Clip, SynthesisFailed, Synthesiser
+from companion.voice.synthesisers import Clip, Synthesiser, SynthesisFailed
 
 _FAILURES_BEFORE_RETIRING = 2
 _SECONDS_A_LETTER_AT_LEAST = 0.015  # a quarter of the usual pace: anything shorter was cut off

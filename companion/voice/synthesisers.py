@@ -127,8 +127,12 @@ class Piper:
             from piper import PiperVoice, SynthesisConfig
 
             self._voice = self._voice or PiperVoice.load(self._model)
-            chunks = list(self._voice.synthesize(text, SynthesisConfig(length_scale=1 / self._pace)))
-            return Clip(np.concatenate([c.audio_float_array for c in chunks]), chunks[0].sample_rate)
+            chunks = list(
+                self._voice.synthesize(text, SynthesisConfig(length_scale=1 / self._pace))
+            )
+            return Clip(
+                np.concatenate([c.audio_float_array for c in chunks]), chunks[0].sample_rate
+            )
         except Exception as error:  # onnxruntime's errors have no common base
             raise SynthesisFailed(str(error)) from error
 

@@ -1,0 +1,44 @@
+"""Bare `companion` in a real terminal."""
+
+import pexpect
+
+from tests.helpers import COMMAND
+
+
+def terminal(monkeypatch, *args):
+    monkeypatch.setenv("TERM", "xterm")
+    monkeypatch.setenv("PROMPT_TOOLKIT_NO_CPR", "1")
+    return pexpect.spawn(COMMAND[0], [*COMMAND[1:], *args], encoding="utf-8", timeout=60)
+
+
+def converse(child, *exchanges):
+    for expected, answer in exchanges:
+        child.expect_exact(expected)
+        child.send(answer)
+    child.expect(pexpect.EOF)
+    child.close()
+    assert "Traceback" not in child.before
+    assert child.exitstatus == 0
+
+
+def test_a_game_is_set_up_by_questions_left_and_resumed(monkeypatch):
+    converse(
+        terminal(monkeypatch),
+        ("Which game?", "\r"),
+        ("Which deck?", "snakes\r"),
+        ("Who is playing?", "Asha, asha\r"),
+        ("given twice", "Asha and Ben\r"),
+        ("[10]", "\r"),
+        ("[y/N]", "n\r"),
+        ("Press Enter to start", "\r"),
+        ("Classic, 10 minutes", ""),
+        ("Waiting:", "length\rking cobra\rcommon krait\r"),
+        ("Asha wins", "\x03"),
+        ("companion resume", ""),
+    )
+    converse(
+        terminal(monkeypatch, "resume"),
+        ("Asha has 19 cards", ""),
+        ("Waiting:", "end game\r"),
+        ("Asha wins the game", ""),
+    )

@@ -1,0 +1,35 @@
+import os
+
+import pytest
+from hypothesis import settings
+
+from companion.decks.library import find_deck
+from companion.demo.video import cut_out
+from companion.printing.cards import print_cards
+
+os.environ["no_proxy"] = "127.0.0.1"
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def home(tmp_path, monkeypatch):
+    monkeypatch.setenv("COMPANION_HOME", str(tmp_path / "home"))
+    return tmp_path / "home"
+
+
+@pytest.fixture(scope="session")
+def snakes():
+    return find_deck("snakes")
+
+
+@pytest.fixture(scope="session")
+def football():
+    return find_deck("football")
+
+
+@pytest.fixture(scope="session")
+def pictures(snakes, tmp_path_factory):
+    pdf = tmp_path_factory.mktemp("printed") / "snakes.pdf"
+    print_cards(snakes, pdf)
+    return cut_out(pdf, snakes)

@@ -1,0 +1,65 @@
+"""The referee's real voice, played back into the listener through a simulated room."""
+
+import numpy as np
+import pytest
+
+from companion.audio import SPEECH_RATE, resampled, silence
+from companion.demo.voices import spoken
+from companion.hearing.choice import choose_engine
+from companion.hearing.echo import EchoGuard, EchoReference
+from companion.hearing.listener import Listener
+from companion.voice.speech import Speech
+from companion.voice.synthesisers import Espeak
+from tests.helpers import Sitting
+
+SENTENCES = [
+    "Classic, 10 minutes. Ben deals. Asha, your call.",
+    "Length.",
+    "Speed.",
+    "Venom toxicity.",
+    "Asha wins, with two hundred and twenty centimetres.",
+]
+FRAME = 160
+
+
+def listen(deck, delay, call=None, call_from_the_end=0.0, guarded=True):
+    speech, played, sentences = Speech([Espeak()]), [], []
+    for sentence in SENTENCES:
+        clip = speech.clip(sentence)
+        sound = np.concatenate([resampled(clip.samples, clip.rate, SPEECH_RATE), silence(48000)])
+        played.append(sound[: len(sound) // FRAME * FRAME])
+        sentences += [sentence] * (len(sound) // FRAME)
+    played = np.concatenate(played)
+    chance = np.random.default_rng(0)
+    room = 0.015 * chance.normal(size=2000) * np.exp(-np.arange(2000) / 400)
+    room[0] = 0.4
+    heard = np.concatenate([silence(int(delay * SPEECH_RATE)), np.convolve(played, room)])
+    heard = (heard[: len(played)] + chance.normal(0, 0.001, len(played))).astype(np.float32)
+    if call:
+        start, words = len(played) - int((3 + call_from_the_end) * SPEECH_RATE), spoken(call, "rms")
+        heard[start : start + len(words)] += 0.7 * words
+
+    grammar, reference = Sitting(deck).table.grammar, EchoReference(SPEECH_RATE)
+    listener = Listener(choose_engine(grammar).engine, EchoGuard(reference) if guarded else None)
+    texts = []
+    for number, sentence in enumerate(sentences):
+        frame = slice(number * FRAME, (number + 1) * FRAME)
+        reference.played(played[frame], sentence)
+        reference.heard(FRAME / SPEECH_RATE)
+        texts += listener.feed(heard[frame], grammar)
+    return texts
+
+
+def test_unguarded_the_referee_would_obey_itself(snakes):
+    assert "venom toxicity" in listen(snakes, 0.1, guarded=False)
+
+
+@pytest.mark.parametrize("delay", [0.05, 0.3, 0.8])
+def test_the_referee_never_hears_itself(snakes, delay):
+    assert listen(snakes, delay) == []
+
+
+@pytest.mark.parametrize("seconds_early", [0.0, 0.5])
+def test_a_call_can_begin_before_the_verdict_has_ended(snakes, seconds_early):
+    (text,) = listen(snakes, 0.1, "I call venom", seconds_early)
+    assert text.endswith("venom")

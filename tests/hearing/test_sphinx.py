@@ -1,0 +1,89 @@
+import csv
+from dataclasses import replace
+
+import numpy as np
+import pytest
+import soundfile
+
+from benchmarks.speech import phrase_deck
+from companion.audio import resampled, silence
+from companion.decks.model import Category
+from companion.demo.voices import spoken
+from companion.games import moves as mv
+from companion.hearing.choice import choose_engine
+from companion.language import requests as rq
+from companion.language.phrasebook import Phrasebook
+from companion.table.trial import HearingTrial
+from tests.helpers import ANIMALS, SHARED, companion, json_lines, needs_shared_data
+
+
+def heard(trial, text, voice="rms"):
+    return list(trial.requests([silence(4000), spoken(text, voice), silence(12000)]))
+
+
+def test_calls_and_commands_are_heard(snakes, football):
+    trial = HearingTrial(snakes)
+    assert heard(trial, "girth") == [mv.Call("Girth")]
+    assert heard(trial, "I call venom", "slt") == [mv.Call("Venom toxicity")]
+    assert heard(trial, "undo") == [rq.Undo()]
+    assert heard(trial, "that was Ben's") == [mv.Reassign("Ben")]
+    trial = HearingTrial(football)
+    assert heard(trial, "year formed eighteen sixty seven") == [mv.Call("Year formed", 1867)]
+    assert heard(trial, "year formed eighteen fifty two") == [mv.Call("Year formed", 1852)]
+
+
+def test_words_outside_the_dictionary_can_be_called(snakes):
+    trial = HearingTrial(snakes, "card")
+    assert heard(trial, "endemism") == [mv.Call("Endemism score")]
+    assert heard(trial, "olive keelback") == [mv.Show(("Olive Keelback",))]
+    for way in ("banded krite", "banded crate"):
+        assert heard(trial, way) == [mv.Show(("Banded Krait",))]
+
+
+def test_talk_is_not_a_call(snakes):
+    trial = HearingTrial(snakes)
+    for talk in ("shall we have pasta for dinner tonight", "she always picks speed when she can"):
+        assert heard(trial, talk) == []
+
+
+def test_a_decks_text_stays_text_in_the_grammar():
+    label = "<top> (speed) | [x]*;"
+    cards = tuple(replace(card, values={label: 1}) for card in ANIMALS.cards)
+    trial = HearingTrial(replace(ANIMALS, categories=(Category(label),), cards=cards))
+    assert heard(trial, "top speed ex") == [mv.Call(label)]
+
+
+def test_a_word_that_cannot_be_pronounced_is_reported(snakes, monkeypatch):
+    grammar = Phrasebook(snakes, ("Asha", "Vaidehi")).grammar()
+    assert "cannot hear" not in choose_engine(grammar).explanation
+    monkeypatch.setenv("PATH", "")
+    assert "cannot hear 'ajgar'" in choose_engine(grammar).explanation
+
+
+def test_hear_takes_any_rate_and_channels_and_says_which_engine(tmp_path):
+    calls = np.concatenate([spoken("speed", "rms"), silence(16000), spoken("length", "slt")])
+    stereo = np.stack([resampled(calls, 16000, 44100) * 0.1] * 2, axis=1)
+    soundfile.write(tmp_path / "calls.flac", stereo, 44100)
+    soundfile.write(tmp_path / "empty.wav", silence(), 8000)
+    files = (tmp_path / "calls.flac", tmp_path / "empty.wav")
+    done = companion("hear", *files, "--deck", "snakes", "--expect", "category", "--json")
+    assert json_lines(done) == [
+        {"file": str(files[0]), "heard": ["Speed", "Length"]},
+        {"file": str(files[1]), "heard": []},
+    ]
+    assert "PocketSphinx, because no Vosk model is installed" in done.stderr
+
+
+@pytest.fixture
+def recordings():
+    with (SHARED / "speech" / "manifest.csv").open(encoding="utf-8") as manifest:
+        rows = list(csv.DictReader(manifest))
+    return {SHARED / "speech" / row["file"]: row["text"] for row in rows}
+
+
+@needs_shared_data
+def test_real_voices_are_heard(recordings):
+    calls = {p: text for p, text in recordings.items() if p.name.startswith(("phrase", "word"))}
+    trial = HearingTrial(phrase_deck(calls.values()))
+    right = [trial.heard_in_file(str(path)) == [text] for path, text in calls.items()]
+    assert sum(right) >= 0.93 * len(right)

@@ -1,0 +1,102 @@
+import json
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from companion.decks.model import Card, Category, Deck
+from companion.games.setup import Setup
+from companion.table.journal import Journal
+from companion.table.table import Table
+
+ROOT = Path(__file__).parent.parent
+SHARED = ROOT.parent / "shared" / "data"
+needs_shared_data = pytest.mark.skipif(
+    not SHARED.is_dir(), reason="the recordings and photos in ../shared/data are absent"
+)
+COMMAND = [sys.executable, "-m", "companion"]
+INTERFACE_EVENTS = {
+    "turn", "called", "round_won", "round_drawn", "clue", "guessed", "asked", "set_dropped",
+    "refused", "game_over",
+}  # fmt: skip
+
+
+def companion(*args, stdin=""):
+    command = [*COMMAND, *map(str, args)]
+    return subprocess.run(command, input=stdin, capture_output=True, text=True, timeout=240)
+
+
+def json_lines(done):
+    assert done.returncode == 0, done.stderr
+    return [json.loads(line) for line in done.stdout.splitlines()]
+
+
+def named(events, name):
+    return [event for event in events if event["event"] == name]
+
+
+def small_deck(**cards):
+    """Each card is given as (size, year). The earliest year wins."""
+    categories = (Category("Size", unit="m"), Category("Year", wins="low", kind="year"))
+    return Deck(
+        "small",
+        "Small",
+        "SM",
+        categories,
+        tuple(
+            Card(str(number), name, {"Size": size, "Year": year})
+            for number, (name, (size, year)) in enumerate(cards.items(), 1)
+        ),
+    )
+
+
+ANIMALS = small_deck(
+    Ant=(1, 1901), Bee=(2, 1902), Cat=(3, 1903), Dog=(3, 1904), Eel=(5, 1905),
+    Fox=(5, 1906), Gnu=(None, 1907), Hen=(None, 1908), Owl=(9, 1909),
+)  # fmt: skip
+
+
+class Sitting:
+    """A table with a real journal, and everything that it has announced."""
+
+    def __init__(
+        self, deck=ANIMALS, game="classic", players="Asha,Ben", path=":memory:", **options
+    ):
+        names = tuple(players.split(","))
+        setup = Setup(game, names, options.pop("dealer", names[-1]), **options)
+        self.journal = Journal(Path(path))
+        self.events = []
+        self._seat(self.journal.begin(deck, setup), resumed=False)
+
+    def _seat(self, saved, resumed):
+        self.table = Table(self.journal, saved)
+        self.table.audiences.append(lambda batch: self.events.extend(a.record() for a in batch))
+        self.table.open(resumed=resumed)
+
+    def resume(self):
+        self.table.save_clock()
+        self._seat(self.journal.latest_unfinished(), resumed=True)
+
+    def play(self, script):
+        """Lines separated by '|'. Returns the events that they caused."""
+        start = len(self.events)
+        for line in map(str.strip, script.split("|")):
+            if line.startswith("wait "):
+                self.table.pass_time(float(line[5:]))
+            else:
+                self.table.type_line(line)
+        return self.events[start:]
+
+    def kinds(self, script):
+        return [e["event"] for e in self.play(script) if e["event"] in INTERFACE_EVENTS]
+
+    def said(self, script):
+        return " ".join(event["say"] for event in self.play(script) if "say" in event)
+
+    def last(self, name):
+        return named(self.events, name)[-1]
+
+    @property
+    def scores(self):
+        return dict(self.table.game.view().scores)

@@ -1,0 +1,94 @@
+"""Downloads, against a server on loopback."""
+
+import hashlib
+import io
+import threading
+import zipfile
+from argparse import Namespace
+from functools import partial
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+
+import pytest
+
+from companion.cli import models as commands
+from companion.errors import CompanionError
+from companion.models import Model, ModelFile, catalogue, install, installed_folder
+
+
+@pytest.fixture
+def served(tmp_path):
+    """Makes a model of the members given, served after an address that fails."""
+    (tmp_path / "www").mkdir()
+    handler = partial(SimpleHTTPRequestHandler, directory=tmp_path / "www")
+    with ThreadingHTTPServer(("127.0.0.1", 0), handler) as server:
+        threading.Thread(target=server.serve_forever, args=[0.01], daemon=True).start()
+
+        def model(*members, cut=None):
+            with zipfile.ZipFile(data := io.BytesIO(), "w") as archive:
+                for member in members or ["small/am/final.mdl"]:
+                    archive.writestr(member, "weights")
+            (tmp_path / "www" / "m.zip").write_bytes(data.getvalue()[:cut])
+            urls = [f"http://127.0.0.1:{server.server_port}/{name}.zip" for name in ("gone", "m")]
+            file = ModelFile("m.zip", hashlib.sha256(data.getvalue()).hexdigest(), urls)
+            return Model("vosk-en", "vosk", "a model", "MIT", 1, [file])
+
+        yield model
+        server.shutdown()
+
+
+def link(name):
+    member = zipfile.ZipInfo(name)
+    member.external_attr = 0o120777 << 16
+    return member
+
+
+def test_a_model_is_downloaded_checked_and_unpacked(served):
+    received = []
+    folder = install(served(), received.append)
+    assert (folder / "am" / "final.mdl").read_text() == "weights"
+    assert installed_folder("vosk") == folder
+    assert received[-1] > 100
+
+
+def test_a_broken_download_leaves_the_installed_model_alone(served, home):
+    folder = install(served())
+    with pytest.raises(CompanionError, match="checksum is wrong"):
+        install(served(cut=60))
+    assert list((home / "models").iterdir()) == [folder]
+    assert (folder / "am" / "final.mdl").exists()
+
+
+@pytest.mark.parametrize("member", ["../../../out", "small\\..\\..\\out", "absolute", link("out")])
+def test_an_archive_cannot_write_outside_its_folder(served, tmp_path, member):
+    with pytest.raises(CompanionError, match="outside its folder"):
+        install(served(str(tmp_path / "out") if member == "absolute" else member))
+    assert not list(tmp_path.rglob("out"))
+    assert installed_folder("vosk") is None
+
+
+def test_get_shows_progress_and_list_shows_the_result(served, monkeypatch, capsys):
+    model = served()
+    monkeypatch.setattr(commands, "catalogue", lambda: {"vosk-en": model})
+    commands.get(Namespace(name="vosk-en"))
+    commands.list_models(Namespace())
+    printed = capsys.readouterr()
+    assert "━" in printed.err
+    assert "vosk-en    installed" in printed.out
+
+
+@pytest.mark.parametrize(
+    ("answer", "cut", "installed"), [("y", None, True), ("", None, False), ("y", 9, False)]
+)
+def test_the_offer_is_made_once_and_never_stops_play(served, monkeypatch, answer, cut, installed):
+    model, asked = served(cut=cut), []
+    monkeypatch.setattr(commands, "catalogue", lambda: {"vosk-en": model})
+    monkeypatch.setattr("builtins.input", lambda question: asked.append(question) or answer)
+    commands.offer_vosk_once()
+    commands.offer_vosk_once()
+    assert (len(asked), model.folder.exists()) == (1, installed)
+
+
+def test_every_file_in_the_catalogue_has_a_checksum_and_secure_addresses():
+    for file in (file for model in catalogue().values() for file in model.files):
+        assert len(bytes.fromhex(file.sha256)) == 32
+        assert all(url.startswith("https://") and url.endswith(file.name) for url in file.urls)

@@ -1,0 +1,98 @@
+import sys
+from contextlib import closing
+
+import numpy as np
+import pytest
+import soundfile
+
+from companion.errors import DeviceMissing
+from companion.games import events as ev
+from companion.games.setup import Setup
+from companion.language.narration import Narrator
+from companion.table.speaking import Announcer
+from companion.voice.speakers import WavSpeaker
+from companion.voice.speech import Speech
+from companion.voice.synthesisers import Espeak, Pyttsx3
+from companion.voice.voice import Voice
+from tests.helpers import Sitting
+
+VERDICT = "Ben wins, with eighteen sixty three."
+ANSWER_EACH = """
+import sys, json, wave
+for line in sys.stdin:
+    path = json.loads(line)[1]
+    {}
+    print(flush=True)
+"""
+FAULTS = {
+    "hangs": "import time; time.sleep(60)",
+    "crashes": "raise SystemExit(1)",
+    "writes nothing": ANSWER_EACH.format("pass"),
+    "writes an empty file": ANSWER_EACH.format("open(path, 'w').close()"),
+    "stops short": ANSWER_EACH.format(
+        "w = wave.open(path, 'w'); w.setparams((1, 2, 22050, 0, 'NONE', '')); "
+        "w.writeframes(b'\\x00\\x40' * 2000); w.close()"
+    ),
+}
+
+
+def test_real_pyttsx3_gives_each_of_many_sentences_its_own_sound():
+    espeak = Speech([Espeak()])
+    with closing(Speech([Pyttsx3(patience=30), Espeak()])) as speech:
+        for number in range(30):
+            text = "Ben wins" + " again" * (number % 4) + f", with {number}."
+            assert speech.clip(text).seconds == pytest.approx(espeak.clip(text).seconds, rel=0.1)
+        assert speech.name == "pyttsx3"
+
+
+@pytest.mark.parametrize("fault", FAULTS)
+def test_espeak_takes_over_when_pyttsx3(fault):
+    faulty = Pyttsx3((sys.executable, "-c", FAULTS[fault]), patience=0.5)
+    with closing(Speech([faulty, Espeak()])) as speech:
+        assert speech.clip(VERDICT).seconds > 1.5
+        assert speech.clip("Asha, your call.").seconds > 0.7
+        assert speech.name == "espeak-ng"
+
+
+def test_with_no_voice_at_all_the_cure_is_named(monkeypatch):
+    monkeypatch.setenv("PATH", "")
+    with pytest.raises(DeviceMissing, match="Install espeak-ng"):
+        Speech([Espeak()]).clip(VERDICT)
+
+
+def test_names_are_never_commands_to_the_synthesiser():
+    speech = Speech([Espeak()])
+    assert np.array_equal(speech.clip("[[Ben]] wins").samples, speech.clip("Ben wins").samples)
+    assert speech.clip("--version").seconds > 0.3
+
+
+@pytest.mark.parametrize("winner", ["Ben", "Alexandra"])
+def test_an_ordinary_round_holds_at_most_four_seconds_of_speech(snakes, football, winner):
+    speech = Speech([Espeak()])
+    for deck in (snakes, football):
+        narrator = Narrator(deck, Setup("classic", ("Asha", winner), winner))
+        for label in (category.label for category in deck.categories):
+            for value in {card.values[label] for card in deck.cards}:
+                won = ev.RoundWon((), {}, winner, label, value, 0)
+                events = [ev.Called("Asha", label), ev.Shown("Asha"), won, ev.Turn(winner)]
+                said = list(filter(None, (narrator.say(event, events) for event in events)))
+                assert sum(speech.clip(text).seconds for text in said) <= 4, said
+
+
+def test_a_newer_verdict_cuts_off_a_stale_one_but_not_a_warning(tmp_path):
+    game, speaker = Sitting(seconds=60), WavSpeaker(str(tmp_path / "out.wav"))
+    game.table.audiences.append(Announcer(Voice(Speech([Espeak()]), speaker), game.table.deck))
+    game.play("year | Asha shows Ant | Ben shows Bee | wait 30")
+    speaker.play_for(0.5)
+    assert speaker.mixer.saying.startswith("Asha wins")
+    game.play("size | Asha shows Cat | Ben shows Owl")
+    played = []
+    while speaker.mixer.busy:
+        speaker.play_for(0.05)
+        played.append(speaker.mixer.saying)
+    speaker.close()
+    assert list(dict.fromkeys(filter(None, played))) == [
+        "Half time. 30 seconds left.",
+        "Ben wins, with nine metres.",
+    ]
+    assert np.abs(soundfile.read(tmp_path / "out.wav")[0]).max() > 0.2
