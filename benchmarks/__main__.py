@@ -3,18 +3,27 @@
 import argparse
 from pathlib import Path
 
-from benchmarks import photos, speech
+from benchmarks import names, photos, speech
 
 parser = argparse.ArgumentParser(prog="scripts/bench", description=__doc__)
-parser.add_argument("what", choices=("hearing", "sight"))
+parser.add_argument("what", choices=("hearing", "names", "sight"))
 parser.add_argument("--data", type=Path, default=Path("../shared/data"), metavar="FOLDER")
 parser.add_argument("--engine", choices=("auto", "vosk", "sphinx"), default="auto")
 parser.add_argument("--vosk-model", type=Path, metavar="FOLDER")
+parser.add_argument("--piper", type=Path, nargs="*", default=[], metavar="VOICE.onnx")
 args = parser.parse_args()
-folder = args.data / {"hearing": "speech", "sight": "qr"}[args.what]
-if not (folder / "manifest.csv").is_file():
-    parser.error(f"{folder} has no manifest.csv. Give the folder of recordings with --data.")
+
+
+def data(name: str) -> Path:
+    folder: Path = args.data / name
+    if not (folder / "manifest.csv").is_file():
+        parser.error(f"{folder} has no manifest.csv. Give the folder of recordings with --data.")
+    return folder
+
+
 if args.what == "hearing":
-    speech.measure(folder, args.engine, args.vosk_model)
+    speech.measure(data("speech"), args.engine, args.vosk_model)
+elif args.what == "names":
+    names.measure(args.engine, args.vosk_model, args.piper)
 else:
-    photos.measure(folder)
+    photos.measure(data("qr"))

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from companion.decks.model import Card, Category, Deck
+from companion.decks.model import Card, CardSet, Category, Deck
 from companion.games.setup import Setup
 from companion.table.journal import Journal
 from companion.table.table import Table
@@ -100,3 +100,17 @@ class Sitting:
     @property
     def scores(self):
         return dict(self.table.game.view().scores)
+
+
+def family_deck(**sets):
+    """Each set is given as (points, 'card names'). Every card has the same two clues."""
+    clues = {"Colour": "grey", "Home": "a hole"}
+    names = [(name, set_name) for set_name, (_, cards) in sets.items() for name in cards.split()]
+    cards = (Card(str(n), name, {}, set=s, clues=clues) for n, (name, s) in enumerate(names))
+    card_sets = tuple(CardSet(name, points) for name, (points, _) in sets.items())
+    return Deck("families", "Families", "FAM", (), tuple(cards), tuple(clues), card_sets)
+
+
+FAMILIES = family_deck(
+    Birds=(25, "Owl Hen Emu Jay"), Fish=(10, "Cod Eel Ray Koi"), Bugs=(15, "Ant Bee Fly Tick")
+)

@@ -86,9 +86,20 @@ def _add_setup(parser: argparse.ArgumentParser) -> None:
         "--minutes", type=duration(60), dest="seconds", metavar="N", help="time limit"
     )
     group.add_argument(
-        "--turn-seconds", type=duration(1), metavar="N", help="after this, the call passes left"
+        "--turn-seconds",
+        "--clue-seconds",
+        type=duration(1),
+        metavar="N",
+        help="after this long the turn passes left, or the next clue is read",
     )
-    group.add_argument("--open", action="store_true", help="announce top cards before the call")
+    group.add_argument("--open", action="store_true", help="classic, trump: name top cards first")
+    group.add_argument("--reader", choices=("players", "companion"), help="guess: who draws cards")
+    group.add_argument("--rounds", type=_positive, metavar="N", help="guess: stop after N cards")
+    group.add_argument("--seed", type=_positive, metavar="N", help="guess: fix Companion's shuffle")
+    group.add_argument(
+        "--teams", type=names, metavar="A+C,B+D", help="hissteria; default: alternate seats"
+    )
+    group.add_argument("--honour", action="store_true", help="hissteria: no hands are shown")
 
 
 def _add_session(parser: argparse.ArgumentParser) -> None:
@@ -120,6 +131,12 @@ def _add_json(parser: argparse.ArgumentParser) -> None:
 
 def names(text: str) -> tuple[str, ...]:
     return tuple(filter(None, map(clean, text.replace(";", ",").split(","))))
+
+
+def _positive(text: str) -> int:
+    if not text.isdecimal() or int(text) < 1:
+        raise argparse.ArgumentTypeError(f"{text!r} is not a whole number above 0.")
+    return int(text)
 
 
 def duration(unit_seconds: int) -> Callable[[str], float]:

@@ -47,6 +47,12 @@ def _show_as_text(deck: Deck) -> None:
         notes += [category.basis] * (category.basis != "sourced")
         notes += [f'also "{name}"' for name in category.other_names]
         console.print(f"  {category.label}: {', '.join(notes)}")
+    if deck.clues:
+        console.print(f"Clues: {', '.join(deck.clues)}")
+    if deck.sets:
+        console.print(
+            f"Sets: {', '.join(f'{each.name} ({each.points:g} points)' for each in deck.sets)}"
+        )
     table = Table(box=box.SIMPLE_HEAD, pad_edge=False, collapse_padding=True)
     table.add_column("Card", overflow="fold")
     for category in deck.categories:

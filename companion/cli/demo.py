@@ -2,18 +2,24 @@
 
 import tempfile
 from argparse import Namespace
+from collections.abc import Callable, Mapping
 from contextlib import closing
+from functools import partial
 from pathlib import Path
+
+from cv2.typing import MatLike
 
 from companion import paths
 from companion.cli.output import print_json, print_text, tell
 from companion.decks.folder import load_folder
-from companion.demo.trumps import perform
+from companion.decks.model import Deck
+from companion.demo import snake_games, trumps
+from companion.demo.performance import Performance
 from companion.demo.video import cut_out, write_video
 from companion.demo.voices import write_track
 from companion.errors import BadInput, CompanionError
 from companion.games import events as ev
-from companion.games.setup import Setup
+from companion.games.setup import Setup, alternating_teams
 from companion.printing.cards import print_cards
 from companion.table.announcements import Announcement
 from companion.table.journal import Journal
@@ -24,7 +30,7 @@ from companion.table.table import Table
 
 def demo(args: Namespace) -> None:
     deck = load_folder(paths.shipped("decks") / "snakes")
-    setup = Setup(args.game, ("Asha", "Ben", "Cara"), dealer="Cara", seconds=60)
+    setup, perform = _staging(args.game, args.layout)
     announced: list[Announcement] = []
     with tempfile.TemporaryDirectory(prefix="companion-demo-") as scratch:
         folder = args.keep or Path(scratch)
@@ -35,8 +41,8 @@ def demo(args: Namespace) -> None:
         pdf, video, sound = folder / "cards.pdf", folder / "camera.avi", folder / "players.wav"
         tell("Printing the deck, filming the cards and recording the players...")
         print_cards(deck, pdf)
-        show = perform(deck, setup, cut_out(pdf, deck), args.layout)
-        write_video(video, show.appearances, show.now)
+        show = perform(deck, setup, cut_out(pdf, deck))
+        write_video(video, show.appearances, min(show.now, show.appearances[-1].end + 1))
         write_track(sound, show.lines, show.now)
 
         devices = Devices(str(video), str(sound), str(folder / "referee.wav"))
@@ -52,8 +58,7 @@ def demo(args: Namespace) -> None:
             loop.run()
             rig.finish()
 
-    rounds = [each.event for each in announced if isinstance(each.event, ev.RoundEnded)]
-    verdicts = [each.player if isinstance(each, ev.RoundWon) else None for each in rounds]
+    verdicts = [_outcome(each.event) for each in announced if isinstance(each.event, ev.Verdict)]
     if not table.game.result or not verdicts or verdicts != show.outcomes[: len(verdicts)]:
         raise CompanionError(
             "The referee lost track of the staged game. Run the demo with --keep FOLDER "
@@ -61,3 +66,28 @@ def demo(args: Namespace) -> None:
         )
     kept = f"The files are in {folder}." if args.keep else "To see and hear it, add --keep FOLDER."
     tell(f"All {len(verdicts)} verdicts match the cards that were played. {kept}")
+
+
+def _staging(
+    game: str, layout: str
+) -> tuple[Setup, Callable[[Deck, Setup, Mapping[str, MatLike]], Performance]]:
+    three = ("Asha", "Ben", "Cara")
+    if game == "hissteria":
+        four = (*three, "Dev")
+        return Setup(
+            game, four, "Dev", teams=alternating_teams(four)
+        ), snake_games.perform_hissteria
+    if game == "guess":
+        return Setup(game, three, "Cara", rounds=3), snake_games.perform_guess
+    return Setup(game, three, "Cara", seconds=60), partial(trumps.perform, layout=layout)
+
+
+def _outcome(verdict: ev.Verdict) -> str | bool | None:
+    match verdict:
+        case ev.RoundWon() | ev.Revealed():
+            return verdict.player
+        case ev.Asked():
+            return verdict.given
+        case ev.SetDropped():
+            return verdict.complete
+    return None

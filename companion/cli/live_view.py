@@ -1,5 +1,6 @@
 """The terminal during play: a running log, and under it a panel and a line to type on."""
 
+import itertools
 import math
 import threading
 from collections.abc import Sequence
@@ -10,7 +11,8 @@ from prompt_toolkit import PromptSession
 from prompt_toolkit.formatted_text import StyleAndTextTuples
 from prompt_toolkit.patch_stdout import patch_stdout
 
-from companion.cli.output import minutes_and_seconds, print_text
+from companion.cli.output import minutes_and_seconds, print_text, wrapped
+from companion.games.game import View
 from companion.language.remarks import Heard
 from companion.table.announcements import Announcement
 from companion.table.loop import Loop
@@ -23,6 +25,7 @@ _BAR_WIDTH = 24
 class LiveView:
     def __init__(self, loop: Loop, devices: str) -> None:
         self._loop, self._devices = loop, devices
+        self._keeps_secrets = loop.table.game.has_secrets
         self._heard = ""
         self._panel: StyleAndTextTuples = []
         self._closed = False
@@ -62,7 +65,8 @@ class LiveView:
                 self._loop.stop()
                 return
             if line.strip():
-                print(f"       > {line}")
+                if not self._keeps_secrets:  # or a hand would stay on the screen
+                    print(f"       > {line}")
                 self._loop.type_line(line)
 
     def _follow(self, batch: Sequence[Announcement]) -> None:
@@ -84,8 +88,9 @@ def panel(table: Table, heard: str, devices: str) -> StyleAndTextTuples:
     width, top = max(map(len, view.scores)), max(*view.scores.values(), 1)
     for name, score in view.scores.items():
         bar = "█" * math.ceil(_BAR_WIDTH * score / top)
-        note = "left" if name in view.gone else "card shown" if name in view.shown else ""
-        on_turn = name == view.turn
+        members = table.setup.members(name)
+        note = ", ".join(_note(view, player, named=len(members) > 1) for player in members)
+        on_turn = view.turn in members
         lines += [
             ("bold" if on_turn else "", f" {'>' if on_turn else ' '} {name:{width}} "),
             ("", f"{counted(score, game.score_unit):>10} "),
@@ -95,15 +100,36 @@ def panel(table: Table, heard: str, devices: str) -> StyleAndTextTuples:
     facts = {
         "Centre": counted(view.centre, "card") if view.centre else "",
         "Called": view.category,
+        "Clues": "\n".join(table.narrator.say(clue, ()) or "" for clue in view.clues),
+        "Sets": ", ".join(view.sets_left),
         "Heard": f'"{heard}"' if heard else "",
     }
-    lines += [("", f" {label + ':':9}{fact}\n") for label, fact in facts.items() if fact]
+    lines += [("", _labelled(label, fact)) for label, fact in facts.items() if fact]
     return [
         *lines,
-        ("bold ansiyellow", f" {'Waiting:':9}{table.waiting_for}\n"),
+        ("bold ansiyellow", _labelled("Waiting", table.waiting_for)),
         ("ansibrightblack", f" {devices} Type help, or quit.\n"),
         ("bold", " > "),
     ]
+
+
+def _labelled(label: str, text: str) -> str:
+    """The prompt cuts long lines short, so they are wrapped here."""
+    leads = itertools.chain([f" {label + ':':9}"], itertools.repeat(" " * 10))
+    return "".join(
+        f"{wrapped(lead + line, 10)}\n"
+        for line, lead in zip(text.splitlines(), leads, strict=False)
+    )
+
+
+def _note(view: View, player: str, *, named: bool) -> str:
+    if player in view.gone:
+        return f"{player} has left"
+    if player in view.guesses_left:
+        return f"guesses left: {view.guesses_left[player]}"
+    if player in view.held:
+        return f"{player} {view.held[player]}" if named else f"holds {view.held[player]}"
+    return "card shown" if player in view.shown else ""
 
 
 def _clock(table: Table) -> str:

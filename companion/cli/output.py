@@ -10,6 +10,7 @@ from contextlib import suppress
 from companion.games import events as ev
 from companion.language.remarks import Heard
 from companion.table.announcements import Announcement
+from companion.text import counted
 
 
 def print_json(batch: Sequence[Announcement]) -> None:
@@ -45,6 +46,8 @@ def caption(announcement: Announcement) -> str | None:
             return f'  (heard "{event.text}")'
         case ev.Shown() if not announcement.say:
             return f"  ({event.player}'s card)"
+        case ev.CardsShown() if not announcement.say:
+            return f"  ({event.player} shows {counted(event.count, 'card')})"
         case ev.RoundWon() | ev.RoundDrawn():
             plays = "; ".join(
                 f"{play.player}: {play.card}, {'-' if play.value is None else play.value}"

@@ -7,12 +7,13 @@ from argparse import Namespace
 from collections.abc import Callable
 from contextlib import ExitStack, closing
 
+from companion.cli.flags import setup_from
 from companion.cli.output import print_json, print_text, tell
 from companion.decks.library import find_deck
 from companion.decks.model import Deck
 from companion.errors import BadInput
 from companion.games.catalogue import deal
-from companion.games.setup import Setup, check_players, find_player
+from companion.games.setup import Setup
 from companion.table.journal import Journal, SavedGame
 from companion.table.lines import read_lines
 from companion.table.loop import Loop
@@ -31,15 +32,7 @@ def play(args: Namespace) -> None:
 
         ask_for_the_rest(args)
     deck = find_deck(args.deck)
-    check_players(args.players)
-    setup = Setup(
-        game=args.game,
-        players=args.players,
-        dealer=find_player(args.dealer or args.players[-1], args.players, "dealer"),
-        seconds=args.seconds,
-        turn_seconds=args.turn_seconds,
-        open_stage=args.open,
-    )
+    setup = setup_from(args)
     deal(deck, setup)  # refuses a set-up that cannot be played, before any device is opened
     with closing(Journal()) as journal:
         _sit_down(
@@ -67,7 +60,7 @@ def _sit_down(
     live_view = attended and sys.stdout.isatty() and not (args.json or args.script)
     unnamed = "none" if args.script else "auto"
     devices = Devices(
-        camera=args.camera or unnamed,
+        camera=args.camera or ("none" if setup.shuffle else unnamed),
         microphone=args.mic or unnamed,
         speaker=args.speaker or unnamed,
         layout=args.layout,
@@ -87,7 +80,7 @@ def _sit_down(
     with ExitStack() as stack:
         lines = 0 if args.script in (None, "-") else _open_script(args.script)
         rig = stack.enter_context(closing(Rig(devices, deck, setup, tell)))
-        if asked and live_view:
+        if asked and live_view and not setup.shuffle:
             from companion.cli.wizard import wait_for_the_deal
 
             wait_for_the_deal(deck, setup)

@@ -7,26 +7,46 @@ from collections.abc import Callable, Mapping
 from typing import TypeVar
 
 from companion.cli.arguments import duration, names
+from companion.cli.flags import setup_from
 from companion.cli.output import tell
 from companion.decks.library import deck_folders, find_deck
 from companion.decks.model import Deck
 from companion.errors import BadInput
-from companion.games.catalogue import GAMES, deal
-from companion.games.setup import Setup
+from companion.games.catalogue import GAMES, check_deck, deal
+from companion.games.setup import Setup, alternating_teams
 from companion.text import decode, key, listed
 
 T = TypeVar("T")
+_READERS = {
+    "players": "you take turns to show a printed card to the camera",
+    "companion": "no cards are needed, and everyone guesses",
+}
+_HISSTERIA_STYLES = {
+    "checked": "hands are shown to the camera, and the referee answers",
+    "honour": "no hands are shown, and players answer",
+}
 
 
 def ask_for_the_rest(args: Namespace) -> None:
     if not args.game:
         games = {name: game.summary for name, game in GAMES.items()}
-        args.game = _choose("Which game?", games, lambda answer: _game(key(answer)))
+        args.game = _pick("Which game?", games)
     if not args.deck:
-        args.deck = _choose("Which deck?", dict.fromkeys(deck_folders(), ""), _deck)
+        suitable = [name for name in deck_folders() if _suits(name, args.game)]
+        args.deck = _choose(
+            "Which deck?", dict.fromkeys(suitable, ""), lambda n: _deck(n, args.game)
+        )
+    check_deck(args.game, find_deck(args.deck))
     if not args.players:
+        if args.game == "guess" and not args.reader:
+            args.reader = _pick("Who draws the cards?", _READERS)
         question = "Who is playing? Names clockwise, with commas; the last one deals"
         args.players = _ask(question, "", lambda answer: _players(answer, args))
+        if args.game == "hissteria" and not args.teams:
+            default = ",".join(alternating_teams(args.players))
+            args.teams = _ask("Which teams?", default, lambda answer: _teams(answer, args))
+        if args.game == "hissteria" and not args.honour:
+            args.honour = _pick("How are asks answered?", _HISSTERIA_STYLES) == "honour"
     if not args.seconds:
         args.seconds = _ask('How many minutes? Or "none" for no limit', "10", _seconds)
 
@@ -75,26 +95,45 @@ def _choose(question: str, options: Mapping[str, str], read: Callable[[str], str
     for number, name in by_number.items():
         print(f"  {number}  {name:10} {options[name]}".rstrip())
     return _ask(
-        "Number or name", by_number["1"], lambda answer: read(by_number.get(answer, answer))
+        "Number or name", by_number.get("1", ""), lambda answer: read(by_number.get(answer, answer))
     )
 
 
-def _game(name: str) -> str:
-    if name not in GAMES:
-        raise BadInput(f"Choose {listed(list(GAMES), 'or')}.")
+def _pick(question: str, options: Mapping[str, str]) -> str:
+    def one_of_them(answer: str) -> str:
+        if key(answer) not in options:
+            raise BadInput(f"Choose {listed(list(options), 'or')}.")
+        return key(answer)
+
+    return _choose(question, options, one_of_them)
+
+
+def _deck(name: str, game: str) -> str:
+    check_deck(game, find_deck(name))
     return name
 
 
-def _deck(name: str) -> str:
-    find_deck(name)
-    return name
+def _suits(name: str, game: str) -> bool:
+    try:
+        return bool(_deck(name, game))
+    except BadInput:
+        return False
 
 
 def _players(answer: str, args: Namespace) -> tuple[str, ...]:
     separated = answer.replace(" and ", ",").replace(" & ", ",")
     players = names(separated if "," in separated else ",".join(answer.split()))
-    deal(find_deck(args.deck), Setup(args.game, players, dealer=players[-1] if players else ""))
+    _try_dealing(args, players=players)
     return players
+
+
+def _teams(answer: str, args: Namespace) -> tuple[str, ...]:
+    _try_dealing(args, teams=names(answer))
+    return names(answer)
+
+
+def _try_dealing(args: Namespace, **answers: tuple[str, ...]) -> None:
+    deal(find_deck(args.deck), setup_from(Namespace(**{**vars(args), **answers})))
 
 
 def _seconds(answer: str) -> float | None:

@@ -4,6 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 
+from companion.decks.clues import without_names
 from companion.decks.model import LONGEST_CODE, Deck
 from companion.text import counted, key, listed
 
@@ -42,6 +43,12 @@ def warnings(deck: Deck) -> list[str]:
             found.append(f"Every card has the same {category.label}, so it always draws.")
         elif blanks := values.count(None):
             found.append(f"{category.label} is empty on {counted(blanks, 'card')}; empty loses.")
+    for card in deck.cards:
+        for label, text in card.clues.items():
+            if not text:
+                found.append(f"{card.name} has no clue for {label}.")
+            elif (read := without_names(deck, card, text)) != text:
+                found.append(f"{label} would give {card.name} away, so it is read as {read!r}.")
     used = {card.set for card in deck.cards}
     found += [f"The set {each.name} has no cards." for each in deck.sets if each.name not in used]
     return found

@@ -1,9 +1,12 @@
 """A deck in memory."""
 
+from collections import Counter
 from collections.abc import Mapping
 from dataclasses import asdict, dataclass, field
 from functools import cached_property
 from typing import Any, Literal
+
+from companion.text import key
 
 Wins = Literal["high", "low"]
 Kind = Literal["number", "year", "rank", "rating"]
@@ -55,6 +58,10 @@ class Card:
     def names(self) -> tuple[str, ...]:
         return (self.name, *self.other_names)
 
+    @property
+    def name_words(self) -> frozenset[str]:
+        return frozenset(word for name in self.names for word in key(name).split())
+
 
 @dataclass(frozen=True)
 class Deck:
@@ -78,8 +85,17 @@ class Deck:
     def card_with_payload(self, payload: str) -> Card | None:
         return self._cards_by_payload.get(payload)
 
+    def cards_of(self, set_name: str) -> tuple[str, ...]:
+        """The names of a set's cards."""
+        return tuple(card.name for card in self.cards if card.set == set_name)
+
     def category(self, label: str) -> Category:
         return next(category for category in self.categories if category.label == label)
+
+    @cached_property
+    def cards_a_word(self) -> Counter[str]:
+        """How many cards have each word in one of their names."""
+        return Counter(word for card in self.cards for word in card.name_words)
 
     @cached_property
     def _cards_by_name(self) -> dict[str, Card]:

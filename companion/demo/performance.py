@@ -13,9 +13,10 @@ class Performance:
     now: float = 3.5  # after the referee's opening words
     appearances: list[Appearance] = field(default_factory=list)
     lines: list[tuple[float, Samples]] = field(default_factory=list)
-    outcomes: list[str | None] = field(default_factory=list)  # who should win each round
+    # For each verdict: who should win the round, or whether the ask or drop should succeed.
+    outcomes: list[str | bool | None] = field(default_factory=list)
 
-    def say(self, player: str, text: str) -> None:
+    def say(self, player: str, text: str, then_wait: float = 0.6) -> None:
         samples = spoken(text, VOICES[self.players.index(player) % len(VOICES)])
         self.lines.append((self.now, samples))
-        self.now += len(samples) / SPEECH_RATE + 0.6
+        self.now += len(samples) / SPEECH_RATE + then_wait

@@ -53,6 +53,15 @@ def held(picture: MatLike, start: float, seconds: float = 1.2, degrees: float = 
     return Appearance(picture, start, start + seconds, 0.1 + 0j, 0.6, degrees, in_hand=True)
 
 
+def fanned(pictures: Sequence[MatLike], start: float, seconds: float = 1.6) -> list[Appearance]:
+    """Up to five cards held side by side."""
+    places = (0.32 * (n - (len(pictures) - 1) / 2) for n in range(len(pictures)))
+    return [
+        Appearance(picture, start, start + seconds, place, 0.46, -8 * place, in_hand=True)
+        for picture, place in zip(pictures, places, strict=True)
+    ]
+
+
 def laid(picture: MatLike, start: float, end: float, seat: int, seats: int) -> Appearance:
     """On a table seen from above, with seats running clockwise from the near edge."""
     turn = seat / seats

@@ -13,10 +13,10 @@ from companion.audio import SPEECH_RATE, Samples, resampled
 from companion.errors import CompanionError
 from companion.voice.synthesisers import read_clip
 
-VOICES = ("slt", "rms", "awb")  # flite's, so that no player sounds like the referee
+VOICES = ("rms", "awb", "slt")  # flite's, so that no player sounds like the referee
 
 
-def spoken(text: str, voice: str = VOICES[0]) -> Samples:
+def spoken(text: str, voice: str) -> Samples:
     if not shutil.which("flite"):
         raise CompanionError("The demo's players speak with flite. Install it, or use scripts/run.")
     with tempfile.TemporaryDirectory() as folder:

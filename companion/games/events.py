@@ -5,12 +5,16 @@ from dataclasses import dataclass
 from typing import ClassVar, Literal
 
 Scores = Mapping[str, float]
-Ending = Literal["all_cards", "no_cards", "time", "agreed", "players_left"]
+Ending = Literal["all_cards", "no_cards", "time", "agreed", "players_left", "finished"]
 
 
 @dataclass(frozen=True)
 class Event:
     name: ClassVar[str]
+
+
+class Verdict(Event):
+    """Settles a round, an ask or a drop."""
 
 
 @dataclass(frozen=True)
@@ -66,7 +70,7 @@ class Corrected(Event):
 
 
 @dataclass(frozen=True)
-class RoundEnded(Event):
+class RoundEnded(Verdict):
     plays: tuple[Play, ...]
     counts: Mapping[str, int]
 
@@ -93,6 +97,117 @@ class RoundDrawn(RoundEnded):
 class RoundSkipped(RoundEnded):
     name = "round_skipped"
     centre: int
+
+
+@dataclass(frozen=True)
+class Clue(Event):
+    """A category's clue has a `value`, and any other a `text`. Either may be missing."""
+
+    name = "clue"
+    label: str
+    number: int
+    of: int
+    value: float | None = None
+    text: str = ""
+
+
+@dataclass(frozen=True)
+class Guessed(Event):
+    name = "guessed"
+    player: str
+    correct: bool
+    card: str
+    guesses_left: int
+
+
+@dataclass(frozen=True)
+class Revealed(Verdict):
+    """`player` guessed it, if anyone did. `card` is None if it was skipped unseen."""
+
+    name = "revealed"
+    card: str | None
+    reader: str | None
+    player: str | None
+    scores: Scores
+
+
+@dataclass(frozen=True)
+class CardsShown(Event):
+    """Progress in showing a hand or a dropped set: numbers, never names."""
+
+    name = "cards_shown"
+    player: str
+    count: int
+    missing: int
+
+
+@dataclass(frozen=True)
+class HandDue(Event):
+    name = "hand_due"
+    player: str
+    count: int
+
+
+@dataclass(frozen=True)
+class AnswerDue(Event):
+    name = "answer_due"
+    player: str
+    target: str
+    card: str
+
+
+@dataclass(frozen=True)
+class SetDue(Event):
+    name = "set_due"
+    player: str
+    set: str
+    missing: int
+
+
+@dataclass(frozen=True)
+class Asked(Verdict):
+    name = "asked"
+    player: str
+    target: str
+    card: str
+    given: bool
+
+
+@dataclass(frozen=True)
+class SetDropped(Verdict):
+    name = "set_dropped"
+    set: str
+    player: str
+    complete: bool
+    to: tuple[str, ...]
+    points_each: float
+    scores: Scores
+
+
+@dataclass(frozen=True)
+class SetsAwarded(Event):
+    """The last team with cards scores whatever is left."""
+
+    name = "sets_awarded"
+    team: str
+    sets: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Foul(Event):
+    """`about` is the card that was denied, or the set that was not held."""
+
+    name = "foul"
+    player: str
+    kind: Literal["card_denied", "set_not_held"]
+    about: str
+
+
+@dataclass(frozen=True)
+class Skipped(Event):
+    """An ask, a drop or a turn that is given up."""
+
+    name = "skipped"
 
 
 @dataclass(frozen=True)
@@ -136,7 +251,7 @@ class Undone(Event):
     returned: tuple[Returned, ...] = ()
     centre: int = 0
     call: str | None = None
-    awaiting: tuple[str, ...] = ()
+    sets: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)

@@ -1,14 +1,14 @@
 """What every game is: an immutable state that answers a move with a new state and events."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
 from enum import Enum
 from typing import ClassVar, Self
 
 from companion.decks.model import Deck
-from companion.games.events import Ending, Event, GameOver, Scores
-from companion.games.moves import Move, Show
+from companion.games.events import AnswerDue, Clue, Ending, Event, GameOver, HandDue, Scores, SetDue
+from companion.games.moves import Drop, Guess, Move, Show
 from companion.games.setup import Setup
 
 
@@ -24,11 +24,25 @@ class OutOfOrder(Refusal):
         self.move = move
 
 
+class NeedsOwner(Refusal):
+    """A move that anyone might have made. The referee asks who it was."""
+
+    def __init__(self, move: Guess | Drop) -> None:
+        super().__init__("Who said that?")
+        self.move = move
+
+
 class Due(Enum):
     """What the game is waiting for."""
 
     CALL = "call"
     CARDS = "cards"
+    READING = "reading"
+    GUESS = "guess"
+    HANDS = "hands"
+    ASK = "ask"
+    REPLY = "reply"
+    DROPPED_SET = "dropped set"
     NOTHING = "nothing"
 
 
@@ -44,7 +58,11 @@ class View:
     category: str | None = None
     centre: int = 0
     gone: frozenset[str] = frozenset()  # players who have left
-    time_up: bool = False
+    held: Mapping[str, int] = field(default_factory=dict)  # where scores are not cards
+    clues: tuple[Clue, ...] = ()
+    guesses_left: Mapping[str, int] = field(default_factory=dict)
+    sets_left: tuple[str, ...] = ()
+    pending: HandDue | AnswerDue | SetDue | None = None
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -52,16 +70,24 @@ class Game(ABC):
     title: ClassVar[str]
     summary: ClassVar[str]
     score_unit: ClassVar[str]
+    has_secrets: ClassVar[bool]  # a card is shown to the referee alone
+    options: ClassVar[tuple[str, ...]]  # the optional parts of Setup that it takes
 
     deck: Deck
     setup: Setup
     time_up: bool = False
+    gone: frozenset[str] = frozenset()  # players who have left
     result: GameOver | None = None
 
     @classmethod
     @abstractmethod
+    def lacks(cls, deck: Deck) -> str | None:
+        """What the deck would need for this game to be played with it, if anything."""
+
+    @classmethod
+    @abstractmethod
     def deal(cls, deck: Deck, setup: Setup) -> Self:
-        """The state before the first move, or BadInput if this deck and set-up do not suit."""
+        """The state before the first move, or BadInput if the set-up does not suit."""
 
     @abstractmethod
     def view(self) -> View: ...
@@ -88,12 +114,28 @@ class Game(ABC):
         """What a player means by `move` at this point, where the same words can mean two things."""
         return move
 
+    def overlooks(self, card: str) -> bool:
+        """Whether the camera's seeing this card now is no move at all."""
+        return False
+
     def accepts(self, move: Move) -> bool:
         try:
             self.apply(move)
         except Refusal:
             return False
         return True
+
+    def _check_recount(self, counts: Mapping[str, int], most: int) -> None:
+        if (held := sum(counts.values())) > most:
+            raise Refusal(f"That makes {held} cards, and there are only {most}.")
+        if held == 0:
+            raise Refusal("Somebody must have a card.")
+        for player in filter(counts.get, counts):
+            self._check_present(player)
+
+    def _check_present(self, player: str) -> None:
+        if player in self.gone:
+            raise Refusal(f"{player} has left the game.")
 
     def _not_in_this_game(self) -> Refusal:
         return Refusal(f"That is not a move in {self.title}.")

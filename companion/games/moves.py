@@ -64,6 +64,42 @@ class Reassign(Move):
 
 
 @dataclass(frozen=True)
+class Guess(Move):
+    kind = "guess"
+    card: str
+    player: str | None = None
+
+
+@dataclass(frozen=True)
+class Next(Move):
+    """The next clue, or the next player's cards of a dropped set."""
+
+    kind = "next"
+
+
+@dataclass(frozen=True)
+class Ask(Move):
+    kind = "ask"
+    card: str
+    target: str
+    player: str | None = None
+
+
+@dataclass(frozen=True)
+class Reply(Move):
+    kind = "reply"
+    yes: bool
+    player: str | None = None
+
+
+@dataclass(frozen=True)
+class Drop(Move):
+    kind = "drop"
+    set: str
+    player: str | None = None
+
+
+@dataclass(frozen=True)
 class Skip(Move):
     kind = "skip"
 
@@ -82,7 +118,7 @@ class Recount(Move):
 
 @dataclass(frozen=True)
 class TurnOver(Move):
-    """The limit per turn has run out."""
+    """The limit per turn, or per clue, has run out."""
 
     kind = "turn_over"
 

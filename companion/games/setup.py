@@ -17,6 +17,15 @@ class Setup:
     seconds: float | None = None
     turn_seconds: float | None = None
     open_stage: bool = False
+    teams: tuple[str, ...] = ()  # each is its players' names, joined by +
+    honour: bool = False
+    rounds: int | None = None
+    shuffle: int | None = None  # set when the referee draws the cards itself; a secret
+
+    def members(self, team: str) -> tuple[str, ...]:
+        return tuple(
+            find_player(name.strip(), self.players, "team member") for name in team.split("+")
+        )
 
     def seats_from(self, player: str) -> tuple[str, ...]:
         """Everyone, clockwise, starting with `player`."""
@@ -34,8 +43,12 @@ class Setup:
         return {player: each + (player in dealt_one_more) for player in self.players}
 
 
-def check_players(players: tuple[str, ...]) -> None:
-    if len(players) < 2:
+def alternating_teams(players: tuple[str, ...]) -> tuple[str, ...]:
+    return "+".join(players[0::2]), "+".join(players[1::2])
+
+
+def check_players(players: tuple[str, ...], *, alone_allowed: bool = False) -> None:
+    if len(players) < (1 if alone_allowed else 2):
         raise BadInput("A game needs at least two players. Separate names with commas: Asha,Ben.")
     keys = [key(player) for player in players]
     for player, player_key in zip(players, keys, strict=True):
@@ -43,8 +56,8 @@ def check_players(players: tuple[str, ...]) -> None:
             raise BadInput(f"The name {player!r} has no letter or digit. Choose one that is said.")
         if len(player) > LONGEST_NAME:
             raise BadInput(f"The name {player!r} is over {LONGEST_NAME} characters. Shorten it.")
-        if ":" in player:
-            raise BadInput(f"The name {player!r} holds a colon, which marks who speaks. Remove it.")
+        if ":" in player or "+" in player:
+            raise BadInput(f"The name {player!r} holds a : or +, which mark speakers and teams.")
         if keys.count(player_key) > 1:
             raise BadInput(f"The name {player} is given twice. Give each player a different name.")
 

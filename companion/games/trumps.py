@@ -24,6 +24,8 @@ class _Card:
 @dataclass(frozen=True, kw_only=True)
 class Trumps(Game):
     score_unit = "card"
+    has_secrets = False
+    options = ("open_stage",)
     most_players: ClassVar[int | None]
     draw_keeps_category: ClassVar[bool]
 
@@ -32,15 +34,16 @@ class Trumps(Game):
     category: str | None = None
     shown: tuple[_Card, ...] = ()
     claims: Mapping[str, float] = field(default_factory=dict)  # values read out, not yet checked
-    gone: frozenset[str] = frozenset()
     # The moment before the last verdict, kept until the next move so that a mix-up can be mended.
     just_settled: Self | None = None
 
     @classmethod
+    def lacks(cls, deck: Deck) -> str | None:
+        return None if deck.categories else "categories"
+
+    @classmethod
     def deal(cls, deck: Deck, setup: Setup) -> Self:
         players = len(setup.players)
-        if not deck.categories:
-            raise BadInput(f"{cls.title} needs categories, and the deck {deck.name} has none.")
         if cls.most_players and players > cls.most_players:
             raise BadInput(
                 f"{cls.title} is for 2 to {cls.most_players} players, not {players}. "
@@ -60,7 +63,6 @@ class Trumps(Game):
             category=self.category,
             centre=len(self.piles.centre),
             gone=self.gone,
-            time_up=self.time_up,
         )
 
     def prompts(self) -> list[Event]:
@@ -97,7 +99,6 @@ class Trumps(Game):
             returned=tuple(returned),
             centre=len(self.piles.centre) if centre_was_won else 0,
             call=calls[0] if calls else None,
-            awaiting=self._awaiting if self.category else (),
         )
         if self.just_settled and isinstance(undone[0], ev.Reassigned):
             first_verdict: list[Event] = []
@@ -292,8 +293,7 @@ class Trumps(Game):
         return game
 
     def _leave(self, player: str, events: list[Event]) -> Self:
-        if player in self.gone:
-            raise Refusal(f"{player} has already left.")
+        self._check_present(player)
         events.append(ev.PlayerLeft(player))
         piles = self.piles
         for card in self.shown:
@@ -306,13 +306,7 @@ class Trumps(Game):
     def _recount(self, given: Mapping[str, int], events: list[Event]) -> Self:
         counts = {**self.piles.counts, **given}
         held = sum(counts.values())
-        if held > len(self.deck.cards):
-            raise Refusal(f"That makes {held} cards, and the deck has {len(self.deck.cards)}.")
-        if held == 0:
-            raise Refusal("Somebody must have a card.")
-        for player in self.gone:
-            if counts[player]:
-                raise Refusal(f"{player} has left the game.")
+        self._check_recount(counts, len(self.deck.cards))
         in_play = len(self.deck.cards) - len(self.piles.aside)
         centre = max(0, min(len(self.piles.centre), in_play - held))
         events.append(ev.Recounted(counts, centre, missing=max(0, in_play - held - centre)))

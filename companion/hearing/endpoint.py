@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from companion.audio import SPEECH_RATE, Blocks, Samples
+from companion.audio import SPEECH_RATE, Blocks, Samples, silence
 
 _BLOCK = 512  # samples, as the detector requires: 32 ms
 _SECONDS = _BLOCK / SPEECH_RATE
@@ -32,7 +32,9 @@ class Endpointer:
 
         self._detector = SileroVoiceActivityDetector()
         self._blocks = Blocks(_BLOCK)
-        self._recent: deque[Samples] = deque(maxlen=_BLOCKS_BEFORE + _MOST_BLOCKS)
+        self._recent: deque[Samples] = deque(
+            [silence(_BLOCK)] * _BLOCKS_BEFORE, maxlen=_BLOCKS_BEFORE + _MOST_BLOCKS
+        )
         self._heard = 0
         self._began: int | None = None
         self._quiet = 0
@@ -46,7 +48,7 @@ class Endpointer:
         self._heard += 1
         if self._began is None:
             if speech > _STARTS_ABOVE:
-                self._began, self._quiet = max(0, self._heard - 1 - _BLOCKS_BEFORE), 0
+                self._began, self._quiet = self._heard - 1 - _BLOCKS_BEFORE, 0
             return None
         self._quiet = self._quiet + 1 if speech < _ENDS_BELOW else 0
         if self._quiet < _QUIET_BLOCKS_TO_END:

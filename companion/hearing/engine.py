@@ -1,9 +1,20 @@
 """What a recogniser is."""
 
+from dataclasses import dataclass
 from typing import Protocol
 
 from companion.audio import Samples
 from companion.language.grammar import Grammar
+
+
+@dataclass(frozen=True)
+class Recognition:
+    text: str
+    sure: bool = True  # only ever False for a grammar with a costly slot
+
+
+def is_costly(grammar: Grammar) -> bool:
+    return any(slot.costly for pattern in grammar for slot in pattern)
 
 
 class Engine(Protocol):
@@ -12,5 +23,5 @@ class Engine(Protocol):
     def learn(self, words: list[str]) -> list[str]:
         """Get ready to hear these words. Returns those that it cannot hear by any means."""
 
-    def recognise(self, samples: Samples, grammar: Grammar) -> str:
+    def recognise(self, samples: Samples, grammar: Grammar) -> Recognition:
         """The likeliest words of one utterance. They need not be a sentence of the grammar."""

@@ -8,8 +8,9 @@ import numpy as np
 import pocketsphinx
 
 from companion.audio import Samples, to_pcm
+from companion.hearing.engine import Recognition, is_costly
 from companion.hearing.pronounce import PHONES, pronunciations
-from companion.language.grammar import Grammar, Slot
+from companion.language.grammar import Grammar, Slot, same_meaning
 from companion.language.numbers import NUMBER_WORDS
 
 # Odds for each phone. A loop of bare phones competes with the grammar, and wins when the speech
@@ -19,6 +20,7 @@ _TALK_ODDS = 1e-10
 _UNLISTED_NUMBER_ODDS = 1e-7
 _PADDING_ODDS = _VALUE_ODDS = 1e-5
 _COMMAND_ODDS = 1e-3
+_DOUBT_ODDS = 1e-3
 
 _SETTINGS = {
     "bestpath": False,
@@ -75,18 +77,32 @@ class Sphinx:
                 self._entries[word], self._words[token] = _Entry(token, len(phones)), word
         return [word for word in words if word not in self._entries]
 
-    def recognise(self, samples: Samples, grammar: Grammar) -> str:
-        decoder = self._decoder
+    def recognise(self, samples: Samples, grammar: Grammar) -> Recognition:
         if grammar not in self._searches:
-            name = self._searches[grammar] = f"grammar{len(self._searches)}"
-            transitions = _Network(grammar, self._entries).transitions
-            decoder.add_fsg(name, decoder.create_fsg(name, _START, _END, transitions))
-        decoder.activate_search(self._searches[grammar])
+            self._searches[grammar] = f"grammar{len(self._searches)}"
+            self._add_search(self._searches[grammar], _Network(grammar, self._entries))
         hiss = np.random.default_rng(0).normal(0, _HISS, len(samples))
         levelled = 0.5 * (samples / max(float(np.abs(samples).max()), 1e-6) + hiss)
         sound = to_pcm(levelled.astype(np.float32))
+        channel = self._channel(sound)
+        text = self._decode(self._searches[grammar], sound, channel)
+        if not text or not is_costly(grammar):
+            return Recognition(text)
+        # It is sure of a name that still wins when its words are handicapped.
+        self._add_search("doubt", _Network(grammar, self._entries, frozenset(text.split())))
+        second = self._decode("doubt", sound, channel)
+        return Recognition(text, sure=same_meaning(grammar, text, second))
+
+    def _add_search(self, name: str, network: "_Network") -> None:
+        self._decoder.add_fsg(
+            name, self._decoder.create_fsg(name, _START, _END, network.transitions)
+        )
+
+    def _decode(self, search: str, sound: bytes, channel: str) -> str:
+        decoder = self._decoder
+        decoder.activate_search(search)
         decoder.reinit_feat()  # or its noise estimate would carry over from the last speaker
-        decoder.set_cmn(self._channel(sound))
+        decoder.set_cmn(channel)
         decoder.start_utt()
         # A piece at a time, since the library holds Python's lock and would starve the speaker.
         for start in range(0, len(sound), _BYTES_AT_A_TIME):
@@ -109,8 +125,10 @@ class Sphinx:
 class _Network:
     """A grammar as a finite-state network. Patterns that begin alike share their states."""
 
-    def __init__(self, grammar: Grammar, entries: Mapping[str, _Entry]) -> None:
-        self._entries = entries
+    def __init__(
+        self, grammar: Grammar, entries: Mapping[str, _Entry], doubted: frozenset[str] = frozenset()
+    ) -> None:
+        self._entries, self._doubted = entries, doubted
         self._new_states = itertools.count(_TALK + 1)
         self._after_slot: dict[tuple[int, Slot], int] = {}
         self._after_word: dict[tuple[int, str, float], int] = {}
@@ -125,7 +143,7 @@ class _Network:
     def _add_slot(self, start: int, slot: Slot) -> int:
         end = self._after_slot[start, slot] = next(self._new_states)
         for wording in slot.spoken:
-            self._add_wording(start, end, wording, _odds(slot))
+            self._add_wording(start, end, wording, _odds(slot), costly=slot.costly)
         if slot.optional:
             self.transitions.append((start, end, 1.0))
         if slot.any_number:
@@ -136,16 +154,24 @@ class _Network:
             self.transitions.append((loop, end, 1.0))
         return end
 
-    def _add_wording(self, state: int, end: int, wording: str, odds: float) -> None:
+    def _add_wording(
+        self, state: int, end: int, wording: str, odds: float, *, costly: bool = False
+    ) -> None:
         *leading, last = words = wording.split()
         if not all(word in self._entries for word in words):
             return  # `learn` has reported the word
+        doubted = self._doubted if costly else frozenset()
         for word in leading:
             if (state, word, odds) not in self._after_word:
                 self._after_word[state, word, odds] = next(self._new_states)
-                self._add_word(state, self._after_word[state, word, odds], word, odds)
+                self._add_word(
+                    state,
+                    self._after_word[state, word, odds],
+                    word,
+                    odds * _DOUBT_ODDS ** (word in doubted),
+                )
             state = self._after_word[state, word, odds]
-        self._add_word(state, end, last, odds)
+        self._add_word(state, end, last, odds * _DOUBT_ODDS ** (last in doubted))
 
     def _add_word(self, start: int, end: int, word: str, odds: float) -> None:
         entry = self._entries[word]

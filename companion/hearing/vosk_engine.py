@@ -7,10 +7,13 @@ import vosk
 
 from companion.audio import SPEECH_RATE, Samples, to_pcm
 from companion.errors import BadInput
+from companion.hearing.engine import Recognition, is_costly
 from companion.hearing.pronounce import pronunciations
 from companion.hearing.sound_alikes import SoundAlikes
 from companion.language.grammar import Grammar, Pattern, fits
 from companion.language.numbers import NUMBER_WORDS
+
+_SURE = 0.8  # the confidence below which a word is in doubt
 
 # Gives table talk somewhere to go other than the grammar. Some models lack [unk].
 _DECOYS = """
@@ -51,17 +54,20 @@ class Vosk:
                 self._spellings.setdefault(word, self._spellings[word.removesuffix("'s")])
         return [word for word in words if word not in self._spellings]
 
-    def recognise(self, samples: Samples, grammar: Grammar) -> str:
+    def recognise(self, samples: Samples, grammar: Grammar) -> Recognition:
         if grammar not in self._sentences:
             sentences = {s for pattern in grammar for s in covering(pattern, self._spellings)}
             listed = [*sorted(sentences), *self._decoys]
             self._sentences[grammar] = json.dumps(listed or ["[unk]"], ensure_ascii=False)
         # A new recogniser each time: changing the grammar of one that is in use aborts the process.
         recogniser = vosk.KaldiRecognizer(self._model, SPEECH_RATE, self._sentences[grammar])
+        recogniser.SetWords(True)
         results = [recogniser.Result()] if recogniser.AcceptWaveform(to_pcm(samples)) else []
-        heard = " ".join(json.loads(each)["text"] for each in (*results, recogniser.FinalResult()))
-        readings = original_words(heard.split(), self._spellings)
-        return next((text for text in readings if fits(grammar, text)), heard)
+        results.append(recogniser.FinalResult())
+        found = [word for result in results for word in json.loads(result).get("result", [])]
+        readings = original_words([word["word"] for word in found], self._spellings)
+        text = next((text for text in readings if fits(grammar, text)), "")
+        return Recognition(text, not is_costly(grammar) or all(w["conf"] >= _SURE for w in found))
 
 
 def check_model_folder(folder: Path) -> None:

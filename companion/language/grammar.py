@@ -1,6 +1,6 @@
 """Sentence patterns. The parser matches them, and the recognisers listen for them."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
@@ -20,6 +20,10 @@ class Slot:
     optional: bool = False
     any_number: bool = False  # besides the wordings listed
     from_deck: bool = False  # holds the users' own words: deck text or players' names
+    costly: bool = False  # a mishearing would do harm, so the recogniser says how sure it is
+    lookup: Callable[[str], Any] | None = (
+        None  # for what is typed and not listed, such as half a name
+    )
 
     @cached_property
     def spoken(self) -> tuple[str, ...]:
@@ -35,7 +39,7 @@ class Slot:
         longest = max((len(wording.split()) for wording in self._by_key), default=0)
         return max(longest, _LONGEST_NUMBER if self.any_number else 0)
 
-    def fillings(self, tokens: Sequence[str]) -> Iterator[tuple[int, Any]]:
+    def fillings(self, tokens: Sequence[str], *, loosely: bool) -> Iterator[tuple[int, Any]]:
         """Each way to fill the slot from the start of `tokens`: length and meaning."""
         for length in range(min(len(tokens), self._longest), 0, -1):
             wording = " ".join(tokens[:length])
@@ -43,6 +47,8 @@ class Slot:
                 yield length, self._by_key[wording]
             elif self.any_number and (number := parse_number(tokens[:length])) is not None:
                 yield length, number
+            elif loosely and self.lookup and (meaning := self.lookup(wording)):
+                yield length, meaning
 
 
 Pattern = tuple[Slot, ...]
@@ -57,20 +63,31 @@ def perhaps(*wordings: str) -> Slot:
     return Slot(dict.fromkeys(wordings), optional=True)
 
 
-def match(pattern: Pattern, tokens: Sequence[str]) -> dict[str, Any] | None:
+def match(
+    pattern: Pattern, tokens: Sequence[str], *, loosely: bool = False
+) -> dict[str, Any] | None:
     """The meanings of the named slots, if the tokens are one whole sentence of the pattern."""
     if not pattern:
         return None if tokens else {}
     slot = pattern[0]
-    for length, meaning in slot.fillings(tokens):
-        if (rest := match(pattern[1:], tokens[length:])) is not None:
+    for length, meaning in slot.fillings(tokens, loosely=loosely):
+        if (rest := match(pattern[1:], tokens[length:], loosely=loosely)) is not None:
             return {slot.field: meaning, **rest} if slot.field else rest
-    return match(pattern[1:], tokens) if slot.optional else None
+    return match(pattern[1:], tokens, loosely=loosely) if slot.optional else None
+
+
+def _meaning(grammar: Grammar, text: str) -> dict[str, Any] | None:
+    tokens = key(text).split()
+    matches = (match(pattern, tokens) for pattern in grammar if tokens)
+    return next((found for found in matches if found is not None), None)
 
 
 def fits(grammar: Grammar, text: str) -> bool:
-    tokens = key(text).split()
-    return bool(tokens) and any(match(pattern, tokens) is not None for pattern in grammar)
+    return _meaning(grammar, text) is not None
+
+
+def same_meaning(grammar: Grammar, one: str, other: str) -> bool:
+    return _meaning(grammar, one) == _meaning(grammar, other)
 
 
 def vocabulary(grammar: Grammar, *, from_deck_only: bool = False) -> list[str]:

@@ -1,11 +1,19 @@
 """The ways in which a deck's cards, and the players, are named aloud."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 
 from companion.decks.model import Card, Deck
 from companion.language.numbers import digits_in_words
-from companion.text import clean, key, words
+from companion.text import clean, key, listed, words
+
+MOST_CARDS_OFFERED = 5
+
+
+def which_one(fitting: Sequence[str]) -> str:
+    if len(fitting) > MOST_CARDS_OFFERED:
+        return f"That fits {len(fitting)} cards. Which one?"
+    return f"Which one: {listed(fitting, 'or')}?"
 
 
 def wordings(names: Iterable[str]) -> list[str]:
@@ -48,6 +56,17 @@ class CardNames:
                 c.name for c in [c for c in cards if key(c.name) == key(wording)] or cards
             )
             for wording, cards in fitting.items()
+        }
+        # "Viper" and "sea snake" are names too, if vague ones. "Snake" is none.
+        endings: dict[str, dict[str, None]] = {}
+        for wording, cards in self.meanings.items():
+            for length in (1, 2):
+                ending = " ".join(wording.split()[-length:])
+                endings.setdefault(ending, {}).update(dict.fromkeys(cards))
+        self.vague_meanings: Mapping[str, tuple[str, ...]] = {
+            ending: tuple(cards)
+            for ending, cards in endings.items()
+            if ending not in self.meanings and 1 < len(cards) <= MOST_CARDS_OFFERED
         }
         self._by_key = {key(wording): cards for wording, cards in self.meanings.items()}
 

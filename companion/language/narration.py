@@ -11,16 +11,12 @@ from companion.games.game import Due, View
 from companion.games.setup import Setup
 from companion.language import remarks as rm
 from companion.language.numbers import spoken_duration, spoken_value
+from companion.language.requests import Query
+from companion.language.snake_narration import SnakeNarrator, side
 from companion.text import counted, listed
 
 # The category's echo and the verdict together; a syllable takes up to a quarter of a second.
 _SYLLABLES_A_ROUND = 16
-
-
-def waiting_for(view: View) -> str:
-    call = [f"{view.turn}, your call."] if view.due is Due.CALL else []
-    showing = view.awaiting and (view.shown or not call)
-    return " ".join([*call, f"{view.awaiting[0]}, your card."] if showing else call)
 
 
 def syllables(text: str) -> int:
@@ -35,7 +31,22 @@ def syllables(text: str) -> int:
 class Narrator:
     def __init__(self, deck: Deck, setup: Setup) -> None:
         self._deck = deck
+        self._setup = setup
         self._game = GAMES[setup.game]
+        self._snakes = SnakeNarrator(deck, setup)
+
+    def waiting_for(self, view: View) -> str:
+        if view.due not in (Due.CALL, Due.CARDS):
+            return self._snakes.waiting_for(view)
+        call = [self._turn(view.turn)] if view.due is Due.CALL else []
+        showing = view.awaiting and (view.shown or not call)
+        return " ".join([*call, f"{view.awaiting[0]}, your card."] if showing else call)
+
+    def public_facts(self, query: Query, view: View) -> str:
+        return self._snakes.public_facts(query, view)
+
+    def _turn(self, player: str) -> str:
+        return self._snakes.turn(player) or f"{player}, your call."
 
     def say(self, event: Event, batch: Sequence[Event]) -> str | None:
         """The words for `event`, given the batch of events that one move caused."""
@@ -44,7 +55,7 @@ class Narrator:
             case ev.Turn() if isinstance(verdict, ev.RoundWon):
                 return None  # everyone knows that the winner calls
             case ev.Turn():
-                return f"{event.player}, your call."
+                return self._turn(event.player)
             case ev.Called():
                 return f"{event.category}."
             case ev.Shown() if event.card:
@@ -68,14 +79,14 @@ class Narrator:
                 return f"Too slow, {event.player}."
             case ev.Recounted():
                 missing = f" {counted(event.missing, 'card')} missing." if event.missing else ""
-                return f"Recounted. {self._scores(event.counts, event.centre)}{missing}"
+                return f"Recounted. {_tally(event.counts, 'card', event.centre)}{missing}"
             case ev.LastRound():
                 return "Time is up. Finish this round."
             case ev.Undone():
                 return _undone(event)
             case ev.GameOver():
                 return self._game_over(event)
-        return self._remark(event)
+        return self._snakes.say(event) or self._remark(event)
 
     def _remark(self, event: Event) -> str | None:
         match event:
@@ -83,7 +94,8 @@ class Narrator:
                 return f"Carrying on. {self._scores(event.scores)}"
             case rm.Started():
                 limit = f", {spoken_duration(event.seconds)}" if event.seconds else ""
-                return f"{self._game.title}{limit}. {event.dealer} deals."
+                deal = "I draw the cards." if self._setup.shuffle else f"{event.dealer} deals."
+                return f"{self._game.title}{limit}. {deal}"
             case rm.Refused():
                 return event.reason
             case rm.Sentence():
@@ -126,19 +138,26 @@ class Narrator:
         return f"{won.player} wins.{centre}"
 
     def _scores(self, scores: Scores, centre: int = 0) -> str:
-        (leader, top), *rest = sorted(scores.items(), key=lambda item: -item[1])
-        parts = [f"{leader} has {counted(top, self._game.score_unit)}"]
-        parts += [f"{name} {round(score, 2):g}" for name, score in rest]
-        return ", ".join(parts) + "." + (f" {centre} in the centre." if centre else "")
+        return _tally(scores, self._game.score_unit, centre)
 
     def _game_over(self, over: ev.GameOver) -> str:
         lead = "Time is up." if over.reason == "time" else "Game over."
         score = counted(over.scores[over.winners[0]], self._game.score_unit)
+        winners = listed([side(winner) for winner in over.winners])
+        if len(over.scores) == 1:
+            return f"{lead} {winners}, you scored {score}."
         if over.reason == "no_cards":
-            return f"{lead} {listed(over.winners)} share the win."
+            return f"{lead} {winners} share the win."
         if len(over.winners) > 1:
-            return f"{lead} {listed(over.winners)} share the win, with {score} each."
-        return f"{lead} {over.winners[0]} wins the game, with {score}."
+            return f"{lead} {winners} share the win, with {score} each."
+        return f"{lead} {winners} wins the game, with {score}."
+
+
+def _tally(scores: Scores, unit: str, centre: int = 0) -> str:
+    (leader, top), *rest = sorted(scores.items(), key=lambda item: -item[1])
+    parts = [f"{side(leader)} has {counted(top, unit)}"]
+    parts += [f"{side(name)} {round(score, 2):g}" for name, score in rest]
+    return ", ".join(parts) + "." + (f" {centre} in the centre." if centre else "")
 
 
 def _undone(event: ev.Undone) -> str:
@@ -153,6 +172,6 @@ def _undone(event: ev.Undone) -> str:
         parts.append(f"{counted(event.centre, 'card')} back to the centre.")
     if event.call:
         parts.append(f"The call of {event.call} is off.")
-    if event.awaiting:
-        parts.append(f"{event.awaiting[0]}, your card.")
+    if event.sets:
+        parts.append(f"The cards of {listed(event.sets)} go back to whoever held them.")
     return " ".join(parts)

@@ -1,7 +1,7 @@
-"""Everything that can be said, grouped by topic."""
+"""Topics, and the phrases of the trump games and of every table."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import Enum, auto
 from functools import partial
 
@@ -19,6 +19,12 @@ class Topic(Enum):
 
     CALL = auto()
     CARD = auto()
+    GUESS = auto()
+    NEXT = auto()
+    ASK = auto()
+    SETS = auto()
+    REPLY = auto()
+    WHO = auto()
     FIGURE = auto()
     MEND = auto()
     ALLOW = auto()
@@ -43,14 +49,19 @@ _VALUE_LEAD = perhaps("is", "of", "in")
 _ANY_NUMBER = Slot({}, "value", any_number=True)
 
 
-def named(field: str, names: Mapping[str, Iterable[str]], *, optional: bool = False) -> Slot:
+def named(field: str, names: Mapping[str, Iterable[str]]) -> Slot:
     """A slot filled by any name of a thing, meaning the thing's main name."""
     meanings = {wording: main for main, each in names.items() for wording in wordings(each)}
-    return Slot(meanings, field, optional=optional, from_deck=True)
+    return Slot(meanings, field, from_deck=True)
 
 
 def player_slot(players: Iterable[str], field: str = "player", suffix: str = "") -> Slot:
     return named(field, {player: [player + suffix] for player in players})
+
+
+def owner_slot(players: Iterable[str], field: str = "player") -> Slot:
+    """A player's name where the wrong one would cost somebody a guess or a turn."""
+    return replace(player_slot(players, field), costly=True)
 
 
 def call_phrases(deck: Deck) -> Iterator[Phrase]:
@@ -79,10 +90,11 @@ def figure_phrases(deck: Deck, players: tuple[str, ...]) -> Iterator[Phrase]:
     yield Phrase(Topic.FIGURE, (player_slot(players), one_of("has"), _ANY_NUMBER, units), rq.Figure)
 
 
-def table_phrases(players: tuple[str, ...]) -> Iterator[Phrase]:
-    def simple(topic: Topic, request: rq.Request, *ways: str) -> Phrase:
-        return Phrase(topic, (one_of(*ways), PLEASE), lambda: request)
+def simple(topic: Topic, request: rq.Request, *ways: str) -> Phrase:
+    return Phrase(topic, (one_of(*ways), PLEASE), lambda: request)
 
+
+def table_phrases(players: tuple[str, ...]) -> Iterator[Phrase]:
     always = partial(simple, Topic.ALWAYS)
     yield always(rq.Undo(), "undo", "undo that")
     steps = Slot({w: n for n in range(2, 6) for w in (str(n), in_words(n))}, "steps")
@@ -104,6 +116,8 @@ def table_phrases(players: tuple[str, ...]) -> Iterator[Phrase]:
     yield simple(Topic.ALLOW, rq.Allow(), "allow it")
     yield simple(Topic.ANSWER, rq.Answer(True), "yes", "yeah")
     yield simple(Topic.ANSWER, rq.Answer(False), "no", "cancel")
+    who = (perhaps("it was", "that was"), owner_slot(players), perhaps("did"))
+    yield Phrase(Topic.WHO, who, rq.Who)
 
 
 def advice(topic: Topic, deck: Deck, players: tuple[str, ...]) -> str:
@@ -111,6 +125,12 @@ def advice(topic: Topic, deck: Deck, players: tuple[str, ...]) -> str:
     return {
         Topic.CALL: f"Call {listed([category.label for category in deck.categories], 'or')}.",
         Topic.CARD: "Say or type the name of each card.",
+        Topic.GUESS: f"Guess with your name first, as in: {players[0]}, and then the card. "
+        "Say next for another clue, or: repeat the clues.",
+        Topic.ASK: "Say a player's name, then: can I have, then the card. "
+        "To drop a set, say drop and its name.",
+        Topic.SETS: "Ask me: what is left? Or: what is in, and a set's name.",
+        Topic.REPLY: "Answer yes or no.",
         Topic.MEND: f"If I gave a card to the wrong player, say: that was {players[-1]}'s.",
         Topic.ALLOW: "Say allow it to accept that card.",
         Topic.ANSWER: "Answer my question, or say cancel.",

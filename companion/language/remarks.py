@@ -71,6 +71,10 @@ class Help(Sentence):
     name = "help"
 
 
+class Facts(Sentence):
+    name = "facts"
+
+
 class Repeated(Sentence):
     name = "repeated"
 
@@ -93,3 +97,4 @@ class ForeignCode(Event):
 class Heard(Event):
     name = "heard"
     text: str
+    sure: bool = True

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from companion.games.moves import Move
+from companion.games.moves import Ask, Guess, Move
 
 
 @dataclass(frozen=True)
@@ -28,7 +28,8 @@ class Resume:
 
 @dataclass(frozen=True)
 class Query:
-    about: Literal["score", "time", "turn", "repeat", "help"]
+    about: Literal["score", "time", "turn", "repeat", "help", "clues", "left", "set"]
+    set: str = ""
 
 
 @dataclass(frozen=True)
@@ -55,7 +56,35 @@ class Figure:
     player: str | None = None
 
 
-Request = Move | Undo | UndoRound | Pause | Resume | Query | Allow | Answer | StartRecount | Figure
+@dataclass(frozen=True)
+class Who:
+    """The answer to "who said that?"."""
+
+    player: str | None = None
+
+
+@dataclass(frozen=True)
+class Vague:
+    """A guess or an ask by a name that fits several cards."""
+
+    fitting: tuple[str, ...]
+    move: Guess | Ask
+
+
+Request = (
+    Move
+    | Undo
+    | UndoRound
+    | Pause
+    | Resume
+    | Query
+    | Allow
+    | Answer
+    | StartRecount
+    | Figure
+    | Who
+    | Vague
+)
 
 
 class NotUnderstood(Exception):

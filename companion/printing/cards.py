@@ -8,6 +8,7 @@ from companion.decks.model import Deck
 from companion.errors import BadInput
 from companion.printing.face import HEIGHT, INK, WIDTH, Face
 from companion.printing.fonts import choose_font
+from companion.text import counted, listed
 
 PAPERS = {"a4": (210.0, 297.0), "letter": (215.9, 279.4)}
 _COLUMNS, _ROWS = 3, 2
@@ -49,7 +50,7 @@ def print_cards(deck: Deck, out: Path, paper: str = "a4") -> int:
 def _printed_text(deck: Deck) -> str:
     parts = [deck.title, deck.notice, *deck.credits]
     parts += [category.label + category.unit for category in deck.categories]
-    parts += [card.name + (card.set or "") for card in deck.cards]
+    parts += [each.name for each in deck.cards] + [each.name for each in deck.sets]
     return "".join(parts)
 
 
@@ -64,7 +65,11 @@ def _cutting_guides(pdf: FPDF, left: float, top: float) -> None:
 
 
 def _credits(pdf: FPDF, deck: Deck, font: str) -> None:
-    paragraphs = list(filter(None, (deck.notice, *deck.credits)))
+    sets = (
+        f"{each.name} ({counted(each.points, 'point')}): {listed(deck.cards_of(each.name))}."
+        for each in deck.sets
+    )
+    paragraphs = list(filter(None, (deck.notice, *sets, *deck.credits)))
     if not paragraphs:
         return
     pdf.set_margins(20, 25)

@@ -4,6 +4,7 @@ import segno
 from fpdf import FPDF
 
 from companion.decks.model import Card, Category, Deck, written
+from companion.text import counted
 
 WIDTH, HEIGHT = 62.0, 100.0
 CODE_SIZE = 35.0  # reads across a 50 cm table at 1080p
@@ -52,7 +53,10 @@ class Face:
         middle = y + (5 if card.set else _TITLE_HEIGHT / 2)
         self._text(card.name, x + 2, middle, _INNER_WIDTH - 4, 13, _WHITE, bold=True)
         if card.set:
-            self._text(card.set, x + 2, y + 10, _INNER_WIDTH - 4, 7.5, _WHITE)
+            size = counted(len(self._deck.cards_of(card.set)), "card")
+            points = next(each.points for each in self._deck.sets if each.name == card.set)
+            about = f"{card.set}  ·  {size}, {counted(points, 'point')}"
+            self._text(about, x + 2, y + 10, _INNER_WIDTH - 4, 7.5, _WHITE)
 
     def _code(self, payload: str, x: float, y: float) -> None:
         matrix = segno.make_qr(payload, error="q", boost_error=False).matrix

@@ -15,7 +15,8 @@ from typing import Literal
 from companion.sight.qr import Code
 from companion.sight.tracks import Background, Track, Tracks
 
-Layout = Literal["auto", "held", "overhead"]
+# "private" is for cards shown to the camera alone: one close up, or a whole hand further off.
+Layout = Literal["auto", "held", "overhead", "private"]
 
 # Sizes are shares of the picture's shorter side. On a laptop a 35 mm code at 45 cm is about 0.11.
 _NEAR = 0.11
@@ -31,6 +32,7 @@ class Arrival:
     player: str | None  # None: whoever is next
     last_seen: float | None  # when this card last left the view
     leftover: bool  # the round that it was played in has not been cleared away
+    beside: tuple[str, ...] = ()  # the other cards in the same frame
 
 
 class Spotter:
@@ -79,9 +81,9 @@ class Spotter:
                 for other, fellow in self._last_round.items()
             )
             self._count(track.code)
-            found.append(
-                Arrival(payload, self._seat(track.code), track.previous_stay_ended, leftover)
-            )
+            beside = tuple(p for p, each in self._tracks.in_view.items() if each.last_seen == t)
+            seat = self._seat(track.code)
+            found.append(Arrival(payload, seat, track.previous_stay_ended, leftover, beside))
         return found
 
     def doubt_seats(self) -> None:
@@ -125,6 +127,8 @@ class Spotter:
             return False
         largest = max(each.code.size for each in self._tracks.in_view.values())
         usual = min(_NEAR, _BACKGROUND_RATIO * median(self._sizes or [0.0]))
+        if self._layout == "private" and len(self._tracks.in_view) > 1:
+            usual = 0.0
         return track.code.size < max(usual, _BACKGROUND_RATIO * largest)
 
     def _held_up(self, code: Code) -> bool:

@@ -48,7 +48,7 @@ class History:
         """How many steps lead back to the start of this round, or else of the one just ended."""
         steps = 0
         for entry in reversed(self._entries):
-            if steps and any(isinstance(event, ev.RoundEnded) for event in entry.events):
+            if steps and any(isinstance(event, ev.Verdict) for event in entry.events):
                 break
             steps += entry.move.is_step
         return steps

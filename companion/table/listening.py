@@ -18,8 +18,8 @@ class AudioFeed:
             samples = self._audio.read()
             self.finished = samples is None
             if samples is not None:
-                for text in self._listener.feed(samples, self._table.grammar):
-                    self._table.hear(text)
+                for sentence in self._listener.feed(samples, self._table.grammar):
+                    self._table.hear(sentence.text, sentence.sure)
 
 
 class MicrophoneFeed(LiveFeed):
@@ -36,6 +36,6 @@ class MicrophoneFeed(LiveFeed):
     def _listen(self) -> bool:
         if (samples := self._microphone.read()) is None:
             return False
-        for text in self._listener.feed(samples, self._grammar):
-            self._loop.post(partial(self._loop.table.hear, text))
+        for sentence in self._listener.feed(samples, self._grammar):
+            self._loop.post(partial(self._loop.table.hear, sentence.text, sentence.sure))
         return True

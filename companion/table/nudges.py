@@ -10,6 +10,7 @@ from companion.table.table import Table
 # Seconds of quiet before the first nudge and the second. There is no third.
 _FOR_A_CARD = (3.0, 15.0)
 _FOR_WORDS = (12.0, 30.0)
+_CARD_DUE = (Due.CARDS, Due.HANDS, Due.READING)
 
 
 class Nudger:
@@ -24,7 +25,7 @@ class Nudger:
         if table.clock.paused or view.due is Due.NOTHING or self._speaking():
             return
         self._quiet += seconds
-        showing = view.due is Due.CARDS or view.shown  # with every card down, the call was missed
+        showing = view.due in _CARD_DUE or view.shown  # with every card down, the call was missed
         patience = _FOR_A_CARD if showing and not table.cards_by_name else _FOR_WORDS
         if self._given < len(patience) and self._quiet >= patience[self._given]:
             given = self._given + 1

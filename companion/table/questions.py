@@ -7,6 +7,7 @@ from dataclasses import dataclass, field, replace
 from companion.games import moves as mv
 from companion.games.game import Refusal
 from companion.language import requests as rq
+from companion.language.names import which_one
 from companion.language.phrases import Topic
 
 
@@ -36,8 +37,11 @@ class Confirmation(OpenQuestion):
         return self.move if said_yes or request == self.move else None
 
 
-def confirmation_for(request: rq.Request) -> Confirmation | None:
-    """Table talk can be misheard as a command, so the drastic ones are confirmed."""
+def confirmation_for(request: rq.Request, *, sure: bool) -> Confirmation | None:
+    """What is heard is confirmed if it is drastic, or costly and in doubt.
+
+    Whether a guess is right plays no part, or the question itself would be a clue.
+    """
     match request:
         case mv.EndGame():
             return Confirmation(request, "End the game")
@@ -45,7 +49,56 @@ def confirmation_for(request: rq.Request) -> Confirmation | None:
             return Confirmation(request, "Skip this round")
         case mv.Leave():
             return Confirmation(request, f"Is {request.player} leaving")
+        case mv.Drop() if request.player:  # otherwise "who drops?" is the confirmation
+            return Confirmation(request, f"{request.player}, drop {request.set}")
+        case mv.Guess() if not sure:
+            return Confirmation(request, f"Did {request.player or 'you'} say {request.card}")
+        case mv.Ask() if not sure:
+            return Confirmation(request, f"Did you ask {request.target} for {request.card}")
     return None
+
+
+@dataclass(frozen=True)
+class Whose(OpenQuestion):
+    topics = frozenset({Topic.ANSWER, Topic.WHO})
+    move: mv.Guess | mv.Drop
+
+    @property
+    def text(self) -> str:
+        if isinstance(self.move, mv.Drop):
+            return f"Who drops {self.move.set}?"
+        return f"Who said {self.move.card}?"
+
+    def answered(self, request: rq.Request) -> mv.Move | None:
+        named = isinstance(request, rq.Who) or (isinstance(request, rq.Answer) and request.yes)
+        player = getattr(request, "player", None)
+        return replace(self.move, player=player) if named and player else None
+
+
+@dataclass(frozen=True)
+class Which(OpenQuestion):
+    topics = frozenset({Topic.ANSWER, Topic.GUESS})
+    vague: rq.Vague
+
+    @property
+    def text(self) -> str:
+        return which_one(self.vague.fitting)
+
+    def answered(self, request: rq.Request) -> mv.Move | None:
+        fitting, move = self.vague.fitting, self.vague.move
+        reply = request.move if isinstance(request, rq.Vague) else request
+        if not isinstance(reply, mv.Guess):
+            return None
+        if reply.player and move.player and reply.player != move.player:
+            return None  # somebody else has a guess of their own
+        named = set(fitting) & set(
+            request.fitting if isinstance(request, rq.Vague) else [reply.card]
+        )
+        return (
+            replace(move, card=named.pop(), player=move.player or reply.player)
+            if len(named) == 1
+            else None
+        )
 
 
 @dataclass(frozen=True)

@@ -13,6 +13,7 @@ from typing import TYPE_CHECKING, Literal
 
 from companion.decks.model import Deck
 from companion.errors import BadInput, DeviceMissing
+from companion.games.catalogue import GAMES
 from companion.games.setup import Setup
 from companion.language.phrasebook import Phrasebook
 from companion.language.remarks import Notice
@@ -50,10 +51,14 @@ class Rig:
         self._voice: Voice | None = None
         self._wirings: dict[str, Wiring] = {}
         self._missing: list[str] = []
+        secret = GAMES[setup.game].has_secrets
+        for_cards = (
+            'type "show" and the cards\' names' if secret else "say or type each card's name"
+        )
         senses = (
-            ("camera", devices.camera, self._open_camera, "say or type the name of each card"),
+            ("camera", devices.camera, self._open_camera, for_cards),
             ("speaker", devices.speaker, self._open_speaker, "verdicts are only printed"),
-            ("microphone", devices.microphone, self._open_microphone, "type the calls"),
+            ("microphone", devices.microphone, self._open_microphone, "type what you would say"),
         )
         with ExitStack() as self._stack:
             for name, choice, open_sense, meanwhile in senses:
@@ -107,7 +112,10 @@ class Rig:
                 loop.recordings.append(VideoFeed(camera, watcher))
             else:
                 self._stack.enter_context(closing(CameraFeed(camera, watcher, loop)))
-                loop.table.announce(Notice("Show me the cards one at a time, the caller's first."))
+                if not loop.table.game.has_secrets:  # the other games ask for each card
+                    loop.table.announce(
+                        Notice("Show me the cards one at a time, the caller's first.")
+                    )
 
         return wire
 
@@ -166,7 +174,7 @@ class Rig:
             reference = EchoReference(speaker.mixer.rate)
         source = AudioFile(choice) if _is_sound_file(choice) else Microphone(choice, reference)
         self._stack.callback(source.close)
-        grammar = Phrasebook(self._deck, self._setup.players).grammar()
+        grammar = Phrasebook(self._deck, self._setup.players, self._setup.game).grammar()
         chosen = choose_engine(grammar, self._devices.engine, self._devices.vosk_model)
         listener = Listener(chosen.engine, EchoGuard(reference) if reference else None)
         self._tell(f"Microphone: {source.name}.\nHearing: {chosen.explanation}")

@@ -9,8 +9,16 @@ from companion.language.names import Respeller
 from companion.table.announcements import Announcement
 from companion.voice.voice import Voice
 
-_MAKES_THE_REST_STALE = (ev.RoundEnded, ev.GameOver, ev.Undone, rm.Paused)
-_WORTH_HEARING_LATE = (ev.Corrected, ev.PlayerOut, ev.LastRound, rm.TimeWarning, rm.Notice)
+_MAKES_THE_REST_STALE = (ev.Verdict, ev.Clue, ev.GameOver, ev.Undone, rm.Paused)
+_WORTH_HEARING_LATE = (
+    ev.Corrected,
+    ev.Foul,
+    ev.Revealed,
+    ev.PlayerOut,
+    ev.LastRound,
+    rm.TimeWarning,
+    rm.Notice,
+)
 
 
 class Announcer:

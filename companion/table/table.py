@@ -8,18 +8,25 @@ from companion.games import events as ev
 from companion.games import moves as mv
 from companion.games.catalogue import deal
 from companion.games.events import Event
-from companion.games.game import Due, Game, OutOfOrder, Refusal
+from companion.games.game import Due, Game, NeedsOwner, OutOfOrder, Refusal
 from companion.language import remarks as rm
 from companion.language import requests as rq
 from companion.language.grammar import Grammar
-from companion.language.narration import Narrator, waiting_for
+from companion.language.narration import Narrator
 from companion.language.phrasebook import Phrasebook, topics_in_play
 from companion.language.phrases import Topic
 from companion.table.announcements import Announcement, Audience
 from companion.table.clock import exact, warning_times
 from companion.table.history import History
 from companion.table.journal import Journal, Record, SavedGame
-from companion.table.questions import Counting, OpenQuestion, confirmation_for
+from companion.table.questions import (
+    Confirmation,
+    Counting,
+    OpenQuestion,
+    Which,
+    Whose,
+    confirmation_for,
+)
 
 _LATE_READ_OUT_SECONDS = 3.0
 _SAVE_CLOCK_EVERY = 2.0
@@ -29,11 +36,11 @@ _PAUSED = "The game is paused. Say resume."
 class Table:
     def __init__(self, journal: Journal, saved: SavedGame) -> None:
         self.deck, self.setup, self.clock = saved.deck, saved.setup, saved.clock
-        self.phrasebook = Phrasebook(self.deck, self.setup.players)
+        self.phrasebook = Phrasebook(self.deck, self.setup.players, self.setup.game)
         self.audiences: list[Audience] = []
         self.cards_by_name = False  # with no camera, players name their cards
         self._journal, self._id, self._entries = journal, saved.id, len(saved.actions)
-        self._narrator = Narrator(self.deck, self.setup)
+        self.narrator = Narrator(self.deck, self.setup)
         self._history = History(deal(self.deck, self.setup))
         self._question: OpenQuestion | None = None
         self._allowable: dict[str | None, mv.Show] = {}
@@ -68,7 +75,7 @@ class Table:
     def waiting_for(self) -> str:
         if self._question:
             return self._question.text
-        return _PAUSED if self.clock.paused else waiting_for(self.game.view())
+        return _PAUSED if self.clock.paused else self.narrator.waiting_for(self.game.view())
 
     def open(self, *, resumed: bool = False) -> None:
         setup, scores = self.setup, self.game.view().scores
@@ -83,12 +90,14 @@ class Table:
         with self._refusing():
             self._handle(self.phrasebook.understand_line(line, self.topics))
 
-    def hear(self, text: str) -> None:
+    def hear(self, text: str, sure: bool = True) -> None:
         if self.game.result:
             return
-        self.announce(rm.Heard(text))
+        self.announce(rm.Heard(text, sure))
         with self._refusing():
-            self._handle(self.phrasebook.understand_speech(text, self.topics), by_voice=True)
+            self._handle(
+                self.phrasebook.understand_speech(text, self.topics), by_voice=True, sure=sure
+            )
 
     def request(self, request: rq.Request) -> None:
         with self._refusing():
@@ -97,7 +106,7 @@ class Table:
     def pass_time(self, seconds: float) -> None:
         """Let time pass, stopping at each warning and limit on the way."""
         until = exact(self.clock.played + seconds)
-        while self.clock.played < until and not self.clock.paused and not self.game.result:
+        while self.clock.played < until and self._clock_runs:
             warnings = warning_times(self.setup)
             stops = (until, *warnings, self.setup.seconds, self._turn_ends())
             self.clock.played = min(t for t in stops if t is not None and t > self.clock.played)
@@ -107,6 +116,11 @@ class Table:
             self._check_time()
         if self.clock.played - self._clock_saved_at >= _SAVE_CLOCK_EVERY:
             self.save_clock()
+
+    @property
+    def _clock_runs(self) -> bool:
+        """Showing hands comes before the first turn, and is no part of the time."""
+        return not self.clock.paused and self.game.view().due not in (Due.HANDS, Due.NOTHING)
 
     def save_clock(self) -> None:
         self._journal.save_clock(self._id, self.clock)
@@ -119,24 +133,35 @@ class Table:
     def _refusing(self) -> Iterator[None]:
         try:
             yield
+        except NeedsOwner as unowned:
+            self._ask(Whose(unowned.move))
         except (Refusal, rq.NotUnderstood) as refusal:
             if isinstance(refusal, OutOfOrder):
                 self._allowable.pop(refusal.move.player, None)
                 self._allowable[refusal.move.player] = refusal.move
             self.announce(rm.Refused(str(refusal)))
 
-    def _handle(self, request: rq.Request, *, by_voice: bool = False) -> None:
+    def _handle(self, request: rq.Request, *, by_voice: bool = False, sure: bool = True) -> None:
         if self.game.result:
             return
         if isinstance(request, rq.Query):
             self.announce(self._answer(request))
-        elif self._question and (outcome := self._question.answered(request)):
+            return
+        question, confirmed = self._question, False
+        if question and (outcome := question.answered(request)):
             self._question = None
-            self._ask(outcome) if isinstance(outcome, OpenQuestion) else self._do(outcome)
-        elif self._question and isinstance(request, rq.Answer) and not request.yes:
+            if isinstance(outcome, OpenQuestion):
+                self._ask(outcome)
+                return
+            request, confirmed = (
+                outcome,
+                isinstance(question, Confirmation) or (sure and isinstance(question, Whose)),
+            )
+        elif question and isinstance(request, rq.Answer) and not request.yes:
             self._question = None
             self.announce(rm.Waiting(f"All right. {self.waiting_for}"))
-        elif by_voice and (confirmation := confirmation_for(request)):
+            return
+        if by_voice and not confirmed and (confirmation := confirmation_for(request, sure=sure)):
             self._ask(confirmation)
         else:
             self._do(request, by_voice=by_voice)
@@ -162,6 +187,10 @@ class Table:
             case rq.StartRecount():
                 gone = self.game.view().gone
                 self._ask(Counting(tuple(p for p in self.setup.players if p not in gone)))
+            case rq.Vague():
+                self._ask(Which(request))
+            case rq.Answer() if self.game.view().due is Due.REPLY:
+                self._play(mv.Reply(request.yes, request.player))
             case rq.Figure():
                 self._play(mv.ReadOut(request.value, request.player))
             case mv.Reassign() if self._refused_card:
@@ -170,7 +199,7 @@ class Table:
                 fresh = by_voice and self.clock.played - self._verdict_at < _LATE_READ_OUT_SECONDS
                 self._play(self.game.interpret(request, on_heels_of_verdict=fresh))
             case _:
-                raise Refusal(f"I asked no question. {self.waiting_for}")
+                raise Refusal(f"That is not what I am waiting for. {self.waiting_for}")
 
     def _answer(self, query: rq.Query) -> Event:
         view = self.game.view()
@@ -185,6 +214,7 @@ class Table:
                 return rm.Repeated(self._last_said or self.waiting_for)
             case "help":
                 return rm.Help(f"{self.waiting_for} {self.phrasebook.help(self.topics)}")
+        return rm.Facts(self.narrator.public_facts(query, view))
 
     def _ask(self, question: OpenQuestion) -> None:
         self._question = question
@@ -205,7 +235,10 @@ class Table:
     def _undo(self, steps: float) -> None:
         if steps < 1 or steps != int(steps):
             raise Refusal("Undo takes a whole number of steps.")
-        self._commit({"kind": "undo", "steps": int(steps)}, self._history.undo(int(steps)))
+        events = self._history.undo(int(steps))
+        if not any(isinstance(event, ev.Turn) for event in events):
+            events.append(rm.Waiting(self.narrator.waiting_for(self.game.view())))
+        self._commit({"kind": "undo", "steps": int(steps)}, events)
 
     def _commit(self, action: Record, events: Sequence[Event]) -> None:
         for event in events:
@@ -219,20 +252,21 @@ class Table:
 
     def _note(self, event: Event) -> None:
         """Drop whatever the event has made stale."""
-        if not isinstance(event, ev.Turn | ev.TurnPassed | ev.LastRound):
+        if not isinstance(event, ev.Turn | ev.TurnPassed | ev.LastRound | ev.Clue):
             self._question = None
-        if isinstance(event, ev.Turn):
+        if isinstance(event, ev.Turn | ev.Clue | ev.Verdict | ev.Undone):
             self.clock.turn_began = self.clock.played
         if isinstance(event, ev.RoundEnded):
             self._verdict_at = self.clock.played
-        if isinstance(event, ev.RoundEnded | ev.Undone | ev.Recounted | ev.Reassigned):
+        if isinstance(event, ev.Verdict | ev.Undone | ev.Recounted | ev.Reassigned):
             self._allowable.clear()
             self._refused_card = None
         if isinstance(event, ev.Shown | ev.PlayerLeft):
             self._allowable.pop(event.player, None)
 
     def _turn_ends(self) -> float | None:
-        return self.clock.turn_ends(self.setup) if self.game.view().due is Due.CALL else None
+        limited = self.game.view().due in (Due.CALL, Due.GUESS, Due.ASK)
+        return self.clock.turn_ends(self.setup) if limited else None
 
     def _check_time(self) -> None:
         if self.game.result:
@@ -243,7 +277,7 @@ class Table:
             self._play(mv.TurnOver())
 
     def _narrated(self, events: Sequence[Event]) -> list[Announcement]:
-        return [Announcement(e, self.clock.played, self._narrator.say(e, events)) for e in events]
+        return [Announcement(e, self.clock.played, self.narrator.say(e, events)) for e in events]
 
     def _publish(self, batch: Sequence[Announcement]) -> None:
         said = [a.say for a in batch if a.say and not isinstance(a.event, rm.Waiting)]

@@ -23,8 +23,9 @@ _TIDYING_SECONDS = 4.0
 class CardWatcher:
     def __init__(self, table: Table, layout: Layout, beep: Callable[[], None]) -> None:
         self._table, self._beep = table, beep
-        self._spotter = Spotter(layout)
+        self._spotter = Spotter("private" if table.game.has_secrets else layout)
         self._remarked: set[str] = set()
+        self._hand_of: dict[str, str] = {}
         self._now = self._asked_at = 0.0
         table.audiences.append(self._follow)
 
@@ -42,9 +43,11 @@ class CardWatcher:
 
     def _show(self, arrival: Arrival) -> None:
         card = self._table.deck.card_with_payload(arrival.payload)
-        if not card or arrival.leftover:
+        if not card or arrival.leftover or self._table.game.overlooks(card.name):
             return
-        move, before = Show((card.name,), arrival.player), self._table.game
+        # Cards held up together are one hand, even if that makes it too large.
+        together = next(filter(None, map(self._hand_of.get, arrival.beside)), None)
+        move, before = Show((card.name,), arrival.player or together), self._table.game
         # Cards flicker in and out of view while they are gathered up. That earns no refusal.
         left_at = arrival.last_seen
         tidying = left_at and self._asked_at <= left_at > self._now - _TIDYING_SECONDS
@@ -53,6 +56,8 @@ class CardWatcher:
         self._table.request(move)
         if self._table.game is not before:
             self._beep()
+            if isinstance(due := before.view().pending, ev.HandDue):
+                self._hand_of[arrival.payload] = together or due.player
 
     def _follow(self, batch: Sequence[Announcement]) -> None:
         deck = self._table.deck
@@ -61,6 +66,9 @@ class CardWatcher:
                 self._asked_at = self._now
             if isinstance(event, ev.Undone | ev.Recounted):
                 self._spotter.round_ended({})
+                self._hand_of.clear()
+            elif isinstance(event, ev.SetDue):
+                self._asked_at = self._now
             elif isinstance(event, ev.Reassigned):
                 self._spotter.doubt_seats()
             elif isinstance(event, ev.RoundEnded):
@@ -84,7 +92,7 @@ class CameraFeed(LiveFeed):
     def __init__(self, camera: Camera, watcher: CardWatcher, loop: Loop) -> None:
         self._camera, self._watcher, self._eye = camera, watcher, Eye()
         self._started = time.monotonic()
-        super().__init__(loop, "camera", self._look, "Say or type the name of each card.")
+        super().__init__(loop, "camera", self._look, "Type show, and the name of each card.")
 
     def _look(self) -> bool:
         if (frame := self._camera.read()) is None:

@@ -15,3 +15,14 @@ def test_the_demo_plays_a_timed_game_with_a_draw_to_its_end(game, layout, tmp_pa
     assert (events[-1]["event"], events[-1]["reason"]) == ("game_over", "time")
     assert soundfile.read(tmp_path / "referee.wav")[0].std() > 0.02
     assert not home.exists()
+
+
+@pytest.mark.parametrize(
+    ("game", "event", "field"),
+    [("guess", "guessed", "correct"), ("hissteria", "asked", "given")],
+)
+def test_the_snake_games_run_to_their_end(game, event, field):
+    events = json_lines(companion("demo", "--game", game, "--json"))
+    assert {each[field] for each in named(events, event)} == {True, False}
+    assert not named(events, "refused")
+    assert (events[-1]["event"], events[-1]["reason"]) == ("game_over", "finished")

@@ -40,7 +40,7 @@ def test_lines_are_handled_as_they_arrive_and_a_killed_game_resumes():
         referee.kill()
     assert companion(*PLAY, "--mic", "absent.wav", *SCRIPTED).returncode == 2
     events = json_lines(companion("resume", *SCRIPTED, stdin="score\nundo\n"))
-    assert [event["event"] for event in events] == ["started", "turn", "score", "undone"]
+    assert [event["event"] for event in events] == ["started", "turn", "score", "undone", "waiting"]
     assert (events[2]["scores"], events[2]["t"]) == ({"Asha": 14, "Ben": 16}, 1.5)
 
 
@@ -62,6 +62,14 @@ def test_questions_can_be_answered_through_a_pipe():
     assert companion("play", *none).returncode == 2
 
 
+def test_one_child_can_play_guess_alone_and_resume():
+    alone = ("--game", "guess", "--deck", "snakes", "--players", "Asha", "--reader", "companion")
+    first = json_lines(companion("play", *alone, "--rounds", 1, *SCRIPTED, stdin="next\n"))
+    later = json_lines(companion("resume", *SCRIPTED, stdin="next\n" * 8))
+    assert named(later, "clue")[0] == first[-1]
+    assert later[-1]["scores"] == {"Asha": 0}
+
+
 def test_a_bad_wait_is_refused():
     events = json_lines(companion(*PLAY, *SCRIPTED, stdin="wait\nwait -1\nwait soon\nwait 1e99\n"))
     assert [event["t"] for event in named(events, "refused")] == [0] * 4
@@ -76,6 +84,17 @@ def test_a_bad_wait_is_refused():
         ("--deck snaks", "Did you mean snakes"),
         ("--dealer Zed", "not one of the players"),
         ("--game poker", "invalid choice"),
+        ("--game guess", "lacks clues"),
+        ("--game hissteria", "lacks sets"),
+        ("--honour", "no meaning in Classic"),
+        ("--game hissteria --deck snakes", "at least four players"),
+        ("--game hissteria --deck snakes --players A,B,C,D --teams A+B+C,D", "two or more players"),
+        ("--game hissteria --deck snakes --players A,B,C,D,E --teams A+B,C+D", "E is in no team"),
+        (
+            "--game hissteria --deck snakes --players A,B,C,D --teams A+B,C+Z",
+            "not one of the players",
+        ),
+        ("--game guess --deck snakes --rounds 0", "above 0"),
         ("--minutes 0", "--minutes"),
         ("--minutes nan", "--minutes"),
         ("--script absent.txt", "Cannot read the script"),

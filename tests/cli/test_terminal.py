@@ -1,5 +1,7 @@
 """Bare `companion` in a real terminal."""
 
+import io
+
 import pexpect
 
 from tests.helpers import COMMAND
@@ -42,3 +44,21 @@ def test_a_game_is_set_up_by_questions_left_and_resumed(monkeypatch):
         ("Waiting:", "end game\r"),
         ("Asha wins the game", ""),
     )
+
+
+def test_a_typed_hand_does_not_stay_on_the_screen(monkeypatch):
+    child = terminal(monkeypatch, "play", "--game", "hissteria", "--mic", "none")
+    child.logfile_read = screen = io.StringIO()
+    converse(
+        child,
+        ("Which deck?", "\r"),
+        ("Who is playing?", "Asha Ben Cara Dev\r"),
+        ("[Asha+Cara,Ben+Dev]", "\r"),
+        ("How are asks answered?", "checked\r"),
+        ("[10]", "\r"),
+        ("Press Enter to start", "\r"),
+        ("Waiting:", "show dhaman; daboia\r"),
+        ("7 more to show", "quit\r"),
+    )
+    assert "       > show" not in screen.getvalue()
+    assert "Russell" not in screen.getvalue()

@@ -46,7 +46,7 @@ def listen(deck, delay, call=None, call_from_the_end=0.0, guarded=True):
         frame = slice(number * FRAME, (number + 1) * FRAME)
         reference.played(played[frame], sentence)
         reference.heard(FRAME / SPEECH_RATE)
-        texts += listener.feed(heard[frame], grammar)
+        texts += [each.text for each in listener.feed(heard[frame], grammar)]
     return texts
 
 

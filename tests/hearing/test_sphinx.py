@@ -1,14 +1,16 @@
 import csv
 from dataclasses import replace
+from functools import partial
 
 import numpy as np
 import pytest
 import soundfile
 
+from benchmarks.names import score
 from benchmarks.speech import phrase_deck
 from companion.audio import resampled, silence
 from companion.decks.model import Category
-from companion.demo.voices import spoken
+from companion.demo.voices import VOICES, spoken
 from companion.games import moves as mv
 from companion.hearing.choice import choose_engine
 from companion.language import requests as rq
@@ -33,11 +35,25 @@ def test_calls_and_commands_are_heard(snakes, football):
 
 
 def test_words_outside_the_dictionary_can_be_called(snakes):
+    assert heard(HearingTrial(snakes), "endemism") == [mv.Call("Endemism score")]
     trial = HearingTrial(snakes, "card")
-    assert heard(trial, "endemism") == [mv.Call("Endemism score")]
-    assert heard(trial, "olive keelback") == [mv.Show(("Olive Keelback",))]
+    assert heard(trial, "olive keelback") == [mv.Guess("Olive Keelback")]
     for way in ("banded krite", "banded crate"):
-        assert heard(trial, way) == [mv.Show(("Banded Krait",))]
+        assert heard(trial, way) == [mv.Guess("Banded Krait")]
+
+
+def test_card_names_are_heard_in_voices_that_did_not_supply_the_pronunciations(snakes):
+    trial, names = HearingTrial(snakes, "card"), [card.name for card in snakes.cards]
+    right, wrong = np.sum([score(trial, names, partial(spoken, voice=v)) for v in VOICES], axis=0)
+    assert right >= 0.95 * 108
+    assert wrong <= 0.01 * 108
+
+
+def test_a_vague_or_foreign_name_is_not_acted_on(snakes):
+    trial = HearingTrial(snakes, "card")
+    assert [type(request) for request in heard(trial, "viper")] == [rq.Vague]
+    for name in ("black mamba", "anaconda", "I have no idea"):
+        assert not any(isinstance(request, mv.Guess) for request in heard(trial, name))
 
 
 def test_talk_is_not_a_call(snakes):

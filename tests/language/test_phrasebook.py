@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 
 from companion.decks.model import Category
 from companion.games import moves as mv
+from companion.games.catalogue import GAMES
 from companion.language import requests as rq
 from companion.language.names import Respeller
 from companion.language.phrasebook import Phrasebook
@@ -52,8 +53,8 @@ def test_an_ambiguous_name_and_a_slip_get_different_answers(snakes):
 
 def test_every_sentence_of_the_grammar_is_understood(snakes, football):
     chance = random.Random(1)
-    for deck in (snakes, football):
-        phrasebook = Phrasebook(deck, ("Asha", "Player 2"))
+    for deck, game in ((football, "classic"), *((snakes, game) for game in GAMES)):
+        phrasebook = Phrasebook(deck, ("Asha", "Player 2"), game)
         for pattern in phrasebook.grammar() * 10:
             slots = [slot for slot in pattern if not slot.optional or chance.random() < 0.5]
             text = " ".join(chance.choice(slot.spoken or ["ten"]) for slot in slots)

@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 import segno
 
-from companion.demo.video import FRAMES_A_SECOND, Appearance, frames, held, laid
+from companion.demo.video import FRAMES_A_SECOND, Appearance, fanned, frames, held, laid
 from companion.sight.eye import Eye
 from companion.table.watching import CardWatcher
 from tests.helpers import Sitting, named
@@ -18,8 +18,8 @@ SIX = "Asha,Ben,Cara,Dev,Esha,Finn"
 
 @pytest.fixture
 def film(snakes):
-    def play(appearances, lines, players="Asha,Ben", layout="auto", size=(1280, 720)):
-        game, eye, lines = Sitting(snakes, players=players), Eye(), dict(lines)
+    def play(appearances, lines, players="Asha,Ben", layout="auto", size=(1280, 720), **setup):
+        game, eye, lines = Sitting(snakes, players=players, **setup), Eye(), dict(lines)
         game.beeps = []
         watcher = CardWatcher(game.table, layout, lambda: game.beeps.append(1))
         seconds = max([*(each.end for each in appearances if each.end < 99), *lines]) + 0.2
@@ -132,3 +132,29 @@ def test_two_cards_held_side_by_side_are_not_taken_for_seats(film, pictures):
 def test_cards_tidied_during_a_pause_are_ignored(film, pictures):
     game = film([held(pictures[KING], 0.5)], {0: "pause", 2: "resume"})
     assert (game.table.game.view().shown, game.refusals) == ((), [])
+
+
+def test_a_guessed_card_can_be_shown_to_all_before_the_next_is_read(film, pictures):
+    cards = [held(pictures[KING], 0.5), held(pictures[KING], 3), held(pictures[BOA], 4.5)]
+    game = film(cards, {2: KING, 6: BOA}, game="guess")
+    assert (game.scores, game.refusals) == ({"Asha": 10, "Ben": 10}, [])
+
+
+HISSTERIA = {"game": "hissteria", "players": "Asha,Ben,Cara,Dev", "teams": ("Asha+Cara", "Ben+Dev")}
+
+
+def test_a_hand_with_a_card_too_many_is_noticed_and_not_passed_on(film, pictures, snakes):
+    hand = [pictures[card.name] for card in snakes.cards[:10]]
+    game = film(
+        [held(hand[0], 0.5), *fanned(hand[1:5], 2), *fanned(hand[5:], 4)], {0: "score"}, **HISSTERIA
+    )
+    assert {event["player"] for event in named(game.events, "cards_shown")} == {"Asha"}
+    assert ["should have 9 cards" in refusal["reason"] for refusal in game.refusals] == [True]
+
+
+def test_an_honour_drop_is_judged_by_the_cards_that_each_player_shows(film, pictures, snakes):
+    pythons = [pictures[name] for name in snakes.cards_of("Pythons")]
+    cards = [*fanned(pythons[:2], 0.5), held(pythons[2], 3.5)]
+    game = film(cards, {0: "Asha: drop pythons", 2.5: "next | next"}, honour=True, **HISSTERIA)
+    assert game.scores == {"Asha+Cara": 0, "Ben+Dev": 15}
+    assert game.table.game.view().held == {"Asha": 7, "Ben": 8, "Cara": 9, "Dev": 9}

@@ -1,0 +1,284 @@
+"""Hissteria: the rules that checked play and honour play share."""
+
+from abc import abstractmethod
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from fractions import Fraction
+from functools import cached_property
+from typing import Self
+
+from companion.decks.model import Deck
+from companion.errors import BadInput
+from companion.games import events as ev
+from companion.games import moves as mv
+from companion.games.events import Event
+from companion.games.game import Due, Game, NeedsOwner, Refusal, View, best_scores_win
+from companion.games.setup import Setup
+from companion.text import counted
+
+Pending = ev.HandDue | ev.AnswerDue | ev.SetDue
+_DUE = {ev.HandDue: Due.HANDS, ev.AnswerDue: Due.REPLY, ev.SetDue: Due.DROPPED_SET}
+
+
+@dataclass(frozen=True, kw_only=True)
+class Hissteria(Game):
+    title = "Hissteria"
+    summary = "teams ask each other for cards, and collect sets; 4 or more players"
+    score_unit = "point"
+    has_secrets = True
+    options = ("teams", "honour")
+
+    asker: str
+    counts: Mapping[str, int]
+    points: Mapping[str, Fraction]
+    sets_left: tuple[str, ...]
+    holders: Mapping[str, str] = field(default_factory=dict)  # of the cards that the referee knows
+    # The last cards shown and the state before them, kept until the next move to mend a mix-up.
+    last_show: tuple[Self, mv.Show] | None = None
+
+    @classmethod
+    def lacks(cls, deck: Deck) -> str | None:
+        if not deck.sets:
+            return "sets"
+        loose = [card.name for card in deck.cards if card.set is None]
+        return f"a set for {counted(len(loose), 'card')}, such as {loose[0]}" if loose else None
+
+    @classmethod
+    def deal(cls, deck: Deck, setup: Setup) -> Self:
+        _check_teams(setup)
+        return cls(
+            deck=deck,
+            setup=setup,
+            asker=setup.dealer,
+            counts=setup.dealt(len(deck.cards)),
+            points=dict.fromkeys(setup.teams, Fraction()),
+            sets_left=tuple(each.name for each in deck.sets if deck.cards_of(each.name)),
+        )
+
+    @property
+    @abstractmethod
+    def _pending(self) -> Pending | None:
+        """What has to happen before anyone can ask or drop."""
+
+    @abstractmethod
+    def _might_hold(self, players: Sequence[str], set_name: str) -> bool: ...
+
+    @abstractmethod
+    def _put_ask(self, ask: mv.Ask, events: list[Event]) -> Self: ...
+
+    @abstractmethod
+    def _put_drop(self, player: str, set_name: str, events: list[Event]) -> Self: ...
+
+    @abstractmethod
+    def _show(self, show: mv.Show, events: list[Event]) -> Self: ...
+
+    @abstractmethod
+    def _forgetting(self) -> Self:
+        """This state, with nothing known of who holds what."""
+
+    def view(self) -> View:
+        due = _DUE[type(self._pending)] if self._pending else Due.ASK
+        return View(
+            due=Due.NOTHING if self.result else due,
+            turn=self.asker,
+            scores=self._scores,
+            gone=self.gone,
+            held=self.counts,
+            sets_left=self.sets_left,
+            pending=self._pending,
+        )
+
+    def prompts(self) -> list[Event]:
+        return [self._pending or ev.Turn(self.asker)]
+
+    def overlooks(self, card: str) -> bool:
+        """Cards change hands in front of the camera all through the game."""
+        return not isinstance(self._pending, ev.HandDue | ev.SetDue)
+
+    def taken_back(self, later: Self, undone: Sequence[Event]) -> list[Event]:
+        sets = tuple(event.set for event in undone if isinstance(event, ev.SetDropped))
+        given = [event for event in undone if isinstance(event, ev.Asked) and event.given]
+        first_owners = {event.card: event.target for event in reversed(given)}
+        returned = tuple(ev.Returned(player, card) for card, player in first_owners.items())
+        turn = [ev.Turn(self.asker)] if self.asker != later.asker else []
+        return [ev.Undone(returned, sets=sets), *turn]
+
+    def _apply(self, move: mv.Move, events: list[Event]) -> Self:
+        game = replace(self, last_show=None)
+        match move:
+            case mv.Show():
+                shown = game._show(move, events)
+                return replace(shown, last_show=(game, move))
+            case mv.Reassign():
+                if not self.last_show:
+                    raise Refusal("No card has just been shown.")
+                events.append(ev.Reassigned(move.player))
+                before, show = self.last_show
+                return before._apply(replace(show, player=move.player), events)
+            case mv.Ask():
+                return game._ask(move, events)
+            case mv.Drop():
+                return game._drop(move, events)
+            case mv.Skip() | mv.TurnOver():
+                self._check_nothing_pending()
+                events.append(
+                    ev.Skipped() if isinstance(move, mv.Skip) else ev.TurnPassed(self.asker)
+                )
+                return game._turn_to(
+                    game._with_cards(self.setup.seats_after(self.asker))[0], events
+                )
+            case mv.Leave():
+                return game._leave(move.player, events)
+            case mv.Recount():
+                return game._recount({**self.counts, **move.counts}, events)
+            case mv.TimeUp():
+                return replace(game, time_up=True)._ended("time")
+            case mv.EndGame():
+                return game._ended("agreed")
+        raise self._not_in_this_game()
+
+    @cached_property
+    def _team_of(self) -> dict[str, str]:
+        return {player: team for team in self.setup.teams for player in self.setup.members(team)}
+
+    def _side_of(self, player: str) -> list[str]:
+        """The player and their teammates, clockwise."""
+        team = self._team_of[player]
+        return [each for each in self.setup.seats_from(player) if self._team_of[each] == team]
+
+    def _with_cards(self, players: Sequence[str]) -> list[str]:
+        return [player for player in players if self.counts[player]]
+
+    @property
+    def _scores(self) -> dict[str, float]:
+        return {team: _plain(points) for team, points in self.points.items()}
+
+    @property
+    def _cards_in_play(self) -> int:
+        return sum(len(self.deck.cards_of(name)) for name in self.sets_left)
+
+    def _check_nothing_pending(self) -> None:
+        match self._pending:
+            case ev.HandDue(player):
+                raise Refusal(f"I have yet to see all of {player}'s hand.")
+            case ev.AnswerDue(target=target):
+                raise Refusal(f"{target} has to answer first.")
+            case ev.SetDue(set=name):
+                raise Refusal(f"Show me the rest of {name} first, or say skip.")
+
+    def _check_in_play(self, set_name: str | None) -> str:
+        if set_name is None or set_name not in self.sets_left:
+            raise Refusal("That set has left the game.")
+        return set_name
+
+    def _ask(self, ask: mv.Ask, events: list[Event]) -> Self:
+        self._check_nothing_pending()
+        if ask.player not in (None, self.asker):
+            raise Refusal(f"It is {self.asker}'s turn to ask.")
+        if ask.target in self._side_of(self.asker):
+            raise Refusal("Ask someone in another team.")
+        if not self.counts[ask.target]:
+            raise Refusal(f"{ask.target} has no cards. Ask someone else.")
+        if not self._might_hold([self.asker], self._check_in_play(self.deck.card(ask.card).set)):
+            raise Refusal("You need a card of the same set to ask for that. Ask again.")
+        return self._put_ask(ask, events)
+
+    def _answered(self, target: str, card: str, *, given: bool, events: list[Event]) -> Self:
+        events.append(ev.Asked(self.asker, target, card, given))
+        if not given:
+            return self._turn_to(target, events)
+        counts = {p: n + (p == self.asker) - (p == target) for p, n in self.counts.items()}
+        return replace(self, counts=counts, holders={**self.holders, card: self.asker})._carry_on(
+            events
+        )
+
+    def _drop(self, drop: mv.Drop, events: list[Event]) -> Self:
+        self._check_nothing_pending()
+        self._check_in_play(drop.set)
+        if drop.player is None:
+            raise NeedsOwner(drop)
+        self._check_present(drop.player)
+        if not self._might_hold(self._side_of(drop.player), drop.set):
+            raise Refusal("Your team needs a card of that set to drop it.")
+        return self._put_drop(drop.player, drop.set, events)
+
+    def _judged(self, player: str, set_name: str, events: list[Event]) -> Self:
+        """Score a drop, once the holder of each of the set's cards in play is known."""
+        cards = self.deck.cards_of(set_name)
+        holders = [self.holders[card] for card in cards if card in self.holders]
+        holding, own = {self._team_of[each] for each in holders}, self._team_of[player]
+        others = tuple(team for team in self.setup.teams if team in holding and team != own)
+        to = others or (own,)
+        share = self._worth(set_name) / len(to)
+        game = replace(
+            self,
+            points={team: points + share * (team in to) for team, points in self.points.items()},
+            counts={p: max(0, n - holders.count(p)) for p, n in self.counts.items()},
+            holders={card: p for card, p in self.holders.items() if card not in cards},
+            sets_left=tuple(name for name in self.sets_left if name != set_name),
+        )
+        events.append(ev.SetDropped(set_name, player, not others, to, _plain(share), game._scores))
+        return game._carry_on(events)
+
+    def _worth(self, set_name: str) -> Fraction:
+        return next(Fraction(str(each.points)) for each in self.deck.sets if each.name == set_name)
+
+    def _leave(self, player: str, events: list[Event]) -> Self:
+        self._check_present(player)
+        events.append(ev.PlayerLeft(player))
+        holders = {card: holder for card, holder in self.holders.items() if holder != player}
+        game = replace(
+            self, gone=self.gone | {player}, counts={**self.counts, player: 0}, holders=holders
+        )
+        return game._carry_on(events, prompt=self._pending is not None)
+
+    def _recount(self, counts: Mapping[str, int], events: list[Event]) -> Self:
+        self._check_recount(counts, self._cards_in_play)
+        missing = max(0, sum(self.counts.values()) - sum(counts.values()))
+        events.append(ev.Recounted(counts, centre=0, missing=missing))
+        return replace(self._forgetting(), counts=counts)._carry_on(events, prompt=True)
+
+    def _turn_to(self, player: str, events: list[Event]) -> Self:
+        events.append(ev.Turn(player))
+        return replace(self, asker=player)
+
+    def _carry_on(self, events: list[Event], *, prompt: bool = False) -> Self:
+        """End the game or move the turn, if the cards that are left call for it."""
+        teams = {self._team_of[player] for player in self._with_cards(self.setup.players)}
+        if len(teams) == 1 and self.sets_left:
+            (team,) = teams
+            events.append(ev.SetsAwarded(team, self.sets_left))
+            total = self.points[team] + sum(map(self._worth, self.sets_left))
+            return replace(self, points={**self.points, team: total}, sets_left=())._ended(
+                "finished"
+            )
+        if not teams or not self.sets_left:
+            return self._ended("finished")
+        seats = (*self._side_of(self.asker), *self.setup.seats_from(self.asker))
+        game = replace(self, asker=self._with_cards(seats)[0])
+        if prompt or game.asker != self.asker:
+            events += game.prompts()
+        return game
+
+    def _ended(self, reason: ev.Ending) -> Self:
+        gone = frozenset(t for t in self.setup.teams if self.gone.issuperset(self.setup.members(t)))
+        return replace(self, result=best_scores_win(self._scores, reason, gone))
+
+
+def _plain(points: Fraction) -> float:
+    return int(points) if points.denominator == 1 else float(points)
+
+
+def _check_teams(setup: Setup) -> None:
+    example = "as in --teams Asha+Cara,Ben+Dev"
+    if len(setup.players) < 4:
+        raise BadInput("Hissteria needs at least four players, in two or more teams.")
+    teams = [setup.members(team) for team in setup.teams]
+    if len(teams) < 2 or min(map(len, teams)) < 2:
+        raise BadInput(f"Hissteria needs two or more teams of two or more players, {example}.")
+    places = Counter(player for team in teams for player in team)
+    for player in setup.players:
+        if places[player] != 1:
+            where = "named twice in the teams" if places[player] else "in no team"
+            raise BadInput(f"{player} is {where}. Put each player in one, {example}.")
