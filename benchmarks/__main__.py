@@ -3,10 +3,10 @@
 import argparse
 from pathlib import Path
 
-from benchmarks import names, photos, speech
+from benchmarks import digits, names, photos, speech, stickers
 
 parser = argparse.ArgumentParser(prog="scripts/bench", description=__doc__)
-parser.add_argument("what", choices=("hearing", "names", "sight"))
+parser.add_argument("what", choices=("hearing", "names", "digits", "sight", "stickers"))
 parser.add_argument("--data", type=Path, default=Path("../shared/data"), metavar="FOLDER")
 parser.add_argument("--engine", choices=("auto", "vosk", "sphinx"), default="auto")
 parser.add_argument("--vosk-model", type=Path, metavar="FOLDER")
@@ -23,6 +23,10 @@ def data(name: str) -> Path:
 
 if args.what == "hearing":
     speech.measure(data("speech"), args.engine, args.vosk_model)
+elif args.what == "digits":
+    digits.measure(data("speech"), args.engine, args.vosk_model)
+elif args.what == "stickers":
+    stickers.measure()
 elif args.what == "names":
     names.measure(args.engine, args.vosk_model, args.piper)
 else:

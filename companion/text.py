@@ -1,10 +1,11 @@
 """Text as people type and save it, made comparable and safe to show."""
 
 import codecs
-import difflib
 import re
 import unicodedata
 from collections.abc import Iterable, Sequence
+
+from rapidfuzz import fuzz, process
 
 _SPELLED_OUT = {"’": "'", "‘": "'", "`": "'", "−": "-", "&": " and ", "+": " plus "}
 _TOKEN = re.compile(r"(?:(?<!\S)-)?\d+(?:[.,]\d+)*|[^\s\d.,'-]+(?:'[^\s\d.,'-]+)*")
@@ -51,9 +52,8 @@ def counted(count: float, noun: str) -> str:
 
 def closest(text: str, names: Iterable[str]) -> str | None:
     """The name that `text` is most likely a slip for."""
-    by_key = {key(name): name for name in names}
-    matches = difflib.get_close_matches(key(text), by_key, n=1, cutoff=0.75)
-    return by_key[matches[0]] if matches else None
+    found = process.extractOne(text, list(names), scorer=fuzz.ratio, processor=key, score_cutoff=75)
+    return found[0] if found else None
 
 
 def did_you_mean(text: str, names: Iterable[str]) -> str:

@@ -58,7 +58,8 @@ install_system_packages() {
     local zbar=libzbar0
     # Newer releases renamed the package; the old name still installs it.
     if dpkg-query -s libzbar0t64 >/dev/null 2>&1; then zbar=libzbar0t64; fi
-    local packages=(espeak-ng flite fonts-dejavu-core libportaudio2 libatomic1 "$zbar")
+    local packages=(espeak-ng flite libportaudio2 libatomic1 "$zbar")
+    packages+=(fonts-noto-core fonts-wqy-microhei) # for printing names in any script
     [[ $1 != test ]] || packages+=(pulseaudio pulseaudio-utils libasound2-plugins)
     [[ -x $VENV/bin/python ]] || find_python >/dev/null || packages+=(python3 python3-venv)
     install_debian_packages "${packages[@]}"

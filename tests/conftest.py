@@ -31,5 +31,5 @@ def football():
 @pytest.fixture(scope="session")
 def pictures(snakes, tmp_path_factory):
     pdf = tmp_path_factory.mktemp("printed") / "snakes.pdf"
-    print_cards(snakes, pdf)
+    print_cards(snakes, pdf, backs=False)
     return cut_out(pdf, snakes)

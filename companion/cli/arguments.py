@@ -6,6 +6,7 @@ from collections.abc import Callable
 from importlib.metadata import version
 from pathlib import Path
 
+from companion.decks.unlisted import SNAKE_PACK
 from companion.games.catalogue import GAMES
 from companion.games.setup import LONGEST_WAIT
 from companion.text import clean
@@ -44,7 +45,9 @@ def build_parser() -> argparse.ArgumentParser:
     demo.add_argument("--keep", type=Path, metavar="FOLDER", help="keep the PDF, video and sound")
     _add_json(demo)
 
-    decks = command(commands, "deck", "decks:list_decks", "list, show, check or print decks")
+    decks = command(
+        commands, "deck", "decks:list_decks", "list, show, check, print, import or export decks"
+    )
     decks.set_defaults(json=False)
     deck = decks.add_subparsers(metavar="ACTION")
     _add_json(command(deck, "list", "decks:list_decks", "list the decks"))
@@ -54,7 +57,14 @@ def build_parser() -> argparse.ArgumentParser:
     printing = command(deck, "print", "decks:print_deck", "write a PDF of cards to cut out")
     printing.add_argument("--out", type=Path, required=True, metavar="FILE.pdf")
     printing.add_argument("--paper", type=str.lower, choices=("a4", "letter"), default="a4")
-    for each in (show, check, printing):
+    printing.add_argument("--stickers", action="store_true", help="labels for a bought pack")
+    printing.add_argument("--no-backs", action="store_true", help="for printing on one side")
+    _add_import(command(deck, "import", "importing:import_deck", "make a deck from a spreadsheet"))
+    export = command(deck, "export", "importing:export_deck", "write a deck as a sheet to edit")
+    template = command(deck, "template", "importing:template", "write a starter sheet")
+    for each in (export, template):
+        each.add_argument("--out", type=Path, required=True, metavar="FILE.xlsx|FILE.csv")
+    for each in (show, check, printing, export):
         each.add_argument("deck", metavar="DECK", help="a deck's name, or the path of its folder")
 
     models = command(commands, "models", "models:list_models", "list or install speech models")
@@ -76,10 +86,35 @@ def build_parser() -> argparse.ArgumentParser:
     return parser
 
 
+def _add_import(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("file", type=Path, metavar="FILE", help="CSV, TSV, text, XLSX or JSON")
+    parser.add_argument("--out", type=Path, metavar="FOLDER", help="default: among your decks")
+    parser.add_argument("--yes", action="store_true", help="ask nothing")
+    group = parser.add_argument_group("corrections (a column is given by heading or number)")
+    for flag, about in (
+        ("--lowest", "its lowest value wins"),
+        ("--highest", "its highest value wins"),
+        ("--ignore", "leave it out"),
+        ("--clue", "it is a clue, not a category"),
+    ):
+        group.add_argument(flag, action="append", default=[], metavar="COLUMN", help=about)
+    group.add_argument("--name-column", metavar="COLUMN")
+    group.add_argument("--set-column", metavar="COLUMN")
+    group.add_argument("--headings", type=names, default=(), metavar="A,B,C", help="one a column")
+    group.add_argument("--details", type=Path, metavar="FILE", help="a table of units and winners")
+    group.add_argument("--cards-in", choices=("rows", "columns"))
+    group.add_argument("--decimal", choices=("point", "comma"))
+    group.add_argument("--sheet", metavar="NAME", help="of a workbook")
+
+
 def _add_setup(parser: argparse.ArgumentParser) -> None:
     group = parser.add_argument_group("the game")
     group.add_argument("--game", type=str.lower, choices=GAMES)
-    group.add_argument("--deck", help="a deck's name, or the path of its folder")
+    group.add_argument("--deck", help="a deck's name or folder, or none for a bought pack")
+    group.add_argument(
+        "--categories", type=names, metavar="A,B:low", help=f"of a bought pack, or {SNAKE_PACK}"
+    )
+    group.add_argument("--cards", type=_positive, metavar="N", help="in a bought pack; default 30")
     group.add_argument("--players", type=names, metavar="A,B,C", help="in clockwise order")
     group.add_argument("--dealer", metavar="NAME", help="default: the last player")
     group.add_argument(

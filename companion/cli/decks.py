@@ -9,9 +9,10 @@ from rich import box
 from rich.console import Console
 from rich.table import Table
 
+from companion.cli.output import wrapped
 from companion.decks.check import warnings
 from companion.decks.folder import load_folder
-from companion.decks.library import deck_folders, find_deck
+from companion.decks.library import deck_folders, find_deck, find_folder, shelf_warnings
 from companion.decks.model import Deck, written
 from companion.errors import BadInput
 from companion.text import counted
@@ -71,18 +72,28 @@ def _show_as_text(deck: Deck) -> None:
 
 
 def check(args: Namespace) -> None:
-    deck = find_deck(args.deck)
-    for warning in (found := warnings(deck)):
-        print(f"Warning: {warning}")
+    from companion.hearing.confusions import hearing_warnings
+
+    folder = find_folder(args.deck)
+    deck = load_folder(folder)
+    found = [*warnings(deck), *shelf_warnings(deck, folder), *hearing_warnings(deck)]
+    for warning in found:
+        print(wrapped(f"Warning: {warning}", 2))
     size = counted(len(deck.cards), "card")
     print(f"{deck.name} can be played: {size}, {counted(len(found), 'warning')}.")
 
 
 def print_deck(args: Namespace) -> None:
     from companion.printing.cards import print_cards
+    from companion.printing.stickers import print_stickers
 
-    deck = find_deck(args.deck)
+    folder = find_folder(args.deck)
+    deck = load_folder(folder)
     if args.out.suffix.lower() != ".pdf":
         raise BadInput(f"--out must end in .pdf, so that nothing else is overwritten: {args.out}")
-    pages = print_cards(deck, args.out, args.paper)
-    print(f"Wrote {args.out}: {counted(len(deck.cards), 'card')}, {counted(pages, 'page')}.")
+    if args.stickers:
+        pages = print_stickers(deck, args.out, args.paper)
+    else:
+        pages = print_cards(deck, args.out, args.paper, backs=not args.no_backs, folder=folder)
+    made = counted(len(deck.cards), "sticker" if args.stickers else "card")
+    print(f"Wrote {args.out}: {made}, {counted(pages, 'page')}.")

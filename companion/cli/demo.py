@@ -40,7 +40,7 @@ def demo(args: Namespace) -> None:
             raise BadInput(f"Cannot make {folder}: {error.strerror}. Choose another.") from error
         pdf, video, sound = folder / "cards.pdf", folder / "camera.avi", folder / "players.wav"
         tell("Printing the deck, filming the cards and recording the players...")
-        print_cards(deck, pdf)
+        print_cards(deck, pdf, backs=False)
         show = perform(deck, setup, cut_out(pdf, deck))
         write_video(video, show.appearances, min(show.now, show.appearances[-1].end + 1))
         write_track(sound, show.lines, show.now)

@@ -1,10 +1,29 @@
-"""The set-up that the flags of `companion play` describe."""
+"""The deck and set-up that the flags of `companion play` describe."""
 
 import secrets
 from argparse import Namespace
 
+from companion.decks.library import find_deck
+from companion.decks.model import Deck
+from companion.decks.unlisted import SNAKE_PACK, unlisted_deck
 from companion.errors import BadInput
 from companion.games.setup import Setup, alternating_teams, check_players, find_player
+
+USUAL_PACK_SIZE = 30
+
+
+def deck_from(args: Namespace) -> Deck:
+    if args.deck.lower() != "none":
+        if args.categories or args.cards:
+            raise BadInput(
+                "--categories and --cards describe a bought pack, so they need --deck none."
+            )
+        return find_deck(args.deck)
+    if not args.categories and args.game != "guess":
+        raise BadInput(
+            f'With --deck none, give --categories "Speed,Year built:low", or {SNAKE_PACK}.'
+        )
+    return unlisted_deck(args.categories or [SNAKE_PACK], args.cards or USUAL_PACK_SIZE)
 
 
 def setup_from(args: Namespace) -> Setup:

@@ -102,6 +102,7 @@ def panel(table: Table, heard: str, devices: str) -> StyleAndTextTuples:
         "Called": view.category,
         "Clues": "\n".join(table.narrator.say(clue, ()) or "" for clue in view.clues),
         "Sets": ", ".join(view.sets_left),
+        "Figures": table.deck.byline,
         "Heard": f'"{heard}"' if heard else "",
     }
     lines += [("", _labelled(label, fact)) for label, fact in facts.items() if fact]
@@ -129,7 +130,7 @@ def _note(view: View, player: str, *, named: bool) -> str:
         return f"guesses left: {view.guesses_left[player]}"
     if player in view.held:
         return f"{player} {view.held[player]}" if named else f"holds {view.held[player]}"
-    return "card shown" if player in view.shown else ""
+    return "played" if player in view.shown else ""
 
 
 def _clock(table: Table) -> str:

@@ -48,7 +48,7 @@ def caption(announcement: Announcement) -> str | None:
             return f"  ({event.player}'s card)"
         case ev.CardsShown() if not announcement.say:
             return f"  ({event.player} shows {counted(event.count, 'card')})"
-        case ev.RoundWon() | ev.RoundDrawn():
+        case ev.RoundWon() | ev.RoundDrawn() if event.plays[0].card:
             plays = "; ".join(
                 f"{play.player}: {play.card}, {'-' if play.value is None else play.value}"
                 for play in event.plays

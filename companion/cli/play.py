@@ -7,9 +7,8 @@ from argparse import Namespace
 from collections.abc import Callable
 from contextlib import ExitStack, closing
 
-from companion.cli.flags import setup_from
+from companion.cli.flags import deck_from, setup_from
 from companion.cli.output import print_json, print_text, tell
-from companion.decks.library import find_deck
 from companion.decks.model import Deck
 from companion.errors import BadInput
 from companion.games.catalogue import deal
@@ -31,7 +30,7 @@ def play(args: Namespace) -> None:
         from companion.cli.wizard import ask_for_the_rest
 
         ask_for_the_rest(args)
-    deck = find_deck(args.deck)
+    deck = deck_from(args)
     setup = setup_from(args)
     deal(deck, setup)  # refuses a set-up that cannot be played, before any device is opened
     with closing(Journal()) as journal:
@@ -60,7 +59,7 @@ def _sit_down(
     live_view = attended and sys.stdout.isatty() and not (args.json or args.script)
     unnamed = "none" if args.script else "auto"
     devices = Devices(
-        camera=args.camera or ("none" if setup.shuffle else unnamed),
+        camera=args.camera or ("none" if setup.shuffle or deck.unlisted else unnamed),
         microphone=args.mic or unnamed,
         speaker=args.speaker or unnamed,
         layout=args.layout,

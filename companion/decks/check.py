@@ -8,6 +8,7 @@ from companion.decks.clues import without_names
 from companion.decks.model import LONGEST_CODE, Deck
 from companion.text import counted, key, listed
 
+MOST_CARDS, MOST_CATEGORIES = 1000, 30
 _CODE_PART = re.compile(r"[A-Z0-9]+")
 
 
@@ -43,6 +44,7 @@ def warnings(deck: Deck) -> list[str]:
             found.append(f"Every card has the same {category.label}, so it always draws.")
         elif blanks := values.count(None):
             found.append(f"{category.label} is empty on {counted(blanks, 'card')}; empty loses.")
+    found += [f"{name} cannot lose in any category." for name in _unbeatable(deck)]
     for card in deck.cards:
         for label, text in card.clues.items():
             if not text:
@@ -52,6 +54,15 @@ def warnings(deck: Deck) -> list[str]:
     used = {card.set for card in deck.cards}
     found += [f"The set {each.name} has no cards." for each in deck.sets if each.name not in used]
     return found
+
+
+def _unbeatable(deck: Deck) -> list[str]:
+    cards = list(deck.cards) if deck.categories else []
+    for category in deck.categories:
+        values = [v for card in deck.cards if (v := card.values[category.label]) is not None]
+        best = (max if category.wins == "high" else min)(values, default=None)
+        cards = [card for card in cards if card.values[category.label] == best]
+    return [card.name for card in cards]
 
 
 def _code_faults(deck: Deck) -> Iterator[str]:

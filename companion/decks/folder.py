@@ -4,16 +4,25 @@ import re
 from dataclasses import replace
 from pathlib import Path
 
-from companion.decks.check import faults
+from companion.decks.check import MOST_CARDS, MOST_CATEGORIES, faults
 from companion.decks.manifest import read_manifest
 from companion.decks.model import Card, Category, Deck
-from companion.decks.sheet import Row, Sheet, read_sheet
+from companion.decks.sheet import NO_VALUE, Row, Sheet, read_sheet
 from companion.errors import BadInput
 from companion.figures import decimal_mark_of, parse_figure
 from companion.text import did_you_mean, key
 
-CARD_COLUMNS = ("id", "name", "other_names", "pronunciation", "set", "reveal", "unverified")
-_NO_VALUE = {"", "-", "–", "—", "?", "n/a", "na", "#n/a", "none", "null", "unknown"}
+CARD_COLUMNS = (
+    "id",
+    "name",
+    "other_names",
+    "pronunciation",
+    "set",
+    "picture",
+    "reveal",
+    "unverified",
+)
+_PICTURES = (".png", ".jpg", ".jpeg", ".gif", ".webp", ".bmp")
 
 
 def load_folder(folder: Path) -> Deck:
@@ -21,6 +30,11 @@ def load_folder(folder: Path) -> Deck:
     deck = read_manifest(folder / "deck.toml")
     path = folder / "cards.csv"
     sheet = read_sheet(path, required=("id", "name"))
+    if len(sheet.rows) > MOST_CARDS or len(deck.categories) > MOST_CATEGORIES:
+        raise BadInput(
+            f"{folder} is too large: a deck has at most {MOST_CARDS:,} cards "
+            f"and {MOST_CATEGORIES} categories."
+        )
     _check_columns(path, deck, sheet)
     values = {category.label: _column(path, sheet, category) for category in deck.categories}
     cards = tuple(
@@ -31,6 +45,16 @@ def load_folder(folder: Path) -> Deck:
     if found := faults(deck):
         raise BadInput("\n  ".join([f"The deck in {folder} cannot be played:", *found]))
     return deck
+
+
+def picture_inside(folder: Path, name: str) -> Path | None:
+    """The picture of this name, if it is there. No path or link leads out of the folder."""
+    try:
+        path = (folder / name.replace("\\", "/")).resolve()
+        inside = path.is_relative_to(folder.resolve()) and path.suffix.lower() in _PICTURES
+        return path if inside and path.is_file() else None
+    except (OSError, RuntimeError):
+        return None
 
 
 def _check_columns(path: Path, deck: Deck, sheet: Sheet) -> None:
@@ -55,7 +79,7 @@ def _column(path: Path, sheet: Sheet, category: Category) -> list[float | None]:
     for row, cell in zip(sheet.rows, cells, strict=True):
         readings = {parse_figure(cell, each) for each in mark or ".,"}
         where = f"{path}, line {row.line}, column {category.label}"
-        if cell.lower() in _NO_VALUE:
+        if cell.lower() in NO_VALUE:
             values.append(None)
         elif len(readings) > 1:
             raise BadInput(
@@ -97,5 +121,6 @@ def _card(where: str, deck: Deck, row: Row, values: dict[str, float | None]) -> 
         set=declared(cell("set"), set_names, "set") if cell("set") else None,
         clues={label: cell(label) for label in deck.clues if label not in values},
         reveal=cell("reveal"),
+        picture=cell("picture"),
         unverified=tuple(declared(n, list(values), "category") for n in several("unverified")),
     )

@@ -1,9 +1,11 @@
 """Finding decks by name or path."""
 
+from contextlib import suppress
 from pathlib import Path
 
 from companion import paths
-from companion.decks.folder import load_folder
+from companion.decks.folder import load_folder, picture_inside
+from companion.decks.manifest import read_manifest
 from companion.decks.model import Deck
 from companion.errors import BadInput
 from companion.text import did_you_mean, key, listed
@@ -18,17 +20,43 @@ def deck_folders() -> dict[str, Path]:
     }
 
 
+def codes_on_the_shelf() -> dict[Path, str]:
+    codes = {}
+    for folder in deck_folders().values():
+        with suppress(BadInput):
+            codes[folder.resolve()] = read_manifest(folder / "deck.toml").code
+    return codes
+
+
+def shelf_warnings(deck: Deck, folder: Path) -> list[str]:
+    """What only the deck's folder, and those beside it, can show."""
+    found = [
+        f"The deck in {other} has the same code, so their cards can be mistaken for each other."
+        for other, code in codes_on_the_shelf().items()
+        if code == deck.code and other != folder.resolve()
+    ]
+    return found + [
+        f"{card.picture}, the picture of {card.name}, is not inside the deck's folder."
+        for card in deck.cards
+        if card.picture and not picture_inside(folder, card.picture)
+    ]
+
+
 def find_deck(name_or_path: str) -> Deck:
+    return load_folder(find_folder(name_or_path))
+
+
+def find_folder(name_or_path: str) -> Path:
     folders = deck_folders()
     if "/" not in name_or_path:
         for name, folder in folders.items():
             if key(name) == key(name_or_path):
-                return load_folder(folder)
+                return folder
     path = Path(name_or_path).expanduser()
     if path.name in ("deck.toml", "cards.csv"):
         path = path.parent
     if (path / "deck.toml").is_file():
-        return load_folder(path)
+        return path
     if name_or_path and path.is_dir():
         raise BadInput(f"{path} is not a deck folder: it needs deck.toml and cards.csv.")
     raise BadInput(

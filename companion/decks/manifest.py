@@ -22,6 +22,8 @@ _DECK: Schema = {
     "clues": list,
     "credits": list,
     "notice": str,
+    "byline": str,
+    "retired": list,
 }
 _CATEGORY: Schema = {
     "label": str,

@@ -53,6 +53,7 @@ class Card:
     clues: Mapping[str, str] = field(default_factory=dict)
     reveal: str = ""
     unverified: tuple[str, ...] = ()
+    picture: str = ""  # a path inside the deck's folder
 
     @property
     def names(self) -> tuple[str, ...]:
@@ -74,6 +75,11 @@ class Deck:
     sets: tuple[CardSet, ...] = ()
     credits: tuple[str, ...] = ()
     notice: str = ""
+    byline: str = ""  # a credit that goes wherever the deck is shown
+    retired: tuple[str, ...] = ()  # "id: name" of cards taken out, whose ids are never used again
+    unlisted: bool = (
+        False  # a bought pack: its cards are counted, but their names and values unknown
+    )
 
     def payload(self, card: Card) -> str:
         """The text of the card's QR code."""

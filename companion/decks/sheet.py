@@ -1,8 +1,9 @@
-"""Rows of cells from a CSV file, however it was saved."""
+"""The CSV file of a deck folder, however it was saved."""
 
 import csv
 import io
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -10,6 +11,27 @@ from companion.errors import BadInput
 from companion.text import clean, decode, key
 
 LARGEST_FILE = 20_000_000
+NO_VALUE = {
+    "",
+    "-",
+    "--",
+    "–",
+    "—",
+    "?",
+    "n/a",
+    "n.a.",
+    "na",
+    "#n/a",
+    "nan",
+    "none",
+    "null",
+    "unknown",
+    "tbd",
+    "k.a.",
+}
+_FORMULA = re.compile(r"'*[=+@-]")
+
+Value = str | float | None
 
 
 @dataclass(frozen=True)
@@ -27,13 +49,32 @@ class Sheet:
     separator: str
 
 
-def read_text(path: Path) -> str:
+def read_bytes(path: Path) -> bytes:
     try:
-        if path.stat().st_size > LARGEST_FILE:
-            raise BadInput(f"{path} is larger than 20 MB. Check that it is the right file.")
-        return decode(path.read_bytes())
+        with path.open("rb") as file:
+            data = file.read(LARGEST_FILE + 1)
     except OSError as error:
         raise BadInput(f"Cannot read {path}: {error.strerror}. Check the path.") from error
+    if len(data) > LARGEST_FILE:
+        raise BadInput(f"{path} is larger than 20 MB. Check that it is the right file.")
+    return data
+
+
+def read_text(path: Path) -> str:
+    return decode(read_bytes(path))
+
+
+def write_csv(path: Path, rows: Iterable[Iterable[Value]]) -> None:
+    """With a byte order mark for Excel, and a ' before text that it would run as a formula."""
+    with path.open("w", encoding="utf-8-sig", newline="") as file:
+        csv.writer(file).writerows(
+            [f"'{cell}" if isinstance(cell, str) and _FORMULA.match(cell) else cell for cell in row]
+            for row in rows
+        )
+
+
+def unescaped(text: str) -> str:
+    return text[1:] if text.startswith("'") and _FORMULA.match(text) else text
 
 
 def read_sheet(path: Path, required: tuple[str, ...]) -> Sheet:
@@ -50,7 +91,7 @@ def read_sheet(path: Path, required: tuple[str, ...]) -> Sheet:
 def _split(path: Path, text: str, separator: str) -> list[tuple[int, list[str]]]:
     reader = csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True)
     try:
-        return [(reader.line_num, [clean(cell) for cell in cells]) for cells in reader]
+        return [(reader.line_num, [unescaped(clean(cell)) for cell in cells]) for cells in reader]
     except csv.Error as error:
         raise BadInput(
             f"{path}, line {reader.line_num}: {error}. Look for a quotation mark left open."

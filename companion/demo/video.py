@@ -3,7 +3,7 @@
 import cmath
 import math
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import astuple, dataclass
 from pathlib import Path
 
 import cv2
@@ -13,26 +13,27 @@ from cv2.typing import MatLike
 
 from companion.decks.model import Deck
 from companion.errors import CompanionError
-from companion.printing.cards import card_place
-from companion.printing.face import HEIGHT, WIDTH
+from companion.printing.canvas import Sheet
+from companion.printing.cards import card_sheet
 
 FRAMES_A_SECOND = 15
-_PIXELS_A_MILLIMETRE = 4
 _MOVING_SECONDS = 0.25
 _LIGHT = 0.55
 
 
-def cut_out(pdf: Path, deck: Deck, paper: str = "a4") -> dict[str, MatLike]:
-    """Each card's picture, cut from the rendered pages."""
-    scale = _PIXELS_A_MILLIMETRE
+def cut_out(
+    pdf: Path, deck: Deck, sheet: Sheet | None = None, scale: int = 4
+) -> dict[str, MatLike]:
+    """Each card's picture, cut from the pages of a PDF with no backs, at `scale` pixels a mm."""
+    sheet = sheet or card_sheet("a4")
     document = pypdfium2.PdfDocument(pdf)
     pages = [page.render(scale=scale * 25.4 / 72).to_numpy()[..., :3].copy() for page in document]
     document.close()
     pictures = {}
     for index, card in enumerate(deck.cards):
-        page, left, top = card_place(index, paper)
-        x, y = round(left * scale), round(top * scale)
-        pictures[card.name] = pages[page][y : y + int(HEIGHT * scale), x : x + int(WIDTH * scale)]
+        page, box = sheet.place(index)
+        x, y, width, height = (round(length * scale) for length in astuple(box))
+        pictures[card.name] = pages[page][y : y + height, x : x + width]
     return pictures
 
 

@@ -6,6 +6,7 @@ from companion.games.game import Game
 from companion.games.guess import GuessTheSnake
 from companion.games.hissteria_checked import CheckedHissteria
 from companion.games.hissteria_honour import HonourHissteria
+from companion.games.read_aloud import ReadAloudClassic, ReadAloudGuess, ReadAloudTrump
 from companion.games.setup import Setup, check_players
 from companion.games.trumps import Classic, Trump
 
@@ -14,6 +15,11 @@ GAMES: dict[str, type[Game]] = {
     "trump": Trump,
     "guess": GuessTheSnake,
     "hissteria": CheckedHissteria,
+}
+_WITH_A_BOUGHT_PACK: dict[str, type[Game]] = {
+    "classic": ReadAloudClassic,
+    "trump": ReadAloudTrump,
+    "guess": ReadAloudGuess,
 }
 _FLAGS = {
     "open_stage": "--open",
@@ -33,11 +39,12 @@ def check_deck(game: str, deck: Deck) -> None:
 
 
 def deal(deck: Deck, setup: Setup) -> Game:
-    game = GAMES[setup.game]
+    check_deck(setup.game, deck)
+    game = (_WITH_A_BOUGHT_PACK if deck.unlisted else GAMES)[setup.game]
     for option, flag in _FLAGS.items():
         if getattr(setup, option) and option not in game.options:
-            raise BadInput(f"{flag} has no meaning in {game.title}. Leave it out.")
-    check_deck(setup.game, deck)
+            pack = " with --deck none" * deck.unlisted
+            raise BadInput(f"{flag} has no meaning in {game.title}{pack}. Leave it out.")
     check_players(setup.players, alone_allowed=setup.shuffle is not None)
     if len(setup.players) > len(deck.cards) and setup.shuffle is None:
         raise BadInput(

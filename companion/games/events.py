@@ -55,6 +55,15 @@ class Shown(Event):
 
 
 @dataclass(frozen=True)
+class ValueRead(Event):
+    name = "value_read"
+    player: str
+    category: str
+    value: float | None
+    next: str | None
+
+
+@dataclass(frozen=True)
 class Reassigned(Event):
     name = "reassigned"
     player: str
@@ -80,7 +89,7 @@ class RoundWon(RoundEnded):
     name = "round_won"
     player: str
     category: str
-    value: float
+    value: float | None
     from_centre: int
 
 
@@ -116,13 +125,13 @@ class Guessed(Event):
     name = "guessed"
     player: str
     correct: bool
-    card: str
+    card: str | None
     guesses_left: int
 
 
 @dataclass(frozen=True)
 class Revealed(Verdict):
-    """`player` guessed it, if anyone did. `card` is None if it was skipped unseen."""
+    """`player` guessed it, if anyone did. `card` is None if the referee never saw it."""
 
     name = "revealed"
     card: str | None

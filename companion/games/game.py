@@ -8,7 +8,7 @@ from typing import ClassVar, Self
 
 from companion.decks.model import Deck
 from companion.games.events import AnswerDue, Clue, Ending, Event, GameOver, HandDue, Scores, SetDue
-from companion.games.moves import Drop, Guess, Move, Show
+from companion.games.moves import Drop, Guess, Judge, Move, Show
 from companion.games.setup import Setup
 
 
@@ -27,7 +27,7 @@ class OutOfOrder(Refusal):
 class NeedsOwner(Refusal):
     """A move that anyone might have made. The referee asks who it was."""
 
-    def __init__(self, move: Guess | Drop) -> None:
+    def __init__(self, move: Guess | Judge | Drop) -> None:
         super().__init__("Who said that?")
         self.move = move
 
@@ -37,6 +37,7 @@ class Due(Enum):
 
     CALL = "call"
     CARDS = "cards"
+    VALUES = "values"
     READING = "reading"
     GUESS = "guess"
     HANDS = "hands"

@@ -3,7 +3,7 @@
 import hashlib
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from typing import Self
+from typing import ClassVar, Self
 
 from companion.decks.clues import BLANK, without_names
 from companion.decks.model import Deck
@@ -23,7 +23,7 @@ class GuessTheSnake(Game):
     summary = "name the card from its clues; one player can play alone"
     score_unit = "point"
     has_secrets = True
-    options = ("rounds", "shuffle")
+    options: ClassVar[tuple[str, ...]] = ("rounds", "shuffle")
 
     reader: str | None  # None when the referee draws the cards itself
     counts: Mapping[str, int]  # the card being read still counts for its reader
@@ -79,7 +79,8 @@ class GuessTheSnake(Game):
             case mv.Show():
                 return self._show(move, events)
             case mv.Guess():
-                return self._guess(move, events)
+                correct = move.card == self.secret
+                return self._count_guess(self._guesser(move), correct, move.card, events)
             case mv.Next() | mv.TurnOver():
                 self._check_under_way()
                 if len(self.clues) == len(self.deck.clues):
@@ -143,7 +144,7 @@ class GuessTheSnake(Game):
         events.append(clue)
         return replace(self, clues=(*self.clues, clue))
 
-    def _guess(self, guess: mv.Guess, events: list[Event]) -> Self:
+    def _guesser(self, guess: mv.Guess | mv.Judge) -> str:
         self._check_under_way()
         left = self._guesses_left
         if guess.player is None and len(left) > 1:
@@ -154,8 +155,13 @@ class GuessTheSnake(Game):
             raise Refusal(f"{player} is reading, and cannot guess.")
         if not left[player]:
             raise Refusal(f"{player} has no guesses left for this card.")
-        correct = guess.card == self.secret
-        events.append(ev.Guessed(player, correct, guess.card, left[player] - 1))
+        return player
+
+    def _count_guess(
+        self, player: str, correct: bool, card: str | None, events: list[Event]
+    ) -> Self:
+        left = self._guesses_left
+        events.append(ev.Guessed(player, correct, card, left[player] - 1))
         game = replace(self, guesses_used={**self.guesses_used, player: GUESSES - left[player] + 1})
         if correct or not any(game._guesses_left.values()):
             return game._reveal(player if correct else None, events)
@@ -163,7 +169,8 @@ class GuessTheSnake(Game):
 
     def _reveal(self, winner: str | None, events: list[Event]) -> Self:
         points = {p: score + POINTS * (p == winner) for p, score in self.points.items()}
-        events.append(ev.Revealed(self.secret, self.reader, winner, points))
+        card = None if self.deck.unlisted else self.secret
+        events.append(ev.Revealed(card, self.reader, winner, points))
         game = replace(
             self,
             points=points,

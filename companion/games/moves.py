@@ -46,6 +46,33 @@ class ReadOut(Move):
 
 
 @dataclass(frozen=True)
+class Value(Move):
+    """A bought pack's value. With no `player` it is the next one's, or corrects the last."""
+
+    kind = "value"
+    value: float | None
+    player: str | None = None
+    correction: bool = False
+
+
+@dataclass(frozen=True)
+class Declare(Move):
+    """The players settle a round of a bought pack themselves. With no `player` it is a draw."""
+
+    kind = "declare"
+    player: str | None = None
+
+
+@dataclass(frozen=True)
+class Judge(Move):
+    """The reader of a bought pack says whether `player` has guessed right."""
+
+    kind = "judge"
+    correct: bool
+    player: str | None = None
+
+
+@dataclass(frozen=True)
 class Show(Move):
     """With no `player`, the cards belong to whoever is next to show."""
 

@@ -25,7 +25,7 @@ class _Card:
 class Trumps(Game):
     score_unit = "card"
     has_secrets = False
-    options = ("open_stage",)
+    options: ClassVar[tuple[str, ...]] = ("open_stage",)
     most_players: ClassVar[int | None]
     draw_keeps_category: ClassVar[bool]
 
@@ -36,6 +36,7 @@ class Trumps(Game):
     claims: Mapping[str, float] = field(default_factory=dict)  # values read out, not yet checked
     # The moment before the last verdict, kept until the next move so that a mix-up can be mended.
     just_settled: Self | None = None
+    last_verdict: Event | None = None
 
     @classmethod
     def lacks(cls, deck: Deck) -> str | None:
@@ -100,10 +101,11 @@ class Trumps(Game):
             centre=len(self.piles.centre) if centre_was_won else 0,
             call=calls[0] if calls else None,
         )
-        if self.just_settled and isinstance(undone[0], ev.Reassigned):
-            first_verdict: list[Event] = []
-            self.just_settled._advance(first_verdict)
-            return [event, *first_verdict]
+        amended = isinstance(undone[0], ev.Reassigned) or (
+            not self.category and isinstance(undone[0], ev.ValueRead | ev.RoundWon | ev.RoundDrawn)
+        )
+        if amended and self.just_settled and self.last_verdict:
+            return [event, self.last_verdict, *self.prompts()]
         same_turn = not rounds and not later.category and later.caller == self.caller
         return [event] if same_turn or later.time_up else [event, *self.prompts()]
 
@@ -249,9 +251,14 @@ class Trumps(Game):
         pick = max if self.deck.category(category).wins == "high" else min
         best = pick((play.value for play in plays if play.value is not None), default=None)
         leaders = [play.player for play in plays if play.value == best]
-        piles = self._piles_with_shown()
+        return self._conclude(category, leaders, best, events)
+
+    def _conclude(
+        self, category: str, leaders: list[str], best: float | None, events: list[Event]
+    ) -> Self:
+        plays, piles = self._plays(), self._piles_with_shown()
         game = replace(self, piles=piles, category=None, just_settled=self)
-        if len(leaders) == 1 and best is not None:
+        if len(leaders) == 1:
             game = replace(game, piles=piles.centre_taken_by(leaders[0]), caller=leaders[0])
             from_centre = len(self.piles.centre)
             events.append(
@@ -263,7 +270,7 @@ class Trumps(Game):
             events.append(
                 ev.RoundDrawn(plays, piles.counts, category, best, len(piles.centre), carried)
             )
-        return game._after_round(plays, leaders, events)
+        return replace(game, last_verdict=events[-1])._after_round(plays, leaders, events)
 
     def _skip(self, events: list[Event]) -> Self:
         piles = self._piles_with_shown()
@@ -275,10 +282,13 @@ class Trumps(Game):
         game = replace(self, piles=piles, category=None)
         return game._after_round(plays, [play.player for play in plays], events)
 
+    def _cleared(self) -> Self:
+        return replace(self, shown=(), claims={})
+
     def _after_round(
         self, plays: Sequence[ev.Play], leaders: Sequence[str], events: list[Event]
     ) -> Self:
-        game = replace(self, shown=(), claims={})
+        game = self._cleared()
         holders = game._holders_from(game.caller)
         if not holders:
             winners = tuple(player for player in self.setup.players if player in leaders)
@@ -311,7 +321,7 @@ class Trumps(Game):
         centre = max(0, min(len(self.piles.centre), in_play - held))
         events.append(ev.Recounted(counts, centre, missing=max(0, in_play - held - centre)))
         piles = Piles.unseen((card.name for card in self.deck.cards), counts, centre)
-        return replace(self, piles=piles, shown=(), claims={})._carry_on("all_cards", events)
+        return replace(self._cleared(), piles=piles)._carry_on("all_cards", events)
 
     def _carry_on(self, ending: ev.Ending, events: list[Event]) -> Self:
         """Go on after piles have changed in mid-round."""

@@ -20,6 +20,7 @@ _TALK_ODDS = 1e-10
 _UNLISTED_NUMBER_ODDS = 1e-7
 _PADDING_ODDS = _VALUE_ODDS = 1e-5
 _COMMAND_ODDS = 1e-3
+_EXPECTED_NUMBER_ODDS, _FURTHER_NUMBER_ODDS, _RARE_NUMBER_ODDS = 1e-1, 1e-4, 1e-2
 _DOUBT_ODDS = 1e-3
 
 _SETTINGS = {
@@ -139,6 +140,18 @@ class _Network:
             for slot in pattern:
                 state = self._after_slot.get((state, slot)) or self._add_slot(state, slot)
             self.transitions.append((state, _END, 1.0))
+        self._join_empty_steps()
+
+    def _join_empty_steps(self) -> None:
+        """The decoder takes one wordless step at a time, so two in a row would need a pause."""
+        onward: dict[int, set[int]] = {}
+        for start, end, *_ in (each for each in self.transitions if len(each) == 3):
+            onward.setdefault(start, set()).add(end)
+        for start, direct in onward.items():
+            reached, fringe = set(direct), set(direct)
+            while fringe := {end for state in fringe for end in onward.get(state, ())} - reached:
+                reached |= fringe
+            self.transitions += [(start, end, 1.0) for end in sorted(reached - direct)]
 
     def _add_slot(self, start: int, slot: Slot) -> int:
         end = self._after_slot[start, slot] = next(self._new_states)
@@ -148,9 +161,12 @@ class _Network:
             self.transitions.append((start, end, 1.0))
         if slot.any_number:
             loop = next(self._new_states)
-            for wording in NUMBER_WORDS:
-                self._add_wording(start, loop, wording, _UNLISTED_NUMBER_ODDS)
-                self._add_wording(loop, loop, wording, _UNLISTED_NUMBER_ODDS)
+            first = _EXPECTED_NUMBER_ODDS if slot.number_expected else _UNLISTED_NUMBER_ODDS
+            further = _FURTHER_NUMBER_ODDS if slot.number_expected else _UNLISTED_NUMBER_ODDS
+            for wording in slot.number_words:
+                rare = 1.0 if wording in NUMBER_WORDS else _RARE_NUMBER_ODDS
+                self._add_wording(start, loop, wording, first * rare)
+                self._add_wording(loop, loop, wording, further * rare)
             self.transitions.append((loop, end, 1.0))
         return end
 

@@ -11,7 +11,6 @@ from companion.hearing.engine import Recognition, is_costly
 from companion.hearing.pronounce import pronunciations
 from companion.hearing.sound_alikes import SoundAlikes
 from companion.language.grammar import Grammar, Pattern, fits
-from companion.language.numbers import NUMBER_WORDS
 
 _SURE = 0.8  # the confidence below which a word is in doubt
 
@@ -87,7 +86,7 @@ def covering(pattern: Pattern, spellings: dict[str, str]) -> set[str]:
     """
     columns = []
     for slot in pattern:
-        wordings = (*slot.spoken, *(NUMBER_WORDS if slot.any_number else ()))
+        wordings = (*slot.spoken, *slot.number_words)
         known = [w.split() for w in wordings if all(word in spellings for word in w.split())]
         column = [" ".join(spellings[word] for word in wording) for wording in known]
         if not column and not slot.optional:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
-from companion.language.numbers import NUMBER_WORDS, parse_number
+from companion.language.numbers import NUMBER_WORDS, RARER_NUMBER_WORDS, parse_number
 from companion.text import key
 
 _LONGEST_NUMBER = 24  # words
@@ -19,6 +19,7 @@ class Slot:
     field: str = ""  # the argument that the meaning becomes; none for mere wording
     optional: bool = False
     any_number: bool = False  # besides the wordings listed
+    number_expected: bool = False  # any number is as likely as a listed wording
     from_deck: bool = False  # holds the users' own words: deck text or players' names
     costly: bool = False  # a mishearing would do harm, so the recogniser says how sure it is
     lookup: Callable[[str], Any] | None = (
@@ -29,6 +30,11 @@ class Slot:
     def spoken(self) -> tuple[str, ...]:
         """The wordings to listen for. Those with digits can only be typed."""
         return tuple(w for w in self.meanings if not any(c.isdigit() for c in w))
+
+    @property
+    def number_words(self) -> tuple[str, ...]:
+        rarer = RARER_NUMBER_WORDS if self.number_expected else ()
+        return (*NUMBER_WORDS, *rarer) if self.any_number else ()
 
     @cached_property
     def _by_key(self) -> dict[str, Any]:
@@ -93,7 +99,5 @@ def same_meaning(grammar: Grammar, one: str, other: str) -> bool:
 def vocabulary(grammar: Grammar, *, from_deck_only: bool = False) -> list[str]:
     """Every word that a recogniser needs for the grammar."""
     slots = {s for pattern in grammar for s in pattern if s.from_deck or not from_deck_only}
-    wordings = [wording for slot in slots for wording in slot.spoken]
-    if any(slot.any_number for slot in slots):
-        wordings += NUMBER_WORDS
+    wordings = [wording for slot in slots for wording in (*slot.spoken, *slot.number_words)]
     return sorted({word for wording in wordings for word in wording.split()})

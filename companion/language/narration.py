@@ -36,6 +36,8 @@ class Narrator:
         self._snakes = SnakeNarrator(deck, setup)
 
     def waiting_for(self, view: View) -> str:
+        if view.due is Due.VALUES:
+            return f"{view.awaiting[0]}, your {view.category}?"
         if view.due not in (Due.CALL, Due.CARDS):
             return self._snakes.waiting_for(view)
         call = [self._turn(view.turn)] if view.due is Due.CALL else []
@@ -60,6 +62,9 @@ class Narrator:
                 return f"{event.category}."
             case ev.Shown() if event.card:
                 return f"{event.player} has {event.card}."
+            case ev.ValueRead():
+                following = f" {event.next}?" if event.next else ""
+                return f"{event.player}, {self._value(event.category, event.value)}.{following}"
             case ev.Corrected():
                 return f"{event.player}'s card says {self._value(event.category, event.value)}."
             case ev.RoundWon():
@@ -127,6 +132,8 @@ class Narrator:
         """The fullest wording that keeps the round's speech within four seconds."""
         lead = "wins, ranked" if self._deck.category(won.category).kind == "rank" else "wins, with"
         centre = " Take the centre too." if won.from_centre else ""
+        if won.value is None or self._deck.unlisted:  # its values have just been repeated
+            return f"{won.player} wins.{centre}"
         values = [self._value(won.category, won.value, with_unit=unit) for unit in (True, False)]
         if won.value >= 10_000:
             leading = round(won.value, 2 - len(str(int(won.value))))

@@ -31,6 +31,14 @@ _ORDINALS: dict[str, int] = {num2words(n, to="ordinal"): n for n in _SMALL[1:]}
 
 # Enough to say any whole number below a billion, for a recogniser to string together.
 NUMBER_WORDS = (*(num2words(n) for n in _SMALL), "hundred", "hundred and", "thousand", "million")
+# For values that no deck lists, which may be decimals, years such as nineteen oh five, or ranks.
+RARER_NUMBER_WORDS = (
+    "point",
+    "oh",
+    "a hundred",
+    "a hundred and",
+    *(num2words(n, to="ordinal") for n in range(1, 11)),
+)
 
 
 def in_words(number: float, style: str = "cardinal") -> str:

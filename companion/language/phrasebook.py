@@ -19,6 +19,7 @@ from companion.language.phrases import (
     figure_phrases,
     table_phrases,
 )
+from companion.language.read_aloud_phrases import judging_phrases, value_phrases
 from companion.language.snake_phrases import guess_phrases, hissteria_phrases
 from companion.text import clean, did_you_mean, key, listed
 
@@ -26,6 +27,7 @@ from companion.text import clean, did_you_mean, key, listed
 _TOPICS_WHEN = {
     Due.CALL: {Topic.CALL, Topic.MEND},
     Due.CARDS: {Topic.CALL, Topic.MEND, Topic.FIGURE},
+    Due.VALUES: {Topic.CALL, Topic.VALUE, Topic.SETTLE},
     Due.READING: {Topic.NEXT},
     Due.GUESS: {Topic.GUESS, Topic.NEXT},
     Due.HANDS: {Topic.MEND, Topic.SETS},
@@ -34,12 +36,15 @@ _TOPICS_WHEN = {
     Due.DROPPED_SET: {Topic.NEXT, Topic.MEND, Topic.SETS},
     Due.NOTHING: set(),
 }
-_SIGNED = (mv.Call, mv.Show, mv.Guess, mv.Ask, mv.Drop, rq.Figure, rq.Answer, rq.Who)
+_WITH_A_BOUGHT_PACK = {Topic.MEND: Topic.SETTLE, Topic.GUESS: Topic.JUDGE}
+_SIGNED = (mv.Value, mv.Call, mv.Show, mv.Guess, mv.Ask, mv.Drop, rq.Figure, rq.Answer, rq.Who)
 
 
-def topics_in_play(view: View, *, cards_by_name: bool) -> frozenset[Topic]:
+def topics_in_play(view: View, *, cards_by_name: bool, unlisted: bool = False) -> frozenset[Topic]:
     """What can be said while the game runs. It depends on public knowledge alone."""
     topics = {Topic.ALWAYS, Topic.INTERVENE, *_TOPICS_WHEN[view.due]}
+    if unlisted:
+        return frozenset(_WITH_A_BOUGHT_PACK.get(topic, topic) for topic in topics)
     if cards_by_name and view.due in (Due.CALL, Due.CARDS, Due.DROPPED_SET):
         topics.add(Topic.CARD)
     return frozenset(topics)
@@ -54,7 +59,9 @@ class Phrasebook:
         self._has_secrets = GAMES[game].has_secrets
         card = Slot(self._cards.meanings, "fitting", from_deck=True, lookup=self._cards.fitting)
         naming = Phrase(Topic.CARD, (perhaps("i have", "i've got"), perhaps("the"), card), _show)
-        if game == "guess":
+        if deck.unlisted:
+            own = [*(judging_phrases(players) if game == "guess" else value_phrases(deck, players))]
+        elif game == "guess":
             own = [*guess_phrases(players, self._cards)]
         elif game == "hissteria":
             own = [*hissteria_phrases(deck, players, self._cards), naming]
@@ -101,6 +108,8 @@ class Phrasebook:
             return rq.Undo(steps)
         if request := self._matched(tokens, preferred, loosely=True):
             return request
+        if self._deck.unlisted and (bare := re.sub(r"(?<=\d) ?[^\d.,]+$", "", text)) != text:
+            return self._typed(bare, preferred)  # the pack's own unit, whatever it is
         raise self._not_understood(text)
 
     def _matched(
@@ -113,7 +122,7 @@ class Phrasebook:
 
     def _not_understood(self, text: str) -> rq.NotUnderstood:
         names = ["undo", "pause", "resume", "score", "help"]
-        if not self._has_secrets:  # the line may be a mistyped secret
+        if not self._has_secrets and not self._deck.unlisted:  # the line may be a mistyped secret
             names += [name for category in self._deck.categories for name in category.names]
             names += [name for card in self._deck.cards for name in card.names]
         hints = (did_you_mean(part, names) for part in (text, *text.split()[:6]))
@@ -124,6 +133,8 @@ class Phrasebook:
         parts = re.split(r"(?i)(?:\s+shows|^\s*(?:i )?show)\b:?", text, maxsplit=1)
         if len(parts) < 2:
             return None
+        if self._deck.unlisted:
+            return mv.Show(())
         player = self._player_by_key.get(key(parts[0]))
         if parts[0] and not player:
             raise self._no_such_player(parts[0])

@@ -19,6 +19,9 @@ class Topic(Enum):
 
     CALL = auto()
     CARD = auto()
+    VALUE = auto()
+    SETTLE = auto()
+    JUDGE = auto()
     GUESS = auto()
     NEXT = auto()
     ASK = auto()
@@ -42,7 +45,7 @@ class Phrase:
 
 
 PLEASE = perhaps("please")
-_CALL_LEAD = perhaps(
+CALL_LEAD = perhaps(
     "i call", "call", "i choose", "i pick", "i'll go with", "i'll take", "let's go with", "my"
 )
 _VALUE_LEAD = perhaps("is", "of", "in")
@@ -67,8 +70,8 @@ def owner_slot(players: Iterable[str], field: str = "player") -> Slot:
 def call_phrases(deck: Deck) -> Iterator[Phrase]:
     for category in deck.categories:
         name = named("category", {category.label: category.names})
-        yield Phrase(Topic.CALL, (_CALL_LEAD, name, PLEASE), mv.Call)
-        yield Phrase(Topic.CALL, (_CALL_LEAD, name, _VALUE_LEAD, *_value(deck, category)), mv.Call)
+        yield Phrase(Topic.CALL, (CALL_LEAD, name, PLEASE), mv.Call)
+        yield Phrase(Topic.CALL, (CALL_LEAD, name, _VALUE_LEAD, *_value(deck, category)), mv.Call)
 
 
 def _value(deck: Deck, category: Category) -> Pattern:
@@ -125,6 +128,11 @@ def advice(topic: Topic, deck: Deck, players: tuple[str, ...]) -> str:
     return {
         Topic.CALL: f"Call {listed([category.label for category in deck.categories], 'or')}.",
         Topic.CARD: "Say or type the name of each card.",
+        Topic.VALUE: "Read out your values in turn.",
+        Topic.SETTLE: f"If I mishear, say: {players[-1]} had, and the value. "
+        f"Or settle it yourselves: {players[-1]} wins, or draw.",
+        Topic.JUDGE: f"The reader says: {players[0]} is right, or {players[0]} is wrong. "
+        "Say next for another clue.",
         Topic.GUESS: f"Guess with your name first, as in: {players[0]}, and then the card. "
         "Say next for another clue, or: repeat the clues.",
         Topic.ASK: "Say a player's name, then: can I have, then the card. "

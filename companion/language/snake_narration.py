@@ -22,6 +22,8 @@ class SnakeNarrator:
         self._deck, self._setup = deck, setup
 
     def turn(self, player: str) -> str | None:
+        if self._deck.unlisted and self._setup.game == "guess":
+            return f"{player}, look at your top card, and say next."
         return {
             "guess": f"{player}, show your top card to me alone.",
             "hissteria": f"{player}, your turn to ask.",
@@ -48,6 +50,8 @@ class SnakeNarrator:
 
     def say(self, event: Event) -> str | None:
         match event:
+            case ev.Clue() if self._deck.unlisted:
+                return "Last clue. " * (event.number == event.of) + f"Read out: {event.label}."
             case ev.Clue():
                 new_card = event.number == 1 and self._setup.shuffle
                 lead = "New card. " if new_card else "Last clue. " * (event.number == event.of)
@@ -55,9 +59,12 @@ class SnakeNarrator:
             case ev.Guessed() if event.correct:
                 return f"Right, {event.player}! {POINTS} points."
             case ev.Guessed():
-                return f"Not {event.card}. {event.player} has {event.guesses_left or 'none'} left."
+                wrong = f"Not {event.card}" if event.card else "Wrong"
+                return f"{wrong}. {event.player} has {event.guesses_left or 'none'} left."
             case ev.Revealed() if event.card:
                 return f"It was {event.card}. {self._deck.card(event.card).reveal}".strip()
+            case ev.Revealed() if self._deck.unlisted:
+                return f"{event.reader}, show the card to all, and put it aside."
             case ev.Revealed():
                 return f"Skipped. {event.reader}, put your top card aside."
             case ev.HandDue():

@@ -1,83 +1,69 @@
-"""A deck as a PDF: pages of cards to cut out, then a page of credits."""
+"""A deck as a PDF: pages of cards, each followed by its backs, and then the credits."""
 
+from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
-from fpdf import FPDF
-
 from companion.decks.model import Deck
-from companion.errors import BadInput
-from companion.printing.face import HEIGHT, INK, WIDTH, Face
-from companion.printing.fonts import choose_font
+from companion.printing.canvas import GREY, Box, Canvas, Sheet
+from companion.printing.face import HEIGHT, WIDTH, Faces
+from companion.printing.rules_cards import rules_cards
 from companion.text import counted, listed
 
-PAPERS = {"a4": (210.0, 297.0), "letter": (215.9, 279.4)}
-_COLUMNS, _ROWS = 3, 2
+_CARDS_A_PAGE = 6
 
 
-def card_place(index: int, paper: str) -> tuple[int, float, float]:
-    """The page (from 0) of the deck's card at `index`, and its left and top in millimetres."""
-    page, slot = divmod(index, _COLUMNS * _ROWS)
-    row, column = divmod(slot, _COLUMNS)
-    page_width, page_height = PAPERS[paper]
-    left, top = (page_width - _COLUMNS * WIDTH) / 2, (page_height - _ROWS * HEIGHT) / 2
-    return page, left + column * WIDTH, top + row * HEIGHT
+def card_sheet(paper: str) -> Sheet:
+    return Sheet(paper, WIDTH, HEIGHT, columns=3, rows=2)
 
 
-def print_cards(deck: Deck, out: Path, paper: str = "a4") -> int:
-    """Write the PDF, and return its number of pages."""
-    pdf = FPDF(unit="mm", format=PAPERS[paper])
-    pdf.set_title(deck.title)
-    pdf.alias_nb_pages("")  # or "{nb}" in a deck's text would become the page count
-    font = choose_font(pdf, _printed_text(deck))
-    face = Face(pdf, deck, font)
-    for index, card in enumerate(deck.cards):
-        page, left, top = card_place(index, paper)
-        if page == pdf.pages_count:
-            pdf.add_page()
-            _cutting_guides(pdf, left, top)
-            pdf.set_font(font, size=8)
-            pdf.set_text_color(*INK)
-            pdf.text(left + 2, top - 10, f"{deck.title}. Print at 100%, and cut along the lines.")
-        face.draw(card, left, top)
-    _credits(pdf, deck, font)
-    try:
-        out.write_bytes(pdf.output())
-    except OSError as error:
-        raise BadInput(f"Cannot write {out}: {error.strerror}. Choose another --out.") from error
-    return pdf.pages_count
+def print_cards(
+    deck: Deck, out: Path, paper: str = "a4", *, backs: bool = True, folder: Path | None = None
+) -> int:
+    """Write the PDF, and return its number of pages. Pictures come from the deck's `folder`."""
+    canvas, sheet = Canvas(deck, paper), card_sheet(paper)
+    faces = Faces(canvas, deck, folder)
+    fronts: list[Callable[[Box], None]] = [
+        *(partial(faces.face, card) for card in deck.cards),
+        *rules_cards(canvas, faces, deck),
+    ]
+    sides = " Two-sided: flip on the long edge." * backs
+    for first in range(0, len(fronts), _CARDS_A_PAGE):
+        places = range(first, min(first + _CARDS_A_PAGE, len(fronts)))
+        canvas.pdf.add_page()
+        _crop_marks(canvas, sheet, f"{deck.title}. Print at 100%.{sides} Cut between the marks.")
+        for index in places:
+            fronts[index](sheet.place(index)[1])
+        if backs:
+            canvas.pdf.add_page()
+            for index in places[: max(0, len(deck.cards) - first)]:  # rules are not shuffled in
+                faces.back(sheet.place(index, from_behind=True)[1])
+    _credits(canvas, deck)
+    return canvas.save(out)
 
 
-def _printed_text(deck: Deck) -> str:
-    parts = [deck.title, deck.notice, *deck.credits]
-    parts += [category.label + category.unit for category in deck.categories]
-    parts += [each.name for each in deck.cards] + [each.name for each in deck.sets]
-    return "".join(parts)
-
-
-def _cutting_guides(pdf: FPDF, left: float, top: float) -> None:
-    right, bottom, overshoot = left + _COLUMNS * WIDTH, top + _ROWS * HEIGHT, 5
+def _crop_marks(canvas: Canvas, sheet: Sheet, advice: str) -> None:
+    pdf, corner = canvas.pdf, sheet.place(0)[1]
+    across = [corner.x + n * WIDTH for n in range(sheet.columns + 1)]
+    down = [corner.y + n * HEIGHT for n in range(sheet.rows + 1)]
     pdf.set_line_width(0.15)
-    pdf.set_draw_color(170)
-    for column in range(_COLUMNS + 1):
-        pdf.line(left + column * WIDTH, top - overshoot, left + column * WIDTH, bottom + overshoot)
-    for row in range(_ROWS + 1):
-        pdf.line(left - overshoot, top + row * HEIGHT, right + overshoot, top + row * HEIGHT)
+    pdf.set_draw_color(110)
+    for x in across:
+        for y in down:
+            pdf.line(x - (6 if x == across[0] else 1.5), y, x + (6 if x == across[-1] else 1.5), y)
+            pdf.line(x, y - (6 if y == down[0] else 1.5), x, y + (6 if y == down[-1] else 1.5))
+    canvas.text(advice, Box(corner.x, corner.y - 14, across[-1] - corner.x, 6), 8, GREY)
 
 
-def _credits(pdf: FPDF, deck: Deck, font: str) -> None:
+def _credits(canvas: Canvas, deck: Deck) -> None:
     sets = (
         f"{each.name} ({counted(each.points, 'point')}): {listed(deck.cards_of(each.name))}."
         for each in deck.sets
     )
-    paragraphs = list(filter(None, (deck.notice, *sets, *deck.credits)))
-    if not paragraphs:
-        return
-    pdf.set_margins(20, 25)
-    pdf.add_page()
-    pdf.set_text_color(*INK)
-    pdf.set_font(font, "B", 16)
-    pdf.multi_cell(0, 12, f"About {deck.title}", align="L", new_x="LMARGIN")
-    pdf.set_font(font, size=10)
-    for paragraph in paragraphs:
-        pdf.multi_cell(0, 5, paragraph, align="L", new_x="LMARGIN")
-        pdf.ln(3)
+    if paragraphs := list(filter(None, (deck.notice, *sets, *deck.credits))):
+        canvas.pdf.set_margins(20, 25)
+        canvas.pdf.set_auto_page_break(True, margin=20)
+        canvas.pdf.add_page()
+        canvas.paragraph(f"About {deck.title}", 16, bold=True)
+        for paragraph in paragraphs:
+            canvas.paragraph(paragraph, 10)

@@ -1,24 +1,23 @@
-"""Drawing one card. Lengths are in millimetres."""
+"""The faces and the back of a deck's cards."""
 
-import segno
-from fpdf import FPDF
+import math
+from pathlib import Path
 
+from PIL import Image, ImageOps
+
+from companion.decks.folder import picture_inside
 from companion.decks.model import Card, Category, Deck, written
+from companion.errors import BadInput
+from companion.printing.canvas import GREY, POINT, QUIET_ZONE, WHITE, Box, Canvas, Colour
 from companion.text import counted
 
 WIDTH, HEIGHT = 62.0, 100.0
-CODE_SIZE = 35.0  # reads across a 50 cm table at 1080p
-_QUIET_ZONE = CODE_SIZE * 4 / 21  # four modules of white, as the QR standard asks
+_CODE = 35.0  # reads across a 50 cm table at 1080p
+_SMALL_CODE = 22.0  # leaves room for a picture, or for many categories
+_MOST_ROWS_BESIDE_A_FULL_CODE = 8
+_MOST_ROWS_IN_ONE_COLUMN = 15
 _INSET = 2.5  # leaves room for wobbly scissors
-_TITLE_HEIGHT = 13.0
-_FOOT_HEIGHT = 3.0
-_INNER_WIDTH = WIDTH - 2 * _INSET
-_POINT = 25.4 / 72
 
-Colour = tuple[int, int, int]
-INK: Colour = (25, 25, 25)
-_GREY: Colour = (95, 95, 95)
-_WHITE: Colour = (255, 255, 255)
 _SET_COLOURS: tuple[Colour, ...] = (
     (23, 87, 140), (0, 121, 127), (170, 45, 40), (120, 82, 30), (178, 96, 10), (84, 98, 112),
     (40, 118, 52), (104, 62, 145), (160, 45, 105), (95, 105, 20), (45, 55, 130), (60, 60, 60),
@@ -26,86 +25,103 @@ _SET_COLOURS: tuple[Colour, ...] = (
 _MARKS = {"game rating": "*", "unverified": "†", "sourced": ""}
 
 
-class Face:
-    """Draws a deck's cards on a PDF."""
+class Faces:
+    def __init__(self, canvas: Canvas, deck: Deck, folder: Path | None) -> None:
+        self._canvas, self._deck, self._folder = canvas, deck, folder
+        self._sets = {each.name: (number, each) for number, each in enumerate(deck.sets)}
 
-    def __init__(self, pdf: FPDF, deck: Deck, font: str) -> None:
-        self._pdf, self._deck, self._font = pdf, deck, font
-        self._colours = {
-            s.name: _SET_COLOURS[i % len(_SET_COLOURS)] for i, s in enumerate(deck.sets)
-        }
+    def colour(self, set_name: str | None) -> Colour:
+        return _SET_COLOURS[self._sets[set_name][0] % len(_SET_COLOURS) if set_name else 0]
 
-    def draw(self, card: Card, left: float, top: float) -> None:
-        colour = self._colours.get(card.set or "", _SET_COLOURS[0])
-        x, y = left + _INSET, top + _INSET
-        self._title(card, colour, x, y)
-        code_top = y + _TITLE_HEIGHT + _QUIET_ZONE
-        self._code(self._deck.payload(card), left + (WIDTH - CODE_SIZE) / 2, code_top)
-        rows_top, foot = code_top + CODE_SIZE + _QUIET_ZONE, top + HEIGHT - _INSET - _FOOT_HEIGHT
-        self._rows(card, colour, x, rows_top, foot - rows_top)
-        marks = {_basis(card, category) for category in self._deck.categories} - {"sourced"}
-        notes = [self._deck.title, *(f"{_MARKS[basis]} {basis}" for basis in sorted(marks))]
-        self._text("   ".join(notes), x, foot + _FOOT_HEIGHT / 2 + 0.3, _INNER_WIDTH, 5.5, _GREY)
+    def heading(self, box: Box, colour: Colour, title: str, subtitle: str = "") -> Box:
+        """Draws the band at the top of a card, and returns the room under it."""
+        band, rest = box.inset(_INSET, _INSET).top(13)
+        self._canvas.fill(band, colour, radius=2)
+        upper, lower = band.inset(2, 0.6).top(8.2 if subtitle else 11.8)
+        self._canvas.text(title, upper, 13, WHITE, bold=True)
+        if subtitle:
+            self._canvas.text(subtitle, lower, 7.5, WHITE)
+        return rest
 
-    def _title(self, card: Card, colour: Colour, x: float, y: float) -> None:
-        self._pdf.set_fill_color(*colour)
-        self._pdf.rect(x, y, _INNER_WIDTH, _TITLE_HEIGHT, "F", round_corners=True, corner_radius=2)
-        middle = y + (5 if card.set else _TITLE_HEIGHT / 2)
-        self._text(card.name, x + 2, middle, _INNER_WIDTH - 4, 13, _WHITE, bold=True)
+    def face(self, card: Card, box: Box) -> None:
+        deck, colour, about = self._deck, self.colour(card.set), ""
         if card.set:
-            size = counted(len(self._deck.cards_of(card.set)), "card")
-            points = next(each.points for each in self._deck.sets if each.name == card.set)
-            about = f"{card.set}  ·  {size}, {counted(points, 'point')}"
-            self._text(about, x + 2, y + 10, _INNER_WIDTH - 4, 7.5, _WHITE)
+            size, points = len(deck.cards_of(card.set)), self._sets[card.set][1].points
+            about = f"{card.set}  ·  {counted(size, 'card')}, {counted(points, 'point')}"
+        body = self.heading(box, colour, card.name, about)
+        body, foot = body.top(body.height - 3)
+        picture = self._picture(card)
+        crowded = len(deck.categories or deck.clues) > _MOST_ROWS_BESIDE_A_FULL_CODE
+        side = _SMALL_CODE if picture or crowded else _CODE
+        clear = side * (1 + 2 * QUIET_ZONE)
+        band, rows = body.top(clear + 12 * bool(picture and not crowded))
+        if picture:
+            frame, band = band.left(band.width - clear)
+            frame = frame.inset(0, 1.5)
+            self._canvas.pdf.image(
+                picture, frame.x, frame.y, frame.width, frame.height, keep_aspect_ratio=True
+            )
+        self._canvas.code(deck.payload(card), band, side)
+        self._rows(card, colour, rows)
+        marks = {_basis(card, category) for category in deck.categories} - {"sourced"}
+        notes = [
+            deck.byline or deck.title,
+            *(f"{_MARKS[basis]} {basis}" for basis in sorted(marks)),
+        ]
+        self._canvas.text("   ".join(notes), foot, 5.5, GREY)
 
-    def _code(self, payload: str, x: float, y: float) -> None:
-        matrix = segno.make_qr(payload, error="q", boost_error=False).matrix
-        module = CODE_SIZE / len(matrix)
-        # One path, because separate squares show hairlines between them in some viewers.
-        with self._pdf.new_path() as path:
-            path.style.fill_color, path.style.stroke_color = "#000000", None
-            for row, bits in enumerate(matrix):
-                for column in (column for column, bit in enumerate(bits) if bit):
-                    path.rectangle(x + column * module, y + row * module, module, module)
+    def back(self, box: Box) -> None:
+        """The same on every card, with a wide margin to hide a printer's misalignment."""
+        canvas, panel = self._canvas, box.inset(4, 4)
+        canvas.fill(panel, _SET_COLOURS[0], radius=3)
+        canvas.pdf.set_fill_color(52, 114, 166)
+        for row in range(14):
+            for column in range(8 - row % 2):
+                x, y = panel.x + 3.9 + 6.6 * column + 3.3 * (row % 2), panel.y + 4.4 + 6.4 * row
+                canvas.pdf.polygon([(x - 2, y), (x, y - 2.8), (x + 2, y), (x, y + 2.8)], style="F")
+        canvas.fill(plate := panel.inset(4, 33), WHITE, radius=3)
+        canvas.text(self._deck.title, plate.inset(3, 3), 16, _SET_COLOURS[0], bold=True)
 
-    def _rows(self, card: Card, colour: Colour, x: float, y: float, height: float) -> None:
-        categories = self._deck.categories
-        step = min(7.0, height / max(1, len(categories)))
-        size = min(10.0, step / _POINT * 0.62)
-        self._pdf.set_fill_color(*(255 - (255 - part) // 8 for part in colour))
-        for index, category in enumerate(categories):
-            if index % 2 == 0:
-                self._pdf.rect(x, y + index * step, _INNER_WIDTH, step, "F")
-            middle = y + (index + 0.5) * step
-            label = category.label + _MARKS[_basis(card, category)]
-            value = written(category, card.values[category.label])
-            width = self._text(label, x + 1.5, middle, 28, size, INK, align=0)
-            if category.wins == "low":
-                self._text(
-                    "low wins", x + 2.7 + width, middle + 0.2, 9, size * 0.62, _GREY, align=0
-                )
-            self._text(value, x + _INNER_WIDTH - 18.5, middle, 17, size, INK, bold=True, align=1)
+    def _picture(self, card: Card) -> Image.Image | None:
+        if not card.picture or not self._folder:
+            return None
+        path = picture_inside(self._folder, card.picture)
+        try:
+            if not path:
+                raise OSError("it is not a picture inside the deck's folder")
+            with Image.open(path) as picture:
+                picture.thumbnail((500, 500))
+                return ImageOps.exif_transpose(picture).convert("RGBA")
+        except (OSError, Image.DecompressionBombError) as error:
+            raise BadInput(
+                f"Cannot use {card.picture} for {card.name}: {error}. Mend or empty that cell."
+            ) from error
 
-    def _text(
-        self,
-        text: str,
-        x: float,
-        middle: float,
-        room: float,
-        size: float,
-        colour: Colour,
-        *,
-        bold: bool = False,
-        align: float = 0.5,
-    ) -> float:
-        """One line, shrunk to fit; `align` runs from 0 (left) to 1 (right). Returns its width."""
-        self._pdf.set_font(self._font, "B" if bold else "", size)
-        if (width := self._pdf.get_string_width(text)) > room:
-            size, width = size * room / width, room
-            self._pdf.set_font_size(size)
-        self._pdf.set_text_color(*colour)
-        self._pdf.text(x + (room - width) * align, middle + size * _POINT * 0.35, text)
-        return width
+    def _rows(self, card: Card, colour: Colour, box: Box) -> None:
+        rows = [
+            (c.label + _MARKS[_basis(card, c)], written(c, card.values[c.label]), c.wins == "low")
+            for c in self._deck.categories
+        ] or [(label, clue, False) for label, clue in card.clues.items()]
+        columns = 1 + (len(rows) > _MOST_ROWS_IN_ONE_COLUMN)
+        deep = max(1, math.ceil(len(rows) / columns))
+        step, width = min(8.0, box.height / deep), box.width / columns
+        size = min(10.0 if columns == 1 else 6.0, step / POINT * 0.62)
+        tint = (
+            255 - (255 - colour[0]) // 8,
+            255 - (255 - colour[1]) // 8,
+            255 - (255 - colour[2]) // 8,
+        )
+        for index, (label, value, low_wins) in enumerate(rows):
+            column, row = divmod(index, deep)
+            cell = Box(box.x + column * width, box.y + row * step, width, step)
+            if row % 2 == 0:
+                self._canvas.fill(cell, tint)
+            left, right = cell.inset(1.2).left(width * (0.58 if self._deck.categories else 0.3))
+            if low_wins:
+                left, hint = left.left(left.width * 0.8)
+                self._canvas.text("low wins", hint, size * 0.55, GREY)
+            self._canvas.text(label, left, size, align="L")
+            self._canvas.text(value, right, size, bold=True, align="R")
 
 
 def _basis(card: Card, category: Category) -> str:

@@ -1,35 +1,58 @@
-"""Choosing a typeface that has every letter of a deck."""
+"""Finding typefaces that between them have every letter of a deck."""
 
+import unicodedata
+from contextlib import suppress
 from pathlib import Path
 
+from fontTools.ttLib import TTFont, TTLibError
 from fpdf import FPDF
 
 from companion.errors import BadInput
 
-_FOLDERS = ("/usr/share/fonts", "/usr/local/share/fonts", "/Library/Fonts", "/System/Library/Fonts")
-_UNICODE_FACES = (
-    ("DejaVuSans.ttf", "DejaVuSans-Bold.ttf"),
-    ("NotoSans-Regular.ttf", "NotoSans-Bold.ttf"),
-    ("Arial Unicode.ttf", "Arial Unicode.ttf"),
-)
+_FOLDERS = (
+    "/usr/share/fonts", "/usr/local/share/fonts", "~/.local/share/fonts", "~/.fonts",
+    "/System/Library/Fonts", "/Library/Fonts", "~/Library/Fonts",
+)  # fmt: skip
+_FIRST_CHOICES = ("NotoSans-Regular", "DejaVuSans", "Arial Unicode", "wqy-microhei")
 
 
-def choose_font(pdf: FPDF, text: str) -> str:
-    """The name of a family that can set `text`, added to the document if it is not built in."""
+def choose_font(pdf: FPDF, text: str) -> tuple[str, set[str]]:
+    """The family to set `text` in, and the symbols, such as emoji, that must be left out."""
     pdf.core_fonts_encoding = "windows-1252"
-    lacking = {c for c in text if not c.encode("windows-1252", errors="ignore")}
-    if not lacking:
-        return "helvetica"
-    installed = {path.name: path for f in _FOLDERS for path in Path(f).rglob("*.ttf")}
-    for regular, bold in _UNICODE_FACES:
-        if regular in installed and bold in installed:
-            family = Path(regular).stem.lower()
-            pdf.add_font(family, "", installed[regular])
-            pdf.add_font(family, "B", installed[bold])
-            if all(ord(c) in pdf.fonts[family].cmap for c in text):  # type: ignore[union-attr]
-                return family
-    letters = " ".join(sorted(lacking)[:12])
-    raise BadInput(
-        f"No font that Companion can use has all of these letters: {letters}. "
-        "For Latin, Greek or Cyrillic, install DejaVu Sans. Otherwise use Latin spellings."
-    )
+    if all(c.encode("windows-1252", errors="ignore") for c in text):
+        return "helvetica", set()
+    lacking, families = {*text, *map(chr, range(32, 127))}, list[str]()
+    for path in _installed():
+        if covered := lacking & _characters(path):
+            bold = path.with_stem(f"{path.stem.removesuffix('-Regular')}-Bold")
+            families.append(f"face{len(families)}")
+            pdf.add_font(families[-1], "", path)
+            pdf.add_font(families[-1], "B", bold if bold.exists() else path)
+            if not (lacking := lacking - covered):
+                break
+    if letters := sorted(c for c in lacking if unicodedata.category(c)[0] in "LN"):
+        raise BadInput(
+            f"No installed font has these letters: {' '.join(letters[-12:])}. "
+            "Install one that does; on Debian, fonts-noto has most."
+        )
+    pdf.set_fallback_fonts(families[1:])
+    pdf.set_text_shaping(True)  # joins and orders the letters of Indic and Arabic scripts
+    return families[0], lacking
+
+
+def _installed() -> list[Path]:
+    def preference(path: Path) -> tuple[int, bool, str]:
+        rank = _FIRST_CHOICES.index(path.stem) if path.stem in _FIRST_CHOICES else 9
+        if path.stem.startswith("NotoSans") and rank == 9:
+            rank = 1  # a script's own face does it better than DejaVu's
+        return rank, not path.stem.startswith("Noto"), path.stem
+
+    fonts = (path for folder in _FOLDERS for path in Path(folder).expanduser().rglob("*.[ot]t[fc]"))
+    unfit = ("Bold", "Italic", "Oblique", "Mono", "Emoji", "LastResort", "Display")
+    return sorted((f for f in fonts if not any(word in f.stem for word in unfit)), key=preference)
+
+
+def _characters(path: Path) -> set[str]:
+    with suppress(OSError, TTLibError, KeyError), TTFont(path, fontNumber=0, lazy=True) as font:
+        return set(map(chr, font.getBestCmap() or ()))
+    return set()

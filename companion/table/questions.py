@@ -61,13 +61,13 @@ def confirmation_for(request: rq.Request, *, sure: bool) -> Confirmation | None:
 @dataclass(frozen=True)
 class Whose(OpenQuestion):
     topics = frozenset({Topic.ANSWER, Topic.WHO})
-    move: mv.Guess | mv.Drop
+    move: mv.Guess | mv.Judge | mv.Drop
 
     @property
     def text(self) -> str:
         if isinstance(self.move, mv.Drop):
             return f"Who drops {self.move.set}?"
-        return f"Who said {self.move.card}?"
+        return f"Who said {self.move.card}?" if isinstance(self.move, mv.Guess) else "Who guessed?"
 
     def answered(self, request: rq.Request) -> mv.Move | None:
         named = isinstance(request, rq.Who) or (isinstance(request, rq.Answer) and request.yes)
@@ -114,7 +114,7 @@ class Counting(OpenQuestion):
         return f"{self.waiting[0]}, how many cards have you got?"
 
     def answered(self, request: rq.Request) -> "mv.Move | Counting | None":
-        if not isinstance(request, rq.Figure):
+        if not isinstance(request, rq.Figure | mv.Value) or request.value is None:
             return None
         if request.value < 0 or request.value != int(request.value):
             raise Refusal(f"I need a whole number. {self.text}")

@@ -63,7 +63,9 @@ class Table:
         """What can be said now."""
         topics = frozenset({Topic.ALWAYS, Topic.RESUME})
         if not self.clock.paused:
-            topics = topics_in_play(self.game.view(), cards_by_name=self.cards_by_name)
+            topics = topics_in_play(
+                self.game.view(), cards_by_name=self.cards_by_name, unlisted=self.deck.unlisted
+            )
             topics |= {Topic.ALLOW} if self._allowable else set()
         return topics | self._question.topics if self._question else topics
 
@@ -192,7 +194,7 @@ class Table:
             case rq.Answer() if self.game.view().due is Due.REPLY:
                 self._play(mv.Reply(request.yes, request.player))
             case rq.Figure():
-                self._play(mv.ReadOut(request.value, request.player))
+                self._play(self.game.interpret(mv.ReadOut(request.value, request.player)))
             case mv.Reassign() if self._refused_card:
                 self._play(replace(self._refused_card, player=request.player))
             case mv.Move():

@@ -17,19 +17,24 @@ from companion.language.phrasebook import Phrasebook, topics_in_play
 from companion.language.requests import Request
 
 _PLAYERS = ("Asha", "Ben")
+_MOMENTS = {
+    "category": ("classic", Due.CALL),
+    "card": ("guess", Due.GUESS),
+    "value": ("classic", Due.VALUES),
+}
 
 
 class HearingTrial:
     def __init__(
         self,
         deck: Deck,
-        expect: Literal["category", "card"] = "category",
+        expect: Literal["category", "card", "value"] = "category",
         engine: str = "auto",
         vosk_model: Path | None = None,
     ) -> None:
         if expect == "category" and not deck.categories:
             raise BadInput(f"The deck {deck.name} has no categories. Try --expect card.")
-        game, due = ("classic", Due.CALL) if expect == "category" else ("guess", Due.GUESS)
+        game, due = _MOMENTS[expect]
         self._phrasebook = Phrasebook(deck, _PLAYERS, game)
         self._topics = topics_in_play(View(due, _PLAYERS[0], {}), cards_by_name=False)
         self._grammar = self._phrasebook.grammar(self._topics)

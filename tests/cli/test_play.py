@@ -56,7 +56,7 @@ def test_a_script_can_be_saved_in_any_usual_way(tmp_path, encoding):
 
 def test_questions_can_be_answered_through_a_pipe():
     none = ("--camera", "none", "--mic", "none", "--speaker", "none")
-    done = companion("play", *none, stdin="trump\nsnakes\nAsha Ben\n\nend game\n")
+    done = companion("play", *none, stdin="ours\ntrump\nsnakes\nAsha Ben\n\nend game\n")
     assert "Trump, 10 minutes" in done.stdout
     assert "share the win" in done.stdout
     assert companion("play", *none).returncode == 2
@@ -86,6 +86,10 @@ def test_a_bad_wait_is_refused():
         ("--game poker", "invalid choice"),
         ("--game guess", "lacks clues"),
         ("--game hissteria", "lacks sets"),
+        ("--deck none", "give --categories"),
+        ("--deck none --categories Speed:fast", "low or high"),
+        ("--deck none --categories Speed,speed", "share the name"),
+        ("--cards 20", "--deck none"),
         ("--honour", "no meaning in Classic"),
         ("--game hissteria --deck snakes", "at least four players"),
         ("--game hissteria --deck snakes --players A,B,C,D --teams A+B+C,D", "two or more players"),

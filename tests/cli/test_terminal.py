@@ -4,6 +4,7 @@ import io
 
 import pexpect
 
+from companion.decks.library import find_deck
 from tests.helpers import COMMAND
 
 
@@ -26,6 +27,7 @@ def converse(child, *exchanges):
 def test_a_game_is_set_up_by_questions_left_and_resumed(monkeypatch):
     converse(
         terminal(monkeypatch),
+        ("Which cards", "\r"),
         ("Which game?", "\r"),
         ("Which deck?", "snakes\r"),
         ("Who is playing?", "Asha, asha\r"),
@@ -51,7 +53,8 @@ def test_a_typed_hand_does_not_stay_on_the_screen(monkeypatch):
     child.logfile_read = screen = io.StringIO()
     converse(
         child,
-        ("Which deck?", "\r"),
+        ("Which cards", "ours\r"),
+        ("Which deck?", "snakes\r"),
         ("Who is playing?", "Asha Ben Cara Dev\r"),
         ("[Asha+Cara,Ben+Dev]", "\r"),
         ("How are asks answered?", "checked\r"),
@@ -62,3 +65,29 @@ def test_a_typed_hand_does_not_stay_on_the_screen(monkeypatch):
     )
     assert "       > show" not in screen.getvalue()
     assert "Russell" not in screen.getvalue()
+
+
+def test_the_published_snake_pack_is_ready_made_and_never_overruled(monkeypatch):
+    converse(
+        terminal(monkeypatch, "play", "--mic", "none"),
+        ("Which cards", "snakes\r"),
+        ("Which game?", "trump\r"),
+        ("How many cards", "40\r"),
+        ("Who is playing?", "Asha Ben\r"),
+        ("[10]", "\r"),
+        ("deal all 40 cards", "\r"),
+        ("Waiting:", "venom 77\r3\rend game\r"),
+        ("Asha wins the game, with 21 cards", ""),
+    )
+
+
+def test_an_import_can_be_corrected_at_its_prompts(monkeypatch, tmp_path):
+    (tmp_path / "runners.csv").write_text("Name,Lap\nAnt,50\nBee,40\n")
+    converse(
+        terminal(monkeypatch, "deck", "import", str(tmp_path / "runners.csv")),
+        ("Is that right?", "lowest\r"),
+        ("Which columns?", "lop\r"),
+        ("no column 'lop'", "lowest\rlap\r"),
+        ("lowest wins, because you said so", "\r"),
+    )
+    assert find_deck("runners").categories[0].wins == "low"

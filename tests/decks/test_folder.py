@@ -89,8 +89,11 @@ def test_terminal_codes_in_a_deck_are_defused(folder_of):
     assert "\x1b" not in deck.cards[1].name
 
 
-def test_empty_values_are_only_a_warning(folder_of):
-    assert warnings(load_folder(folder_of())) == ["Climbed is empty on 1 card; empty loses."]
+def test_empty_values_and_an_unbeatable_card_are_only_warnings(folder_of):
+    assert warnings(load_folder(folder_of())) == [
+        "Climbed is empty on 1 card; empty loses.",
+        "Pic Lénine cannot lose in any category.",
+    ]
 
 
 def test_a_deck_in_the_home_folder_is_found_by_name(folder_of, home):
@@ -110,6 +113,17 @@ def test_a_snapshot_keeps_the_whole_deck(snakes, football):
     ("name", "columns"),
     [
         (
+            "countries",
+            "country population area_km2 highest_point_m coastline_km "
+            "life_expectancy_years land_neighbours",
+        ),
+        ("cathedrals", "cathedral year_built length_m tallest_point_m nave_height_m"),
+        (
+            "lighthouses",
+            "lighthouse year_built tower_height_m light_height_m "
+            "range_nautical_miles flash_period_s",
+        ),
+        (
             "snakes",
             "common_name max_length_cm girth_rating speed_rating venom_rating endemism_rating",
         ),
@@ -123,4 +137,5 @@ def test_a_snapshot_keeps_the_whole_deck(snakes, football):
 def test_shipped_decks_hold_the_figures_of_their_fact_tables(name, columns):
     with (SHARED / "facts" / f"{name}.csv").open(encoding="utf-8") as facts:
         expected = [[row[column] for column in columns.split()] for row in csv.DictReader(facts)]
-    assert [[c.name, *map(str, c.values.values())] for c in find_deck(name).cards] == expected
+    cards = [[card.name, *card.values.values()] for card in find_deck(name).cards]
+    assert cards == [[first, *map(float, rest)] for first, *rest in expected]

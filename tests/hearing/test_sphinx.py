@@ -13,10 +13,11 @@ from companion.decks.model import Category
 from companion.demo.voices import VOICES, spoken
 from companion.games import moves as mv
 from companion.hearing.choice import choose_engine
+from companion.hearing.confusions import hearing_warnings
 from companion.language import requests as rq
 from companion.language.phrasebook import Phrasebook
 from companion.table.trial import HearingTrial
-from tests.helpers import ANIMALS, SHARED, companion, json_lines, needs_shared_data
+from tests.helpers import ANIMALS, SHARED, companion, json_lines, needs_shared_data, small_deck
 
 
 def heard(trial, text, voice="rms"):
@@ -103,3 +104,10 @@ def test_real_voices_are_heard(recordings):
     trial = HearingTrial(phrase_deck(calls.values()))
     right = [trial.heard_in_file(str(path)) == [text] for path, text in calls.items()]
     assert sum(right) >= 0.93 * len(right)
+
+
+def test_check_warns_of_names_that_sound_alike_or_are_unknown():
+    deck = small_deck(Knight=(1, 1), Night=(1, 1), Elephant=(1, 1), Zorblax=(1, 1))
+    alike, unknown = hearing_warnings(deck)
+    assert alike.startswith("Knight and Night sound alike")
+    assert "must guess at zorblax." in unknown

@@ -1,14 +1,17 @@
 from dataclasses import replace
+from functools import partial
 
 import pypdfium2
 import pytest
+from PIL import Image
 
 from companion.decks.library import find_deck
 from companion.demo.video import cut_out
 from companion.errors import BadInput
-from companion.printing.cards import print_cards
+from companion.printing.cards import card_sheet, print_cards
+from companion.printing.stickers import LABELS, print_stickers
 from companion.sight.qr import read_codes, zbar
-from tests.helpers import small_deck
+from tests.helpers import ANIMALS, small_deck
 
 
 def printed_text(deck, tmp_path):
@@ -17,20 +20,78 @@ def printed_text(deck, tmp_path):
     return " ".join(" ".join(page.get_textpage().get_text_bounded().split()) for page in pages)
 
 
-@pytest.mark.parametrize(("name", "paper"), [("snakes", "a4"), ("football", "letter")])
-def test_every_card_reads_back_with_both_decoders(name, paper, tmp_path):
-    deck = find_deck(name)
-    print_cards(deck, tmp_path / "cards.pdf", paper)
-    for card, picture in cut_out(tmp_path / "cards.pdf", deck, paper).items():
-        payload = deck.payload(deck.card(card))
-        assert [code.payload for code in read_codes(picture, thorough=False)] == [payload]
-        assert [found.data.decode() for found in zbar().decode(picture)] == [payload]
+SHIPPED = ("snakes", "football", "countries", "cathedrals", "lighthouses")
+
+
+@pytest.mark.parametrize("paper", ["a4", "letter"])
+@pytest.mark.parametrize("name", SHIPPED)
+def test_every_card_and_sticker_reads_back_as_the_right_card(name, paper, tmp_path):
+    deck, pdf = find_deck(name), tmp_path / "out.pdf"
+    for write, sheet in (
+        (partial(print_cards, backs=False), card_sheet(paper)),
+        (print_stickers, LABELS[paper][1]),
+    ):
+        write(deck, pdf, paper)
+        for card, picture in cut_out(pdf, deck, sheet, scale=5).items():
+            payload = deck.payload(deck.card(card))
+            assert [code.payload for code in read_codes(picture, thorough=False)] == [payload]
+            assert [found.data.decode() for found in zbar().decode(picture)] == [payload]
+
+
+def test_each_back_lies_behind_its_card(tmp_path):
+    print_cards(small_deck(**{f"Card {n}": (n, n) for n in range(4)}), tmp_path / "out.pdf")
+    front, back = (
+        page.render(grayscale=True).to_numpy().squeeze()
+        for page in pypdfium2.PdfDocument(tmp_path / "out.pdf")
+    )
+    for index in range(6):
+        box = card_sheet("a4").place(index)[1]
+        y, x = (round(mm * 72 / 25.4) for mm in (box.y + 8, box.x + 6))
+        assert (front[y, x] < 200) == (index < 5)  # the fifth holds the rules
+        assert (back[y, ::-1][x] < 200) == (index < 4)
+
+
+def test_a_picture_is_printed_only_from_inside_the_decks_folder(tmp_path):
+    (folder := tmp_path / "deck").mkdir()
+    for path in (folder / "red.png", tmp_path / "outside.png"):
+        Image.new("RGB", (60, 60), "red").save(path)
+    (folder / "link.png").symlink_to(tmp_path / "outside.png")
+
+    def printed(picture):
+        deck = replace(ANIMALS, cards=(replace(ANIMALS.cards[0], picture=picture),))
+        print_cards(deck, tmp_path / "out.pdf", folder=folder, backs=False)
+        return cut_out(tmp_path / "out.pdf", deck)["Ant"]
+
+    card = printed("red.png")
+    assert (card == (0, 0, 255)).all(axis=2).sum() > 5000
+    assert [code.payload for code in read_codes(card, thorough=False)] == ["TC1:SM:1"]
+    for picture in ("../outside.png", str(tmp_path / "outside.png"), "link.png"):
+        with pytest.raises(BadInput, match="inside the deck's folder"):
+            printed(picture)
+
+
+def test_long_names_and_other_scripts_are_printed_and_stay_on_their_cards(tmp_path):
+    names = [
+        "नागराज",
+        "ثعبان الكوبرا",
+        "眼镜王蛇" * 8,
+        "킹코브라 🐍",
+        "Very long name " * 7,
+        "W" * 60,
+    ]
+    deck = small_deck(**dict.fromkeys(names, (1, 1)))
+    print_cards(deck, tmp_path / "out.pdf", backs=False)
+    for card in cut_out(tmp_path / "out.pdf", deck).values():
+        band = card[12:60, :, 1]
+        assert (band[:, 20:-20] > 150).sum() > 50  # white letters
+        assert (band[8:-8, 12:16] < 150).all()  # and none at the band's edge
 
 
 def test_ratings_unverified_figures_and_credits_are_marked(snakes, football, tmp_path):
     text = printed_text(snakes, tmp_path)
     assert text.count("* game rating") == 36
     assert text.count("no guide to handling snakes") == 1
+    assert "Vipers (5) 25 points" in text
     text = printed_text(football, tmp_path)
     assert text.count("† unverified") == 1
     assert "Fjelstul" in text
@@ -43,6 +104,7 @@ def test_a_decks_text_stays_text(tmp_path):
     assert all(each in text for each in (*names, deck.notice))
 
 
-def test_letters_that_cannot_be_printed_are_refused_not_left_blank(tmp_path):
+def test_letters_that_no_font_has_are_refused_not_left_blank(tmp_path, monkeypatch):
+    monkeypatch.setattr("companion.printing.fonts._FOLDERS", ())
     with pytest.raises(BadInput, match="蛇"):
         print_cards(small_deck(蛇=(1, 1), Ant=(2, 2)), tmp_path / "cards.pdf")

@@ -24,8 +24,9 @@ def hissteria(a, b, c, d):
     return all_that_is_given_out(
         game,
         f"Asha shows {a} | undo | Asha shows {a}x | Asha shows {a} | Ben shows {a}"
-        f"| Ben shows {b}; Jay | Ben shows {b} | Cara shows {c} | Dev shows Jay; {d} | what is in the birds"
-        "| Asha, can I have the Owl | undo | Cara, can I have the Owl | pause | resume | skip",
+        f"| Ben shows {b}; Jay | Ben shows {b} | Cara shows {c} | Dev shows Jay; {d}"
+        "| what is in the birds | Asha, can I have the Owl | undo | Cara, can I have the Owl"
+        "| pause | resume | skip",
     )
 
 

@@ -1,0 +1,1 @@
+"""From a sheet as people save it to a deck folder, and back."""

@@ -1,0 +1,103 @@
+"""A deck as one sheet to edit and import again."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+from companion.decks.model import Card, CardSet, Category, Deck
+from companion.decks.sheet import Value, write_csv
+from companion.errors import BadInput
+
+STARTER = Deck(
+    "starter",
+    "Starter",
+    "",
+    (Category("Legs"), Category("Length", unit="cm"), Category("Class rank", "low", "rank")),
+    tuple(
+        Card(
+            "",
+            name,
+            {"Legs": legs, "Length": length, "Class rank": rank},
+            set=family,
+            clues={"Hint": hint},
+        )
+        for name, family, legs, length, rank, hint in (
+            ("Dragon", "Fliers", 4, 900, 1, "It breathes fire."),
+            ("Phoenix", "Fliers", 2, 120, 3, "It rises from ashes."),
+            ("Unicorn", "Walkers", 4, 240, 2, "It has one horn."),
+            ("Yeti", "Walkers", 2, 260, 4, "It leaves prints in the snow."),
+        )
+    ),
+    ("Hint",),
+    (CardSet("Fliers", 10), CardSet("Walkers", 10)),
+)
+
+
+def card_row(card: Card) -> dict[str, Value]:
+    return {
+        "id": card.id,
+        "name": card.name,
+        **card.values,
+        **card.clues,
+        "set": card.set,
+        "other_names": ";".join(card.other_names),
+        "pronunciation": card.pronunciation,
+        "picture": card.picture,
+        "reveal": card.reveal,
+        "unverified": ";".join(card.unverified),
+    }
+
+
+def export(deck: Deck, out: Path) -> None:
+    if out.suffix.lower() not in (".csv", ".xlsx"):
+        raise BadInput(f"--out must end in .csv or .xlsx: {out}")
+    if out.exists():
+        raise BadInput(f"{out} already exists, and may hold your edits. Choose another --out.")
+    try:
+        (_write_workbook if out.suffix.lower() == ".xlsx" else write_csv)(out, _table(deck))
+    except OSError as error:
+        raise BadInput(f"Cannot write {out}: {error.strerror}. Choose another --out.") from error
+
+
+def _table(deck: Deck) -> list[list[Value]]:
+    points = {each.name: each.points for each in deck.sets}
+    cards = [{**card_row(card), "set points": points.get(card.set or "")} for card in deck.cards]
+    used = [h for h in cards[0] if h != "name" and any(row[h] not in (None, "") for row in cards)]
+    categories = {category.label: category for category in deck.categories}
+    details: dict[str, Callable[[Category], Value]] = {
+        "wins": lambda category: category.wins,
+        "unit": lambda category: category.unit,
+        "kind": lambda category: category.kind,
+        "out of": lambda category: category.out_of,
+        "also called": lambda category: ";".join(category.other_names),
+        "basis": lambda category: "" if category.basis == "sourced" else category.basis,
+    }
+    described: list[list[Value]] = [
+        [name, *(detail(categories[h]) if h in categories else None for h in used)]
+        for name, detail in details.items()
+    ]
+    if len(deck.clues) > 1:
+        described.append(
+            ["clue order", *(deck.clues.index(h) + 1 if h in deck.clues else None for h in used)]
+        )
+    return [
+        ["name", *used],
+        *(row for row in described if any(row[1:])),
+        *([card[h] for h in ("name", *used)] for card in cards),
+    ]
+
+
+def _write_workbook(out: Path, rows: list[list[Value]]) -> None:
+    import openpyxl
+
+    workbook = openpyxl.Workbook()
+    sheet = workbook.active
+    for row in rows:
+        sheet.append(row)
+    for column in sheet.iter_cols():
+        widest = max(len(str(cell.value or "")) for cell in column)
+        sheet.column_dimensions[column[0].column_letter].width = min(50, widest + 2)
+        for cell in column:
+            if isinstance(cell.value, str):
+                cell.data_type = "s"  # or text that begins with = would be a formula
+    sheet.freeze_panes = "B2"
+    workbook.save(out)

@@ -1,0 +1,79 @@
+"""A file's cells, before anything is known of their meaning."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+
+from companion.decks.sheet import unescaped
+from companion.errors import BadInput
+from companion.text import clean
+
+# Generous beside the limits on a deck, to leave room for titles and for columns that are ignored.
+_MOST_LINES, _MOST_CELLS, _LONGEST_CELL = 1200, 150_000, 5000
+
+
+@dataclass(frozen=True)
+class Cell:
+    text: str
+    row: int
+    column: int
+    number: float | None = None  # where the file itself stores a number, so no mark is in doubt
+
+    @property
+    def place(self) -> str:
+        letters, rest = "", self.column
+        while rest:
+            rest, letter = divmod(rest - 1, 26)
+            letters = chr(ord("A") + letter) + letters
+        return f"row {self.row}, column {letters}"
+
+
+Line = list[Cell]
+
+
+@dataclass(frozen=True)
+class Grid:
+    """Rectangular, with no empty row or column."""
+
+    lines: list[Line]
+    separator: str = ""
+    notes: tuple[str, ...] = ()
+
+    def turned(self) -> "Grid":
+        return replace(self, lines=[list(line) for line in zip(*self.lines, strict=True)])
+
+
+def grid_of(rows: Iterable[tuple[int, Iterable[object]]], separator: str = "") -> Grid:
+    """Takes each row's number and values, and stops as soon as there are too many."""
+    filled: dict[int, dict[int, Cell]] = {}
+    columns: set[int] = set()
+    for number, values in rows:
+        cells = (
+            _cell(value, number, at) for at, value in enumerate(values, 1) if value is not None
+        )
+        for cell in (cell for cell in cells if cell.text):
+            filled.setdefault(number, {})[cell.column] = cell
+            columns.add(cell.column)
+            if (
+                max(len(filled), len(columns)) > _MOST_LINES
+                or len(filled) * len(columns) > _MOST_CELLS
+            ):
+                raise BadInput("It is too large: a deck has at most 1,000 cards and 30 categories.")
+    order = sorted(columns)
+    lines = [[row.get(c) or Cell("", number, c) for c in order] for number, row in filled.items()]
+    return Grid(lines, separator)
+
+
+def _cell(value: object, row: int, column: int) -> Cell:
+    if isinstance(value, bool):
+        return Cell("yes" if value else "no", row, column)
+    if isinstance(value, int | float) and abs(value) < 1e15:
+        return Cell(f"{value:.15g}", row, column, float(f"{value:.15g}"))
+    if len(text := str(value)) > _LONGEST_CELL:
+        raise BadInput(
+            f"{Cell('', row, column).place} is over {_LONGEST_CELL} letters. Shorten it."
+        )
+    return Cell(unescaped(clean(text)), row, column)
+
+
+def filled(line: Line) -> list[Cell]:
+    return [cell for cell in line if cell.text]

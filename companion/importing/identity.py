@@ -1,0 +1,100 @@
+"""Codes and ids. They are printed on cards, so they outlive every edit of the sheet."""
+
+import hashlib
+import itertools
+import json
+import re
+from collections.abc import Callable, Hashable
+from dataclasses import replace
+from pathlib import Path
+
+from rapidfuzz import fuzz, process
+
+from companion import paths
+from companion.decks.library import codes_on_the_shelf
+from companion.decks.model import Card, Deck
+from companion.errors import BadInput
+from companion.text import key
+
+_CODE_LETTERS = "ABCDEFGHJKLMNPQRSTUVWXYZ23456789"
+_CODE_LENGTH = 6  # leaves five characters for a card's id
+
+
+def is_an_edition_of(deck: Deck, earlier: Deck) -> bool:
+    """Whether most of the cards of the smaller one are in the other."""
+    shared = {key(card.name) for card in deck.cards} & {key(card.name) for card in earlier.cards}
+    return 2 * len(shared) >= min(len(deck.cards), len(earlier.cards))
+
+
+def with_ids_of(earlier: Deck | None, deck: Deck) -> Deck:
+    """Each card keeps the id that it had, and no id is ever given to another card."""
+    retired = [entry.partition(": ") for entry in earlier.retired] if earlier else []
+    old = {card.id: card for card in earlier.cards} if earlier else {}
+    old |= {card_id: Card(card_id, name, {}) for card_id, _, name in retired}
+    unused = itertools.count(1 + max((int(each) for each in old if each.isdecimal()), default=0))
+    ids: dict[str, str] = {}
+
+    def match_by(feature: Callable[[Card], Hashable]) -> None:
+        waiting: dict[Hashable, list[str]] = {}
+        for card in old.values():
+            waiting.setdefault(feature(card), []).append(card.id)
+        for card in deck.cards:
+            if card.name not in ids and feature(card) and (found := waiting.get(feature(card))):
+                ids[card.name] = old.pop(found.pop(0)).id
+
+    def figures(card: Card) -> tuple[float, ...]:
+        return tuple(value for value in card.values.values() if value is not None)
+
+    match_by(lambda card: (key(re.sub(r" \(\d+\)$", "", card.name)), figures(card)))
+    match_by(lambda card: key(card.name))
+    match_by(lambda card: figures(card) if len(figures(card)) > 2 else ())  # only renamed
+    for card in (card for card in deck.cards if card.name not in ids):
+        names = {card_id: each.name for card_id, each in old.items()}
+        for name, _, card_id in process.extract(
+            card.name, names, scorer=fuzz.ratio, processor=key, score_cutoff=75
+        ):
+            # A respelling, on more evidence than the name: Henry VII is very like Henry VIII.
+            was = figures(old[card_id])
+            alike = 2 * len(set(was) & set(figures(card))) > len(was)
+            if alike or (not was and card.id == card_id and name):
+                ids[card.name] = old.pop(card_id).id
+                break
+    cards = tuple(replace(card, id=ids.get(card.name) or str(next(unused))) for card in deck.cards)
+    return replace(deck, cards=cards, retired=tuple(f"{c.id}: {c.name}" for c in old.values()))
+
+
+class Register:
+    """Every code given out on this machine, with the sheet and folder of its deck."""
+
+    def __init__(self) -> None:
+        self._path = paths.home() / "codes.json"
+        try:
+            self._entries: dict[str, dict[str, str]] = json.loads(self._path.read_text("utf-8"))
+        except FileNotFoundError:
+            self._entries = {}
+        except (OSError, ValueError) as error:
+            raise BadInput(f"Cannot read {self._path}: {error}. Move it aside.") from error
+
+    def folders_made_from(self, source: Path) -> list[Path]:
+        entries = reversed(self._entries.values())
+        return [Path(each["folder"]) for each in entries if each["source"] == str(source.resolve())]
+
+    def new_code(self, deck: Deck) -> str:
+        """Made from the content, so that decks from other machines are unlikely to clash."""
+        taken = {*self._entries, *codes_on_the_shelf().values()}
+        content = repr(
+            sorted((card.name, [*map(str, card.values.values())]) for card in deck.cards)
+        )
+        digests = (hashlib.sha256(f"{n}{content}".encode()).digest() for n in itertools.count())
+        codes = (
+            "".join(_CODE_LETTERS[b % 32] for b in digest[:_CODE_LENGTH]) for digest in digests
+        )
+        return next(code for code in codes if code not in taken)
+
+    def record(self, code: str, source: Path, folder: Path) -> None:
+        self._entries.pop(code, None)
+        self._entries[code] = {"source": str(source.resolve()), "folder": str(folder.resolve())}
+        self._path.parent.mkdir(parents=True, exist_ok=True)
+        partial = self._path.with_suffix(".partial")
+        partial.write_text(json.dumps(self._entries, indent=1), "utf-8")
+        partial.replace(self._path)

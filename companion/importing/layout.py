@@ -1,0 +1,227 @@
+"""Finds the table in a grid: which way it runs, its headings, and its cards."""
+
+import math
+import re
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from statistics import fmean, pstdev
+
+from companion.decks import headings as words
+from companion.errors import BadInput
+from companion.importing.grid import Cell, Grid, Line, filled
+from companion.importing.quantities import KNOWN_UNITS, is_blank, split_quantity, standard
+from companion.text import key
+
+# Rows under the headings that describe the columns, by the word that they begin with.
+DETAILS = {
+    "wins": "wins", "win condition": "wins", "wincondition": "wins", "direction": "wins",
+    "unit": "unit", "units": "unit", "einheit": "unit", "kind": "kind", "out of": "out of",
+    "also called": "also called", "clue order": "clue order", "basis": "basis",
+}  # fmt: skip
+
+
+@dataclass(eq=False)
+class Column:
+    heading: str
+    cells: list[Cell]
+    details: dict[str, str] = field(default_factory=dict)
+
+    @property
+    def values(self) -> list[Cell]:
+        return [cell for cell in self.cells if not is_blank(cell.text)]
+
+    @property
+    def share_of_numbers(self) -> float:
+        return sum(map(is_number, self.values)) / max(1, len(self.values))
+
+
+def is_number(cell: Cell) -> bool:
+    return cell.number is not None or split_quantity(cell.text) is not None
+
+
+def find_columns(grid: Grid, cards_in: str | None, notes: list[str]) -> list[Column]:
+    lines = _without_titles(grid.lines, notes)
+    if cards_in == "columns" or (cards_in is None and _runs_across(lines)):
+        notes.append("The cards are the columns. If they are the rows, give --cards-in rows.")
+        lines = [line for line in Grid(lines).turned().lines if filled(line)]
+    headed = _is_heading(lines)
+    header = lines.pop(0) if headed else [Cell("", 0, cell.column) for cell in lines[0]]
+    details: dict[str, Line] = {}
+    while headed and len(lines) > 2 and (what := _describes_columns(lines[0], lines[1:], header)):
+        line = lines.pop(0)
+        if what == "heading":
+            header = _joined_headings(header, line)
+        else:
+            details.setdefault(what, line)
+    cards = [line for line in lines if _is_card(line, header, notes)]
+    if len(cards) < 2:
+        raise BadInput(
+            "It has fewer than two cards. Give each card a row, under a row of headings."
+        )
+    if not headed:
+        notes.append('There is no heading row. Name the columns with --headings "Name,Speed,...".')
+    columns = [
+        Column(
+            cell.text, [line[at] for line in cards], {d: row[at].text for d, row in details.items()}
+        )
+        for at, cell in enumerate(header)
+    ]
+    if headed and grid.separator in tuple(",;| "):
+        _check_for_spills(columns, grid.separator)
+    return columns
+
+
+def _without_titles(lines: list[Line], notes: list[str]) -> list[Line]:
+    widths = Counter(len(filled(line)) for line in lines)
+    if not (usable := [width for width in widths if width > 1]):
+        raise BadInput("No table was found in it. It needs names, and at least one more column.")
+    width = max(usable, key=lambda each: (widths[each] * each, each))
+    start = next(n for n, line in enumerate(lines) if len(filled(line)) >= max(2, 0.6 * width))
+    # "Exported:, 2024" is as wide as a narrow table, but headings follow it.
+    while start + 3 < len(lines) and filled(lines[start])[0].text.endswith(":"):
+        start += 1
+    above = lines[start - 1] if start else []
+    if len(filled(above)) > 1 and len({c.text for c in lines[start]}) < len(filled(lines[start])):
+        start -= 1  # it tells repeated headings apart
+    if start:
+        notes.append(f"Skipped the title above row {lines[start][0].row}.")
+    kept = lines[start:]
+    used = [at for at in range(len(kept[0])) if any(line[at].text for line in kept)]
+    return [[line[at] for at in used] for line in kept]
+
+
+def _runs_across(lines: list[Line]) -> bool:
+    """Whether cards are columns. A category's cells are alike, and a card's are not."""
+    rows = [line[1:] for line in lines[1:] if len(filled(line)) > 1]
+    columns = Grid(rows).turned().lines
+    if (
+        len(rows) < 1
+        or len(columns) < 2
+        or (any(map(is_number, lines[0][1:])) and not _is_heading(lines))
+    ):
+        return False
+    if any(_detail_by_content(line) for line in rows[:4]):
+        return False
+    if any(_detail_by_content(line) for line in columns[:4]) and len(rows) > 1:
+        top = [key(cell.text) in DETAILS for cell in lines[0][1:4]]
+        if any(top) or _mixture(rows) <= _mixture(columns) + 0.25:
+            return any(top) or any(_detail_by_content(line) == "wins" for line in columns[:4])
+    if abs(purer_across := _mixture(columns) - _mixture(rows)) > 0.08:
+        return purer_across > 0
+    down = _sounds_like_categories([line[0] for line in lines[1:]])
+    across = _sounds_like_categories(lines[0][1:])
+    if abs(down - across) >= 0.25:
+        return down > across
+    return len(columns) > len(rows) and (len(columns) > 40 or _spread(rows) < _spread(columns) / 2)
+
+
+def _mixture(lines: list[Line]) -> float:
+    """The share of cells that differ in type or unit from most of their line."""
+
+    def sort_of(cell: Cell) -> str:
+        quantity = split_quantity(cell.text)
+        return f"number {standard(quantity.unit)}" if quantity else "text"
+
+    tallies = [Counter(sort_of(c) for c in line if not is_blank(c.text)) for line in lines]
+    odd = sum(tally.total() - max(tally.values(), default=0) for tally in tallies)
+    return odd / max(1, sum(tally.total() for tally in tallies))
+
+
+def _spread(lines: list[Line]) -> float:
+    def magnitudes(line: Line) -> list[float]:
+        quantities = filter(None, (split_quantity(cell.text) for cell in line))
+        return [math.log10(1 + abs(q.value(".") or q.value(",") or 0)) for q in quantities]
+
+    return fmean([pstdev(found) for line in lines if len(found := magnitudes(line)) > 1] or [0])
+
+
+def _sounds_like_categories(labels: Sequence[Cell]) -> float:
+    return fmean(words.is_a_measure(c.text) or bool(words.kind_by_heading(c.text)) for c in labels)
+
+
+def _is_heading(lines: list[Line]) -> bool:
+    first = lines[0]
+    if not any(map(is_number, first)):
+        return not any(cell.text and is_blank(cell.text) for cell in first) or len(lines) < 2
+    # Headings can be numbers, such as years, and so can the names of cards that are columns.
+    labelled = any(key(cell.text) in words.NAME | words.THING for cell in first)
+    below = Grid(lines[1:]).turned().lines
+    text_over_numbers = sum(
+        bool(
+            not is_blank(cell.text)
+            and not is_number(cell)
+            and Column("", rest).share_of_numbers > 0.8
+        )
+        for cell, rest in zip(first, below, strict=False)
+    )
+    return labelled or not first[0].text or text_over_numbers >= sum(map(is_number, first))
+
+
+def _detail_by_content(line: Line) -> str | None:
+    texts = [cell.text for cell in filled(line) if key(cell.text) not in DETAILS]
+    if not texts or any(map(is_number, line)):
+        return None
+    if 2 * sum(bool(words.direction(t) or words.DIRECTION_REMARK.search(t)) for t in texts) > len(
+        texts
+    ):
+        return "wins"
+    units = sum(standard(text.strip("()[]")) in KNOWN_UNITS for text in texts)
+    return "unit" if 2 * units >= len(texts) else None
+
+
+def _describes_columns(line: Line, rest: list[Line], header: Line) -> str | None:
+    """What a line under the headings gives, or None if it is the first card."""
+    if what := DETAILS.get(key(filled(line)[0].text)):
+        return what
+    if any(map(is_number, line)):
+        return None
+    numeric = [Column("", cells).share_of_numbers > 0.5 for cells in Grid(rest).turned().lines]
+    over_numbers = [c for c, n in zip(line, numeric, strict=True) if n and not is_blank(c.text)]
+    if not over_numbers or (len(filled(line)) == 1 and line[0].text):
+        return None
+    return _detail_by_content(over_numbers) or (
+        "heading" if 2 * len(over_numbers) > sum(numeric) else None
+    )
+
+
+def _joined_headings(upper: Line, lower: Line) -> Line:
+    """The upper row, unless it only groups the lower one or numbers its columns."""
+    above, below = [cell.text for cell in upper], [cell.text for cell in lower]
+    if len(set(filter(None, above))) >= len(list(filter(None, below))) and all(above[1:]):
+        return [top if top.text else bottom for top, bottom in zip(upper, lower, strict=True)]
+    joined, group = [], ""
+    for top, bottom in zip(upper, lower, strict=True):
+        group = top.text or group
+        text = (
+            f"{group} {bottom.text}"
+            if below.count(bottom.text) > 1 and bottom.text
+            else bottom.text
+        )
+        joined.append(Cell(text.strip() or top.text, bottom.row, bottom.column))
+    return joined
+
+
+def _is_card(line: Line, header: Line, notes: list[str]) -> bool:
+    texts = [cell.text for cell in filled(line)]
+    if [cell.text for cell in line] == [cell.text for cell in header]:
+        return False
+    is_a_total = key(texts[0]).removeprefix("grand ") in words.TOTAL
+    if len(texts) == 1 or is_a_total or re.match(r"(?i)(sources?|notes?):|# ", texts[0]):
+        notes.append(f"Skipped {filled(line)[0].place}, which is no card: {texts[0][:40]!r}.")
+        return False
+    return True
+
+
+def _check_for_spills(columns: list[Column], separator: str) -> None:
+    """A stray separator pushes the rest of its row along, and so past the last heading."""
+    last = columns[-1]
+    if (
+        not last.heading
+        and len(last.values) > 0
+        and (2 * len(last.values) <= len(last.cells) or last.share_of_numbers > 0.5)
+    ):
+        raise BadInput(
+            f"{last.values[0].place} is beyond the last heading. Give that column a heading, "
+            f"or put quotation marks round any cell of the row that holds {separator!r}."
+        )

@@ -1,0 +1,26 @@
+"""Sheets of labels, to put a code on each card of a bought pack."""
+
+from pathlib import Path
+
+from companion.decks.model import Deck
+from companion.printing.canvas import GREY, QUIET_ZONE, Box, Canvas, Sheet
+
+STICKER_CODE = 15.0
+LABELS = {
+    "a4": ("Avery L7651", Sheet("a4", 38.1, 21.2, columns=5, rows=13, gap=2.5)),
+    "letter": ("Avery 6576", Sheet("letter", 44.45, 31.75, columns=4, rows=8, gap=4.8)),
+}
+
+
+def print_stickers(deck: Deck, out: Path, paper: str = "a4") -> int:
+    canvas, (product, sheet) = Canvas(deck, paper), LABELS[paper]
+    for index, card in enumerate(deck.cards):
+        page, label = sheet.place(index)
+        if page == canvas.pdf.pages_count:
+            canvas.pdf.add_page()
+            advice = f"{deck.title}. Print at 100% on {product} labels. Stick them on the faces."
+            canvas.text(advice, Box(label.x, label.y - 5.5, 190, 4), 7, GREY)
+        code, name = label.left(STICKER_CODE * (1 + 2 * QUIET_ZONE))
+        canvas.code(deck.payload(card), code, STICKER_CODE)
+        canvas.text(card.name, name.left(name.width - 1.5)[0].inset(0, 2), 8, bold=True, align="L")
+    return canvas.save(out)
