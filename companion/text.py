@@ -9,6 +9,7 @@ from rapidfuzz import fuzz, process
 
 _SPELLED_OUT = {"’": "'", "‘": "'", "`": "'", "−": "-", "&": " and ", "+": " plus "}
 _TOKEN = re.compile(r"(?:(?<!\S)-)?\d+(?:[.,]\d+)*|[^\s\d.,'-]+(?:'[^\s\d.,'-]+)*")
+_LATIN_ENCODINGS = ("cp1252", "mac_roman", "cp850", "cp1250")  # the likeliest first
 _LATIN_ACCENTS = re.compile("(?<=[a-z])[\u0300-\u036f]+")
 _INVISIBLE = re.compile(
     "\x1b\\[[0-9;]*m|[\u00ad\u200b\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069\ufeff]"
@@ -90,4 +91,13 @@ def _decode_legacy(data: bytes) -> str:
 
         if best := from_bytes(data).best():
             return str(best)
-    return data.decode("cp1252", errors="replace")
+    readings = (data.decode(name, errors="replace") for name in _LATIN_ENCODINGS)
+    return min(readings, key=_oddities)
+
+
+def _oddities(text: str) -> int:
+    """Capitals and symbols inside words, which is what the wrong code page makes of accents."""
+    inside = re.findall(r"(?<=[a-z])[^\0-\x7f](?=[a-z])|(?<=[a-z]{2})[^\0-\x7f]", text[:100_000])
+    return sum(not c.islower() and c not in "’”–—…°²³®™£€\u00a0" for c in inside) + text.count(
+        "\ufffd"
+    )

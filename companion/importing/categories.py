@@ -155,7 +155,6 @@ def _kind(
         if "rank" in marked or (named == "rank" and min(values) >= 1):
             return "rank", "it is a rank"
         measured = words.is_a_measure(label) or unit
-        grouped = any(re.search(r"\d[ ,.']\d{3}", cell.text) for cell in column.values)
-        if not measured and not grouped and min(values) >= 1400 and 1700 <= max(values) <= 2050:
+        if not measured and min(values) >= 1400 and 1700 <= max(values) <= 2050:
             return "year", "its values look like years"
     return "number", "that is the default"

@@ -9,6 +9,7 @@ from companion.text import clean
 
 # Generous beside the limits on a deck, to leave room for titles and for columns that are ignored.
 _MOST_LINES, _MOST_CELLS, _LONGEST_CELL = 1200, 150_000, 5000
+_NARROW = {wide: wide - 0xFEE0 for wide in range(0xFF01, 0xFF5F)}  # as East Asian keyboards type
 
 
 @dataclass(frozen=True)
@@ -72,7 +73,7 @@ def _cell(value: object, row: int, column: int) -> Cell:
         raise BadInput(
             f"{Cell('', row, column).place} is over {_LONGEST_CELL} letters. Shorten it."
         )
-    return Cell(unescaped(clean(text)), row, column)
+    return Cell(unescaped(clean(text.translate(_NARROW))), row, column)
 
 
 def filled(line: Line) -> list[Cell]:

@@ -41,7 +41,8 @@ def is_number(cell: Cell) -> bool:
 
 
 def find_columns(grid: Grid, cards_in: str | None, notes: list[str]) -> list[Column]:
-    lines = _without_titles(grid.lines, notes)
+    lines = [line for line in grid.lines if not all(is_blank(cell.text) for cell in line)]
+    lines = _without_titles(lines, notes)
     if cards_in == "columns" or (cards_in is None and _runs_across(lines)):
         notes.append("The cards are the columns. If they are the rows, give --cards-in rows.")
         lines = [line for line in Grid(lines).turned().lines if filled(line)]
@@ -174,6 +175,9 @@ def _describes_columns(line: Line, rest: list[Line], header: Line) -> str | None
     """What a line under the headings gives, or None if it is the first card."""
     if what := DETAILS.get(key(filled(line)[0].text)):
         return what
+    texts = [cell.text for cell in filled(line)]
+    if not any(map(is_number, line)) and all(re.fullmatch(r"[(\[].*[)\]]", text) for text in texts):
+        return "unit"
     if any(map(is_number, line)):
         return None
     numeric = [Column("", cells).share_of_numbers > 0.5 for cells in Grid(rest).turned().lines]

@@ -49,6 +49,7 @@ CALL_LEAD = perhaps(
     "i call", "call", "i choose", "i pick", "i'll go with", "i'll take", "let's go with", "my"
 )
 _VALUE_LEAD = perhaps("is", "of", "in")
+_MOST_VALUES_LISTED = 100  # more would slow the recogniser, and narrow its choice little
 _ANY_NUMBER = Slot({}, "value", any_number=True)
 
 
@@ -76,6 +77,7 @@ def call_phrases(deck: Deck) -> Iterator[Phrase]:
 
 def _value(deck: Deck, category: Category) -> Pattern:
     values = sorted({v for card in deck.cards if (v := card.values[category.label]) is not None})
+    values = values if len(values) <= _MOST_VALUES_LISTED else []
     meanings = {way: value for value in values for way in sorted(ways_to_say(category, value))}
     value = Slot(meanings, "value", any_number=True)
     return (value, perhaps(*units)) if (units := _units(category)) else (value,)

@@ -69,7 +69,7 @@ def test_guess_prompts_the_clues_and_counts_guesses():
 
 
 def test_a_whole_game_with_no_deck_and_no_camera_by_speech(tmp_path):
-    show = Performance(("Asha", "Ben"), now=1)
+    show = Performance(("Asha", "Nobody", "Ben"), now=1)  # the middle voice slurs its numbers
     for line in (
         "Asha: speed, one hundred and twenty", "Ben: ninety five",
         "Asha: year built, nineteen sixty four", "Ben: eighteen seventy",

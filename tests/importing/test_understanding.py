@@ -29,7 +29,9 @@ VARIANTS = {
     "clean": CLEAN,
     "utf-16 tabs": CLEAN.replace(",", "\t").encode("utf-16"),
     "windows": CLEAN.replace("\n", "\r\n").encode("cp1252"),
-    "old mac line ends": CLEAN.replace("\n", "\r"),
+    "old mac": CLEAN.replace("\n", "\r").encode("mac_roman"),
+    "dos": CLEAN.encode("cp850"),
+    "wide digits": CLEAN.replace("72.5", "７２．５"),
     "german": CLEAN.replace(",", ";")
     .replace(".", ",")
     .replace("7800000", "7.800.000")
@@ -43,6 +45,7 @@ VARIANTS = {
     "titles and notes": f"Towers,,,\nClass 5\n\n{CLEAN}\n,,,\nTotal,1,2,3\nSource: the library",
     "two heading rows": "Tower,Facts,,\n" + CLEAN,
     "units row": CLEAN.replace("Built\n", "Built\n,m,£,\n"),
+    "a row of dashes": CLEAN.replace("Built\n", "Built\n,-,-,-\n"),
     "units in headings": CLEAN.replace("Height", "Height (m)").replace("Cost", "Cost [£]"),
     "units in cells": CLEAN.replace("330.5", "330.5 m")
     .replace("72.5", "72.5 metres")
@@ -113,6 +116,18 @@ def test_a_workbooks_fullest_sheet_is_read(read):
     book = workbook(["Towers"], [], *([None, *row] for row in (HEADINGS, *ROWS)))
     book.create_sheet("Notes", 0).append(["Made by", "class 5"])
     assert_is_the_clean_deck(read(book))
+
+
+@pytest.mark.parametrize(
+    ("encoding", "names"),
+    [
+        ("cp1251", ["Королевская кобра", "Обыкновенная гадюка"]),
+        ("shift_jis", ["キングコブラ", "日本のまむし"]),
+    ],
+)
+def test_other_scripts_in_their_old_encodings(read, encoding, names):
+    deck = read("Name,Size\n{},1\n{},2\n".format(*names).encode(encoding))
+    assert [card.name for card in deck.cards] == names
 
 
 def test_a_sheet_with_no_headings_can_be_given_some(read):
