@@ -21,9 +21,20 @@ _CODE_LENGTH = 6  # leaves five characters for a card's id
 
 
 def is_an_edition_of(deck: Deck, earlier: Deck) -> bool:
-    """Whether most of the cards of the smaller one are in the other."""
-    shared = {key(card.name) for card in deck.cards} & {key(card.name) for card in earlier.cards}
-    return 2 * len(shared) >= min(len(deck.cards), len(earlier.cards))
+    """Whether they share half their names, and half their categories or else their figures."""
+
+    def half_shared(ours: set[Hashable], theirs: set[Hashable]) -> bool:
+        return 2 * len(ours & theirs) >= min(len(ours), len(theirs))
+
+    def features(each: Deck) -> list[set[Hashable]]:
+        return [
+            {key(card.name) for card in each.cards},
+            {key(category.label) for category in each.categories},
+            {(key(card.name), value) for card in each.cards for value in card.values.values()},
+        ]
+
+    names, labels, figures = map(half_shared, features(deck), features(earlier))
+    return names and (labels or figures)
 
 
 def with_ids_of(earlier: Deck | None, deck: Deck) -> Deck:

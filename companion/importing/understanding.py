@@ -5,33 +5,39 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
-from statistics import fmean
 
-from companion.decks import headings as words
 from companion.decks.check import MOST_CARDS, MOST_CATEGORIES
 from companion.decks.folder import CARD_COLUMNS
-from companion.decks.model import Card, CardSet, Deck, Wins
+from companion.decks.model import Card, Deck, Wins
 from companion.errors import BadInput
 from companion.figures import parse_figure
+from companion.importing.card_names import (
+    distinct_names,
+    name_column,
+    other_names_of,
+    split_list,
+    unique,
+)
 from companion.importing.categories import Reading, decimal_mark_in, overruled, read_category
 from companion.importing.grid import Grid
 from companion.importing.layout import DETAILS, Column, find_columns
 from companion.importing.quantities import is_blank
+from companion.importing.roles import (
+    card_sets,
+    holds_addresses,
+    holds_ids,
+    holds_quartet_codes,
+    names_sets,
+    set_of_each_card,
+)
 from companion.importing.sources import read_grid
-from companion.language.numbers import in_words
 from companion.text import did_you_mean, key, listed
 
-_POINTS_A_CARD = 5
-_LONGEST_NAME = 120
-_ADDRESS = re.compile(r"(?i)(https?://|www\.|data:).*|.*\.(jpe?g|png|gif|webp|svg|bmp|html?)")
-_QUARTET_CODE = re.compile(r"(\d{1,2})[A-Da-d]|([A-Za-z])[1-4]")
 _EXTRAS = {
     "other names": "other_names", "aliases": "other_names", "also known as": "other_names",
     "pronunciation": "pronunciation", "reveal": "reveal", "unverified": "unverified",
     "set points": "points",
 }  # fmt: skip
-_NUMERALS = "I II III IV V VI VII VIII IX X XI XII XIII XIV XV XVI"
-_REGNAL = {numeral: number for number, numeral in enumerate(_NUMERALS.split(), 1)}
 
 
 @dataclass
@@ -95,11 +101,11 @@ class _Reader:
             _EXTRAS[key(c.heading)]: c
             for c in self._take([c for c in self._left if key(c.heading) in _EXTRAS])
         }
-        pictures = self._take([c for c in self._left if _holds_addresses(c)])
-        quartets = self._take([c for c in self._left if _holds_quartet_codes(c)])
-        ids = self._take([c for c in self._left if _holds_ids(c, first=c is self._all[0])])
-        (name,) = chosen_name or self._take([self._name_column(ids)])
-        sets = chosen_set or self._take([c for c in self._left if _names_sets(c)][:1])
+        pictures = self._take([c for c in self._left if holds_addresses(c)])
+        quartets = self._take([c for c in self._left if holds_quartet_codes(c)])
+        ids = self._take([c for c in self._left if holds_ids(c, first=c is self._all[0])])
+        (name,) = chosen_name or self._take([name_column(self._left, ids, self._path.stem)])
+        sets = chosen_set or self._take([c for c in self._left if names_sets(c)][:1])
         if unused := [
             c.heading or c.cells[0].place.split(", ")[1] for c in (*ids, *pictures) if c is not name
         ]:
@@ -123,7 +129,7 @@ class _Reader:
                 f"It has {len(numeric)} categories. The most is {MOST_CATEGORIES}; use --ignore."
             )
         readings = self._readings(numeric)
-        set_names = _set_names(sets, quartets, len(name.cells))
+        set_names = set_of_each_card(sets, quartets, len(name.cells))
         if not readings and not texts and not any(set_names):
             raise BadInput("It has names, but no figures or clues. Add a column for each category.")
 
@@ -136,7 +142,7 @@ class _Reader:
                 id=text(next((c for c in ids if key(c.heading) == "id"), None), row),
                 name=card_name,
                 values={r.category.label: r.values[row] for r in readings},
-                other_names=_other_names(
+                other_names=other_names_of(
                     name.cells[row].text, text(extras.get("other_names"), row)
                 ),
                 pronunciation=text(extras.get("pronunciation"), row),
@@ -144,11 +150,11 @@ class _Reader:
                 clues={column.heading: text(column, row) for column in texts},
                 reveal=text(extras.get("reveal"), row),
                 unverified=tuple(
-                    n for n in _split(text(extras.get("unverified"), row)) if n in labels
+                    n for n in split_list(text(extras.get("unverified"), row)) if n in labels
                 ),
                 picture=next((t for c in pictures if (t := text(c, row)) and "://" not in t), ""),
             )
-            for row, card_name in enumerate(self._distinct_names(name))
+            for row, card_name in enumerate(distinct_names(name, self._notes))
         )
         ordered = [(c, c.heading) for c in texts]
         ordered += [
@@ -165,7 +171,7 @@ class _Reader:
             categories=tuple(reading.category for reading in readings),
             cards=cards,
             clues=tuple(label for _, label in ordered),
-            sets=_sets(set_names, extras.get("points")),
+            sets=card_sets(set_names, extras.get("points")),
         )
         reasons = {reading.category.label: reading.why for reading in readings}
         return Understood(
@@ -188,28 +194,6 @@ class _Reader:
         )
         raise BadInput(f"It has no column {wanted!r}.{hint}")
 
-    def _name_column(self, ids: list[Column]) -> Column:
-        def likelihood(column: Column) -> float:
-            heading = set(words.heading_words(column.heading))
-            texts = [cell.text for cell in column.values]
-            return (
-                4 * (bool(heading) and heading <= words.NAME)
-                + 1.5 * bool(heading & words.NAME)
-                + 0.7 * bool(heading & (words.THING | {key(self._path.stem).removesuffix("s")}))
-                - 2 * bool(heading & (words.NOT_A_NAME | words.SET))
-                + 3 * len(set(texts)) / len(column.cells)
-                - 3.9 * column.share_of_numbers
-                - 1 * (fmean(len(each.split()) for each in texts) > 5)
-            )
-
-        candidates = self._left + [column for column in ids if column.share_of_numbers < 0.5]
-        best = max(
-            candidates, key=lambda c: round(likelihood(c), 0 if not c.heading else 1), default=None
-        )
-        if best is None or likelihood(best) <= 0:
-            raise BadInput("No column holds the cards' names. Add one, or give --name-column.")
-        return best
-
     def _label_the_rest(self) -> None:
         taken = set(map(key, CARD_COLUMNS))
         for column in self._left:
@@ -217,7 +201,7 @@ class _Reader:
                 column.heading = (
                     f"Column {next(n for n, c in enumerate(self._all, 1) if c is column)}"
                 )
-            column.heading = _unique(column.heading.replace("_", " ").strip(), taken)
+            column.heading = unique(column.heading.replace("_", " ").strip(), taken)
 
     def _readings(self, columns: list[Column]) -> list[Reading]:
         proven = {mark for column in columns if (mark := decimal_mark_in(column))}
@@ -250,96 +234,6 @@ class _Reader:
                 )
             readings[columns.index(column)] = overruled(readings[columns.index(column)], wins)
         return readings
-
-    def _distinct_names(self, column: Column) -> list[str]:
-        names: list[str] = []
-        taken: set[str] = set()
-        for cell in column.cells:
-            if not key(cell.text) or len(cell.text) > _LONGEST_NAME:
-                fault = "too long for a name" if key(cell.text) else "no name"
-                raise BadInput(f"{cell.place} is {fault}. Mend it, or give --name-column.")
-            names.append(_unique(cell.text, taken))
-            if names[-1] != cell.text:
-                self._notes.append(f"{cell.place} repeats a name, so its card is {names[-1]}.")
-        return names
-
-
-def _unique(name: str, taken: set[str]) -> str:
-    found, number = name, 1
-    while key(found) in taken:
-        number += 1
-        found = f"{name} ({number})"
-    taken.add(key(found))
-    return found
-
-
-def _split(text: str) -> list[str]:
-    return [part.strip() for part in text.split(";") if key(part)]
-
-
-def _other_names(name: str, given: str) -> tuple[str, ...]:
-    return tuple(dict.fromkeys([*_split(given), *_spoken_names(name)]))
-
-
-def _spoken_names(name: str) -> list[str]:
-    """Nobody says the dates in "Henry VIII (1509-1547)", or the letters."""
-    short = re.sub(r"\s*\([^()]*\)$", "", name)
-    found = [short] if key(short) and short != name else []
-    given, _, numeral = short.rpartition(" ")
-    return (
-        [*found, f"{given} the {in_words(_REGNAL[numeral], 'ordinal')}"]
-        if given and numeral in _REGNAL
-        else found
-    )
-
-
-def _holds_addresses(column: Column) -> bool:
-    addresses = sum(bool(_ADDRESS.fullmatch(cell.text)) for cell in column.values)
-    by_heading = words.PICTURE.intersection(words.heading_words(column.heading))
-    return 2 * addresses > len(column.values) or bool(by_heading and column.share_of_numbers < 0.5)
-
-
-def _holds_quartet_codes(column: Column) -> bool:
-    codes = {cell.text for cell in column.cells}
-    named = words.NAME.intersection(words.heading_words(column.heading))
-    distinct = len(codes) == len(column.cells) >= 8
-    return distinct and not named and all(map(_QUARTET_CODE.fullmatch, codes))
-
-
-def _holds_ids(column: Column, *, first: bool) -> bool:
-    texts = [cell.text for cell in column.cells]
-    counting = any(texts == [str(n) for n in range(start, len(texts) + start)] for start in (0, 1))
-    is_id = key(column.heading) == "id" or len({cell.text for cell in column.values}) == len(
-        column.values
-    )
-    return (words.is_an_id(column.heading) and is_id) or (first and counting and not column.heading)
-
-
-def _names_sets(column: Column) -> bool:
-    heading = set(words.heading_words(column.heading)) - {"name"}
-    return bool(heading) and heading <= words.SET
-
-
-def _set_names(sets: list[Column], quartets: list[Column], cards: int) -> list[str | None]:
-    if sets:
-        spellings: dict[str, str] = {}
-        texts = ["" if is_blank(cell.text) else cell.text for cell in sets[0].cells]
-        return [spellings.setdefault(key(text), text) if key(text) else None for text in texts]
-    codes = (_QUARTET_CODE.fullmatch(cell.text) for cell in quartets[0].cells) if quartets else ()
-    return [f"Set {code[1] or code[2].upper()}" for code in codes if code] or [None] * cards
-
-
-def _sets(names: list[str | None], points: Column | None) -> tuple[CardSet, ...]:
-    given: dict[str | None, float] = {}
-    for name, cell in zip(names, points.cells if points else (), strict=False):
-        if not is_blank(cell.text):
-            value = parse_figure(cell.text) or parse_figure(cell.text, ",")
-            if not value or value < 0 or given.setdefault(name, value) != value:
-                raise BadInput(f"{cell.place}: give every card of a set the same points, above 0.")
-    sizes = Counter(filter(None, names))
-    return tuple(
-        CardSet(name, given.get(name, _POINTS_A_CARD * size)) for name, size in sizes.items()
-    )
 
 
 def _add_details(columns: list[Column], table: Grid) -> None:

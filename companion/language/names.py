@@ -74,15 +74,14 @@ class CardNames:
         return key(text) in self._by_key
 
     def fitting(self, text: str) -> tuple[str, ...]:
-        """The cards with this name, or failing that, with all its words in one of their names."""
+        """The cards with this name, or failing that, with it as part of one of their names."""
         name = key(text) if self.is_a_name(text) else key(text).removeprefix("the ")
         if name in self._by_key:
             return self._by_key[name]
         if card := self._deck.card_with_payload(clean(text).upper()):
             return (card.name,)
-        parts = set(name.split())
         return tuple(
             card.name
             for card in self._deck.cards
-            if parts and any(parts <= set(key(each).split()) for each in card.names)
+            if name and any(f" {name} " in f" {key(each)} " for each in card.names)
         )

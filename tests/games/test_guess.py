@@ -46,6 +46,7 @@ def test_seven_guesses_each_and_the_round_ends_when_nobody_has_one(game):
     [
         "Cara: king cobra",
         "Ben: anaconda",
+        "Ben: green snake",
         "Ben shows Nag",
         "Cara shows Nag",
         "Ben: length",

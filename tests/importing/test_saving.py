@@ -52,7 +52,8 @@ def test_another_deck_is_never_overwritten_and_never_shares_a_code(imported, tmp
         imported(HEADINGS + CAT + DOG)
     assert find_deck(str(tmp_path / "deck")) == first
     others = [imported(HEADINGS + CAT + DOG, "b"), imported(HEADINGS + ANT + BEE, "c", "copy.csv")]
-    assert len({deck.code for deck in (first, *others)}) == 3
+    others.append(imported("Name,Legs,Wings\nAnt,6,0\nBumble bee,6,4", "d"))
+    assert len({deck.code for deck in (first, *others)}) == 4
 
 
 @pytest.mark.parametrize("suffix", ["csv", "xlsx"])

@@ -31,7 +31,7 @@ ALL = frozenset(Topic)
             mv.Show(("Spectacled Cobra", "Saw-scaled Viper"), "Asha"),
         ),
         ("Asha shows Nag; King Cobra", mv.Show(("Spectacled Cobra", "King Cobra"), "Asha")),
-        ("Asha shows King Cobra; Cobra King", mv.Show(("King Cobra", "King Cobra"), "Asha")),
+        ("Asha shows King Cobra; king", mv.Show(("King Cobra", "King Cobra"), "Asha")),
         ("Asha: indian krite", mv.Show(("Common Krait",), "Asha")),
         ("burmese", mv.Show(("Burmese Python",))),
         ("That was Mary Ann's", mv.Reassign("Mary Ann")),

@@ -158,3 +158,11 @@ def test_an_honour_drop_is_judged_by_the_cards_that_each_player_shows(film, pict
     game = film(cards, {0: "Asha: drop pythons", 2.5: "next | next"}, honour=True, **HISSTERIA)
     assert game.scores == {"Asha+Cara": 0, "Ben+Dev": 15}
     assert game.table.game.view().held == {"Asha": 7, "Ben": 8, "Cara": 9, "Dev": 9}
+
+
+def test_codes_as_small_as_stickers_can_be_held_up(film, pictures):
+    cards = [
+        replace(held(pictures[name], 0.5 + 1.5 * n), height=0.25)
+        for n, name in enumerate([KING, BOA])
+    ]
+    assert film(cards, {0: "length"}).rounds == [{"Asha": KING, "Ben": BOA}]

@@ -1,0 +1,79 @@
+"""The cards' names: which column holds them, made distinct, and as they are said."""
+
+import re
+from statistics import fmean
+
+from companion.decks import headings as words
+from companion.errors import BadInput
+from companion.importing.layout import Column
+from companion.language.numbers import in_words
+from companion.text import key
+
+_LONGEST_NAME = 120
+_NUMERALS = "I II III IV V VI VII VIII IX X XI XII XIII XIV XV XVI"
+_REGNAL = {numeral: number for number, numeral in enumerate(_NUMERALS.split(), 1)}
+
+
+def name_column(columns: list[Column], ids: list[Column], file_stem: str) -> Column:
+    def likelihood(column: Column) -> float:
+        heading = set(words.heading_words(column.heading))
+        texts = [cell.text for cell in column.values]
+        return (
+            4 * (bool(heading) and heading <= words.NAME)
+            + 1.5 * bool(heading & words.NAME)
+            + 0.7 * bool(heading & (words.THING | {key(file_stem).removesuffix("s")}))
+            - 2 * bool(heading & (words.NOT_A_NAME | words.SET))
+            + 3 * len(set(texts)) / len(column.cells)
+            - 3.9 * column.share_of_numbers
+            - 1 * (fmean(len(each.split()) for each in texts) > 5)
+        )
+
+    candidates = columns + [column for column in ids if column.share_of_numbers < 0.5]
+    best = max(
+        candidates, key=lambda c: round(likelihood(c), 0 if not c.heading else 1), default=None
+    )
+    if best is None or likelihood(best) <= 0:
+        raise BadInput("No column holds the cards' names. Add one, or give --name-column.")
+    return best
+
+
+def distinct_names(column: Column, notes: list[str]) -> list[str]:
+    names: list[str] = []
+    taken: set[str] = set()
+    for cell in column.cells:
+        if not key(cell.text) or len(cell.text) > _LONGEST_NAME:
+            fault = "too long for a name" if key(cell.text) else "no name"
+            raise BadInput(f"{cell.place} is {fault}. Mend it, or give --name-column.")
+        names.append(unique(cell.text, taken))
+        if names[-1] != cell.text:
+            notes.append(f"{cell.place} repeats a name, so its card is {names[-1]}.")
+    return names
+
+
+def unique(name: str, taken: set[str]) -> str:
+    found, number = name, 1
+    while key(found) in taken:
+        number += 1
+        found = f"{name} ({number})"
+    taken.add(key(found))
+    return found
+
+
+def split_list(text: str) -> list[str]:
+    return [part.strip() for part in text.split(";") if key(part)]
+
+
+def other_names_of(name: str, given: str) -> tuple[str, ...]:
+    return tuple(dict.fromkeys([*split_list(given), *_spoken_names(name)]))
+
+
+def _spoken_names(name: str) -> list[str]:
+    """Nobody says the dates in "Henry VIII (1509-1547)", or the letters."""
+    short = re.sub(r"\s*\([^()]*\)$", "", name)
+    found = [short] if key(short) and short != name else []
+    given, _, numeral = short.rpartition(" ")
+    return (
+        [*found, f"{given} the {in_words(_REGNAL[numeral], 'ordinal')}"]
+        if given and numeral in _REGNAL
+        else found
+    )

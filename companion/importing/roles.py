@@ -1,0 +1,65 @@
+"""Columns that are neither categories nor clues: links, ids and sets."""
+
+import re
+from collections import Counter
+
+from companion.decks import headings as words
+from companion.decks.model import CardSet
+from companion.errors import BadInput
+from companion.figures import parse_figure
+from companion.importing.layout import Column
+from companion.importing.quantities import is_blank
+from companion.text import key
+
+_POINTS_A_CARD = 5
+_ADDRESS = re.compile(r"(?i)(https?://|www\.|data:).*|.*\.(jpe?g|png|gif|webp|svg|bmp|html?)")
+_QUARTET_CODE = re.compile(r"(\d{1,2})[A-Da-d]|([A-Za-z])[1-4]")
+
+
+def holds_addresses(column: Column) -> bool:
+    addresses = sum(bool(_ADDRESS.fullmatch(cell.text)) for cell in column.values)
+    by_heading = words.PICTURE.intersection(words.heading_words(column.heading))
+    return 2 * addresses > len(column.values) or bool(by_heading and column.share_of_numbers < 0.5)
+
+
+def holds_quartet_codes(column: Column) -> bool:
+    codes = {cell.text for cell in column.cells}
+    named = words.NAME.intersection(words.heading_words(column.heading))
+    distinct = len(codes) == len(column.cells) >= 8
+    return distinct and not named and all(map(_QUARTET_CODE.fullmatch, codes))
+
+
+def holds_ids(column: Column, *, first: bool) -> bool:
+    texts = [cell.text for cell in column.cells]
+    counting = any(texts == [str(n) for n in range(start, len(texts) + start)] for start in (0, 1))
+    is_id = key(column.heading) == "id" or len({cell.text for cell in column.values}) == len(
+        column.values
+    )
+    return (words.is_an_id(column.heading) and is_id) or (first and counting and not column.heading)
+
+
+def names_sets(column: Column) -> bool:
+    heading = set(words.heading_words(column.heading)) - {"name"}
+    return bool(heading) and heading <= words.SET
+
+
+def set_of_each_card(sets: list[Column], quartets: list[Column], cards: int) -> list[str | None]:
+    if sets:
+        spellings: dict[str, str] = {}
+        texts = ["" if is_blank(cell.text) else cell.text for cell in sets[0].cells]
+        return [spellings.setdefault(key(text), text) if key(text) else None for text in texts]
+    codes = (_QUARTET_CODE.fullmatch(cell.text) for cell in quartets[0].cells) if quartets else ()
+    return [f"Set {code[1] or code[2].upper()}" for code in codes if code] or [None] * cards
+
+
+def card_sets(names: list[str | None], points: Column | None) -> tuple[CardSet, ...]:
+    given: dict[str | None, float] = {}
+    for name, cell in zip(names, points.cells if points else (), strict=False):
+        if not is_blank(cell.text):
+            value = parse_figure(cell.text) or parse_figure(cell.text, ",")
+            if not value or value < 0 or given.setdefault(name, value) != value:
+                raise BadInput(f"{cell.place}: give every card of a set the same points, above 0.")
+    sizes = Counter(filter(None, names))
+    return tuple(
+        CardSet(name, given.get(name, _POINTS_A_CARD * size)) for name, size in sizes.items()
+    )
