@@ -1,8 +1,9 @@
-"""Keeps the referee from acting on its own voice, while still letting players talk over it.
+"""Keeps the referee from acting on its own voice, while letting players begin before it ends.
 
 WebRTC's echo canceller subtracts what the speaker played. Until it has shown that it copes with
-this room, the microphone is simply silenced while the referee talks. And whatever is heard
-during a sentence is ignored if it repeats words of that sentence.
+this room, the microphone is simply silenced while the referee talks. Even then one glitch can
+throw it, and what leaks through can sound like any call. So speech counts only if it outlasts
+the echo, and does not repeat the referee's words.
 """
 
 import queue
@@ -16,7 +17,9 @@ from companion.text import key
 
 _FRAME = SPEECH_RATE // 100  # the canceller works on 10 ms at a time
 _AUDIBLE = 1e-3
-_RING_SECONDS = 0.35  # the devices' delay and the room's echo
+_TAIL_SECONDS = 0.25  # the room's reverberation
+_CLEAR_ECHO = 0.45  # correlation
+_MOST_FRAMES_EARLY, _MOST_FRAMES_LATE = 30, 100
 _UNPROVEN_RING_SECONDS = 1.0  # a television or a Bluetooth speaker can be this late
 _FRAMES_OF_PROOF = 150
 _SHARE_CANCELLED = 0.8
@@ -72,22 +75,41 @@ class EchoGuard:
         self._now = 0.0
         self._spoken: deque[tuple[str, float, float]] = deque(maxlen=20)  # sentence, from, until
         self._cancelled: deque[bool] = deque(maxlen=3 * _FRAMES_OF_PROOF)
+        self._levels: deque[tuple[float, float]] = deque(maxlen=600)  # played and heard
         self._quiet_levels: deque[float] = deque([1e-4], maxlen=100)
 
     def cleaned(self, samples: Samples) -> Samples:
         return np.concatenate([silence(), *map(self._cleaned_frame, self._frames(samples))])
 
     def is_own(self, text: str, start: float, end: float) -> bool:
-        """Whether words heard between these times repeat what the referee was saying."""
-        ring = _RING_SECONDS if self._proven else 2 * _UNPROVEN_RING_SECONDS
-        said = {
-            word
+        """Whether words heard between these times could be the referee's."""
+        nearby = [
+            (sentence, began, ended)
             for sentence, began, ended in self._spoken
-            if began < end and start < ended + ring
-            for word in key(sentence).split()
-        }
+            if began < end + _TAIL_SECONDS and start < ended + 2 * _UNPROVEN_RING_SECONDS
+        ]
+        if not nearby:
+            return False
+        delay = self._delay()
+        if any(end < ended + delay + _TAIL_SECONDS for _, _, ended in nearby):
+            return True
+        ring = delay + _TAIL_SECONDS if self._proven else 2 * _UNPROVEN_RING_SECONDS
+        said = {w for words, _, ended in nearby if start < ended + ring for w in key(words).split()}
         repeated = [word in said for word in key(text).split()]
         return repeated[0] or 2 * sum(repeated) > len(repeated)
+
+    def _delay(self) -> float:
+        """How late the latest sound reached the microphone, going by its loudness alone."""
+        played, heard = np.array(self._levels).T
+        # Syllable by syllable, or a player who merely speaks next would pass for a late echo.
+        played, heard = (
+            each - np.convolve(each, np.ones(31) / 31, "same") for each in (played, heard)
+        )
+        lags = range(-_MOST_FRAMES_EARLY, _MOST_FRAMES_LATE)
+        likeness = [float(np.roll(played, lag) @ heard) for lag in lags]
+        if max(likeness) <= _CLEAR_ECHO * np.linalg.norm(played) * np.linalg.norm(heard):
+            return 0.0  # headphones, or a player who is much louder than the echo
+        return max(0, lags[int(np.argmax(likeness))]) * _FRAME / SPEECH_RATE
 
     @property
     def _proven(self) -> bool:
@@ -98,13 +120,14 @@ class EchoGuard:
         played, sentence = self._reference.next_frame()
         self._now += _FRAME / SPEECH_RATE
         cleaned = np.asarray(self._canceller.process(heard, played), np.float32)
+        self._levels.append((_level(played), _level(heard)))
         if sentence and _level(played) > _AUDIBLE:
             self._note(sentence)
             floor = float(np.median(self._quiet_levels))
             self._cancelled.append(_level(cleaned) < max(0.1 * _level(heard), 2 * floor))
         if not self._spoken or self._now > self._spoken[-1][2] + _UNPROVEN_RING_SECONDS:
             self._quiet_levels.append(max(_level(heard), 1e-4))
-            return cleaned
+            return heard
         return cleaned if self._proven else silence(_FRAME)
 
     def _note(self, sentence: str) -> None:

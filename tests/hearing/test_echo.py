@@ -22,9 +22,9 @@ SENTENCES = [
 FRAME = 160
 
 
-def listen(deck, delay, call=None, call_from_the_end=0.0, guarded=True):
+def listen(deck, delay, call=None, call_from_the_end=0.0, guarded=True, slips=()):
     speech, played, sentences = Speech([Espeak()]), [], []
-    for sentence in SENTENCES:
+    for sentence in SENTENCES * (1 + bool(slips)):
         clip = speech.clip(sentence)
         sound = np.concatenate([resampled(clip.samples, clip.rate, SPEECH_RATE), silence(48000)])
         played.append(sound[: len(sound) // FRAME * FRAME])
@@ -35,6 +35,10 @@ def listen(deck, delay, call=None, call_from_the_end=0.0, guarded=True):
     room[0] = 0.4
     heard = np.concatenate([silence(int(delay * SPEECH_RATE)), np.convolve(played, room)])
     heard = (heard[: len(played)] + chance.normal(0, 0.001, len(played))).astype(np.float32)
+    for at, seconds in slips:  # a busy machine drops or pads a block, and the delay changes
+        cut, by = int(at * SPEECH_RATE), int(seconds * SPEECH_RATE)
+        parts = [heard[:cut], silence(max(by, 0)), heard[cut - min(by, 0) :], silence(abs(by))]
+        heard = np.concatenate(parts)[: len(played)]
     if call:
         start, words = len(played) - int((3 + call_from_the_end) * SPEECH_RATE), spoken(call, "rms")
         heard[start : start + len(words)] += 0.7 * words
@@ -57,6 +61,12 @@ def test_unguarded_the_referee_would_obey_itself(snakes):
 @pytest.mark.parametrize("delay", [0.05, 0.3, 0.8])
 def test_the_referee_never_hears_itself(snakes, delay):
     assert listen(snakes, delay) == []
+
+
+@pytest.mark.parametrize("slip", [0.03, 0.12, 0.3])
+def test_nor_when_the_canceller_is_thrown_by_a_glitch(snakes, slip):
+    slips = [(5.5 + 3.7 * n, slip * (-1) ** n) for n in range(10)]
+    assert listen(snakes, 0.15, slips=slips) == []
 
 
 @pytest.mark.parametrize("seconds_early", [0.0, 0.5])
