@@ -90,7 +90,8 @@ class EchoGuard:
         ]
         if not nearby:
             return False
-        delay = self._delay()
+        # The longer view is the steadier, but the delay may have grown since the last sentence.
+        delay = max(self._delay(since=0.0), self._delay(since=nearby[-1][1] - 1))
         if any(end < ended + delay + _TAIL_SECONDS for _, _, ended in nearby):
             return True
         ring = delay + _TAIL_SECONDS if self._proven else 2 * _UNPROVEN_RING_SECONDS
@@ -98,9 +99,11 @@ class EchoGuard:
         repeated = [word in said for word in key(text).split()]
         return repeated[0] or 2 * sum(repeated) > len(repeated)
 
-    def _delay(self) -> float:
+    def _delay(self, since: float) -> float:
         """How late the latest sound reached the microphone, going by its loudness alone."""
-        played, heard = np.array(self._levels).T
+        played, heard = np.array(self._levels)[
+            -round((self._now - since) * SPEECH_RATE / _FRAME) :
+        ].T
         # Syllable by syllable, or a player who merely speaks next would pass for a late echo.
         played, heard = (
             each - np.convolve(each, np.ones(31) / 31, "same") for each in (played, heard)
