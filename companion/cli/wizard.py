@@ -43,6 +43,7 @@ def ask_for_the_rest(args: Namespace) -> None:
         args.game = pick("Which game?", games)
     if not args.deck:
         suitable = [name for name in deck_folders() if _suits(name, args.game)]
+        suitable.sort(key=lambda name: name != "snakes")  # the first is the default
         args.deck = _choose(
             "Which deck?", dict.fromkeys(suitable, ""), lambda n: _deck(n, args.game)
         )
