@@ -108,10 +108,15 @@ def _runs_across(lines: list[Line]) -> bool:
         top = [key(cell.text) in DETAILS for cell in lines[0][1:4]]
         if any(top) or _mixture(rows) <= _mixture(columns) + 0.25:
             return any(top) or any(_detail_by_content(line) == "wins" for line in columns[:4])
+    # Text at the top may be further rows of headings, so it says nothing of the way cards run.
+    heading_rows = [lines[0][1:]]
+    while len(rows) > 2 and not any(map(is_number, rows[0])) and any(map(is_number, rows[-1])):
+        heading_rows.append(rows.pop(0))
+    columns = Grid(rows).turned().lines
     if abs(purer_across := _mixture(columns) - _mixture(rows)) > 0.08:
         return purer_across > 0
     down = _sounds_like_categories([line[0] for line in lines[1:]])
-    across = _sounds_like_categories(lines[0][1:])
+    across = max(map(_sounds_like_categories, heading_rows))
     if abs(down - across) >= 0.25:
         return down > across
     return len(columns) > len(rows) and (len(columns) > 40 or _spread(rows) < _spread(columns) / 2)
@@ -211,7 +216,9 @@ def _is_card(line: Line, header: Line, notes: list[str]) -> bool:
     if [cell.text for cell in line] == [cell.text for cell in header]:
         return False
     is_a_total = key(texts[0]).removeprefix("grand ") in words.TOTAL
-    if len(texts) == 1 or is_a_total or re.match(r"(?i)(sources?|notes?):|# ", texts[0]):
+    # In a narrow table, a name alone is a card whose few values happen to be missing.
+    lone_text = len(texts) == 1 and (len(line) > 3 or len(texts[0].split()) > 3 or ":" in texts[0])
+    if lone_text or is_a_total or re.match(r"(?i)(sources?|notes?):|# ", texts[0]):
         notes.append(f"Skipped {filled(line)[0].place}, which is no card: {texts[0][:40]!r}.")
         return False
     return True

@@ -44,6 +44,7 @@ VARIANTS = {
     "aligned": CLEAN.replace(",,", ",-,").replace(",", "    "),
     "titles and notes": f"Towers,,,\nClass 5\n\n{CLEAN}\n,,,\nTotal,1,2,3\nSource: the library",
     "two heading rows": "Tower,Facts,,\n" + CLEAN,
+    "two full heading rows": CLEAN.replace("Built\n", "Built\nTower,How tall,Price,When\n"),
     "units row": CLEAN.replace("Built\n", "Built\n,m,£,\n"),
     "a row of dashes": CLEAN.replace("Built\n", "Built\n,-,-,-\n"),
     "units in headings": CLEAN.replace("Height", "Height (m)").replace("Cost", "Cost [£]"),
@@ -165,6 +166,12 @@ def test_text_becomes_clues_a_family_sets_and_repeated_names_stay_apart(read):
 def test_which_way_wins(read, heading, cells, expected):
     (category,) = read("Name,{}\nAnt,{}\nBee,{}".format(heading, *cells.split())).categories
     assert (category.label, category.wins, category.kind) == expected
+
+
+def test_grouped_headings_and_a_card_with_no_value(read):
+    deck = read("Name,Size,,Speed\n,Length,Height,Top\nAnt,1,2,3\nBee,4,5,6\nCat,7,8,9")
+    assert deck.cards[0].values == {"Length": 1, "Height": 2, "Top": 3}
+    assert read("Name,Speed\nAnt,1\nSloth,\nCat,4").card("Sloth").values == {"Speed": None}
 
 
 def test_flags_overrule_guesses(read):
