@@ -39,10 +39,6 @@ def to_pcm(samples: Samples) -> bytes:
     return (np.clip(samples, -1, 1) * 32767).astype("<i2").tobytes()
 
 
-def from_pcm(data: bytes | memoryview) -> Samples:
-    return np.frombuffer(data, "<i2").astype(np.float32) / np.float32(32767)
-
-
 class Blocks:
     """Cuts a stream into blocks of one size."""
 

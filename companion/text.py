@@ -46,6 +46,12 @@ def listed(items: Sequence[str], joiner: str = "and") -> str:
     return f"{', '.join(items[:-1])} {joiner} {items[-1]}"
 
 
+def listed_up_to(most: int, items: Sequence[str]) -> str:
+    """'a, b and 3 more'."""
+    more = [f"{len(items) - most} more"] if len(items) > most else []
+    return listed([*items[:most], *more])
+
+
 def counted(count: float, noun: str) -> str:
     """'1 card', '12.5 points'."""
     return f"{round(count, 2):g} {noun}{'' if count == 1 else 's'}"

@@ -59,8 +59,7 @@ def warnings(deck: Deck) -> list[str]:
 def _unbeatable(deck: Deck) -> list[str]:
     cards = list(deck.cards) if deck.categories else []
     for category in deck.categories:
-        values = [v for card in deck.cards if (v := card.values[category.label]) is not None]
-        best = (max if category.wins == "high" else min)(values, default=None)
+        best = category.best(card.values[category.label] for card in deck.cards)
         cards = [card for card in cards if card.values[category.label] == best]
     return [card.name for card in cards]
 

@@ -1,7 +1,7 @@
 """A deck in memory."""
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import asdict, dataclass, field
 from functools import cached_property
 from typing import Any, Literal
@@ -29,6 +29,11 @@ class Category:
     @property
     def names(self) -> tuple[str, ...]:
         return (self.label, *self.other_names)
+
+    def best(self, values: Iterable[float | None]) -> float | None:
+        """The winning value, or None if no card has one."""
+        pick = max if self.wins == "high" else min
+        return pick((value for value in values if value is not None), default=None)
 
 
 @dataclass(frozen=True)
@@ -77,9 +82,7 @@ class Deck:
     notice: str = ""
     byline: str = ""  # a credit that goes wherever the deck is shown
     retired: tuple[str, ...] = ()  # "id: name" of cards taken out, whose ids are never used again
-    unlisted: bool = (
-        False  # a bought pack: its cards are counted, but their names and values unknown
-    )
+    unlisted: bool = False  # a bought pack: its cards are counted, but not known
 
     def payload(self, card: Card) -> str:
         """The text of the card's QR code."""
@@ -93,7 +96,7 @@ class Deck:
 
     def cards_of(self, set_name: str) -> tuple[str, ...]:
         """The names of a set's cards."""
-        return tuple(card.name for card in self.cards if card.set == set_name)
+        return self._cards_by_set.get(set_name, ())
 
     def category(self, label: str) -> Category:
         return next(category for category in self.categories if category.label == label)
@@ -102,6 +105,13 @@ class Deck:
     def cards_a_word(self) -> Counter[str]:
         """How many cards have each word in one of their names."""
         return Counter(word for card in self.cards for word in card.name_words)
+
+    @cached_property
+    def _cards_by_set(self) -> dict[str | None, tuple[str, ...]]:
+        members: dict[str | None, list[str]] = {}
+        for card in self.cards:
+            members.setdefault(card.set, []).append(card.name)
+        return {name: tuple(cards) for name, cards in members.items()}
 
     @cached_property
     def _cards_by_name(self) -> dict[str, Card]:

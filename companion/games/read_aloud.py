@@ -10,7 +10,7 @@ from companion.games.events import Event
 from companion.games.game import Due, Refusal, View
 from companion.games.guess import GuessTheSnake
 from companion.games.piles import Piles
-from companion.games.trumps import Trumps
+from companion.games.trumps import Classic, Trump, Trumps
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -96,16 +96,12 @@ class ReadAloudTrumps(Trumps):
         return game._conclude(self.category, [winner] if winner else list(playing), None, events)
 
 
-class ReadAloudClassic(ReadAloudTrumps):
-    title = "Classic"
-    most_players = 6
-    draw_keeps_category = True
+class ReadAloudClassic(ReadAloudTrumps, Classic):
+    pass
 
 
-class ReadAloudTrump(ReadAloudTrumps):
-    title = "Trump"
-    most_players = None
-    draw_keeps_category = False
+class ReadAloudTrump(ReadAloudTrumps, Trump):
+    pass
 
 
 class ReadAloudGuess(GuessTheSnake):

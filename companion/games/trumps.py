@@ -248,8 +248,7 @@ class Trumps(Game):
 
     def _settle(self, category: str, events: list[Event]) -> Self:
         plays = self._plays()
-        pick = max if self.deck.category(category).wins == "high" else min
-        best = pick((play.value for play in plays if play.value is not None), default=None)
+        best = self.deck.category(category).best(play.value for play in plays)
         leaders = [play.player for play in plays if play.value == best]
         return self._conclude(category, leaders, best, events)
 

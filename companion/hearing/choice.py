@@ -8,7 +8,7 @@ from companion.hearing.engine import Engine
 from companion.hearing.sphinx import Sphinx
 from companion.language.grammar import Grammar, vocabulary
 from companion.models import installed_folder
-from companion.text import listed
+from companion.text import listed_up_to
 
 
 @dataclass(frozen=True)
@@ -56,6 +56,5 @@ def _warning(unheard: list[str]) -> str:
     return f" It cannot hear {_some(unheard)}: type those, or use other names." if unheard else ""
 
 
-def _some(words: list[str], most: int = 8) -> str:
-    more = [f"{len(words) - most} more"] if len(words) > most else []
-    return listed([*map(repr, words[:most]), *more])
+def _some(words: list[str]) -> str:
+    return listed_up_to(8, list(map(repr, words)))

@@ -8,7 +8,7 @@ from rapidfuzz.distance import Levenshtein
 from companion.decks.model import Deck
 from companion.hearing.pronounce import PHONES, dictionary_entries, pronunciations
 from companion.language.names import Respeller, wordings
-from companion.text import listed
+from companion.text import listed, listed_up_to
 
 _MOST_DIFFERENCE = 0.26  # about one sound in four
 _MOST_WORDS_NAMED = 12
@@ -28,9 +28,8 @@ def hearing_warnings(deck: Deck) -> list[str]:
     given = {word for card in deck.cards for word in _spoken(card.pronunciation)}
     unknown = set(sounds) - {word for word, _ in dictionary_entries()} - given
     if guessed := sorted(word for word in unknown if sounds[word]):
-        more = [f"{len(guessed) - _MOST_WORDS_NAMED} more"] * (len(guessed) > _MOST_WORDS_NAMED)
         found.append(
-            f"The recogniser must guess at {listed([*guessed[:_MOST_WORDS_NAMED], *more])}. "
+            f"The recogniser must guess at {listed_up_to(_MOST_WORDS_NAMED, guessed)}. "
             "If one is not heard, add a pronunciation or another name."
         )
     if silent := sorted(word for word in unknown if not sounds[word]):

@@ -33,11 +33,16 @@ class Column:
 
     @property
     def share_of_numbers(self) -> float:
-        return sum(map(is_number, self.values)) / max(1, len(self.values))
+        return _share_of_numbers(self.cells)
 
 
 def is_number(cell: Cell) -> bool:
     return cell.number is not None or split_quantity(cell.text) is not None
+
+
+def _share_of_numbers(cells: Line) -> float:
+    values = [cell for cell in cells if not is_blank(cell.text)]
+    return sum(map(is_number, values)) / max(1, len(values))
 
 
 def find_columns(grid: Grid, cards_in: str | None, notes: list[str]) -> list[Column]:
@@ -49,7 +54,7 @@ def find_columns(grid: Grid, cards_in: str | None, notes: list[str]) -> list[Col
     headed = _is_heading(lines)
     header = lines.pop(0) if headed else [Cell("", 0, cell.column) for cell in lines[0]]
     details: dict[str, Line] = {}
-    while headed and len(lines) > 2 and (what := _describes_columns(lines[0], lines[1:], header)):
+    while headed and len(lines) > 2 and (what := _describes_columns(lines[0], lines[1:])):
         line = lines.pop(0)
         if what == "heading":
             header = _joined_headings(header, line)
@@ -154,11 +159,7 @@ def _is_heading(lines: list[Line]) -> bool:
     labelled = any(key(cell.text) in words.NAME | words.THING for cell in first)
     below = Grid(lines[1:]).turned().lines
     text_over_numbers = sum(
-        bool(
-            not is_blank(cell.text)
-            and not is_number(cell)
-            and Column("", rest).share_of_numbers > 0.8
-        )
+        bool(not is_blank(cell.text) and not is_number(cell) and _share_of_numbers(rest) > 0.8)
         for cell, rest in zip(first, below, strict=False)
     )
     return labelled or not first[0].text or text_over_numbers >= sum(map(is_number, first))
@@ -176,16 +177,15 @@ def _detail_by_content(line: Line) -> str | None:
     return "unit" if 2 * units >= len(texts) else None
 
 
-def _describes_columns(line: Line, rest: list[Line], header: Line) -> str | None:
+def _describes_columns(line: Line, rest: list[Line]) -> str | None:
     """What a line under the headings gives, or None if it is the first card."""
     if what := DETAILS.get(key(filled(line)[0].text)):
         return what
-    texts = [cell.text for cell in filled(line)]
-    if not any(map(is_number, line)) and all(re.fullmatch(r"[(\[].*[)\]]", text) for text in texts):
-        return "unit"
     if any(map(is_number, line)):
         return None
-    numeric = [Column("", cells).share_of_numbers > 0.5 for cells in Grid(rest).turned().lines]
+    if all(re.fullmatch(r"[(\[].*[)\]]", cell.text) for cell in filled(line)):
+        return "unit"
+    numeric = [_share_of_numbers(cells) > 0.5 for cells in Grid(rest).turned().lines]
     over_numbers = [c for c, n in zip(line, numeric, strict=True) if n and not is_blank(c.text)]
     if not over_numbers or (len(filled(line)) == 1 and line[0].text):
         return None

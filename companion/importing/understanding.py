@@ -20,7 +20,7 @@ from companion.importing.card_names import (
 )
 from companion.importing.categories import Reading, decimal_mark_in, overruled, read_category
 from companion.importing.grid import Grid
-from companion.importing.layout import DETAILS, Column, find_columns
+from companion.importing.layout import DETAILS, Column, find_columns, is_number
 from companion.importing.quantities import is_blank
 from companion.importing.roles import (
     card_sets,
@@ -117,9 +117,7 @@ class _Reader:
         texts = [column for column in self._left if column not in numeric]
         for column in texts:
             if column.share_of_numbers >= 0.2 and column not in forced_clues:
-                odd = next(
-                    cell for cell in column.values if not Column("", [cell]).share_of_numbers
-                )
+                odd = next(cell for cell in column.values if not is_number(cell))
                 raise BadInput(
                     f"{odd.place} ({column.heading}): {odd.text[:40]!r} is text, in a column "
                     f'of numbers. Mend the column, or give --clue "{column.heading}".'

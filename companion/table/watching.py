@@ -62,13 +62,11 @@ class CardWatcher:
     def _follow(self, batch: Sequence[Announcement]) -> None:
         deck = self._table.deck
         for event in (announcement.event for announcement in batch):
-            if isinstance(event, ev.Called | ev.Undone):
+            if isinstance(event, ev.Called | ev.SetDue | ev.Undone):
                 self._asked_at = self._now
             if isinstance(event, ev.Undone | ev.Recounted):
                 self._spotter.round_ended({})
                 self._hand_of.clear()
-            elif isinstance(event, ev.SetDue):
-                self._asked_at = self._now
             elif isinstance(event, ev.Reassigned):
                 self._spotter.doubt_seats()
             elif isinstance(event, ev.RoundEnded):

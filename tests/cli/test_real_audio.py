@@ -14,7 +14,7 @@ import numpy as np
 import pytest
 import soundfile
 
-from companion.audio import SPEECH_RATE, from_pcm, resampled
+from companion.audio import SPEECH_RATE, resampled
 from companion.demo.voices import spoken
 from companion.voice.speech import Speech
 from companion.voice.synthesisers import Pyttsx3
@@ -128,7 +128,7 @@ def test_calls_are_heard_verdicts_are_audible_and_the_referee_ignores_itself(ref
     heard = [event["text"] for event in named(referee.events, "heard")]
     assert heard == ["i call venom", "speed", "end the game", "yes"]
     assert referee.process.stderr.read().splitlines()[-1].startswith("Hearing:")
-    sound = from_pcm((tmp_path / "room.raw").read_bytes())
+    sound = np.fromfile(tmp_path / "room.raw", "<i2") / 32767
     for verdict in ("round_drawn", "round_won", "game_over"):
         assert likeness(sound, named(referee.events, verdict)[0]["say"]) > 0.6
     assert likeness(sound, "This long sentence was never said by anybody at this table.") < 0.6
