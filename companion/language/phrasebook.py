@@ -69,8 +69,11 @@ class Phrasebook:
             own = [*call_phrases(deck), naming]
         self._phrases = (*own, *table_phrases(players), *figure_phrases(deck, players))
 
+    def phrases(self, topics: frozenset[Topic]) -> tuple[Phrase, ...]:
+        return tuple(phrase for phrase in self._phrases if phrase.topic in topics)
+
     def grammar(self, topics: frozenset[Topic] = frozenset(Topic)) -> Grammar:
-        return tuple(phrase.pattern for phrase in self._phrases if phrase.topic in topics)
+        return tuple(phrase.pattern for phrase in self.phrases(topics))
 
     def help(self, topics: frozenset[Topic]) -> str:
         said = (advice(topic, self._deck, self._players) for topic in Topic if topic in topics)
