@@ -63,3 +63,6 @@ def _download(model: Model) -> None:
         folder = install(model, lambda received: bar.update(task, completed=received))
         bar.update(task, total=bar.tasks[0].completed)
     print(f"Installed {model.name} in {folder}. Its checksum is right.")
+
+
+offer_models_once = offer_vosk_once
