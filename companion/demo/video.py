@@ -82,7 +82,7 @@ def frames(
         t, frame = number / FRAMES_A_SECOND, room.copy()
         for appearance in appearances:
             if appearance.start <= t < appearance.end:
-                _draw(frame, appearance, t)
+                draw(frame, appearance, t)
         yield cv2.addWeighted(cv2.blur(frame, (2, 2)), _LIGHT, grain[number % 3], 1, 0)
 
 
@@ -96,7 +96,7 @@ def write_video(path: Path, appearances: Sequence[Appearance], seconds: float) -
     writer.release()
 
 
-def _draw(frame: MatLike, card: Appearance, t: float) -> None:
+def draw(frame: MatLike, card: Appearance, t: float) -> None:
     """Slides the card in and out with motion blur. A hand trembles, and has a thumb."""
     rows, columns = frame.shape[:2]
     picture = card.picture.copy()

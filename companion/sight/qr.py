@@ -12,6 +12,8 @@ from cv2.typing import MatLike
 
 _SMALL_PICTURE = 800  # pixels along the longer side
 
+Outline = tuple[tuple[float, float], ...]  # corners, as shares of the picture's width and height
+
 
 @dataclass(frozen=True)
 class Code:
@@ -20,6 +22,7 @@ class Code:
     payload: str
     centre: complex
     size: float
+    outline: Outline = ()
 
     def sized_like(self, other: "Code") -> bool:
         return 0.7 * other.size < self.size < other.size / 0.7
@@ -76,5 +79,6 @@ def _zbar(grey: MatLike) -> Iterator[Code]:
 
 def _code(payload: str, corners: Sequence[Any], grey: MatLike) -> Code:
     points = np.array([(corner.x, corner.y) for corner in corners], np.float32)
+    outline = tuple((x / grey.shape[1], y / grey.shape[0]) for x, y in points.tolist())
     points /= min(grey.shape)
-    return Code(payload, complex(*points.mean(axis=0)), cv2.contourArea(points) ** 0.5)
+    return Code(payload, complex(*points.mean(axis=0)), cv2.contourArea(points) ** 0.5, outline)
