@@ -1,5 +1,7 @@
 """Failures that a user can act on. Each message names the cause and the cure."""
 
+from pathlib import Path
+
 
 class CompanionError(Exception):
     exit_status = 1
@@ -13,3 +15,22 @@ class BadInput(CompanionError):
 
 class DeviceMissing(CompanionError):
     """A camera, microphone or speaker is not to be had. Play can go on without it."""
+
+
+class NotSaved(CompanionError):
+    """The disk would not take a move, which has therefore not been made."""
+
+    def __init__(self, journal: Path, cause: str) -> None:
+        super().__init__(
+            f"Cannot save to the journal {journal}: {cause}. Everything announced so far is safe. "
+            "Make room or allow writing, then: companion resume. "
+            "Or set COMPANION_HOME to another folder."
+        )
+        self.cause = cause
+
+
+class JournalDamaged(CompanionError):
+    def __init__(self, journal: Path) -> None:
+        super().__init__(
+            f"The journal {journal} is damaged. To rescue what it holds: companion resume"
+        )

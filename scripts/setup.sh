@@ -50,7 +50,7 @@ find_python() {
 
 install_system_packages() {
   if [[ $(uname) == Darwin ]]; then
-    install_brew_packages espeak-ng flite portaudio zbar
+    install_brew_packages espeak-ng flite portaudio speexdsp zbar
     find_python >/dev/null || install_brew_packages python@3.12
   elif command -v apt-get >/dev/null; then
     [[ $(dpkg --print-architecture) =~ 64$ ]] ||
@@ -58,13 +58,13 @@ install_system_packages() {
     local zbar=libzbar0
     # Newer releases renamed the package; the old name still installs it.
     if dpkg-query -s libzbar0t64 >/dev/null 2>&1; then zbar=libzbar0t64; fi
-    local packages=(espeak-ng flite libportaudio2 libatomic1 "$zbar")
+    local packages=(espeak-ng flite libportaudio2 libspeexdsp1 libatomic1 "$zbar")
     packages+=(fonts-noto-core fonts-wqy-microhei) # for printing names in any script
     [[ $1 != test ]] || packages+=(chromium pulseaudio pulseaudio-utils libasound2-plugins)
     [[ -x $VENV/bin/python ]] || find_python >/dev/null || packages+=(python3 python3-venv)
     install_debian_packages "${packages[@]}"
   elif [[ ! -d $VENV ]]; then
-    echo "No apt or Homebrew here. Install espeak-ng, flite, PortAudio and ZBar yourself."
+    echo "No apt or Homebrew here. Install espeak-ng, flite, PortAudio, SpeexDSP and ZBar yourself."
   fi
 }
 

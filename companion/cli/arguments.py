@@ -9,6 +9,7 @@ from pathlib import Path
 from companion.decks.unlisted import SNAKE_PACK
 from companion.games.catalogue import GAMES
 from companion.games.setup import LONGEST_WAIT
+from companion.settings import SETTINGS
 from companion.text import clean
 
 
@@ -28,14 +29,37 @@ def build_parser() -> argparse.ArgumentParser:
         about: str,
     ) -> argparse.ArgumentParser:
         added = group.add_parser(name, help=about, description=f"{about[0].upper()}{about[1:]}.")
-        added.set_defaults(run=run)
+        added.set_defaults(run=run, uses_settings=False)
         return added
 
     play = command(commands, "play", "play:play", "referee a game")
     _add_setup(play)
-    _add_session(play)
+    resume = command(commands, "resume", "play:resume", "carry on the latest unfinished game")
+    screen = command(commands, "screen", "screen:screen", "set up and play on a web page")
+    appliance = command(
+        commands, "appliance", "appliance:appliance", "run with no keyboard, as on a Raspberry Pi"
+    )
+    for each in (play, resume, screen, appliance):
+        _add_devices(each)
+        _add_screen(each, optional=each is not screen)
+        if each is not screen:
+            each.add_argument("--script", metavar="FILE", help="read lines from it; - is stdin")
+        _add_json(each)
     parser.set_defaults(**vars(play.parse_args([])))
-    _add_session(command(commands, "resume", "play:resume", "carry on the latest unfinished game"))
+
+    doctor = command(commands, "doctor", "doctor:doctor", "check devices, libraries and models")
+    _add_devices(doctor)
+    doctor.add_argument("--speak", action="store_true", help="say the findings aloud too")
+    _add_json(doctor)
+    settings = command(commands, "settings", "settings:settings", "show or change the settings")
+    settings.add_argument("name", nargs="?", metavar="NAME")
+    settings.add_argument("value", nargs="?", metavar="VALUE")
+    pair = command(commands, "pair", "appliance:pair", "print the appliance's pairing card")
+    pair.add_argument("--out", type=Path, metavar="FILE.pdf", help="write it as a PDF too")
+    pair.add_argument("--port", type=_port, metavar="N", help="if the appliance is given one")
+    pair.add_argument(
+        "--new", action="store_true", help="change the code; older cards stop working"
+    )
 
     demo = command(
         commands, "demo", "demo:demo", "watch a game played from made-up video and speech"
@@ -55,7 +79,9 @@ def build_parser() -> argparse.ArgumentParser:
     _add_json(show)
     check = command(deck, "check", "decks:check", "check a deck for mistakes")
     printing = command(deck, "print", "decks:print_deck", "write a PDF of cards to cut out")
-    printing.add_argument("--out", type=Path, required=True, metavar="FILE.pdf")
+    printing.add_argument("deck", nargs="?", metavar="DECK", help="a deck's name or folder")
+    printing.add_argument("--out", type=Path, metavar="FILE.pdf")
+    printing.add_argument("--controls", action="store_true", help="the control cards, not a deck")
     printing.add_argument("--paper", type=str.lower, choices=("a4", "letter"), default="a4")
     printing.add_argument("--stickers", action="store_true", help="labels for a bought pack")
     printing.add_argument("--no-backs", action="store_true", help="for printing on one side")
@@ -64,7 +90,7 @@ def build_parser() -> argparse.ArgumentParser:
     template = command(deck, "template", "importing:template", "write a starter sheet")
     for each in (export, template):
         each.add_argument("--out", type=Path, required=True, metavar="FILE.xlsx|FILE.csv")
-    for each in (show, check, printing, export):
+    for each in (show, check, export):
         each.add_argument("deck", metavar="DECK", help="a deck's name, or the path of its folder")
 
     models = command(commands, "models", "models:list_models", "list or install speech models")
@@ -79,10 +105,14 @@ def build_parser() -> argparse.ArgumentParser:
 
     hear = command(commands, "hear", "senses:hear", "say what live play would hear in recordings")
     hear.add_argument("files", nargs="+", metavar="AUDIO")
+    practice = command(commands, "practice", "practice:practice", "try saying a deck's words")
+    practice.add_argument("--mic", metavar="DEVICE|AUDIO_FILE", help="a number or part of a name")
     hear.add_argument("--deck", required=True)
-    hear.add_argument("--expect", choices=("category", "card"), default="category")
-    _add_engine(hear)
-    _add_json(hear)
+    practice.add_argument("--deck", default="snakes", help="default: snakes")
+    for each in (hear, practice):
+        each.add_argument("--expect", choices=("category", "card"), default="category")
+        _add_engine(each)
+        _add_json(each)
     return parser
 
 
@@ -137,26 +167,29 @@ def _add_setup(parser: argparse.ArgumentParser) -> None:
     group.add_argument("--honour", action="store_true", help="hissteria: no hands are shown")
 
 
-def _add_session(parser: argparse.ArgumentParser) -> None:
+def _add_devices(parser: argparse.ArgumentParser) -> None:
     group = parser.add_argument_group("devices (found by themselves, unless there is a --script)")
     group.add_argument("--camera", metavar="DEVICE|VIDEO_FILE|none", help="a number, a path, or pi")
     group.add_argument("--mic", metavar="DEVICE|AUDIO_FILE|none", help="a number or part of a name")
     group.add_argument("--speaker", metavar="DEVICE|WAV_FILE|none", help="likewise")
-    group.add_argument(
-        "--layout",
-        choices=("auto", "held", "overhead"),
-        default="auto",
-        help="whether cards are held up to the camera or laid under it",
-    )
-    group.add_argument("--voice", choices=("auto", "piper", "pyttsx3", "espeak"), default="auto")
+    for name in ("layout", "listen", "voice"):
+        setting = SETTINGS[name]
+        group.add_argument(f"--{name}", type=str.lower, choices=setting.choices, help=setting.about)
     _add_engine(parser)
-    parser.add_argument("--script", metavar="FILE", help="read lines from a file, or - for stdin")
-    _add_json(parser)
+
+
+def _add_screen(parser: argparse.ArgumentParser, *, optional: bool) -> None:
+    group = parser.add_argument_group("the table screen")
+    if optional:
+        group.add_argument("--screen", action="store_true", help="show the game on a web page")
+    group.add_argument("--port", type=_port, metavar="N", help="0 takes any that is free")
+    group.add_argument("--lan", action="store_true", help="let phones join, by a QR code")
 
 
 def _add_engine(parser: argparse.ArgumentParser) -> None:
+    parser.set_defaults(uses_settings=True)
     group = parser.add_argument_group("hearing")
-    group.add_argument("--engine", choices=("auto", "vosk", "sphinx"), default="auto")
+    group.add_argument("--engine", type=str.lower, choices=SETTINGS["engine"].choices)
     group.add_argument("--vosk-model", type=Path, metavar="FOLDER", help="an unpacked Vosk model")
 
 
@@ -166,6 +199,12 @@ def _add_json(parser: argparse.ArgumentParser) -> None:
 
 def names(text: str) -> tuple[str, ...]:
     return tuple(filter(None, map(clean, text.replace(";", ",").split(","))))
+
+
+def _port(text: str) -> int:
+    if not text.isdecimal() or len(text) > 5 or int(text) > 65535:
+        raise argparse.ArgumentTypeError(f"{text!r} is not a port. Give a number up to 65535.")
+    return int(text)
 
 
 def _positive(text: str) -> int:

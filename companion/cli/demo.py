@@ -22,10 +22,9 @@ from companion.games import events as ev
 from companion.games.setup import Setup, alternating_teams
 from companion.printing.cards import print_cards
 from companion.table.announcements import Announcement
+from companion.table.devices import Devices
+from companion.table.host import Host
 from companion.table.journal import Journal
-from companion.table.loop import Loop
-from companion.table.rig import Devices, Rig
-from companion.table.table import Table
 
 
 def demo(args: Namespace) -> None:
@@ -47,19 +46,16 @@ def demo(args: Namespace) -> None:
 
         devices = Devices(str(video), str(sound), str(folder / "referee.wav"))
         with (
-            closing(Rig(devices, deck, setup, tell)) as rig,
             closing(Journal(Path(scratch, "journal.sqlite3"))) as journal,  # not among real games
+            Host(journal, devices, tell, stays=False) as host,
         ):
-            table = Table(journal, journal.begin(deck, setup))
-            table.audiences += [print_json if args.json else print_text, announced.extend]
-            loop = Loop(table, scripted=False)
-            rig.connect(loop)
-            table.open()
-            loop.run()
-            rig.finish()
+            audiences = [print_json if args.json else print_text, announced.extend]
+            host.on_game.append(lambda table: table.audiences.extend(audiences))
+            host.start(deck, setup)
+            host.run()
 
     verdicts = [_outcome(each.event) for each in announced if isinstance(each.event, ev.Verdict)]
-    if not table.game.result or not verdicts or verdicts != show.outcomes[: len(verdicts)]:
+    if host.playing or not verdicts or verdicts != show.outcomes[: len(verdicts)]:
         raise CompanionError(
             "The referee lost track of the staged game. Run the demo with --keep FOLDER "
             "to look at its video and sound."

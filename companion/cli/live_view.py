@@ -11,21 +11,25 @@ from prompt_toolkit import PromptSession
 from prompt_toolkit.formatted_text import StyleAndTextTuples
 from prompt_toolkit.patch_stdout import patch_stdout
 
-from companion.cli.output import minutes_and_seconds, print_text, wrapped
+from companion.cli.output import minutes_and_seconds, wrapped
 from companion.games.game import View
 from companion.language.remarks import Heard
 from companion.table.announcements import Announcement
-from companion.table.loop import Loop
+from companion.table.host import Host
 from companion.table.table import Table
 from companion.text import counted
 
 _BAR_WIDTH = 24
+_HOW_TO_BE_HEARD = {
+    "open": "",
+    "wake": ' Say "referee" first.',
+    "push": " Press Enter, then speak.",
+}
 
 
 class LiveView:
-    def __init__(self, loop: Loop, devices: str) -> None:
-        self._loop, self._devices = loop, devices
-        self._keeps_secrets = loop.table.game.has_secrets
+    def __init__(self, host: Host) -> None:
+        self._host = host
         self._heard = ""
         self._panel: StyleAndTextTuples = []
         self._closed = False
@@ -33,13 +37,15 @@ class LiveView:
         self._session: PromptSession[str] = PromptSession(
             lambda: self._panel, refresh_interval=0.2, erase_when_done=True
         )
-        loop.table.audiences += [self._follow, print_text]
-        loop.after_each_step.append(self._redraw)
+        if host.table:
+            self._join(host.table)
+        host.on_game.append(self._join)
+        host.after_each_step.append(self._redraw)
 
     def __enter__(self) -> Self:
         self._stack.enter_context(patch_stdout())
         self._redraw()
-        self._thread: threading.Thread = self._loop.spawn("keyboard", self._read_keyboard)
+        self._thread: threading.Thread = self._host.spawn("keyboard", self._read_keyboard)
         return self
 
     def __exit__(self, *_: object) -> None:
@@ -62,12 +68,18 @@ class LiveView:
             try:
                 line = self._session.prompt(handle_sigint=False)
             except (EOFError, KeyboardInterrupt):
-                self._loop.stop()
+                self._host.stop()
                 return
-            if line.strip():
-                if not self._keeps_secrets:  # or a hand would stay on the screen
-                    print(f"       > {line}")
-                self._loop.type_line(line)
+            if not line.strip():
+                self._host.push_to_talk()
+                continue
+            if not self._host.monitor.private:  # or a hand would stay on the screen
+                print(f"       > {line}")
+            self._host.type_line(line)
+
+    def _join(self, table: Table) -> None:
+        self._heard = ""
+        table.audiences.append(self._follow)
 
     def _follow(self, batch: Sequence[Announcement]) -> None:
         for announcement in batch:
@@ -75,7 +87,12 @@ class LiveView:
                 self._heard = announcement.event.text
 
     def _redraw(self) -> None:
-        self._panel = panel(self._loop.table, self._heard, self._devices)
+        host = self._host
+        mode = _HOW_TO_BE_HEARD[host.listen_mode] * host.rig.works("microphone")
+        if host.table:
+            self._panel = panel(host.table, self._heard, host.rig.summary + mode)
+        else:
+            self._panel = [("", "\n Set up a game on the table screen, or type quit.\n > ")]
 
 
 def panel(table: Table, heard: str, devices: str) -> StyleAndTextTuples:

@@ -4,10 +4,12 @@ import importlib
 import io
 import os
 import sys
+from argparse import Namespace
 from collections.abc import Sequence
 
 from companion.cli.arguments import build_parser
 from companion.errors import CompanionError
+from companion.settings import SETTINGS, load_settings
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -15,6 +17,7 @@ def main(argv: Sequence[str] | None = None) -> int:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")
     args = build_parser().parse_args(argv)
+    _fill_from_settings(args)
     module, function = args.run.split(":")
     try:
         status: int | None = getattr(importlib.import_module(f"companion.cli.{module}"), function)(
@@ -31,6 +34,19 @@ def main(argv: Sequence[str] | None = None) -> int:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # or exit would flush again
         return 1
     return status or 0
+
+
+def _fill_from_settings(args: Namespace) -> None:
+    if not args.uses_settings:
+        return
+    kept = load_settings()
+    for fault in kept.faults:
+        print(f"companion: {fault}", file=sys.stderr)
+    # A script opens no device unless a flag names one.
+    left_out = ("camera", "mic", "speaker") if args.script else ()
+    for name in SETTINGS:
+        if getattr(args, name, None) is None and name not in left_out:
+            setattr(args, name, kept.values[name])
 
 
 def report(error: CompanionError) -> None:

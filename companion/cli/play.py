@@ -1,23 +1,24 @@
 """companion play and companion resume."""
 
 import os
-import signal
 import sys
 from argparse import Namespace
-from collections.abc import Callable
-from contextlib import ExitStack, closing
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, closing, contextmanager
+from dataclasses import replace
 
 from companion.cli.flags import deck_from, setup_from
+from companion.cli.hosting import devices_from, stop_on_signals
 from companion.cli.output import print_json, print_text, tell
+from companion.decks.library import find_folder
 from companion.decks.model import Deck
-from companion.errors import BadInput
+from companion.errors import BadInput, JournalDamaged
 from companion.games.catalogue import deal
 from companion.games.setup import Setup
-from companion.table.journal import Journal, SavedGame
+from companion.table.host import Host
+from companion.table.journal import Journal
 from companion.table.lines import read_lines
-from companion.table.loop import Loop
-from companion.table.rig import Devices, Rig
-from companion.table.table import Table
+from companion.table.schema import SavedGame
 from companion.text import listed
 
 
@@ -25,6 +26,11 @@ def play(args: Namespace) -> None:
     if missing := [
         f"--{name}" for name in ("game", "deck", "players") if getattr(args, name) is None
     ]:
+        if args.screen and len(missing) == 3 and not args.script:
+            from companion.cli.screen import screen
+
+            screen(args)  # the page asks instead
+            return
         if args.script or args.json:
             raise BadInput(f"With --script or --json nothing is asked, so give {listed(missing)}.")
         from companion.cli.wizard import ask_for_the_rest
@@ -33,75 +39,90 @@ def play(args: Namespace) -> None:
     deck = deck_from(args)
     setup = setup_from(args)
     deal(deck, setup)  # refuses a set-up that cannot be played, before any device is opened
-    with closing(Journal()) as journal:
+
+    def wait_until_dealt() -> None:
+        if missing and _has_live_view(args) and not setup.shuffle:
+            from companion.cli.wizard import wait_for_the_deal
+
+            wait_for_the_deal(deck, setup)
+
+    folder = None if deck.unlisted else find_folder(args.deck)
+    with _journal() as journal:
         _sit_down(
-            args, journal, deck, setup, lambda: journal.begin(deck, setup), asked=bool(missing)
+            args,
+            journal,
+            deck,
+            setup,
+            lambda host: host.start(deck, setup, folder, wait_until_dealt),
         )
 
 
 def resume(args: Namespace) -> None:
+    with _journal() as journal:
+        saved = _latest_unfinished(journal)
+        journal.claim(saved.id)
+        _sit_down(args, journal, saved.deck, saved.setup, lambda host: host.resume(saved.id))
+
+
+def _latest_unfinished(journal: Journal) -> SavedGame:
+    try:
+        return journal.latest_unfinished()
+    except JournalDamaged:
+        journal.repair()
+        return journal.latest_unfinished()
+
+
+@contextmanager
+def _journal() -> Iterator[Journal]:
     with closing(Journal()) as journal:
-        saved = journal.latest_unfinished()
-        _sit_down(args, journal, saved.deck, saved.setup, lambda: saved, resumed=True)
+        try:
+            yield journal
+        finally:
+            if journal.news:  # no game got far enough to announce it
+                tell(f"{journal.news} It is {journal.kept_aside}")
+
+
+def _is_attended(args: Namespace) -> bool:
+    return os.isatty(0) and args.script in (None, "-")
+
+
+def _has_live_view(args: Namespace) -> bool:
+    return _is_attended(args) and sys.stdout.isatty() and not (args.json or args.script)
 
 
 def _sit_down(
-    args: Namespace,
-    journal: Journal,
-    deck: Deck,
-    setup: Setup,
-    game: Callable[[], SavedGame],
-    *,
-    resumed: bool = False,
-    asked: bool = False,
+    args: Namespace, journal: Journal, deck: Deck, setup: Setup, begin: Callable[[Host], None]
 ) -> None:
-    attended = os.isatty(0) and args.script in (None, "-")
-    live_view = attended and sys.stdout.isatty() and not (args.json or args.script)
-    unnamed = "none" if args.script else "auto"
-    devices = Devices(
-        camera=args.camera or ("none" if setup.shuffle or deck.unlisted else unnamed),
-        microphone=args.mic or unnamed,
-        speaker=args.speaker or unnamed,
-        layout=args.layout,
-        voice=args.voice,
-        engine=args.engine,
-        vosk_model=args.vosk_model,
-    )
-    if (
-        live_view
-        and devices.microphone != "none"
-        and args.engine != "sphinx"
-        and not args.vosk_model
-    ):
-        from companion.cli.models import offer_vosk_once
+    devices, live_view = devices_from(args), _has_live_view(args)
+    if devices.camera == "auto" and (setup.shuffle or deck.unlisted) and not args.screen:
+        devices = replace(devices, camera="none")
+    if args.lan and not args.screen:
+        raise BadInput("--lan opens the table screen to other devices, so it needs --screen.")
+    if live_view and devices.microphone != "none":
+        from companion.cli.models import offer_models_once
 
-        offer_vosk_once()
+        offer_models_once()
+    lines = 0 if args.script in (None, "-") else _open_script(args.script)
     with ExitStack() as stack:
-        lines = 0 if args.script in (None, "-") else _open_script(args.script)
-        rig = stack.enter_context(closing(Rig(devices, deck, setup, tell)))
-        if asked and live_view and not setup.shuffle:
-            from companion.cli.wizard import wait_for_the_deal
+        manner = {"scripted": bool(args.script), "attended": _is_attended(args)}
+        host = stack.enter_context(Host(journal, devices, tell, **manner, stays=args.screen))
+        if args.screen:
+            from companion.cli.screen import open_screen
 
-            wait_for_the_deal(deck, setup)
-        # Only now is a new game saved: a mistyped flag must not hide the game to be resumed.
-        table = Table(journal, game())
-        loop = Loop(table, scripted=bool(args.script), attended=attended)
+            stack.enter_context(open_screen(host, args))
+        printer = print_json if args.json else print_text
+        host.on_game.append(lambda table: table.audiences.append(printer))
+        host.notices.append(tell)
+        begin(host)
+        stop_on_signals(host)
         if live_view:
             from companion.cli.live_view import LiveView
 
-            stack.enter_context(LiveView(loop, rig.summary))
+            stack.enter_context(LiveView(host))
         else:
-            table.audiences.append(print_json if args.json else print_text)
-            loop.read(read_lines(lines))
-        rig.connect(loop)
-        for interruption in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
-            signal.signal(interruption, lambda *_: loop.stop())
-        table.open(resumed=resumed)
-        loop.run()
-        table.save_clock()
-        if not loop.stopped:
-            rig.finish()
-    if not table.game.result:
+            host.read(read_lines(lines))
+        host.run()
+    if host.playing:
         tell("The game is saved. To carry on: companion resume")
 
 

@@ -6,7 +6,7 @@ from pathlib import Path
 from companion import paths
 from companion.decks.folder import load_folder, picture_inside
 from companion.decks.manifest import read_manifest
-from companion.decks.model import Deck
+from companion.decks.model import CODE_PREFIX, Deck
 from companion.errors import BadInput
 from companion.text import did_you_mean, key, listed
 
@@ -40,6 +40,23 @@ def shelf_warnings(deck: Deck, folder: Path) -> list[str]:
         for card in deck.cards
         if card.picture and not picture_inside(folder, card.picture)
     ]
+
+
+def deck_with_payload(payload: str) -> Deck | None:
+    """The deck that a card belongs to."""
+    for folder in deck_folders().values():
+        with suppress(BadInput):
+            if payload.startswith(f"{CODE_PREFIX}:{read_manifest(folder / 'deck.toml').code}:"):
+                return load_folder(folder)
+    return None
+
+
+def changed_since(deck: Deck, folder: Path) -> bool:
+    """Whether the folder is still there, but holds something other than this copy of its deck."""
+    try:
+        return load_folder(folder).snapshot() != deck.snapshot()
+    except BadInput:
+        return (folder / "deck.toml").exists()
 
 
 def find_deck(name_or_path: str) -> Deck:

@@ -1,82 +1,67 @@
 """A microphone, and its twin, a sound file. Both give mono blocks at the recognisers' rate."""
 
 import queue
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 import numpy as np
 
-from companion.audio import (
-    SPEECH_RATE,
-    Samples,
-    find_audio_device,
-    open_sound_file,
-    portaudio,
-    silence,
-    stream_resampler,
-)
-from companion.errors import BadInput, DeviceMissing
+from companion.audio import SPEECH_RATE, Samples, open_sound_file, silence, stream_resampler
+from companion.errors import BadInput
 from companion.hearing.echo import EchoReference
+from companion.ports import Port
 
 _BLOCK_SECONDS = 0.03
-_DEAD_AFTER_SECONDS = 3.0
+_PATIENCE_SECONDS = 3.0
 _SILENT_BLOCKS_AT_THE_END = 25  # lets an utterance that runs to the end of a file finish
 
 
-class Microphone:
-    def __init__(self, device: str, reference: EchoReference | None = None) -> None:
-        sounddevice = portaudio()
-        index, details = find_audio_device(device, "input")
-        self.name: str = details["name"]
+class Microphone(Port):
+    kind, noun, flag = "input", "microphone", "--mic"
+
+    def __init__(
+        self, device: str, reference: EchoReference | None = None, *, connect: bool = True
+    ) -> None:
+        super().__init__(device)
         self._reference = reference
         self._wanted = False  # what is said while the rest starts up is not for the referee
-        self._blocks: queue.SimpleQueue[Samples] = queue.SimpleQueue()
-        # USB microphones often refuse 16 kHz or mono, so their own formats are tried too.
-        formats = [
-            (rate, channels)
-            for rate in (SPEECH_RATE, int(details["default_samplerate"]), 48_000, 44_100)
-            for channels in (1, details["max_input_channels"])
-        ]
-        for self._rate, channels in formats:
-            try:
-                self._stream = sounddevice.InputStream(
-                    device=index,
-                    samplerate=self._rate,
-                    channels=channels,
-                    dtype="float32",
-                    latency=0.1,
-                    callback=self._keep,
-                )
-                self._stream.start()
-            except sounddevice.PortAudioError as error:
-                cause = error.args[0]
-            else:
-                self._resample = stream_resampler(self._rate, SPEECH_RATE)
-                return
-        raise DeviceMissing(
-            f"The microphone {self.name} would not open: {cause}. "
-            "Close other programs that use it, or choose another with --mic."
-        )
+        self._blocks: queue.SimpleQueue[Samples | None] = queue.SimpleQueue()
+        self._prepare(SPEECH_RATE)
+        if connect:
+            self.connect()
 
-    def _keep(self, block: Any, count: int, *_: Any) -> None:
-        if not self._wanted:
-            return
-        self._blocks.put(block.mean(axis=1))  # any real work here would overflow on a Pi
-        if self._reference:
-            self._reference.heard(count / self._rate)
+    @property
+    def listening(self) -> bool:
+        return self._wanted and self.alive
 
     def read(self) -> Samples | None:
-        """The next block, or None if the device has died, which PortAudio does not report."""
+        """The next block, or None if none comes."""
         self._wanted = True
         try:
-            return self._resample(self._blocks.get(timeout=_DEAD_AFTER_SECONDS))
+            block = self._blocks.get(timeout=_PATIENCE_SECONDS)
         except queue.Empty:
             return None
+        return None if block is None else self._resample(block)
 
     def close(self) -> None:
-        self._stream.close()
+        self.disconnect()
+        self._blocks.put(None)
         # The C callback keeps us alive for good, and soxr complains of any resampler left at exit.
-        del self._reference, self._resample
+        self._reference = None
+        self._prepare(SPEECH_RATE)
+
+    def _preferred_rates(self) -> Sequence[int]:
+        return (SPEECH_RATE,)
+
+    def _prepare(self, rate: int) -> None:
+        self._rate, self._resample = rate, stream_resampler(rate, SPEECH_RATE)
+
+    def _exchange(self, block: Any) -> None:
+        if not self._wanted:
+            return
+        self._blocks.put(block.mean(axis=1))
+        if reference := self._reference:
+            reference.heard(len(block) / self._rate)
 
 
 class AudioFile:

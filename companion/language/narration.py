@@ -47,6 +47,13 @@ class Narrator:
     def public_facts(self, query: Query, view: View) -> str:
         return self._snakes.public_facts(query, view)
 
+    def openings(self) -> list[str]:
+        """How the answers to moves begin, so that their first sound can be made beforehand."""
+        if self._game.has_secrets:
+            return self._snakes.openings()
+        wins = [f"{player} wins{stop}" for stop in ",." for player in self._setup.players]
+        return [*wins, "A draw.", *(f"{each.label}." for each in self._deck.categories)]
+
     def _turn(self, player: str) -> str:
         return self._snakes.turn(player) or f"{player}, your call."
 

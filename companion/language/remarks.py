@@ -71,6 +71,12 @@ class Help(Sentence):
     name = "help"
 
 
+class Hint(Sentence):
+    """What to say, offered after two failures to hear it."""
+
+    name = "hint"
+
+
 class Facts(Sentence):
     name = "facts"
 

@@ -29,6 +29,13 @@ class SnakeNarrator:
             "hissteria": f"{player}, your turn to ask.",
         }.get(self._setup.game)
 
+    def openings(self) -> list[str]:
+        players = self._setup.players
+        if self._setup.game == "guess":
+            clues = [f"{label}:" for label in self._deck.clues]
+            return [*clues, *(f"Right, {player}!" for player in players)]
+        return [*(f"{p}," for p in players), *(f"{each.name}:" for each in self._deck.sets)]
+
     def waiting_for(self, view: View) -> str:
         if view.pending:
             return self.say(view.pending) or ""

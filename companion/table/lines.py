@@ -5,7 +5,23 @@ import os
 import re
 from collections.abc import Iterator
 
-from companion.text import clean, decode, wide_encoding
+from companion.errors import BadInput
+from companion.games.setup import LONGEST_WAIT
+from companion.language.numbers import parse_number
+from companion.text import clean, decode, key, wide_encoding
+
+_WAIT = re.compile(r"wait\b ?(?P<amount>.*?)(?: (?:s|secs?|seconds?|(?P<minutes>mins?|minutes?)))?")
+
+
+def seconds_to_wait(line: str) -> float | None:
+    """None unless the line is a script's "wait"."""
+    if not (wait := _WAIT.fullmatch(key(line))):
+        return None
+    amount = parse_number(wait["amount"].split())
+    seconds = None if amount is None else amount * (60 if wait["minutes"] else 1)
+    if seconds is None or not 0 <= seconds <= LONGEST_WAIT:
+        raise BadInput(f"Wait takes seconds, from 0 to {LONGEST_WAIT}.")
+    return seconds
 
 
 def read_lines(descriptor: int) -> Iterator[str]:

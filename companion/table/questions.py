@@ -1,5 +1,6 @@
 """Questions that the referee has put, and whose answer becomes a move."""
 
+import math
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
@@ -13,49 +14,31 @@ from companion.language.phrases import Topic
 
 class OpenQuestion(ABC):
     topics = frozenset({Topic.ANSWER})
+    patience = math.inf  # seconds
 
     @property
     @abstractmethod
     def text(self) -> str: ...
 
     @abstractmethod
-    def answered(self, request: rq.Request) -> "mv.Move | OpenQuestion | None":
+    def answered(self, request: rq.Request) -> "rq.Request | OpenQuestion | None":
         """The move to make, the next question, or None if `request` is no answer."""
 
 
 @dataclass(frozen=True)
 class Confirmation(OpenQuestion):
-    move: mv.Move
+    patience = 15.0  # or a "yeah" in later talk would answer it
+    request: rq.Request
     asking: str
+    doubtful: bool = False  # it is asked because the words may have been misheard
 
     @property
     def text(self) -> str:
         return f"{self.asking}?"  # naming the answers would make a quick one sound like an echo
 
-    def answered(self, request: rq.Request) -> mv.Move | None:
+    def answered(self, request: rq.Request) -> rq.Request | None:
         said_yes = isinstance(request, rq.Answer) and request.yes
-        return self.move if said_yes or request == self.move else None
-
-
-def confirmation_for(request: rq.Request, *, sure: bool) -> Confirmation | None:
-    """What is heard is confirmed if it is drastic, or costly and in doubt.
-
-    Whether a guess is right plays no part, or the question itself would be a clue.
-    """
-    match request:
-        case mv.EndGame():
-            return Confirmation(request, "End the game")
-        case mv.Skip():
-            return Confirmation(request, "Skip this round")
-        case mv.Leave():
-            return Confirmation(request, f"Is {request.player} leaving")
-        case mv.Drop() if request.player:  # otherwise "who drops?" is the confirmation
-            return Confirmation(request, f"{request.player}, drop {request.set}")
-        case mv.Guess() if not sure:
-            return Confirmation(request, f"Did {request.player or 'you'} say {request.card}")
-        case mv.Ask() if not sure:
-            return Confirmation(request, f"Did you ask {request.target} for {request.card}")
-    return None
+        return self.request if said_yes or request == self.request else None
 
 
 @dataclass(frozen=True)

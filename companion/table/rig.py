@@ -1,211 +1,208 @@
-"""Opens the devices for a game, and wires them to the loop.
+"""Opens the devices, and says when one comes or goes.
 
-A missing device is named with its cure, and play goes on without it. A file that cannot be used
-is an error. Each sense's libraries load only if that sense is wanted.
+A missing device is named with its cure, and play goes on without it until it is found. A file that
+cannot be used is an error. Each sense's libraries load only if that sense is wanted.
 """
 
-import importlib.util
-from collections.abc import Callable
+import threading
+from collections.abc import Callable, Sequence
 from contextlib import ExitStack, closing
-from dataclasses import dataclass
-from pathlib import Path
-from typing import TYPE_CHECKING, Literal
+from functools import partial
+from typing import TYPE_CHECKING, Protocol
 
-from companion.decks.model import Deck
-from companion.errors import BadInput, DeviceMissing
-from companion.games.catalogue import GAMES
-from companion.games.setup import Setup
-from companion.language.phrasebook import Phrasebook
+from companion import paths
+from companion.errors import CompanionError
+from companion.language.grammar import Grammar
 from companion.language.remarks import Notice
+from companion.locks import Locks
+from companion.table.devices import Devices
 from companion.table.loop import Loop
-from companion.table.nudges import Nudger
+from companion.table.table import Table
 from companion.text import listed
 
 if TYPE_CHECKING:
-    from companion.voice.speech import Speech
-    from companion.voice.voice import Voice
+    from companion.sight.qr import Code
+    from companion.table.listening import Ears
+    from companion.table.looking import Eyes
+    from companion.table.speaking import Mouth
+    from companion.table.watching import CardWatcher
 
-_SOUND_FILES = {".wav", ".flac", ".ogg", ".opus", ".mp3", ".aiff", ".m4a"}
+SENSES = ("camera", "microphone", "speaker")
+_MEANWHILE = {
+    "camera": "Name each card instead, or type show and its name.",
+    "microphone": "Type or tap what you would say.",
+    "speaker": "Verdicts are still shown.",
+}
+_TEND_EVERY_SECONDS = 0.25
 
-Wiring = Callable[[Loop], None]
 
+class Sense(Protocol):
+    about: str  # what was opened, or why nothing was
+    live: bool  # a device, not a file
 
-@dataclass(frozen=True)
-class Devices:
-    """Each is "auto", "none", a device, or a file."""
+    @property
+    def works(self) -> bool: ...
 
-    camera: str = "none"
-    microphone: str = "none"
-    speaker: str = "none"
-    layout: Literal["auto", "held", "overhead"] = "auto"
-    voice: str = "auto"
-    engine: str = "auto"
-    vosk_model: Path | None = None
+    def close(self) -> None: ...
 
 
 class Rig:
     def __init__(
-        self, devices: Devices, deck: Deck, setup: Setup, tell: Callable[[str], None]
+        self,
+        devices: Devices,
+        loop: Loop,
+        tell: Callable[[str], None],
+        *,
+        see: Callable[[Sequence["Code"], float], None],
+        hear: Callable[[str, bool], None],
+        say: Callable[[str], None],
     ) -> None:
-        self._devices, self._deck, self._setup, self._tell = devices, deck, setup, tell
-        self._voice: Voice | None = None
-        self._wirings: dict[str, Wiring] = {}
-        self._missing: list[str] = []
-        secret = GAMES[setup.game].has_secrets
-        for_cards = (
-            'type "show" and the cards\' names' if secret else "say or type each card's name"
-        )
-        senses = (
-            ("camera", devices.camera, self._open_camera, for_cards),
-            ("speaker", devices.speaker, self._open_speaker, "verdicts are only printed"),
-            ("microphone", devices.microphone, self._open_microphone, "type what you would say"),
-        )
+        self._devices, self._loop, self._tell, self._say = devices, loop, tell, say
+        self.eyes: Eyes | None = None
+        self.ears: Ears | None = None
+        self.mouth: Mouth | None = None
+        self._senses: dict[str, Sense] = {}
+        self._working: dict[str, bool] = {}
+        self._ever_worked: set[str] = set()
+        self._closing = threading.Event()
         with ExitStack() as self._stack:
-            for name, choice, open_sense, meanwhile in senses:
-                if choice.lower() == "none":
-                    continue
-                try:
-                    self._wirings[name] = open_sense(choice)
-                except DeviceMissing as missing:
-                    tell(f"{missing} Meanwhile, {meanwhile}.")
-                    self._missing.append(name)
+            self._open(see, hear)
             self._stack = self._stack.pop_all()
+
+    def _open(
+        self, see: Callable[[Sequence["Code"], float], None], hear: Callable[[str, bool], None]
+    ) -> None:
+        devices, loop = self._devices, self._loop
+        if devices.camera.lower() != "none":
+            from companion.table.looking import Eyes
+
+            self.eyes = Eyes(devices.camera, loop, see)
+            self._add("camera", self.eyes)
+        if devices.speaker.lower() != "none":
+            from companion.table.speaking import Mouth
+
+            self.mouth = Mouth(devices, loop, self._say)
+            self._add("speaker", self.mouth)
+        if devices.microphone.lower() != "none":
+            from companion.table.listening import Ears
+
+            speaker = self.mouth.port if self.mouth else None
+            self.ears = Ears(devices, loop, self._tell, hear, speaker)
+            self._add("microphone", self.ears)
+        if any(self._senses[name].live for name in self._ever_worked):
+            self.claim_the_room()
+
+    def _add(self, name: str, sense: Sense) -> None:
+        self._stack.callback(sense.close)
+        self._senses[name], self._working[name] = sense, sense.works
+        self._ever_worked |= {name} if sense.works else set()
+        self._tell(sense.about if sense.works else f"{sense.about} {_MEANWHILE[name]}")
+
+    def claim_the_room(self) -> None:
+        """Two referees would both answer every call, and then each other."""
+        locks = self._stack.enter_context(closing(Locks(paths.home() / "devices.lock")))
+        if not locks.take(0):
+            raise CompanionError(
+                "Another Companion is already using the camera, microphone or speaker. Close it "
+                "first. On a Raspberry Pi appliance: sudo systemctl stop companion"
+            )
+
+    def start(self) -> None:
+        for sense in (self.eyes, self.ears):
+            if sense:
+                sense.start()
+        if any(sense.live for sense in self._senses.values()):
+            thread = self._loop.spawn("devices", self._tend)
+            self._stack.callback(thread.join, 5)
+
+    def finish(self) -> None:
+        if self.mouth:
+            self.mouth.voice.finish()
+
+    def close(self) -> None:
+        self._closing.set()
+        self._stack.close()
+        self.eyes = self.ears = self.mouth = None
+        self._senses.clear()
+
+    def works(self, name: str) -> bool:
+        return self._working.get(name, False)
+
+    @property
+    def missing(self) -> list[str]:
+        """Wanted, but not to be had."""
+        return [name for name in SENSES if self._working.get(name) is False]
 
     @property
     def summary(self) -> str:
-        absent = [name for name in ("camera", "microphone", "speaker") if name not in self._wirings]
+        absent = [name for name in SENSES if not self.works(name)]
         return f"No {listed(absent, 'or')}." if absent else "Watching and listening."
 
-    def connect(self, loop: Loop) -> None:
-        loop.table.cards_by_name = "camera" not in self._wirings
-        self._stack.callback(loop.disconnect)
-        for wire in self._wirings.values():
-            wire(loop)
-        if not loop.scripted and (loop.live_inputs or loop.recordings):
-            nudger = Nudger(loop.table, lambda: bool(self._voice and self._voice.mixer.busy))
-            loop.tickers.append(nudger.tick)
-        if self._voice and (missing := [name for name in self._missing if name != "speaker"]):
-            self._voice.say(f"I have no {listed(missing, 'or')}.")
+    @property
+    def has_live_input(self) -> bool:
+        """One that has stopped counts, since it may be plugged in again."""
+        return any(self._senses[name].live for name in self._ever_worked - {"speaker"})
 
-    def finish(self) -> None:
-        if self._voice:
-            self._voice.finish()
+    @property
+    def has_loudspeaker(self) -> bool:
+        return self.works("speaker") and self._senses["speaker"].live
 
-    def close(self) -> None:
-        self._stack.close()
+    @property
+    def speaking(self) -> bool:
+        return bool(self.mouth and self.mouth.voice.mixer.busy)
 
-    def _open_camera(self, choice: str) -> Wiring:
-        from companion.sight import cameras
-        from companion.sight.qr import zbar
-        from companion.table.watching import CameraFeed, CardWatcher, VideoFeed
+    def seat(self, table: Table) -> "CardWatcher | None":
+        if self.mouth:
+            self.mouth.seat(table)
+            if missing := [name for name in self.missing if name != "speaker"]:
+                self.say(f"I have no {listed(missing, 'or')}.")
+        if not self.eyes:
+            return None
+        from companion.table.watching import CardWatcher
 
-        live = cameras.names_a_device(choice)
-        camera = cameras.open_camera(choice) if live else cameras.VideoFile(choice)
-        self._stack.callback(camera.close)
-        lack = "" if zbar() else " ZBar is missing, so hard codes get no second try. Install it."
-        self._tell(f"Camera: {camera.name}.{lack}")
+        # The games with secrets ask for each card.
+        if self.eyes.live and self.works("camera") and not table.game.has_secrets:
+            table.announce(Notice("Show me the cards one at a time, the caller's first."))
+        return CardWatcher(table, self._devices.layout, self.beep)
 
-        def wire(loop: Loop) -> None:
-            beep = self._voice.mixer.beep if self._voice else lambda: None
-            watcher = CardWatcher(loop.table, self._devices.layout, beep)
-            if isinstance(camera, cameras.VideoFile):
-                loop.recordings.append(VideoFeed(camera, watcher))
-            else:
-                self._stack.enter_context(closing(CameraFeed(camera, watcher, loop)))
-                if not loop.table.game.has_secrets:  # the other games ask for each card
-                    loop.table.announce(
-                        Notice("Show me the cards one at a time, the caller's first.")
-                    )
+    def say(self, text: str) -> None:
+        if self.mouth:
+            self.mouth.say(text)
 
-        return wire
+    def beep(self) -> None:
+        if self.mouth and self.mouth.works:
+            self.mouth.voice.mixer.beep()
 
-    def _open_speaker(self, choice: str) -> Wiring:
-        from companion.table.speaking import Announcer
-        from companion.voice.speakers import Loudspeaker, WavSpeaker
-        from companion.voice.voice import Voice
+    def listen_for(self, everything: Grammar) -> None:
+        if self.ears:
+            self.ears.listen_for(everything)
 
-        to_file = _is_sound_file(choice)
-        if to_file and Path(choice).suffix.lower() != ".wav":
-            raise BadInput(f"--speaker writes WAV files only, so {choice} must end in .wav.")
-        if to_file and Path(choice).resolve() == Path(self._devices.microphone).resolve():
-            raise BadInput(f"--speaker would overwrite {choice}, which --mic reads. Rename one.")
-        speech = self._stack.enter_context(closing(_speech(self._devices.voice)))
-        speaker = WavSpeaker(choice) if to_file else Loudspeaker(choice)
-        voice = self._stack.enter_context(closing(Voice(speech, speaker)))
-        speech.clip("Ready.")  # finds out now whether any voice works
-        self._voice = voice
-        self._tell(f"Speaker: {speaker.name}, with the {speech.name} voice.")
+    def expect(self, grammar: Callable[[], Grammar]) -> None:
+        """Copied on the loop's thread, so that the listening thread never reads the table."""
+        if self.ears:
+            self.ears.grammar = grammar()
 
-        def wire(loop: Loop) -> None:
-            troubles: set[str] = set()
+    def push_to_talk(self) -> None:
+        if self.ears:
+            self.ears.push()
 
-            def mention_once(trouble: str) -> None:
-                if trouble not in troubles:
-                    troubles.add(trouble)
-                    loop.post(lambda: loop.table.announce(Notice(trouble)))
+    def _tend(self) -> None:
+        senses, known, keeper = dict(self._senses), dict(self._working), None
+        if ports := [sense.port for sense in (self.mouth, self.ears) if sense and sense.port]:
+            from companion.ports import PortKeeper
 
-            def check_speaker() -> None:
-                if isinstance(speaker, Loudspeaker) and not speaker.alive:
-                    mention_once("The speaker has stopped. Verdicts are still printed.")
+            keeper = PortKeeper(ports, lambda: self.speaking)
+        while not self._closing.wait(_TEND_EVERY_SECONDS):
+            for name, sense in senses.items():
+                if (works := sense.works) != known[name]:
+                    known[name] = works
+                    self._loop.post(partial(self._changed, name, works))
+            if keeper:
+                keeper.tend()
 
-            voice.on_trouble = mention_once
-            loop.table.audiences.append(Announcer(voice, self._deck))
-            if isinstance(speaker, Loudspeaker):
-                loop.has_loudspeaker = True
-                loop.after_each_step.append(check_speaker)
-            elif loop.scripted:  # lines take no time, so each sentence follows the last
-                loop.table.audiences.append(lambda _: speaker.play_out())
-            else:
-                loop.tickers.append(speaker.play_for)
-
-        return wire
-
-    def _open_microphone(self, choice: str) -> Wiring:
-        from companion.hearing.choice import choose_engine
-        from companion.hearing.echo import EchoGuard, EchoReference
-        from companion.hearing.listener import Listener
-        from companion.hearing.microphones import AudioFile, Microphone
-        from companion.table.listening import AudioFeed, MicrophoneFeed
-        from companion.voice.speakers import Loudspeaker
-
-        reference = None
-        speaker = self._voice.speaker if self._voice else None
-        if isinstance(speaker, Loudspeaker) and not _is_sound_file(choice):
-            reference = EchoReference(speaker.mixer.rate)
-        source = AudioFile(choice) if _is_sound_file(choice) else Microphone(choice, reference)
-        self._stack.callback(source.close)
-        grammar = Phrasebook(self._deck, self._setup.players, self._setup.game).grammar()
-        chosen = choose_engine(grammar, self._devices.engine, self._devices.vosk_model)
-        listener = Listener(chosen.engine, EchoGuard(reference) if reference else None)
-        self._tell(f"Microphone: {source.name}.\nHearing: {chosen.explanation}")
-
-        def wire(loop: Loop) -> None:
-            if isinstance(source, AudioFile):
-                loop.recordings.append(AudioFeed(source, listener, loop))
-                return
-            if reference and isinstance(speaker, Loudspeaker):
-                speaker.tap = reference.played
-            self._stack.enter_context(closing(MicrophoneFeed(source, listener, loop)))
-
-        return wire
-
-
-def _is_sound_file(choice: str) -> bool:
-    return Path(choice).suffix.lower() in _SOUND_FILES or "/" in choice
-
-
-def _speech(wanted: str) -> "Speech":
-    from companion.models import installed_folder
-    from companion.voice.speech import Speech
-    from companion.voice.synthesisers import Espeak, Piper, Pyttsx3, Synthesiser
-
-    chain: list[Synthesiser] = [Espeak()] if wanted == "espeak" else [Pyttsx3(), Espeak()]
-    folder = installed_folder("piper") if importlib.util.find_spec("piper") else None
-    if folder and wanted in ("auto", "piper"):
-        chain.insert(0, Piper(min(folder.glob("*.onnx"))))
-    elif wanted == "piper":
-        raise BadInput(
-            "Piper or its voice is not installed. "
-            "Run: COMPANION_PIPER=1 scripts/run models get piper-en"
-        )
-    return Speech(chain)
+    def _changed(self, name: str, works: bool) -> None:
+        again = " again" * (name in self._ever_worked)
+        self._working[name] = works
+        self._ever_worked.add(name)
+        stopped = f"The {name} has stopped. Check its plug. {_MEANWHILE[name]}"
+        self._say(f"The {name} is working{again}." if works else stopped)

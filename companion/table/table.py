@@ -6,7 +6,6 @@ from dataclasses import replace
 
 from companion.games import events as ev
 from companion.games import moves as mv
-from companion.games.catalogue import deal
 from companion.games.events import Event
 from companion.games.game import Due, Game, NeedsOwner, OutOfOrder, Refusal
 from companion.language import remarks as rm
@@ -17,16 +16,12 @@ from companion.language.phrasebook import Phrasebook, topics_in_play
 from companion.language.phrases import Topic
 from companion.table.announcements import Announcement, Audience
 from companion.table.clock import exact, warning_times
+from companion.table.doubts import Misses, confirmation_for, worth_asking
 from companion.table.history import History
-from companion.table.journal import Journal, Record, SavedGame
-from companion.table.questions import (
-    Confirmation,
-    Counting,
-    OpenQuestion,
-    Which,
-    Whose,
-    confirmation_for,
-)
+from companion.table.journal import Journal
+from companion.table.questions import Confirmation, Counting, OpenQuestion, Which, Whose
+from companion.table.schema import SavedGame
+from companion.table.steps import Change
 
 _LATE_READ_OUT_SECONDS = 3.0
 _SAVE_CLOCK_EVERY = 2.0
@@ -34,29 +29,34 @@ _PAUSED = "The game is paused. Say resume."
 
 
 class Table:
-    def __init__(self, journal: Journal, saved: SavedGame) -> None:
-        self.deck, self.setup, self.clock = saved.deck, saved.setup, saved.clock
-        self.phrasebook = Phrasebook(self.deck, self.setup.players, self.setup.game)
+    def __init__(
+        self, journal: Journal, saved: SavedGame, phrasebook: Phrasebook | None = None
+    ) -> None:
+        self.game_id, self.deck, self.setup = saved.id, saved.deck, saved.setup
+        self.clock = saved.clock
+        self.phrasebook = phrasebook or Phrasebook(self.deck, self.setup.players, self.setup.game)
+        self.narrator = Narrator(self.deck, self.setup)
         self.audiences: list[Audience] = []
         self.cards_by_name = False  # with no camera, players name their cards
-        self._journal, self._id, self._entries = journal, saved.id, len(saved.actions)
-        self.narrator = Narrator(self.deck, self.setup)
-        self._history = History(deal(self.deck, self.setup))
-        self._question: OpenQuestion | None = None
+        self.question: OpenQuestion | None = None
+        self._journal = journal
+        self._history = History(journal, saved)
+        self._misses = Misses()
+        self._holder: str | None = None
         self._allowable: dict[str | None, mv.Show] = {}
         self._refused_card: mv.Show | None = None  # if the last card shown was refused
         self._last_said = ""
         self._verdict_at = -_LATE_READ_OUT_SECONDS
+        self._question_waited = 0.0
         self._clock_saved_at = self.clock.played
-        for action in saved.actions:
-            if action["kind"] == "undo":
-                self._history.undo(action["steps"])
-            else:
-                self._history.play(mv.Move.from_record(action))
 
     @property
     def game(self) -> Game:
         return self._history.game
+
+    def happened(self) -> Iterator[Sequence[Event]]:
+        """The events of the latest moves that still stand, newest first."""
+        return self._history.happened()
 
     @property
     def topics(self) -> frozenset[Topic]:
@@ -67,7 +67,7 @@ class Table:
                 self.game.view(), cards_by_name=self.cards_by_name, unlisted=self.deck.unlisted
             )
             topics |= {Topic.ALLOW} if self._allowable else set()
-        return topics | self._question.topics if self._question else topics
+        return topics | self.question.topics if self.question else topics
 
     @property
     def grammar(self) -> Grammar:
@@ -75,8 +75,8 @@ class Table:
 
     @property
     def waiting_for(self) -> str:
-        if self._question:
-            return self._question.text
+        if self.question:
+            return self.question.text
         return _PAUSED if self.clock.paused else self.narrator.waiting_for(self.game.view())
 
     def open(self, *, resumed: bool = False) -> None:
@@ -93,20 +93,42 @@ class Table:
             self._handle(self.phrasebook.understand_line(line, self.topics))
 
     def hear(self, text: str, sure: bool = True) -> None:
+        """With no `text`, somebody spoke to the referee and was not understood."""
         if self.game.result:
             return
-        self.announce(rm.Heard(text, sure))
+        if not text:
+            self._missed()
+            return
         with self._refusing():
-            self._handle(
-                self.phrasebook.understand_speech(text, self.topics), by_voice=True, sure=sure
-            )
+            request = self.phrasebook.understand_speech(text, self.topics)
+            if sure or worth_asking(request, self.game, self.question):
+                self.announce(rm.Heard(text, sure))
+                self._handle(request, heard=text, sure=sure)
 
-    def request(self, request: rq.Request) -> None:
+    def hold_for(self, player: str | None) -> None:
+        """While it is set, a guess that comes with no name is this player's."""
+        self._holder = player
+
+    def halt(self, reason: str) -> None:
+        """Pause without saving, because saving is what has failed."""
+        self.clock.paused, self.question = True, None
+        self._clock_saved_at = self.clock.played
+        self.announce(rm.Notice(reason), rm.Paused())
+
+    def request(self, request: rq.Request, *, confirm: bool = False) -> None:
+        """With `confirm`, a drastic request is questioned, as it would be if it were heard."""
         with self._refusing():
-            self._handle(request)
+            if confirm and (check := confirmation_for(request, "", self.deck, sure=True)):
+                self._ask(check)
+            else:
+                self._handle(request)
 
     def pass_time(self, seconds: float) -> None:
         """Let time pass, stopping at each warning and limit on the way."""
+        self._misses.pass_time(seconds)
+        self._question_waited += seconds
+        if self.question and self._question_waited > self.question.patience:
+            self.question = None
         until = exact(self.clock.played + seconds)
         while self.clock.played < until and self._clock_runs:
             warnings = warning_times(self.setup)
@@ -125,7 +147,7 @@ class Table:
         return not self.clock.paused and self.game.view().due not in (Due.HANDS, Due.NOTHING)
 
     def save_clock(self) -> None:
-        self._journal.save_clock(self._id, self.clock)
+        self._journal.save_clock(self.game_id, self.clock)
         self._clock_saved_at = self.clock.played
 
     def announce(self, *events: Event) -> None:
@@ -143,30 +165,37 @@ class Table:
                 self._allowable[refusal.move.player] = refusal.move
             self.announce(rm.Refused(str(refusal)))
 
-    def _handle(self, request: rq.Request, *, by_voice: bool = False, sure: bool = True) -> None:
+    def _handle(self, request: rq.Request, *, heard: str = "", sure: bool = True) -> None:
         if self.game.result:
             return
         if isinstance(request, rq.Query):
             self.announce(self._answer(request))
             return
-        question, confirmed = self._question, False
+        request = _owned_by(self._holder, request)
+        question, confirmed = self.question, False
         if question and (outcome := question.answered(request)):
-            self._question = None
+            self.question = None
             if isinstance(outcome, OpenQuestion):
                 self._ask(outcome)
                 return
-            request, confirmed = (
-                outcome,
-                isinstance(question, Confirmation) or (sure and isinstance(question, Whose)),
-            )
+            confirmed = isinstance(question, Confirmation) or (sure and isinstance(question, Whose))
+            request = outcome
         elif question and isinstance(request, rq.Answer) and not request.yes:
-            self._question = None
+            self.question = None
             self.announce(rm.Waiting(f"All right. {self.waiting_for}"))
+            if isinstance(question, Confirmation) and question.doubtful:
+                self._missed()
             return
-        if by_voice and not confirmed and (confirmation := confirmation_for(request, sure=sure)):
-            self._ask(confirmation)
+        if heard and not confirmed and (check := confirmation_for(request, heard, self.deck, sure)):
+            self._ask(check)
         else:
-            self._do(request, by_voice=by_voice)
+            self._misses.clear()
+            self._do(request, by_voice=bool(heard))
+
+    def _missed(self) -> None:
+        if self._misses.one_too_many():
+            advice = self.phrasebook.help(self._misses.worth_a_hint(self.topics))
+            self.announce(rm.Hint(f"I did not catch that. {advice or self.waiting_for}"))
 
     def _do(self, request: rq.Request, *, by_voice: bool = False) -> None:
         match request:
@@ -219,45 +248,46 @@ class Table:
         return rm.Facts(self.narrator.public_facts(query, view))
 
     def _ask(self, question: OpenQuestion) -> None:
-        self._question = question
+        self.question, self._question_waited = question, 0.0
         self.announce(rm.Question(question.text))
 
     def _set_paused(self, paused: bool) -> None:
-        self.clock.paused, self._question = paused, None
-        self.save_clock()
+        self._journal.save_clock(self.game_id, replace(self.clock, paused=paused))
+        self.clock.paused, self.question = paused, None
         self.announce(*([rm.Paused()] if paused else [rm.Resumed(), rm.Waiting(self.waiting_for)]))
+        if not paused:
+            self._check_time()  # a halt can come just as time runs out
 
     def _play(self, move: mv.Move) -> None:
         if isinstance(move, mv.Show):
             self._refused_card = None if self.game.accepts(move) else move
-        events = self._history.play(move)
-        if events is not None:
-            self._commit(move.record(), events)
+        if change := self._history.after_move(move):
+            self._commit(change, change.events)
 
     def _undo(self, steps: float) -> None:
         if steps < 1 or steps != int(steps):
             raise Refusal("Undo takes a whole number of steps.")
-        events = self._history.undo(int(steps))
+        change = self._history.after_undo(int(steps))
+        events = list(change.events)
         if not any(isinstance(event, ev.Turn) for event in events):
-            events.append(rm.Waiting(self.narrator.waiting_for(self.game.view())))
-        self._commit({"kind": "undo", "steps": int(steps)}, events)
+            events.append(rm.Waiting(self.narrator.waiting_for(change.game.view())))
+        self._commit(change, events)
 
-    def _commit(self, action: Record, events: Sequence[Event]) -> None:
+    def _commit(self, change: Change, events: Sequence[Event]) -> None:
+        new_turn = any(isinstance(e, ev.Turn | ev.Clue | ev.Verdict | ev.Undone) for e in events)
+        clock = replace(self.clock, turn_began=self.clock.played) if new_turn else self.clock
+        batch = self._narrated(events)
+        self._history.commit(change, [announcement.record() for announcement in batch], clock)
+        self.clock.turn_began, self._clock_saved_at = clock.turn_began, clock.played
         for event in events:
             self._note(event)
-        batch = self._narrated(events)
-        records = [announcement.record() for announcement in batch]
-        self._journal.append(self._id, self._entries, action, records, self.clock)
-        self._entries += 1
         self._publish(batch)
         self._check_time()
 
     def _note(self, event: Event) -> None:
         """Drop whatever the event has made stale."""
         if not isinstance(event, ev.Turn | ev.TurnPassed | ev.LastRound | ev.Clue):
-            self._question = None
-        if isinstance(event, ev.Turn | ev.Clue | ev.Verdict | ev.Undone):
-            self.clock.turn_began = self.clock.played
+            self.question = None
         if isinstance(event, ev.RoundEnded):
             self._verdict_at = self.clock.played
         if isinstance(event, ev.Verdict | ev.Undone | ev.Recounted | ev.Reassigned):
@@ -286,3 +316,11 @@ class Table:
         self._last_said = " ".join(said) or self._last_said
         for audience in self.audiences:
             audience(batch)
+
+
+def _owned_by(player: str | None, request: rq.Request) -> rq.Request:
+    if isinstance(request, rq.Vague) and isinstance(request.move, mv.Guess):
+        return replace(request, move=replace(request.move, player=request.move.player or player))
+    if isinstance(request, mv.Guess | mv.Judge):
+        return replace(request, player=request.player or player)
+    return request

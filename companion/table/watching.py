@@ -1,20 +1,14 @@
 """Turns the codes that the camera reads into moves."""
 
-import time
 from collections.abc import Callable, Sequence
-from functools import partial
 
 from companion.decks.model import CODE_PREFIX
 from companion.games import events as ev
 from companion.games.moves import Show
 from companion.language.remarks import ForeignCode
-from companion.sight.cameras import Camera, VideoFile
-from companion.sight.eye import Eye
 from companion.sight.qr import Code
 from companion.sight.spotter import Arrival, Layout, Spotter
 from companion.table.announcements import Announcement
-from companion.table.feeds import LiveFeed
-from companion.table.loop import Loop
 from companion.table.table import Table
 
 _TIDYING_SECONDS = 4.0
@@ -72,33 +66,3 @@ class CardWatcher:
             elif isinstance(event, ev.RoundEnded):
                 owners = {deck.payload(deck.card(p.card)): p.player for p in event.plays if p.card}
                 self._spotter.round_ended(owners)
-
-
-class VideoFeed:
-    def __init__(self, video: VideoFile, watcher: CardWatcher) -> None:
-        self.finished = False
-        self._video, self._watcher, self._eye = video, watcher, Eye()
-
-    def play_until(self, t: float) -> None:
-        while (at := self._video.next_at) is not None and at <= t:
-            if (frame := self._video.read()) is not None:
-                self._watcher.see(self._eye.look(frame, at), at)
-        self.finished = self._video.next_at is None
-
-
-class CameraFeed(LiveFeed):
-    def __init__(self, camera: Camera, watcher: CardWatcher, loop: Loop) -> None:
-        self._camera, self._watcher, self._eye = camera, watcher, Eye()
-        self._started = time.monotonic()
-        super().__init__(loop, "camera", self._look, "Type show, and the name of each card.")
-
-    def _look(self) -> bool:
-        if (frame := self._camera.read()) is None:
-            return False
-        t = time.monotonic() - self._started
-        self._loop.post(partial(self._watcher.see, self._eye.look(frame, t), t))
-        return True
-
-    def _died(self) -> None:
-        self._loop.table.cards_by_name = True
-        super()._died()

@@ -18,16 +18,22 @@ class Line:
     text: str
     lasting: bool = False  # still worth hearing after a newer verdict
     samples: Samples | None = None
+    part: str = ""  # the words to synthesise, where the sentence is said in two lines
 
 
 class Mixer:
     def __init__(self, rate: int) -> None:
         self.rate = rate
+        self.gain = 1.0
         self._lock = threading.Lock()
         self._lines: deque[Line] = deque()
         self._overlay = silence()
-        t = np.arange(int(0.08 * rate)) / rate
-        self._beep = (0.3 * np.sin(2 * np.pi * 1320 * t) * np.hanning(len(t))).astype(np.float32)
+
+    def restart(self, rate: int, *, keep: bool) -> None:
+        """For a speaker that has been opened afresh. What waited for a dead one is stale."""
+        with self._lock:
+            if rate != self.rate or not keep:
+                self.rate, self._lines, self._overlay = rate, deque(), silence()
 
     @property
     def busy(self) -> bool:
@@ -47,8 +53,10 @@ class Mixer:
             return next((line for line in self._lines if line.samples is None), None)
 
     def beep(self) -> None:
+        t = np.arange(int(0.08 * self.rate)) / self.rate
+        tone = (0.3 * np.sin(2 * np.pi * 1320 * t) * np.hanning(len(t))).astype(np.float32)
         with self._lock:
-            self._overlay = np.concatenate([self._overlay, self._beep, silence(len(self._beep))])
+            self._overlay = np.concatenate([self._overlay, tone, silence(len(tone))])
 
     def cut_off_stale(self) -> None:
         with self._lock:
@@ -71,4 +79,5 @@ class Mixer:
                     self._lines.popleft()
             part, self._overlay = np.split(self._overlay, [count])
         block[: len(part)] += part
+        block *= self.gain
         return np.clip(block, -1, 1)

@@ -1,62 +1,46 @@
 """A loudspeaker, and its twin that writes a WAV file."""
 
-import time
 from collections.abc import Callable
 from typing import Any
 
 import soundfile
 
-from companion.audio import Samples, find_audio_device, portaudio
-from companion.errors import BadInput, DeviceMissing
+from companion.audio import SPEECH_RATE, Samples, stream_resampler
+from companion.errors import BadInput
+from companion.ports import Port
 from companion.voice.mixer import Mixer
 
-_DEAD_AFTER_SECONDS = 3.0
 
+class Loudspeaker(Port):
+    kind, noun, flag = "output", "speaker", "--speaker"
 
-class Loudspeaker:
     def __init__(self, device: str) -> None:
-        sounddevice = portaudio()
-        index, details = find_audio_device(device, "output")
-        self.name: str = details["name"]
-        self.mixer = Mixer(int(details["default_samplerate"]))
-        # Is given every block played, with the sentence that it belongs to.
-        self.tap: Callable[[Samples, str], None] = lambda *_: None
-        self._last_block_at = time.monotonic()
-        try:
-            self._stream = sounddevice.OutputStream(
-                device=index,
-                samplerate=self.mixer.rate,
-                channels=min(2, details["max_output_channels"]),
-                dtype="float32",
-                latency=0.1,
-                callback=self._fill,
-            )
-            self._stream.start()
-        except sounddevice.PortAudioError as error:
-            raise DeviceMissing(
-                f"The speaker {self.name} would not open: {error.args[0]}. "
-                "Close other programs that use it, or choose another with --speaker."
-            ) from error
-
-    @property
-    def alive(self) -> bool:
-        """PortAudio raises nothing when a device dies: its callbacks just stop."""
-        return time.monotonic() - self._last_block_at < _DEAD_AFTER_SECONDS
-
-    def _fill(self, out: Any, count: int, *_: Any) -> None:
-        self._last_block_at = time.monotonic()
-        sentence, block = self.mixer.saying, self.mixer.read(count)
-        out[:] = block[:, None]
-        self.tap(block, sentence)
+        super().__init__(device)
+        self.mixer = Mixer(SPEECH_RATE)
+        # Is given every block played, at the recognisers' rate, with the sentence that it is from.
+        self.tap: Callable[[Samples, str], None] | None = None
+        self._prepare(SPEECH_RATE)
 
     def close(self) -> None:
-        if self.alive:
-            self._stream.stop()  # lets the last words out of the device's buffer
-        self._stream.close()
-        del self.tap  # the C callback keeps us alive for good, but need not keep the listener
+        self.disconnect()
+        # The C callback keeps us alive for good, but need not keep the listener or a resampler.
+        self.tap = None
+        self._prepare(SPEECH_RATE)
+
+    def _prepare(self, rate: int) -> None:
+        self.mixer.restart(rate, keep=self.alive)
+        self._resample = stream_resampler(rate, SPEECH_RATE)
+
+    def _exchange(self, block: Any) -> None:
+        sentence, samples = self.mixer.saying, self.mixer.read(len(block))
+        block[:] = samples[:, None]
+        if tap := self.tap:
+            tap(self._resample(samples), sentence)
 
 
 class WavSpeaker:
+    alive = True
+
     def __init__(self, path: str) -> None:
         self.name = path
         self.mixer = Mixer(22_050)

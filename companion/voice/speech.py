@@ -1,8 +1,10 @@
 """Sentences to sound, through the first synthesiser that works."""
 
 import re
+import time
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from contextlib import suppress
 from functools import lru_cache
 
 import numpy as np
@@ -12,6 +14,7 @@ from companion.text import clean
 from companion.voice.synthesisers import Clip, Synthesiser, SynthesisFailed
 
 _FAILURES_BEFORE_RETIRING = 2
+_RETRY_SECONDS = 30.0
 _SECONDS_A_LETTER_AT_LEAST = 0.015  # a quarter of the usual pace: anything shorter was cut off
 _MARKUP = re.compile(r"[\[\]<>{}\\|*_#~^]")  # synthesisers obey these, or read them out
 
@@ -20,7 +23,9 @@ class Speech:
     def __init__(self, synthesisers: Sequence[Synthesiser]) -> None:
         self._synthesisers = synthesisers
         self._failures: Counter[str] = Counter()
-        self.clip = lru_cache(maxsize=64)(self._synthesise)
+        self._failed_at = 0.0
+        self.on_change: Callable[[str], None] = lambda _: None
+        self.clip = lru_cache(maxsize=32)(self._synthesise)
 
     @property
     def name(self) -> str:
@@ -30,6 +35,14 @@ class Speech:
         for synthesiser in self._synthesisers:
             synthesiser.close()
 
+    def retry_retired(self, after: float = _RETRY_SECONDS) -> None:
+        """For an idle moment, since a synthesiser that has hung may well hang again."""
+        retired = [each for each in self._synthesisers if each not in self._in_service()]
+        if retired and time.monotonic() - self._failed_at >= after:
+            with suppress(SynthesisFailed):
+                self._attempt(retired[0], "Testing.")
+                self.on_change("My usual voice is working again.")
+
     def _in_service(self) -> list[Synthesiser]:
         *preferred, last_resort = self._synthesisers
         working = [s for s in preferred if self._failures[s.name] < _FAILURES_BEFORE_RETIRING]
@@ -37,19 +50,29 @@ class Speech:
 
     def _synthesise(self, text: str) -> Clip:
         plain = clean(_MARKUP.sub(" ", text))
-        causes = []
+        causes, usual = [], self.name
         for synthesiser in self._in_service():
             try:
-                clip = _trimmed(synthesiser.synthesise(plain))
-                if clip.seconds <= _SECONDS_A_LETTER_AT_LEAST * sum(map(str.isalpha, plain)):
-                    raise SynthesisFailed("its sound was empty or cut short")
+                clip = self._attempt(synthesiser, plain)
             except SynthesisFailed as failure:
-                self._failures[synthesiser.name] += 1
                 causes.append(f"{synthesiser.name}: {failure}")
             else:
-                self._failures[synthesiser.name] = 0
+                if self.name != usual:
+                    self.on_change("My usual voice has stopped, so I am using a spare.")
                 return clip
         raise DeviceMissing(f"No voice works ({'; '.join(causes)}). Install espeak-ng.")
+
+    def _attempt(self, synthesiser: Synthesiser, text: str) -> Clip:
+        try:
+            clip = _trimmed(synthesiser.synthesise(text))
+            if clip.seconds <= _SECONDS_A_LETTER_AT_LEAST * sum(map(str.isalpha, text)):
+                raise SynthesisFailed("its sound was empty or cut short")
+        except SynthesisFailed:
+            self._failures[synthesiser.name] += 1
+            self._failed_at = time.monotonic()
+            raise
+        self._failures[synthesiser.name] = 0
+        return clip
 
 
 def _trimmed(clip: Clip) -> Clip:

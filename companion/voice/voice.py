@@ -2,7 +2,8 @@
 
 import threading
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
+from contextlib import suppress
 
 import numpy as np
 
@@ -11,26 +12,42 @@ from companion.errors import DeviceMissing
 from companion.voice.mixer import Line
 from companion.voice.speakers import Loudspeaker, WavSpeaker
 from companion.voice.speech import Speech
+from companion.voice.synthesisers import Clip
 
 _GAP_SECONDS = 0.15
+_IDLE_SECONDS = 5.0
 
 
 class Voice:
     def __init__(self, speech: Speech, speaker: Loudspeaker | WavSpeaker) -> None:
         self.speech, self.speaker, self.mixer = speech, speaker, speaker.mixer
         self.on_trouble: Callable[[str], None] = lambda _: None
-        self._work = threading.Semaphore(0)
+        self._openings: dict[str, Clip | None] = {}
+        self._work = threading.Event()
         self._closed = False
         self._synthesising = threading.Lock()
         if isinstance(speaker, Loudspeaker):
             threading.Thread(target=self._keep_synthesising, name="voice", daemon=True).start()
 
+    def prepare(self, openings: Iterable[str]) -> None:
+        """A sentence that starts with one of these then sounds at once, while the rest is made."""
+        self._openings = {opening: self._openings.get(opening) for opening in openings}
+        self._work.set()
+
     def say(self, text: str, *, lasting: bool = False) -> None:
-        self.mixer.add(Line(text, lasting))
+        if not self.speaker.alive:
+            return
+        fitting = (each for each in self._openings if f"{text} ".startswith(f"{each} "))
+        opening = max(fitting, key=len, default="")
+        for part in filter(None, (opening, text[len(opening) :].strip())):
+            line = Line(text, lasting, part=part)
+            if clip := self._openings.get(part):
+                self._fill(line, clip)
+            self.mixer.add(line)
         if isinstance(self.speaker, WavSpeaker):
             self._synthesise_waiting()  # a file keeps the game's time, so it can wait for the sound
         else:
-            self._work.release()
+            self._work.set()
 
     def finish(self) -> None:
         """Let the last words be heard."""
@@ -42,24 +59,41 @@ class Voice:
 
     def close(self) -> None:
         self._closed = True
-        self._work.release()
+        self._work.set()
         self.speaker.close()
         with self._synthesising:
             pass  # waits for the sentence in hand, so that the synthesisers can then be closed
 
     def _keep_synthesising(self) -> None:
-        while self._work.acquire() and not self._closed:
+        while not self._closed:
+            idle = not self._work.wait(_IDLE_SECONDS)
+            self._work.clear()
             self._synthesise_waiting()
+            with self._synthesising:
+                if not self._closed and self.speaker.alive and not self._prepare_one() and idle:
+                    self.speech.retry_retired()
+
+    def _prepare_one(self) -> bool:
+        openings = self._openings
+        if opening := next((text for text, clip in openings.items() if not clip), None):
+            with suppress(DeviceMissing):
+                openings[opening] = self.speech.clip(opening)
+                self._work.set()
+        return opening is not None
 
     def _synthesise_waiting(self) -> None:
         with self._synthesising:
             while not self._closed and (line := self.mixer.next_unsynthesised()):
                 try:
-                    clip = self.speech.clip(line.text)
+                    clip = self.speech.clip(line.part)
                 except DeviceMissing as trouble:
                     line.samples = silence()
                     self.on_trouble(str(trouble))
                 else:
-                    gap = silence(int(_GAP_SECONDS * self.mixer.rate))
-                    sound = resampled(clip.samples, clip.rate, self.mixer.rate)
-                    line.samples = np.concatenate([sound, gap])
+                    self._fill(line, clip)
+                    if line.part in (openings := self._openings):
+                        openings[line.part] = clip
+
+    def _fill(self, line: Line, clip: Clip) -> None:
+        gap = silence(int(_GAP_SECONDS * self.mixer.rate))
+        line.samples = np.concatenate([resampled(clip.samples, clip.rate, self.mixer.rate), gap])

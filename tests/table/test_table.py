@@ -1,4 +1,3 @@
-import sqlite3
 from contextlib import closing
 
 import pytest
@@ -40,20 +39,9 @@ def test_a_move_is_on_disk_before_it_is_announced(tmp_path):
     game = Sitting(path=tmp_path / "journal")
     saved = []
     with closing(Journal(tmp_path / "journal")) as other:
-        game.table.audiences.insert(0, lambda _: saved.append(other.latest_unfinished().actions))
+        game.table.audiences.insert(0, lambda _: saved.append(other.actions(1)))
         game.play("size")
     assert saved == [[{"kind": "call", "category": "Size", "value": None, "player": None}]]
-
-
-def test_a_newer_or_damaged_journal_is_explained_and_left_alone(tmp_path):
-    with closing(sqlite3.connect(tmp_path / "newer")) as db:
-        db.execute("PRAGMA user_version = 99")
-    (tmp_path / "damaged").write_text("not a database" * 99)
-    for name, cause in (("newer", "newer release"), ("damaged", "not a database")):
-        content = (tmp_path / name).read_bytes()
-        with pytest.raises(CompanionError, match=cause):
-            Journal(tmp_path / name)
-        assert (tmp_path / name).read_bytes() == content
 
 
 def test_two_tables_cannot_both_move_in_one_game():

@@ -1,0 +1,44 @@
+"""A host with the devices that the flags and settings describe."""
+
+import signal
+import threading
+from argparse import Namespace
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+
+from companion.cli.output import print_json, print_text, tell
+from companion.table.devices import Devices
+from companion.table.host import Host
+from companion.table.journal import Journal
+
+
+def devices_from(args: Namespace) -> Devices:
+    return Devices(
+        camera=args.camera or "none",
+        microphone=args.mic or "none",
+        speaker=args.speaker or "none",
+        layout=args.layout,
+        voice=args.voice,
+        engine=args.engine,
+        vosk_model=args.vosk_model,
+        listen=args.listen,
+        volume=int(args.volume),
+    )
+
+
+@contextmanager
+def open_host(args: Namespace) -> Iterator[Host]:
+    """One that stays up between games, and prints what is said."""
+    with closing(Journal()) as journal, Host(journal, devices_from(args), tell) as host:
+        host.on_game.append(
+            lambda table: table.audiences.append(print_json if args.json else print_text)
+        )
+        host.notices.append(tell)
+        stop_on_signals(host)
+        yield host
+
+
+def stop_on_signals(host: Host) -> None:
+    if threading.current_thread() is threading.main_thread():
+        for interruption in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
+            signal.signal(interruption, lambda *_: host.stop())

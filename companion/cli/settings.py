@@ -1,0 +1,22 @@
+"""companion settings."""
+
+from argparse import Namespace
+
+from companion.cli.output import tell
+from companion.errors import BadInput
+from companion.settings import SETTINGS, load_settings, save_setting, settings_path
+from companion.text import listed
+
+
+def settings(args: Namespace) -> None:
+    if args.name:
+        if args.value is None:
+            raise BadInput(f"Give the value too, as in: companion settings {args.name} auto")
+        save_setting(args.name, args.value)
+    kept = load_settings()
+    for fault in kept.faults:
+        tell(fault)
+    for name, setting in SETTINGS.items():
+        choices = f": {listed(setting.choices, 'or')}" if setting.choices else ""
+        print(f"{name:8} {kept.values[name]:10} {setting.about}{choices}")
+    print(f"\nChange one with: companion settings NAME VALUE\nThey are kept in {settings_path()}")

@@ -1,0 +1,21 @@
+"""Chooses the synthesisers, best first."""
+
+import importlib.util
+
+from companion.errors import BadInput
+from companion.models import installed_folder
+from companion.voice.speech import Speech
+from companion.voice.synthesisers import Espeak, Piper, Pyttsx3, Synthesiser
+
+
+def choose_speech(wanted: str) -> Speech:
+    chain: list[Synthesiser] = [Espeak()] if wanted == "espeak" else [Pyttsx3(), Espeak()]
+    folder = installed_folder("piper") if importlib.util.find_spec("piper") else None
+    if folder and wanted in ("auto", "piper"):
+        chain.insert(0, Piper(min(folder.glob("*.onnx"))))
+    elif wanted == "piper":
+        raise BadInput(
+            "Piper or its voice is not installed. "
+            "Run: COMPANION_PIPER=1 scripts/run models get piper-en"
+        )
+    return Speech(chain)
