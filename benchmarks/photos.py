@@ -2,19 +2,43 @@
 
 import csv
 import json
+from collections.abc import Sequence
+from dataclasses import dataclass
 from pathlib import Path
 
+from benchmarks.baselines import with_pyzbar, with_zxing
 from companion.sight.cameras import read_picture
 from companion.sight.eye import Eye
+from companion.sight.frames import Frame, in_grey
+
+
+@dataclass
+class Score:
+    there: int = 0
+    read: int = 0
+    wrong: int = 0
+    baseline: int = 0
+
+    def add(self, frame: Frame, truth: Sequence[str]) -> None:
+        grey = in_grey(frame)
+        assert grey is not None
+        found = {code.payload for code in Eye().look(frame, 0)}
+        baseline = with_zxing(grey) | with_pyzbar(grey)
+        self.there += len(truth)
+        self.read += sum(payload in found for payload in truth)
+        self.wrong += len(found - set(truth))
+        self.baseline += sum(payload in baseline for payload in truth)
+
+    def __str__(self) -> str:
+        return (
+            f"{self.read} of {self.there} read ({self.read / self.there:.1%}), {self.wrong} wrong; "
+            f"zxing-cpp and pyzbar together read {self.baseline} ({self.baseline / self.there:.1%})"
+        )
 
 
 def measure(folder: Path) -> None:
-    there = read = invented = 0
+    score = Score()
     with (folder / "manifest.csv").open(encoding="utf-8") as manifest:
         for row in csv.DictReader(manifest):
-            truth = json.loads(row["payloads"])
-            found = {c.payload for c in Eye().look(read_picture(str(folder / row["file"])), 0)}
-            there += len(truth)
-            read += sum(payload in found for payload in truth)
-            invented += len(found - set(truth))
-    print(f"Codes: {read} of {there} read ({read / there:.1%}), {invented} that are not there")
+            score.add(read_picture(str(folder / row["file"])), json.loads(row["payloads"]))
+    print(f"Codes in real photos: {score}")

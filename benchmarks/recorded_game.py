@@ -27,6 +27,7 @@ _SKIN = (105, 135, 190)
 @dataclass(frozen=True)
 class Showing:
     payload: str
+    player: str
     start: float  # when the card is first in the picture, still moving and blurred
     end: float
 
@@ -60,7 +61,10 @@ def record(folder: Path, layout: str = "overhead") -> RecordedGame:
 
     payloads = {id(pictures[card.name]): deck.payload(card) for card in deck.cards}
     played = [each for each in show.appearances if each.start >= 0]
-    showings = tuple(Showing(payloads[id(each.picture)], each.start, each.end) for each in played)
+    showings = tuple(
+        Showing(payloads[id(each.picture)], player, each.start, each.end)
+        for each, player in zip(played, show.shown_by, strict=True)
+    )
     last_cards_at = tuple(each.start for each in played[len(_PLAYERS) - 1 :: len(_PLAYERS)])
     setup = Setup("classic", _PLAYERS, "Cara")  # no time limit, so every round gets its verdict
     return RecordedGame(

@@ -1,11 +1,126 @@
-"""The rows of the speed table that concern sight."""
+"""The rows of the speed table that concern sight, each beside its baseline."""
 
+import math
+import os
+import tempfile
+import time
+from collections.abc import Callable, Iterator
+from contextlib import closing, contextmanager
 from pathlib import Path
+from statistics import median
 
-from benchmarks import photos
-from benchmarks.recorded_game import RecordedGame
+import cv2
+from cv2.typing import MatLike
+
+from benchmarks import photos, scenes
+from benchmarks.baselines import with_pyzbar, with_zxing
+from benchmarks.recorded_game import RecordedGame, Showing
+from companion.demo.video import cut_out
+from companion.printing.cards import print_cards
+from companion.sight.cameras import VideoFile
+from companion.sight.eye import Eye
+from companion.sight.spotter import Spotter
+
+_SCENES = 100
+_PYZBAR_EVERY = 10  # frames: pyzbar on them all would take minutes
+
+Sightings = list[tuple[float, str]]
 
 
 def measure(qr_folder: Path | None, game: RecordedGame) -> None:
-    if qr_folder:
-        photos.measure(qr_folder)
+    with _one_core():
+        measure_game(game)
+        measure_scenes(game)
+        if qr_folder:
+            photos.measure(qr_folder)
+
+
+def measure_game(game: RecordedGame) -> None:
+    start = time.process_time()
+    frames, reported = _watch(game)
+    ours = (time.process_time() - start) / frames
+    decoding, zxing, readable = _every_frame(game.video, with_zxing, 1)
+    _, pyzbar, _ = _every_frame(game.video, with_pyzbar, _PYZBAR_EVERY)
+    delays = [_first(reported, showing) - showing.start for showing in game.showings]
+    missed = sum(map(math.isinf, delays))
+    print(
+        f"Vision CPU, {game.layout}: {1000 * ours:.2f} ms a frame; "
+        f"{missed} of {len(delays)} cards missed, {len(reported) - len(delays) + missed} too many"
+    )
+    for name, reading, target in (("pyzbar", pyzbar, 15), ("zxing-cpp", zxing, 3)):
+        baseline = decoding + reading
+        print(
+            f"  decoding every frame for {name}: {1000 * baseline:.1f} ms, "
+            f"so 1/{baseline / ours:.1f} (target 1/{target})"
+        )
+    lags = [_first(reported, showing) - _first(readable, showing) for showing in game.showings]
+    for name, seconds in (("zxing-cpp can first read it", lags), ("it starts to slide in", delays)):
+        print(
+            f"  card reported after {name}: "
+            f"median {median(seconds):.2f} s, worst {max(seconds):.2f} s"
+        )
+
+
+def _watch(game: RecordedGame) -> tuple[int, Sightings]:
+    """The number of frames, and each card that came into play."""
+    eye, spotter, frames = Eye(), Spotter(), 0
+    reported: Sightings = []
+    seats = len(game.setup.players)
+    with closing(VideoFile(str(game.video))) as video:
+        while (t := video.next_at) is not None and (frame := video.read()) is not None:
+            frames += 1
+            spotter.watch(eye.look(frame, t), t)
+            for arrival in spotter.arrivals(t):
+                reported.append((t, arrival.payload))
+                if len(reported) % seats == 0:
+                    played = game.showings[len(reported) - seats : len(reported)]
+                    spotter.round_ended({each.payload: each.player for each in played})
+    return frames, reported
+
+
+def _every_frame(
+    video: Path, read: Callable[[MatLike], set[str]], step: int
+) -> tuple[float, float, Sightings]:
+    """CPU seconds to decode a frame and to read one, and all that was read."""
+    capture = cv2.VideoCapture(str(video), cv2.CAP_FFMPEG, [cv2.CAP_PROP_N_THREADS, 1])
+    start, reading, frames = time.process_time(), 0.0, 0
+    seen: Sightings = []
+    while capture.grab():
+        if frames % step == 0:
+            grey = cv2.cvtColor(capture.retrieve()[1], cv2.COLOR_BGR2GRAY)
+            t, before = capture.get(cv2.CAP_PROP_POS_MSEC) / 1000, time.process_time()
+            seen += ((t, payload) for payload in read(grey))
+            reading += time.process_time() - before
+        frames += 1
+    capture.release()
+    return (time.process_time() - start - reading) / frames, reading * step / frames, seen
+
+
+def _first(sightings: Sightings, showing: Showing) -> float:
+    times = (t for t, payload in sightings if payload == showing.payload)
+    return next((t for t in times if showing.start <= t <= showing.end), math.inf)
+
+
+def measure_scenes(game: RecordedGame) -> None:
+    with tempfile.TemporaryDirectory() as folder:
+        print_cards(game.deck, pdf := Path(folder, "cards.pdf"), backs=False)
+        cards = cut_out(pdf, game.deck, scale=scenes.PIXELS_A_MM)
+    pictures = {game.deck.payload(game.deck.card(name)): cards[name] for name in cards}
+    for name, conditions in (("hard", scenes.HARD), ("harsh", scenes.HARSH)):
+        score = photos.Score()
+        for frame, there in scenes.scenes(pictures, conditions, _SCENES):
+            score.add(frame, list(there))
+        print(f"Six cards in one frame, {name} scenes: {score}")
+
+
+@contextmanager
+def _one_core() -> Iterator[None]:
+    if not hasattr(os, "sched_setaffinity"):
+        yield
+        return
+    cores = os.sched_getaffinity(0)
+    os.sched_setaffinity(0, {max(cores)})
+    try:
+        yield
+    finally:
+        os.sched_setaffinity(0, cores)

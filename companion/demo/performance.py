@@ -12,6 +12,7 @@ class Performance:
     players: tuple[str, ...]
     now: float = 3.5  # after the referee's opening words
     appearances: list[Appearance] = field(default_factory=list)
+    shown_by: list[str] = field(default_factory=list)  # who plays each card of a game of trumps
     lines: list[tuple[float, Samples]] = field(default_factory=list)
     # For each verdict: who should win the round, or whether the ask or drop should succeed.
     outcomes: list[str | bool | None] = field(default_factory=list)

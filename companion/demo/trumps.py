@@ -47,6 +47,7 @@ def perform(deck: Deck, setup: Setup, pictures: Mapping[str, MatLike], layout: s
                 if layout == "held"
                 else laid(picture, show.now, swept_at, seat, len(setup.players))
             )
+            show.shown_by.append(player)
             show.now += 1.3
         show.now += 2.0
         show.outcomes.append(played.winner)

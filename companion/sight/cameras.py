@@ -1,98 +1,35 @@
-"""Webcams, the Pi camera module, and their twin, a video file."""
+"""Opening a camera, or its twin, a video file."""
 
-import os
-import select
+import contextlib
 import shutil
-import subprocess
-import sys
+import time
 from pathlib import Path
 from typing import Protocol
-
-os.environ.setdefault("OPENCV_LOG_LEVEL", "SILENT")  # failures are reported in our own words
-os.environ.setdefault("OPENCV_FFMPEG_LOGLEVEL", "-8")
 
 import cv2
 import numpy as np
 from cv2.typing import MatLike
 
 from companion.errors import BadInput, DeviceMissing
+from companion.sight import webcams
+from companion.sight.frames import JPEG_START, Frame, Jpeg
+from companion.sight.live import LiveCamera, PiCamera, Webcam
 
-_WIDTH, _HEIGHT = 1920, 1080
 _PI_PROGRAMS = ("rpicam-vid", "libcamera-vid")
-_PI_PATIENCE_SECONDS = 8.0
-_JPEG_START, _JPEG_END = b"\xff\xd8\xff", b"\xff\xd9"
+_PI_STARTING_SECONDS, _WEBCAM_STARTING_SECONDS = 8.0, 5.0
+_SEARCH_SECONDS = 12.0  # no further webcam is tried after this long
+
+_chosen_models: dict[str, str] = {}
+_last_opened: dict[int | str, Webcam] = {}
 
 
 class Camera(Protocol):
     name: str
 
-    def read(self) -> MatLike | None:
-        """The newest frame, waiting for one if need be. None once the camera has stopped."""
+    def read(self) -> Frame | None:
+        """The newest frame, waiting for one if need be. None if the camera is dead or silent."""
 
     def close(self) -> None: ...
-
-
-class Webcam:
-    def __init__(self, device: int | str) -> None:
-        self.name = f"webcam {device}"
-        backend = cv2.CAP_V4L2 if sys.platform == "linux" else cv2.CAP_ANY
-        self._capture = cv2.VideoCapture(device, backend)
-        self._capture.set(cv2.CAP_PROP_FOURCC, cv2.VideoWriter.fourcc(*"MJPG"))  # raw video is slow
-        self._capture.set(cv2.CAP_PROP_FRAME_WIDTH, _WIDTH)
-        self._capture.set(cv2.CAP_PROP_FRAME_HEIGHT, _HEIGHT)
-        self._capture.set(cv2.CAP_PROP_BUFFERSIZE, 1)  # or frames queue up and go stale
-
-    def read(self) -> MatLike | None:
-        ok, frame = self._capture.read()
-        return frame if ok else None
-
-    def close(self) -> None:
-        self._capture.release()
-
-
-class PiCamera:
-    """OpenCV opens the camera module but gets no frames, so they are piped from rpicam-vid."""
-
-    name = "Pi camera module"
-
-    def __init__(self, program: str) -> None:
-        options = f"-t 0 -n --codec mjpeg --width {_WIDTH} --height {_HEIGHT} --framerate 15"
-        self._process = subprocess.Popen(
-            [program, *options.split(), "--flush", "-o", "-"],
-            stdin=subprocess.DEVNULL,
-            stdout=subprocess.PIPE,
-            stderr=subprocess.DEVNULL,
-        )
-        self._buffer = b""
-
-    def read(self) -> MatLike | None:
-        while jpeg := self._newest_jpeg():
-            frame = cv2.imdecode(np.frombuffer(jpeg, np.uint8), cv2.IMREAD_GRAYSCALE)
-            if frame is not None:
-                return frame
-        return None
-
-    def _newest_jpeg(self) -> bytes | None:
-        assert self._process.stdout
-        pipe = self._process.stdout.fileno()
-        while select.select([pipe], [], [], 0 if self._has_frame else _PI_PATIENCE_SECONDS)[0]:
-            if not (data := os.read(pipe, 1 << 20)):
-                break
-            self._buffer += data
-            if len(self._buffer) > 1 << 22 and self._has_frame:
-                break
-        if not self._has_frame:
-            return None
-        complete, end, self._buffer = self._buffer.rpartition(_JPEG_END)
-        return complete[max(0, complete.rfind(_JPEG_START)) :] + end
-
-    @property
-    def _has_frame(self) -> bool:
-        return _JPEG_END in self._buffer
-
-    def close(self) -> None:
-        with self._process:
-            self._process.kill()
 
 
 class VideoFile:
@@ -101,14 +38,18 @@ class VideoFile:
         if not Path(path).is_file():
             raise BadInput(f"There is no video file {path}. Check the path.")
         # An absolute path, so that FFmpeg cannot take the name for a network address.
-        self._capture = cv2.VideoCapture(str(Path(path).resolve()))
+        absolute = str(Path(path).resolve())
+        self._undecoded = _is_plain_mjpeg(absolute)
+        self._capture = cv2.VideoCapture(absolute)
+        if self._undecoded:
+            self._capture.set(cv2.CAP_PROP_FORMAT, -1)
         if not self._capture.grab():
             raise BadInput(f"{path} is not a video that can be read. Use MP4, AVI or MKV.")
         rate = self._capture.get(cv2.CAP_PROP_FPS)
         self._frame_seconds = 1 / rate if 0 < rate <= 240 else 1 / 30
         self.next_at: float | None = 0.0  # the time of the frame that `read` returns next
 
-    def read(self) -> MatLike | None:
+    def read(self) -> Frame | None:
         if self.next_at is None:
             return None
         ok, frame = self._capture.retrieve()
@@ -118,10 +59,24 @@ class VideoFile:
             self.next_at = stamp if stamp > self.next_at else self.next_at + self._frame_seconds
         else:
             self.next_at = None
-        return frame if ok else None
+        if not ok:
+            return None
+        return Jpeg(frame.tobytes()) if self._undecoded else frame
 
     def close(self) -> None:
         self._capture.release()
+
+
+def _is_plain_mjpeg(path: str) -> bool:
+    """Whether each packet is a whole picture, the right way up."""
+    capture = cv2.VideoCapture(path)
+    size = capture.get(cv2.CAP_PROP_FRAME_HEIGHT), capture.get(cv2.CAP_PROP_FRAME_WIDTH)
+    turned = capture.get(cv2.CAP_PROP_ORIENTATION_META) > 0
+    ok, packet = capture.read() if capture.set(cv2.CAP_PROP_FORMAT, -1) else (False, None)
+    capture.release()
+    data = packet.tobytes() if ok and packet is not None else b""
+    picture = Jpeg(data).decoded() if data.startswith(JPEG_START) else None
+    return picture is not None and picture.shape == size and not turned
 
 
 def names_a_device(choice: str) -> bool:
@@ -129,30 +84,42 @@ def names_a_device(choice: str) -> bool:
 
 
 def open_camera(choice: str) -> Camera:
-    """The first camera that really sends a frame."""
+    """The first camera that really sends a frame. Call it again to pick up a replugged one."""
     anything = choice in ("auto", "default")
     if anything or choice == "pi":
         program = next(filter(None, map(shutil.which, _PI_PROGRAMS)), None)
-        if program and (camera := _if_working(PiCamera(program))):
-            return camera
+        with contextlib.suppress(OSError):
+            if program and _works(module := PiCamera(program), _PI_STARTING_SECONDS):
+                return module
         if not anything:
             cure = "Check its ribbon cable." if program else "Run: sudo apt install rpicam-apps"
             raise DeviceMissing(f"The Pi camera module sends no pictures. {cure}")
-    devices: list[int | str] = [int(choice) if choice.isdecimal() else choice]
-    for device in range(4) if anything else devices:
-        if camera := _if_working(Webcam(device)):
-            return camera
+    deadline = time.monotonic() + _SEARCH_SECONDS
+    for device in webcams.candidates() if anything else _places_of(choice):
+        stuck = device in _last_opened and _last_opened[device].holds_device
+        if not stuck and time.monotonic() < deadline:
+            camera = _last_opened[device] = Webcam(device)
+            if _works(camera, _WEBCAM_STARTING_SECONDS):
+                _chosen_models[choice] = webcams.model(device)
+                return camera
     raise DeviceMissing(
         ("No camera was found." if anything else f"The camera {choice} sends no pictures.")
         + " Plug one in, close other programs that use it, and allow this one to use it."
     )
 
 
-def _if_working(camera: Camera) -> Camera | None:
-    if camera.read() is not None:
-        return camera
-    camera.close()
-    return None
+def _places_of(choice: str) -> list[int | str]:
+    """A replugged camera may have another number, and another camera may have its old one."""
+    named = int(choice) if choice.isdecimal() else choice
+    if not (model := _chosen_models.get(choice)) or webcams.model(named) == model:
+        return [named]
+    return [device for device in webcams.candidates() if webcams.model(device) == model]
+
+
+def _works(camera: LiveCamera, seconds: float) -> bool:
+    if not (working := camera.sends_within(seconds)):
+        camera.close()
+    return working
 
 
 def read_picture(path: str) -> MatLike:

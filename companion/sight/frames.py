@@ -1,35 +1,54 @@
 """A frame stays compressed until somebody needs its pixels."""
 
-import os
 from dataclasses import dataclass
 
-os.environ.setdefault("OPENCV_LOG_LEVEL", "SILENT")  # failures are reported in our own words
-os.environ.setdefault("OPENCV_FFMPEG_LOGLEVEL", "-8")
-
 import cv2
-import numpy as np
+import simplejpeg
 from cv2.typing import MatLike
 
 JPEG_START = b"\xff\xd8\xff"
+CELL = 8  # the side of the square of pixels that makes one pixel of a thumbnail
+
+cv2.setNumThreads(1)  # on jobs this small, more threads only burn more CPU
 
 
 @dataclass(frozen=True)
 class Jpeg:
     data: bytes
 
+    def decoded(self, colours: str = "GRAY", least_width: int = 0) -> MatLike | None:
+        """Shrunk by up to eight if a `least_width` is given. None if the data is ruined."""
+        try:
+            picture: MatLike = simplejpeg.decode_jpeg(
+                self.data,
+                colours,
+                fastdct=True,
+                min_width=least_width,
+                strict=False,  # many webcams pad or clip their frames
+            )
+        except ValueError:
+            return None
+        return picture[..., 0] if colours == "GRAY" else picture
+
 
 Frame = MatLike | Jpeg
 
 
 def in_grey(frame: Frame) -> MatLike | None:
-    """None if the frame is damaged."""
     if isinstance(frame, Jpeg):
-        return cv2.imdecode(np.frombuffer(frame.data, np.uint8), cv2.IMREAD_GRAYSCALE)
+        return frame.decoded()
     return cv2.cvtColor(frame, cv2.COLOR_BGR2GRAY) if frame.ndim == 3 else frame
 
 
-def in_colour(frame: Frame) -> MatLike | None:
-    """At half size if that saves work. None if the frame is damaged."""
-    if isinstance(frame, Jpeg):
-        return cv2.imdecode(np.frombuffer(frame.data, np.uint8), cv2.IMREAD_REDUCED_COLOR_2)
-    return frame
+def halved(grey: MatLike) -> MatLike:
+    """An odd last row or column is repeated, since only an exact half is quick."""
+    rows, columns = grey.shape
+    if rows % 2 or columns % 2:
+        grey = cv2.copyMakeBorder(grey, 0, rows % 2, 0, columns % 2, cv2.BORDER_REPLICATE)
+    return cv2.resize(grey, None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA)
+
+
+def thumbnail(grey: MatLike | Jpeg) -> MatLike | None:
+    if isinstance(grey, Jpeg):
+        return grey.decoded(least_width=1)
+    return halved(halved(halved(grey)))

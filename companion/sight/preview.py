@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import cv2
 import numpy as np
 
-from companion.sight.frames import Frame, in_colour
+from companion.sight.frames import Frame, Jpeg
 from companion.sight.qr import Code, Outline
 
 _WIDTH = 640
@@ -19,7 +19,7 @@ class Preview:
 
 
 def preview(frame: Frame, codes: Sequence[Code]) -> Preview:
-    picture = in_colour(frame)
+    picture = frame.decoded("BGR", _WIDTH) if isinstance(frame, Jpeg) else frame
     if picture is None:
         picture = np.zeros((_WIDTH * 9 // 16, _WIDTH), np.uint8)
     rows, columns = picture.shape[:2]

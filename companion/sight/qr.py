@@ -1,7 +1,7 @@
-"""Reading QR codes: zxing-cpp on every frame, and ZBar as a second try."""
+"""Reading QR codes: zxing-cpp first, and second tries where it fails."""
 
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
 from functools import cache
 from typing import Any
 
@@ -10,9 +10,18 @@ import numpy as np
 import zxingcpp
 from cv2.typing import MatLike
 
+from companion.sight.frames import in_grey
+from companion.sight.restoring import restorations
+from companion.sight.suspects import UNUSUAL, USUAL, Inking, find_suspects
+
 _SMALL_PICTURE = 800  # pixels along the longer side
+_MOST_SUSPECTS = 24
+_ORDINARY = zxingcpp.BarcodeFormat.QRCodeModel2  # noise can pass the weak check of a Micro QR code
+_AS_WRITTEN = zxingcpp.TextMode.Plain
 
 Outline = tuple[tuple[float, float], ...]  # corners, as shares of the picture's width and height
+Region = tuple[slice, slice]  # rows and columns
+EVERYWHERE = slice(0, None), slice(0, None)
 
 
 @dataclass(frozen=True)
@@ -23,20 +32,21 @@ class Code:
     centre: complex
     size: float
     outline: Outline = ()
+    stale: bool = field(default=False, compare=False)  # it may have moved since it was placed
 
     def sized_like(self, other: "Code") -> bool:
         return 0.7 * other.size < self.size < other.size / 0.7
 
 
 def read_codes(picture: MatLike, *, thorough: bool) -> list[Code]:
-    """The codes in view. A thorough look costs about twenty quick ones."""
-    grey = cv2.cvtColor(picture, cv2.COLOR_BGR2GRAY) if picture.ndim == 3 else picture
-    codes = list(_zxing(grey))
+    grey = in_grey(picture)
+    assert grey is not None
+    search = Search(grey)
+    search.plainly(EVERYWHERE)
     if thorough:
-        for code in _second_tries(grey):
-            if all(abs(code.centre - known.centre) > known.size / 2 for known in codes):
-                codes.append(code)
-    return codes
+        search.for_cards()
+        search.for_any_code()
+    return search.codes
 
 
 @cache
@@ -49,36 +59,128 @@ def zbar() -> Any:
     return pyzbar
 
 
-def _second_tries(grey: MatLike) -> Iterator[Code]:
-    smooth = cv2.GaussianBlur(grey, (5, 5), 0)  # takes out a dim room's sensor noise
-    sharp = cv2.addWeighted(smooth, 3, cv2.GaussianBlur(smooth, (0, 0), 2), -2, 0)
-    yield from _zxing(smooth)
-    yield from _zxing(sharp)
-    if max(grey.shape) <= _SMALL_PICTURE:
-        yield from _zxing(cv2.resize(grey, None, fx=2, fy=2, interpolation=cv2.INTER_CUBIC))
-        yield from _zbar(grey)
-    yield from _zbar(smooth)
+class Search:
+    """Gathers the codes in one picture. The caller chooses how hard to try, and where."""
+
+    def __init__(self, grey: MatLike, known: Iterable[Code] = ()) -> None:
+        self.codes = list(known)
+        self._grey = grey
+        self._damaged: list[MatLike] = []  # the corners of codes that were found and not read
+
+    def plainly(self, region: Region) -> None:
+        origin = region[1].start, region[0].start
+        self._zxing(self._grey[region], origin, try_invert=False)
+
+    def suspects(self, region: Region, inking: Inking = USUAL) -> Iterator[MatLike]:
+        """The corners of whatever looks like a code and has not been read, likeliest first."""
+        origin = np.array([region[1].start, region[0].start], np.float32)
+        found = find_suspects(self._grey[region], inking)[:_MOST_SUSPECTS]
+        damaged, self._damaged = self._damaged, []
+        return filter(self.unread, [*(each.corners + origin for each in found), *damaged])
+
+    def unread(self, corners: MatLike) -> bool:
+        centre = complex(*corners.mean(axis=0)) / min(self._grey.shape)
+        return all(abs(centre - known.centre) > known.size / 2 for known in self.codes)
+
+    def restore(self, corners: MatLike, turns: int = 1, passes: int = 3) -> int:
+        """Tries to read a card's code near these corners. Returns the number of guesses made."""
+        guesses = 0
+        for guess, place in restorations(self._grey, corners, turns, passes):
+            guesses += 1
+            found = zxingcpp.read_barcode(guess, _ORDINARY, text_mode=_AS_WRITTEN, is_pure=True)
+            if found and found.text:
+                self._add(found.text, place)
+                break
+        return guesses
+
+    def for_cards(self) -> None:
+        for inking in (USUAL, *UNUSUAL):
+            for corners in self.suspects(EVERYWHERE, inking):
+                self.restore(corners, turns=2, passes=5)
+
+    def for_any_code(self) -> None:
+        """For codes of any size, kind or colour."""
+        grey = self._grey
+        self._zxing(grey, formats=zxingcpp.BarcodeFormat.QRCode)
+        smooth = cv2.GaussianBlur(grey, (5, 5), 0)  # takes out a dim room's sensor noise
+        for picture in (smooth, _crisp(smooth, 2), _crisp(grey, 1.5), _without_glare(smooth)):
+            self._zxing(picture)
+        for picture in (grey, smooth):
+            self._zbar(picture)
+        if max(grey.shape) <= _SMALL_PICTURE:
+            large = cv2.resize(grey, None, fx=2, fy=2, interpolation=cv2.INTER_CUBIC)
+            for picture in (large, _crisp(large, 3)):
+                self._zxing(picture, scale=2)
+                self._zbar(picture, scale=2)
+        for corners in self.suspects(EVERYWHERE):
+            self._close_up(corners)
+            if self.unread(corners):
+                self.restore(corners, turns=2, passes=5)
+
+    def _close_up(self, corners: MatLike) -> None:
+        """Square on, enlarged, and sharpened by degrees."""
+        square = np.array([(60, 60), (360, 60), (360, 360), (60, 360)], np.float32)
+        flatten = cv2.getPerspectiveTransform(corners, square)
+        flat = cv2.warpPerspective(
+            self._grey, flatten, (420, 420), flags=cv2.INTER_CUBIC, borderMode=cv2.BORDER_REPLICATE
+        )
+        even = _without_glare(flat)
+        for picture in (even, _crisp(even, 4), _crisp(even, 8)):
+            found = zxingcpp.read_barcode(picture, _ORDINARY, text_mode=_AS_WRITTEN)
+            if found and found.text:
+                place = cv2.perspectiveTransform(_corners(found)[None], np.linalg.inv(flatten))
+                self._add(found.text, place[0])
+                return
+
+    def _zxing(
+        self, picture: MatLike, origin: tuple[int, int] = (0, 0), scale: int = 1, **options: Any
+    ) -> None:
+        options = {"formats": _ORDINARY, "text_mode": _AS_WRITTEN, "return_errors": True} | options
+        for found in zxingcpp.read_barcodes(picture, **options):
+            corners = _corners(found) / scale + np.array(origin, np.float32)
+            if found.valid and found.text:
+                self._add(found.text, corners)
+            elif self._could_be_a_code(corners):
+                self._damaged.append(corners)
+
+    def _could_be_a_code(self, corners: MatLike) -> bool:
+        rows, columns = self._grey.shape
+        inside = ((corners >= 0) & (corners < (columns, rows))).all()
+        return bool(inside) and cv2.isContourConvex(corners) and cv2.contourArea(corners) > 21**2
+
+    def _zbar(self, picture: MatLike, scale: int = 1) -> None:
+        if pyzbar := zbar():
+            for found in pyzbar.decode(picture, symbols=[pyzbar.ZBarSymbol.QRCODE]):
+                # ZBar guesses at the encoding of other text, and a garbled payload is a wrong one.
+                if found.data and found.data.isascii() and found.polygon:
+                    self._add(found.data.decode(), np.array(found.polygon, np.float32) / scale)
+
+    def _add(self, payload: str, corners: MatLike) -> None:
+        rows, columns = self._grey.shape
+        outline = tuple((x / columns, y / rows) for x, y in corners.tolist())
+        points = corners / min(rows, columns)
+        size = max(cv2.contourArea(points) ** 0.5, 1e-3)
+        code = Code(payload, complex(*points.mean(axis=0)), size, outline)
+        if not any(_same(code, known) for known in self.codes):
+            self.codes.append(code)
 
 
-def _zxing(grey: MatLike) -> Iterator[Code]:
-    plain = zxingcpp.TextMode.Plain
-    for found in zxingcpp.read_barcodes(grey, zxingcpp.BarcodeFormat.QRCode, text_mode=plain):
-        box = found.position
-        corners = (box.top_left, box.top_right, box.bottom_right, box.bottom_left)
-        if found.text:
-            yield _code(found.text, corners, grey)
+def _same(code: Code, other: Code) -> bool:
+    """Two readings of one place are one code, unless one is a small code inside the other."""
+    reach = max if code.payload == other.payload else min
+    together = abs(code.centre - other.centre) < reach(code.size, other.size) / 2
+    return together and (code.payload == other.payload or code.sized_like(other))
 
 
-def _zbar(grey: MatLike) -> Iterator[Code]:
-    if pyzbar := zbar():
-        for found in pyzbar.decode(grey, symbols=[pyzbar.ZBarSymbol.QRCODE]):
-            # ZBar guesses at the encoding of other text, and a garbled payload is a wrong one.
-            if found.data and found.data.isascii() and found.polygon:
-                yield _code(found.data.decode(), found.polygon, grey)
+def _corners(found: Any) -> MatLike:
+    box = found.position
+    corners: Sequence[Any] = (box.top_left, box.top_right, box.bottom_right, box.bottom_left)
+    return np.array([(corner.x, corner.y) for corner in corners], np.float32)
 
 
-def _code(payload: str, corners: Sequence[Any], grey: MatLike) -> Code:
-    points = np.array([(corner.x, corner.y) for corner in corners], np.float32)
-    outline = tuple((x / grey.shape[1], y / grey.shape[0]) for x, y in points.tolist())
-    points /= min(grey.shape)
-    return Code(payload, complex(*points.mean(axis=0)), cv2.contourArea(points) ** 0.5, outline)
+def _crisp(grey: MatLike, radius: float) -> MatLike:
+    return cv2.addWeighted(grey, 3, cv2.GaussianBlur(grey, (0, 0), radius), -2, 0)
+
+
+def _without_glare(grey: MatLike) -> MatLike:
+    return cv2.addWeighted(grey, 2, cv2.blur(grey, (45, 45)), -2, 128)

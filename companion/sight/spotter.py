@@ -24,6 +24,9 @@ _SURELY_HELD = 0.18
 _BACKGROUND_RATIO = 0.6  # a code this much smaller than the cards in play is behind them
 _START_SECONDS = 0.2
 _EAGER_SECONDS = 5.0
+_LANDING_SECONDS = 1.0
+# In code widths a second. A card on its way may pass over another's seat, so there it must stop.
+_STOPPED, _SLOW = 1.5, 5.0
 
 
 @dataclass(frozen=True)
@@ -46,6 +49,7 @@ class Spotter:
         self._sizes: deque[float] = deque(maxlen=6)
         self._last_round: dict[str, Track | None] = {}
         self._to_seat: Mapping[str, str] = {}
+        self._playing: set[str] = set()
         self._seats_in_doubt = False
 
     def watch(self, codes: Sequence[Code], t: float) -> None:
@@ -62,6 +66,8 @@ class Spotter:
             if lying_about and not track.counted and code.size < _SURELY_HELD:
                 self._background.add(code, t)
                 del self._tracks.in_view[code.payload]
+            elif track.counted and t - track.first_seen < _LANDING_SECONDS:
+                self._counted[code.payload] = code  # it may have been counted on its way down
         if self._to_seat and self._layout == "auto" and self._last_round_lies_still(t):
             self._learn_seats()
 
@@ -93,9 +99,10 @@ class Spotter:
     def round_ended(self, owners: Mapping[str, str]) -> None:
         """Learn from a finished round. `owners` maps each payload played to its player."""
         self._last_round = {payload: self._tracks.in_view.get(payload) for payload in owners}
+        self._playing = set(owners.values())
         relearn, self._seats_in_doubt = self._seats_in_doubt and bool(self.seats), False
         usable = len(owners) > 1 and all(payload in self._counted for payload in owners)
-        unseated = not set(owners.values()) <= set(self.seats)
+        unseated = not self._playing <= set(self.seats)
         self._to_seat = owners if usable and (unseated or relearn) else {}
         if relearn or self._layout == "overhead":
             self._learn_seats()
@@ -117,10 +124,18 @@ class Spotter:
     def _in_play(self, track: Track) -> bool:
         if self._behind(track):
             return False
-        settled = track.stayed_within(0.3 * track.code.size, 0.2)
         if self.seats and not self._held_up(track.code):
-            return settled and self._seat(track.code) is not None
-        return settled or (track.code.size >= _NEAR and self._layout != "overhead")
+            seat = self._seat(track.code)
+            return seat is not None and (track.speed < _STOPPED or self._empty_seats() == {seat})
+        return track.speed < _SLOW or (track.code.size >= _NEAR and self._layout != "overhead")
+
+    def _empty_seats(self) -> set[str]:
+        """Those that played in the last round, and have no card down in this one."""
+        return self._playing - {
+            self._seat(track.code)
+            for track in self._tracks.in_view.values()
+            if track.counted and track not in self._last_round.values()
+        }
 
     def _behind(self, track: Track) -> bool:
         if self.seats or self._layout == "overhead":

@@ -1,5 +1,6 @@
 """Follows codes from frame to frame, through the gaps that fingers and blur make."""
 
+import math
 from collections import deque
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
@@ -7,6 +8,7 @@ from dataclasses import dataclass, field
 from companion.sight.qr import Code
 
 _GONE_AFTER_SECONDS = 1.0
+_SPEED_SECONDS = 0.05
 _BACKGROUND_GONE_AFTER_SECONDS = 10.0  # players and their cards hide it for a while
 
 
@@ -21,12 +23,20 @@ class Track:
     counted: bool = False
     path: deque[tuple[float, complex]] = field(default_factory=lambda: deque(maxlen=60))
 
+    @property
+    def speed(self) -> float:
+        """In its own widths a second. It is infinite until two sightings can tell."""
+        for t, centre in reversed(self.path):
+            if (seconds := self.path[-1][0] - t) >= _SPEED_SECONDS:
+                return abs(centre - self.code.centre) / seconds / self.code.size
+        return math.inf
+
     def stayed_within(self, distance: float, seconds: float) -> bool:
         """Whether it has kept this close to where it is now, for this long."""
         for t, centre in reversed(self.path):
             if abs(centre - self.code.centre) > distance:
                 return False
-            if self.last_seen - t >= seconds:
+            if self.path[-1][0] - t >= seconds:
                 return True
         return False
 
@@ -46,7 +56,8 @@ class Tracks:
             fresh = Track(code, t, t, self._last_seen.get(code.payload))
             track = self.in_view.setdefault(code.payload, fresh)
             track.code, track.last_seen = code, t
-            track.path.append((t, code.centre))
+            if not code.stale:
+                track.path.append((t, code.centre))
             self._last_seen[code.payload] = t
 
 

@@ -9,6 +9,7 @@ import pytest
 
 from companion.errors import DeviceMissing
 from companion.sight.cameras import open_camera, read_picture
+from companion.sight.eye import Eye
 from companion.sight.qr import read_codes
 from tests.helpers import SHARED, companion, json_lines, needs_shared_data
 
@@ -34,7 +35,7 @@ def rpicam(tmp_path, monkeypatch):
 def test_the_pi_camera_is_read_through_its_pipe_until_it_stops(rpicam, pictures):
     rpicam(cv2.imencode(".jpg", pictures["King Cobra"])[1].tobytes() * 30)
     camera = open_camera("pi")
-    seen = [read_codes(frame, thorough=False)[0].payload for frame in iter_frames(camera)]
+    seen = [Eye().look(frame, 0)[0].payload for frame in iter_frames(camera)]
     camera.close()
     assert set(seen) == {"TC1:SNAKE:3"}
 
