@@ -38,6 +38,7 @@ class Grid:
     lines: list[Line]
     separator: str = ""
     notes: tuple[str, ...] = ()
+    sheets: tuple[str, ...] = ()  # all that its workbook has
 
     def turned(self) -> "Grid":
         return replace(self, lines=[list(line) for line in zip(*self.lines, strict=True)])

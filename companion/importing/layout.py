@@ -19,6 +19,7 @@ DETAILS = {
     "unit": "unit", "units": "unit", "einheit": "unit", "kind": "kind", "out of": "out of",
     "also called": "also called", "clue order": "clue order", "basis": "basis",
 }  # fmt: skip
+_DETAILS_IN_FIGURES = ("out of", "clue order")
 
 
 @dataclass(eq=False)
@@ -179,14 +180,16 @@ def _detail_by_content(line: Line) -> str | None:
 
 def _describes_columns(line: Line, rest: list[Line]) -> str | None:
     """What a line under the headings gives, or None if it is the first card."""
+    numeric = [_share_of_numbers(cells) > 0.5 for cells in Grid(rest).turned().lines]
+    over_numbers = [c for c, n in zip(line, numeric, strict=True) if n and not is_blank(c.text)]
     if what := DETAILS.get(key(filled(line)[0].text)):
-        return what
+        # A card can be called Unit or Kind. It has figures where a description has words.
+        like_a_card = _share_of_numbers(over_numbers) > 0.5 if over_numbers else not any(numeric)
+        return None if like_a_card and what not in _DETAILS_IN_FIGURES else what
     if any(map(is_number, line)):
         return None
     if all(re.fullmatch(r"[(\[].*[)\]]", cell.text) for cell in filled(line)):
         return "unit"
-    numeric = [_share_of_numbers(cells) > 0.5 for cells in Grid(rest).turned().lines]
-    over_numbers = [c for c, n in zip(line, numeric, strict=True) if n and not is_blank(c.text)]
     if not over_numbers or (len(filled(line)) == 1 and line[0].text):
         return None
     return _detail_by_content(over_numbers) or (

@@ -5,10 +5,11 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
+from typing import Literal
 
 from companion.decks.check import MOST_CARDS, MOST_CATEGORIES
 from companion.decks.folder import CARD_COLUMNS
-from companion.decks.model import Card, Deck, Wins
+from companion.decks.model import Card, Category, Deck, Wins
 from companion.errors import BadInput
 from companion.figures import parse_figure
 from companion.importing.card_names import (
@@ -39,6 +40,8 @@ _EXTRAS = {
     "set points": "points",
 }  # fmt: skip
 
+Use = Category | Literal["name", "set", "clue", "extra", "unused"]
+
 
 @dataclass
 class Corrections:
@@ -65,6 +68,19 @@ class Understood:
     name_column: str
     reasons: dict[str, str]  # why each category wins the way it does
     notes: list[str]
+    uses: tuple[Use, ...]  # what became of each of the sheet's columns
+
+
+@dataclass(frozen=True)
+class _Roles:
+    name: Column
+    numeric: list[Column]
+    texts: list[Column]
+    sets: list[Column]
+    quartets: list[Column]
+    ids: list[Column]
+    pictures: list[Column]
+    extras: dict[str, Column]
 
 
 def understand(path: Path, corrections: Corrections) -> Understood:
@@ -90,13 +106,39 @@ class _Reader:
         self._left = [column for column in self._all if column.values]
 
     def read(self) -> Understood:
-        told = self._told
         if len(self._all[0].cells) > MOST_CARDS:
             raise BadInput(f"It has {len(self._all[0].cells):,} cards. The most is {MOST_CARDS:,}.")
+        roles = self._roles()
+        readings = self._readings(roles.numeric)
+        set_names = set_of_each_card(roles.sets, roles.quartets, len(roles.name.cells))
+        if not readings and not roles.texts and not any(set_names):
+            raise BadInput("It has names, but no figures or clues. Add a column for each category.")
+        names = distinct_names(roles.name, self._notes)
+        title = " ".join(re.split(r"[\s_-]+", self._path.stem)).strip() or "Deck"
+        deck = Deck(
+            name=title,
+            title=title[0].upper() + title[1:],
+            code="",
+            categories=tuple(reading.category for reading in readings),
+            cards=tuple(
+                _card(roles, readings, row, name, set_names[row]) for row, name in enumerate(names)
+            ),
+            clues=_clue_order(roles, readings),
+            sets=card_sets(set_names, roles.extras.get("points")),
+        )
+        reasons = {reading.category.label: reading.why for reading in readings}
+        uses = tuple(_use(column, roles, readings) for column in self._all)
+        return Understood(deck, _title_of(roles.name), reasons, self._notes, uses)
+
+    def _roles(self) -> _Roles:
+        told = self._told
         self._take([self._named(each) for each in told.ignore])
         chosen_name = self._take([self._named(told.name_column)] if told.name_column else [])
         chosen_set = self._take([self._named(told.set_column)] if told.set_column else [])
         forced_clues = [self._named(each) for each in told.clue]
+        # A column that is said to be a clue or a category is not guessed to be anything else.
+        said = [c for c in self._all if any(self._is(c, n) for n in (*told.lowest, *told.highest))]
+        settled = self._take([c for c in self._left if c in said or c in forced_clues])
         extras = {
             _EXTRAS[key(c.heading)]: c
             for c in self._take([c for c in self._left if key(c.heading) in _EXTRAS])
@@ -106,84 +148,26 @@ class _Reader:
         ids = self._take([c for c in self._left if holds_ids(c, first=c is self._all[0])])
         (name,) = chosen_name or self._take([name_column(self._left, ids, self._path.stem)])
         sets = chosen_set or self._take([c for c in self._left if names_sets(c)][:1])
-        if unused := [
-            c.heading or c.cells[0].place.split(", ")[1] for c in (*ids, *pictures) if c is not name
-        ]:
+        if unused := [_title_of(c) for c in (*ids, *pictures) if c is not name]:
             self._notes.append(
                 f"Not categories, since they hold ids, links or pictures: {listed(unused)}."
             )
+        self._left = [column for column in self._all if column in self._left or column in settled]
         self._label_the_rest()
-        numeric = [c for c in self._left if c.share_of_numbers > 0.5 and c not in forced_clues]
-        texts = [column for column in self._left if column not in numeric]
-        for column in texts:
-            if column.share_of_numbers >= 0.2 and column not in forced_clues:
-                odd = next(cell for cell in column.values if not is_number(cell))
-                raise BadInput(
-                    f"{odd.place} ({column.heading}): {odd.text[:40]!r} is text, in a column "
-                    f'of numbers. Mend the column, or give --clue "{column.heading}".'
-                )
-        if len(numeric) > MOST_CATEGORIES:
-            raise BadInput(
-                f"It has {len(numeric)} categories. The most is {MOST_CATEGORIES}; use --ignore."
-            )
-        readings = self._readings(numeric)
-        set_names = set_of_each_card(sets, quartets, len(name.cells))
-        if not readings and not texts and not any(set_names):
-            raise BadInput("It has names, but no figures or clues. Add a column for each category.")
-
-        def text(column: Column | None, row: int) -> str:
-            return "" if not column or is_blank(column.cells[row].text) else column.cells[row].text
-
-        labels = [reading.category.label for reading in readings]
-        cards = tuple(
-            Card(
-                id=text(next((c for c in ids if key(c.heading) == "id"), None), row),
-                name=card_name,
-                values={r.category.label: r.values[row] for r in readings},
-                other_names=other_names_of(
-                    name.cells[row].text, text(extras.get("other_names"), row)
-                ),
-                pronunciation=text(extras.get("pronunciation"), row),
-                set=set_names[row],
-                clues={column.heading: text(column, row) for column in texts},
-                reveal=text(extras.get("reveal"), row),
-                unverified=tuple(
-                    n for n in split_list(text(extras.get("unverified"), row)) if n in labels
-                ),
-                picture=next((t for c in pictures if (t := text(c, row)) and "://" not in t), ""),
-            )
-            for row, card_name in enumerate(distinct_names(name, self._notes))
-        )
-        ordered = [(c, c.heading) for c in texts]
-        ordered += [
-            (c, label)
-            for c, label in zip(numeric, labels, strict=True)
-            if c.details.get("clue order")
-        ]
-        ordered.sort(key=lambda pair: parse_figure(pair[0].details.get("clue order", "")) or 99)
-        title = " ".join(re.split(r"[\s_-]+", self._path.stem)).strip() or "Deck"
-        deck = Deck(
-            name=title,
-            title=title[0].upper() + title[1:],
-            code="",
-            categories=tuple(reading.category for reading in readings),
-            cards=cards,
-            clues=tuple(label for _, label in ordered),
-            sets=card_sets(set_names, extras.get("points")),
-        )
-        reasons = {reading.category.label: reading.why for reading in readings}
-        return Understood(
-            deck, name.heading or name.cells[0].place.split(", ")[1], reasons, self._notes
-        )
+        numeric, texts = _figures_and_texts(self._left, forced_clues)
+        return _Roles(name, numeric, texts, sets, quartets, ids, pictures, extras)
 
     def _take(self, columns: list[Column]) -> list[Column]:
         self._left = [column for column in self._left if column not in columns]
         return columns
 
+    def _is(self, column: Column, wanted: str) -> bool:
+        number, bare = self._all.index(column) + 1, re.sub(r"\s*[(\[].*", "", column.heading)
+        return key(wanted) in (key(column.heading), key(bare), str(number), f"column {number}")
+
     def _named(self, wanted: str) -> Column:
-        for number, column in enumerate(self._all, 1):
-            bare = re.sub(r"\s*[(\[].*", "", column.heading)
-            if key(wanted) in (key(column.heading), key(bare), str(number), f"column {number}"):
+        for column in self._all:
+            if self._is(column, wanted):
                 return column
         headings = [column.heading for column in self._all if column.heading]
         hint = (
@@ -232,6 +216,74 @@ class _Reader:
                 )
             readings[columns.index(column)] = overruled(readings[columns.index(column)], wins)
         return readings
+
+
+def _title_of(column: Column) -> str:
+    return column.heading or column.cells[0].place.split(", ")[1]
+
+
+def _figures_and_texts(
+    columns: list[Column], forced_clues: list[Column]
+) -> tuple[list[Column], list[Column]]:
+    numeric = [c for c in columns if c.share_of_numbers > 0.5 and c not in forced_clues]
+    texts = [column for column in columns if column not in numeric]
+    for column in texts:
+        if column.share_of_numbers >= 0.2 and column not in forced_clues:
+            odd = next(cell for cell in column.values if not is_number(cell))
+            raise BadInput(
+                f"{odd.place} ({column.heading}): {odd.text[:40]!r} is text, in a column "
+                f'of numbers. Mend the column, or give --clue "{column.heading}".'
+            )
+    if len(numeric) > MOST_CATEGORIES:
+        raise BadInput(
+            f"It has {len(numeric)} categories. The most is {MOST_CATEGORIES}; use --ignore."
+        )
+    return numeric, texts
+
+
+def _card(
+    roles: _Roles, readings: list[Reading], row: int, name: str, set_name: str | None
+) -> Card:
+    def text(column: Column | None) -> str:
+        return "" if not column or is_blank(column.cells[row].text) else column.cells[row].text
+
+    values = {reading.category.label: reading.values[row] for reading in readings}
+    extra = roles.extras.get
+    return Card(
+        id=text(next((c for c in roles.ids if key(c.heading) == "id"), None)),
+        name=name,
+        values=values,
+        other_names=other_names_of(roles.name.cells[row].text, text(extra("other_names"))),
+        pronunciation=text(extra("pronunciation")),
+        set=set_name,
+        clues={column.heading: text(column) for column in roles.texts},
+        reveal=text(extra("reveal")),
+        unverified=tuple(n for n in split_list(text(extra("unverified"))) if n in values),
+        picture=next((t for c in roles.pictures if (t := text(c)) and "://" not in t), ""),
+    )
+
+
+def _clue_order(roles: _Roles, readings: list[Reading]) -> tuple[str, ...]:
+    clues = [(column, column.heading) for column in roles.texts]
+    clues += [
+        (column, reading.category.label)
+        for column, reading in zip(roles.numeric, readings, strict=True)
+        if column.details.get("clue order")
+    ]
+    clues.sort(key=lambda pair: parse_figure(pair[0].details.get("clue order", "")) or 99)
+    return tuple(label for _, label in clues)
+
+
+def _use(column: Column, roles: _Roles, readings: list[Reading]) -> Use:
+    if column in roles.numeric:
+        return readings[roles.numeric.index(column)].category
+    if column is roles.name:
+        return "name"
+    if column in roles.texts:
+        return "clue"
+    if column in (roles.sets or roles.quartets[:1]):
+        return "set"
+    return "extra" if column in roles.extras.values() else "unused"
 
 
 def _add_details(columns: list[Column], table: Grid) -> None:

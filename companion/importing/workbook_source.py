@@ -46,7 +46,7 @@ def _best_sheet(values: Any, formulas: Any, wanted: str | None) -> Grid:
     grids = {name: grid_of(_rows(values[name], formulas[name])) for name in chosen}
     name = max(grids, key=lambda each: sum(len(filled(line)) for line in grids[each].lines))
     note = f"Read the fullest sheet, {name}. Choose another with --sheet."
-    return replace(grids[name], notes=(note,) * (len(chosen) > 1))
+    return replace(grids[name], notes=(note,) * (len(chosen) > 1), sheets=tuple(names))
 
 
 def _rows(values: Any, formulas: Any) -> Iterator[tuple[int, list[object]]]:

@@ -249,3 +249,37 @@ def test_units_and_directions_can_come_from_a_second_file(read, tmp_path):
     (tmp_path / "about.csv").write_text("id;name;unit;winCondition\n1;Cost;EUR;lower\n")
     cost = read(CLEAN, details=tmp_path / "about.csv").category("Cost")
     assert (cost.unit, cost.wins) == ("EUR", "low")
+
+
+@pytest.mark.parametrize("name", ["Unit", "Kind", "Wins", "Direction", "Basis"])
+@pytest.mark.parametrize(
+    "sheet",
+    [
+        "Name,Height,Cost\n{},3,40\nOak,20,7\nElm,15,9\nAsh,12,8",
+        "Name,Height,Home\n{},3 m,field\nOak,20 m,wood\nElm,15 m,hedge\nAsh,12 m,hill",
+        "Name,Colour,Home\n{},red,field\nOak,green,wood\nElm,grey,hedge\nAsh,brown,hill",
+    ],
+    ids=["figures", "units", "clues"],
+)
+def test_a_first_card_named_like_a_row_of_details_is_kept(tmp_path, name, sheet):
+    path = tmp_path / "trees.csv"
+    path.write_text(sheet.format(name))
+    cards = understand(path, Corrections()).deck.cards
+    assert [card.name for card in cards] == [name, "Oak", "Elm", "Ash"]
+
+
+def test_each_column_is_accounted_for(tmp_path):
+    path = tmp_path / "trees.csv"
+    path.write_text("id,Name,Family,Height,Home,Reveal\n1,Oak,A,20,wood,x\n2,Elm,B,15,hedge,y")
+    understood = understand(path, Corrections())
+    height = understood.deck.category("Height")
+    assert understood.uses == ("unused", "name", "set", height, "clue", "extra")
+
+
+def test_a_correction_overrules_a_guess_of_set_or_id(read):
+    deck = read("No.,Name,Family,Height\n1,Oak,A,20\n2,Elm,B,15", clue=["Family"], lowest=["No."])
+    assert (deck.sets, deck.clues) == ((), ("Family",))
+    assert [(each.label, each.wins) for each in deck.categories] == [
+        ("No.", "low"),
+        ("Height", "high"),
+    ]
