@@ -63,6 +63,7 @@ class View:
     clues: tuple[Clue, ...] = ()
     guesses_left: Mapping[str, int] = field(default_factory=dict)
     sets_left: tuple[str, ...] = ()
+    sets_won: Mapping[str, tuple[str, ...]] = field(default_factory=dict)  # and by which teams
     pending: HandDue | AnswerDue | SetDue | None = None
 
 

@@ -33,6 +33,7 @@ class Hissteria(Game):
     counts: Mapping[str, int]
     points: Mapping[str, Fraction]
     sets_left: tuple[str, ...]
+    sets_won: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
     holders: Mapping[str, str] = field(default_factory=dict)  # of the cards that the referee knows
     # The last cards shown and the state before them, kept until the next move to mend a mix-up.
     last_show: tuple[Self, mv.Show] | None = None
@@ -86,6 +87,7 @@ class Hissteria(Game):
             gone=self.gone,
             held=self.counts,
             sets_left=self.sets_left,
+            sets_won=self.sets_won,
             pending=self._pending,
         )
 
@@ -217,6 +219,7 @@ class Hissteria(Game):
             counts={p: max(0, n - holders.count(p)) for p, n in self.counts.items()},
             holders={card: p for card, p in self.holders.items() if card not in cards},
             sets_left=tuple(name for name in self.sets_left if name != set_name),
+            sets_won={**self.sets_won, set_name: to},
         )
         events.append(ev.SetDropped(set_name, player, not others, to, _plain(share), game._scores))
         return game._carry_on(events)
@@ -250,9 +253,9 @@ class Hissteria(Game):
             (team,) = teams
             events.append(ev.SetsAwarded(team, self.sets_left))
             total = self.points[team] + sum(map(self._worth, self.sets_left))
-            return replace(self, points={**self.points, team: total}, sets_left=())._ended(
-                "finished"
-            )
+            won = {**self.sets_won, **dict.fromkeys(self.sets_left, (team,))}
+            game = replace(self, points={**self.points, team: total}, sets_left=(), sets_won=won)
+            return game._ended("finished")
         if not teams or not self.sets_left:
             return self._ended("finished")
         seats = (*self._side_of(self.asker), *self.setup.seats_from(self.asker))

@@ -159,3 +159,7 @@ class TimeUp(Move):
 @dataclass(frozen=True)
 class EndGame(Move):
     kind = "end_game"
+
+
+def is_step(kind: str) -> bool:
+    return _BY_KIND[kind].is_step

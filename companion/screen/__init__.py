@@ -1,0 +1,1 @@
+"""The table screen: a web page for a phone, tablet or television."""

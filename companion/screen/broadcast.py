@@ -1,0 +1,64 @@
+"""Server-sent events. Only the latest of each kind is kept, so no browser can build a backlog."""
+
+import asyncio
+import json
+import threading
+from collections.abc import AsyncIterator, Callable
+from contextlib import suppress
+from functools import partial
+
+_HEARTBEAT_SECONDS = 15  # the page reconnects if it misses two
+
+
+class Broadcast:
+    def __init__(self) -> None:
+        self._latest: dict[str, str] = {}
+        self._wakers: set[Callable[[], object]] = set()
+        self._lock = threading.Lock()
+        self._closed = False
+        self.arrivals = 0  # rises whenever a page starts to listen
+
+    @property
+    def has_listeners(self) -> bool:
+        return bool(self._wakers)
+
+    def publish(self, **messages: object) -> None:
+        """From any thread. It never waits for a browser. Messages arrive in the order given."""
+        texts = {name: json.dumps(each, separators=(",", ":")) for name, each in messages.items()}
+        self._latest = {n: text for n, text in self._latest.items() if n not in texts} | texts
+        self._wake_all()
+
+    def close(self) -> None:
+        self._closed = True
+        self._wake_all()
+
+    async def listen(self) -> AsyncIterator[str]:
+        """Everything from the next publication on."""
+        news = asyncio.Event()
+        waker = partial(asyncio.get_running_loop().call_soon_threadsafe, news.set)
+        sent: dict[str, str] = {}
+        with self._lock:
+            self._wakers.add(waker)
+            self.arrivals += 1
+        try:
+            while not self._closed:
+                with suppress(TimeoutError):
+                    await asyncio.wait_for(news.wait(), _HEARTBEAT_SECONDS)
+                latest = self._latest if news.is_set() else sent
+                news.clear()
+                fresh = (
+                    f"event: {name}\ndata: {text}\n\n"
+                    for name, text in latest.items()
+                    if text != sent.get(name)
+                )
+                yield "".join(fresh) or "event: beat\ndata: 0\n\n"
+                sent = latest
+        finally:
+            with self._lock:
+                self._wakers.discard(waker)
+
+    def _wake_all(self) -> None:
+        with self._lock:
+            for waker in self._wakers:
+                with suppress(RuntimeError):  # its event loop has closed
+                    waker()

@@ -1,0 +1,78 @@
+"""Follows the host, and publishes the table whenever it changes while somebody is watching."""
+
+from companion.screen.broadcast import Broadcast
+from companion.screen.captions import Captions
+from companion.screen.faces import catalogue
+from companion.screen.scene import scene
+from companion.screen.touch import TOO_LATE, Touch
+from companion.screen.web import Form, Json
+from companion.table.host import Host
+from companion.table.table import Table
+
+_CLOCK_CHECK_SECONDS = 30  # a page's own clock drifts, and stops while its device sleeps
+
+
+class Live:
+    """Apart from `broadcast`, it belongs to the host's thread."""
+
+    def __init__(self, host: Host) -> None:
+        self.broadcast = Broadcast()
+        self._host = host
+        self._captions = Captions()
+        self._touch: Touch | None = None
+        self._published: tuple[object, ...] = ()
+        self._catalogued: Touch | None = None
+        host.on_game.append(self._sit_down)
+        host.notices.append(self._captions.add)
+        host.after_each_step.append(self._step)
+
+    def close(self) -> None:
+        self._host.on_game.remove(self._sit_down)
+        self._host.notices.remove(self._captions.add)
+        self._host.after_each_step.remove(self._step)
+        self.broadcast.close()
+
+    def press(self, form: Form) -> Json:
+        self._forget_a_table_left()
+        return self._touch.press(form) if self._touch else TOO_LATE
+
+    def _sit_down(self, table: Table) -> None:
+        self._touch = Touch(table)
+        self._captions.follow(table)
+
+    def _forget_a_table_left(self) -> None:
+        if self._touch and self._touch.table is not self._host.table:
+            self._touch = self._catalogued = None
+            self._captions.lines.clear()
+
+    def _step(self) -> None:
+        self._forget_a_table_left()
+        if self._touch:
+            self._touch.buzzers.check_time()
+        if self.broadcast.has_listeners and (signs := self._signs()) != self._published:
+            self._published = signs
+            self._publish()
+
+    def _signs(self) -> tuple[object, ...]:
+        """Cheap to compare, and different whenever the page would be."""
+        host, touch = self._host, self._touch
+        around = (self.broadcast.arrivals, self._captions.count, dict(host.monitor.devices))
+        if not touch:
+            return around
+        table = touch.table
+        tick = table.clock.played // _CLOCK_CHECK_SECONDS
+        return (*around, touch.sitting, touch.revision, touch.buzzers.queue, table.question, tick)
+
+    def _publish(self) -> None:
+        touch, host = self._touch, self._host
+        state = {
+            "game": touch and scene(touch),
+            "captions": list(self._captions.lines),
+            "devices": dict(host.monitor.devices),
+            "pushToTalk": host.listen_mode == "push",
+        }
+        if touch and touch is not self._catalogued:
+            self._catalogued = touch
+            self.broadcast.publish(deck=catalogue(touch.table.deck), state=state)
+        else:
+            self.broadcast.publish(state=state)

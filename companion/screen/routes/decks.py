@@ -1,0 +1,55 @@
+"""Listing, importing and printing decks."""
+
+import asyncio
+from urllib.parse import quote
+
+from starlette.concurrency import run_in_threadpool
+from starlette.requests import Request
+from starlette.responses import JSONResponse, Response
+from starlette.routing import Route
+
+from companion.screen import shelf
+from companion.screen.web import Form, read_body
+
+LARGEST_UPLOAD = 5_000_000
+_TOO_LARGE = "That file is over 5 MB. Save just the cards' sheet, or save it as CSV."
+
+
+def routes() -> list[Route]:
+    one_at_a_time = asyncio.Lock()  # there is memory for one import, PDF or picture
+
+    def listing(_: Request) -> Response:
+        return JSONResponse({"decks": shelf.listing(), "largestUpload": LARGEST_UPLOAD})
+
+    async def sheet(request: Request) -> Response:
+        """POST reads the sheet in the body, and PUT saves it as well."""
+        form = Form.parse(request.query_params.get("choices", "{}"))
+        data = await read_body(request, LARGEST_UPLOAD, _TOO_LARGE)
+        async with one_at_a_time:
+            return await run_in_threadpool(_reviewed, data, form, saving=request.method == "PUT")
+
+    async def pdf(request: Request) -> Response:
+        name, what, paper = (request.query_params.get(n, "") for n in ("deck", "what", "paper"))
+        async with one_at_a_time:
+            content = await run_in_threadpool(shelf.printed, name, what, paper)
+        saved_as = f"attachment; filename*=UTF-8''{quote(f'{name}-{what}.pdf', safe='')}"
+        return Response(content, 200, {"Content-Disposition": saved_as}, "application/pdf")
+
+    async def picture(request: Request) -> Response:
+        name, card = (request.query_params.get(each, "") for each in ("deck", "card"))
+        async with one_at_a_time:
+            content = await run_in_threadpool(shelf.picture, name, card)
+        return Response(content, 200, {"Cache-Control": "private, max-age=600"}, "image/webp")
+
+    return [
+        Route("/api/decks", listing),
+        Route("/api/sheet", sheet, methods=["POST", "PUT"]),
+        Route("/api/pdf", pdf),
+        Route("/api/picture", picture),
+    ]
+
+
+def _reviewed(data: bytes, form: Form, *, saving: bool) -> Response:
+    from companion.screen.uploads import review
+
+    return JSONResponse(review(data, form, saving=saving))

@@ -1,0 +1,56 @@
+"""The camera and microphone, and the code by which phones join."""
+
+import io
+import ipaddress
+import json
+
+import segno
+from starlette.requests import Request
+from starlette.responses import JSONResponse, Response
+from starlette.routing import Route
+
+from companion.screen.joining import join_url, lan_address
+from companion.screen.web import on_host, read_form
+from companion.table.host import Host
+
+
+def routes(host: Host, secret: str | None) -> list[Route]:
+    async def level(_: Request) -> Response:
+        return JSONResponse({"level": host.monitor.level})
+
+    def preview(_: Request) -> Response:
+        if not (seen := host.monitor.preview()):
+            return Response(status_code=204)
+        headers = {"Outlines": json.dumps(seen.outlines), "Cache-Control": "no-store"}
+        return Response(seen.jpeg, 200, headers, "image/jpeg")
+
+    async def talk(request: Request) -> Response:
+        await read_form(request)
+        await on_host(host, host.push_to_talk)
+        return JSONResponse({})
+
+    def join(request: Request) -> Response:
+        return JSONResponse({"url": secret and _join_url(request, secret)})
+
+    def join_code(request: Request) -> Response:
+        if not secret:
+            return Response(status_code=404)
+        code = segno.make_qr(_join_url(request, secret))
+        code.save(svg := io.BytesIO(), kind="svg", light="white", omitsize=True)
+        return Response(svg.getvalue(), 200, {"Cache-Control": "no-store"}, "image/svg+xml")
+
+    return [
+        Route("/api/level", level),
+        Route("/api/preview", preview),
+        Route("/api/talk", talk, methods=["POST"]),
+        Route("/api/join", join),
+        Route("/api/join.svg", join_code),
+    ]
+
+
+def _join_url(request: Request, secret: str) -> str:
+    """An address that has just worked for one device is the best guess for the next."""
+    address, port = request.scope["server"]
+    return join_url(
+        lan_address() if ipaddress.ip_address(address).is_loopback else address, port, secret
+    )

@@ -1,0 +1,104 @@
+"""The game in play, starting one, and those of the past."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
+
+from starlette.concurrency import run_in_threadpool
+from starlette.exceptions import HTTPException
+from starlette.requests import Request
+from starlette.responses import JSONResponse, Response, StreamingResponse
+from starlette.routing import Route
+
+from companion.decks.model import Deck
+from companion.errors import BadInput
+from companion.games.catalogue import deal
+from companion.games.setup import Setup
+from companion.screen import past
+from companion.screen.live import Live
+from companion.screen.setting_up import chosen, dealing, once_more
+from companion.screen.shelf import deck_named
+from companion.screen.web import Form, on_host, read_form
+from companion.table.archive import Archive
+from companion.table.host import Host
+
+
+def routes(host: Host, live: Live) -> list[Route]:
+    archive = Archive(host.journal.path)
+
+    async def events(_: Request) -> Response:
+        return StreamingResponse(live.broadcast.listen(), media_type="text/event-stream")
+
+    async def press(request: Request) -> Response:
+        job = partial(live.press, await read_form(request))
+        return JSONResponse(await on_host(host, job, harmless=BadInput))
+
+    async def check(request: Request) -> Response:
+        game = await run_in_threadpool(_wanted, archive, await read_form(request))
+        return JSONResponse(dealing(*game))
+
+    async def start(request: Request) -> Response:
+        game = await run_in_threadpool(_wanted, archive, await read_form(request))
+        return await take_the_table(partial(host.start, *game))
+
+    async def resume(request: Request) -> Response:
+        game_id = (await read_form(request)).need("game", int)
+        await run_in_threadpool(archive.summary, game_id)
+        return await take_the_table(partial(host.resume, game_id))
+
+    async def take_the_table(sit_down: Callable[[], None]) -> Response:
+        def if_it_is_free() -> bool:
+            if free := host.playing is None:
+                sit_down()
+            return free
+
+        if not await on_host(host, if_it_is_free):
+            raise HTTPException(409, "A game is being played. Finish it, or save and leave it.")
+        return JSONResponse({})
+
+    async def leave(request: Request) -> Response:
+        game_id = (await read_form(request)).need("game", int)
+
+        def if_it_is_still_there() -> None:
+            if host.table and host.table.game_id == game_id:
+                host.leave()
+
+        await on_host(host, if_it_is_still_there)
+        return JSONResponse({})
+
+    def history(request: Request) -> Response:
+        return JSONResponse(past.games(archive, _skipped(request)))
+
+    def story(request: Request) -> Response:
+        return JSONResponse(past.story(archive, request.path_params["game"], _skipped(request)))
+
+    def leaderboard(_: Request) -> Response:
+        return JSONResponse(past.leaderboard(archive))
+
+    actions = (press, check, start, resume, leave)
+    return [
+        Route("/api/events", events),
+        *(Route(f"/api/{each.__name__}", each, methods=["POST"]) for each in actions),
+        Route("/api/games", history),
+        Route("/api/games/{game:int}", story),
+        Route("/api/leaderboard", leaderboard),
+    ]
+
+
+def _wanted(archive: Archive, form: Form) -> tuple[Deck, Setup]:
+    if (game_id := form.get("again", int)) is None:
+        return chosen(form)
+    saved = archive.saved(game_id)
+    setup = once_more(saved.setup)
+    with suppress(BadInput):  # the deck as it is now, unless it is gone or no longer suits
+        if (deck := deck_named(saved.deck.name)).code == saved.deck.code:
+            deal(deck, setup)
+            return deck, setup
+    return saved.deck, setup
+
+
+def _skipped(request: Request) -> int:
+    text = request.query_params.get("skip", "0")
+    if not text.isdecimal() or len(text) > 9:
+        raise BadInput("The number to skip must be a whole number.")
+    return int(text)

@@ -1,0 +1,53 @@
+"""Runs the web server on a thread of its own."""
+
+import errno
+import logging
+import socket
+import threading
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+
+import uvicorn
+from starlette.types import ASGIApp
+
+from companion.errors import BadInput
+
+_GOODBYE_SECONDS = 1
+
+
+@contextmanager
+def listening(port: int, *, lan: bool) -> Iterator[socket.socket]:
+    try:
+        listener = socket.create_server(("0.0.0.0" if lan else "127.0.0.1", port))
+    except OverflowError:
+        raise BadInput(f"There is no port {port}. Give --port a number up to 65535.") from None
+    except OSError as error:
+        in_use = error.errno == errno.EADDRINUSE
+        cause = "is in use, perhaps by another Companion" if in_use else "may not be used"
+        raise BadInput(f"Port {port} {cause}. Choose another with --port.") from error
+    with closing(listener):
+        yield listener
+
+
+@contextmanager
+def serving(app: ASGIApp, listener: socket.socket) -> Iterator[None]:
+    config = uvicorn.Config(
+        app,
+        loop="asyncio",
+        http="h11",
+        ws="none",
+        lifespan="off",
+        proxy_headers=False,
+        server_header=False,
+        access_log=False,  # addresses hold the secret
+        log_config=None,
+        log_level=logging.ERROR,
+    )
+    server = uvicorn.Server(config)
+    thread = threading.Thread(target=server.run, args=([listener],), name="screen", daemon=True)
+    thread.start()
+    try:
+        yield
+    finally:
+        server.should_exit = True
+        thread.join(_GOODBYE_SECONDS)  # a browser that has stopped reading is not waited for

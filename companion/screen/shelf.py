@@ -1,0 +1,78 @@
+"""The decks on this machine. A browser names one, and can never give a path."""
+
+import io
+import tempfile
+from pathlib import Path
+
+from companion.decks.folder import load_folder, picture_inside
+from companion.decks.library import deck_folders
+from companion.decks.model import Deck
+from companion.errors import BadInput
+from companion.games.catalogue import GAMES
+from companion.screen.web import Json
+
+_PICTURE_SIZE = (600, 600)
+
+
+def folder_named(name: str) -> Path:
+    if not (folder := deck_folders().get(name)):
+        raise BadInput(f"There is no deck called {name!r}. Choose another.")
+    return folder
+
+
+def deck_named(name: str) -> Deck:
+    return load_folder(folder_named(name))
+
+
+def listing() -> list[Json]:
+    names = sorted(deck_folders(), key=lambda name: name != "snakes")  # the first is the default
+    return [_entry(name) for name in names]
+
+
+def _entry(name: str) -> Json:
+    try:
+        deck = deck_named(name)
+    except BadInput as error:
+        return {"name": name, "title": name, "games": [], "fault": str(error)}
+    return {
+        "name": name,
+        "title": deck.title,
+        "cards": len(deck.cards),
+        "categories": [category.label for category in deck.categories],
+        "games": [game for game, rules in GAMES.items() if not rules.lacks(deck)],
+        "byline": deck.byline,
+        "credits": list(filter(None, (deck.notice, *deck.credits))),
+    }
+
+
+def printed(name: str, what: str, paper: str) -> bytes:
+    """A PDF of cards or stickers."""
+    from companion.printing.cards import print_cards
+    from companion.printing.stickers import LABELS, print_stickers
+
+    if what not in ("cards", "stickers") or paper not in LABELS:
+        raise BadInput("Choose cards or stickers, on A4 or Letter paper.")
+    deck = deck_named(name)
+    with tempfile.TemporaryDirectory() as scratch:
+        out = Path(scratch, "deck.pdf")
+        if what == "stickers":
+            print_stickers(deck, out, paper)
+        else:
+            print_cards(deck, out, paper, folder=folder_named(name))
+        return out.read_bytes()
+
+
+def picture(name: str, card_id: str) -> bytes:
+    """A card's picture as a small WebP, whatever size and kind its file is."""
+    from PIL import Image, ImageOps
+
+    card = next((card for card in deck_named(name).cards if card.id == card_id), None)
+    try:
+        if not (path := card and picture_inside(folder_named(name), card.picture)):
+            raise OSError("it has none")
+        with Image.open(path) as image:
+            image.thumbnail(_PICTURE_SIZE)
+            ImageOps.exif_transpose(image).convert("RGBA").save(out := io.BytesIO(), "WEBP")
+    except (OSError, Image.DecompressionBombError) as error:
+        raise BadInput("That card has no picture that can be shown.") from error
+    return out.getvalue()

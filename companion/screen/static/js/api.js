@@ -1,0 +1,23 @@
+// Requests to the referee. A failure is an Error whose message is fit to show.
+
+const UNREACHABLE = "The referee cannot be reached. Check that Companion is running.";
+
+export async function request(path, options) {
+  const response = await fetch(`api/${path}`, options).catch(() => {
+    throw new Error(UNREACHABLE);
+  });
+  if (response.ok) return response;
+  const isJson = response.headers.get("Content-Type") === "application/json";
+  throw new Error(isJson ? (await response.json()).fault : await response.text());
+}
+
+export const get = async (path, options) => (await request(path, options)).json();
+
+export const send = (path, form = {}) =>
+  get(path, {
+    method: "POST",
+    headers: { "Content-Type": "application/json" },
+    body: JSON.stringify(form),
+  });
+
+export const query = (fields) => `?${new URLSearchParams(fields)}`;

@@ -1,0 +1,22 @@
+import { svg } from "./dom.js";
+
+const PATHS = {
+  close: "M6 6l12 12M18 6L6 18",
+  undo: "M8 5L3 10l5 5M3 10h11a5 5 0 010 10h-3",
+  pause: "M8 5v14M16 5v14",
+  play: "M7 4l13 8-13 8z",
+  more: "M4 6h16M4 12h16M4 18h16",
+  up: "M12 19V5M6 11l6-6 6 6",
+  erase: "M9 5h12v14H9l-7-7zM12 9l5 6M17 9l-5 6",
+  speaker: "M3 9h4l5-4v14l-5-4H3zM16 9a4 4 0 010 6M19 6a8 8 0 010 12",
+  microphone: "M9 6a3 3 0 016 0v5a3 3 0 01-6 0zM5 11a7 7 0 0014 0M12 18v3",
+  camera: "M3 8h4l2-3h6l2 3h4v11H3zM9 13a3 3 0 106 0 3 3 0 10-6 0",
+  cup: "M7 4h10v6a5 5 0 01-10 0zM7 6H3v1a4 4 0 004 4M17 6h4v1a4 4 0 01-4 4M12 15v5M8 20h8",
+  classic: "M3 8l5 4 4-7 4 7 5-4-2 11H5z",
+  trump: "M13 2L5 14h6l-1 8 9-12h-6z",
+  guess: "M7 8a5 5 0 117 4.5c-1.5.7-2 1.5-2 3M12 20v.5",
+  hissteria: "M3 20h11a3.5 3.5 0 000-7H9a3.5 3.5 0 010-7h6M15 6a2.5 2 0 105 0 2.5 2 0 10-5 0M20 6h3",
+};
+
+export const icon = (name) =>
+  svg("svg.icon", { viewBox: "0 0 24 24", "aria-hidden": "true" }, svg("path", { d: PATHS[name] }));

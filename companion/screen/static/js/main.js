@@ -1,0 +1,63 @@
+// Chooses the page from the address and the state of the table.
+
+import { showCaptions } from "./captions.js";
+import { fill } from "./dom.js";
+import { decksPage } from "./pages/decks.js";
+import { historyPage } from "./pages/history.js";
+import { setupPage } from "./pages/setup.js";
+import { storyPage } from "./pages/story.js";
+import { closeSheet } from "./sheet.js";
+import { follow } from "./stream.js";
+import { tablePage } from "./table/page.js";
+
+const main = document.getElementById("page");
+const offline = document.getElementById("offline");
+let state, deck, page, pageName;
+
+/** A name that changes whenever the page must be made anew, and the way to make it. */
+function route() {
+  const [place, number] = location.hash.slice(1).split("/");
+  const { game } = state;
+  if (place === "decks") return ["decks", decksPage];
+  if (place === "history" && /^\d+$/.test(number)) return [`history ${number}`, () => storyPage(number)];
+  if (place === "history") return ["history", historyPage];
+  if (game?.over) return [`result ${game.id}`, () => storyPage(game.id, { game, deck })];
+  return game ? [`table ${game.sitting}`, () => tablePage(deck)] : ["setup", setupPage];
+}
+
+function show() {
+  if (!state) return;
+  const [name, make] = route();
+  if (name !== pageName) {
+    closeSheet();
+    page?.close?.();
+    page = make();
+    fill(main, page.element);
+    if (pageName) main.focus({ preventScroll: true });
+    window.scrollTo(0, 0);
+    pageName = name;
+    document.body.dataset.page = name.split(" ")[0];
+  }
+  for (const link of document.querySelectorAll("nav a")) {
+    link.setAttribute("aria-current", link.hash === location.hash.split("/")[0] ? "page" : "false");
+  }
+  page.update?.(state);
+  showCaptions(state.captions);
+}
+
+// The secret is in a cookie by now, and need not stay in view.
+history.replaceState(null, "", location.pathname + location.hash);
+window.addEventListener("hashchange", show);
+follow(
+  {
+    deck: (message) => (deck = message),
+    state(message) {
+      state = { ...message, receivedAt: performance.now() };
+      show();
+    },
+  },
+  (trouble) => {
+    const text = trouble && `${trouble} Trying again…`;
+    if (offline.textContent !== text) offline.textContent = text;
+  },
+);

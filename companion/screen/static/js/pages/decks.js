@@ -1,0 +1,71 @@
+// The decks, their cards and stickers to print, and making one from a spreadsheet.
+
+import { get, query, request } from "../api.js";
+import { button, fill, h } from "../dom.js";
+import { toastError } from "../toast.js";
+import { counted } from "../words.js";
+import { select } from "./fields.js";
+import { uploader } from "./upload.js";
+
+const PAPERS = [["a4", "A4"], ["letter", "US Letter"]];
+const KEEP_A_DOWNLOAD_MS = 60_000;
+
+export function decksPage() {
+  const list = h("ul.shelf");
+  let paper = /-(US|CA)$/.test(navigator.language) ? "letter" : "a4";
+  let largestUpload = Infinity;
+
+  const downloads = ({ name, title }) =>
+    h(
+      ".row",
+      ["cards", "stickers"].map((what) =>
+        button(`Download ${what}`, ({ currentTarget }) => download(currentTarget, name, what, paper), what === "cards" ? "" : "plain", {
+          "aria-label": `Download ${what}: ${title}`,
+        }),
+      ),
+    );
+
+  const load = () =>
+    get("decks").then((shelf) => {
+      largestUpload = shelf.largestUpload;
+      fill(list, shelf.decks.map((deck) => entry(deck, downloads)));
+    }, toastError);
+
+  function saved(deck) {
+    load();
+    return downloads(deck);
+  }
+
+  load();
+  const papers = h("label.row", "Paper", select("Paper", PAPERS, paper, (choice) => (paper = choice)));
+  const element = h(".page", h("h1.unseen", "Decks"), uploader(() => largestUpload, saved), h(".row.apart", h("h2", "Your decks"), papers), list);
+  return { element };
+}
+
+function entry(deck, downloads) {
+  if (deck.fault) return h("li.panel", h("h3", deck.title), h("p.fault", deck.fault));
+  return h(
+    "li.panel",
+    h("h3", deck.title, h("small", ` ${counted(deck.cards, "card")}`)),
+    h("p.dim", [deck.categories.join(" · "), deck.byline].filter(Boolean).join(". ")),
+    deck.credits.length > 0 && h("details", h("summary", "About this deck"), deck.credits.map((text) => h("p", text))),
+    downloads(deck),
+  );
+}
+
+/** Fetched first, so that a deck which cannot be printed gives a message and not a broken file. */
+async function download(control, deck, what, paper) {
+  if (control.hasAttribute("aria-busy")) return;
+  const label = control.textContent;
+  control.setAttribute("aria-busy", "true");
+  control.textContent = "Making the PDF…";
+  try {
+    const href = URL.createObjectURL(await (await request(`pdf${query({ deck, what, paper })}`)).blob());
+    h("a", { href, download: `${deck}-${what}.pdf` }).click();
+    setTimeout(() => URL.revokeObjectURL(href), KEEP_A_DOWNLOAD_MS);
+  } catch (error) {
+    toastError(error);
+  }
+  control.removeAttribute("aria-busy");
+  control.textContent = label;
+}

@@ -1,0 +1,61 @@
+// A set-up in the making. This browser remembers it for the next game.
+
+const STORED_AS = "companion-setup-1";
+export const SNAKE_PACK = "/snakes-of-india"; // no folder's name has a slash
+export const OTHER_PACK = "/other";
+
+export const newPlayer = (seat) => ({ name: "", team: seat % 2, deals: false });
+
+const BLANK = {
+  game: "classic",
+  deck: null,
+  players: [newPlayer(0), newPlayer(1)],
+  minutes: 10,
+  turnSeconds: null,
+  open: false,
+  honour: false,
+  refereeReads: false,
+  rounds: null,
+  categories: "",
+  cards: 30,
+};
+
+export function loadDraft() {
+  try {
+    return { ...structuredClone(BLANK), ...JSON.parse(localStorage.getItem(STORED_AS)) };
+  } catch {
+    return structuredClone(BLANK);
+  }
+}
+
+export function saveDraft(draft) {
+  try {
+    localStorage.setItem(STORED_AS, JSON.stringify(draft));
+  } catch {
+    // Private browsing keeps nothing, and the form works all the same.
+  }
+}
+
+export const isBought = ({ deck }) => [SNAKE_PACK, OTHER_PACK].includes(deck);
+
+/** Which of the optional settings mean anything in the chosen game. */
+export const optionsOf = (draft) => ({
+  open: ["classic", "trump"].includes(draft.game) && !isBought(draft),
+  refereeReads: draft.game === "guess" && !isBought(draft),
+  rounds: draft.game === "guess",
+  honour: draft.game === "hissteria",
+});
+
+export function asRequest(draft) {
+  const { game, deck, minutes, turnSeconds, cards } = draft;
+  const options = Object.entries(optionsOf(draft)).filter(([, meant]) => meant);
+  const categories = deck === SNAKE_PACK ? [SNAKE_PACK.slice(1)] : draft.categories.split(/[,;]/);
+  return {
+    game,
+    minutes,
+    turnSeconds,
+    players: draft.players.filter((player) => player.name.trim()),
+    ...(isBought(draft) ? { categories, cards } : { deck }),
+    ...Object.fromEntries(options.map(([name]) => [name, draft[name]])),
+  };
+}

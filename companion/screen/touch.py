@@ -1,0 +1,105 @@
+"""Turns presses into moves, and lets a double tap or two phones at once make only one."""
+
+import secrets
+import time
+from collections.abc import Callable, Hashable, Sequence
+from dataclasses import asdict
+
+from companion.games import events as ev
+from companion.language import remarks as rm
+from companion.screen.buttons import Button, Stake
+from companion.screen.buzzers import Buzzers
+from companion.screen.panel import Panel
+from companion.screen.web import Form, Json
+from companion.table.announcements import Announcement
+from companion.table.table import Table
+
+# People take about this long to notice that someone else has pressed the same button.
+AT_ONCE_SECONDS = 1.0
+TOO_LATE = {"outcome": "late", "message": "Someone got there first."}
+
+_NEW_ROUND = (
+    ev.RoundEnded, ev.Revealed, ev.Asked, ev.Turn, ev.Skipped, ev.Undone, ev.Recounted,
+    ev.Reassigned,
+)  # fmt: skip
+_SHAKEN_BY: dict[Stake, tuple[type[ev.Event], ...]] = {
+    Stake.ROUND: _NEW_ROUND,
+    Stake.OWN_PLAY: _NEW_ROUND,
+    Stake.CLUE: (*_NEW_ROUND, ev.Clue, ev.SetDue),
+    Stake.QUESTION: (rm.Question,),
+    Stake.PAUSE: (rm.Paused, rm.Resumed),
+}
+
+
+class Touch:
+    """A press says which `revision` its page was showing, and is judged by what came after."""
+
+    def __init__(self, table: Table, now: Callable[[], float] = time.monotonic) -> None:
+        self.table, self._now = table, now
+        self.buzzers = Buzzers(table)
+        self.sitting = secrets.token_hex(8)  # revisions start again with each game and resume
+        self.revision = 0
+        self._cards = frozenset(card.name for card in table.deck.cards)
+        self._game = table.game
+        self._changed_at: dict[Stake | str, int] = {}  # a name stands for that player's own play
+        self._pressed: dict[Hashable, tuple[int, float, str]] = {}  # revision, time and page
+        self._refusal = ""
+        table.audiences.append(self._follow)
+
+    def offered(self) -> list[Json]:
+        """The buttons, as the page needs them."""
+        return [
+            {
+                **{
+                    name: each
+                    for name, each in vars(button).items()
+                    if name not in ("act", "stake")
+                },
+                "asks": list(map(asdict, button.asks)),
+                "since": self._since(button),
+            }
+            for button in Panel(self.table, self.buzzers).buttons()
+        ]
+
+    def press(self, form: Form) -> Json:
+        wanted, seen = form.need("button", str), form.need("revision", int)
+        page = form.get("page", str) or ""
+        buttons = Panel(self.table, self.buzzers).buttons()
+        button = next((each for each in buttons if each.id == wanted and each.enabled), None)
+        if form.need("sitting", str) != self.sitting or not button or seen < self._since(button):
+            return TOO_LATE
+        answers = {ask.field: ask.answer(form.part("answers"), self._cards) for ask in button.asks}
+        same_press = (button.id, *answers.values())
+        if earlier := self._pressed.get(same_press):
+            revision, at, by = earlier
+            if seen < revision or (by != page and self._now() - at < AT_ONCE_SECONDS):
+                return TOO_LATE
+        self.revision += 1
+        self._pressed[same_press] = (self.revision, self._now(), page)
+        self._refusal = ""
+        if request := button.act(**answers):
+            self.table.request(request)
+        outcome = "refused" if self._refusal else "made"
+        return {"outcome": outcome, "message": self._refusal, "revision": self.revision}
+
+    def _since(self, button: Button) -> int:
+        own = button.player if button.stake is Stake.OWN_PLAY else None
+        return max(self._changed_at.get(button.stake, 0), self._changed_at.get(own or "", 0))
+
+    def _follow(self, batch: Sequence[Announcement]) -> None:
+        self.revision += 1
+        events = [each.event for each in batch]
+        changed: list[Stake | str] = [
+            stake
+            for stake, kinds in _SHAKEN_BY.items()
+            if any(isinstance(e, kinds) for e in events)
+        ]
+        if self.table.game is not self._game:
+            self._game = self.table.game
+            changed.append(Stake.EVERY_MOVE)
+        for event in events:
+            if isinstance(event, ev.Shown | ev.CardsShown | ev.ValueRead | ev.Guessed):
+                changed.append(event.player)
+            elif isinstance(event, rm.Refused):
+                self._refusal = event.reason
+        self._changed_at |= dict.fromkeys(changed, self.revision)

@@ -1,0 +1,102 @@
+"""What every route needs: bodies of limited size, and a way onto the host's thread."""
+
+import asyncio
+import json
+from collections.abc import Callable, Mapping
+from concurrent.futures import Future
+from typing import Any, TypeVar
+
+from starlette.exceptions import HTTPException
+from starlette.requests import Request
+
+from companion.errors import BadInput, CompanionError
+from companion.table.host import Host
+
+T = TypeVar("T")
+Json = dict[str, Any]
+
+_LARGEST_FORM = 200_000
+_HOST_PATIENCE_SECONDS = 60
+
+
+async def read_body(request: Request, most: int, too_large: str) -> bytes:
+    if int(request.headers.get("content-length", 0)) > most:
+        raise HTTPException(413, too_large)
+    body = bytearray()
+    async for chunk in request.stream():
+        body += chunk
+        if len(body) > most:
+            raise HTTPException(413, too_large)
+    return bytes(body)
+
+
+async def read_form(request: Request) -> "Form":
+    """No HTML form can send this type, so no other site can without asking first."""
+    if request.headers.get("content-type", "").partition(";")[0] != "application/json":
+        raise HTTPException(415, "Send JSON, as application/json.")
+    return Form.parse(await read_body(request, _LARGEST_FORM, "That request is too large."))
+
+
+class Form:
+    """A JSON object from a browser. A field of the wrong type is BadInput."""
+
+    def __init__(self, fields: Mapping[str, Any]) -> None:
+        self._fields = fields
+
+    @classmethod
+    def parse(cls, text: str | bytes) -> "Form":
+        try:
+            fields = json.loads(text)
+            json.dumps(fields, ensure_ascii=False, allow_nan=False).encode()
+        except (ValueError, RecursionError):
+            fields = None
+        if not isinstance(fields, dict):
+            raise BadInput("The request is not a JSON object. Reload the page.")
+        return cls(fields)
+
+    def get(self, name: str, kind: type[T]) -> T | None:
+        value = self._fields.get(name)
+        if value is not None and type(value) is not kind:
+            raise _malformed(name)
+        return value
+
+    def need(self, name: str, kind: type[T]) -> T:
+        if (value := self.get(name, kind)) is None:
+            raise _malformed(name)
+        return value
+
+    def several(self, name: str, kind: type[T]) -> tuple[T, ...]:
+        values: list[T] = self.get(name, list) or []
+        if any(type(value) is not kind for value in values):
+            raise _malformed(name)
+        return tuple(values)
+
+    def part(self, name: str) -> "Form":
+        return Form(self.get(name, dict) or {})
+
+
+def _malformed(name: str) -> BadInput:
+    return BadInput(f"The request has no usable {name}. Reload the page.")
+
+
+async def on_host(
+    host: Host, job: Callable[[], T], harmless: type[CompanionError] = CompanionError
+) -> T:
+    """The job's result or failure. A failure that is not `harmless` is the host's as well."""
+    outcome: Future[T] = Future()
+
+    def run() -> None:
+        if not outcome.set_running_or_notify_cancel():
+            return
+        try:
+            outcome.set_result(job())
+        except Exception as error:
+            outcome.set_exception(error)
+            if not isinstance(error, harmless):
+                raise
+
+    host.post(run)
+    try:
+        return await asyncio.wait_for(asyncio.wrap_future(outcome), _HOST_PATIENCE_SECONDS)
+    except TimeoutError:
+        raise HTTPException(503, "The referee is busy. Try again.") from None

@@ -1,0 +1,87 @@
+"""Chromium, and a person using the page in it."""
+
+import shutil
+from contextlib import contextmanager
+
+from playwright.sync_api import expect, sync_playwright
+
+from tests.screen.helpers import PATIENCE
+
+CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
+PHONE = {"viewport": {"width": 390, "height": 760}, "has_touch": True, "is_mobile": True}
+TELEVISION = {"viewport": {"width": 1280, "height": 720}}
+_OFF_THE_NETWORK = [
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-sync",
+    "--disable-quic",
+    "--disable-gpu",
+    "--no-proxy-server",
+    "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
+]
+
+
+@contextmanager
+def chromium():
+    expect.set_options(timeout=PATIENCE * 1000)
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=CHROMIUM, args=_OFF_THE_NETWORK)
+
+
+class Visitor:
+    """Fails on any script error or breach of the page's policy, and notes every request."""
+
+    def __init__(self, browser, url, device):
+        self.context = browser.new_context(reduced_motion="reduce", **device)
+        self.context.set_default_timeout(PATIENCE * 1000)
+        self.page = self.context.new_page()
+        self.faults, self.requested = [], []
+        self._touch = device.get("has_touch")
+        self.page.on("pageerror", lambda error: self.faults.append(error))
+        self.page.on("console", self._logged)
+        self.page.on("request", lambda request: self.requested.append(request.url))
+        self.page.goto(url)
+
+    def _logged(self, message):
+        if message.type == "error" and "Failed to load resource" not in message.text:
+            self.faults.append(message.text)
+
+    def button(self, name):
+        return self._in_front().get_by_role("button", name=name, exact=True).first
+
+    def tap(self, *names):
+        for name in names:
+            self.touch(self.button(name))
+
+    def touch(self, target):
+        (target.tap if self._touch else target.click)()
+
+    def choose(self, *names):
+        for name in names:
+            self.page.get_by_role("radio", name=name).or_(
+                self.page.get_by_role("checkbox", name=name)
+            ).first.check()
+
+    def set_up(self, game, deck, players, *options):
+        self.choose(game, deck, *options)
+        for seat, name in enumerate(players, 1):
+            if seat > self.page.locator(".players li").count():
+                self.tap("Add a player")
+            self.page.get_by_label(f"Name of player {seat}").fill(name)
+
+    def start(self):
+        self.tap("Let’s play", "Start")
+        expect(self.button("Undo")).to_be_visible()
+
+    def sees(self, selector, text):
+        expect(self.page.locator(selector)).to_contain_text(text)
+
+    def fits_its_width(self):
+        return (
+            self.page.evaluate("document.documentElement.scrollWidth")
+            <= self.page.viewport_size["width"]
+        )
+
+    def _in_front(self):
+        """A sheet hides the page behind it, and it may have yet to open or close."""
+        return self.page.locator("dialog[open], body:not(:has(dialog[open]))")
