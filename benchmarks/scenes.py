@@ -10,7 +10,9 @@ import numpy as np
 from cv2.typing import MatLike
 
 from benchmarks.filming import SIZE
+from companion.sight.eye import Eye
 from companion.sight.frames import Jpeg
+from companion.sight.qr import Code
 
 PIXELS_A_MM = 4  # of the card pictures
 _TABLE_MM = 500
@@ -48,6 +50,13 @@ def scenes(
         x, y, depth = view @ (places[0].real, places[0].imag, 1)
         glare_at = complex(x / depth, y / depth) + complex(*chance.normal(0, 40, 2))
         yield _photograph(scene, conditions, glare_at, chance), set(shown)
+
+
+def seen_in_play(frame: Jpeg) -> list[Code]:
+    """What one look reads when it is not the first, which tries harder."""
+    eye = Eye()
+    eye.look(Jpeg(cv2.imencode(".jpg", np.zeros((8, 8), np.uint8))[1].tobytes()), 0)
+    return eye.look(frame, 1)
 
 
 def _view_of_table(chance: np.random.Generator) -> MatLike:

@@ -5,9 +5,9 @@ import math
 import cv2
 import numpy as np
 import segno
-from cv2.typing import MatLike
 
-from companion.sight.qr import read_codes
+from benchmarks.scenes import seen_in_play
+from companion.sight.frames import Jpeg
 
 _FOCAL_PIXELS = 640 / math.tan(math.radians(70 / 2))  # a field of view 70 degrees wide
 _SIZES_MM = (8, 10, 12, 15, 22, 35)
@@ -15,7 +15,7 @@ _DISTANCES_CM = (15, 20, 25, 30, 40, 50, 70)
 _FRAMES = 20
 
 
-def _frame(payload: str, pixels: float, chance: np.random.Generator) -> MatLike:
+def _frame(payload: str, pixels: float, chance: np.random.Generator) -> Jpeg:
     """Turned and tilted up to 20 degrees, soft, dim, noisy and compressed."""
     modules = segno.make_qr(payload, error="q").matrix_iter(scale=12, border=4)
     code = (130 - 105 * np.array(list(modules))).astype(np.uint8)
@@ -32,20 +32,18 @@ def _frame(payload: str, pixels: float, chance: np.random.Generator) -> MatLike:
     frame[160:560, 440:840] = cv2.resize(drawn, (400, 400), interpolation=cv2.INTER_AREA)
     noisy = cv2.GaussianBlur(frame, (0, 0), 0.9) + chance.normal(0, 4, frame.shape)
     jpeg = cv2.imencode(".jpg", noisy.astype(np.uint8), (cv2.IMWRITE_JPEG_QUALITY, 80))[1]
-    decoded = cv2.imdecode(jpeg, cv2.IMREAD_GRAYSCALE)
-    assert decoded is not None
-    return decoded
+    return Jpeg(jpeg.tobytes())
 
 
 def measure() -> None:
     chance = np.random.default_rng(1)
-    print(f"Frames read at a quick look, of {_FRAMES}, at", *(f"{cm} cm" for cm in _DISTANCES_CM))
+    print(f"Frames read in mid-game, of {_FRAMES}, at", *(f"{cm} cm" for cm in _DISTANCES_CM))
     for size in _SIZES_MM:
         row = []
         for distance in _DISTANCES_CM:
             pixels = _FOCAL_PIXELS * size / (10 * distance)
             payloads = [f"TC1:SNAKE:{n}" for n in range(_FRAMES)]
-            looks = [read_codes(_frame(p, pixels, chance), thorough=False) for p in payloads]
+            looks = [seen_in_play(_frame(p, pixels, chance)) for p in payloads]
             row.append(
                 sum(
                     [c.payload for c in codes] == [p]

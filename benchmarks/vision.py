@@ -54,10 +54,12 @@ def measure_game(game: RecordedGame) -> None:
             f"so 1/{baseline / ours:.1f} (target 1/{target})"
         )
     lags = [_first(reported, showing) - _first(readable, showing) for showing in game.showings]
+    seats = len(game.setup.players)
     for name, seconds in (("zxing-cpp can first read it", lags), ("it starts to slide in", delays)):
+        last = seconds[seats - 1 :: seats]
         print(
-            f"  card reported after {name}: "
-            f"median {median(seconds):.2f} s, worst {max(seconds):.2f} s"
+            f"  a round's last card is reported, after {name}: "
+            f"median {median(last):.2f} s, worst {max(last):.2f} s (any card: {max(seconds):.2f} s)"
         )
 
 
@@ -107,10 +109,12 @@ def measure_scenes(game: RecordedGame) -> None:
         cards = cut_out(pdf, game.deck, scale=scenes.PIXELS_A_MM)
     pictures = {game.deck.payload(game.deck.card(name)): cards[name] for name in cards}
     for name, conditions in (("hard", scenes.HARD), ("harsh", scenes.HARSH)):
-        score = photos.Score()
+        score, in_play = photos.Score(), 0
         for frame, there in scenes.scenes(pictures, conditions, _SCENES):
             score.add(frame, list(there))
+            in_play += len(there & {code.payload for code in scenes.seen_in_play(frame)})
         print(f"Six cards in one frame, {name} scenes: {score}")
+        print(f"  in one of the lighter looks of mid-game: {in_play} ({in_play / score.there:.1%})")
 
 
 @contextmanager

@@ -8,6 +8,7 @@ from cv2.typing import MatLike
 
 JPEG_START = b"\xff\xd8\xff"
 CELL = 8  # the side of the square of pixels that makes one pixel of a thumbnail
+_MOST_PIXELS = 40_000_000
 
 cv2.setNumThreads(1)  # on jobs this small, more threads only burn more CPU
 
@@ -19,6 +20,9 @@ class Jpeg:
     def decoded(self, colours: str = "GRAY", least_width: int = 0) -> MatLike | None:
         """Shrunk by up to eight if a `least_width` is given. None if the data is ruined."""
         try:
+            rows, columns, *_ = simplejpeg.decode_jpeg_header(self.data, strict=False)
+            if rows * columns > _MOST_PIXELS:  # a damaged header must not claim all the memory
+                return None
             picture: MatLike = simplejpeg.decode_jpeg(
                 self.data,
                 colours,
@@ -26,7 +30,7 @@ class Jpeg:
                 min_width=least_width,
                 strict=False,  # many webcams pad or clip their frames
             )
-        except ValueError:
+        except (ValueError, KeyError):
             return None
         return picture[..., 0] if colours == "GRAY" else picture
 

@@ -153,7 +153,10 @@ class Search:
             for found in pyzbar.decode(picture, symbols=[pyzbar.ZBarSymbol.QRCODE]):
                 # ZBar guesses at the encoding of other text, and a garbled payload is a wrong one.
                 if found.data and found.data.isascii() and found.polygon:
-                    self._add(found.data.decode(), np.array(found.polygon, np.float32) / scale)
+                    corners: MatLike = np.array(found.polygon, np.float32) / scale
+                    if len(corners) != 4:
+                        corners = cv2.boxPoints(cv2.minAreaRect(corners))
+                    self._add(found.data.decode(), corners)
 
     def _add(self, payload: str, corners: MatLike) -> None:
         rows, columns = self._grey.shape

@@ -13,6 +13,7 @@ from companion.sight.frames import halved
 _SMALLEST, _LARGEST = 13, 60  # the sides, in pixels, that are sought at each halving of the picture
 _FAINTEST = 4  # grey levels between a code and the paper round it
 
+_REACH = np.ones((_SMALLEST, _SMALLEST), np.uint8)
 _INNER = np.array([(2.5, 2.5), (23.5, 2.5), (23.5, 23.5), (2.5, 23.5)], np.float32)
 _FLAT = 27
 
@@ -49,14 +50,19 @@ def find_suspects(grey: MatLike, inking: Inking = USUAL) -> list[Suspect]:
 
 
 def _ink(grey: MatLike, inking: Inking) -> MatLike:
-    smooth, reach = cv2.blur(grey, (3, 3)), np.ones((13, 13), np.uint8)
+    smooth = cv2.blur(grey, (3, 3))
     if inking.against_glare:
         smooth = cv2.addWeighted(smooth, 1, cv2.blur(smooth, (15, 15)), -1, 128)
-    depth = cv2.morphologyEx(smooth, cv2.MORPH_BLACKHAT, reach)
-    grain = min(3 * float(np.median(depth[::5, ::5])), 3 * _FAINTEST)
-    least = cv2.convertScaleAbs(cv2.dilate(depth, reach), alpha=inking.share, beta=1)
-    ink = cv2.compare(depth, np.maximum(least, round(max(grain, _FAINTEST))), cv2.CMP_GT)
-    return cv2.morphologyEx(ink, cv2.MORPH_CLOSE, np.ones((inking.gap, inking.gap), np.uint8))
+    depth = cv2.morphologyEx(smooth, cv2.MORPH_BLACKHAT, _REACH)
+    sample = np.sort(depth[::9, ::9], axis=None)
+    faintest = min(max(_FAINTEST, 3 * int(sample[len(sample) // 2])), 3 * _FAINTEST)  # above noise
+    depth = cv2.threshold(depth, faintest, 0, cv2.THRESH_TOZERO)[1]
+    least = cv2.convertScaleAbs(cv2.dilate(depth, _REACH), alpha=inking.share, beta=1)
+    ink = cv2.compare(depth, least, cv2.CMP_GT)
+    ink = cv2.morphologyEx(ink, cv2.MORPH_CLOSE, _REACH[: inking.gap, : inking.gap])
+    # Specks and edges are many, and slow to outline, so only what is near thick ink is kept.
+    thick = cv2.threshold(cv2.blur(ink, _REACH.shape), 140, 255, cv2.THRESH_BINARY)[1]
+    return cv2.bitwise_and(ink, cv2.dilate(thick, _REACH, iterations=2))
 
 
 def _squares(ink: MatLike) -> Iterator[MatLike]:
