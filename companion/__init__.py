@@ -1,1 +1,6 @@
 """An offline referee for printed trump-card games."""
+
+import os
+
+# Read as NumPy loads. Its idle threads would spin, and cost a Pi both CPU and memory.
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")

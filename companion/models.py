@@ -2,6 +2,8 @@
 
 import hashlib
 import http.client
+import json
+import os
 import shutil
 import stat
 import tempfile
@@ -9,14 +11,23 @@ import tomllib
 import urllib.request
 import zipfile
 import zlib
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import closing, contextmanager
 from dataclasses import dataclass
 from pathlib import Path, PurePosixPath
 
 from companion import paths
 from companion.errors import CompanionError
+from companion.locks import Locks
 
+FOR_HEARING = ("whisper-tiny", "vosk-en")
 _MOST_UNPACKED_BYTES = 2_000_000_000
+_CHECKSUMS = ".checksums.json"
+_MARKS = {
+    "vosk": ("*/am/final.mdl", "*/final.mdl"),
+    "piper": ("*/*.onnx",),
+    "whisper": ("*/weights.npz",),
+}
 Progress = Callable[[int], None]  # is given the bytes received so far
 
 
@@ -51,9 +62,8 @@ def catalogue() -> dict[str, Model]:
 
 def installed_folder(kind: str) -> Path | None:
     """A model of this kind in the store. One that the user unpacked there comes first."""
-    marks = {"vosk": ("*/am/final.mdl", "*/final.mdl"), "piper": ("*/*.onnx",)}[kind]
     store, ours = paths.home() / "models", catalogue()
-    names = {found.relative_to(store).parts[0] for mark in marks for found in store.glob(mark)}
+    names = {found.relative_to(store).parts[0] for m in _MARKS[kind] for found in store.glob(m)}
     usable = [name for name in names if not name.startswith(".")]
     return store / min(usable, key=lambda name: (name in ours, name)) if usable else None
 
@@ -61,8 +71,7 @@ def installed_folder(kind: str) -> Path | None:
 def install(model: Model, progress: Progress = lambda _: None) -> Path:
     """Download, check and unpack a model. Its folder appears whole or not at all."""
     try:
-        model.folder.parent.mkdir(parents=True, exist_ok=True)
-        with tempfile.TemporaryDirectory(prefix=".partial-", dir=model.folder.parent) as scratch:
+        with _scratch_folder(model.folder.parent) as scratch:
             content = Path(scratch, "content")
             content.mkdir()
             received = 0
@@ -75,6 +84,11 @@ def install(model: Model, progress: Progress = lambda _: None) -> Path:
                     path.unlink()
             entries = list(content.iterdir())
             root = entries[0] if len(entries) == 1 and entries[0].is_dir() else content
+            if model.kind == "whisper":
+                from companion.hearing.whisper.weights import convert
+
+                convert(root)
+            _seal(root)
             if model.folder.exists():
                 model.folder.rename(Path(scratch, "replaced"))
             root.rename(model.folder)
@@ -84,6 +98,48 @@ def install(model: Model, progress: Progress = lambda _: None) -> Path:
             "Make room, or set COMPANION_HOME to another folder."
         ) from error
     return model.folder
+
+
+def fault_in(model: Model) -> str | None:
+    """What has happened to an installed model since it was installed, if anything."""
+    if not (record := model.folder / _CHECKSUMS).exists():  # the user unpacked it there
+        marks = (mark.removeprefix("*/") for mark in _MARKS[model.kind])
+        return None if any(any(model.folder.glob(m)) for m in marks) else "Its files are missing."
+    try:
+        for name, checksum in json.loads(record.read_bytes()).items():
+            if _checksum(model.folder / name) != checksum:
+                return f"{name} is damaged or incomplete."
+    except OSError as error:
+        return f"{error.filename}: {error.strerror}."
+    except (ValueError, AttributeError):
+        return "Its list of checksums is damaged."
+    return None
+
+
+@contextmanager
+def _scratch_folder(store: Path) -> Iterator[str]:
+    """Downloads take turns, so whatever else is lying there was left by a power cut."""
+    store.mkdir(parents=True, exist_ok=True)
+    with closing(Locks(store.with_name("models.lock"))) as locks, locks.waited_for(0):
+        for abandoned in store.glob(".partial-*"):
+            shutil.rmtree(abandoned, ignore_errors=True)
+        with tempfile.TemporaryDirectory(prefix=".partial-", dir=store) as scratch:
+            yield scratch
+
+
+def _seal(folder: Path) -> None:
+    """Note each file's checksum, and see that all of it has reached the disk."""
+    files = [path for path in folder.rglob("*") if path.is_file()]
+    checksums = {str(path.relative_to(folder)): _checksum(path) for path in files}
+    (folder / _CHECKSUMS).write_text(json.dumps(checksums))
+    for path in (*files, folder / _CHECKSUMS):
+        with path.open("rb") as file:
+            os.fsync(file.fileno())
+
+
+def _checksum(path: Path) -> str:
+    with path.open("rb") as file:
+        return hashlib.file_digest(file, "sha256").hexdigest()
 
 
 def _fetch(model: Model, file: ModelFile, path: Path, progress: Progress, before: int) -> None:

@@ -5,6 +5,7 @@ import io
 import threading
 import zipfile
 from argparse import Namespace
+from dataclasses import replace
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 
@@ -12,7 +13,7 @@ import pytest
 
 from companion.cli import models as commands
 from companion.errors import CompanionError
-from companion.models import Model, ModelFile, catalogue, install, installed_folder
+from companion.models import Model, ModelFile, catalogue, fault_in, install, installed_folder
 
 
 @pytest.fixture
@@ -73,7 +74,7 @@ def test_get_shows_progress_and_list_shows_the_result(served, monkeypatch, capsy
     commands.list_models(Namespace())
     printed = capsys.readouterr()
     assert "━" in printed.err
-    assert "vosk-en    installed" in printed.out
+    assert "vosk-en      installed" in printed.out
 
 
 @pytest.mark.parametrize(
@@ -83,9 +84,39 @@ def test_the_offer_is_made_once_and_never_stops_play(served, monkeypatch, answer
     model, asked = served(cut=cut), []
     monkeypatch.setattr(commands, "catalogue", lambda: {"vosk-en": model})
     monkeypatch.setattr("builtins.input", lambda question: asked.append(question) or answer)
-    commands.offer_vosk_once()
-    commands.offer_vosk_once()
+    commands.offer_models_once()
+    commands.offer_models_once()
     assert (len(asked), model.folder.exists()) == (1, installed)
+
+
+def test_one_model_that_cannot_be_had_does_not_stop_the_other(served, monkeypatch, capsys):
+    good = served()
+    gone = replace(good.files[0], urls=good.files[0].urls[:1])
+    models = {"whisper-tiny": Model("whisper-tiny", "whisper", "", "", 1, [gone]), "vosk-en": good}
+    monkeypatch.setattr(commands, "catalogue", lambda: models)
+    assert commands.get(Namespace(name=None)) == 1
+    assert "Could not download whisper-tiny" in capsys.readouterr().err
+    assert installed_folder("vosk") == good.folder
+
+
+def test_a_download_cut_off_by_a_power_cut_is_never_used_and_is_cleared_up(served, home):
+    half = home / "models" / ".partial-x"
+    (half / "am").mkdir(parents=True)
+    (half / "am" / "final.mdl").write_text("wei")
+    assert installed_folder("vosk") is None
+    assert [install(served())] == list((home / "models").iterdir())
+
+
+def test_a_damaged_model_is_noticed_and_fetched_again(served, monkeypatch):
+    model = served()
+    weights = install(model) / "am" / "final.mdl"
+    assert fault_in(model) is None
+    weights.write_text("wei")
+    assert fault_in(model) == "am/final.mdl is damaged or incomplete."
+    weights.unlink()
+    assert "No such file" in fault_in(model)
+    monkeypatch.setattr(commands, "catalogue", lambda: {"vosk-en": model})
+    assert (commands.get(Namespace(name=None)), fault_in(model)) == (0, None)
 
 
 def test_every_file_in_the_catalogue_has_a_checksum_and_secure_addresses():

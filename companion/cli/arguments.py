@@ -97,7 +97,7 @@ def build_parser() -> argparse.ArgumentParser:
     model = models.add_subparsers(metavar="ACTION")
     command(model, "list", "models:list_models", "list the models, and which are installed")
     get = command(model, "get", "models:get", "download and install a model")
-    get.add_argument("name", nargs="?", default="vosk-en", metavar="NAME", help="default: vosk-en")
+    get.add_argument("name", nargs="?", metavar="NAME", help="default: those for hearing")
 
     scan = command(commands, "scan", "senses:scan", "read the QR codes in pictures")
     scan.add_argument("files", nargs="+", metavar="IMAGE")

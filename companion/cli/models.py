@@ -9,51 +9,76 @@ from rich.console import Console
 from rich.progress import BarColumn, DownloadColumn, Progress, TimeRemainingColumn
 
 from companion import paths
+from companion.cli.main import report
 from companion.errors import BadInput, CompanionError
-from companion.models import Model, catalogue, install, installed_folder
+from companion.models import FOR_HEARING, Model, catalogue, fault_in, install, installed_folder
 from companion.text import did_you_mean, listed
 
 
 def list_models(_: Namespace) -> None:
-    print(f"{'sphinx':10} built in       PocketSphinx's US English model, for hearing")
+    print(f"{'sphinx':12} built in       PocketSphinx's US English model, for hearing")
     for model in catalogue().values():
         state = "installed" if model.folder.is_dir() else "not installed"
-        print(f"{model.name:10} {state:14} {model.about}")
-        print(f"{'':25} {model.megabytes:g} MB; {model.licence}")
+        print(f"{model.name:12} {state:14} {model.about}")
+        print(f"{'':27} {model.megabytes:g} MB; {model.licence}")
     print(f"\nInstall one with: companion models get NAME\nThey go in {paths.home() / 'models'}")
 
 
-def get(args: Namespace) -> None:
+def get(args: Namespace) -> int:
     models = catalogue()
+    if args.name is None:
+        return 0 if _download_each(_missing_for_hearing()) else 1
     if args.name not in models:
         hint = did_you_mean(args.name, models) or f" Choose {listed(list(models), 'or')}."
         raise BadInput(f"There is no model called {args.name!r}.{hint}")
     _download(models[args.name])
     if models[args.name].kind == "piper" and not importlib.util.find_spec("piper"):
         print("Piper itself is not installed yet. Start once with: COMPANION_PIPER=1 scripts/run")
+    return 0
 
 
-def offer_vosk_once() -> None:
+def offer_models_once() -> None:
     """Ask on the first interactive run. Whatever the answer or outcome, play goes on."""
-    asked = paths.home() / "vosk-offered"
-    if asked.exists() or installed_folder("vosk"):
+    asked = paths.home() / "models-offered"
+    if asked.exists() or not (models := _missing_for_hearing()):
         return
-    model = catalogue()["vosk-en"]
-    print("I can hear already, but I prefer Vosk's speech model, which is a download.")
+    names, size = listed([model.name for model in models]), sum(m.megabytes for m in models)
+    print(f"I can hear already, but I hear better, above all in noise, with {names}.")
     try:
-        answer = input(f"Get it now ({model.megabytes:g} MB)? Nothing else goes online. [y/N] ")
+        answer = input(f"Download now ({size:g} MB)? Nothing else goes online. [y/N] ")
     except EOFError:
         return
     with suppress(OSError):
         asked.parent.mkdir(parents=True, exist_ok=True)
         asked.touch()
     if answer.strip().lower() not in ("y", "yes"):
-        print("To get it later: companion models get vosk-en")
-        return
-    try:
-        _download(model)
-    except CompanionError as error:
-        print(f"{error}\nPlaying on with the built-in model.", file=sys.stderr)
+        print("To download later: companion models get")
+    elif not _download_each(models):
+        print("Playing on with what is installed.", file=sys.stderr)
+
+
+offer_vosk_once = offer_models_once
+
+
+def _missing_for_hearing() -> list[Model]:
+    def is_missing(model: Model) -> bool:
+        return bool(fault_in(model)) if model.folder.exists() else not installed_folder(model.kind)
+
+    return [m for name in FOR_HEARING if (m := catalogue().get(name)) and is_missing(m)]
+
+
+def _download_each(models: list[Model]) -> bool:
+    """One that fails does not stop the others. Returns whether all came."""
+    failures = 0
+    for model in models:
+        try:
+            _download(model)
+        except CompanionError as error:
+            report(error)
+            failures += 1
+    if not models:
+        print("The models for hearing are installed already.")
+    return not failures
 
 
 def _download(model: Model) -> None:
@@ -63,6 +88,3 @@ def _download(model: Model) -> None:
         folder = install(model, lambda received: bar.update(task, completed=received))
         bar.update(task, total=bar.tasks[0].completed)
     print(f"Installed {model.name} in {folder}. Its checksum is right.")
-
-
-offer_models_once = offer_vosk_once

@@ -50,6 +50,19 @@ def pronunciations(words: Iterable[str]) -> dict[str, list[Phones]]:
     }
 
 
+def homophones(words: Iterable[str]) -> dict[str, set[str]]:
+    """For each word, the dictionary's words that sound the same."""
+    found: dict[str, set[str]] = {word: set() for word in words}
+    by_sound: dict[str, list[str]] = {}
+    for word, ways in pronunciations(found).items():
+        for way in ways:
+            by_sound.setdefault(" ".join(way), []).append(word)
+    for other, phones in dictionary_entries():
+        for word in by_sound.get(phones, ()):
+            found[word].add(other)
+    return found
+
+
 def _without_r(phones: Phones) -> Phones:
     """As said in England and much of India, where an r is sounded only before a vowel."""
     said = []
