@@ -11,6 +11,10 @@ from companion.language.requests import Request
 from companion.screen.web import Form
 
 
+class NoLongerOffered(BadInput):
+    """A choice, such as a set, that somebody else has just taken."""
+
+
 class Stake(Enum):
     """What a press relies on. If that changed after the page was drawn, the press is too late."""
 
@@ -47,10 +51,14 @@ class Ask:
                 raise BadInput("Choose cards from this deck.")
             return chosen
         choice = form.need(self.field, str)
-        for option in cards if self.kind == "card" else self.options:
+        if self.kind == "card":
+            if choice not in cards:
+                raise BadInput("Choose a card from this deck.")
+            return choice
+        for option in self.options:
             if str(option) == choice:
                 return option
-        raise BadInput("That is not one of the choices.")
+        raise NoLongerOffered("That is not one of the choices.")
 
 
 @dataclass(frozen=True)

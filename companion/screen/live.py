@@ -26,12 +26,6 @@ class Live:
         host.notices.append(self._captions.add)
         host.after_each_step.append(self._step)
 
-    def close(self) -> None:
-        self._host.on_game.remove(self._sit_down)
-        self._host.notices.remove(self._captions.add)
-        self._host.after_each_step.remove(self._step)
-        self.broadcast.close()
-
     def press(self, form: Form) -> Json:
         self._forget_a_table_left()
         return self._touch.press(form) if self._touch else TOO_LATE

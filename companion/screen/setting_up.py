@@ -81,7 +81,11 @@ def _teams(players: tuple[str, ...], seats: list[Form]) -> tuple[str, ...]:
 
 
 def _within(form: Form, name: str, most: int, what: str, times: int = 1) -> int | None:
-    if (number := form.get(name, int)) is not None and not 1 <= number <= most:
+    try:
+        number = form.get(name, int)
+    except BadInput:
+        raise BadInput(f"{what} must be a whole number.") from None
+    if number is not None and not 1 <= number <= most:
         raise BadInput(f"{what} must be from 1 to {most:,}.")
     return number and number * times
 

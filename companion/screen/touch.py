@@ -7,7 +7,7 @@ from dataclasses import asdict
 
 from companion.games import events as ev
 from companion.language import remarks as rm
-from companion.screen.buttons import Button, Stake
+from companion.screen.buttons import Button, NoLongerOffered, Stake
 from companion.screen.buzzers import Buzzers
 from companion.screen.panel import Panel
 from companion.screen.web import Form, Json
@@ -68,7 +68,10 @@ class Touch:
         button = next((each for each in buttons if each.id == wanted and each.enabled), None)
         if form.need("sitting", str) != self.sitting or not button or seen < self._since(button):
             return TOO_LATE
-        answers = {ask.field: ask.answer(form.part("answers"), self._cards) for ask in button.asks}
+        try:
+            answers = {a.field: a.answer(form.part("answers"), self._cards) for a in button.asks}
+        except NoLongerOffered:
+            return TOO_LATE
         same_press = (button.id, *answers.values())
         if earlier := self._pressed.get(same_press):
             revision, at, by = earlier

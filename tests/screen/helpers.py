@@ -17,7 +17,7 @@ from companion.table.devices import Devices
 from companion.table.host import Host
 from companion.table.journal import Journal
 
-PATIENCE = 60  # seconds, for a loaded machine
+PATIENCE = 15  # seconds, for a loaded machine
 SCRIPT = "<script>"
 PETS = """Name,Family,Size,Year,Colour,Home
 Owl,Birds,8,1908,brown,a barn
