@@ -60,7 +60,7 @@ install_system_packages() {
     if dpkg-query -s libzbar0t64 >/dev/null 2>&1; then zbar=libzbar0t64; fi
     local packages=(espeak-ng flite libportaudio2 libspeexdsp1 libatomic1 "$zbar")
     packages+=(fonts-noto-core fonts-wqy-microhei) # for printing names in any script
-    [[ $1 != test ]] || packages+=(chromium pulseaudio pulseaudio-utils libasound2-plugins)
+    [[ $1 != test ]] || packages+=(chromium faketime libasound2-plugins pulseaudio pulseaudio-utils systemd)
     [[ -x $VENV/bin/python ]] || find_python >/dev/null || packages+=(python3 python3-venv)
     install_debian_packages "${packages[@]}"
   elif [[ ! -d $VENV ]]; then

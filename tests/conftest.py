@@ -1,4 +1,7 @@
 import os
+import shutil
+import tempfile
+from pathlib import Path
 
 import pytest
 from hypothesis import settings
@@ -6,6 +9,7 @@ from hypothesis import settings
 from companion.decks.library import find_deck
 from companion.demo.video import cut_out
 from companion.printing.cards import print_cards
+from tests.sound_room import SoundRoom
 
 os.environ["no_proxy"] = "127.0.0.1"
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
@@ -33,3 +37,16 @@ def pictures(snakes, tmp_path_factory):
     pdf = tmp_path_factory.mktemp("printed") / "snakes.pdf"
     print_cards(snakes, pdf, backs=False)
     return cut_out(pdf, snakes)
+
+
+@pytest.fixture
+def room(monkeypatch):
+    if not shutil.which("pulseaudio"):
+        pytest.skip("PulseAudio is not installed")
+    with tempfile.TemporaryDirectory() as folder:  # pytest's paths are too long for a socket
+        room = SoundRoom(Path(folder))
+        for name, value in room.environment.items():
+            monkeypatch.setenv(name, value)
+        room.plug_in()
+        yield room
+        room.unplug()

@@ -1,6 +1,8 @@
 import json
+import queue
 import subprocess
 import sys
+import threading
 from pathlib import Path
 
 import pytest
@@ -30,6 +32,46 @@ def companion(*args, stdin=""):
 def json_lines(done):
     assert done.returncode == 0, done.stderr
     return [json.loads(line) for line in done.stdout.splitlines()]
+
+
+class Running:
+    """A real process, whose JSON lines are read as they come."""
+
+    def __init__(self, *args, command=COMMAND):
+        self.process = subprocess.Popen(
+            [*command, *map(str, args), "--json"],
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.PIPE,
+            text=True,
+        )
+        self.events, self._lines = [], queue.Queue()
+        self._reader = threading.Thread(target=lambda: [*map(self._lines.put, self.process.stdout)])
+        self._reader.start()
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_):
+        self.kill()
+
+    def type(self, *lines):
+        print(*lines, sep="\n", file=self.process.stdin, flush=True)
+
+    def wait_for(self, name, saying="", timeout=60):
+        while True:
+            self.events.append(event := json.loads(self._lines.get(timeout=timeout)))
+            if event["event"] == name and saying in event.get("say", ""):
+                return event
+
+    def kill(self):
+        """Returns every event that was printed whole."""
+        self.process.kill()
+        self.process.wait()
+        self._reader.join()
+        lines = (self._lines.get() for _ in range(self._lines.qsize()))
+        self.events += [json.loads(line) for line in lines if line.endswith("\n")]
+        return self.events
 
 
 def named(events, name):

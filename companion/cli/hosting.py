@@ -1,5 +1,6 @@
 """A host with the devices that the flags and settings describe."""
 
+import os
 import signal
 import threading
 from argparse import Namespace
@@ -7,6 +8,7 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager
 
 from companion.cli.output import print_json, print_text, tell
+from companion.errors import BadInput
 from companion.table.devices import Devices
 from companion.table.host import Host
 from companion.table.journal import Journal
@@ -42,3 +44,17 @@ def stop_on_signals(host: Host) -> None:
     if threading.current_thread() is threading.main_thread():
         for interruption in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
             signal.signal(interruption, lambda *_: host.stop())
+
+
+def open_script(path: str | None) -> int:
+    """A file descriptor, which is stdin unless a file is named."""
+    if path is None or path == "-":
+        return 0
+    if os.path.isdir(path):
+        raise BadInput(f"The script {path} is a folder. Give a text file, or - for stdin.")
+    try:
+        return os.open(path, os.O_RDONLY)
+    except OSError as error:
+        raise BadInput(
+            f"Cannot read the script {path}: {error.strerror}. Check the path."
+        ) from error

@@ -8,7 +8,7 @@ from contextlib import ExitStack, closing, contextmanager
 from dataclasses import replace
 
 from companion.cli.flags import deck_from, setup_from
-from companion.cli.hosting import devices_from, stop_on_signals
+from companion.cli.hosting import devices_from, open_script, stop_on_signals
 from companion.cli.output import print_json, print_text, tell
 from companion.decks.library import find_folder
 from companion.decks.model import Deck
@@ -102,7 +102,7 @@ def _sit_down(
         from companion.cli.models import offer_models_once
 
         offer_models_once()
-    lines = 0 if args.script in (None, "-") else _open_script(args.script)
+    lines = open_script(args.script)
     with ExitStack() as stack:
         manner = {"scripted": bool(args.script), "attended": _is_attended(args)}
         host = stack.enter_context(Host(journal, devices, tell, **manner, stays=args.screen))
@@ -124,14 +124,3 @@ def _sit_down(
         host.run()
     if host.playing:
         tell("The game is saved. To carry on: companion resume")
-
-
-def _open_script(path: str) -> int:
-    if os.path.isdir(path):
-        raise BadInput(f"The script {path} is a folder. Give a text file, or - for stdin.")
-    try:
-        return os.open(path, os.O_RDONLY)
-    except OSError as error:
-        raise BadInput(
-            f"Cannot read the script {path}: {error.strerror}. Check the path."
-        ) from error

@@ -29,7 +29,7 @@ def open_screen(host: Host, args: Namespace, secret: str | None = None) -> Itera
         port, live = listener.getsockname()[1], Live(host)
         address = join_url("127.0.0.1", port, secret) if secret else f"http://127.0.0.1:{port}/"
         # Its streams are closed first, since the server waits for them.
-        with serving(build_app(host, live, secret), listener), closing(live):
+        with serving(build_app(host, live, secret), listener), closing(live.broadcast):
             print(f"The table screen is at {address}", file=sys.stderr)
             print(_invitation(port, secret), file=sys.stderr, flush=True)
             yield address

@@ -1,5 +1,6 @@
 """Finding decks by name or path."""
 
+from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
 
@@ -20,12 +21,18 @@ def deck_folders() -> dict[str, Path]:
     }
 
 
-def codes_on_the_shelf() -> dict[Path, str]:
-    codes = {}
+def _manifests() -> Iterator[tuple[Path, Deck]]:
     for folder in deck_folders().values():
         with suppress(BadInput):
-            codes[folder.resolve()] = read_manifest(folder / "deck.toml").code
-    return codes
+            yield folder, read_manifest(folder / "deck.toml")
+
+
+def deck_titles() -> dict[str, str]:
+    return {folder.name: deck.title for folder, deck in _manifests()}
+
+
+def codes_on_the_shelf() -> dict[Path, str]:
+    return {folder.resolve(): deck.code for folder, deck in _manifests()}
 
 
 def shelf_warnings(deck: Deck, folder: Path) -> list[str]:
@@ -42,13 +49,10 @@ def shelf_warnings(deck: Deck, folder: Path) -> list[str]:
     ]
 
 
-def deck_with_payload(payload: str) -> Deck | None:
-    """The deck that a card belongs to."""
-    for folder in deck_folders().values():
-        with suppress(BadInput):
-            if payload.startswith(f"{CODE_PREFIX}:{read_manifest(folder / 'deck.toml').code}:"):
-                return load_folder(folder)
-    return None
+def folder_with_payload(payload: str) -> Path | None:
+    """Of the deck that a card belongs to."""
+    codes = codes_on_the_shelf().items()
+    return next((f for f, code in codes if payload.startswith(f"{CODE_PREFIX}:{code}:")), None)
 
 
 def changed_since(deck: Deck, folder: Path) -> bool:

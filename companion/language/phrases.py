@@ -46,8 +46,10 @@ class Phrase:
 
 PLEASE = perhaps("please")
 CALL_LEAD = perhaps(
-    "i call", "call", "i choose", "i pick", "i'll go with", "i'll take", "let's go with", "my"
-)
+    "i call", "call", "i choose", "i pick", "i'll go with", "i'll go for", "i'll take", "i'll have",
+    "i'll pick", "i'll choose", "i'm going with", "i'm going to go with", "let's go with",
+    "let's do", "my",
+)  # fmt: skip
 _VALUE_LEAD = perhaps("is", "of", "in")
 _MOST_VALUES_LISTED = 100  # more would slow the recogniser, and narrow its choice little
 _ANY_NUMBER = Slot({}, "value", any_number=True)

@@ -1,6 +1,6 @@
 """A deck as a PDF: pages of cards, each followed by its backs, and then the credits."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
 
@@ -12,6 +12,8 @@ from companion.text import counted, listed
 
 _CARDS_A_PAGE = 6
 
+Side = Callable[[Box], None]  # draws one side of a card in its place
+
 
 def card_sheet(paper: str) -> Sheet:
     return Sheet(paper, WIDTH, HEIGHT, columns=3, rows=2)
@@ -21,25 +23,33 @@ def print_cards(
     deck: Deck, out: Path, paper: str = "a4", *, backs: bool = True, folder: Path | None = None
 ) -> int:
     """Write the PDF, and return its number of pages. Pictures come from the deck's `folder`."""
-    canvas, sheet = Canvas(deck, paper), card_sheet(paper)
+    canvas = Canvas(deck, paper)
     faces = Faces(canvas, deck, folder)
-    fronts: list[Callable[[Box], None]] = [
+    fronts: list[Side] = [
         *(partial(faces.face, card) for card in deck.cards),
         *rules_cards(canvas, faces, deck),
     ]
-    sides = " Two-sided: flip on the long edge." * backs
+    # The rules are not shuffled in, and so have no backs.
+    lay_out(canvas, paper, deck.title, fronts, [faces.back] * (len(deck.cards) * backs))
+    _credits(canvas, deck)
+    return canvas.save(out)
+
+
+def lay_out(
+    canvas: Canvas, paper: str, title: str, fronts: Sequence[Side], backs: Sequence[Side] = ()
+) -> None:
+    sheet = card_sheet(paper)
+    sides = " Two-sided: flip on the long edge." * bool(backs)
     for first in range(0, len(fronts), _CARDS_A_PAGE):
         places = range(first, min(first + _CARDS_A_PAGE, len(fronts)))
         canvas.pdf.add_page()
-        _crop_marks(canvas, sheet, f"{deck.title}. Print at 100%.{sides} Cut between the marks.")
+        _crop_marks(canvas, sheet, f"{title}. Print at 100%.{sides} Cut between the marks.")
         for index in places:
             fronts[index](sheet.place(index)[1])
         if backs:
             canvas.pdf.add_page()
-            for index in places[: max(0, len(deck.cards) - first)]:  # rules are not shuffled in
-                faces.back(sheet.place(index, from_behind=True)[1])
-    _credits(canvas, deck)
-    return canvas.save(out)
+            for index in places[: max(0, len(backs) - first)]:
+                backs[index](sheet.place(index, from_behind=True)[1])
 
 
 def _crop_marks(canvas: Canvas, sheet: Sheet, advice: str) -> None:

@@ -37,8 +37,10 @@ class Usher(Protocol):
     @property
     def grammar(self) -> Grammar: ...
 
-    def greet(self) -> Grammar:
-        """Begin attending. Returns all that it may ever listen for."""
+    def prepare(self) -> Grammar:
+        """Returns all that it may listen for until the next game."""
+
+    def greet(self) -> None: ...
 
     def hear(self, text: str, sure: bool = True) -> None: ...
 
@@ -200,7 +202,9 @@ class Host(Loop):
         elif usher := self.usher:
             if not self._ushering:
                 self._ushering = True
-                self.rig.listen_for(usher.greet())
+                self.rig.listen_for(usher.prepare())
+                self._pass_on_news()
+                usher.greet()
             self.rig.expect(lambda: usher.grammar)
         else:
             self.rig.expect(tuple)

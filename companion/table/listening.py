@@ -35,7 +35,8 @@ class Ears:
         self._devices, self._loop, self._tell, self._hear = devices, loop, tell, hear
         self.live = not is_sound_file(devices.microphone)
         self.grammar: Grammar = ()  # what can be said now
-        self.level = 0.0
+        self.level = 0.0  # for a meter
+        self.loudest = 0.0
         self.finished = False
         self.port: Microphone | None = None
         self._file = None if self.live else AudioFile(devices.microphone)
@@ -120,7 +121,9 @@ class Ears:
 
     def _sentences(self, listener: Listener | None, samples: Samples) -> list[Recognition]:
         if len(samples):
-            loudness = 1 + 20 * math.log10(float(np.abs(samples).max()) + 1e-9) / _METER_DECIBELS
+            peak = float(np.abs(samples).max())
+            self.loudest = max(self.loudest, peak)
+            loudness = 1 + 20 * math.log10(peak + 1e-9) / _METER_DECIBELS
             fallen = self.level - _METER_FALL_A_SECOND * len(samples) / SPEECH_RATE
             self.level = min(1.0, max(0.0, loudness, fallen))
         if listener and (grammar := self.grammar):

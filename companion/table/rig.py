@@ -65,6 +65,7 @@ class Rig:
         self._working: dict[str, bool] = {}
         self._ever_worked: set[str] = set()
         self._closing = threading.Event()
+        self._room: Locks | None = None
         with ExitStack() as self._stack:
             self._open(see, hear)
             self._stack = self._stack.pop_all()
@@ -100,8 +101,9 @@ class Rig:
 
     def claim_the_room(self) -> None:
         """Two referees would both answer every call, and then each other."""
-        locks = self._stack.enter_context(closing(Locks(paths.home() / "devices.lock")))
-        if not locks.take(0):
+        if self._room is None:
+            self._room = self._stack.enter_context(closing(Locks(paths.home() / "devices.lock")))
+        if not self._room.take(0):
             raise CompanionError(
                 "Another Companion is already using the camera, microphone or speaker. Close it "
                 "first. On a Raspberry Pi appliance: sudo systemctl stop companion"
@@ -168,6 +170,10 @@ class Rig:
     def say(self, text: str) -> None:
         if self.mouth:
             self.mouth.say(text)
+
+    def hush(self) -> None:
+        if self.mouth:
+            self.mouth.voice.mixer.cut_off_stale()
 
     def beep(self) -> None:
         if self.mouth and self.mouth.works:

@@ -1,84 +1,27 @@
 """A game through sounddevice, on virtual devices with the speaker fed to the microphone."""
 
-import json
 import queue
-import shutil
 import subprocess
-import tempfile
-import threading
+import sys
 import time
 from contextlib import closing
-from pathlib import Path
 
 import numpy as np
 import pytest
-import soundfile
 
 from companion.audio import SPEECH_RATE, resampled
 from companion.demo.voices import spoken
 from companion.voice.speech import Speech
 from companion.voice.synthesisers import Pyttsx3
-from tests.helpers import COMMAND, named
+from tests.helpers import Running, companion, named
 
-pytestmark = pytest.mark.skipif(
-    not shutil.which("pulseaudio"), reason="PulseAudio is not installed"
-)
-
-
-@pytest.fixture
-def room(monkeypatch):
-    """One sink, which both the referee and the players speak into, and the microphone hears."""
-    with tempfile.TemporaryDirectory() as folder:  # pytest's paths are too long for a socket
-        socket = Path(folder, "s")
-        settings = {"HOME": folder, "XDG_RUNTIME_DIR": folder, "PULSE_SERVER": f"unix:{socket}"}
-        for name, value in {
-            **settings,
-            "PULSE_SINK": "room",
-            "PULSE_SOURCE": "room.monitor",
-        }.items():
-            monkeypatch.setenv(name, value)
-        modules = (
-            "module-null-sink sink_name=room norewinds=1",
-            f"module-native-protocol-unix socket={socket} auth-anonymous=1",
-        )
-        command = ["pulseaudio", "-n", "--exit-idle-time=-1", *(f"--load={m}" for m in modules)]
-        with subprocess.Popen(command, stderr=subprocess.DEVNULL) as server:
-            while not socket.exists():
-                assert server.poll() is None
-                time.sleep(0.05)
-            yield server
-            server.kill()
-
-
-class Referee:
-    def __init__(self):
-        flags = "play --game classic --deck snakes --players Asha,Ben --camera none --json"
-        self.process = subprocess.Popen(
-            [*COMMAND, *flags.split()],
-            stdin=subprocess.PIPE,
-            stdout=subprocess.PIPE,
-            stderr=subprocess.PIPE,
-            text=True,
-        )
-        self.events, self._lines = [], queue.Queue()
-        threading.Thread(target=lambda: [*map(self._lines.put, self.process.stdout)]).start()
-
-    def type(self, *lines):
-        print(*lines, sep="\n", file=self.process.stdin, flush=True)
-
-    def wait_for(self, name):
-        while True:
-            self.events.append(json.loads(self._lines.get(timeout=40)))
-            if self.events[-1]["event"] == name:
-                return self.events[-1]
+FLAGS = "play --game classic --deck snakes --players Asha,Ben --camera none"
 
 
 @pytest.fixture
 def referee(room):
-    referee = Referee()
-    yield referee
-    referee.process.kill()
-    referee.process.wait()
+    with Running(*FLAGS.split()) as referee:
+        yield referee
 
 
 def likeness(recording, text):
@@ -94,16 +37,37 @@ def likeness(recording, text):
     return max(np.corrcoef(stretch, wanted)[0, 1] for stretch in stretches if stretch.std())
 
 
-def test_calls_are_heard_verdicts_are_audible_and_the_referee_ignores_itself(referee, tmp_path):
-    def say(text):
-        soundfile.write(tmp_path / "line.wav", 0.7 * spoken(text, "rms"), SPEECH_RATE)
-        subprocess.run(["paplay", tmp_path / "line.wav"], check=True)
+def wait_for_silence(recording):
+    """Until the last second and a half of the room's sound is quiet."""
+    start = recording.stat().st_size
+    while True:
+        time.sleep(0.1)
+        sound = np.fromfile(recording, "<i2", offset=start - start % 2)
+        if len(sound) > 2 * SPEECH_RATE and np.abs(sound[-3 * SPEECH_RATE // 2 :]).max() < 100:
+            return
 
-    with (tmp_path / "room.raw").open("wb") as raw:
-        recording = "parec --format=s16le --rate=16000 --channels=1 --latency-msec=50"
-        recorder = subprocess.Popen(recording.split(), stdout=raw)
+
+def say(referee, room, text, until):
+    """A busy machine can drop some sound, so it is said again, as a player would."""
+    for last_try in (False, False, True):
+        room.play(spoken(text, "rms"))
+        try:
+            return referee.wait_for(until, timeout=10)
+        except queue.Empty:
+            if last_try:
+                raise
+    return None
+
+
+def test_calls_are_heard_verdicts_are_audible_and_the_referee_ignores_itself(
+    referee, room, tmp_path
+):
+    recording = tmp_path / "room.raw"
+    with recording.open("wb") as raw:
+        command = "parec --format=s16le --rate=16000 --channels=1 --latency-msec=50"
+        recorder = subprocess.Popen(command.split(), stdout=raw)
     referee.wait_for("turn")
-    time.sleep(4.5)
+    wait_for_silence(recording)
     rounds = [
         ("I call venom", "King Cobra", "Spectacled Cobra"),
         (None, "Banded Racer", "Common Krait"),
@@ -111,16 +75,13 @@ def test_calls_are_heard_verdicts_are_audible_and_the_referee_ignores_itself(ref
     ]
     for call, *cards in rounds:
         if call:
-            say(call)
-            referee.wait_for("called")
-            time.sleep(2)  # it repeats the category, which is a perfectly good call
+            say(referee, room, call, until="called")
+            wait_for_silence(recording)  # it repeats the category, which is a perfectly good call
         referee.type(*cards)
-        time.sleep(4.5)
-    say("end the game")
-    referee.wait_for("question")
-    time.sleep(2.5)
-    say("yes")
-    assert referee.wait_for("game_over")["scores"] == {"Asha": 15, "Ben": 21}
+        wait_for_silence(recording)
+    say(referee, room, "end the game", until="question")
+    wait_for_silence(recording)
+    assert say(referee, room, "yes", until="game_over")["scores"] == {"Asha": 15, "Ben": 21}
     assert referee.process.wait(30) == 0
     recorder.terminate()
     recorder.wait()
@@ -128,18 +89,53 @@ def test_calls_are_heard_verdicts_are_audible_and_the_referee_ignores_itself(ref
     heard = [event["text"] for event in named(referee.events, "heard")]
     assert heard == ["i call venom", "speed", "end the game", "yes"]
     assert referee.process.stderr.read().splitlines()[-1].startswith("Hearing:")
-    sound = np.fromfile(tmp_path / "room.raw", "<i2") / 32767
+    sound = np.fromfile(recording, "<i2") / 32767
     for verdict in ("round_drawn", "round_won", "game_over"):
         assert likeness(sound, named(referee.events, verdict)[0]["say"]) > 0.6
     assert likeness(sound, "This long sentence was never said by anybody at this table.") < 0.6
 
 
-def test_play_goes_on_when_the_sound_devices_die(referee, room):
+def test_play_goes_on_without_the_sound_devices_and_they_are_picked_up_again(referee, room):
+    def notices():
+        return sorted(referee.wait_for("notice")["say"].split(".")[0] for _ in range(2))
+
     referee.wait_for("turn")
-    room.kill()
-    notices = " ".join(referee.wait_for("notice")["say"] for _ in range(2))
-    assert "microphone has stopped" in notices
-    assert "speaker has stopped" in notices
-    referee.type("length", "King Cobra", "Red Sand Boa", "end game")
-    assert referee.wait_for("game_over")["winners"] == ["Asha"]
+    room.unplug()
+    assert notices() == ["The microphone has stopped", "The speaker has stopped"]
+    referee.type("length", "King Cobra", "Red Sand Boa")
+    assert referee.wait_for("round_won")["player"] == "Asha"
+    room.plug_in()
+    assert notices() == ["The microphone is working again", "The speaker is working again"]
+    time.sleep(5)
+    assert say(referee, room, "I call venom", until="called")["category"] == "Venom toxicity"
+    referee.type("end game")
     assert referee.process.wait(30) == 0
+
+
+def test_a_second_referee_in_the_room_is_refused(referee):
+    referee.wait_for("turn")
+    second = companion(*FLAGS.split())
+    assert (second.returncode, "Another Companion is already using" in second.stderr) == (1, True)
+    referee.type("length")
+    assert referee.wait_for("called")
+
+
+@pytest.mark.parametrize("rate", [44_100, 48_000])
+def test_a_microphone_that_only_does_stereo_at_its_own_rate(room, rate):
+    """The virtual device takes any format, so the others are refused on the way to it."""
+    fussy = f"""
+import sys, sounddevice
+from companion.cli.main import main
+class Fussy(sounddevice.InputStream):
+    def __init__(self, **options):
+        if (options["samplerate"], options["channels"]) != ({rate}, 2):
+            raise sounddevice.PortAudioError("Invalid sample rate")
+        super().__init__(**options)
+sounddevice.InputStream = Fussy
+sys.exit(main())
+"""
+    command = [sys.executable, "-c", fussy]
+    with Running(*FLAGS.split(), "--speaker", "none", command=command) as referee:
+        referee.wait_for("turn")
+        time.sleep(0.5)
+        assert say(referee, room, "I call length", until="called")["category"] == "Length"

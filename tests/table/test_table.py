@@ -4,7 +4,7 @@ import pytest
 
 from companion.errors import CompanionError
 from companion.table.journal import Journal
-from tests.helpers import Sitting
+from tests.helpers import Sitting, named
 
 
 def test_questions_about_the_game_are_answered():
@@ -33,6 +33,47 @@ def test_drastic_commands_heard_aloud_are_confirmed(command):
     assert game.table.game is state
     game.table.hear("yes")
     assert game.table.game is not state
+
+
+def test_a_doubtful_call_is_asked_about_and_made_only_on_a_yes():
+    game = Sitting()
+    game.table.hear("i call size nine", sure=False)
+    assert game.last("question")["say"] == "Did you say Size?"
+    game.table.hear("no")
+    game.table.hear("year", sure=False)
+    assert not named(game.events, "called")
+    game.table.hear("yes", sure=False)
+    assert game.last("called")["category"] == "Year"
+
+
+def test_a_question_lapses_so_that_later_talk_cannot_answer_it():
+    game = Sitting()
+    game.table.hear("size", sure=False)
+    game.play("wait 16")
+    game.table.hear("yeah")
+    assert not named(game.events, "called")
+
+
+@pytest.mark.parametrize("words", ["score", "year", "i have nine"])
+def test_doubtful_words_that_would_change_nothing_bring_no_question(words):
+    game = Sitting()
+    game.play("size")
+    told = len(game.events)
+    game.table.hear(words, sure=False)
+    assert len(game.events) == told
+
+
+def test_two_failures_in_a_row_bring_a_hint():
+    game = Sitting()
+    game.table.hear("", sure=False)
+    game.play("wait 30")
+    game.table.hear("", sure=False)
+    game.play("size | undo")
+    game.table.hear("", sure=False)
+    assert not named(game.events, "hint")
+    game.table.hear("year", sure=False)
+    game.table.hear("no")
+    assert game.last("hint")["say"] == "I did not catch that. Call Size or Year."
 
 
 def test_a_move_is_on_disk_before_it_is_announced(tmp_path):

@@ -12,7 +12,7 @@ from companion.language.narration import Narrator
 from companion.table.speaking import Announcer
 from companion.voice.speakers import WavSpeaker
 from companion.voice.speech import Speech
-from companion.voice.synthesisers import Espeak, Pyttsx3
+from companion.voice.synthesisers import PYTTSX3_WORKER, Espeak, Pyttsx3
 from companion.voice.voice import Voice
 from tests.helpers import Sitting
 
@@ -52,6 +52,41 @@ def test_espeak_takes_over_when_pyttsx3(fault):
         assert speech.clip(VERDICT).seconds > 1.5
         assert speech.clip("Asha, your call.").seconds > 0.7
         assert speech.name == "espeak-ng"
+
+
+def test_a_failed_voice_is_announced_and_taken_up_again_once_it_works(tmp_path):
+    broken = tmp_path / "broken"
+    broken.touch()
+    worker = (
+        f"import os, sys; os.path.exists({str(broken)!r}) or os.execv(sys.argv[1], sys.argv[1:])"
+    )
+    flaky, news = Pyttsx3((sys.executable, "-c", worker, *PYTTSX3_WORKER), patience=30), []
+    with closing(Speech([flaky, Espeak()])) as speech:
+        speech.on_change = news.append
+        for text in ("One.", "Two.", "Three."):
+            speech.clip(text)
+        speech.retry_retired(after=0)
+        assert (speech.name, news) == (
+            "espeak-ng",
+            ["My usual voice has stopped, so I am using a spare."],
+        )
+        broken.unlink()
+        speech.retry_retired(after=0)
+        assert (speech.name, news[1:]) == ("pyttsx3", ["My usual voice is working again."])
+
+
+def test_a_prepared_opening_is_synthesised_once_and_the_rest_follows_it(tmp_path):
+    class Noting(Espeak):
+        def synthesise(self, text):
+            asked.append(text)
+            return super().synthesise(text)
+
+    asked, game = [], Sitting()
+    voice = Voice(Speech([Noting()]), WavSpeaker(str(tmp_path / "out.wav")))
+    voice.prepare(game.table.narrator.openings())
+    game.table.audiences.append(Announcer(voice, game.table.deck))
+    game.play("size | Asha shows Eel | Ben shows Bee | size | Asha shows Owl | Ben shows Ant")
+    assert asked == ["Size.", "Asha wins,", "with five metres.", "with nine metres."]
 
 
 def test_with_no_voice_at_all_the_cure_is_named(monkeypatch):

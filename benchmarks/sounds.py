@@ -1,0 +1,64 @@
+"""The recordings, and calls mixed with noise."""
+
+import csv
+from dataclasses import dataclass
+from pathlib import Path
+
+import numpy as np
+import soundfile
+
+from companion.audio import SPEECH_RATE, Samples, resampled
+
+_FRAME = SPEECH_RATE // 100
+
+
+@dataclass(frozen=True)
+class Recording:
+    name: str
+    text: str
+    samples: Samples
+
+
+def recordings(folder: Path, *prefixes: str) -> list[Recording]:
+    """Those whose path in the manifest begins with one of the prefixes."""
+    with (folder / "manifest.csv").open(encoding="utf-8") as manifest:
+        rows = [row for row in csv.DictReader(manifest) if row["file"].startswith(prefixes)]
+    return [Recording(Path(r["file"]).stem, r["text"], _sound(folder / r["file"])) for r in rows]
+
+
+def _sound(path: Path) -> Samples:
+    samples, rate = soundfile.read(path, dtype="float32")
+    return resampled(samples, rate, SPEECH_RATE)
+
+
+def _powers(samples: Samples) -> Samples:
+    frames = samples[: len(samples) // _FRAME * _FRAME].reshape(-1, _FRAME)
+    return np.asarray(frames.var(axis=1))
+
+
+def speech_span(samples: Samples) -> tuple[float, float]:
+    """The first and last seconds that are within 30 dB of the loudest."""
+    powers = _powers(samples)
+    loud = np.flatnonzero(powers > powers.max() / 1000)
+    return loud[0] * _FRAME / SPEECH_RATE, (loud[-1] + 1) * _FRAME / SPEECH_RATE
+
+
+def with_noise(
+    call: Samples,
+    noise: Samples,
+    chance: np.random.Generator,
+    before: float = 1.0,
+    after: float = 1.0,
+    decibels: float = 10.0,
+) -> Samples:
+    """The call over a stretch of the noise, which begins before it and goes on after.
+
+    The ratio is that of the speech itself (frames within 20 dB of the loudest), so silence around
+    a call does not make the noise quieter.
+    """
+    powers = _powers(call)
+    speech = powers[powers > powers.max() / 100].mean()
+    padded = np.pad(call, (int(before * SPEECH_RATE), int(after * SPEECH_RATE)))
+    stretch = noise.take(chance.integers(len(noise)) + np.arange(len(padded)), mode="wrap")
+    mixed = padded + stretch * np.sqrt(speech / stretch.var() / 10 ** (decibels / 10))
+    return np.asarray(mixed / max(1.0, np.abs(mixed).max()), np.float32)

@@ -1,0 +1,1 @@
+"""Setting up a game with no keyboard or screen."""

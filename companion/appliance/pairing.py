@@ -1,0 +1,25 @@
+"""The appliance's join code. It is kept, so that a printed pairing card goes on working."""
+
+import re
+
+from companion import paths
+from companion.errors import CompanionError
+from companion.files import write_whole
+from companion.screen.joining import new_secret
+from companion.text import decode
+
+_SOUND_SECRET = re.compile(r"[A-Za-z0-9]{16,}")
+
+
+def pairing_secret(*, renew: bool = False) -> str:
+    path = paths.home() / "join-code"
+    if not renew and path.exists():
+        try:
+            secret = decode(path.read_bytes()).strip()
+        except OSError as error:
+            raise CompanionError(f"Cannot read {path}: {error.strerror}.") from error
+        if not _SOUND_SECRET.fullmatch(secret):
+            raise CompanionError(f"{path} holds no join code. Make one: companion pair --new")
+        return secret
+    write_whole(path, f"{(secret := new_secret())}\n")
+    return secret

@@ -1,0 +1,91 @@
+"""companion appliance and companion pair."""
+
+import json
+import os
+import sys
+from argparse import Namespace
+from contextlib import ExitStack, closing
+from pathlib import Path
+
+from companion.appliance.lobby import Lobby
+from companion.cli.hosting import devices_from, open_script, stop_on_signals
+from companion.cli.output import print_json, print_text, tell
+from companion.doctor.devices import missing_device
+from companion.errors import CompanionError, NotSaved
+from companion.table.host import Host
+from companion.table.journal import Journal
+from companion.table.lines import read_lines
+
+
+def appliance(args: Namespace) -> None:
+    lines = open_script(args.script)
+    with ExitStack() as stack:
+        try:
+            journal, faults = Journal(), []
+        except CompanionError as error:
+            if args.script:
+                raise
+            # Nobody would see a message, so it stays up to say this one.
+            tell(str(error))
+            cause = error.cause if isinstance(error, NotSaved) else "they are from a newer release"
+            journal = Journal(Path(":memory:"))
+            faults = [f"I cannot use my saved games: {cause}. Games played now will not be saved."]
+        stack.enter_context(closing(journal))
+        host = stack.enter_context(
+            Host(journal, devices_from(args), tell, scripted=bool(args.script))
+        )
+        host.rig.claim_the_room()
+        if args.screen or args.lan:
+            faults += _open_screen(stack, host, args)
+        faults += [missing_device(name).spoken for name in host.rig.missing]
+        printer = print_json if args.json else print_text
+        host.on_game.append(lambda table: table.audiences.append(printer))
+        host.notices.append(_print_notice_as_json if args.json else _print_notice)
+        host.usher = Lobby(host, " ".join(["Companion is ready.", *faults]))
+        stop_on_signals(host)
+        if args.script or os.isatty(lines):
+            host.read(read_lines(lines))
+        host.run()
+
+
+def _open_screen(stack: ExitStack, host: Host, args: Namespace) -> list[str]:
+    from companion.appliance.pairing import pairing_secret
+    from companion.cli.screen import open_screen
+
+    try:
+        stack.enter_context(open_screen(host, args, pairing_secret() if args.lan else None))
+    except CompanionError as error:
+        tell(str(error))
+        return ["The table screen could not be started."]
+    return []
+
+
+def _print_notice(text: str) -> None:
+    print(text, flush=True)
+
+
+def _print_notice_as_json(text: str) -> None:
+    print(json.dumps({"event": "notice", "t": 0, "text": text, "say": text}), flush=True)
+
+
+def pair(args: Namespace) -> None:
+    import segno
+
+    from companion.appliance.pairing import pairing_secret
+    from companion.cli.decks import check_pdf_name
+    from companion.screen.joining import DEFAULT_PORT, join_url, lan_address, local_name
+
+    if args.out:
+        check_pdf_name(args.out)
+    secret, port = pairing_secret(renew=args.new), args.port or DEFAULT_PORT
+    by_name, by_address = (join_url(name, port, secret) for name in (local_name(), lan_address()))
+    print("Pairing card. On the same network, scan this to open the table screen:")
+    segno.make_qr(by_name).terminal(sys.stdout, border=2, compact=True)
+    print(f"{by_name}\nIf that name is not found: {by_address}")
+    if args.out:
+        from companion.printing.controls import print_pairing_card
+
+        print_pairing_card(by_name, by_address, args.out)
+        print(f"Wrote {args.out}.")
+    if args.new:
+        print("The new code holds from the next start: sudo systemctl restart companion")

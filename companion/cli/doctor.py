@@ -1,0 +1,54 @@
+"""companion doctor."""
+
+import json
+from argparse import Namespace
+from contextlib import closing
+from dataclasses import replace
+from pathlib import Path
+
+from companion.cli.hosting import devices_from
+from companion.cli.output import tell, wrapped
+from companion.doctor.checkup import Checkup
+from companion.doctor.finding import Finding
+from companion.doctor.machine import library_findings, machine_findings
+from companion.errors import BadInput, CompanionError
+from companion.table.host import Host
+from companion.table.journal import Journal
+
+
+def doctor(args: Namespace) -> int:
+    try:
+        findings = _with_devices(args)
+    except BadInput:
+        raise
+    except CompanionError as error:
+        in_use = Finding("devices", False, "The devices could not be checked.", str(error))
+        findings = [in_use, *machine_findings()]
+    for each in findings:
+        if args.json:
+            record = {"check": each.check, "ok": each.ok, "found": each.found, "cure": each.cure}
+            print(json.dumps(record))
+        else:
+            print(wrapped(f"{'ok' if each.ok else 'FAIL':5} {each.found}", 6))
+            if each.cure:
+                print(wrapped(f"{'':5} {each.cure}", 6))
+    return 0 if all(finding.ok for finding in findings) else 1
+
+
+def _with_devices(args: Namespace) -> list[Finding]:
+    broken = {finding.check for finding in library_findings() if not finding.ok}
+    devices = devices_from(args)
+    devices = replace(
+        devices,
+        camera="none" if broken & {"OpenCV", "zxing-cpp"} else devices.camera,
+        microphone="none" if broken & {"PocketSphinx", "libsndfile"} else devices.microphone,
+        speaker="none" if "libsndfile" in broken else devices.speaker,
+    )
+    with closing(Journal(Path(":memory:"))) as journal, Host(journal, devices) as host:
+        host.notices.append(tell)
+        checkup = Checkup(host.rig, host.say, aloud=args.speak)
+        host.tickers.append(checkup.tick)
+        host.after_each_step.append(lambda: host.stop() if checkup.done else None)
+        host.run()
+        host.rig.finish()
+    return checkup.findings

@@ -1,0 +1,60 @@
+"""Checks of the camera, microphone and speaker, as they are now."""
+
+import math
+from collections.abc import Iterator
+from dataclasses import replace
+
+from companion.doctor.finding import Finding
+from companion.table.rig import Rig
+
+_FAINT_DECIBELS, _CLIPPING_DECIBELS = -40, -0.1
+_PLUG_IN = {
+    "camera": "Plug one in, or check its cable.",
+    "microphone": "Plug one in. Until then, use the control cards.",
+    "speaker": "Plug one in, and switch it on.",
+}
+
+
+def missing_device(name: str) -> Finding:
+    return Finding(name, False, f"I have no {name}.", cure_aloud=_PLUG_IN[name])
+
+
+def device_findings(rig: Rig, loudest: float) -> Iterator[Finding]:
+    """`loudest` is the microphone's peak, of 1, while somebody was asked to speak."""
+    for name, sense in (("camera", rig.eyes), ("microphone", rig.ears), ("speaker", rig.mouth)):
+        if sense is None:
+            yield Finding(name, True, f"The {name} is not used.")
+        elif not rig.works(name):
+            yield replace(missing_device(name), cure=sense.about)
+        elif name == "microphone":
+            yield microphone_level(loudest)
+        elif name == "speaker":
+            cure = "If you heard nothing, turn it up, or choose another with --speaker."
+            yield Finding(name, True, sense.about, cure)
+        else:
+            yield Finding(name, True, sense.about, aiming_advice(rig))
+
+
+def aiming_advice(rig: Rig) -> str:
+    from companion.sight.aiming import advice
+
+    sight = rig.eyes.latest if rig.eyes else None
+    return advice(*sight) if sight else ""
+
+
+def microphone_level(loudest: float) -> Finding:
+    mixer = "its level in the sound settings, or with alsamixer."
+    if loudest <= 0:
+        cure = f"Unmute it, allow this program to use it, and raise {mixer}"
+        aloud = "Check its mute switch."
+        return Finding("microphone", False, "The microphone sends only silence.", cure, aloud)
+    decibels = 20 * math.log10(loudest)
+    if decibels < _FAINT_DECIBELS:
+        cure = f"Its peak was {decibels:.0f} dB. If you did speak, move it closer or raise {mixer}"
+        return Finding("microphone", False, "The microphone is faint.", cure, "Move it closer.")
+    if decibels > _CLIPPING_DECIBELS:
+        cure, aloud = f"Lower {mixer}", "Move it further away."
+        return Finding("microphone", False, "The microphone is overloaded.", cure, aloud)
+    return Finding(
+        "microphone", True, f"The microphone's level is good: {decibels:.0f} dB at most."
+    )
