@@ -5,10 +5,12 @@ import sys
 import threading
 from pathlib import Path
 
+import pypdfium2
 import pytest
 
 from companion.decks.model import Card, CardSet, Category, Deck
 from companion.games.setup import Setup
+from companion.sight.qr import read_codes
 from companion.table.journal import Journal
 from companion.table.table import Table
 
@@ -156,3 +158,8 @@ def family_deck(**sets):
 FAMILIES = family_deck(
     Birds=(25, "Owl Hen Emu Jay"), Fish=(10, "Cod Eel Ray Koi"), Bugs=(15, "Ant Bee Fly Tick")
 )
+
+
+def payloads_in(pdf):
+    pages = (page.render(scale=4).to_numpy()[..., :3].copy() for page in pypdfium2.PdfDocument(pdf))
+    return {code.payload for page in pages for code in read_codes(page, thorough=False)}

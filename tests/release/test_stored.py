@@ -1,0 +1,94 @@
+"""What each release stored and printed. A release adds its folder here, and none is ever edited."""
+
+import json
+import shutil
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+
+from companion.appliance.pairing import pairing_secret
+from companion.controls import control_with
+from companion.decks.library import find_deck
+from companion.screen import past
+from companion.settings import load_settings
+from companion.table.archive import Archive
+from companion.table.journal import Journal
+from companion.table.table import Table
+from tests.helpers import companion, json_lines, payloads_in
+
+RELEASES = sorted(path.parent for path in Path(__file__).parent.glob("*/expected.json"))
+
+
+@pytest.fixture(params=RELEASES, ids=lambda folder: folder.name)
+def release(request, home, monkeypatch):
+    shutil.copytree(request.param / "home", home)
+    monkeypatch.chdir(home.parent)  # the paths in the files are relative to it
+    return request.param
+
+
+@pytest.fixture
+def expected(release):
+    return json.loads((release / "expected.json").read_text("utf-8"))
+
+
+def test_every_unfinished_game_resumes_and_plays_on(expected):
+    with closing(Journal()) as journal:
+        for game in expected["games"]:
+            table = Table(journal, journal.unfinished(game["id"]))
+            assert (table.game.view().scores, table.clock.played) == (
+                game["scores"],
+                game["seconds"],
+            )
+            for line in game["lines"]:
+                table.type_line(line)
+            assert table.game.view().scores == game["then"]
+        assert not journal.news
+
+
+def test_past_games_can_still_be_read(release, home):
+    Journal().close()
+    archive = Archive(home / "journal.sqlite3")
+    assert archive.summary(1).result["winners"] == ["Asha"]
+    assert all(past.story(archive, summary.id, 0) for summary in archive.summaries(99))
+
+
+def test_the_deck_folder_opens_whole(expected):
+    (shown,) = json_lines(companion("deck", "show", "pets", "--json"))
+    assert_holds(shown, expected["deck"])
+
+
+def assert_holds(found, wanted):
+    """A later release may add fields."""
+    if isinstance(wanted, dict):
+        for name in wanted:
+            assert_holds(found[name], wanted[name])
+    elif isinstance(wanted, list):
+        for pair in zip(found, wanted, strict=True):
+            assert_holds(*pair)
+    else:
+        assert found == wanted
+
+
+def test_printed_codes_mean_what_they_did(release, expected):
+    pets = {card["code"]: card["name"] for card in expected["deck"]["cards"]}
+    for sheet in ("cards", "stickers"):
+        assert payloads_in(release / "printed" / f"{sheet}.pdf") == set(pets)
+    for name, cards in (expected["shipped"] | {"pets": pets}).items():
+        deck = find_deck(name)
+        assert {code: deck.card_with_payload(code).name for code in cards} == cards
+    controls = map(control_with, payloads_in(release / "printed" / "controls.pdf"))
+    assert {each.payload: [each.kind, each.meaning] for each in controls} == expected["controls"]
+
+
+def test_importing_the_same_sheet_again_keeps_the_printed_codes(release, expected):
+    shutil.copy(release / "pets.csv", "pets.csv")
+    assert companion("deck", "import", "pets.csv").returncode == 0
+    deck = find_deck("pets")
+    assert list(map(deck.payload, deck.cards)) == [c["code"] for c in expected["deck"]["cards"]]
+
+
+def test_settings_and_the_join_code_are_kept(release):
+    kept = load_settings()
+    assert (kept.values["listen"], kept.values["volume"], kept.faults) == ("wake", "80", [])
+    assert pairing_secret() == "SampleJoinCode0123456789"
