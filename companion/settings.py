@@ -84,8 +84,8 @@ def checked(name: str, value: str) -> str:
             raise BadInput(f"The volume is {SETTINGS[name].about}, not {value!r}.")
         return str(int(value))
     choices = SETTINGS[name].choices
-    if value.lower() in (choices or ("auto", "none", "pi")):
-        return value.lower()
+    if key(value) in (choices or ("auto", "none", "pi")):
+        return key(value)
     if choices or not value:
         about = listed(choices, "or") or SETTINGS[name].about
         raise BadInput(f"The setting {name} takes {about}, not {value!r}.")

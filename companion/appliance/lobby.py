@@ -25,6 +25,7 @@ if TYPE_CHECKING:
     from companion.sight.qr import Code
 
 _SHOWN_AGAIN_AFTER_SECONDS = 2.0
+_ANSWER_DUE_SECONDS = 30.0
 _VOLUME_STEP = 1.4
 _HELP = "You can name a deck, a game, the players or the minutes, or say check, louder or quieter."
 
@@ -38,6 +39,7 @@ class Lobby:
         self._menu = Menu({}, ())
         self._last_seen: dict[str, float] = {}
         self._checkup: Checkup | None = None
+        self._asked_at = 0.0
         host.tickers.append(self._tick)
 
     @property
@@ -54,7 +56,7 @@ class Lobby:
         return self.grammar
 
     def greet(self) -> None:
-        opening, self._opening = self._opening, ""
+        opening, self._opening, self._asked_at = self._opening, "", self._host.now
         if self._host.table:
             self._host.say("Another game? Name any change, or shall we play the same again?")
         else:
@@ -62,6 +64,8 @@ class Lobby:
 
     def hear(self, text: str, sure: bool = True) -> None:
         """Every choice is repeated back, so only one that starts a game has to be sure."""
+        if not sure and self._host.now - self._asked_at > _ANSWER_DUE_SECONDS:
+            return  # or it would join in the talk of a room where nobody is playing
         wishes = self._menu.wishes(text)
         if wishes and (sure or (wishes[0].kind != "command" and not self._offer)):
             self._grant(wishes)
@@ -186,6 +190,7 @@ class Lobby:
         return "Like this."
 
     def _prompt(self, *leads: str) -> None:
+        self._asked_at = self._host.now
         if offer := self._offer:
             game = f"{GAMES[offer.setup.game].title} for {listed(offer.setup.players)}"
             question = f"A game of {game} was interrupted. Shall we finish it?"

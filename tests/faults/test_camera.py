@@ -33,6 +33,14 @@ def aim_at(tmp_path, monkeypatch, pictures):
     return aim_at
 
 
+def sees_a_card_and_says(referee, news):
+    """Either may come first."""
+    shown = referee.wait_for("shown")
+    if not any(event.get("say") == news for event in referee.events):
+        referee.wait_for("notice", news)
+    return shown["player"] == "Asha"
+
+
 @pytest.mark.parametrize("fault", ["unplugged", "open but silent"])
 def test_play_goes_on_without_the_camera_and_it_is_picked_up_again(aim_at, tmp_path, fault):
     aim_at("King Cobra")
@@ -43,13 +51,11 @@ def test_play_goes_on_without_the_camera_and_it_is_picked_up_again(aim_at, tmp_p
         referee.type("length", "Red Sand Boa")
         assert referee.wait_for("round_won")["player"] == "Asha"
         aim_at("Common Krait")
-        referee.wait_for("notice", "The camera is working again")
-        assert referee.wait_for("shown")["player"] == "Asha"
+        assert sees_a_card_and_says(referee, "The camera is working again.")
 
 
 def test_a_camera_that_is_missing_at_the_start_is_found_later(aim_at):
     with Running(*GAME.split()) as referee:
         referee.wait_for("turn")
         aim_at("King Cobra")
-        referee.wait_for("notice", "The camera is working.")
-        assert referee.wait_for("shown")["player"] == "Asha"
+        assert sees_a_card_and_says(referee, "The camera is working.")
