@@ -54,6 +54,7 @@ class Visitor:
             self.touch(self.button(name))
 
     def touch(self, target):
+        expect(self.page.locator(".settling")).to_have_count(0)  # or it would be a double tap
         (target.tap if self._touch else target.click)()
 
     def choose(self, *names):

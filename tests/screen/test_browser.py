@@ -35,7 +35,7 @@ def test_classic_by_touch_with_a_reload_and_play_again(screen, visit):
         phone.sees(".card .called dd", ["8", "1"])
         phone.sees(".card .band b", ["Owl", KOI])
         phone.sees(".seat .score", ["6 cards", "2 cards"])
-        phone.sees(".said", f"{SCRIPT} wins")
+        phone.sees(".speech", f"{SCRIPT} wins")
         assert phone.fits_its_width()
         phone.page.reload()
     phone.tap("Size")
@@ -170,9 +170,10 @@ def test_a_round_by_keyboard_alone(screen, visit):
 
 def test_a_page_catches_up_by_itself_when_the_referee_comes_back(pets, visit):
     with running(lan=True, secret="abc") as screen:
-        screen.start()
-        screen.type("size|show Owl|show Cod")
         phone = visit(screen)
+        phone.set_up("Classic", "Pets", ["Asha", "Ben"])
+        phone.start()
+        screen.type("size|show Owl|show Cod")
         phone.sees(".stage h2", "Asha wins")
         assert "abc" not in phone.page.url
     phone.sees("#offline", "cannot be reached")

@@ -2,6 +2,7 @@
 
 import json
 import random
+from collections import Counter
 
 import pytest
 
@@ -213,12 +214,17 @@ def any_answer(ask, deck, chance):
     ],
 )
 def test_any_button_can_be_pressed_and_between_them_they_say_everything(deck, name, options, own):
-    chance, made = random.Random(1), set()
-    for _ in range(3):
+    chance, made, pressed = random.Random(1), set(), Counter()
+    wanted = {"Undo", "Pause", "Resume", "Query", *own.split()}
+    for _ in range(20):
+        if made >= wanted:
+            break
         game = Touched(deck, name, **options)
         request = game.table.request
         game.table.request = lambda each, to=request: made.add(type(each).__name__) or to(each)
-        game.play(HANDS if options is TEAMS else "score")
+        game.play(HANDS.rpartition("|")[0] if options is TEAMS else "score")
+        if options is TEAMS:
+            game.press("show Dev", cards=["Jay", "Koi", "Tick"])
         for _ in range(100):
             if not (buttons := json.loads(json.dumps(scene(game.touch)))["buttons"]):
                 break
@@ -228,7 +234,10 @@ def test_any_button_can_be_pressed_and_between_them_they_say_everything(deck, na
             weights = [
                 8 if each["place"] == "main" else 0.3 if each["confirm"] else 1 for each in buttons
             ]
+            untried = [each for each in buttons if not pressed[each["id"]]]
             (button,) = chance.choices(buttons, weights)
+            button = untried[0] if untried and chance.random() < 0.3 else button
+            pressed[button["id"]] += 1
             answers = {ask["field"]: any_answer(ask, deck, chance) for ask in button["asks"]}
             assert game.press(button["id"], **answers) != "late"
-    assert made >= {"Undo", "Pause", "Resume", "Query", *own.split()}
+    assert made >= wanted

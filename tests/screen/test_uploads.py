@@ -15,11 +15,9 @@ CARS = "Name,Speed,Price\nMini,90,5\nVan,70,8\nBus,50,30\n"
 
 @pytest.fixture
 def upload(screen):
-    def send(sheet, method="POST", name="cars.csv", **choices):
+    def send(data, method="POST", name="cars.csv", **choices):
         path = f"/api/sheet?{urlencode({'choices': json.dumps({'name': name, **choices})})}"
-        return screen.request(
-            path, sheet.encode() if isinstance(sheet, str) else sheet, method
-        ).json
+        return screen.request(path, data.encode() if isinstance(data, str) else data, method).json
 
     return send
 
