@@ -1,15 +1,18 @@
+"""Real audio devices on a machine with no sound card."""
+
 import subprocess
 import time
+from pathlib import Path
 
 import soundfile
 
-from companion.audio import SPEECH_RATE
+from companion.audio import SPEECH_RATE, Samples
 
 
 class SoundRoom:
     """A sound server with one sink, which everyone speaks into and the microphone hears."""
 
-    def __init__(self, folder):
+    def __init__(self, folder: Path) -> None:
         self._folder, self._socket = folder, folder / "s"
         self.environment = {
             "HOME": str(folder),
@@ -19,7 +22,8 @@ class SoundRoom:
             "PULSE_SOURCE": "room.monitor",
         }
 
-    def plug_in(self):
+    def plug_in(self) -> None:
+        """The environment must have been set."""
         self._socket.unlink(missing_ok=True)
         modules = (
             "module-null-sink sink_name=room norewinds=1",
@@ -33,10 +37,10 @@ class SoundRoom:
             assert self._server.poll() is None
             time.sleep(0.05)
 
-    def unplug(self):
+    def unplug(self) -> None:
         self._server.kill()
         self._server.wait()
 
-    def play(self, samples):
+    def play(self, samples: Samples) -> None:
         soundfile.write(self._folder / "line.wav", 0.7 * samples, SPEECH_RATE)
         subprocess.run(["paplay", self._folder / "line.wav"], check=True)

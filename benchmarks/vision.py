@@ -1,11 +1,10 @@
 """The rows of the speed table that concern sight, each beside its baseline."""
 
 import math
-import os
 import tempfile
 import time
-from collections.abc import Callable, Iterator
-from contextlib import closing, contextmanager
+from collections.abc import Callable
+from contextlib import closing
 from pathlib import Path
 from statistics import median
 
@@ -27,15 +26,8 @@ _PYZBAR_EVERY = 10  # frames: pyzbar on them all would take minutes
 Sightings = list[tuple[float, str]]
 
 
-def measure(qr_folder: Path | None, game: RecordedGame) -> None:
-    with _one_core():
-        measure_game(game)
-        measure_scenes(game)
-        if qr_folder:
-            photos.measure(qr_folder)
-
-
-def measure_game(game: RecordedGame) -> None:
+def measure_game(game: RecordedGame) -> list[float]:
+    """Returns when each round's last card is first in view, that is, readable by zxing-cpp."""
     start = time.process_time()
     frames, reported = _watch(game)
     ours = (time.process_time() - start) / frames
@@ -61,6 +53,7 @@ def measure_game(game: RecordedGame) -> None:
             f"  a round's last card is reported, after {name}: "
             f"median {median(last):.2f} s, worst {max(last):.2f} s (any card: {max(seconds):.2f} s)"
         )
+    return [_first(readable, showing) for showing in game.showings[seats - 1 :: seats]]
 
 
 def _watch(game: RecordedGame) -> tuple[int, Sightings]:
@@ -103,7 +96,7 @@ def _first(sightings: Sightings, showing: Showing) -> float:
     return next((t for t in times if showing.start <= t <= showing.end), math.inf)
 
 
-def measure_scenes(game: RecordedGame) -> None:
+def measure_pictures(game: RecordedGame, qr_folder: Path | None) -> None:
     with tempfile.TemporaryDirectory() as folder:
         print_cards(game.deck, pdf := Path(folder, "cards.pdf"), backs=False)
         cards = cut_out(pdf, game.deck, scale=scenes.PIXELS_A_MM)
@@ -115,16 +108,5 @@ def measure_scenes(game: RecordedGame) -> None:
             in_play += len(there & {code.payload for code in scenes.seen_in_play(frame)})
         print(f"Six cards in one frame, {name} scenes: {score}")
         print(f"  in one of the lighter looks of mid-game: {in_play} ({in_play / score.there:.1%})")
-
-
-@contextmanager
-def _one_core() -> Iterator[None]:
-    if not hasattr(os, "sched_setaffinity"):
-        yield
-        return
-    cores = os.sched_getaffinity(0)
-    os.sched_setaffinity(0, {max(cores)})
-    try:
-        yield
-    finally:
-        os.sched_setaffinity(0, cores)
+    if qr_folder:
+        photos.measure(qr_folder)

@@ -6,10 +6,10 @@ from pathlib import Path
 import pytest
 from hypothesis import settings
 
+from benchmarks.sound_room import SoundRoom
 from companion.decks.library import find_deck
 from companion.demo.video import cut_out
 from companion.printing.cards import print_cards
-from tests.sound_room import SoundRoom
 
 os.environ["no_proxy"] = "127.0.0.1"
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)

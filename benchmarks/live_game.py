@@ -1,0 +1,73 @@
+"""Plays the recorded game in real time, with everything switched on, and prints what it took.
+
+It runs in a process of its own, so that the memory is the referee's alone.
+"""
+
+import json
+import socket
+import subprocess
+import sys
+import time
+from argparse import Namespace
+from collections.abc import Sequence
+from contextlib import closing
+from urllib.parse import urlsplit
+
+from benchmarks import usage
+from companion.audio import Samples
+from companion.cli.screen import open_screen
+from companion.decks.library import find_deck
+from companion.games.events import RoundEnded, RoundWon
+from companion.games.setup import Setup
+from companion.table.announcements import Announcement
+from companion.table.devices import Devices
+from companion.table.host import Host
+from companion.table.journal import Journal
+
+
+def play(video: str, sound: str, seconds: float, players: Sequence[str]) -> dict[str, object]:
+    verdicts: list[dict[str, object]] = []
+
+    def announced(batch: Sequence[Announcement]) -> None:
+        for each in batch:
+            if isinstance(each.event, RoundEnded):
+                winner = each.event.player if isinstance(each.event, RoundWon) else None
+                verdicts.append({"winner": winner, "say": each.say, "decided": host.now})
+
+    def played(samples: Samples, sentence: str) -> None:
+        if verdicts and sentence == verdicts[-1]["say"] and samples.any():
+            verdicts[-1].setdefault("sounded", time.monotonic() - started)
+        to_the_echo_canceller(samples, sentence)
+
+    with (
+        closing(Journal()) as journal,
+        Host(journal, Devices(video, "auto", "auto"), stays=False) as host,
+        open_screen(host, Namespace(port=0, lan=False)) as url,
+        socket.create_connection(("127.0.0.1", urlsplit(url).port or 0)) as page,
+    ):
+        page.sendall(b"GET /api/events HTTP/1.1\r\nHost: 127.0.0.1\r\n\r\n")
+        host.spawn("page", lambda: _drain(page))
+        mouth = host.rig.mouth
+        assert mouth and mouth.port and mouth.port.tap
+        to_the_echo_canceller, mouth.port.tap = mouth.port.tap, played
+        vars(mouth.voice.mixer)["beep"] = lambda: None  # it would pass for the first sound
+        host.on_game.append(lambda table: table.audiences.append(announced))
+        host.start(find_deck("snakes"), Setup("classic", tuple(players), players[-1]))
+        host.tickers.append(lambda _: host.stop() if host.now >= seconds else None)
+        voices = subprocess.Popen(["paplay", sound])
+        started, cpu = time.monotonic(), usage.cpu_seconds()
+        host.run()
+        referee = (each for each in usage.family() if each.name != str(voices.pid))
+        peak = sum(usage.megabytes(each, "VmHWM") for each in referee)
+    share = (usage.cpu_seconds() - cpu) / seconds
+    voices.kill()
+    return {"verdicts": verdicts, "cpu": share, "megabytes": peak}
+
+
+def _drain(page: socket.socket) -> None:
+    while page.recv(1 << 16):
+        pass
+
+
+if __name__ == "__main__":
+    print(json.dumps(play(*json.loads(sys.argv[1]))))
