@@ -9,15 +9,16 @@ import tempfile
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any, Protocol
+from typing import Protocol
 
-import numpy as np
 import soundfile
 
 from companion.audio import Samples
 
 WORDS_A_MINUTE = 185
 PYTTSX3_WORKER = (sys.executable, "-P", str(Path(__file__).with_name("pyttsx3_worker.py")))
+_PIPER_WORKER = (sys.executable, "-P", str(Path(__file__).with_name("piper_worker.py")))
+_PIPER_PATIENCE_SECONDS = 20.0  # enough to load its model on a slow machine
 
 
 @dataclass(frozen=True)
@@ -71,14 +72,11 @@ class Espeak:
         pass
 
 
-class Pyttsx3:
-    """pyttsx3 only ever writes one sentence to a file. Its own playback is not to be trusted."""
+class _InAWorker:
+    """A synthesiser in another process, where a hang or crash cannot stop the game."""
 
-    name = "pyttsx3"
-
-    def __init__(self, worker: tuple[str, ...] = PYTTSX3_WORKER, patience: float = 4.0) -> None:
-        self._command = [*worker, str(WORDS_A_MINUTE)]
-        self._patience = patience
+    def __init__(self, command: list[str], patience: float) -> None:
+        self._command, self._patience = command, patience
         self._worker: subprocess.Popen[bytes] | None = None
 
     def synthesise(self, text: str) -> Clip:
@@ -114,27 +112,18 @@ class Pyttsx3:
                 worker.kill()
 
 
-class Piper:
+class Pyttsx3(_InAWorker):
+    """pyttsx3 only ever writes one sentence to a file. Its own playback is not to be trusted."""
+
+    name = "pyttsx3"
+
+    def __init__(self, worker: tuple[str, ...] = PYTTSX3_WORKER, patience: float = 4.0) -> None:
+        super().__init__([*worker, str(WORDS_A_MINUTE)], patience)
+
+
+class Piper(_InAWorker):
     name = "piper"
 
     def __init__(self, model: Path, pace: float = 1.25) -> None:
         """Its natural pace, 1, is too slow for play."""
-        self._model, self._pace = model, pace
-        self._voice: Any = None
-
-    def synthesise(self, text: str) -> Clip:
-        try:
-            from piper import PiperVoice, SynthesisConfig
-
-            self._voice = self._voice or PiperVoice.load(self._model)
-            chunks = list(
-                self._voice.synthesize(text, SynthesisConfig(length_scale=1 / self._pace))
-            )
-            return Clip(
-                np.concatenate([c.audio_float_array for c in chunks]), chunks[0].sample_rate
-            )
-        except Exception as error:  # onnxruntime's errors have no common base
-            raise SynthesisFailed(str(error)) from error
-
-    def close(self) -> None:
-        pass
+        super().__init__([*_PIPER_WORKER, str(model), str(pace)], _PIPER_PATIENCE_SECONDS)

@@ -12,7 +12,7 @@ from companion.language.narration import Narrator
 from companion.table.speaking import Announcer
 from companion.voice.speakers import WavSpeaker
 from companion.voice.speech import Speech
-from companion.voice.synthesisers import PYTTSX3_WORKER, Espeak, Pyttsx3
+from companion.voice.synthesisers import PYTTSX3_WORKER, Espeak, Piper, Pyttsx3
 from companion.voice.voice import Voice
 from tests.helpers import Sitting
 
@@ -52,6 +52,12 @@ def test_espeak_takes_over_when_pyttsx3(fault):
         assert speech.clip(VERDICT).seconds > 1.5
         assert speech.clip("Asha, your call.").seconds > 0.7
         assert speech.name == "espeak-ng"
+
+
+def test_espeak_takes_over_when_pipers_model_is_damaged(tmp_path):
+    (model := tmp_path / "voice.onnx").write_text("half")
+    with closing(Speech([Piper(model), Espeak()])) as speech:
+        assert speech.clip(VERDICT).seconds > 1.5
 
 
 def test_a_failed_voice_is_announced_and_taken_up_again_once_it_works(tmp_path):
