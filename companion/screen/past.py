@@ -76,7 +76,7 @@ def _round(deck: Deck, verdict: Record) -> Json:
             text = f"{f'{player} wins' if player else 'A draw'} on {category.label}"
             detail = "; ".join(
                 f"{play['player']}: {play['card'] + ', ' if play['card'] else ''}"
-                + written(category, play["value"])
+                + written(category, play["value"]).replace(" ", "\N{NO-BREAK SPACE}")
                 for play in verdict["plays"]
             )
         case "revealed":

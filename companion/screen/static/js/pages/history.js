@@ -38,7 +38,8 @@ export function historyPage() {
 }
 
 export function gameRow({ id, title, deck, sides, winners, started }) {
-  const outcome = winners ? `${listed(winners.map(side))} won` : "Not finished";
+  const tie = sides.length > 1 && winners?.length === sides.length;
+  const outcome = tie ? "A tie" : winners && `${listed(winners.map(side))} won`;
   return h(
     "li",
     h("a", { href: `#history/${id}` }, h("b", `${title} · ${deck}`), h("small", ` ${sides.map(side).join(", ")} · ${when(started)}`)),
@@ -55,7 +56,7 @@ function leaderboard(players) {
       "tr",
       { class: sideColour(index) },
       h("td", h("span.token", place)),
-      h("th", { scope: "row" }, named(name), h(".share", { "--share": wins / most })),
+      h("th", { scope: "row" }, named(name), wins > 0 && h(".share", { "--share": wins / most })),
       h("td.wins", wins),
       h("td", games),
     );
