@@ -3,15 +3,21 @@
 import argparse
 from pathlib import Path
 
-from benchmarks import digits, names, photos, speech, speed, stickers
+from benchmarks import digits, echo, names, photos, speech, speed, stickers
+from benchmarks.hearers import KINDS, Setup
+from companion.models import installed_folder
 
 parser = argparse.ArgumentParser(prog="scripts/bench", description=__doc__)
-parser.add_argument("what", choices=("hearing", "names", "digits", "sight", "stickers", "speed"))
+parser.add_argument(
+    "what", choices=("hearing", "echo", "names", "digits", "sight", "stickers", "speed")
+)
 parser.add_argument("--data", type=Path, default=Path("../shared/data"), metavar="FOLDER")
 parser.add_argument("--engine", choices=("auto", "vosk", "sphinx"), default="auto")
 parser.add_argument("--vosk-model", type=Path, metavar="FOLDER")
 parser.add_argument("--piper", type=Path, nargs="*", default=[], metavar="VOICE.onnx")
-parser.add_argument("--keep", type=Path, metavar="FOLDER", help="for the recorded game, to reuse")
+parser.add_argument("--rows", nargs="+", default=[], metavar="WORD", help="of hearing; default all")
+parser.add_argument("--columns", nargs="+", choices=KINDS, default=list(KINDS), help="the same")
+parser.add_argument("--keep", type=Path, metavar="FOLDER", help="for speed's recording, to reuse")
 args = parser.parse_args()
 
 
@@ -22,15 +28,25 @@ def data(name: str) -> Path:
     return folder
 
 
+def setups(*kinds: str) -> list[Setup]:
+    wanted = [kind for kind in kinds if kind in args.columns]
+    if not installed_folder("whisper"):
+        print("For the figures with Whisper, run: companion models get whisper-tiny")
+        wanted = [kind for kind in wanted if kind in ("bare", "engine")] or ["engine"]
+    return [Setup(kind, args.engine, args.vosk_model) for kind in wanted]
+
+
 if args.what == "hearing":
-    speech.measure(data("speech"), args.engine, args.vosk_model)
+    speech.measure(data("speech"), setups(*KINDS), args.piper, args.rows)
+elif args.what == "echo":
+    echo.measure(data("speech"), setups("engine", "both"))
 elif args.what == "digits":
-    digits.measure(data("speech"), args.engine, args.vosk_model)
+    digits.measure(data("speech"), setups("engine", "both"))
+elif args.what == "names":
+    names.measure(setups("engine", "both"), args.piper)
 elif args.what == "speed":
     speed.measure(data("qr") if args.data.is_dir() else None, args.keep)
 elif args.what == "stickers":
     stickers.measure()
-elif args.what == "names":
-    names.measure(args.engine, args.vosk_model, args.piper)
 else:
     photos.measure(data("qr"))

@@ -1,45 +1,28 @@
 """How well card names are heard as guesses, in voices other than the one that taught them."""
 
-import importlib.util
-import tempfile
-from collections.abc import Callable, Sequence
-from functools import partial
+from collections.abc import Sequence
 from pathlib import Path
 
-from companion.audio import SPEECH_RATE, Samples, resampled
+from benchmarks.hearers import KINDS, Setup
+from benchmarks.sounds import Recording, as_microphone
+from benchmarks.speakers import synthesised
 from companion.decks.library import find_deck
-from companion.demo.voices import VOICES, spoken, write_track
 from companion.table.trial import HearingTrial
-from companion.voice.synthesisers import Piper
 
 
-def score(
-    trial: HearingTrial, names: Sequence[str], voice: Callable[[str], Samples]
-) -> tuple[int, int]:
+def score(trial: HearingTrial, clips: Sequence[Recording]) -> tuple[int, int]:
     """How many of the names are acted on rightly, and how many as another card."""
     right = wrong = 0
-    with tempfile.TemporaryDirectory() as folder:
-        for name in names:
-            write_track(path := Path(folder, "name.wav"), [(0.3, voice(name))], seconds=3.5)
-            heard = trial.heard_in_file(str(path))
-            right += heard == [name]
-            wrong += bool(set(heard) - {name})
+    for clip in clips:
+        heard = [a.name for a in trial.attempts(as_microphone(clip.samples)) if a.sure and a.name]
+        right += heard == [clip.text]
+        wrong += bool(set(heard) - {clip.text})
     return right, wrong
 
 
-def _piper_says(piper: Piper, text: str) -> Samples:
-    clip = piper.synthesise(text)
-    return resampled(clip.samples, clip.rate, SPEECH_RATE)
-
-
-def measure(engine: str, vosk_model: Path | None, piper_models: Sequence[Path]) -> None:
-    if piper_models and not importlib.util.find_spec("piper"):
-        raise SystemExit("Piper is not installed. Run this with COMPANION_PIPER=1.")
+def measure(setups: Sequence[Setup], piper_models: Sequence[Path]) -> None:
     deck = find_deck("snakes")
-    trial, names = HearingTrial(deck, "card", engine, vosk_model), [c.name for c in deck.cards]
-    voices = {f"flite {voice}": partial(spoken, voice=voice) for voice in (*VOICES, "kal16")}
-    voices |= {f"Piper {m.stem}": partial(_piper_says, Piper(m, pace=1)) for m in piper_models}
-    print(trial.explanation)
-    for label, voice in voices.items():
-        right, wrong = score(trial, names, voice)
-        print(f"{label}: {right} of {len(names)} right, {wrong} wrong")
+    clips = synthesised({card.name: card.name for card in deck.cards}, piper_models)
+    for setup in setups:
+        right, wrong = score(setup.trial(deck, "card"), clips)
+        print(f"{KINDS[setup.kind]}: {right} of {len(clips)} right, {wrong} wrong")

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from benchmarks.baselines import with_pyzbar, with_zxing
+from benchmarks.qr_baselines import with_pyzbar, with_zxing
 from companion.sight.cameras import read_picture
 from companion.sight.eye import Eye
 from companion.sight.frames import Frame, in_grey

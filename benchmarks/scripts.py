@@ -41,6 +41,11 @@ REMARKS = (
     "The referee is slow.",
 )
 
+BARE_CALLS = {
+    **{f"{name}.": Call(name) for name in ("Length", "Girth", "Speed", "Endemism score")},
+    **dict.fromkeys(("Venom.", "Venom toxicity."), Call("Venom toxicity")),
+}
+
 PADDED_CALLS = {
     "Um, I'll go with length please.": Call("Length"),
     "Er, speed.": Call("Speed"),

@@ -7,7 +7,7 @@ from pathlib import Path
 import numpy as np
 import soundfile
 
-from companion.audio import SPEECH_RATE, Samples, resampled
+from companion.audio import SPEECH_RATE, Blocks, Samples, resampled
 
 _FRAME = SPEECH_RATE // 100
 
@@ -29,6 +29,11 @@ def recordings(folder: Path, *prefixes: str) -> list[Recording]:
 def _sound(path: Path) -> Samples:
     samples, rate = soundfile.read(path, dtype="float32")
     return resampled(samples, rate, SPEECH_RATE)
+
+
+def as_microphone(samples: Samples) -> list[Samples]:
+    """In the blocks that `companion hear` would read, and with its silence at the end."""
+    return Blocks(3 * _FRAME)(np.pad(samples, (0, 75 * _FRAME)))
 
 
 def _powers(samples: Samples) -> Samples:

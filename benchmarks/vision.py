@@ -12,7 +12,7 @@ import cv2
 from cv2.typing import MatLike
 
 from benchmarks import photos, scenes
-from benchmarks.baselines import with_pyzbar, with_zxing
+from benchmarks.qr_baselines import with_pyzbar, with_zxing
 from benchmarks.recorded_game import RecordedGame, Showing
 from companion.demo.video import cut_out
 from companion.printing.cards import print_cards

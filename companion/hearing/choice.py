@@ -1,23 +1,47 @@
 """Chooses the recogniser, and says why."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from companion.errors import BadInput
+from companion.hearing.echo import EchoGuard
 from companion.hearing.engine import Engine
+from companion.hearing.judge import SecondOpinion
+from companion.hearing.listener import Listener, Mode
 from companion.hearing.sphinx import Sphinx
 from companion.language.grammar import Grammar, vocabulary
 from companion.models import installed_folder
 from companion.text import listed_up_to
+
+_FOR_NOISE = "To hear better in noise, run: companion models get"
 
 
 @dataclass(frozen=True)
 class Choice:
     engine: Engine
     explanation: str
+    second: SecondOpinion | None = None
+
+    def listener(self, echo: EchoGuard | None = None, mode: Mode = "open") -> Listener:
+        return Listener(self.engine, echo, mode, self.second)
 
 
 def choose_engine(grammar: Grammar, wanted: str = "auto", folder: Path | None = None) -> Choice:
+    """The first engine, with Whisper for a second opinion if it is installed."""
+    first = _first_engine(grammar, wanted, folder)
+    if not (whisper_folder := installed_folder("whisper")):
+        return replace(first, explanation=f"{first.explanation} {_FOR_NOISE}")
+    from companion.hearing.whisper.opinion import Whisper
+
+    try:
+        whisper = Whisper(whisper_folder)
+    except BadInput as error:
+        return replace(first, explanation=f"{first.explanation} {error}")
+    whisper.learn(vocabulary(grammar))
+    return Choice(first.engine, f"{first.explanation} Whisper checks doubtful calls.", whisper)
+
+
+def _first_engine(grammar: Grammar, wanted: str, folder: Path | None) -> Choice:
     """Vosk wherever a model covers the deck's words and the players' names, else PocketSphinx."""
     words = vocabulary(grammar)
     given, folder = folder is not None, folder or installed_folder("vosk")
@@ -29,7 +53,7 @@ def choose_engine(grammar: Grammar, wanted: str = "auto", folder: Path | None = 
                 "No Vosk model is installed. Run: companion models get vosk-en, "
                 "or give a model's folder with --vosk-model."
             )
-        reason = "no Vosk model is installed (companion models get vosk-en installs one)"
+        reason = "no Vosk model is installed"
     else:
         from companion.hearing.vosk_engine import Vosk
 

@@ -10,7 +10,8 @@ from companion.language.grammar import Grammar
 @dataclass(frozen=True)
 class Recognition:
     text: str
-    sure: bool = True  # only ever False for a grammar with a costly slot
+    sure: bool = True
+    margin: float = 0.0  # an engine's odds that this was said rather than talk, in natural logs
 
 
 def is_costly(grammar: Grammar) -> bool:
@@ -24,4 +25,7 @@ class Engine(Protocol):
         """Get ready to hear these words. Returns those that it cannot hear by any means."""
 
     def recognise(self, samples: Samples, grammar: Grammar) -> Recognition:
-        """The likeliest words of one utterance. They need not be a sentence of the grammar."""
+        """The likeliest words of one utterance. They need not be a sentence of the grammar.
+
+        It is unsure where another of the users' names fits nearly as well.
+        """

@@ -1,53 +1,105 @@
 """From a stream of sound to the sentences of a grammar that were said in it."""
 
+import math
 import threading
 from typing import Literal
 
+import numpy as np
+
 from companion.audio import SPEECH_RATE, Samples
+from companion.hearing import openings
 from companion.hearing.echo import EchoGuard
-from companion.hearing.endpoint import Endpointer
+from companion.hearing.endpoint import Endpointer, Utterance
 from companion.hearing.engine import Engine, Recognition
-from companion.language.grammar import Grammar, fits, perhaps
+from companion.hearing.judge import Judge, SecondOpinion, Verdict
+from companion.language.grammar import Grammar
 
 Mode = Literal["open", "wake", "push"]
-WAKE_WORD = "referee"
-_WAKE = perhaps(WAKE_WORD)
-_SECONDS_TO_BEGIN = 5.0
+_SECONDS_TO_BEGIN = 5.0  # after the wake word or the button
+_LONGEST_PAUSE_SECONDS, _LONGEST_BEGINNING_SECONDS, _LONGEST_JOINED_SECONDS = 0.8, 2.0, 4.0
 
 
 class Listener:
-    def __init__(self, engine: Engine, echo: EchoGuard | None = None, mode: Mode = "open") -> None:
-        self._engine, self._echo, self._mode = engine, echo, mode
+    def __init__(
+        self,
+        engine: Engine,
+        echo: EchoGuard | None = None,
+        mode: Mode = "open",
+        second: SecondOpinion | None = None,
+    ) -> None:
+        self._judge, self._echo, self._mode = Judge(engine, second), echo, mode
         self._endpointer = Endpointer()
         self._pushed = threading.Event()
-        self._now, self._open_until = 0.0, -1.0
-        engine.learn([WAKE_WORD])
+        self._now, self._open_until, self._talk_ended = 0.0, -1.0, -math.inf
+        self._beginning: tuple[Utterance, float] | None = None  # with the quiet before it
+        for each in (engine, second):
+            if each:
+                each.learn(openings.WORDS)
 
     def push(self) -> None:
-        """Admit the next utterance. Any thread may call this."""
+        """Admit the next sentence. Any thread may call this."""
         self._pushed.set()
 
     def feed(self, samples: Samples, grammar: Grammar) -> list[Recognition]:
-        """The sentences that end in this block. Only a whole utterance can be a sentence."""
+        """The sentences that end in this block. One with no text is an attempt that failed."""
         self._now += len(samples) / SPEECH_RATE
         if self._pushed.is_set():
             self._pushed.clear()
             self._open_until = self._now + _SECONDS_TO_BEGIN
-        sentences = []
-        for utterance in self._endpointer.feed(
-            self._echo.cleaned(samples) if self._echo else samples
-        ):
-            heard = self._engine.recognise(utterance.samples, tuple((_WAKE, *p) for p in grammar))
-            text = heard.text.removeprefix(f"{WAKE_WORD} ")
-            pushed, self._open_until = utterance.onset < self._open_until, -1.0
-            admitted = (
-                pushed or self._mode == "open" or (self._mode == "wake" and text != heard.text)
-            )
-            own = (
-                self._echo
-                and fits(grammar, text)
-                and self._echo.is_own(text, utterance.onset, utterance.end)
-            )
-            if admitted and fits(grammar, text) and not own:
-                sentences.append(Recognition(text, heard.sure))
-        return sentences
+        utterances = self._endpointer.feed(self._echo.cleaned(samples) if self._echo else samples)
+        return [heard for each in utterances if (heard := self._sentence_in(each, grammar))]
+
+    def _sentence_in(self, utterance: Utterance, grammar: Grammar) -> Recognition | None:
+        addressed = utterance.onset < self._open_until
+        if self._mode == "push" and not addressed:
+            return None
+        verdict = self._verdict(utterance, grammar, addressed=addressed)
+        if self._echo and self._is_own(verdict, utterance, self._echo):
+            return None
+        if not (verdict and verdict.text):
+            self._talk_ended = utterance.end
+            if verdict and verdict.hailed:
+                self._open_until = utterance.end + _SECONDS_TO_BEGIN
+                return None
+            missed = addressed or (verdict and self._mode == "open")
+            return Recognition("", sure=False) if missed else None
+        if not (addressed or verdict.hailed or self._mode == "open"):
+            return None
+        # The answer to "Did you say...?" needs no wake word.
+        self._open_until = -1.0 if verdict.sure else utterance.end + 2 * _SECONDS_TO_BEGIN
+        return Recognition(verdict.text, verdict.sure)
+
+    def _verdict(
+        self, utterance: Utterance, grammar: Grammar, *, addressed: bool
+    ) -> Verdict | None:
+        """A pause may fall within a sentence, as in "Ben, ... can I have the rat snake?"."""
+        beginning, self._beginning = self._beginning, None
+        whole, quiet = utterance, utterance.onset - self._talk_ended
+        if beginning and (joined := _joined(beginning[0], utterance)):
+            verdict = self._judge.verdict(joined, grammar, beginning[1], addressed=addressed)
+            if verdict and verdict.text and verdict.sure:
+                return verdict
+            whole = joined
+        verdict = self._judge.verdict(utterance, grammar, quiet, addressed=addressed)
+        if not (verdict and (verdict.text or verdict.hailed)):
+            self._beginning = whole, beginning[1] if beginning and whole is not utterance else quiet
+        return verdict
+
+    def _is_own(self, verdict: Verdict | None, utterance: Utterance, echo: EchoGuard) -> bool:
+        text = verdict.text if verdict else ""
+        own = echo.is_own(text or "?", utterance.onset, utterance.end)
+        self._beginning = None if own else self._beginning
+        return own
+
+
+def _joined(first: Utterance, second: Utterance) -> Utterance | None:
+    pause, length = second.onset - first.end, second.end - first.onset
+    if (
+        pause > _LONGEST_PAUSE_SECONDS
+        or first.end - first.onset > _LONGEST_BEGINNING_SECONDS
+        or length > _LONGEST_JOINED_SECONDS
+    ):
+        return None
+    samples = np.concatenate([first.samples, second.samples])
+    prominence = max(first.prominence, second.prominence)
+    return Utterance(samples, first.onset, second.end, prominence)

@@ -13,6 +13,7 @@ from companion.hearing.sound_alikes import SoundAlikes
 from companion.language.grammar import Grammar, Pattern, fits
 
 _SURE = 0.8  # the confidence below which a word is in doubt
+_AS_LIKELY_TALK, _MARGIN_A_CONFIDENCE = 0.5, 160.0
 
 # Gives table talk somewhere to go other than the grammar. Some models lack [unk].
 _DECOYS = """
@@ -66,7 +67,9 @@ class Vosk:
         found = [word for result in results for word in json.loads(result).get("result", [])]
         readings = original_words([word["word"] for word in found], self._spellings)
         text = next((text for text in readings if fits(grammar, text)), "")
-        return Recognition(text, not is_costly(grammar) or all(w["conf"] >= _SURE for w in found))
+        confidence = min((word["conf"] for word in found), default=0.0)
+        sure = confidence >= _SURE or not is_costly(grammar)
+        return Recognition(text, sure, _MARGIN_A_CONFIDENCE * (confidence - _AS_LIKELY_TALK))
 
 
 def check_model_folder(folder: Path) -> None:

@@ -82,18 +82,20 @@ def match(
     return match(pattern[1:], tokens, loosely=loosely) if slot.optional else None
 
 
-def _meaning(grammar: Grammar, text: str) -> dict[str, Any] | None:
+def parse(grammar: Grammar, text: str) -> tuple[Pattern, dict[str, Any]] | None:
+    """The first pattern that the text is a sentence of, and the meanings of its slots."""
     tokens = key(text).split()
-    matches = (match(pattern, tokens) for pattern in grammar if tokens)
-    return next((found for found in matches if found is not None), None)
+    matches = ((pattern, match(pattern, tokens)) for pattern in grammar if tokens)
+    return next(((pattern, found) for pattern, found in matches if found is not None), None)
 
 
 def fits(grammar: Grammar, text: str) -> bool:
-    return _meaning(grammar, text) is not None
+    return parse(grammar, text) is not None
 
 
 def same_meaning(grammar: Grammar, one: str, other: str) -> bool:
-    return _meaning(grammar, one) == _meaning(grammar, other)
+    first, second = parse(grammar, one), parse(grammar, other)
+    return (first and first[1]) == (second and second[1])
 
 
 def vocabulary(grammar: Grammar, *, from_deck_only: bool = False) -> list[str]:

@@ -104,7 +104,7 @@ class Ears:
         if everything := self._to_learn:
             self._to_learn = None
             chosen = choose_engine(everything, self._devices.engine, self._devices.vosk_model)
-            self._listener = Listener(chosen.engine, self._echo, self._devices.listen)
+            self._listener = chosen.listener(self._echo, self._devices.listen)
             if chosen.explanation != self._explanation:
                 self._explanation = chosen.explanation
                 self._tell(f"Hearing: {chosen.explanation}")

@@ -2,20 +2,22 @@
 
 from collections.abc import Iterable, Iterator
 from contextlib import closing
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Literal
 
-from companion.audio import Samples
+from companion.audio import SPEECH_RATE, Samples
 from companion.decks.model import Deck
 from companion.errors import BadInput
 from companion.games import moves as mv
 from companion.games.game import Due, View
 from companion.hearing.choice import choose_engine
-from companion.hearing.listener import Listener
+from companion.hearing.echo import EchoGuard
 from companion.hearing.microphones import AudioFile
 from companion.language.phrasebook import Phrasebook, topics_in_play
 from companion.language.requests import Request
 
+Expected = Literal["category", "card", "value"]
 _PLAYERS = ("Asha", "Ben")
 _MOMENTS = {
     "category": ("classic", Due.CALL),
@@ -24,13 +26,30 @@ _MOMENTS = {
 }
 
 
+@dataclass(frozen=True)
+class Attempt:
+    text: str
+    request: Request | None
+    sure: bool
+    seconds: float  # into the sound, when it was decided
+
+    @property
+    def name(self) -> str:
+        """The category or card, if it is a call or a guess."""
+        if isinstance(self.request, mv.Call):
+            return self.request.category
+        return self.request.card if isinstance(self.request, mv.Guess) else ""
+
+
 class HearingTrial:
     def __init__(
         self,
         deck: Deck,
-        expect: Literal["category", "card", "value"] = "category",
+        expect: Expected = "category",
         engine: str = "auto",
         vosk_model: Path | None = None,
+        *,
+        second_opinion: bool = True,
     ) -> None:
         if expect == "category" and not deck.categories:
             raise BadInput(f"The deck {deck.name} has no categories. Try --expect card.")
@@ -38,23 +57,27 @@ class HearingTrial:
         self._phrasebook = Phrasebook(deck, _PLAYERS, game)
         self._topics = topics_in_play(View(due, _PLAYERS[0], {}), cards_by_name=False)
         self._grammar = self._phrasebook.grammar(self._topics)
-        choice = choose_engine(self._grammar, engine, vosk_model)
-        self._engine, self.explanation = choice.engine, choice.explanation
+        self._choice = choose_engine(self._grammar, engine, vosk_model)
+        self.explanation = self._choice.explanation
+        if not second_opinion:
+            self._choice = replace(self._choice, second=None)
+
+    def attempts(
+        self, blocks: Iterable[Samples], echo: EchoGuard | None = None
+    ) -> Iterator[Attempt]:
+        """All that live play would act on, ask about, or count as a failure to hear."""
+        listener, seconds = self._choice.listener(echo), 0.0
+        for block in blocks:
+            seconds += len(block) / SPEECH_RATE
+            for heard in listener.feed(block, self._grammar):
+                understand = self._phrasebook.understand_speech
+                request = understand(heard.text, self._topics) if heard.text else None
+                yield Attempt(heard.text, request, heard.sure, seconds)
 
     def requests(self, blocks: Iterable[Samples]) -> Iterator[Request]:
         """Everything that would be acted on with no doubt, commands included."""
-        listener = Listener(self._engine)
-        for block in blocks:
-            for heard in listener.feed(block, self._grammar):
-                if heard.sure:
-                    yield self._phrasebook.understand_speech(heard.text, self._topics)
+        return (each.request for each in self.attempts(blocks) if each.request and each.sure)
 
     def heard_in_file(self, path: str) -> list[str]:
-        heard = []
         with closing(AudioFile(path)) as audio:
-            for request in self.requests(audio):
-                if isinstance(request, mv.Call):
-                    heard.append(request.category)
-                elif isinstance(request, mv.Guess):
-                    heard.append(request.card)
-        return heard
+            return [each.name for each in self.attempts(audio) if each.name and each.sure]

@@ -12,8 +12,10 @@ from companion.hearing.whisper.network import Array, Network
 from companion.hearing.whisper.spelling import POINT, Speller, State, letters
 
 _MOST_DRAFTS, _MOST_TOKENS, _MOST_TRIED = 8, 24, 6000
-_HOPELESS = -16.0  # log-probability
+_MOST_PROMPTED = 220
+_HOPELESS = -12.0  # log-probability
 _BEHIND = 5.0  # a draft this far behind a finished sentence can no longer matter
+_WORD = re.compile(r"'s| ?[A-Za-z]+|.")
 # Brackets are left out: Whisper puts sounds in them, as in "[bird]".
 _USABLE = re.compile(r"""[ '-]?[A-Za-z0-9]+| ?[.,!?'"-]|\.\.\.|[.!?]\"""")
 
@@ -24,6 +26,7 @@ class _Draft:
     state: State
     spelling: str = ""
     punctuated: bool = False  # by its last token
+    tokens: tuple[int, ...] = ()
 
 
 class Search:
@@ -33,29 +36,63 @@ class Search:
         self._opening = [
             tokens.index(f"<{name}>") for name in ("start", "en", "transcribe", "plain")
         ]
+        self._numbers = {token: number for number, token in enumerate(tokens)}
         self._end, self._stop = tokens.index("<end>"), tokens.index(".")
         self._letters = list(map(letters, tokens))
         self._barred = np.array(
             [0 if _USABLE.fullmatch(t) else -np.inf for t in tokens], np.float32
         )
 
-    def sentences(self, samples: Samples, speller: Speller) -> dict[str, float]:
-        """Each with its log-probability, summed over the ways of writing it."""
-        decoded = self._network.begin(self._network.listen(samples), self._opening)
+    def sentences(
+        self, samples: Samples, speller: Speller, prompt: str, hint: str
+    ) -> dict[str, float]:
+        """Each with its log-probability, summed over the ways of writing it.
+
+        Whisper takes the `prompt` for what was said earlier, and so expects its words. The
+        `hint` is followed to its end, however unlikely its beginning.
+        """
+        earlier = [self._numbers["<earlier>"], *[*self._tokens_of(prompt)][-_MOST_PROMPTED:]]
+        decoded = self._network.begin(self._network.listen(samples), [*earlier, *self._opening])
         drafts, found = [_Draft(0.0, speller.start)], dict[str, float]()
-        for _ in range(_MOST_TOKENS):
+        hinted = tuple(self._tokens_of(f" {hint.capitalize()}." if hint else ""))
+        for step in range(_MOST_TOKENS):
             scores = decoded.next_token + np.array([[d.score] for d in drafts], np.float32)
             for draft, score in zip(drafts, scores[:, self._end], strict=True):
                 if draft.state.complete and draft.spelling and score > _HOPELESS:
                     text = speller.sentence(draft.spelling)
                     found[text] = float(np.logaddexp(found.get(text, -np.inf), score))
             least = max(_HOPELESS, max(found.values(), default=-np.inf) - _BEHIND)
-            options = self._longer(drafts, scores + self._barred, least, speller)
-            if not (best := list(islice(options, _MOST_DRAFTS))):
+            scores += self._barred
+            best = list(islice(self._longer(drafts, scores, least, speller), _MOST_DRAFTS))
+            so_far = [draft.tokens for draft in drafts]
+            wanted = hinted[: step + 1]
+            if (
+                wanted[:step] in so_far
+                and hinted[step:]
+                and all(d.tokens != wanted for *_, d in best)
+            ):
+                row = so_far.index(wanted[:step])
+                if scores[row, wanted[-1]] > least:
+                    best += self._extended(drafts, scores, row, wanted[-1], speller)
+            if not best:
                 break
             rows, tokens, drafts = map(list, zip(*best, strict=True))
             decoded = self._network.extend(decoded, rows, tokens)
         return found
+
+    def _tokens_of(self, text: str) -> Iterator[int]:
+        """Byte-pair encoding. Tokens are numbered in the order that their pairs are joined."""
+        numbers = self._numbers
+        for word in _WORD.findall(text):
+            parts = [letter for letter in word if letter in numbers]
+            while pairs := [
+                (numbers[pair], at)
+                for at in range(len(parts) - 1)
+                if (pair := parts[at] + parts[at + 1]) in numbers
+            ]:
+                _, at = min(pairs)
+                parts[at : at + 2] = [parts[at] + parts[at + 1]]
+            yield from (numbers[part] for part in parts)
 
     def _longer(
         self, drafts: list[_Draft], scores: Array, least: float, speller: Speller
@@ -64,10 +101,15 @@ class Search:
         rows, tokens = np.nonzero(scores > least)
         order = np.argsort(-scores[rows, tokens])[:_MOST_TRIED]
         for row, token in zip(rows[order].tolist(), tokens[order].tolist(), strict=True):
-            draft, spelling = drafts[row], self._letters[token]
-            if not spelling and draft.punctuated:
-                continue
-            for way in (spelling, POINT) if token == self._stop else (spelling,):
-                if state := speller.read(draft.state, way):
-                    score = float(scores[row, token])
-                    yield row, token, _Draft(score, state, draft.spelling + way, not spelling)
+            yield from self._extended(drafts, scores, row, token, speller)
+
+    def _extended(
+        self, drafts: list[_Draft], scores: Array, row: int, token: int, speller: Speller
+    ) -> Iterator[tuple[int, int, _Draft]]:
+        draft, spelling = drafts[row], self._letters[token]
+        if not spelling and draft.punctuated:
+            return
+        for way in (spelling, POINT) if token == self._stop else (spelling,):
+            if state := speller.read(draft.state, way):
+                score, tokens = float(scores[row, token]), (*draft.tokens, token)
+                yield row, token, _Draft(score, state, draft.spelling + way, not spelling, tokens)

@@ -22,6 +22,7 @@ _CONTROLS = {
     "en": 50259,
     "transcribe": 50359,
     "plain": 50363,
+    "earlier": 50361,
 }
 _EMBEDDING = "decoder.embed_tokens.weight"
 _SPACE = "Ġ"  # as the published vocabulary writes it

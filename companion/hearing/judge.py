@@ -1,0 +1,161 @@
+"""Decides whether an utterance is to be acted on, asked about or ignored, whatever the engine.
+
+All evidence is in the units of an engine's margin. docs/hearing.md says how the weights were set.
+"""
+
+from collections.abc import Hashable
+from dataclasses import dataclass
+from typing import Protocol
+
+import numpy as np
+
+from companion.audio import Samples
+from companion.hearing.endpoint import Utterance
+from companion.hearing.engine import Engine
+from companion.hearing.openings import with_openings, without_opening
+from companion.language.grammar import Grammar, parse
+
+_ACT, _ASK, _NEARLY = 5.0, -10.0, -20.0
+_BEYOND_DOUBT = 35.0  # no second opinion is needed
+_QUIET_ROOM_DECIBELS = 22.0  # of prominence
+
+# What counts against a sentence.
+_FOR_A_FILLER_OR_VALUE, _FOR_A_STRANGE_VALUE = 25.0, 50.0
+_AMID_TALK, _AMID_SECONDS = 25.0, 2.0
+_SHORTEST_WORD_SECONDS, _A_SECOND_TOO_SHORT = 0.27, 250.0
+_A_DECIBEL_OF_NOISE, _ACT_IN_NOISE = 4.0, 25.0  # these two are for an engine on its own
+_FOR_BEING_ADDRESSED = 20.0
+
+# The second opinion's log-probabilities.
+_EVEN_ODDS, _WORST, _STRONG = -2.5, -6.0, -3.0
+_POINTS_A_LOG = 16.0
+_LOG_A_LETTER, _FREE_LETTERS = 0.15, 8  # a long sentence is unlikely, however clearly it is said
+_UNSECONDED = -12.0
+_SECONDS_AT_LEAST, _SECONDS_A_LETTER, _A_SECOND_UNEXPLAINED = 0.55, 0.07, 64.0
+_LONGEST_UNSECONDED_SECONDS = {"quiet": 1.5, "noisy": 3.0}
+_CLEAR_LEAD = 16.0
+
+
+class SecondOpinion(Protocol):
+    def learn(self, words: list[str]) -> None: ...
+
+    def sentences(self, samples: Samples, grammar: Grammar, hint: str = "") -> dict[str, float]: ...
+
+
+@dataclass(frozen=True)
+class Verdict:
+    """With no text, it is either the wake word alone or a failed attempt at a sentence."""
+
+    text: str
+    sure: bool
+    hailed: bool = False
+
+
+@dataclass(frozen=True)
+class _Reading:
+    """A sentence, without whatever opened it."""
+
+    text: str
+    hailed: bool
+    gist: Hashable  # what it asks for, less any value that the cards will give anyway
+    letters: int
+    loose: bool = False  # it has a filler or a number, and talk often sounds like those
+    strange_value: bool = False  # one that no card holds
+
+
+class Judge:
+    def __init__(self, engine: Engine, second: SecondOpinion | None = None) -> None:
+        self._engine, self._second = engine, second
+
+    def verdict(
+        self, utterance: Utterance, grammar: Grammar, quiet_before: float, *, addressed: bool
+    ) -> Verdict | None:
+        """`addressed`: the referee has just been hailed, or the button pushed."""
+        heard = self._engine.recognise(utterance.samples, with_openings(grammar))
+        first = _reading(heard.text, grammar)
+        margin = heard.margin - _suspicion(first) if first else -float("inf")
+        seconds = utterance.end - utterance.onset
+        noise = max(0.0, _QUIET_ROOM_DECIBELS - utterance.prominence)
+        amid_talk = _AMID_TALK * (quiet_before < _AMID_SECONDS)
+        setting = _FOR_BEING_ADDRESSED if addressed else -amid_talk
+        too_short = _A_SECOND_TOO_SHORT * max(0.0, _SHORTEST_WORD_SECONDS - seconds)
+        alone = margin + setting - too_short - _A_DECIBEL_OF_NOISE * noise
+
+        settled = first and heard.sure and not (noise or first.loose) and alone > _BEYOND_DOUBT
+        longest = _LONGEST_UNSECONDED_SECONDS["noisy" if noise or addressed else "quiet"]
+        hopeless = margin < 3 * _NEARLY and seconds > longest
+        if not self._second or settled or hopeless:
+            sure = heard.sure and alone > (_ACT_IN_NOISE if noise else _ACT)
+            return _outcome(first, alone, sure=sure)
+
+        opinions = self._second.sentences(utterance.samples, with_openings(grammar), heard.text)
+        ranked = _weighed(first, margin, opinions, grammar, seconds)
+        if not ranked:
+            return None
+        (points, best), *rest = ranked
+        clear = not rest or points - rest[0][0] > _CLEAR_LEAD
+        points += (setting - too_short * (not noise)) / 2  # noise hides the ends of a word
+        return _outcome(best, points + _ACT, sure=clear and points > 0)
+
+
+def _outcome(reading: _Reading | None, points: float, *, sure: bool) -> Verdict | None:
+    if not reading or points <= _NEARLY:
+        return None
+    if points <= _ASK:
+        return Verdict("", sure=False)
+    return Verdict(reading.text, sure, reading.hailed)
+
+
+def _reading(heard: str, grammar: Grammar) -> _Reading | None:
+    text, hailed = without_opening(heard, grammar)
+    letters = sum(5 if each.isdigit() else each.isalpha() for each in heard)
+    if not (parsed := parse(grammar, text)):
+        return _Reading("", True, None, letters) if hailed else None
+    pattern, meanings = parsed
+    number = next((slot for slot in pattern if slot.any_number), None)
+    listed = number.meanings.values() if number and not number.number_expected else ()
+    if "category" in meanings and number and not number.number_expected:
+        gist: Hashable = (("category", meanings["category"]),)
+    else:
+        gist = tuple(meanings.items()) or pattern
+    strange = bool(listed) and meanings.get("value") not in listed
+    return _Reading(
+        text, hailed, gist, letters, bool(number) or (text != heard and not hailed), strange
+    )
+
+
+def _suspicion(reading: _Reading) -> float:
+    return _FOR_A_FILLER_OR_VALUE * reading.loose + _FOR_A_STRANGE_VALUE * reading.strange_value
+
+
+def _weighed(
+    first: _Reading | None,
+    margin: float,
+    opinions: dict[str, float],
+    grammar: Grammar,
+    seconds: float,
+) -> list[tuple[float, _Reading]]:
+    """The first engine's sentence and the second's favourite, best first."""
+    seconded: dict[Hashable, tuple[float, _Reading]] = {}
+    for text in sorted(opinions, key=lambda text: opinions[text]):
+        if reading := _reading(text, grammar):
+            before, _ = seconded.get(reading.gist, (-float("inf"), None))
+            seconded[reading.gist] = float(np.logaddexp(before, opinions[text])), reading
+
+    def points(log: float, reading: _Reading) -> float:
+        explained = _SECONDS_AT_LEAST + _SECONDS_A_LETTER * reading.letters
+        unexplained = _A_SECOND_UNEXPLAINED * max(0.0, seconds - explained)
+        return _POINTS_A_LOG * (log - _EVEN_ODDS) - unexplained
+
+    found = []
+    top, favourite = max(seconded.values(), key=lambda each: each[0], default=(_WORST, None))
+    if first:
+        log, reading = seconded.get(first.gist, (-float("inf"), first))
+        reading = reading if log > _WORST else first
+        log = max(_WORST, log + _LOG_A_LETTER * max(0, first.letters - _FREE_LETTERS))
+        overruled = favourite and favourite.gist != first.gist and top > _STRONG
+        log -= 1.5 * (top - _STRONG) if overruled else 0.0
+        found.append((points(log, first) + max(margin, _UNSECONDED), reading))
+    if favourite and not (first and favourite.gist == first.gist):
+        found.append((points(top, favourite) + _UNSECONDED - _suspicion(favourite) / 2, favourite))
+    return sorted(found, key=lambda each: -each[0])

@@ -1,0 +1,138 @@
+"""Grammars as the finite-state networks that PocketSphinx searches."""
+
+import itertools
+import math
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+
+from companion.hearing.pronounce import PHONES
+from companion.language.grammar import Grammar, Slot
+from companion.language.numbers import NUMBER_WORDS
+
+# Odds for each phone. A loop of bare phones competes with the grammar, and wins when the speech
+# is only talk. The deck's own names cost nothing. The rest pays something, or long padding and
+# numbers would explain any talk more cheaply than the loop.
+_TALK_ODDS = 1e-10
+_UNLISTED_NUMBER_ODDS = 1e-7
+_PADDING_ODDS = _VALUE_ODDS = 1e-5
+_COMMAND_ODDS = 1e-3
+_EXPECTED_NUMBER_ODDS, _FURTHER_NUMBER_ODDS, _RARE_NUMBER_ODDS = 1e-1, 1e-4, 1e-2
+_DOUBT_ODDS = 1e-3
+_FEWEST_PHONES_PAID_FOR = 3  # or a short word such as "eight" would explain any stray sound
+_HEAD_START = 50.0  # in natural logs: a sentence this far behind the loop is still worth weighing
+
+START, END, _TALK, _MENTION = range(4)
+
+Transition = tuple[int, int, float] | tuple[int, int, float, str]
+
+
+@dataclass(frozen=True)
+class Entry:
+    """Users' words never reach the decoder, which gives brackets and the like a meaning."""
+
+    token: str
+    phones: int
+
+
+def _phone_loop(state: int) -> list[Transition]:
+    return [(state, state, _TALK_ODDS, f"talk_{phone}") for phone in PHONES]
+
+
+class Network:
+    """A grammar as a finite-state network. Patterns that begin alike share their states."""
+
+    def __init__(
+        self, grammar: Grammar, entries: Mapping[str, Entry], doubted: frozenset[str] = frozenset()
+    ) -> None:
+        self._entries, self._doubted = entries, doubted
+        self._new_states = itertools.count(_MENTION + 1)
+        self._after_slot: dict[tuple[int, Slot], int] = {}
+        self._after_word: dict[tuple[int, str, float], int] = {}
+        self._best_odds: dict[str, float] = {}
+        self._key_words: set[str] = set()
+        self.transitions = _phone_loop(_TALK)
+        self.transitions += [(START, _TALK, math.exp(-_HEAD_START)), (_TALK, END, 1.0)]
+        for pattern in grammar:
+            state = START
+            for slot in pattern:
+                state = self._after_slot.get((state, slot)) or self._add_slot(state, slot)
+            self.transitions.append((state, END, 1.0))
+        self._join_empty_steps()
+
+    def contest(self, words: Sequence[str]) -> Iterator[list[Transition]]:
+        """Networks for the sentence, for talk without its key words, and for talk with them.
+
+        They differ only in the way out, because scores are relative to the sounds being tried.
+        """
+        steps = [(self._best_odds[word], self._entries[word].token) for word in words]
+        padding = [
+            step for word, step in zip(words, steps, strict=True) if word not in self._key_words
+        ]
+        states = [START, *range(_MENTION + 1, _MENTION + 1 + len(steps))]
+        shared: list[Transition] = [(states[n], states[n + 1], *s) for n, s in enumerate(steps)]
+        for loop, its_steps in ((_TALK, padding), (_MENTION, steps)):
+            shared += [(START, loop, 1.0), *_phone_loop(loop)]
+            shared += [(loop, loop, *step) for step in dict.fromkeys(its_steps)]
+        return ([*shared, (last, END, 1.0)] for last in (states[-1], _TALK, _MENTION))
+
+    def _join_empty_steps(self) -> None:
+        """The decoder takes one wordless step at a time, so two in a row would need a pause."""
+        onward: dict[int, set[int]] = {}
+        for start, end, *_ in (each for each in self.transitions if each[2:] == (1.0,)):
+            onward.setdefault(start, set()).add(end)
+        for start, direct in onward.items():
+            reached, fringe = set(direct), set(direct)
+            while fringe := {end for state in fringe for end in onward.get(state, ())} - reached:
+                reached |= fringe
+            self.transitions += [(start, end, 1.0) for end in sorted(reached - direct)]
+
+    def _add_slot(self, start: int, slot: Slot) -> int:
+        end = self._after_slot[start, slot] = next(self._new_states)
+        for wording in slot.spoken:
+            self._add_wording(start, end, wording, _odds(slot), doubtable=slot.from_deck)
+        if slot.optional:
+            self.transitions.append((start, end, 1.0))
+        if slot.any_number:
+            loop = next(self._new_states)
+            first = _EXPECTED_NUMBER_ODDS if slot.number_expected else _UNLISTED_NUMBER_ODDS
+            further = _FURTHER_NUMBER_ODDS if slot.number_expected else _UNLISTED_NUMBER_ODDS
+            for wording in slot.number_words:
+                rare = 1.0 if wording in NUMBER_WORDS else _RARE_NUMBER_ODDS
+                self._add_wording(start, loop, wording, first * rare)
+                self._add_wording(loop, loop, wording, further * rare)
+            self.transitions.append((loop, end, 1.0))
+        return end
+
+    def _add_wording(
+        self, state: int, end: int, wording: str, odds: float, *, doubtable: bool = False
+    ) -> None:
+        *leading, last = words = wording.split()
+        if not all(word in self._entries for word in words):
+            return  # `learn` has reported the word
+        doubted = self._doubted if doubtable else frozenset()
+        for word in leading:
+            if (state, word, odds) not in self._after_word:
+                self._after_word[state, word, odds] = next(self._new_states)
+                self._add_word(
+                    state,
+                    self._after_word[state, word, odds],
+                    word,
+                    odds * _DOUBT_ODDS ** (word in doubted),
+                )
+            state = self._after_word[state, word, odds]
+        self._add_word(state, end, last, odds * _DOUBT_ODDS ** (last in doubted))
+
+    def _add_word(self, start: int, end: int, word: str, odds: float) -> None:
+        entry = self._entries[word]
+        self._key_words |= {word} if odds > _PADDING_ODDS else set()
+        odds = max(odds ** max(entry.phones, _FEWEST_PHONES_PAID_FOR), 1e-60)
+        self._best_odds[word] = max(odds, self._best_odds.get(word, 0.0))
+        self.transitions.append((start, end, odds, entry.token))
+
+
+def _odds(slot: Slot) -> float:
+    if slot.optional:
+        return _PADDING_ODDS
+    if slot.any_number:
+        return _VALUE_ODDS
+    return 1.0 if slot.from_deck else _COMMAND_ODDS

@@ -1,0 +1,68 @@
+"""What Whisper makes of an utterance, given what can be said."""
+
+from collections.abc import Iterator
+from functools import lru_cache, partial
+from pathlib import Path
+
+from rapidfuzz import fuzz
+
+from companion.audio import Samples
+from companion.hearing.pronounce import homophones
+from companion.hearing.whisper import weights
+from companion.hearing.whisper.network import Network
+from companion.hearing.whisper.search import Search
+from companion.hearing.whisper.spelling import Speller
+from companion.language.grammar import Grammar, Slot
+
+_MOST_PHRASES_PROMPTED = 56
+_GRAMMARS_KEPT = 16
+
+
+@lru_cache(maxsize=1)
+def _search(folder: Path, _modified: float) -> Search:
+    """One copy serves every game."""
+    return Search(Network(weights.load(folder)))
+
+
+class Whisper:
+    def __init__(self, folder: Path) -> None:
+        self._search = _search(folder, folder.stat().st_mtime)
+        self._homophones: dict[str, set[str]] = {}
+        self._speller = lru_cache(_GRAMMARS_KEPT)(self._new_speller)
+
+    def learn(self, words: list[str]) -> None:
+        self._homophones |= homophones(word for word in words if word not in self._homophones)
+
+    def sentences(self, samples: Samples, grammar: Grammar, hint: str = "") -> dict[str, float]:
+        """The likely ones, with their log-probabilities. `hint` is another engine's best guess."""
+        phrases = list(dict.fromkeys(_phrases(grammar, every_name=True)))
+        if len(phrases) > _MOST_PHRASES_PROMPTED:
+            phrases = list(dict.fromkeys(_phrases(grammar, every_name=False)))
+        if len(phrases) > _MOST_PHRASES_PROMPTED:
+            nearest = sorted(phrases, key=lambda phrase: -fuzz.ratio(phrase, hint))
+            phrases = sorted(nearest[:_MOST_PHRASES_PROMPTED])
+        prompt = "".join(f" {phrase.capitalize()}." for phrase in phrases)
+        return self._search.sentences(samples, self._speller(grammar), prompt, hint)
+
+    def _new_speller(self, grammar: Grammar) -> Speller:
+        return Speller(grammar, self._homophones)
+
+
+def _phrases(grammar: Grammar, *, every_name: bool) -> Iterator[str]:
+    """The commands that stand alone, and then the users' own names, which Whisper may not know."""
+    needed = [[slot for slot in pattern if not slot.optional] for pattern in grammar]
+    commands = [slots[0] for slots in needed if len(slots) == 1 and not slots[0].from_deck]
+    for slot in (*commands, *(slot for slots in needed for slot in slots if slot.from_deck)):
+        if not slot.any_number:
+            yield from slot.spoken if every_name and slot.from_deck else _main_wordings(slot)
+
+
+def _main_wordings(slot: Slot) -> list[str]:
+    """One for each meaning: the one that is most like it, where the meaning is itself a name."""
+    ways: dict[object, list[str]] = {}
+    for wording in slot.spoken:
+        ways.setdefault(slot.meanings[wording], []).append(wording)
+    return [
+        max(each, key=partial(fuzz.ratio, str(meaning).lower())) if slot.from_deck else each[0]
+        for meaning, each in ways.items()
+    ]
