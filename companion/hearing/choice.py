@@ -8,6 +8,7 @@ from companion.hearing.echo import EchoGuard
 from companion.hearing.engine import Engine
 from companion.hearing.judge import SecondOpinion
 from companion.hearing.listener import Listener, Mode
+from companion.hearing.openings import with_openings
 from companion.hearing.sphinx import Sphinx
 from companion.language.grammar import Grammar, vocabulary
 from companion.models import installed_folder
@@ -37,13 +38,13 @@ def choose_engine(grammar: Grammar, wanted: str = "auto", folder: Path | None = 
         whisper = Whisper(whisper_folder)
     except BadInput as error:
         return replace(first, explanation=f"{first.explanation} {error}")
-    whisper.learn(vocabulary(grammar))
+    whisper.learn(vocabulary(with_openings(grammar)))
     return Choice(first.engine, f"{first.explanation} Whisper checks doubtful calls.", whisper)
 
 
 def _first_engine(grammar: Grammar, wanted: str, folder: Path | None) -> Choice:
     """Vosk wherever a model covers the deck's words and the players' names, else PocketSphinx."""
-    words = vocabulary(grammar)
+    words = vocabulary(with_openings(grammar))
     given, folder = folder is not None, folder or installed_folder("vosk")
     if wanted == "sphinx":
         reason = "it was asked for"

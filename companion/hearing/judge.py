@@ -32,7 +32,7 @@ _POINTS_A_LOG = 16.0
 _LOG_A_LETTER, _FREE_LETTERS = 0.15, 8  # a long sentence is unlikely, however clearly it is said
 _UNSECONDED = -12.0
 _SECONDS_AT_LEAST, _SECONDS_A_LETTER, _A_SECOND_UNEXPLAINED = 0.55, 0.07, 64.0
-_LONGEST_UNSECONDED_SECONDS = {"quiet": 1.5, "noisy": 3.0}
+_LONGEST_UNSECONDED_SECONDS = {"quiet": 1.4, "noisy": 2.5}
 _CLEAR_LEAD = 16.0
 
 
@@ -83,7 +83,7 @@ class Judge:
 
         settled = first and heard.sure and not (noise or first.loose) and alone > _BEYOND_DOUBT
         longest = _LONGEST_UNSECONDED_SECONDS["noisy" if noise or addressed else "quiet"]
-        hopeless = margin < 3 * _NEARLY and seconds > longest
+        hopeless = not first and (seconds > longest or setting - too_short < -_AMID_TALK)
         if not self._second or settled or hopeless:
             sure = heard.sure and alone > (_ACT_IN_NOISE if noise else _ACT)
             return _outcome(first, alone, sure=sure)

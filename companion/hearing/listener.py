@@ -16,7 +16,7 @@ from companion.language.grammar import Grammar
 
 Mode = Literal["open", "wake", "push"]
 _SECONDS_TO_BEGIN = 5.0  # after the wake word or the button
-_LONGEST_PAUSE_SECONDS, _LONGEST_BEGINNING_SECONDS, _LONGEST_JOINED_SECONDS = 0.8, 2.0, 4.0
+_LONGEST_PAUSE_SECONDS, _LONGEST_BEGINNING_SECONDS, _LONGEST_JOINED_SECONDS = 0.7, 2.0, 3.5
 
 
 class Listener:

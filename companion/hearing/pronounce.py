@@ -26,21 +26,32 @@ VOWELS = tuple(phone for phone in PHONES if phone[0] in "AEIOU")
 _IPA_SOUND = re.compile("|".join(sorted(_FROM_IPA, key=len, reverse=True)))
 
 
+def _dictionary_lines() -> list[str]:
+    return (
+        Path(pocketsphinx.get_model_path("en-us/cmudict-en-us.dict"))
+        .read_text("utf-8")
+        .splitlines()
+    )
+
+
+def _entry(line: str) -> tuple[str, str]:
+    word, _, phones = line.partition(" ")
+    return word.partition("(")[0], phones
+
+
 def dictionary_entries() -> Iterator[tuple[str, str]]:
     """Each word of the dictionary in PocketSphinx's wheel, with one pronunciation of it."""
-    path = Path(pocketsphinx.get_model_path("en-us/cmudict-en-us.dict"))
-    with path.open(encoding="utf-8") as lines:
-        for line in lines:
-            word, _, phones = line.rstrip().partition(" ")
-            yield word.partition("(")[0], phones
+    return map(_entry, _dictionary_lines())
 
 
 def pronunciations(words: Iterable[str]) -> dict[str, list[Phones]]:
     """Every word's pronunciations. The list is empty where not even a guess could be made."""
     found: dict[str, list[Phones]] = {word: [] for word in words}
-    for word, phones in dictionary_entries():
-        if word in found:
-            found[word].append(tuple(phones.split()))
+    if not found:
+        return found
+    heads = {f"{word}{way}" for word in found for way in ("", "(2)", "(3)", "(4)")}
+    for word, phones in [_entry(n) for n in _dictionary_lines() if n.partition(" ")[0] in heads]:
+        found.get(word, []).append(tuple(phones.split()))
     unknown = [word for word, known in found.items() if not known]
     for word, guess in zip(unknown, _guesses(unknown), strict=True):
         if guess:
@@ -57,8 +68,9 @@ def homophones(words: Iterable[str]) -> dict[str, set[str]]:
     for word, ways in pronunciations(found).items():
         for way in ways:
             by_sound.setdefault(" ".join(way), []).append(word)
-    for other, phones in dictionary_entries():
-        for word in by_sound.get(phones, ()):
+    lines = _dictionary_lines() if found else []
+    for other, phones in [_entry(n) for n in lines if n.partition(" ")[2] in by_sound]:
+        for word in by_sound[phones]:
             found[word].add(other)
     return found
 

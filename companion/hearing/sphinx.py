@@ -26,6 +26,7 @@ _USUAL_SHAPE = np.array(
 )
 _LEAN_BYTES = 19_200  # 0.6 s
 _BYTES_AT_A_TIME = 1600
+_LONGEST_WORD_BYTES = 32_000  # 1 s. Talk seems to lead until a word has ended.
 _SCORE_SCALE = 1024  # the library's scores are natural logs, less ten bits
 _AMPLE_MARGIN, _MOST_MARGIN = 40.0, 100.0  # further behind than that, the search gives up on talk
 _STRAY_SOUNDS = 30.0  # what a breath or a click gains by being taken for talk
@@ -64,7 +65,7 @@ class Sphinx:
         levelled = 0.5 * (samples / max(float(np.abs(samples).max()), 1e-6) + hiss)
         sound = to_pcm(levelled.astype(np.float32))
         channel = self._channel(sound)
-        text, _ = self._decode(search, sound, channel)
+        text, _ = self._decode(search, sound, channel, giving_up=True)
         if not text:
             return Recognition("")
         margin = self._margin(network, text, sound, channel)
@@ -84,7 +85,7 @@ class Sphinx:
         if (as_sentence := next(scores)) == -math.inf:
             return -math.inf
         margin = min(as_sentence - next(scores), _MOST_MARGIN)
-        if margin < -_AMPLE_MARGIN:
+        if margin < 0:
             return margin
         if (as_mention := next(scores)) == -math.inf:
             return -math.inf  # plain silence fits best
@@ -101,16 +102,24 @@ class Sphinx:
         self._decoder.add_fsg(name, self._decoder.create_fsg(name, START, END, transitions))
         return name
 
-    def _decode(self, search: str, sound: bytes, channel: str) -> tuple[str, float]:
-        """The words, and their score."""
+    def _decode(
+        self, search: str, sound: bytes, channel: str, *, giving_up: bool = False
+    ) -> tuple[str, float]:
+        """The words, and their score. With `giving_up`, it stops once mere talk has long led."""
         decoder = self._decoder
         decoder.activate_search(search)
         decoder.reinit_feat()  # or its noise estimate would carry over from the last speaker
         decoder.set_cmn(channel)
         decoder.start_utt()
+        promising_at = 0
         # A piece at a time, since the library holds Python's lock and would starve the speaker.
         for start in range(0, len(sound), _BYTES_AT_A_TIME):
             decoder.process_raw(sound[start : start + _BYTES_AT_A_TIME])
+            if giving_up and not ((best := decoder.hyp()) and "talk_" in best.hypstr):
+                promising_at = start
+            if giving_up and start - promising_at > _LONGEST_WORD_BYTES:
+                decoder.end_utt()
+                return "", -math.inf
         decoder.end_utt()
         if not (best := decoder.hyp()):
             return "", -math.inf

@@ -19,7 +19,7 @@ _COMMAND_ODDS = 1e-3
 _EXPECTED_NUMBER_ODDS, _FURTHER_NUMBER_ODDS, _RARE_NUMBER_ODDS = 1e-1, 1e-4, 1e-2
 _DOUBT_ODDS = 1e-3
 _FEWEST_PHONES_PAID_FOR = 3  # or a short word such as "eight" would explain any stray sound
-_HEAD_START = 50.0  # in natural logs: a sentence this far behind the loop is still worth weighing
+_HEAD_START = 40.0  # in natural logs: a sentence this far behind the loop is still worth weighing
 
 START, END, _TALK, _MENTION = range(4)
 

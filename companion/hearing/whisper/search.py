@@ -13,7 +13,7 @@ from companion.hearing.whisper.spelling import POINT, Speller, State, letters
 
 _MOST_DRAFTS, _MOST_TOKENS, _MOST_TRIED = 8, 24, 6000
 _MOST_PROMPTED = 220
-_HOPELESS = -12.0  # log-probability
+_UNLIKELY, _HOPELESS = -7.0, -12.0  # log-probabilities: a draft stops at one, the hint at the other
 _BEHIND = 5.0  # a draft this far behind a finished sentence can no longer matter
 _WORD = re.compile(r"'s| ?[A-Za-z]+|.")
 # Brackets are left out: Whisper puts sounds in them, as in "[bird]".
@@ -61,7 +61,7 @@ class Search:
                 if draft.state.complete and draft.spelling and score > _HOPELESS:
                     text = speller.sentence(draft.spelling)
                     found[text] = float(np.logaddexp(found.get(text, -np.inf), score))
-            least = max(_HOPELESS, max(found.values(), default=-np.inf) - _BEHIND)
+            least = max(_UNLIKELY, max(found.values(), default=-np.inf) - _BEHIND)
             scores += self._barred
             best = list(islice(self._longer(drafts, scores, least, speller), _MOST_DRAFTS))
             so_far = [draft.tokens for draft in drafts]
@@ -72,7 +72,7 @@ class Search:
                 and all(d.tokens != wanted for *_, d in best)
             ):
                 row = so_far.index(wanted[:step])
-                if scores[row, wanted[-1]] > least:
+                if scores[row, wanted[-1]] > _HOPELESS:
                     best += self._extended(drafts, scores, row, wanted[-1], speller)
             if not best:
                 break
