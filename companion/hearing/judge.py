@@ -27,12 +27,12 @@ _A_DECIBEL_OF_NOISE, _ACT_IN_NOISE = 4.0, 25.0  # these two are for an engine on
 _FOR_BEING_ADDRESSED = 20.0
 
 # The second opinion's log-probabilities.
-_EVEN_ODDS, _WORST, _STRONG = -2.5, -6.0, -3.0
-_POINTS_A_LOG = 16.0
+_EVEN_ODDS, _STRONG = -2.5, -3.0
+_WORST, _WORST_IF_LOOSE = -6.0, -7.0
+_POINTS_A_LOG, _A_LOG_OF_DISSENT = 16.0, 24.0
 _LOG_A_LETTER, _FREE_LETTERS = 0.15, 8  # a long sentence is unlikely, however clearly it is said
-_UNSECONDED = -12.0
-_SECONDS_AT_LEAST, _SECONDS_A_LETTER, _A_SECOND_UNEXPLAINED = 0.55, 0.07, 64.0
-_LONGEST_UNSECONDED_SECONDS = {"quiet": 1.4, "noisy": 2.5}
+_UNSECONDED, _UNSUPPORTED = -12.0, 20.0
+_SECONDS_AT_LEAST, _SECONDS_A_LETTER, _A_SECOND_UNEXPLAINED = 0.55, 0.1, 64.0
 _CLEAR_LEAD = 16.0
 
 
@@ -82,14 +82,14 @@ class Judge:
         alone = margin + setting - too_short - _A_DECIBEL_OF_NOISE * noise
 
         settled = first and heard.sure and not (noise or first.loose) and alone > _BEYOND_DOUBT
-        longest = _LONGEST_UNSECONDED_SECONDS["noisy" if noise or addressed else "quiet"]
+        longest = min(_seconds_to_say(_longest_name(grammar)), 3.0) + 0.5 * bool(noise or addressed)
         hopeless = not first and (seconds > longest or setting - too_short < -_AMID_TALK)
         if not self._second or settled or hopeless:
             sure = heard.sure and alone > (_ACT_IN_NOISE if noise else _ACT)
             return _outcome(first, alone, sure=sure)
 
         opinions = self._second.sentences(utterance.samples, with_openings(grammar), heard.text)
-        ranked = _weighed(first, margin, opinions, grammar, seconds)
+        ranked = _weighed(first, margin, alone, opinions, grammar, seconds)
         if not ranked:
             return None
         (points, best), *rest = ranked
@@ -124,6 +124,19 @@ def _reading(heard: str, grammar: Grammar) -> _Reading | None:
     )
 
 
+def _seconds_to_say(letters: int) -> float:
+    """Slowly, as a child might."""
+    return _SECONDS_AT_LEAST + _SECONDS_A_LETTER * letters
+
+
+def _longest_name(grammar: Grammar) -> int:
+    """In letters. Any number at all counts as a long one."""
+    slots = {slot for pattern in grammar for slot in pattern}
+    if any(slot.number_expected for slot in slots):
+        return 20
+    return max((len(name) for s in slots if s.from_deck for name in s.spoken), default=8)
+
+
 def _suspicion(reading: _Reading) -> float:
     return _FOR_A_FILLER_OR_VALUE * reading.loose + _FOR_A_STRANGE_VALUE * reading.strange_value
 
@@ -131,6 +144,7 @@ def _suspicion(reading: _Reading) -> float:
 def _weighed(
     first: _Reading | None,
     margin: float,
+    alone: float,
     opinions: dict[str, float],
     grammar: Grammar,
     seconds: float,
@@ -143,8 +157,9 @@ def _weighed(
             seconded[reading.gist] = float(np.logaddexp(before, opinions[text])), reading
 
     def points(log: float, reading: _Reading) -> float:
-        explained = _SECONDS_AT_LEAST + _SECONDS_A_LETTER * reading.letters
-        unexplained = _A_SECOND_UNEXPLAINED * max(0.0, seconds - explained)
+        log += _LOG_A_LETTER * max(0, reading.letters - _FREE_LETTERS)
+        log = max(log, _WORST_IF_LOOSE if reading.loose else _WORST)
+        unexplained = _A_SECOND_UNEXPLAINED * max(0.0, seconds - _seconds_to_say(reading.letters))
         return _POINTS_A_LOG * (log - _EVEN_ODDS) - unexplained
 
     found = []
@@ -152,10 +167,12 @@ def _weighed(
     if first:
         log, reading = seconded.get(first.gist, (-float("inf"), first))
         reading = reading if log > _WORST else first
-        log = max(_WORST, log + _LOG_A_LETTER * max(0, first.letters - _FREE_LETTERS))
-        overruled = favourite and favourite.gist != first.gist and top > _STRONG
-        log -= 1.5 * (top - _STRONG) if overruled else 0.0
-        found.append((points(log, first) + max(margin, _UNSECONDED), reading))
+        total = points(log, first) + max(margin, _UNSECONDED)
+        if favourite and favourite.gist != first.gist and top > _STRONG:
+            total -= _A_LOG_OF_DISSENT * (top - _STRONG)
+        elif not first.loose:  # Whisper is often merely at a loss with a rare word
+            total = max(total, alone - _UNSUPPORTED)
+        found.append((total, reading))
     if favourite and not (first and favourite.gist == first.gist):
         found.append((points(top, favourite) + _UNSECONDED - _suspicion(favourite) / 2, favourite))
     return sorted(found, key=lambda each: -each[0])

@@ -29,6 +29,7 @@ class Listener:
     ) -> None:
         self._judge, self._echo, self._mode = Judge(engine, second), echo, mode
         self._endpointer = Endpointer()
+        self.reports_every_miss = False
         self._pushed = threading.Event()
         self._now, self._open_until, self._talk_ended = 0.0, -1.0, -math.inf
         self._beginning: tuple[Utterance, float] | None = None  # with the quiet before it
@@ -61,7 +62,7 @@ class Listener:
             if verdict and verdict.hailed:
                 self._open_until = utterance.end + _SECONDS_TO_BEGIN
                 return None
-            missed = addressed or (verdict and self._mode == "open")
+            missed = addressed or self.reports_every_miss or (verdict and self._mode == "open")
             return Recognition("", sure=False) if missed else None
         if not (addressed or verdict.hailed or self._mode == "open"):
             return None

@@ -1,6 +1,7 @@
 """PocketSphinx, whose English model comes in its wheel."""
 
 import math
+import tempfile
 
 import numpy as np
 import pocketsphinx
@@ -14,11 +15,12 @@ from companion.language.grammar import Grammar, same_meaning
 _SETTINGS = {
     "bestpath": False,
     "topn": 8,
-    "fillprob": 1e-40,  # its own noise words would swallow talk around a phrase
+    "fsgusefiller": False,  # or it would allow noises, and so talk, around every word
     "beam": 1e-70,  # wide enough for the networks' odds
     "pbeam": 1e-70,
     "wbeam": 1e-50,
 }
+_SILENCE_ODDS = 0.005  # the library's default
 _HISS = 0.004  # of the peak. The model has never heard digital silence, as noise gates make it.
 # The en-us model's own starting estimate, the -cmninit of its earlier releases.
 _USUAL_SHAPE = np.array(
@@ -36,12 +38,16 @@ class Sphinx:
     name = "sphinx"
 
     def __init__(self) -> None:
-        self._decoder = pocketsphinx.Decoder(lm=None, dict=None, loglevel="FATAL", **_SETTINGS)
+        # Declared as noises, the phones of talk are matched without context, at half the cost.
+        with tempfile.NamedTemporaryFile("w") as noises:
+            noises.writelines(f"talk_{phone} {phone}\n" for phone in PHONES)
+            noises.flush()
+            self._decoder = pocketsphinx.Decoder(
+                lm=None, dict=None, fdict=noises.name, loglevel="FATAL", **_SETTINGS
+            )
         self._entries: dict[str, Entry] = {}
         self._words: dict[str, str] = {}
         self._searches: dict[Grammar, tuple[str, Network]] = {}
-        for phone in PHONES:
-            self._decoder.add_word(f"talk_{phone}", phone, update=False)
         # Measures the channel alone: a decoder that has been fed in pieces no longer can.
         self._meter = meter = pocketsphinx.Decoder(
             lm=None, dict=None, loglevel="FATAL", bestpath=False, topn=1, ds=8
@@ -99,7 +105,9 @@ class Sphinx:
         return self._searches[grammar]
 
     def _add_search(self, name: str, transitions: list[Transition]) -> str:
-        self._decoder.add_fsg(name, self._decoder.create_fsg(name, START, END, transitions))
+        network = self._decoder.create_fsg(name, START, END, transitions)
+        network.add_silence("<sil>", -1, _SILENCE_ODDS)
+        self._decoder.add_fsg(name, network)
         return name
 
     def _decode(

@@ -12,14 +12,14 @@ from companion.language.numbers import NUMBER_WORDS
 # Odds for each phone. A loop of bare phones competes with the grammar, and wins when the speech
 # is only talk. The deck's own names cost nothing. The rest pays something, or long padding and
 # numbers would explain any talk more cheaply than the loop.
-_TALK_ODDS = 1e-10
-_UNLISTED_NUMBER_ODDS = 1e-7
-_PADDING_ODDS = _VALUE_ODDS = 1e-5
+_TALK_ODDS = 1e-8
+_UNLISTED_NUMBER_ODDS = 1e-6
+_PADDING_ODDS = _VALUE_ODDS = 1e-4
 _COMMAND_ODDS = 1e-3
 _EXPECTED_NUMBER_ODDS, _FURTHER_NUMBER_ODDS, _RARE_NUMBER_ODDS = 1e-1, 1e-4, 1e-2
 _DOUBT_ODDS = 1e-3
 _FEWEST_PHONES_PAID_FOR = 3  # or a short word such as "eight" would explain any stray sound
-_HEAD_START = 40.0  # in natural logs: a sentence this far behind the loop is still worth weighing
+_HEAD_START = 50.0  # in natural logs: a sentence this far behind the loop is still worth weighing
 
 START, END, _TALK, _MENTION = range(4)
 

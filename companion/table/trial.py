@@ -13,6 +13,7 @@ from companion.games import moves as mv
 from companion.games.game import Due, View
 from companion.hearing.choice import choose_engine
 from companion.hearing.echo import EchoGuard
+from companion.hearing.engine import Recognition
 from companion.hearing.microphones import AudioFile
 from companion.language.phrasebook import Phrasebook, topics_in_play
 from companion.language.requests import Request
@@ -66,13 +67,23 @@ class HearingTrial:
         self, blocks: Iterable[Samples], echo: EchoGuard | None = None
     ) -> Iterator[Attempt]:
         """All that live play would act on, ask about, or count as a failure to hear."""
+        return (each for _, found in self.every_block(blocks, echo) for each in found)
+
+    def every_block(
+        self, blocks: Iterable[Samples], echo: EchoGuard | None = None, *, prompted: bool = False
+    ) -> Iterator[tuple[Samples, list[Attempt]]]:
+        """With `prompted`, all speech is meant for the referee, so every failure is reported."""
         listener, seconds = self._choice.listener(echo), 0.0
+        listener.reports_every_miss = prompted
         for block in blocks:
             seconds += len(block) / SPEECH_RATE
-            for heard in listener.feed(block, self._grammar):
-                understand = self._phrasebook.understand_speech
-                request = understand(heard.text, self._topics) if heard.text else None
-                yield Attempt(heard.text, request, heard.sure, seconds)
+            yield block, [self._attempt(h, seconds) for h in listener.feed(block, self._grammar)]
+
+    def _attempt(self, heard: Recognition, seconds: float) -> Attempt:
+        if not heard.text:
+            return Attempt("", None, False, seconds)
+        request = self._phrasebook.understand_speech(heard.text, self._topics)
+        return Attempt(heard.text, request, heard.sure, seconds)
 
     def requests(self, blocks: Iterable[Samples]) -> Iterator[Request]:
         """Everything that would be acted on with no doubt, commands included."""
