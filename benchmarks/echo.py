@@ -61,8 +61,13 @@ class Room:
         rest = [silence(max(by, 0)), self.heard[cut - min(by, 0) :], silence(abs(by))]
         self.heard = np.concatenate([self.heard[:cut], *rest])[: len(self.played)]
 
-    def attempts(self, trial: HearingTrial, *, guarded: bool = True) -> list[Attempt]:
-        reference = EchoReference(SPEECH_RATE)
+    def attempts(
+        self, trial: HearingTrial, *, guarded: bool = True, running_for: int = 0
+    ) -> list[Attempt]:
+        """`running_for`: the seconds for which the guard has already been at work."""
+        guard = EchoGuard(reference := EchoReference(SPEECH_RATE))
+        guard.cleaned(silence(running_for * SPEECH_RATE))
+        reference.heard(running_for)
 
         def frames() -> Iterator[Samples]:
             for number, sentence in enumerate(self.sentences):
@@ -71,7 +76,7 @@ class Room:
                 reference.heard(_FRAME / SPEECH_RATE)
                 yield self.heard[frame]
 
-        return list(trial.attempts(frames(), EchoGuard(reference) if guarded else None))
+        return list(trial.attempts(frames(), guard if guarded else None))
 
 
 def measure(folder: Path, setups: Sequence[Setup]) -> None:

@@ -100,9 +100,9 @@ def _calls(deck: Deck, clips: list[Recording], setup: Setup) -> str:
     hearer, wrong, asked, delays = setup.hearer(deck), 0, 0, []
     for clip in clips:
         attempts = _attempts(hearer, clip)
-        acted = [each for each in attempts if each.sure and each.name]
+        acted = [each for each in attempts if each.sure]
         wrong += any(each.name != clip.text for each in acted)
-        if {each.name for each in acted} == {clip.text}:
+        if [each.name for each in acted] == [clip.text]:
             delays.append(acted[0].seconds - speech_span(clip.samples)[1])
         else:
             asked += any(each.name == clip.text and not each.sure for each in attempts)

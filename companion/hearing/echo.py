@@ -2,8 +2,10 @@
 
 WebRTC's echo canceller subtracts what the speaker played. Until it has shown that it copes with
 this room, the microphone is simply silenced while the referee talks. Even then one glitch can
-throw it, and what leaks through can sound like any call. So speech counts only if it outlasts
-the echo, and does not repeat the referee's words.
+throw it, and what leaks through can sound like any call. So speech never counts if it repeats the
+referee's words, and in the midst of them only if it is beyond doubt.
+
+WebRTC also mangles a voice that comes over the referee's, so the recognisers get Speex's result.
 """
 
 import queue
@@ -13,6 +15,7 @@ import numpy as np
 from pywebrtc_audio import AudioProcessor
 
 from companion.audio import SPEECH_RATE, Blocks, Samples, silence, stream_resampler
+from companion.hearing import speex
 from companion.text import key
 
 _FRAME = SPEECH_RATE // 100  # the canceller works on 10 ms at a time
@@ -23,6 +26,7 @@ _MOST_FRAMES_EARLY, _MOST_FRAMES_LATE = 30, 100
 _UNPROVEN_RING_SECONDS = 1.0  # a television or a Bluetooth speaker can be this late
 _FRAMES_OF_PROOF = 150
 _SHARE_CANCELLED = 0.8
+_SHARE_TO_STAY_PROVEN = 0.5  # a player who talks over the referee looks like a failure
 _FRAMES_TO_JUDGE_BACKLOG = 200
 
 
@@ -67,21 +71,46 @@ class EchoReference:
         return self._waiting.popleft() if self._waiting else (silence(_FRAME), "")
 
 
+class _TrackRecord:
+    """Whether a canceller copes with this room."""
+
+    def __init__(self) -> None:
+        self.proven = False
+        self._frames: deque[bool] = deque(maxlen=3 * _FRAMES_OF_PROOF)
+
+    def note(self, cancelled: bool) -> None:
+        self._frames.append(cancelled)
+        share, count = _SHARE_TO_STAY_PROVEN if self.proven else _SHARE_CANCELLED, len(self._frames)
+        self.proven = count >= _FRAMES_OF_PROOF and sum(self._frames) >= share * count
+
+
 class EchoGuard:
     def __init__(self, reference: EchoReference) -> None:
         self._reference = reference
         self._canceller = AudioProcessor(sample_rate=SPEECH_RATE, echo_cancellation=True)
+        self._subtract = speex.Subtractor(found, _FRAME) if (found := speex.library()) else None
         self._frames = Blocks(_FRAME)
         self._now = 0.0
         self._spoken: deque[tuple[str, float, float]] = deque(maxlen=20)  # sentence, from, until
-        self._cancelled: deque[bool] = deque(maxlen=3 * _FRAMES_OF_PROOF)
+        self._cancelling, self._subtracting = _TrackRecord(), _TrackRecord()
         self._levels: deque[tuple[float, float]] = deque(maxlen=600)  # played and heard
         self._quiet_levels: deque[float] = deque([1e-4], maxlen=100)
 
-    def cleaned(self, samples: Samples) -> Samples:
-        return np.concatenate([silence(), *map(self._cleaned_frame, self._frames(samples))])
+    @property
+    def seconds(self) -> float:
+        """Of all the sound that it has been given."""
+        return self._now
 
-    def is_own(self, text: str, start: float, end: float) -> bool:
+    def cleaned(self, samples: Samples) -> Samples:
+        return self.separated(samples)[0]
+
+    def separated(self, samples: Samples) -> tuple[Samples, Samples]:
+        """The sound with no echo, to find speech in, and with the speech whole, to recognise."""
+        frames = [(silence(), silence()), *map(self._separated_frame, self._frames(samples))]
+        cleaned, whole = map(np.concatenate, zip(*frames, strict=True))
+        return cleaned, whole
+
+    def is_own(self, text: str, start: float, end: float, *, sure: bool = False) -> bool:
         """Whether words heard between these times could be the referee's."""
         nearby = [
             (sentence, began, ended)
@@ -92,11 +121,14 @@ class EchoGuard:
             return False
         # The longer view is the steadier, but the delay may have grown since the last sentence.
         delay = max(self._delay(since=0.0), self._delay(since=nearby[-1][1] - 1))
-        if any(end < ended + delay + _TAIL_SECONDS for _, _, ended in nearby):
+        amid = any(end < ended + delay + _TAIL_SECONDS for _, _, ended in nearby)
+        if amid and not (sure and self._cancelling.proven):
             return True
-        ring = delay + _TAIL_SECONDS if self._proven else 2 * _UNPROVEN_RING_SECONDS
+        ring = delay + _TAIL_SECONDS if self._cancelling.proven else 2 * _UNPROVEN_RING_SECONDS
         said = {w for words, _, ended in nearby if start < ended + ring for w in key(words).split()}
         repeated = [word in said for word in key(text).split()]
+        if amid or not repeated:
+            return any(repeated) if repeated else bool(said)
         return repeated[0] or 2 * sum(repeated) > len(repeated)
 
     def _delay(self, since: float) -> float:
@@ -114,24 +146,25 @@ class EchoGuard:
             return 0.0  # headphones, or a player who is much louder than the echo
         return max(0, lags[int(np.argmax(likeness))]) * _FRAME / SPEECH_RATE
 
-    @property
-    def _proven(self) -> bool:
-        frames = len(self._cancelled)
-        return frames >= _FRAMES_OF_PROOF and sum(self._cancelled) >= _SHARE_CANCELLED * frames
-
-    def _cleaned_frame(self, heard: Samples) -> Samples:
+    def _separated_frame(self, heard: Samples) -> tuple[Samples, Samples]:
         played, sentence = self._reference.next_frame()
         self._now += _FRAME / SPEECH_RATE
         cleaned = np.asarray(self._canceller.process(heard, played), np.float32)
         self._levels.append((_level(played), _level(heard)))
-        if sentence and _level(played) > _AUDIBLE:
+        audible = sentence and _level(played) > _AUDIBLE
+        if audible:
             self._note(sentence)
-            floor = float(np.median(self._quiet_levels))
-            self._cancelled.append(_level(cleaned) < max(0.1 * _level(heard), 2 * floor))
         if not self._spoken or self._now > self._spoken[-1][2] + _UNPROVEN_RING_SECONDS:
             self._quiet_levels.append(max(_level(heard), 1e-4))
-            return heard
-        return cleaned if self._proven else silence(_FRAME)
+            return heard, heard
+        whole = self._subtract(heard, played) if self._subtract else cleaned
+        if audible:
+            floor = 2 * float(np.median(self._quiet_levels))
+            self._cancelling.note(_level(cleaned) < max(0.1 * _level(heard), floor))
+            self._subtracting.note(_level(whole) < max(0.3 * _level(heard), floor))
+        if not self._cancelling.proven:
+            return silence(_FRAME), silence(_FRAME)
+        return cleaned, whole if self._subtracting.proven else cleaned
 
     def _note(self, sentence: str) -> None:
         began = self._now

@@ -3,6 +3,7 @@
 All evidence is in the units of an engine's margin. docs/hearing.md says how the weights were set.
 """
 
+import re
 from collections.abc import Hashable
 from dataclasses import dataclass
 from typing import Protocol
@@ -15,16 +16,19 @@ from companion.hearing.engine import Engine
 from companion.hearing.openings import with_openings, without_opening
 from companion.language.grammar import Grammar, parse
 
-_ACT, _ASK, _NEARLY = 5.0, -10.0, -20.0
+_ACT, _ASK, _NEARLY = 5.0, -5.0, -15.0
 _BEYOND_DOUBT = 35.0  # no second opinion is needed
 _QUIET_ROOM_DECIBELS = 22.0  # of prominence
 
 # What counts against a sentence.
-_FOR_A_FILLER_OR_VALUE, _FOR_A_STRANGE_VALUE = 25.0, 50.0
+_FOR_A_FILLER_OR_VALUE, _FOR_A_STRANGE_VALUE = 35.0, 50.0
 _AMID_TALK, _AMID_SECONDS = 25.0, 2.0
 _SHORTEST_WORD_SECONDS, _A_SECOND_TOO_SHORT = 0.27, 250.0
 _A_DECIBEL_OF_NOISE, _ACT_IN_NOISE = 4.0, 25.0  # these two are for an engine on its own
-_FOR_BEING_ADDRESSED = 20.0
+
+# And for it.
+_FOR_BEING_ADDRESSED = _FOR_A_DISTINCTIVE_NAME = 20.0
+_SYLLABLE = re.compile(r"(?!e\b)[aeiouy]+")
 
 # The second opinion's log-probabilities.
 _EVEN_ODDS, _STRONG = -2.5, -3.0
@@ -61,6 +65,7 @@ class _Reading:
     letters: int
     loose: bool = False  # it has a filler or a number, and talk often sounds like those
     strange_value: bool = False  # one that no card holds
+    distinctive: bool = False  # a plain name of several syllables, which talk seldom sounds like
 
 
 class Judge:
@@ -80,6 +85,9 @@ class Judge:
         setting = _FOR_BEING_ADDRESSED if addressed else -amid_talk
         too_short = _A_SECOND_TOO_SHORT * max(0.0, _SHORTEST_WORD_SECONDS - seconds)
         alone = margin + setting - too_short - _A_DECIBEL_OF_NOISE * noise
+        alone += _FOR_A_DISTINCTIVE_NAME * bool(
+            first and first.distinctive and not (noise or amid_talk)
+        )
 
         settled = first and heard.sure and not (noise or first.loose) and alone > _BEYOND_DOUBT
         longest = min(_seconds_to_say(_longest_name(grammar)), 3.0) + 0.5 * bool(noise or addressed)
@@ -119,9 +127,10 @@ def _reading(heard: str, grammar: Grammar) -> _Reading | None:
     else:
         gist = tuple(meanings.items()) or pattern
     strange = bool(listed) and meanings.get("value") not in listed
-    return _Reading(
-        text, hailed, gist, letters, bool(number) or (text != heard and not hailed), strange
-    )
+    loose = bool(number) or (text != heard and not hailed)
+    is_a_name = any(slot.from_deck and text in slot.meanings for slot in pattern)
+    distinctive = is_a_name and not loose and len(_SYLLABLE.findall(text)) > 1
+    return _Reading(text, hailed, gist, letters, loose, strange, distinctive)
 
 
 def _seconds_to_say(letters: int) -> float:

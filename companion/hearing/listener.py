@@ -32,6 +32,7 @@ class Listener:
         self.reports_every_miss = False
         self._pushed = threading.Event()
         self._now, self._open_until, self._talk_ended = 0.0, -1.0, -math.inf
+        self._last_sentence = "", -math.inf
         self._beginning: tuple[Utterance, float] | None = None  # with the quiet before it
         for each in (engine, second):
             if each:
@@ -43,11 +44,12 @@ class Listener:
 
     def feed(self, samples: Samples, grammar: Grammar) -> list[Recognition]:
         """The sentences that end in this block. One with no text is an attempt that failed."""
-        self._now += len(samples) / SPEECH_RATE
+        cleaned, whole = self._echo.separated(samples) if self._echo else (samples, samples)
+        self._now += len(cleaned) / SPEECH_RATE
         if self._pushed.is_set():
             self._pushed.clear()
             self._open_until = self._now + _SECONDS_TO_BEGIN
-        utterances = self._endpointer.feed(self._echo.cleaned(samples) if self._echo else samples)
+        utterances = self._endpointer.feed(cleaned, whole)
         return [heard for each in utterances if (heard := self._sentence_in(each, grammar))]
 
     def _sentence_in(self, utterance: Utterance, grammar: Grammar) -> Recognition | None:
@@ -66,8 +68,13 @@ class Listener:
             return Recognition("", sure=False) if missed else None
         if not (addressed or verdict.hailed or self._mode == "open"):
             return None
+        said, ended = self._last_sentence
+        self._last_sentence = verdict.text if verdict.sure else "", utterance.end
+        if verdict.text == said and utterance.onset - ended < _LONGEST_PAUSE_SECONDS:
+            return None  # noise has cut one word in two
         # The answer to "Did you say...?" needs no wake word.
-        self._open_until = -1.0 if verdict.sure else utterance.end + 2 * _SECONDS_TO_BEGIN
+        asking = not verdict.sure and self._mode != "open"
+        self._open_until = utterance.end + 2 * _SECONDS_TO_BEGIN if asking else -1.0
         return Recognition(verdict.text, verdict.sure)
 
     def _verdict(
@@ -87,8 +94,10 @@ class Listener:
         return verdict
 
     def _is_own(self, verdict: Verdict | None, utterance: Utterance, echo: EchoGuard) -> bool:
-        text = verdict.text if verdict else ""
-        own = echo.is_own(text or "?", utterance.onset, utterance.end)
+        text, sure = (verdict.text, verdict.sure) if verdict else ("", False)
+        head_start = echo.seconds - self._now  # the guard stays on from one game to the next
+        start, end = utterance.onset + head_start, utterance.end + head_start
+        own = echo.is_own(text, start, end, sure=sure)
         self._beginning = None if own else self._beginning
         return own
 

@@ -8,8 +8,8 @@ import pocketsphinx
 
 from companion.audio import Samples, to_pcm
 from companion.hearing.engine import Recognition, is_costly
-from companion.hearing.pronounce import PHONES, pronunciations
-from companion.hearing.sphinx_networks import END, START, Entry, Network, Transition
+from companion.hearing.pronounce import pronunciations
+from companion.hearing.sphinx_networks import END, NOISES, START, Entry, Network, Transition
 from companion.language.grammar import Grammar, same_meaning
 
 _SETTINGS = {
@@ -40,7 +40,7 @@ class Sphinx:
     def __init__(self) -> None:
         # Declared as noises, the phones of talk are matched without context, at half the cost.
         with tempfile.NamedTemporaryFile("w") as noises:
-            noises.writelines(f"talk_{phone} {phone}\n" for phone in PHONES)
+            noises.writelines(f"{word} {phone}\n" for word, phone in NOISES.items())
             noises.flush()
             self._decoder = pocketsphinx.Decoder(
                 lm=None, dict=None, fdict=noises.name, loglevel="FATAL", **_SETTINGS
@@ -93,9 +93,7 @@ class Sphinx:
         margin = min(as_sentence - next(scores), _MOST_MARGIN)
         if margin < 0:
             return margin
-        if (as_mention := next(scores)) == -math.inf:
-            return -math.inf  # plain silence fits best
-        return margin - 2 * max(0.0, as_mention - as_sentence - _STRAY_SOUNDS)
+        return margin - 2 * max(0.0, next(scores) - as_sentence - _STRAY_SOUNDS)
 
     def _search(self, grammar: Grammar) -> tuple[str, Network]:
         if grammar not in self._searches:

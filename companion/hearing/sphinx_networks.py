@@ -22,6 +22,8 @@ _FEWEST_PHONES_PAID_FOR = 3  # or a short word such as "eight" would explain any
 _HEAD_START = 50.0  # in natural logs: a sentence this far behind the loop is still worth weighing
 
 START, END, _TALK, _MENTION = range(4)
+HUSH = "hush"
+NOISES = {HUSH: "SIL", **{f"talk_{phone}": phone for phone in PHONES}}
 
 Transition = tuple[int, int, float] | tuple[int, int, float, str]
 
@@ -68,10 +70,11 @@ class Network:
         padding = [
             step for word, step in zip(words, steps, strict=True) if word not in self._key_words
         ]
-        states = [START, *range(_MENTION + 1, _MENTION + 1 + len(steps))]
+        states = range(_MENTION + 1, _MENTION + 2 + len(steps))
         shared: list[Transition] = [(states[n], states[n + 1], *s) for n, s in enumerate(steps)]
+        shared.append((START, states[0], 1.0, HUSH))  # a path with no word at all gets no score
         for loop, its_steps in ((_TALK, padding), (_MENTION, steps)):
-            shared += [(START, loop, 1.0), *_phone_loop(loop)]
+            shared += [(states[0], loop, 1.0), *_phone_loop(loop)]
             shared += [(loop, loop, *step) for step in dict.fromkeys(its_steps)]
         return ([*shared, (last, END, 1.0)] for last in (states[-1], _TALK, _MENTION))
 

@@ -80,7 +80,7 @@ def test_the_volume_is_kept(tmp_path):
 
 
 def test_a_game_is_set_up_by_voice(tmp_path):
-    lines = ["snakes of india", "classic trumps", "two players", "ten minutes", "yes please"]
+    lines = ["indian snakes", "classic trumps", "two players", "ten minutes", "yes please"]
     write_track(
         sound := tmp_path / "calls.wav",
         [(0.5 + 2.5 * n, spoken(line, "rms")) for n, line in enumerate([*lines, "length"])],

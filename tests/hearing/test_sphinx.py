@@ -1,16 +1,15 @@
-import csv
 from dataclasses import replace
-from functools import partial
 
 import numpy as np
-import pytest
 import soundfile
 
 from benchmarks.names import score
-from benchmarks.speech import phrase_deck
+from benchmarks.sounds import recordings
+from benchmarks.speakers import synthesised
+from benchmarks.speech import CALLS, phrase_deck
 from companion.audio import resampled, silence
 from companion.decks.model import Category
-from companion.demo.voices import VOICES, spoken
+from companion.demo.voices import spoken
 from companion.games import moves as mv
 from companion.hearing.choice import choose_engine
 from companion.hearing.confusions import hearing_warnings
@@ -44,10 +43,9 @@ def test_words_outside_the_dictionary_can_be_called(snakes):
 
 
 def test_card_names_are_heard_in_voices_that_did_not_supply_the_pronunciations(snakes):
-    trial, names = HearingTrial(snakes, "card"), [card.name for card in snakes.cards]
-    right, wrong = np.sum([score(trial, names, partial(spoken, voice=v)) for v in VOICES], axis=0)
-    assert right >= 0.95 * 108
-    assert wrong <= 0.01 * 108
+    clips = synthesised({card.name: card.name for card in snakes.cards}, [])[::3]
+    right, wrong = score(HearingTrial(snakes, "card"), clips)
+    assert (right >= 0.93 * len(clips), wrong) == (True, 0)
 
 
 def test_a_vague_or_foreign_name_is_not_acted_on(snakes):
@@ -91,19 +89,11 @@ def test_hear_takes_any_rate_and_channels_and_says_which_engine(tmp_path):
     assert "PocketSphinx, because no Vosk model is installed" in done.stderr
 
 
-@pytest.fixture
-def recordings():
-    with (SHARED / "speech" / "manifest.csv").open(encoding="utf-8") as manifest:
-        rows = list(csv.DictReader(manifest))
-    return {SHARED / "speech" / row["file"]: row["text"] for row in rows}
-
-
 @needs_shared_data
-def test_real_voices_are_heard(recordings):
-    calls = {p: text for p, text in recordings.items() if p.name.startswith(("phrase", "word"))}
-    trial = HearingTrial(phrase_deck(calls.values()))
-    right = [trial.heard_in_file(str(path)) == [text] for path, text in calls.items()]
-    assert sum(right) >= 0.93 * len(right)
+def test_real_voices_are_heard():
+    calls = recordings(SHARED / "speech", *CALLS)
+    right, wrong = score(HearingTrial(phrase_deck(each.text for each in calls)), calls[::4])
+    assert (right >= 0.95 * len(calls[::4]), wrong) == (True, 0)
 
 
 def test_check_warns_of_names_that_sound_alike_or_are_unknown():

@@ -1,0 +1,36 @@
+"""SpeexDSP's echo canceller, which only subtracts, and so leaves a player's voice whole."""
+
+import ctypes
+import ctypes.util
+import weakref
+from contextlib import suppress
+
+import numpy as np
+
+from companion.audio import SPEECH_RATE, Samples, to_pcm
+
+_LONGEST_ECHO = SPEECH_RATE * 3 // 10
+_SET_SAMPLING_RATE = 24
+
+
+def library() -> ctypes.CDLL | None:
+    with suppress(OSError):
+        return ctypes.CDLL("libspeexdsp.so.1")
+    path = ctypes.util.find_library("speexdsp")
+    return ctypes.CDLL(path) if path else None
+
+
+class Subtractor:
+    def __init__(self, speex: ctypes.CDLL, frame: int) -> None:
+        self._speex = speex
+        speex.speex_echo_state_init.restype = ctypes.c_void_p
+        self._state = ctypes.c_void_p(speex.speex_echo_state_init(frame, _LONGEST_ECHO))
+        rate = ctypes.c_int(SPEECH_RATE)
+        speex.speex_echo_ctl(self._state, _SET_SAMPLING_RATE, ctypes.byref(rate))
+        # Not at exit, when the microphone's thread may still be using it.
+        weakref.finalize(self, speex.speex_echo_state_destroy, self._state).atexit = False
+
+    def __call__(self, heard: Samples, played: Samples) -> Samples:
+        left = ctypes.create_string_buffer(2 * len(heard))
+        self._speex.speex_echo_cancellation(self._state, to_pcm(heard), to_pcm(played), left)
+        return (np.frombuffer(left.raw, "<i2") / 32767).astype(np.float32)

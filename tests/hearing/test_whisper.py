@@ -1,0 +1,98 @@
+"""The second opinion, with the real model from the hub."""
+
+from dataclasses import replace
+
+import numpy as np
+import pytest
+
+from benchmarks.names import score
+from benchmarks.sounds import as_microphone, recordings, with_noise
+from benchmarks.speech import CALLS, phrase_deck
+from companion.demo.voices import spoken
+from companion.errors import CompanionError
+from companion.games.moves import Call
+from companion.hearing.choice import choose_engine
+from companion.hearing.whisper.opinion import Whisper
+from companion.hearing.whisper.spelling import POINT, Speller
+from companion.language.grammar import Slot, one_of, perhaps
+from companion.language.phrasebook import Phrasebook
+from companion.locks import Locks
+from companion.models import catalogue, fault_in, install
+from companion.table.trial import HearingTrial
+from tests.helpers import SHARED, needs_shared_data
+
+
+@pytest.fixture(scope="module")
+def download(pytestconfig):
+    cache = pytestconfig.cache.mkdir("whisper")
+    with pytest.MonkeyPatch.context() as patch, Locks(cache / "tests.lock").waited_for(0):
+        patch.setenv("COMPANION_HOME", str(cache))
+        model = catalogue()["whisper-tiny"]
+        try:
+            return install(model) if fault_in(model) else model.folder
+        except CompanionError as error:
+            pytest.skip(f"whisper-tiny cannot be had here: {error}")
+
+
+@pytest.fixture
+def whisper(download, home):
+    (home / "models").mkdir(parents=True)
+    (home / "models" / "whisper-tiny").symlink_to(download)
+    return Whisper(download)
+
+
+def test_it_scores_only_sentences_of_the_grammar_and_reads_figures(whisper):
+    value = Slot({}, "value", any_number=True)
+    grammar = ((one_of("height", "weight"), value),)
+    scores = whisper.sentences(spoken("weight, two hundred and fifty", "rms"), grammar)
+    assert max(scores, key=scores.get) in ("weight 250", "weight two hundred and fifty")
+    assert whisper.sentences(spoken("shall we have pasta", "rms"), grammar) == {}
+
+
+def test_it_is_not_asked_about_a_clear_call(whisper, snakes, monkeypatch):
+    trial = HearingTrial(snakes)
+    assert "Whisper checks" in trial.explanation
+    monkeypatch.setattr(Whisper, "sentences", lambda *_: pytest.fail("it was asked"))
+    assert list(trial.requests(as_microphone(spoken("venom", "rms")))) == [Call("Venom toxicity")]
+
+
+def test_it_passes_values_and_stops_remarks(whisper, snakes):
+    trial = HearingTrial(snakes)
+    for line, wanted in {
+        "my speed is five": [Call("Speed", 5)],
+        "my speed is terrible": [],
+        "let me think": [],
+    }.items():
+        assert list(trial.requests(as_microphone(spoken(line, "slt")))) == wanted
+
+
+@needs_shared_data
+def test_it_hears_real_calls_in_babble_that_the_first_engine_cannot(whisper):
+    calls, (babble,) = (recordings(SHARED / "speech", *at) for at in (CALLS, ["noise/babble"]))
+    deck, chance = phrase_deck(each.text for each in calls), np.random.default_rng(0)
+    noisy = [
+        replace(each, samples=with_noise(each.samples, babble.samples, chance))
+        for each in calls[::10]
+    ]
+    alone, _ = score(HearingTrial(deck, second_opinion=False), noisy)
+    right, wrong = score(HearingTrial(deck), noisy)
+    assert (right >= 0.7 * len(noisy) > alone, wrong) == (True, 0)
+
+
+def test_a_half_written_model_is_named_and_hearing_goes_on(home, snakes):
+    (home / "models" / "whisper-tiny").mkdir(parents=True)
+    (home / "models" / "whisper-tiny" / "weights.npz").write_bytes(b"PK\x03\x04 half")
+    choice = choose_engine(Phrasebook(snakes, ("Asha", "Ben")).grammar())
+    assert (choice.second, "damaged or incomplete" in choice.explanation) == (None, True)
+
+
+def test_sentences_are_known_however_they_are_written():
+    grammar = ((perhaps("the"), one_of("snow boy", "weight"), Slot({}, "v", any_number=True)),)
+    speller = Speller(grammar, {"weight": {"wait"}})
+    for written, sentence in (
+        (f"wait2{POINT}5", "weight 2.5"),
+        ("thesnowboyten", "the snow boy ten"),
+    ):
+        assert speller.read(speller.start, written).complete
+        assert speller.sentence(written) == sentence
+    assert speller.read(speller.start, "snowman") is None
