@@ -122,7 +122,7 @@ class EchoGuard:
         # The longer view is the steadier, but the delay may have grown since the last sentence.
         delay = max(self._delay(since=0.0), self._delay(since=nearby[-1][1] - 1))
         amid = any(end < ended + delay + _TAIL_SECONDS for _, _, ended in nearby)
-        if amid and not (sure and self._cancelling.proven):
+        if amid and not (sure and self._cancelling.proven and self._subtracting.proven):
             return True
         ring = delay + _TAIL_SECONDS if self._cancelling.proven else 2 * _UNPROVEN_RING_SECONDS
         said = {w for words, _, ended in nearby if start < ended + ring for w in key(words).split()}

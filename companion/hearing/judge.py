@@ -21,7 +21,7 @@ _BEYOND_DOUBT = 35.0  # no second opinion is needed
 _QUIET_ROOM_DECIBELS = 22.0  # of prominence
 
 # What counts against a sentence.
-_FOR_A_FILLER_OR_VALUE, _FOR_A_STRANGE_VALUE = 35.0, 50.0
+_FOR_A_FILLER_OR_VALUE, _FOR_A_STRANGE_VALUE = 30.0, 50.0
 _AMID_TALK, _AMID_SECONDS = 25.0, 2.0
 _SHORTEST_WORD_SECONDS, _A_SECOND_TOO_SHORT = 0.27, 250.0
 _A_DECIBEL_OF_NOISE, _ACT_IN_NOISE = 4.0, 25.0  # these two are for an engine on its own
@@ -53,6 +53,7 @@ class Verdict:
     text: str
     sure: bool
     hailed: bool = False
+    beyond_doubt: bool = False
 
 
 @dataclass(frozen=True)
@@ -63,7 +64,7 @@ class _Reading:
     hailed: bool
     gist: Hashable  # what it asks for, less any value that the cards will give anyway
     letters: int
-    loose: bool = False  # it has a filler or a number, and talk often sounds like those
+    loose: bool = False  # a number, or a filler and little else, as talk often seems
     strange_value: bool = False  # one that no card holds
     distinctive: bool = False  # a plain name of several syllables, which talk seldom sounds like
 
@@ -111,7 +112,7 @@ def _outcome(reading: _Reading | None, points: float, *, sure: bool) -> Verdict 
         return None
     if points <= _ASK:
         return Verdict("", sure=False)
-    return Verdict(reading.text, sure, reading.hailed)
+    return Verdict(reading.text, sure, reading.hailed, sure and points > _BEYOND_DOUBT)
 
 
 def _reading(heard: str, grammar: Grammar) -> _Reading | None:
@@ -127,7 +128,7 @@ def _reading(heard: str, grammar: Grammar) -> _Reading | None:
     else:
         gist = tuple(meanings.items()) or pattern
     strange = bool(listed) and meanings.get("value") not in listed
-    loose = bool(number) or (text != heard and not hailed)
+    loose = bool(number) or (text != heard and not hailed and len(text.split()) < 3)
     is_a_name = any(slot.from_deck and text in slot.meanings for slot in pattern)
     distinctive = is_a_name and not loose and len(_SYLLABLE.findall(text)) > 1
     return _Reading(text, hailed, gist, letters, loose, strange, distinctive)

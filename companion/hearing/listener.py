@@ -31,7 +31,8 @@ class Listener:
         self._endpointer = Endpointer()
         self.reports_every_miss = False
         self._pushed = threading.Event()
-        self._now, self._open_until, self._talk_ended = 0.0, -1.0, -math.inf
+        self._now = 0.0
+        self._open_from = self._open_until = self._talk_ended = -math.inf
         self._last_sentence = "", -math.inf
         self._beginning: tuple[Utterance, float] | None = None  # with the quiet before it
         for each in (engine, second):
@@ -44,16 +45,16 @@ class Listener:
 
     def feed(self, samples: Samples, grammar: Grammar) -> list[Recognition]:
         """The sentences that end in this block. One with no text is an attempt that failed."""
-        cleaned, whole = self._echo.separated(samples) if self._echo else (samples, samples)
-        self._now += len(cleaned) / SPEECH_RATE
         if self._pushed.is_set():
             self._pushed.clear()
-            self._open_until = self._now + _SECONDS_TO_BEGIN
+            self._open_from, self._open_until = self._now, self._now + _SECONDS_TO_BEGIN
+        cleaned, whole = self._echo.separated(samples) if self._echo else (samples, samples)
+        self._now += len(cleaned) / SPEECH_RATE
         utterances = self._endpointer.feed(cleaned, whole)
         return [heard for each in utterances if (heard := self._sentence_in(each, grammar))]
 
     def _sentence_in(self, utterance: Utterance, grammar: Grammar) -> Recognition | None:
-        addressed = utterance.onset < self._open_until
+        addressed = self._open_from < utterance.end and utterance.onset < self._open_until
         if self._mode == "push" and not addressed:
             return None
         verdict = self._verdict(utterance, grammar, addressed=addressed)
@@ -94,7 +95,7 @@ class Listener:
         return verdict
 
     def _is_own(self, verdict: Verdict | None, utterance: Utterance, echo: EchoGuard) -> bool:
-        text, sure = (verdict.text, verdict.sure) if verdict else ("", False)
+        text, sure = (verdict.text, verdict.beyond_doubt) if verdict else ("", False)
         head_start = echo.seconds - self._now  # the guard stays on from one game to the next
         start, end = utterance.onset + head_start, utterance.end + head_start
         own = echo.is_own(text, start, end, sure=sure)

@@ -33,4 +33,4 @@ class Subtractor:
     def __call__(self, heard: Samples, played: Samples) -> Samples:
         left = ctypes.create_string_buffer(2 * len(heard))
         self._speex.speex_echo_cancellation(self._state, to_pcm(heard), to_pcm(played), left)
-        return (np.frombuffer(left.raw, "<i2") / 32767).astype(np.float32)
+        return np.asarray(np.frombuffer(left.raw, "<i2") / 32767, np.float32)

@@ -48,6 +48,6 @@ def test_without_speex_a_call_is_still_heard_as_the_verdict_ends(trial, monkeypa
 
 @pytest.mark.parametrize("seconds_early", [0.0, 0.5, 2.2])
 def test_a_call_can_begin_before_the_verdict_has_ended(trial, seconds_early):
-    room = Room.of(SENTENCES)
+    room = Room.of(SENTENCES * 2)
     room.speak(spoken("I call endemism", "rms"), room.ends[-1] - seconds_early)
     assert [(each.name, each.sure) for each in room.attempts(trial)] == [("Endemism score", True)]

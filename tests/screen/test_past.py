@@ -28,7 +28,7 @@ def test_a_story_has_its_result_chart_and_rounds(journal):
     story = played(journal, "size|show Cat|show Dog|show Ant|show Owl|end game")
     assert (story["winners"], story["scores"]) == (["Ben"], [3, 6])
     assert texts(story) == ["A draw on Size", "Ben wins on Size"]
-    assert story["rounds"][1]["detail"] == "Asha: Ant, 1 m; Ben: Owl, 9 m"
+    assert story["rounds"][1]["detail"] == "Asha: Ant, 1\xa0m; Ben: Owl, 9\xa0m"
     assert [line["values"] for line in story["chart"]["lines"]] == [[5, 4, 3], [4, 3, 6]]
 
 
