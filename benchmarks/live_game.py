@@ -54,6 +54,8 @@ def play(video: str, sound: str, seconds: float, players: Sequence[str]) -> dict
         host.on_game.append(lambda table: table.audiences.append(announced))
         host.start(find_deck("snakes"), Setup("classic", tuple(players), players[-1]))
         host.tickers.append(lambda _: host.stop() if host.now >= seconds else None)
+        while host.rig.speaking:  # recorded players would not wait for a slow voice to begin
+            time.sleep(0.1)
         voices = subprocess.Popen(["paplay", sound])
         started, cpu = time.monotonic(), usage.cpu_seconds()
         host.run()

@@ -1,5 +1,6 @@
 """The speed table. Everything runs on one pinned core, beside its baseline."""
 
+import compileall
 import json
 import os
 import subprocess
@@ -31,6 +32,7 @@ _BARE_START = (
 def measure(qr_folder: Path | None, keep: Path | None) -> None:
     if sys.platform != "linux":
         raise SystemExit("This needs Linux, to pin a core and to read the memory in use.")
+    compileall.compile_dir(Path(paths.__file__).parent, quiet=1)  # as after any first run
     models = paths.home() / "models"
     with tempfile.TemporaryDirectory() as scratch:
         game = record(keep or Path(scratch))

@@ -1,14 +1,12 @@
 """The store of speech models. `install` is the only code in Companion that uses the network."""
 
 import hashlib
-import http.client
 import json
 import os
 import shutil
 import stat
 import tempfile
 import tomllib
-import urllib.request
 import zipfile
 import zlib
 from collections.abc import Callable, Iterator
@@ -143,6 +141,9 @@ def _checksum(path: Path) -> str:
 
 
 def _fetch(model: Model, file: ModelFile, path: Path, progress: Progress, before: int) -> None:
+    import http.client  # these are slow to load, and no game needs them
+    import urllib.request
+
     causes = []
     for url in file.urls:
         digest, size = hashlib.sha256(), 0

@@ -9,6 +9,7 @@ from rapidfuzz import fuzz, process
 
 _SPELLED_OUT = {"’": "'", "‘": "'", "`": "'", "−": "-", "&": " and ", "+": " plus "}
 _TOKEN = re.compile(r"(?:(?<!\S)-)?\d+(?:[.,]\d+)*|[^\s\d.,'-]+(?:'[^\s\d.,'-]+)*")
+_PLAIN = re.compile(r"[A-Za-z0-9 .,'-]*")
 _LATIN_ENCODINGS = ("cp1252", "mac_roman", "cp850", "cp1250")  # the likeliest first
 _LATIN_ACCENTS = re.compile("(?<=[a-z])[\u0300-\u036f]+")
 _INVISIBLE = re.compile(
@@ -18,6 +19,8 @@ _INVISIBLE = re.compile(
 
 def clean(text: str) -> str:
     """One line with single spaces, and nothing that a terminal would obey."""
+    if text.isascii() and text.isprintable():
+        return " ".join(text.split())
     visible = _INVISIBLE.sub("", unicodedata.normalize("NFC", text))
     spaced = "".join(" " if unicodedata.category(c) in ("Cc", "Cs") else c for c in visible)
     return " ".join(spaced.split())
@@ -25,6 +28,8 @@ def clean(text: str) -> str:
 
 def words(text: str) -> list[str]:
     """Lower-case words and figures, without accents or punctuation. Apostrophes stay."""
+    if _PLAIN.fullmatch(text):
+        return _TOKEN.findall(text.lower())
     decomposed = unicodedata.normalize("NFKD", clean(text)).casefold()
     plain = unicodedata.normalize("NFC", _LATIN_ACCENTS.sub("", decomposed))
     kept = (

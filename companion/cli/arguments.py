@@ -3,7 +3,6 @@
 import argparse
 import math
 from collections.abc import Callable
-from importlib.metadata import version
 from pathlib import Path
 
 from companion.decks.unlisted import SNAKE_PACK
@@ -13,13 +12,21 @@ from companion.settings import SETTINGS
 from companion.text import clean
 
 
+class _Version(argparse.Action):
+    def __call__(self, parser: argparse.ArgumentParser, *_: object, **__: object) -> None:
+        from importlib.metadata import version  # too slow to load at every start
+
+        print(f"companion {version('companion')}")
+        parser.exit()
+
+
 def build_parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(
         prog="companion",
         description="An offline referee for printed trump-card games. "
         "With no command, it asks what you want to play.",
     )
-    parser.add_argument("--version", action="version", version=f"%(prog)s {version('companion')}")
+    parser.add_argument("--version", action=_Version, nargs=0, help="show the version")
     commands = parser.add_subparsers(metavar="COMMAND")
 
     def command(

@@ -10,6 +10,7 @@ WebRTC also mangles a voice that comes over the referee's, so the recognisers ge
 
 import queue
 from collections import deque
+from statistics import median
 
 import numpy as np
 from pywebrtc_audio import AudioProcessor
@@ -149,19 +150,20 @@ class EchoGuard:
     def _separated_frame(self, heard: Samples) -> tuple[Samples, Samples]:
         played, sentence = self._reference.next_frame()
         self._now += _FRAME / SPEECH_RATE
-        cleaned = np.asarray(self._canceller.process(heard, played), np.float32)
-        self._levels.append((_level(played), _level(heard)))
-        audible = sentence and _level(played) > _AUDIBLE
+        loudness = _level(heard)
+        self._levels.append((_level(played), loudness))
+        audible = sentence and self._levels[-1][0] > _AUDIBLE
         if audible:
             self._note(sentence)
         if not self._spoken or self._now > self._spoken[-1][2] + _UNPROVEN_RING_SECONDS:
-            self._quiet_levels.append(max(_level(heard), 1e-4))
+            self._quiet_levels.append(max(loudness, 1e-4))
             return heard, heard
+        cleaned = np.asarray(self._canceller.process(heard, played), np.float32)
         whole = self._subtract(heard, played) if self._subtract else cleaned
         if audible:
-            floor = 2 * float(np.median(self._quiet_levels))
-            self._cancelling.note(_level(cleaned) < max(0.1 * _level(heard), floor))
-            self._subtracting.note(_level(whole) < max(0.3 * _level(heard), floor))
+            floor = 2 * median(self._quiet_levels)
+            self._cancelling.note(_level(cleaned) < max(0.1 * loudness, floor))
+            self._subtracting.note(_level(whole) < max(0.3 * loudness, floor))
         if not self._cancelling.proven:
             return silence(_FRAME), silence(_FRAME)
         return cleaned, whole if self._subtracting.proven else cleaned

@@ -67,6 +67,7 @@ class _Reading:
     loose: bool = False  # a number, or a filler and little else, as talk often seems
     strange_value: bool = False  # one that no card holds
     distinctive: bool = False  # a plain name of several syllables, which talk seldom sounds like
+    value_due: bool = False
 
 
 class Judge:
@@ -131,7 +132,8 @@ def _reading(heard: str, grammar: Grammar) -> _Reading | None:
     loose = bool(number) or (text != heard and not hailed and len(text.split()) < 3)
     is_a_name = any(slot.from_deck and text in slot.meanings for slot in pattern)
     distinctive = is_a_name and not loose and len(_SYLLABLE.findall(text)) > 1
-    return _Reading(text, hailed, gist, letters, loose, strange, distinctive)
+    value_due = bool(number and number.number_expected)
+    return _Reading(text, hailed, gist, letters, loose, strange, distinctive, value_due)
 
 
 def _seconds_to_say(letters: int) -> float:
@@ -148,7 +150,10 @@ def _longest_name(grammar: Grammar) -> int:
 
 
 def _suspicion(reading: _Reading) -> float:
-    return _FOR_A_FILLER_OR_VALUE * reading.loose + _FOR_A_STRANGE_VALUE * reading.strange_value
+    return (
+        _FOR_A_FILLER_OR_VALUE * reading.loose / (1 + 2 * reading.value_due)
+        + _FOR_A_STRANGE_VALUE * reading.strange_value
+    )
 
 
 def _weighed(

@@ -50,7 +50,7 @@ def pronunciations(words: Iterable[str]) -> dict[str, list[Phones]]:
     if not found:
         return found
     heads = {f"{word}{way}" for word in found for way in ("", "(2)", "(3)", "(4)")}
-    for word, phones in [_entry(n) for n in _dictionary_lines() if n.partition(" ")[0] in heads]:
+    for word, phones in [_entry(n) for n in _dictionary_lines() if n[: n.find(" ")] in heads]:
         found.get(word, []).append(tuple(phones.split()))
     unknown = [word for word, known in found.items() if not known]
     for word, guess in zip(unknown, _guesses(unknown), strict=True):

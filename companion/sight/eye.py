@@ -12,7 +12,7 @@ from companion.sight.frames import Frame, Jpeg, in_grey, thumbnail
 from companion.sight.qr import EVERYWHERE, Code, Search
 
 # The longest gaps between looks. Decoding is most of the work, so the frames between are skipped.
-_USUAL_GAP, _KEEN_GAP = 0.14, 0.07
+_USUAL_GAP, _KEEN_GAP = 0.17, 0.07
 _KEEN_SECONDS = 0.16  # after a new code is seen or glimpsed
 _RESCAN_SECONDS = 1.5
 _MISSED_SECONDS = 1.0  # for so long, a code that was lost is sought where it was

@@ -12,6 +12,8 @@ from piper import PiperConfig, PiperVoice, SynthesisConfig
 def main(model: str, pace: float) -> None:
     options = onnxruntime.SessionOptions()
     options.enable_cpu_mem_arena = False  # it would keep all that the longest sentence needed
+    options.enable_mem_pattern = False
+    options.add_session_config_entry("session.disable_prepacking", "1")  # a second copy of weights
     options.intra_op_num_threads = 2
     options.add_session_config_entry("session.intra_op.allow_spinning", "0")
     voice = PiperVoice(

@@ -2,6 +2,7 @@
 
 import io
 import json
+import os
 import select
 import subprocess
 import sys
@@ -96,6 +97,7 @@ class _InAWorker:
             stdout=subprocess.PIPE,
             stderr=subprocess.DEVNULL,
             bufsize=0,
+            env=os.environ | {"MALLOC_MMAP_THRESHOLD_": "1000000"},  # large blocks are handed back
             start_new_session=True,  # so that Ctrl-C reaches only the referee
         )
         assert worker.stdin and worker.stdout

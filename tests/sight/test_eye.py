@@ -26,7 +26,7 @@ def test_a_still_table_is_hardly_decoded_and_a_change_is_seen_at_once(pictures, 
     monkeypatch.setattr(Jpeg, "decoded", lambda *a, **k: sizes.append(k) or decode(*a, **k))
     assert not any(eye.look(empty, n / 30) for n in range(90))
     assert sizes.count({}) <= 4  # at full size
-    assert any(eye.look(card, n / 30) for n in range(90, 95))
+    assert any(eye.look(card, n / 30) for n in range(90, 96))
 
 
 def test_ruined_frames_are_passed_over(pictures):
