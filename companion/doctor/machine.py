@@ -29,6 +29,7 @@ _LEAST_FREE_MEGABYTES = 50
 
 def machine_findings() -> Iterator[Finding]:
     yield from library_findings()
+    yield _speex()
     yield _synthesiser()
     yield from _models()
     yield _storage()
@@ -52,6 +53,15 @@ def library_findings() -> Iterator[Finding]:
 def _install(debian: str, homebrew: str) -> str:
     mac = sys.platform == "darwin"
     return f"Run: brew install {homebrew}" if mac else f"Run: sudo apt install {debian}"
+
+
+def _speex() -> Finding:
+    from companion.hearing import speex
+
+    if speex.library():
+        return Finding("SpeexDSP", True, "SpeexDSP loads.")
+    found = "SpeexDSP is missing, so I cannot hear a call while I speak."
+    return Finding("SpeexDSP", False, found, _install("libspeexdsp1", "speexdsp"), _INSTALL_AGAIN)
 
 
 def _synthesiser() -> Finding:

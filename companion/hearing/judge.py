@@ -3,7 +3,6 @@
 All evidence is in the units of an engine's margin. docs/hearing.md says how the weights were set.
 """
 
-import re
 from collections.abc import Hashable
 from dataclasses import dataclass
 from typing import Protocol
@@ -12,23 +11,23 @@ import numpy as np
 
 from companion.audio import Samples
 from companion.hearing.endpoint import Utterance
-from companion.hearing.engine import Engine
-from companion.hearing.openings import with_openings, without_opening
-from companion.language.grammar import Grammar, parse
+from companion.hearing.engine import Engine, is_costly
+from companion.hearing.openings import with_openings
+from companion.hearing.readings import Reading, reading_of
+from companion.language.grammar import Grammar
 
 _ACT, _ASK, _NEARLY = 5.0, -5.0, -15.0
 _BEYOND_DOUBT = 35.0  # no second opinion is needed
 _QUIET_ROOM_DECIBELS = 22.0  # of prominence
 
 # What counts against a sentence.
-_FOR_A_FILLER_OR_VALUE, _FOR_A_STRANGE_VALUE = 30.0, 50.0
+_FOR_A_FILLER_OR_VALUE, _FOR_A_STRANGE_VALUE, _FOR_A_VALUE_THAT_IS_DUE = 30.0, 50.0, 10.0
 _AMID_TALK, _AMID_SECONDS = 25.0, 2.0
 _SHORTEST_WORD_SECONDS, _A_SECOND_TOO_SHORT = 0.27, 250.0
 _A_DECIBEL_OF_NOISE, _ACT_IN_NOISE = 4.0, 25.0  # these two are for an engine on its own
 
 # And for it.
 _FOR_BEING_ADDRESSED = _FOR_A_DISTINCTIVE_NAME = 20.0
-_SYLLABLE = re.compile(r"(?!e\b)[aeiouy]+")
 
 # The second opinion's log-probabilities.
 _EVEN_ODDS, _STRONG = -2.5, -3.0
@@ -56,20 +55,6 @@ class Verdict:
     beyond_doubt: bool = False
 
 
-@dataclass(frozen=True)
-class _Reading:
-    """A sentence, without whatever opened it."""
-
-    text: str
-    hailed: bool
-    gist: Hashable  # what it asks for, less any value that the cards will give anyway
-    letters: int
-    loose: bool = False  # a number, or a filler and little else, as talk often seems
-    strange_value: bool = False  # one that no card holds
-    distinctive: bool = False  # a plain name of several syllables, which talk seldom sounds like
-    value_due: bool = False
-
-
 class Judge:
     def __init__(self, engine: Engine, second: SecondOpinion | None = None) -> None:
         self._engine, self._second = engine, second
@@ -79,7 +64,7 @@ class Judge:
     ) -> Verdict | None:
         """`addressed`: the referee has just been hailed, or the button pushed."""
         heard = self._engine.recognise(utterance.samples, with_openings(grammar))
-        first = _reading(heard.text, grammar)
+        first = reading_of(heard.text, grammar)
         margin = heard.margin - _suspicion(first) if first else -float("inf")
         seconds = utterance.end - utterance.onset
         noise = max(0.0, _QUIET_ROOM_DECIBELS - utterance.prominence)
@@ -87,9 +72,8 @@ class Judge:
         setting = _FOR_BEING_ADDRESSED if addressed else -amid_talk
         too_short = _A_SECOND_TOO_SHORT * max(0.0, _SHORTEST_WORD_SECONDS - seconds)
         alone = margin + setting - too_short - _A_DECIBEL_OF_NOISE * noise
-        alone += _FOR_A_DISTINCTIVE_NAME * bool(
-            first and first.distinctive and not (noise or amid_talk)
-        )
+        if first and first.distinctive and not (noise or amid_talk):
+            alone += _FOR_A_DISTINCTIVE_NAME
 
         settled = first and heard.sure and not (noise or first.loose) and alone > _BEYOND_DOUBT
         longest = min(_seconds_to_say(_longest_name(grammar)), 3.0) + 0.5 * bool(noise or addressed)
@@ -104,36 +88,18 @@ class Judge:
             return None
         (points, best), *rest = ranked
         clear = not rest or points - rest[0][0] > _CLEAR_LEAD
+        if is_costly(grammar) and not heard.sure:  # a guess is spent only on Whisper's own word
+            clear = clear and max(opinions.values(), default=_WORST) > _STRONG
         points += (setting - too_short * (not noise)) / 2  # noise hides the ends of a word
         return _outcome(best, points + _ACT, sure=clear and points > 0)
 
 
-def _outcome(reading: _Reading | None, points: float, *, sure: bool) -> Verdict | None:
+def _outcome(reading: Reading | None, points: float, *, sure: bool) -> Verdict | None:
     if not reading or points <= _NEARLY:
         return None
     if points <= _ASK:
         return Verdict("", sure=False)
     return Verdict(reading.text, sure, reading.hailed, sure and points > _BEYOND_DOUBT)
-
-
-def _reading(heard: str, grammar: Grammar) -> _Reading | None:
-    text, hailed = without_opening(heard, grammar)
-    letters = sum(5 if each.isdigit() else each.isalpha() for each in heard)
-    if not (parsed := parse(grammar, text)):
-        return _Reading("", True, None, letters) if hailed else None
-    pattern, meanings = parsed
-    number = next((slot for slot in pattern if slot.any_number), None)
-    listed = number.meanings.values() if number and not number.number_expected else ()
-    if "category" in meanings and number and not number.number_expected:
-        gist: Hashable = (("category", meanings["category"]),)
-    else:
-        gist = tuple(meanings.items()) or pattern
-    strange = bool(listed) and meanings.get("value") not in listed
-    loose = bool(number) or (text != heard and not hailed and len(text.split()) < 3)
-    is_a_name = any(slot.from_deck and text in slot.meanings for slot in pattern)
-    distinctive = is_a_name and not loose and len(_SYLLABLE.findall(text)) > 1
-    value_due = bool(number and number.number_expected)
-    return _Reading(text, hailed, gist, letters, loose, strange, distinctive, value_due)
 
 
 def _seconds_to_say(letters: int) -> float:
@@ -149,29 +115,28 @@ def _longest_name(grammar: Grammar) -> int:
     return max((len(name) for s in slots if s.from_deck for name in s.spoken), default=8)
 
 
-def _suspicion(reading: _Reading) -> float:
-    return (
-        _FOR_A_FILLER_OR_VALUE * reading.loose / (1 + 2 * reading.value_due)
-        + _FOR_A_STRANGE_VALUE * reading.strange_value
-    )
+def _suspicion(reading: Reading) -> float:
+    if reading.value_due:
+        return _FOR_A_VALUE_THAT_IS_DUE
+    return _FOR_A_FILLER_OR_VALUE * reading.loose + _FOR_A_STRANGE_VALUE * reading.strange_value
 
 
 def _weighed(
-    first: _Reading | None,
+    first: Reading | None,
     margin: float,
     alone: float,
     opinions: dict[str, float],
     grammar: Grammar,
     seconds: float,
-) -> list[tuple[float, _Reading]]:
+) -> list[tuple[float, Reading]]:
     """The first engine's sentence and the second's favourite, best first."""
-    seconded: dict[Hashable, tuple[float, _Reading]] = {}
+    seconded: dict[Hashable, tuple[float, Reading]] = {}
     for text in sorted(opinions, key=lambda text: opinions[text]):
-        if reading := _reading(text, grammar):
+        if reading := reading_of(text, grammar):
             before, _ = seconded.get(reading.gist, (-float("inf"), None))
             seconded[reading.gist] = float(np.logaddexp(before, opinions[text])), reading
 
-    def points(log: float, reading: _Reading) -> float:
+    def points(log: float, reading: Reading) -> float:
         log += _LOG_A_LETTER * max(0, reading.letters - _FREE_LETTERS)
         log = max(log, _WORST_IF_LOOSE if reading.loose else _WORST)
         unexplained = _A_SECOND_UNEXPLAINED * max(0.0, seconds - _seconds_to_say(reading.letters))

@@ -1,7 +1,7 @@
 """PocketSphinx, whose English model comes in its wheel."""
 
 import math
-import tempfile
+from pathlib import Path
 
 import numpy as np
 import pocketsphinx
@@ -9,12 +9,14 @@ import pocketsphinx
 from companion.audio import Samples, to_pcm
 from companion.hearing.engine import Recognition, is_costly
 from companion.hearing.pronounce import pronunciations
-from companion.hearing.sphinx_networks import END, NOISES, START, Entry, Network, Transition
+from companion.hearing.sphinx_networks import END, START, Entry, Network, Transition
 from companion.language.grammar import Grammar, same_meaning
 
 _SETTINGS = {
     "bestpath": False,
     "topn": 8,
+    # Declared as noises, the phones of talk are matched without context, at half the cost.
+    "fdict": str(Path(__file__).with_name("noises.dict")),
     "fsgusefiller": False,  # or it would allow noises, and so talk, around every word
     "beam": 1e-70,  # wide enough for the networks' odds
     "pbeam": 1e-70,
@@ -38,13 +40,7 @@ class Sphinx:
     name = "sphinx"
 
     def __init__(self) -> None:
-        # Declared as noises, the phones of talk are matched without context, at half the cost.
-        with tempfile.NamedTemporaryFile("w") as noises:
-            noises.writelines(f"{word} {phone}\n" for word, phone in NOISES.items())
-            noises.flush()
-            self._decoder = pocketsphinx.Decoder(
-                lm=None, dict=None, fdict=noises.name, loglevel="FATAL", **_SETTINGS
-            )
+        self._decoder = pocketsphinx.Decoder(lm=None, dict=None, loglevel="FATAL", **_SETTINGS)
         self._entries: dict[str, Entry] = {}
         self._words: dict[str, str] = {}
         self._searches: dict[Grammar, tuple[str, Network]] = {}

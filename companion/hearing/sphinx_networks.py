@@ -22,8 +22,7 @@ _FEWEST_PHONES_PAID_FOR = 3  # or a short word such as "eight" would explain any
 _HEAD_START = 50.0  # in natural logs: a sentence this far behind the loop is still worth weighing
 
 START, END, _TALK, _MENTION = range(4)
-HUSH = "hush"
-NOISES = {HUSH: "SIL", **{f"talk_{phone}": phone for phone in PHONES}}
+HUSH = "hush"  # this and the talk_ words are in noises.dict
 
 Transition = tuple[int, int, float] | tuple[int, int, float, str]
 

@@ -81,14 +81,14 @@ class _InAWorker:
         self._worker: subprocess.Popen[bytes] | None = None
 
     def synthesise(self, text: str) -> Clip:
-        with tempfile.TemporaryDirectory(prefix="companion-") as folder:
-            path = Path(folder, "speech.wav")
-            try:
+        try:
+            with tempfile.TemporaryDirectory(prefix="companion-") as folder:
+                path = Path(folder, "speech.wav")
                 self._ask(json.dumps([text, str(path)]))
                 return read_clip(path.read_bytes())
-            except OSError as error:
-                self.close()
-                raise SynthesisFailed(str(error)) from error
+        except OSError as error:
+            self.close()
+            raise SynthesisFailed(str(error)) from error
 
     def _ask(self, request: str) -> None:
         self._worker = worker = self._worker or subprocess.Popen(

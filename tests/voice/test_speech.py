@@ -60,6 +60,12 @@ def test_espeak_takes_over_when_pipers_model_is_damaged(tmp_path):
         assert speech.clip(VERDICT).seconds > 1.5
 
 
+def test_espeak_takes_over_when_there_is_nowhere_to_write(monkeypatch, tmp_path):
+    monkeypatch.setattr("tempfile.tempdir", str(tmp_path / "gone"))
+    with closing(Speech([Pyttsx3(), Espeak()])) as speech:
+        assert speech.clip(VERDICT).seconds > 1.5
+
+
 def test_a_failed_voice_is_announced_and_taken_up_again_once_it_works(tmp_path):
     broken = tmp_path / "broken"
     broken.touch()
