@@ -23,12 +23,12 @@ def practice(args: Namespace) -> None:
     deck = find_deck(args.deck)
     trial = HearingTrial(deck, args.expect, args.engine, args.vosk_model)
     print(f"Hearing: {trial.explanation}", file=sys.stderr)
-    session = Practice(deck, args.expect)
+    drill = Practice(deck, args.expect)
     source = AudioFile(args.mic) if is_sound_file(args.mic) else Microphone(args.mic)
     with closing(source), suppress(KeyboardInterrupt):
         print("Say each name when it appears. Ctrl-C ends early.", file=sys.stderr)
-        _drill(session, trial, _blocks(source), as_json=args.json)
-    _report(session, as_json=args.json)
+        _run(drill, trial, _blocks(source), as_json=args.json)
+    _report(drill, as_json=args.json)
 
 
 def _blocks(source: AudioFile | Microphone) -> Iterator[Samples]:
@@ -38,14 +38,14 @@ def _blocks(source: AudioFile | Microphone) -> Iterator[Samples]:
         raise DeviceMissing("The microphone has stopped. Check its plug, or run: companion doctor")
 
 
-def _drill(session: Practice, trial: HearingTrial, sound: Iterator[Samples], as_json: bool) -> None:
+def _run(drill: Practice, trial: HearingTrial, sound: Iterator[Samples], as_json: bool) -> None:
     attempts, waited = trial.every_block(sound, prompted=True), 0.0
-    for name in session.names():
+    for name in drill.names():
         print(f"Say: {name}", file=sys.stderr, flush=True)
         for block, heard in attempts:
             waited += len(block) / SPEECH_RATE
             if heard or waited > _SECONDS_TO_ANSWER:
-                _show(session.note(name, heard[0] if heard else None), as_json=as_json)
+                _show(drill.note(name, heard[0] if heard else None), as_json=as_json)
                 waited = 0.0
                 break
         else:
@@ -65,12 +65,12 @@ def _show(attempt: Try, *, as_json: bool) -> None:
     print(f"  {outcomes[attempt.outcome]}", flush=True)
 
 
-def _report(session: Practice, *, as_json: bool) -> None:
-    advice = session.advice()
+def _report(drill: Practice, *, as_json: bool) -> None:
+    advice = drill.advice()
     if as_json:
-        print(json.dumps({"event": "advice", "tried": session.tried, "names": advice}))
+        print(json.dumps({"event": "advice", "tried": drill.tried, "names": advice}))
         return
-    print(f"\n{session.tried - len(advice)} of {counted(session.tried, 'name')} heard well.")
+    print(f"\n{drill.tried - len(advice)} of {counted(drill.tried, 'name')} heard well.")
     for text in advice.values():
         print(wrapped(text, 2))
     if advice:

@@ -72,12 +72,13 @@ class Judge:
         setting = _FOR_BEING_ADDRESSED if addressed else -amid_talk
         too_short = _A_SECOND_TOO_SHORT * max(0.0, _SHORTEST_WORD_SECONDS - seconds)
         alone = margin + setting - too_short - _A_DECIBEL_OF_NOISE * noise
-        if first and first.distinctive and not (noise or amid_talk):
+        if first and first.distinctive and not (noise or amid_talk or self._second):
             alone += _FOR_A_DISTINCTIVE_NAME
 
         settled = first and heard.sure and not (noise or first.loose) and alone > _BEYOND_DOUBT
         longest = min(_seconds_to_say(_longest_name(grammar)), 3.0) + 0.5 * bool(noise or addressed)
-        hopeless = not first and (seconds > longest or setting - too_short < -_AMID_TALK)
+        chatter = setting < 0 and (too_short or not noise)
+        hopeless = not first and (seconds > longest or chatter)
         if not self._second or settled or hopeless:
             sure = heard.sure and alone > (_ACT_IN_NOISE if noise else _ACT)
             return _outcome(first, alone, sure=sure)
