@@ -1,6 +1,7 @@
 """Decides whether an utterance is to be acted on, asked about or ignored, whatever the engine.
 
-All evidence is in the units of an engine's margin. docs/hearing.md says how the weights were set.
+All evidence is in the units of an engine's margin. The weights were set on the recordings of
+`scripts/bench hearing`, so measure again after changing one.
 """
 
 from collections.abc import Hashable
