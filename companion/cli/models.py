@@ -57,9 +57,6 @@ def offer_models_once() -> None:
         print("Playing on with what is installed.", file=sys.stderr)
 
 
-offer_vosk_once = offer_models_once
-
-
 def _missing_for_hearing() -> list[Model]:
     def is_missing(model: Model) -> bool:
         return bool(fault_in(model)) if model.folder.exists() else not installed_folder(model.kind)

@@ -126,7 +126,8 @@ class Network:
 
     def _add_word(self, start: int, end: int, word: str, odds: float) -> None:
         entry = self._entries[word]
-        self._key_words |= {word} if odds > _PADDING_ODDS else set()
+        if odds > _PADDING_ODDS:
+            self._key_words.add(word)
         odds = max(odds ** max(entry.phones, _FEWEST_PHONES_PAID_FOR), 1e-60)
         self._best_odds[word] = max(odds, self._best_odds.get(word, 0.0))
         self.transitions.append((start, end, odds, entry.token))

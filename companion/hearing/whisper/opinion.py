@@ -28,7 +28,7 @@ class Whisper:
     def __init__(self, folder: Path) -> None:
         self._search = _search(folder, folder.stat().st_mtime)
         self._homophones: dict[str, set[str]] = {}
-        self._speller = lru_cache(_GRAMMARS_KEPT)(self._new_speller)
+        self._speller = lru_cache(_GRAMMARS_KEPT)(partial(Speller, homophones=self._homophones))
 
     def learn(self, words: list[str]) -> None:
         self._homophones |= homophones(word for word in words if word not in self._homophones)
@@ -43,9 +43,6 @@ class Whisper:
             phrases = sorted(nearest[:_MOST_PHRASES_PROMPTED])
         prompt = "".join(f" {phrase.capitalize()}." for phrase in phrases)
         return self._search.sentences(samples, self._speller(grammar), prompt, hint)
-
-    def _new_speller(self, grammar: Grammar) -> Speller:
-        return Speller(grammar, self._homophones)
 
 
 def _phrases(grammar: Grammar, *, every_name: bool) -> Iterator[str]:
