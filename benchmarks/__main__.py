@@ -5,7 +5,7 @@ from pathlib import Path
 
 from benchmarks import digits, echo, names, photos, speech, speed, stickers
 from benchmarks.hearers import KINDS, Setup
-from companion.models import installed_folder
+from companion.storage.downloads import installed_folder
 
 parser = argparse.ArgumentParser(prog="scripts/bench", description=__doc__)
 parser.add_argument(

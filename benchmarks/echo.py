@@ -10,9 +10,9 @@ import numpy as np
 from benchmarks.hearers import KINDS, Setup
 from benchmarks.sounds import recordings, speech_span
 from benchmarks.speech import CALLS, phrase_deck
-from companion.audio import SPEECH_RATE, Samples, resampled, silence
 from companion.hearing.echo import EchoGuard, EchoReference
-from companion.table.trial import Attempt, HearingTrial
+from companion.host.trial import Attempt, HearingTrial
+from companion.sound.audio import SPEECH_RATE, Samples, resampled, silence
 from companion.voice.speech import Speech
 from companion.voice.synthesisers import Espeak
 

@@ -8,7 +8,7 @@ import cv2
 import numpy as np
 from cv2.typing import MatLike
 
-from companion.errors import CompanionError
+from companion.base.errors import CompanionError
 
 SIZE = (1920, 1080)
 FRAMES_A_SECOND = 30

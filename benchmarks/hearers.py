@@ -6,15 +6,15 @@ from pathlib import Path
 
 import pocketsphinx
 
-from companion.audio import SPEECH_RATE, Samples, to_pcm
 from companion.decks.model import Deck
 from companion.games.moves import Call
 from companion.hearing.endpoint import Endpointer
 from companion.hearing.pronounce import pronunciations
+from companion.host.trial import Attempt, Expected, HearingTrial
 from companion.language.grammar import vocabulary
 from companion.language.phrases import named
-from companion.models import installed_folder
-from companion.table.trial import Attempt, Expected, HearingTrial
+from companion.sound.audio import SPEECH_RATE, Samples, to_pcm
+from companion.storage.downloads import installed_folder
 
 Hearer = Callable[[Iterable[Samples]], Iterator[Attempt]]
 KINDS = {

@@ -14,15 +14,15 @@ from contextlib import closing
 from urllib.parse import urlsplit
 
 from benchmarks import usage
-from companion.audio import Samples
 from companion.cli.screen import open_screen
 from companion.decks.library import find_deck
 from companion.games.events import RoundEnded, RoundWon
 from companion.games.setup import Setup
-from companion.table.announcements import Announcement
-from companion.table.devices import Devices
-from companion.table.host import Host
-from companion.table.journal import Journal
+from companion.host.devices import Devices
+from companion.host.host import Host
+from companion.referee.announcements import Announcement
+from companion.sound.audio import Samples
+from companion.storage.journal import Journal
 
 
 def play(video: str, sound: str, seconds: float, players: Sequence[str]) -> dict[str, object]:

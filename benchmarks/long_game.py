@@ -11,8 +11,8 @@ from benchmarks import usage
 from companion.decks.library import find_deck
 from companion.decks.model import Card
 from companion.games.setup import Setup
-from companion.table.journal import Journal
-from companion.table.table import Table
+from companion.referee.table import Table
+from companion.storage.journal import Journal
 
 ROUNDS = (50, 5000)
 _ROUNDS_TIMED = 40

@@ -7,7 +7,7 @@ from benchmarks.hearers import KINDS, Setup
 from benchmarks.sounds import Recording, as_microphone
 from benchmarks.speakers import synthesised
 from companion.decks.library import find_deck
-from companion.table.trial import HearingTrial
+from companion.host.trial import HearingTrial
 
 
 def score(trial: HearingTrial, clips: Sequence[Recording]) -> tuple[int, int]:

@@ -3,7 +3,7 @@
 import zxingcpp
 from cv2.typing import MatLike
 
-from companion.errors import CompanionError
+from companion.base.errors import CompanionError
 from companion.sight.qr import zbar
 
 

@@ -11,7 +11,7 @@ import numpy as np
 from cv2.typing import MatLike
 
 from benchmarks.filming import FRAMES_A_SECOND, SIZE, film
-from companion import paths
+from companion.base import paths
 from companion.decks.folder import load_folder
 from companion.decks.model import Deck
 from companion.demo import trumps

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import soundfile
 
-from companion.audio import SPEECH_RATE, Samples
+from companion.sound.audio import SPEECH_RATE, Samples
 
 
 class SoundRoom:

@@ -7,7 +7,7 @@ from pathlib import Path
 import numpy as np
 import soundfile
 
-from companion.audio import SPEECH_RATE, Blocks, Samples, resampled
+from companion.sound.audio import SPEECH_RATE, Blocks, Samples, resampled
 
 _FRAME = SPEECH_RATE // 100
 

@@ -9,8 +9,8 @@ from pathlib import Path
 import numpy as np
 
 from benchmarks.sounds import Recording
-from companion.audio import SPEECH_RATE, Samples, resampled
 from companion.demo.voices import VOICES, spoken
+from companion.sound.audio import SPEECH_RATE, Samples, resampled
 from companion.voice.synthesisers import Piper
 
 

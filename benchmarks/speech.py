@@ -15,11 +15,11 @@ from benchmarks import scripts
 from benchmarks.hearers import KINDS, Hearer, Setup
 from benchmarks.sounds import Recording, as_microphone, recordings, speech_span, with_noise
 from benchmarks.speakers import synthesised
-from companion.audio import SPEECH_RATE
 from companion.decks.library import find_deck
 from companion.decks.model import Card, Category, Deck
 from companion.games.moves import Call
-from companion.table.trial import Attempt
+from companion.host.trial import Attempt
+from companion.sound.audio import SPEECH_RATE
 
 CALLS = ("calls/phrase", "calls/word")
 _Row = Callable[[Setup], str]

@@ -17,7 +17,7 @@ from benchmarks import vision
 from benchmarks.long_game import ROUNDS
 from benchmarks.recorded_game import RecordedGame, record
 from benchmarks.sound_room import SoundRoom
-from companion import paths
+from companion.base import paths
 from companion.voice.synthesisers import Pyttsx3
 
 _RUNS = 7

@@ -10,9 +10,9 @@ import pytest
 
 from companion.decks.model import Card, CardSet, Category, Deck
 from companion.games.setup import Setup
+from companion.referee.table import Table
 from companion.sight.qr import read_codes
-from companion.table.journal import Journal
-from companion.table.table import Table
+from companion.storage.journal import Journal
 
 ROOT = Path(__file__).parent.parent
 SHARED = ROOT.parent / "shared" / "data"

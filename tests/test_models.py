@@ -11,9 +11,16 @@ from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
 
+from companion.base.errors import CompanionError
 from companion.cli import models as commands
-from companion.errors import CompanionError
-from companion.models import Model, ModelFile, catalogue, fault_in, install, installed_folder
+from companion.storage.downloads import (
+    Model,
+    ModelFile,
+    catalogue,
+    fault_in,
+    install,
+    installed_folder,
+)
 
 
 @pytest.fixture

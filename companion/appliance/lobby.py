@@ -8,18 +8,18 @@ from typing import TYPE_CHECKING
 
 from companion.appliance.menu import Menu, Wish
 from companion.appliance.plan import Plan
-from companion.controls import Control
+from companion.base.errors import BadInput, CompanionError, JournalDamaged, NotSaved
+from companion.base.text import listed
 from companion.decks.folder import load_folder
 from companion.decks.library import deck_folders, deck_titles, folder_with_payload
 from companion.decks.model import CODE_PREFIX, Deck
 from companion.doctor.checkup import Checkup
-from companion.errors import BadInput, CompanionError, JournalDamaged, NotSaved
 from companion.games.catalogue import GAMES, deal
+from companion.host.controls import Control
+from companion.host.host import Host
 from companion.language.grammar import Grammar
-from companion.settings import LOUDEST, QUIETEST, save_setting
-from companion.table.host import Host
-from companion.table.schema import SavedGame
-from companion.text import listed
+from companion.storage.schema import SavedGame
+from companion.storage.settings import LOUDEST, QUIETEST, save_setting
 
 if TYPE_CHECKING:
     from companion.sight.qr import Code

@@ -3,11 +3,11 @@
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 
-from companion.controls import COLOURS
+from companion.base.text import key
 from companion.games.catalogue import GAMES
+from companion.host.controls import COLOURS
 from companion.language.grammar import Grammar, Slot, match, one_of, perhaps
 from companion.language.names import wordings
-from companion.text import key
 
 _GAME_NAMES = {"classic": ["classic trump"], "guess": ["guess it"], "hissteria": ["hysteria"]}
 _MINUTES = (1, 2, 3, 5, 10, 15, 20, 25, 30, 45, 60)

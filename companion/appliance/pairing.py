@@ -2,11 +2,11 @@
 
 import re
 
-from companion import paths
-from companion.errors import CompanionError
-from companion.files import write_whole
+from companion.base import paths
+from companion.base.errors import CompanionError
+from companion.base.text import decode
 from companion.screen.joining import new_secret
-from companion.text import decode
+from companion.storage.files import write_whole
 
 _SOUND_SECRET = re.compile(r"[A-Za-z0-9]{16,}")
 

@@ -4,11 +4,11 @@ import secrets
 from dataclasses import dataclass, replace
 from pathlib import Path
 
+from companion.base.text import listed
 from companion.decks.model import Deck
 from companion.games.catalogue import GAMES
 from companion.games.setup import Setup, alternating_teams
 from companion.language.numbers import spoken_duration
-from companion.text import listed
 
 
 @dataclass(frozen=True)

@@ -8,13 +8,13 @@ from contextlib import ExitStack, closing
 from pathlib import Path
 
 from companion.appliance.lobby import Lobby
+from companion.base.errors import CompanionError, NotSaved
 from companion.cli.hosting import devices_from, open_script, stop_on_signals
 from companion.cli.output import print_json, print_text, tell
 from companion.doctor.devices import missing_device
-from companion.errors import CompanionError, NotSaved
-from companion.table.host import Host
-from companion.table.journal import Journal
-from companion.table.lines import read_lines
+from companion.host.host import Host
+from companion.host.lines import read_lines
+from companion.storage.journal import Journal
 
 
 def appliance(args: Namespace) -> None:

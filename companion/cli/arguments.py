@@ -5,11 +5,11 @@ import math
 from collections.abc import Callable
 from pathlib import Path
 
+from companion.base.text import clean
 from companion.decks.unlisted import SNAKE_PACK
 from companion.games.catalogue import GAMES
 from companion.games.setup import LONGEST_WAIT
-from companion.settings import SETTINGS
-from companion.text import clean
+from companion.storage.settings import SETTINGS
 
 
 class _Version(argparse.Action):

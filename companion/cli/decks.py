@@ -10,13 +10,13 @@ from rich import box
 from rich.console import Console
 from rich.table import Table
 
+from companion.base.errors import BadInput
+from companion.base.text import counted
 from companion.cli.output import wrapped
 from companion.decks.check import warnings
 from companion.decks.folder import load_folder
 from companion.decks.library import deck_folders, find_deck, find_folder, shelf_warnings
 from companion.decks.model import Deck, written
-from companion.errors import BadInput
-from companion.text import counted
 
 
 def list_decks(args: Namespace) -> None:
@@ -90,7 +90,7 @@ def check_pdf_name(out: Path) -> None:
 
 
 def _print_controls(args: Namespace) -> None:
-    from companion.controls import CONTROLS
+    from companion.host.controls import CONTROLS
     from companion.printing.controls import print_controls
 
     if args.stickers:

@@ -9,7 +9,8 @@ from pathlib import Path
 
 from cv2.typing import MatLike
 
-from companion import paths
+from companion.base import paths
+from companion.base.errors import BadInput, CompanionError
 from companion.cli.output import print_json, print_text, tell
 from companion.decks.folder import load_folder
 from companion.decks.model import Deck
@@ -17,14 +18,13 @@ from companion.demo import snake_games, trumps
 from companion.demo.performance import Performance
 from companion.demo.video import cut_out, write_video
 from companion.demo.voices import write_track
-from companion.errors import BadInput, CompanionError
 from companion.games import events as ev
 from companion.games.setup import Setup, alternating_teams
+from companion.host.devices import Devices
+from companion.host.host import Host
 from companion.printing.cards import print_cards
-from companion.table.announcements import Announcement
-from companion.table.devices import Devices
-from companion.table.host import Host
-from companion.table.journal import Journal
+from companion.referee.announcements import Announcement
+from companion.storage.journal import Journal
 
 
 def demo(args: Namespace) -> None:

@@ -6,14 +6,14 @@ from contextlib import closing
 from dataclasses import replace
 from pathlib import Path
 
+from companion.base.errors import BadInput, CompanionError
 from companion.cli.hosting import devices_from
 from companion.cli.output import tell, wrapped
 from companion.doctor.checkup import Checkup
 from companion.doctor.finding import Finding
 from companion.doctor.machine import library_findings, machine_findings
-from companion.errors import BadInput, CompanionError
-from companion.table.host import Host
-from companion.table.journal import Journal
+from companion.host.host import Host
+from companion.storage.journal import Journal
 
 
 def doctor(args: Namespace) -> int:

@@ -3,10 +3,10 @@
 import secrets
 from argparse import Namespace
 
+from companion.base.errors import BadInput
 from companion.decks.library import find_deck
 from companion.decks.model import Deck
 from companion.decks.unlisted import SNAKE_PACK, unlisted_deck
-from companion.errors import BadInput
 from companion.games.setup import Setup, alternating_teams, check_players, find_player
 
 USUAL_PACK_SIZE = 30

@@ -7,11 +7,11 @@ from argparse import Namespace
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 
+from companion.base.errors import BadInput
 from companion.cli.output import print_json, print_text, tell
-from companion.errors import BadInput
-from companion.table.devices import Devices
-from companion.table.host import Host
-from companion.table.journal import Journal
+from companion.host.devices import Devices
+from companion.host.host import Host
+from companion.storage.journal import Journal
 
 
 def devices_from(args: Namespace) -> Devices:

@@ -4,17 +4,17 @@ import sys
 from argparse import Namespace
 from dataclasses import fields
 
-from companion import paths
+from companion.base import paths
+from companion.base.errors import BadInput
+from companion.base.text import counted, key, listed
 from companion.cli.arguments import names
 from companion.cli.output import wrapped
 from companion.cli.wizard import ask, pick
 from companion.decks.library import find_deck
 from companion.decks.model import written
-from companion.errors import BadInput
 from companion.importing.export import STARTER, export
 from companion.importing.saving import save
 from companion.importing.understanding import Corrections, Understood, understand
-from companion.text import counted, key, listed
 
 _CHOICES = {
     "yes": "save it",

@@ -11,13 +11,13 @@ from prompt_toolkit import PromptSession
 from prompt_toolkit.formatted_text import StyleAndTextTuples
 from prompt_toolkit.patch_stdout import patch_stdout
 
+from companion.base.text import counted
 from companion.cli.output import minutes_and_seconds, wrapped
 from companion.games.game import View
+from companion.host.host import Host
 from companion.language.remarks import Heard
-from companion.table.announcements import Announcement
-from companion.table.host import Host
-from companion.table.table import Table
-from companion.text import counted
+from companion.referee.announcements import Announcement
+from companion.referee.table import Table
 
 _BAR_WIDTH = 24
 _HOW_TO_BE_HEARD = {

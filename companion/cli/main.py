@@ -7,9 +7,9 @@ import sys
 from argparse import Namespace
 from collections.abc import Sequence
 
+from companion.base.errors import CompanionError
 from companion.cli.arguments import build_parser
-from companion.errors import CompanionError
-from companion.settings import SETTINGS, load_settings
+from companion.storage.settings import SETTINGS, load_settings
 
 
 def main(argv: Sequence[str] | None = None) -> int:

@@ -8,11 +8,18 @@ from contextlib import suppress
 from rich.console import Console
 from rich.progress import BarColumn, DownloadColumn, Progress, TimeRemainingColumn
 
-from companion import paths
+from companion.base import paths
+from companion.base.errors import BadInput, CompanionError
+from companion.base.text import did_you_mean, listed
 from companion.cli.main import report
-from companion.errors import BadInput, CompanionError
-from companion.models import FOR_HEARING, Model, catalogue, fault_in, install, installed_folder
-from companion.text import did_you_mean, listed
+from companion.storage.downloads import (
+    FOR_HEARING,
+    Model,
+    catalogue,
+    fault_in,
+    install,
+    installed_folder,
+)
 
 
 def list_models(_: Namespace) -> None:

@@ -7,10 +7,10 @@ import textwrap
 from collections.abc import Sequence
 from contextlib import suppress
 
+from companion.base.text import counted
 from companion.games import events as ev
 from companion.language.remarks import Heard
-from companion.table.announcements import Announcement
-from companion.text import counted
+from companion.referee.announcements import Announcement
 
 
 def print_json(batch: Sequence[Announcement]) -> None:

@@ -7,19 +7,19 @@ from collections.abc import Callable, Iterator
 from contextlib import ExitStack, closing, contextmanager
 from dataclasses import replace
 
+from companion.base.errors import BadInput, JournalDamaged
+from companion.base.text import listed
 from companion.cli.flags import deck_from, setup_from
 from companion.cli.hosting import devices_from, open_script, stop_on_signals
 from companion.cli.output import print_json, print_text, tell
 from companion.decks.library import find_folder
 from companion.decks.model import Deck
-from companion.errors import BadInput, JournalDamaged
 from companion.games.catalogue import deal
 from companion.games.setup import Setup
-from companion.table.host import Host
-from companion.table.journal import Journal
-from companion.table.lines import read_lines
-from companion.table.schema import SavedGame
-from companion.text import listed
+from companion.host.host import Host
+from companion.host.lines import read_lines
+from companion.storage.journal import Journal
+from companion.storage.schema import SavedGame
 
 
 def play(args: Namespace) -> None:

@@ -6,15 +6,15 @@ from argparse import Namespace
 from collections.abc import Iterator
 from contextlib import closing, suppress
 
-from companion.audio import SPEECH_RATE, Samples
+from companion.base.errors import DeviceMissing
+from companion.base.text import counted
 from companion.cli.output import wrapped
 from companion.decks.library import find_deck
-from companion.errors import DeviceMissing
 from companion.hearing.microphones import AudioFile, Microphone
-from companion.table.devices import is_sound_file
-from companion.table.practice import Practice, Try
-from companion.table.trial import HearingTrial
-from companion.text import counted
+from companion.hearing.practice import Practice, Try
+from companion.host.devices import is_sound_file
+from companion.host.trial import HearingTrial
+from companion.sound.audio import SPEECH_RATE, Samples
 
 _SECONDS_TO_ANSWER = 8.0
 

@@ -9,11 +9,11 @@ from contextlib import closing, contextmanager
 import segno
 
 from companion.cli.hosting import open_host
+from companion.host.host import Host
 from companion.screen.app import build_app
 from companion.screen.joining import DEFAULT_PORT, join_url, lan_address, new_secret
 from companion.screen.live import Live
 from companion.screen.server import listening, serving
-from companion.table.host import Host
 
 
 def screen(args: Namespace) -> None:

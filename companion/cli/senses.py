@@ -5,10 +5,10 @@ import sys
 from argparse import Namespace
 from collections.abc import Callable
 
+from companion.base.errors import BadInput
+from companion.base.text import clean
 from companion.cli.main import report
 from companion.decks.library import find_deck
-from companion.errors import BadInput
-from companion.text import clean
 
 
 def scan(args: Namespace) -> int:
@@ -22,7 +22,7 @@ def scan(args: Namespace) -> int:
 
 
 def hear(args: Namespace) -> int:
-    from companion.table.trial import HearingTrial
+    from companion.host.trial import HearingTrial
 
     trial = HearingTrial(find_deck(args.deck), args.expect, args.engine, args.vosk_model)
     print(f"Hearing: {trial.explanation}", file=sys.stderr)

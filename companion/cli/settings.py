@@ -2,10 +2,10 @@
 
 from argparse import Namespace
 
+from companion.base.errors import BadInput
+from companion.base.text import listed
 from companion.cli.output import tell
-from companion.errors import BadInput
-from companion.settings import SETTINGS, load_settings, save_setting, settings_path
-from companion.text import listed
+from companion.storage.settings import SETTINGS, load_settings, save_setting, settings_path
 
 
 def settings(args: Namespace) -> None:

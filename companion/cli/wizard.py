@@ -6,16 +6,16 @@ from argparse import ArgumentTypeError, Namespace
 from collections.abc import Callable, Mapping
 from typing import TypeVar
 
+from companion.base.errors import BadInput
+from companion.base.text import decode, key, listed
 from companion.cli.arguments import duration, names
 from companion.cli.flags import USUAL_PACK_SIZE, deck_from, setup_from
 from companion.cli.output import tell
 from companion.decks.library import deck_folders, find_deck
 from companion.decks.model import Deck
 from companion.decks.unlisted import SNAKE_PACK, unlisted_deck
-from companion.errors import BadInput
 from companion.games.catalogue import GAMES, check_deck, deal
 from companion.games.setup import Setup, alternating_teams
-from companion.text import decode, key, listed
 
 T = TypeVar("T")
 _PACKS = {

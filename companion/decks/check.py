@@ -4,9 +4,9 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 
+from companion.base.text import counted, key, listed
 from companion.decks.clues import without_names
 from companion.decks.model import LONGEST_CODE, Deck
-from companion.text import counted, key, listed
 
 MOST_CARDS, MOST_CATEGORIES = 1000, 30
 _CODE_PART = re.compile(r"[A-Z0-9]+")

@@ -2,8 +2,8 @@
 
 import re
 
+from companion.base.text import key
 from companion.decks.model import Card, Deck
-from companion.text import key
 
 BLANK = "blank"
 _WORD = re.compile(r"[^\s,.;:!?()\[\]/\"“”–—-]+")

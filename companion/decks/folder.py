@@ -4,13 +4,13 @@ import re
 from dataclasses import replace
 from pathlib import Path
 
+from companion.base.errors import BadInput
+from companion.base.text import did_you_mean, key
 from companion.decks.check import MOST_CARDS, MOST_CATEGORIES, faults
+from companion.decks.figures import decimal_mark_of, parse_figure
 from companion.decks.manifest import read_manifest
 from companion.decks.model import Card, Category, Deck
 from companion.decks.sheet import NO_VALUE, Row, Sheet, read_sheet
-from companion.errors import BadInput
-from companion.figures import decimal_mark_of, parse_figure
-from companion.text import did_you_mean, key
 
 CARD_COLUMNS = (
     "id",
@@ -22,6 +22,7 @@ CARD_COLUMNS = (
     "reveal",
     "unverified",
 )
+UNREAD = "unread"  # in place of a figure that has yet to be read from the card
 _PICTURES = (".png", ".jpg", ".jpeg", ".gif", ".webp", ".bmp")
 
 
@@ -79,7 +80,7 @@ def _column(path: Path, sheet: Sheet, category: Category) -> list[float | None]:
     for row, cell in zip(sheet.rows, cells, strict=True):
         readings = {parse_figure(cell, each) for each in mark or ".,"}
         where = f"{path}, line {row.line}, column {category.label}"
-        if cell.lower() in NO_VALUE:
+        if cell.lower() in (*NO_VALUE, UNREAD):
             values.append(None)
         elif len(readings) > 1:
             raise BadInput(
@@ -123,4 +124,5 @@ def _card(where: str, deck: Deck, row: Row, values: dict[str, float | None]) -> 
         reveal=cell("reveal"),
         picture=cell("picture"),
         unverified=tuple(declared(n, list(values), "category") for n in several("unverified")),
+        unread=tuple(label for label in values if cell(label).lower() == UNREAD),
     )

@@ -2,8 +2,8 @@
 
 import re
 
+from companion.base.text import key
 from companion.decks.model import Kind, Wins
-from companion.text import key
 
 
 def _words(text: str) -> frozenset[str]:

@@ -4,12 +4,12 @@ from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
 
-from companion import paths
+from companion.base import paths
+from companion.base.errors import BadInput
+from companion.base.text import did_you_mean, key, listed
 from companion.decks.folder import load_folder, picture_inside
 from companion.decks.manifest import read_manifest
 from companion.decks.model import CODE_PREFIX, Deck
-from companion.errors import BadInput
-from companion.text import did_you_mean, key, listed
 
 
 def deck_folders() -> dict[str, Path]:

@@ -5,10 +5,10 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any, get_args
 
+from companion.base.errors import BadInput
+from companion.base.text import clean, did_you_mean, listed
 from companion.decks.model import Basis, CardSet, Category, Deck, Kind, Wins
 from companion.decks.sheet import read_text
-from companion.errors import BadInput
-from companion.text import clean, did_you_mean, listed
 
 FORMAT = 1
 
@@ -24,6 +24,7 @@ _DECK: Schema = {
     "notice": str,
     "byline": str,
     "retired": list,
+    "by_picture": bool,
 }
 _CATEGORY: Schema = {
     "label": str,
@@ -36,6 +37,7 @@ _CATEGORY: Schema = {
 }
 _SET: Schema = {"name": str, "points": float, "other_names": list}
 _TYPE_NAMES = {
+    bool: "true or false",
     int: "a whole number",
     float: "a number",
     str: "text in quotation marks",
@@ -103,6 +105,8 @@ def _value(where: str, value: Any, expected: type | tuple[str, ...]) -> Any:
         return tuple(map(clean, value))
     if expected is str and isinstance(value, str):
         return clean(value)
+    if expected is bool and isinstance(value, bool):
+        return value
     if expected in (int, float) and type(value) in (int, expected) and 0 < value < 10**9:
         return value
     above_zero = " above 0" if expected in (int, float) else ""

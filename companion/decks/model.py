@@ -6,7 +6,7 @@ from dataclasses import asdict, dataclass, field
 from functools import cached_property
 from typing import Any, Literal
 
-from companion.text import key
+from companion.base.text import key
 
 Wins = Literal["high", "low"]
 Kind = Literal["number", "year", "rank", "rating"]
@@ -59,6 +59,7 @@ class Card:
     reveal: str = ""
     unverified: tuple[str, ...] = ()
     picture: str = ""  # a path inside the deck's folder
+    unread: tuple[str, ...] = ()  # categories whose figure is printed, but is not known yet
 
     @property
     def names(self) -> tuple[str, ...]:
@@ -83,6 +84,7 @@ class Deck:
     byline: str = ""  # a credit that goes wherever the deck is shown
     retired: tuple[str, ...] = ()  # "id: name" of cards taken out, whose ids are never used again
     unlisted: bool = False  # a bought pack: its cards are counted, but not known
+    by_picture: bool = False  # it was learnt from photos, and the camera knows its cards by them
 
     def payload(self, card: Card) -> str:
         """The text of the card's QR code."""

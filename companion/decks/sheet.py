@@ -7,8 +7,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
 
-from companion.errors import BadInput
-from companion.text import clean, decode, key
+from companion.base.errors import BadInput
+from companion.base.text import clean, decode, key
 
 LARGEST_FILE = 20_000_000
 NO_VALUE = {

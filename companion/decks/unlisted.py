@@ -4,11 +4,11 @@ import re
 from collections.abc import Sequence
 from dataclasses import replace
 
+from companion.base.errors import BadInput
+from companion.base.text import key
 from companion.decks.check import MOST_CARDS, MOST_CATEGORIES, faults
 from companion.decks.headings import direction, kind_by_heading
 from companion.decks.model import Card, Category, Deck
-from companion.errors import BadInput
-from companion.text import key
 
 SNAKE_PACK = "snakes-of-india"
 # The published pack's headings, from its rule sheet. Its figures are its own, and are not here.

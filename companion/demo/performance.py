@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass, field
 
-from companion.audio import SPEECH_RATE, Samples
 from companion.demo.video import Appearance
 from companion.demo.voices import VOICES, spoken
+from companion.sound.audio import SPEECH_RATE, Samples
 
 
 @dataclass

@@ -11,8 +11,8 @@ import numpy as np
 import pypdfium2
 from cv2.typing import MatLike
 
+from companion.base.errors import CompanionError
 from companion.decks.model import Deck
-from companion.errors import CompanionError
 from companion.printing.canvas import Sheet
 from companion.printing.cards import card_sheet
 

@@ -9,8 +9,8 @@ from pathlib import Path
 import numpy as np
 import soundfile
 
-from companion.audio import SPEECH_RATE, Samples, resampled
-from companion.errors import CompanionError
+from companion.base.errors import CompanionError
+from companion.sound.audio import SPEECH_RATE, Samples, resampled
 from companion.voice.synthesisers import read_clip
 
 VOICES = ("rms", "awb", "slt")  # flite's, so that no player sounds like the referee

@@ -5,7 +5,7 @@ from collections.abc import Callable, Generator
 from companion.doctor.devices import aiming_advice, device_findings
 from companion.doctor.finding import Finding
 from companion.doctor.machine import machine_findings
-from companion.table.rig import Rig
+from companion.host.rig import Rig
 
 _LISTEN_SECONDS = 3.0
 _AIM_SECONDS, _AIM_EVERY_SECONDS = 40.0, 2.5

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from companion.doctor.finding import Finding
-from companion.table.rig import Rig
+from companion.host.rig import Rig
 
 _FAINT_DECIBELS, _CLIPPING_DECIBELS = -40, -0.1
 _PLUG_IN = {

@@ -7,10 +7,10 @@ import tempfile
 from collections.abc import Iterator
 from contextlib import closing
 
-from companion import paths
+from companion.base import paths
+from companion.base.errors import CompanionError
 from companion.doctor.finding import Finding
-from companion.errors import CompanionError
-from companion.settings import load_settings
+from companion.storage.settings import load_settings
 
 _INSTALL_AGAIN = "Run the installer again."
 _REINSTALL = "Delete .venv and run scripts/run, or reinstall Companion with pip."
@@ -85,7 +85,7 @@ def _synthesiser() -> Finding:
 
 
 def _models() -> Iterator[Finding]:
-    from companion.models import catalogue, fault_in
+    from companion.storage.downloads import catalogue, fault_in
 
     for model in catalogue().values():
         get = f"companion models get {model.name}"

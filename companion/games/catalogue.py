@@ -1,7 +1,7 @@
 """The games, by the names that flags and journals use."""
 
+from companion.base.errors import BadInput
 from companion.decks.model import Deck
-from companion.errors import BadInput
 from companion.games.game import Game
 from companion.games.guess import GuessTheSnake
 from companion.games.hissteria_checked import CheckedHissteria

@@ -8,14 +8,14 @@ from fractions import Fraction
 from functools import cached_property
 from typing import Self
 
+from companion.base.errors import BadInput
+from companion.base.text import counted
 from companion.decks.model import Deck
-from companion.errors import BadInput
 from companion.games import events as ev
 from companion.games import moves as mv
 from companion.games.events import Event
 from companion.games.game import Due, Game, NeedsOwner, Refusal, View, best_scores_win
 from companion.games.setup import Setup
-from companion.text import counted
 
 Pending = ev.HandDue | ev.AnswerDue | ev.SetDue
 _DUE = {ev.HandDue: Due.HANDS, ev.AnswerDue: Due.REPLY, ev.SetDue: Due.DROPPED_SET}

@@ -5,12 +5,12 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Self
 
+from companion.base.text import counted
 from companion.games import events as ev
 from companion.games import moves as mv
 from companion.games.events import Event
 from companion.games.game import Refusal, View
 from companion.games.hissteria import Hissteria
-from companion.text import counted
 
 
 class CheckedHissteria(Hissteria):

@@ -4,13 +4,13 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Self
 
+from companion.base.text import counted
 from companion.games import events as ev
 from companion.games import moves as mv
 from companion.games.events import Event
 from companion.games.fouls import Claims
 from companion.games.game import Refusal
 from companion.games.hissteria import Hissteria
-from companion.text import counted
 
 
 @dataclass(frozen=True)

@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
-from companion.errors import BadInput
-from companion.text import did_you_mean, key, listed
+from companion.base.errors import BadInput
+from companion.base.text import did_you_mean, key, listed
 
 LONGEST_NAME = 30
 LONGEST_WAIT = 24 * 60 * 60

@@ -4,8 +4,8 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import ClassVar, Self
 
+from companion.base.errors import BadInput
 from companion.decks.model import Deck
-from companion.errors import BadInput
 from companion.games import events as ev
 from companion.games import moves as mv
 from companion.games.events import Event

@@ -3,7 +3,8 @@
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from companion.errors import BadInput
+from companion.base.errors import BadInput
+from companion.base.text import listed_up_to
 from companion.hearing.echo import EchoGuard
 from companion.hearing.engine import Engine
 from companion.hearing.judge import SecondOpinion
@@ -11,8 +12,7 @@ from companion.hearing.listener import Listener, Mode
 from companion.hearing.openings import with_openings
 from companion.hearing.sphinx import Sphinx
 from companion.language.grammar import Grammar, vocabulary
-from companion.models import installed_folder
-from companion.text import listed_up_to
+from companion.storage.downloads import installed_folder
 
 _FOR_NOISE = "To hear better in noise, run: companion models get"
 

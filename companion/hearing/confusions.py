@@ -5,10 +5,10 @@ from collections.abc import Mapping, Sequence
 from rapidfuzz import process
 from rapidfuzz.distance import Levenshtein
 
+from companion.base.text import listed, listed_up_to
 from companion.decks.model import Deck
 from companion.hearing.pronounce import PHONES, dictionary_entries, pronunciations
 from companion.language.names import Respeller, wordings
-from companion.text import listed, listed_up_to
 
 _MOST_DIFFERENCE = 0.26  # about one sound in four
 _MOST_WORDS_NAMED = 12

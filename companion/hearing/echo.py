@@ -15,9 +15,9 @@ from statistics import median
 import numpy as np
 from pywebrtc_audio import AudioProcessor
 
-from companion.audio import SPEECH_RATE, Blocks, Samples, silence, stream_resampler
+from companion.base.text import key
 from companion.hearing import speex
-from companion.text import key
+from companion.sound.audio import SPEECH_RATE, Blocks, Samples, silence, stream_resampler
 
 _FRAME = SPEECH_RATE // 100  # the canceller works on 10 ms at a time
 _AUDIBLE = 1e-3

@@ -11,7 +11,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from companion.audio import SPEECH_RATE, Blocks, Samples, silence
+from companion.sound.audio import SPEECH_RATE, Blocks, Samples, silence
 
 _BLOCK = 512  # samples, as the detector requires: 32 ms
 _SECONDS = _BLOCK / SPEECH_RATE

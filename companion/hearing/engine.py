@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 from typing import Protocol
 
-from companion.audio import Samples
 from companion.language.grammar import Grammar
+from companion.sound.audio import Samples
 
 
 @dataclass(frozen=True)

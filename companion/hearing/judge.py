@@ -10,12 +10,12 @@ from typing import Protocol
 
 import numpy as np
 
-from companion.audio import Samples
 from companion.hearing.endpoint import Utterance
 from companion.hearing.engine import Engine, is_costly
 from companion.hearing.openings import with_openings
 from companion.hearing.readings import Reading, reading_of
 from companion.language.grammar import Grammar
+from companion.sound.audio import Samples
 
 _ACT, _ASK, _NEARLY = 5.0, -5.0, -15.0
 _BEYOND_DOUBT = 35.0  # no second opinion is needed

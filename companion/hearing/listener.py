@@ -6,13 +6,13 @@ from typing import Literal
 
 import numpy as np
 
-from companion.audio import SPEECH_RATE, Samples
 from companion.hearing import openings
 from companion.hearing.echo import EchoGuard
 from companion.hearing.endpoint import Endpointer, Utterance
 from companion.hearing.engine import Engine, Recognition
 from companion.hearing.judge import Judge, SecondOpinion, Verdict
 from companion.language.grammar import Grammar
+from companion.sound.audio import SPEECH_RATE, Samples
 
 Mode = Literal["open", "wake", "push"]
 _SECONDS_TO_BEGIN = 5.0  # after the wake word or the button

@@ -6,10 +6,10 @@ from typing import Any
 
 import numpy as np
 
-from companion.audio import SPEECH_RATE, Samples, open_sound_file, silence, stream_resampler
-from companion.errors import BadInput
+from companion.base.errors import BadInput
 from companion.hearing.echo import EchoReference
-from companion.ports import Port
+from companion.sound.audio import SPEECH_RATE, Samples, open_sound_file, silence, stream_resampler
+from companion.sound.ports import Port
 
 _BLOCK_SECONDS = 0.03
 _PATIENCE_SECONDS = 3.0

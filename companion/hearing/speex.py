@@ -7,7 +7,7 @@ from contextlib import suppress
 
 import numpy as np
 
-from companion.audio import SPEECH_RATE, Samples, to_pcm
+from companion.sound.audio import SPEECH_RATE, Samples, to_pcm
 
 _LONGEST_ECHO = SPEECH_RATE * 3 // 10
 _SET_SAMPLING_RATE = 24

@@ -6,11 +6,11 @@ from pathlib import Path
 import numpy as np
 import pocketsphinx
 
-from companion.audio import Samples, to_pcm
 from companion.hearing.engine import Recognition, is_costly
 from companion.hearing.pronounce import pronunciations
 from companion.hearing.sphinx_networks import END, START, Entry, Network, Transition
 from companion.language.grammar import Grammar, same_meaning
+from companion.sound.audio import Samples, to_pcm
 
 _SETTINGS = {
     "bestpath": False,

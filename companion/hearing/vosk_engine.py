@@ -5,12 +5,12 @@ from pathlib import Path
 
 import vosk
 
-from companion.audio import SPEECH_RATE, Samples, to_pcm
-from companion.errors import BadInput
+from companion.base.errors import BadInput
 from companion.hearing.engine import Recognition, is_costly
 from companion.hearing.pronounce import pronunciations
 from companion.hearing.sound_alikes import SoundAlikes
 from companion.language.grammar import Grammar, Pattern, fits
+from companion.sound.audio import SPEECH_RATE, Samples, to_pcm
 
 _SURE = 0.8  # the confidence below which a word is in doubt
 _AS_LIKELY_TALK, _MARGIN_A_CONFIDENCE = 0.5, 160.0

@@ -3,11 +3,11 @@
 import re
 from statistics import fmean
 
+from companion.base.errors import BadInput
+from companion.base.text import key
 from companion.decks import headings as words
-from companion.errors import BadInput
 from companion.importing.layout import Column
 from companion.language.numbers import in_words
-from companion.text import key
 
 _LONGEST_NAME = 120
 _NUMERALS = "I II III IV V VI VII VIII IX X XI XII XIII XIV XV XVI"

@@ -5,10 +5,11 @@ from collections import Counter
 from dataclasses import dataclass, replace
 from typing import cast, get_args
 
+from companion.base.errors import BadInput
+from companion.base.text import key
 from companion.decks import headings as words
+from companion.decks.figures import LARGEST, decimal_mark_of
 from companion.decks.model import Basis, Category, Kind, Wins
-from companion.errors import BadInput
-from companion.figures import LARGEST, decimal_mark_of
 from companion.importing.grid import Cell
 from companion.importing.layout import Column
 from companion.importing.quantities import (
@@ -19,7 +20,6 @@ from companion.importing.quantities import (
     split_quantity,
     standard,
 )
-from companion.text import key
 
 _SCALE = re.compile(r"(?i)[ (\[]*(?:out of |/ ?|\b[01] ?(?:-|–|to) ?)(5|10|20|100)[)\]]?$")
 _BRACKETED = re.compile(r"(?P<label>.+?) ?[(\[](?:in )?(?P<unit>[^()\[\]]+)[)\]]")

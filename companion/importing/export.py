@@ -3,9 +3,10 @@
 from collections.abc import Callable
 from pathlib import Path
 
+from companion.base.errors import BadInput
+from companion.decks.folder import UNREAD
 from companion.decks.model import Card, CardSet, Category, Deck
 from companion.decks.sheet import Value, write_csv
-from companion.errors import BadInput
 
 STARTER = Deck(
     "starter",
@@ -37,6 +38,7 @@ def card_row(card: Card) -> dict[str, Value]:
         "id": card.id,
         "name": card.name,
         **card.values,
+        **dict.fromkeys(card.unread, UNREAD),
         **card.clues,
         "set": card.set,
         "other_names": ";".join(card.other_names),

@@ -3,9 +3,9 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
+from companion.base.errors import BadInput
+from companion.base.text import clean
 from companion.decks.sheet import unescaped
-from companion.errors import BadInput
-from companion.text import clean
 
 # Generous beside the limits on a deck, to leave room for titles and for columns that are ignored.
 _MOST_LINES, _MOST_CELLS, _LONGEST_CELL = 1200, 150_000, 5000

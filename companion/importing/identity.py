@@ -10,11 +10,11 @@ from pathlib import Path
 
 from rapidfuzz import fuzz, process
 
-from companion import paths
+from companion.base import paths
+from companion.base.errors import BadInput
+from companion.base.text import key
 from companion.decks.library import codes_on_the_shelf
 from companion.decks.model import Card, Deck
-from companion.errors import BadInput
-from companion.text import key
 
 _CODE_LETTERS = "ABCDEFGHJKLMNPQRSTUVWXYZ23456789"
 _CODE_LENGTH = 6  # leaves five characters for a card's id

@@ -4,7 +4,7 @@ import json
 from collections.abc import Iterator
 from typing import Any
 
-from companion.errors import BadInput
+from companion.base.errors import BadInput
 from companion.importing.grid import Grid, grid_of
 
 _LABEL_KEYS = ("name", "label", "key", "title", "stat", "category", "type", "attribute")

@@ -7,11 +7,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from statistics import fmean, pstdev
 
+from companion.base.errors import BadInput
+from companion.base.text import key
 from companion.decks import headings as words
-from companion.errors import BadInput
 from companion.importing.grid import Cell, Grid, Line, filled
 from companion.importing.quantities import KNOWN_UNITS, is_blank, split_quantity, standard
-from companion.text import key
 
 # Rows under the headings that describe the columns, by the word that they begin with.
 DETAILS = {

@@ -7,8 +7,8 @@ from functools import lru_cache
 
 from text_to_num import text2num
 
+from companion.decks.figures import parse_figure
 from companion.decks.sheet import NO_VALUE
-from companion.figures import parse_figure
 
 _CURRENCY = r"[$£€¥₹]|US\$|Rs\.?|INR|USD|EUR|GBP"
 _QUANTITY = re.compile(

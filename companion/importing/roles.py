@@ -3,13 +3,13 @@
 import re
 from collections import Counter
 
+from companion.base.errors import BadInput
+from companion.base.text import key
 from companion.decks import headings as words
+from companion.decks.figures import parse_figure
 from companion.decks.model import CardSet
-from companion.errors import BadInput
-from companion.figures import parse_figure
 from companion.importing.layout import Column
 from companion.importing.quantities import is_blank
-from companion.text import key
 
 _POINTS_A_CARD = 5
 _ADDRESS = re.compile(r"(?i)(https?://|www\.|data:).*|.*\.(jpe?g|png|gif|webp|svg|bmp|html?)")

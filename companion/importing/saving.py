@@ -10,15 +10,15 @@ from pathlib import Path
 
 import tomli_w
 
-from companion import paths
+from companion.base import paths
+from companion.base.errors import BadInput
+from companion.base.text import clean, key
 from companion.decks.folder import CARD_COLUMNS, load_folder, picture_inside
 from companion.decks.manifest import FORMAT
 from companion.decks.model import Deck
 from companion.decks.sheet import write_csv
-from companion.errors import BadInput
 from companion.importing.export import card_row
 from companion.importing.identity import Register, is_an_edition_of, with_ids_of
-from companion.text import clean, key
 
 _FILES = ("cards.csv", "deck.toml")
 
@@ -138,6 +138,7 @@ def _write(deck: Deck, folder: Path) -> None:
         name: getattr(deck, name)
         for name in ("name", "title", "code", "clues", "notice", "byline", "credits", "retired")
     }
+    settings["by_picture"] = deck.by_picture
     parts = [tomli_w.dumps(without_empties({"format": FORMAT, **settings}))]
     parts += [
         f"[[categories]]\n{tomli_w.dumps(without_empties(asdict(c)))}" for c in deck.categories

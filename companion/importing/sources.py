@@ -3,12 +3,12 @@
 import re
 from pathlib import Path
 
+from companion.base.errors import BadInput
+from companion.base.text import decode
 from companion.decks.sheet import read_bytes
-from companion.errors import BadInput
 from companion.importing.grid import Grid
 from companion.importing.json_source import read_json
 from companion.importing.text_source import read_separated
-from companion.text import decode
 
 
 def read_grid(path: Path, sheet: str | None = None) -> Grid:

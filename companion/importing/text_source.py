@@ -7,7 +7,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 
-from companion.errors import BadInput
+from companion.base.errors import BadInput
 from companion.importing.grid import Grid, grid_of
 from companion.importing.quantities import is_blank, split_quantity
 

@@ -7,11 +7,12 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Literal
 
+from companion.base.errors import BadInput
+from companion.base.text import did_you_mean, key, listed
 from companion.decks.check import MOST_CARDS, MOST_CATEGORIES
+from companion.decks.figures import parse_figure
 from companion.decks.folder import CARD_COLUMNS
 from companion.decks.model import Card, Category, Deck, Wins
-from companion.errors import BadInput
-from companion.figures import parse_figure
 from companion.importing.card_names import (
     distinct_names,
     name_column,
@@ -32,7 +33,6 @@ from companion.importing.roles import (
     set_of_each_card,
 )
 from companion.importing.sources import read_grid
-from companion.text import did_you_mean, key, listed
 
 _EXTRAS = {
     "other names": "other_names", "aliases": "other_names", "also known as": "other_names",

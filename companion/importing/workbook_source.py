@@ -12,10 +12,10 @@ from typing import Any
 
 import openpyxl
 
+from companion.base.errors import BadInput
+from companion.base.text import key, listed
 from companion.decks.sheet import LARGEST_FILE
-from companion.errors import BadInput
 from companion.importing.grid import Cell, Grid, filled, grid_of
-from companion.text import key, listed
 
 _MOST_ROWS_READ = 20_000  # formatting can stretch a sheet far past its last value
 

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
+from companion.base.text import key
 from companion.language.numbers import NUMBER_WORDS, RARER_NUMBER_WORDS, parse_number
-from companion.text import key
 
 _LONGEST_NUMBER = 24  # words
 

@@ -3,9 +3,9 @@
 import re
 from collections.abc import Iterable, Mapping, Sequence
 
+from companion.base.text import clean, key, listed, words
 from companion.decks.model import Card, Deck
 from companion.language.numbers import digits_in_words
-from companion.text import clean, key, listed, words
 
 MOST_CARDS_OFFERED = 5
 

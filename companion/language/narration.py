@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 
+from companion.base.text import counted, listed
 from companion.decks.model import Deck
 from companion.games import events as ev
 from companion.games.catalogue import GAMES
@@ -13,7 +14,6 @@ from companion.language import remarks as rm
 from companion.language.numbers import spoken_duration, spoken_value
 from companion.language.requests import Query
 from companion.language.snake_narration import SnakeNarrator, side
-from companion.text import counted, listed
 
 # The category's echo and the verdict together; a syllable takes up to a quarter of a second.
 _SYLLABLES_A_ROUND = 16

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 from num2words import num2words
 
+from companion.base.text import counted, words
+from companion.decks.figures import parse_figure
 from companion.decks.model import Category
-from companion.figures import parse_figure
-from companion.text import counted, words
 
 _UNITS = {
     "mm": "millimetre", "cm": "centimetre", "m": "metre", "km": "kilometre", "mi": "mile",

@@ -3,6 +3,7 @@
 import re
 from dataclasses import replace
 
+from companion.base.text import clean, did_you_mean, key, listed
 from companion.decks.model import Deck
 from companion.games import moves as mv
 from companion.games.catalogue import GAMES
@@ -21,7 +22,6 @@ from companion.language.phrases import (
 )
 from companion.language.read_aloud_phrases import judging_phrases, value_phrases
 from companion.language.snake_phrases import guess_phrases, hissteria_phrases
-from companion.text import clean, did_you_mean, key, listed
 
 # A move stays audible when it is not due, so that it is refused rather than misheard.
 _TOPICS_WHEN = {

@@ -5,13 +5,13 @@ from dataclasses import dataclass, replace
 from enum import Enum, auto
 from functools import partial
 
+from companion.base.text import listed
 from companion.decks.model import Category, Deck
 from companion.games import moves as mv
 from companion.language import requests as rq
 from companion.language.grammar import Pattern, Slot, one_of, perhaps
 from companion.language.names import wordings
 from companion.language.numbers import in_words, unit_in_words, ways_to_say
-from companion.text import listed
 
 
 class Topic(Enum):

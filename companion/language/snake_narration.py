@@ -1,5 +1,6 @@
 """What the referee says in Guess the Snake and Hissteria."""
 
+from companion.base.text import counted, listed
 from companion.decks.model import Deck
 from companion.games import events as ev
 from companion.games.events import Event
@@ -8,7 +9,6 @@ from companion.games.guess import POINTS
 from companion.games.setup import Setup
 from companion.language.numbers import in_words, spoken_value
 from companion.language.requests import Query
-from companion.text import counted, listed
 
 
 def side(name: str) -> str:

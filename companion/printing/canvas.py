@@ -9,8 +9,8 @@ from pathlib import Path
 import segno
 from fpdf import FPDF
 
+from companion.base.errors import BadInput
 from companion.decks.model import Deck
-from companion.errors import BadInput
 from companion.printing.fonts import choose_font
 
 PAPERS = {"a4": (210.0, 297.0), "letter": (215.9, 279.4)}

@@ -4,11 +4,11 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
 
+from companion.base.text import counted, listed
 from companion.decks.model import Deck
 from companion.printing.canvas import GREY, Box, Canvas, Sheet
 from companion.printing.face import HEIGHT, WIDTH, Faces
 from companion.printing.rules_cards import rules_cards
-from companion.text import counted, listed
 
 _CARDS_A_PAGE = 6
 

@@ -3,8 +3,8 @@
 from functools import partial
 from pathlib import Path
 
-from companion.controls import CONTROLS, Control
 from companion.decks.model import Deck
+from companion.host.controls import CONTROLS, Control
 from companion.printing.canvas import GREY, INK, WHITE, Box, Canvas, Colour
 from companion.printing.cards import lay_out
 

@@ -5,11 +5,11 @@ from pathlib import Path
 
 from PIL import Image, ImageOps
 
+from companion.base.errors import BadInput
+from companion.base.text import counted
 from companion.decks.folder import picture_inside
 from companion.decks.model import Card, Category, Deck, written
-from companion.errors import BadInput
 from companion.printing.canvas import GREY, POINT, QUIET_ZONE, WHITE, Box, Canvas, Colour
-from companion.text import counted
 
 WIDTH, HEIGHT = 62.0, 100.0
 _CODE = 35.0  # reads across a 50 cm table at 1080p

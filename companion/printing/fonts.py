@@ -7,7 +7,7 @@ from pathlib import Path
 from fontTools.ttLib import TTFont, TTLibError
 from fpdf import FPDF
 
-from companion.errors import BadInput
+from companion.base.errors import BadInput
 
 _FOLDERS = (
     "/usr/share/fonts", "/usr/local/share/fonts", "~/.local/share/fonts", "~/.fonts",

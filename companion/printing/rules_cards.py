@@ -3,11 +3,11 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
+from companion.base.text import counted
 from companion.decks.model import CardSet, Deck
 from companion.games.catalogue import GAMES
 from companion.printing.canvas import Box, Canvas
 from companion.printing.face import Faces
-from companion.text import counted
 
 _SETS_A_CARD = 16
 _IN_BRIEF = {

@@ -11,11 +11,11 @@ from starlette.routing import Mount
 from starlette.staticfiles import StaticFiles
 from starlette.types import ASGIApp
 
-from companion.errors import BadInput, CompanionError
+from companion.base.errors import BadInput, CompanionError
+from companion.host.host import Host
 from companion.screen.guard import Guard
 from companion.screen.live import Live
 from companion.screen.routes import decks, devices, games
-from companion.table.host import Host
 
 _STATIC = Path(__file__).with_name("static")
 

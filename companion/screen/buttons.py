@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from enum import Enum, auto
 from typing import Any, Literal
 
-from companion.errors import BadInput
-from companion.figures import parse_figure
+from companion.base.errors import BadInput
+from companion.decks.figures import parse_figure
 from companion.language.requests import Request
 from companion.screen.web import Form
 

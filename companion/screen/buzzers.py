@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from companion.games import events as ev
-from companion.table.announcements import Announcement
-from companion.table.table import Table
+from companion.referee.announcements import Announcement
+from companion.referee.table import Table
 
 HOLD_SECONDS = 20.0  # long enough to find a card in the list
 

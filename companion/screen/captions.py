@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from itertools import islice
 
 from companion.language.remarks import Heard, Refused
+from companion.referee.announcements import Announcement
+from companion.referee.table import Table
 from companion.screen.web import Json
-from companion.table.announcements import Announcement
-from companion.table.table import Table
 
 _KEPT = 30
 

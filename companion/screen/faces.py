@@ -1,8 +1,8 @@
 """Cards, as the page draws them."""
 
+from companion.base.text import key
 from companion.decks.model import Card, Category, Deck, written
 from companion.screen.web import Json
-from companion.text import key
 
 _MOST_ROWS = 7
 _MARKS = {"game rating": "*", "unverified": "†", "sourced": ""}

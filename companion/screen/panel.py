@@ -10,11 +10,11 @@ from companion.games.events import AnswerDue, SetDue
 from companion.games.game import Due
 from companion.language.phrases import Topic
 from companion.language.requests import Request
+from companion.referee.questions import OpenQuestion, Which
+from companion.referee.table import Table
 from companion.screen.buttons import Ask, Button, Stake
 from companion.screen.buzzers import Buzzers
 from companion.screen.sayable import CARD, Sayable, by_meaning
-from companion.table.questions import OpenQuestion, Which
-from companion.table.table import Table
 
 _YES, _NO = "Answer yes=True", "Answer yes=False"
 # These stay audible when they are not due, only to be refused. They have buttons when they are.

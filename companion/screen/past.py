@@ -3,13 +3,13 @@
 from collections.abc import Mapping
 from dataclasses import asdict
 
+from companion.base.text import counted, listed
 from companion.decks.model import Deck, written
 from companion.games.catalogue import GAMES, deal
 from companion.language.snake_narration import side
 from companion.screen.web import Json
-from companion.table.archive import Archive, Summary
-from companion.table.schema import Record
-from companion.text import counted, listed
+from companion.storage.archive import Archive, Summary
+from companion.storage.schema import Record
 
 GAMES_A_PAGE, ROUNDS_A_PAGE = 20, 50
 _MOST_POINTS_PLOTTED = 200

@@ -3,10 +3,10 @@
 from companion.games.catalogue import GAMES
 from companion.games.game import Due, View
 from companion.games.guess import GUESSES
+from companion.referee.table import Table
 from companion.screen.stage import stage
 from companion.screen.touch import Touch
 from companion.screen.web import Json
-from companion.table.table import Table
 
 
 def scene(touch: Touch) -> Json:

@@ -10,7 +10,7 @@ from contextlib import closing, contextmanager
 import uvicorn
 from starlette.types import ASGIApp
 
-from companion.errors import BadInput
+from companion.base.errors import BadInput
 
 _GOODBYE_SECONDS = 1
 

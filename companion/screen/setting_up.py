@@ -3,14 +3,14 @@
 import secrets
 from dataclasses import replace
 
+from companion.base.errors import BadInput
+from companion.base.text import clean, counted
 from companion.decks.model import Deck
 from companion.decks.unlisted import unlisted_deck
-from companion.errors import BadInput
 from companion.games.catalogue import GAMES, deal
 from companion.games.setup import LONGEST_WAIT, Setup, check_players
 from companion.screen.shelf import deck_named
 from companion.screen.web import Form, Json
-from companion.text import clean, counted
 
 MOST_PLAYERS = 24
 

@@ -4,10 +4,10 @@ import io
 import tempfile
 from pathlib import Path
 
+from companion.base.errors import BadInput
 from companion.decks.folder import load_folder, picture_inside
 from companion.decks.library import deck_folders
 from companion.decks.model import Deck
-from companion.errors import BadInput
 from companion.games.catalogue import GAMES
 from companion.screen.web import Json
 

@@ -8,9 +8,9 @@ from companion.games import events as ev
 from companion.games.game import Due, View
 from companion.games.guess import GuessTheSnake
 from companion.games.hissteria import Hissteria
+from companion.referee.table import Table
 from companion.screen.faces import face, row
 from companion.screen.web import Json
-from companion.table.table import Table
 
 
 def stage(table: Table) -> Json:

@@ -7,12 +7,12 @@ from dataclasses import asdict
 
 from companion.games import events as ev
 from companion.language import remarks as rm
+from companion.referee.announcements import Announcement
+from companion.referee.table import Table
 from companion.screen.buttons import Button, NoLongerOffered, Stake
 from companion.screen.buzzers import Buzzers
 from companion.screen.panel import Panel
 from companion.screen.web import Form, Json
-from companion.table.announcements import Announcement
-from companion.table.table import Table
 
 # People take about this long to notice that someone else has pressed the same button.
 AT_ONCE_SECONDS = 1.0

@@ -6,11 +6,12 @@ import tempfile
 from contextlib import suppress
 from pathlib import Path
 
-from companion import paths
+from companion.base import paths
+from companion.base.errors import BadInput
+from companion.base.text import clean, key
 from companion.decks.folder import load_folder
 from companion.decks.library import deck_folders
 from companion.decks.model import Category, Deck, written
-from companion.errors import BadInput
 from companion.games.catalogue import GAMES
 from companion.importing.identity import is_an_edition_of
 from companion.importing.layout import Column, find_columns
@@ -18,7 +19,6 @@ from companion.importing.saving import save
 from companion.importing.sources import read_grid
 from companion.importing.understanding import Corrections, Understood, understand
 from companion.screen.web import Form, Json
-from companion.text import clean, key
 
 _LONGEST_NAME = 50
 _EXAMPLES = 3

@@ -9,8 +9,8 @@ from typing import Any, TypeVar
 from starlette.exceptions import HTTPException
 from starlette.requests import Request
 
-from companion.errors import BadInput, CompanionError
-from companion.table.host import Host
+from companion.base.errors import BadInput, CompanionError
+from companion.host.host import Host
 
 T = TypeVar("T")
 Json = dict[str, Any]

@@ -10,7 +10,7 @@ import cv2
 import numpy as np
 from cv2.typing import MatLike
 
-from companion.errors import BadInput, DeviceMissing
+from companion.base.errors import BadInput, DeviceMissing
 from companion.sight import webcams
 from companion.sight.frames import JPEG_START, Frame, Jpeg
 from companion.sight.live import LiveCamera, PiCamera, Webcam

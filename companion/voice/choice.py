@@ -2,8 +2,8 @@
 
 import importlib.util
 
-from companion.errors import BadInput
-from companion.models import installed_folder
+from companion.base.errors import BadInput
+from companion.storage.downloads import installed_folder
 from companion.voice.speech import Speech
 from companion.voice.synthesisers import Espeak, Piper, Pyttsx3, Synthesiser
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from companion.audio import Samples, silence
+from companion.sound.audio import Samples, silence
 
 _FADE_SECONDS = 0.02
 

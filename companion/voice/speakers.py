@@ -5,9 +5,9 @@ from typing import Any
 
 import soundfile
 
-from companion.audio import SPEECH_RATE, Samples, stream_resampler
-from companion.errors import BadInput
-from companion.ports import Port
+from companion.base.errors import BadInput
+from companion.sound.audio import SPEECH_RATE, Samples, stream_resampler
+from companion.sound.ports import Port
 from companion.voice.mixer import Mixer
 
 

@@ -9,8 +9,8 @@ from functools import lru_cache
 
 import numpy as np
 
-from companion.errors import DeviceMissing
-from companion.text import clean
+from companion.base.errors import DeviceMissing
+from companion.base.text import clean
 from companion.voice.synthesisers import Clip, Synthesiser, SynthesisFailed
 
 _FAILURES_BEFORE_RETIRING = 2

@@ -14,7 +14,7 @@ from typing import Protocol
 
 import soundfile
 
-from companion.audio import Samples
+from companion.sound.audio import Samples
 
 WORDS_A_MINUTE = 185
 PYTTSX3_WORKER = (sys.executable, "-P", str(Path(__file__).with_name("pyttsx3_worker.py")))

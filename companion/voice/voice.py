@@ -7,8 +7,8 @@ from contextlib import suppress
 
 import numpy as np
 
-from companion.audio import resampled, silence
-from companion.errors import DeviceMissing
+from companion.base.errors import DeviceMissing
+from companion.sound.audio import resampled, silence
 from companion.voice.mixer import Line
 from companion.voice.speakers import Loudspeaker, WavSpeaker
 from companion.voice.speech import Speech

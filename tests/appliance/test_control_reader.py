@@ -1,6 +1,6 @@
-from companion.controls import CONTROLS
+from companion.host.control_cards import ControlReader
+from companion.host.controls import CONTROLS
 from companion.sight.qr import Code
-from companion.table.control_cards import ControlReader
 
 PAYLOADS = {control.id: control.payload for control in CONTROLS}
 

@@ -6,14 +6,14 @@ from types import SimpleNamespace
 import pytest
 
 from companion.appliance.lobby import Lobby
-from companion.controls import CONTROLS
 from companion.demo.video import cut_out, held, write_video
 from companion.demo.voices import spoken, write_track
+from companion.host.controls import CONTROLS
+from companion.host.devices import Devices
+from companion.host.host import Host
 from companion.printing.controls import print_controls
-from companion.settings import load_settings
-from companion.table.devices import Devices
-from companion.table.host import Host
-from companion.table.journal import Journal
+from companion.storage.journal import Journal
+from companion.storage.settings import load_settings
 from tests.helpers import companion, json_lines, named
 
 SET_UP = "snakes|classic|red and blue|yes|ten minutes|yes"

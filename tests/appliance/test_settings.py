@@ -1,6 +1,6 @@
 import pytest
 
-from companion.settings import load_settings, settings_path
+from companion.storage.settings import load_settings, settings_path
 from tests.helpers import companion
 
 

@@ -9,8 +9,8 @@ from contextlib import closing
 import numpy as np
 import pytest
 
-from companion.audio import SPEECH_RATE, resampled
 from companion.demo.voices import spoken
+from companion.sound.audio import SPEECH_RATE, resampled
 from companion.voice.speech import Speech
 from companion.voice.synthesisers import Pyttsx3
 from tests.helpers import Running, companion, named

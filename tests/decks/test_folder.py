@@ -3,11 +3,11 @@ import json
 
 import pytest
 
+from companion.base.errors import BadInput
 from companion.decks.check import warnings
 from companion.decks.folder import load_folder
 from companion.decks.library import find_deck
 from companion.decks.model import Deck
-from companion.errors import BadInput
 from tests.helpers import SHARED, needs_shared_data
 
 MANIFEST = """format = 1

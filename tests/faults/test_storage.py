@@ -8,11 +8,11 @@ from contextlib import closing
 
 import pytest
 
-from companion import paths
+from companion.base import paths
 from companion.games.setup import Setup
-from companion.table.devices import Devices
-from companion.table.host import Host
-from companion.table.journal import Journal
+from companion.host.devices import Devices
+from companion.host.host import Host
+from companion.storage.journal import Journal
 from tests.helpers import ANIMALS, COMMAND, Running, companion, json_lines, named
 
 NEW_GAME = ("play", "--game", "trump", "--deck", "snakes", "--players", "Asha,Ben")

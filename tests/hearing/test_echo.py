@@ -5,7 +5,7 @@ import pytest
 from benchmarks.echo import Room
 from companion.demo.voices import spoken
 from companion.hearing import speex
-from companion.table.trial import HearingTrial
+from companion.host.trial import HearingTrial
 
 SENTENCES = [
     "Classic, 10 minutes. Ben deals. Asha, your call.",

@@ -5,12 +5,12 @@ import pytest
 import soundfile
 
 from benchmarks.sounds import as_microphone, with_noise
-from companion.audio import SPEECH_RATE, silence
 from companion.demo.voices import VOICES, spoken, write_track
 from companion.games.game import Due, View
 from companion.hearing.choice import choose_engine
 from companion.hearing.endpoint import Endpointer
 from companion.language.phrasebook import Phrasebook, topics_in_play
+from companion.sound.audio import SPEECH_RATE, silence
 from tests.helpers import companion, json_lines, named
 
 PUSH = None

@@ -7,15 +7,15 @@ from benchmarks.names import score
 from benchmarks.sounds import recordings
 from benchmarks.speakers import synthesised
 from benchmarks.speech import CALLS, phrase_deck
-from companion.audio import resampled, silence
 from companion.decks.model import Category
 from companion.demo.voices import spoken
 from companion.games import moves as mv
 from companion.hearing.choice import choose_engine
 from companion.hearing.confusions import hearing_warnings
+from companion.host.trial import HearingTrial
 from companion.language import requests as rq
 from companion.language.phrasebook import Phrasebook
-from companion.table.trial import HearingTrial
+from companion.sound.audio import resampled, silence
 from tests.helpers import ANIMALS, SHARED, companion, json_lines, needs_shared_data, small_deck
 
 

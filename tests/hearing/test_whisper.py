@@ -8,17 +8,17 @@ import pytest
 from benchmarks.names import score
 from benchmarks.sounds import as_microphone, recordings, with_noise
 from benchmarks.speech import CALLS, phrase_deck
+from companion.base.errors import CompanionError
 from companion.demo.voices import spoken
-from companion.errors import CompanionError
 from companion.games.moves import Call
 from companion.hearing.choice import choose_engine
 from companion.hearing.whisper.opinion import Whisper
 from companion.hearing.whisper.spelling import POINT, Speller
+from companion.host.trial import HearingTrial
 from companion.language.grammar import Slot, one_of, perhaps
 from companion.language.phrasebook import Phrasebook
-from companion.locks import Locks
-from companion.models import catalogue, fault_in, install
-from companion.table.trial import HearingTrial
+from companion.storage.downloads import catalogue, fault_in, install
+from companion.storage.locks import Locks
 from tests.helpers import SHARED, needs_shared_data
 
 

@@ -2,8 +2,8 @@ import openpyxl
 import pytest
 from PIL import Image
 
+from companion.base.errors import BadInput
 from companion.decks.library import find_deck
-from companion.errors import BadInput
 from companion.importing.export import export
 from companion.importing.saving import save
 from companion.importing.understanding import Corrections, understand

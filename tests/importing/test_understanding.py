@@ -4,7 +4,7 @@ import zipfile
 import openpyxl
 import pytest
 
-from companion.errors import BadInput
+from companion.base.errors import BadInput
 from companion.importing.understanding import Corrections, understand
 from tests.helpers import SHARED, needs_shared_data
 

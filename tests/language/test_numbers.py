@@ -2,9 +2,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from companion.base.text import key
 from companion.decks.model import Category
 from companion.language.numbers import parse_number, spoken_value, ways_to_say
-from companion.text import key
 
 
 @pytest.mark.parametrize(

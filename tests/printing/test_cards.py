@@ -5,9 +5,9 @@ import pypdfium2
 import pytest
 from PIL import Image
 
+from companion.base.errors import BadInput
 from companion.decks.library import find_deck
 from companion.demo.video import cut_out
-from companion.errors import BadInput
 from companion.printing.cards import card_sheet, print_cards
 from companion.printing.stickers import LABELS, print_stickers
 from companion.sight.qr import read_codes, zbar

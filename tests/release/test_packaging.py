@@ -40,7 +40,7 @@ def test_an_installed_copy_has_its_decks_and_page_and_runs_the_demo(source, repo
     pip("install", "--target", tmp_path / "site", wanted)
     command = [sys.executable, tmp_path / "site" / "bin" / "companion"]
     away = {"cwd": tmp_path, "text": True, "env": os.environ | {"PYTHONPATH": "site"}}
-    where = "from companion import paths; print(paths.shipped('decks'))"
+    where = "from companion.base import paths; print(paths.shipped('decks'))"
     decks = subprocess.check_output([sys.executable, "-c", where], **away)
     assert decks.strip() == str(tmp_path / "site" / "companion" / "shipped" / "decks")
     assert "whisper-tiny" in subprocess.check_output([*command, "models"], **away)

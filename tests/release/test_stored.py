@@ -8,13 +8,13 @@ from pathlib import Path
 import pytest
 
 from companion.appliance.pairing import pairing_secret
-from companion.controls import control_with
 from companion.decks.library import find_deck
+from companion.host.controls import control_with
+from companion.referee.table import Table
 from companion.screen import past
-from companion.settings import load_settings
-from companion.table.archive import Archive
-from companion.table.journal import Journal
-from companion.table.table import Table
+from companion.storage.archive import Archive
+from companion.storage.journal import Journal
+from companion.storage.settings import load_settings
 from tests.helpers import companion, json_lines, payloads_in
 
 RELEASES = sorted(path.parent for path in Path(__file__).parent.glob("*/expected.json"))

@@ -9,13 +9,13 @@ from contextlib import closing, contextmanager
 from dataclasses import dataclass
 from urllib.parse import urlsplit
 
-from companion import paths
+from companion.base import paths
 from companion.cli.screen import open_screen
+from companion.host.devices import Devices
+from companion.host.host import Host
 from companion.importing.saving import save
 from companion.importing.understanding import Corrections, understand
-from companion.table.devices import Devices
-from companion.table.host import Host
-from companion.table.journal import Journal
+from companion.storage.journal import Journal
 
 PATIENCE = 15  # seconds, for a loaded machine
 SCRIPT = "<script>"

@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 
 from companion.decks.library import find_deck
 from companion.demo.video import Appearance, write_video
-from companion.table.devices import Devices
+from companion.host.devices import Devices
 from tests.screen.browsing import TELEVISION
 from tests.screen.helpers import KOI, PETS, SCRIPT, running
 

@@ -10,7 +10,7 @@ import pytest
 import zxingcpp
 from PIL import Image
 
-from companion.errors import BadInput
+from companion.base.errors import BadInput
 from companion.screen.joining import join_url, lan_address, local_name, new_secret
 from companion.screen.routes.decks import LARGEST_UPLOAD
 from tests.helpers import COMMAND

@@ -9,8 +9,8 @@ import time
 import pytest
 
 from companion.demo.video import Appearance, write_video
+from companion.host.devices import Devices
 from companion.screen import live
-from companion.table.devices import Devices
 from tests.screen.helpers import KOI, PATIENCE, running
 
 FOUR = "Asha,Ben,Cara,Dev"

@@ -2,7 +2,7 @@ import pytest
 
 from companion.decks.unlisted import unlisted_deck
 from companion.screen import past
-from companion.table.archive import Archive
+from companion.storage.archive import Archive
 from tests.helpers import ANIMALS, FAMILIES, Sitting
 
 PACK = unlisted_deck(["Speed"], 10)

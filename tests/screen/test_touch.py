@@ -6,8 +6,8 @@ from collections import Counter
 
 import pytest
 
+from companion.base.errors import BadInput
 from companion.decks.unlisted import unlisted_deck
-from companion.errors import BadInput
 from companion.language.phrases import Topic, simple
 from companion.language.requests import Query
 from companion.screen.buzzers import HOLD_SECONDS

@@ -7,7 +7,7 @@ import cv2
 import numpy as np
 import pytest
 
-from companion.errors import DeviceMissing
+from companion.base.errors import DeviceMissing
 from companion.sight.cameras import open_camera, read_picture
 from companion.sight.eye import Eye
 from companion.sight.qr import read_codes

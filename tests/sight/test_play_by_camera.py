@@ -8,8 +8,8 @@ import pytest
 import segno
 
 from companion.demo.video import FRAMES_A_SECOND, Appearance, fanned, frames, held, laid
+from companion.host.watching import CardWatcher
 from companion.sight.eye import Eye
-from companion.table.watching import CardWatcher
 from tests.helpers import Sitting, named
 
 KING, KRAIT, BOA, RACER = "King Cobra", "Common Krait", "Red Sand Boa", "Banded Racer"

@@ -5,11 +5,11 @@ import numpy as np
 import pytest
 import soundfile
 
-from companion.errors import DeviceMissing
+from companion.base.errors import DeviceMissing
 from companion.games import events as ev
 from companion.games.setup import Setup
+from companion.host.speaking import Announcer
 from companion.language.narration import Narrator
-from companion.table.speaking import Announcer
 from companion.voice.speakers import WavSpeaker
 from companion.voice.speech import Speech
 from companion.voice.synthesisers import PYTTSX3_WORKER, Espeak, Piper, Pyttsx3

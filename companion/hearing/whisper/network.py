@@ -11,7 +11,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from companion.audio import SPEECH_RATE, Samples
+from companion.sound.audio import SPEECH_RATE, Samples
 
 Array = NDArray[np.float32]
 Weights = dict[str, NDArray[Any]]

@@ -6,13 +6,13 @@ from pathlib import Path
 
 from rapidfuzz import fuzz
 
-from companion.audio import Samples
 from companion.hearing.pronounce import homophones
 from companion.hearing.whisper import weights
 from companion.hearing.whisper.network import Network
 from companion.hearing.whisper.search import Search
 from companion.hearing.whisper.spelling import Speller
 from companion.language.grammar import Grammar, Slot
+from companion.sound.audio import Samples
 
 _MOST_PHRASES_PROMPTED = 56
 _GRAMMARS_KEPT = 16

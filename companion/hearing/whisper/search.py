@@ -7,9 +7,9 @@ from itertools import islice
 
 import numpy as np
 
-from companion.audio import Samples
 from companion.hearing.whisper.network import Array, Network
 from companion.hearing.whisper.spelling import POINT, Speller, State, letters
+from companion.sound.audio import Samples
 
 _MOST_DRAFTS, _MOST_TOKENS, _MOST_TRIED = 8, 24, 6000
 _MOST_PROMPTED = 220

@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from companion.errors import BadInput
+from companion.base.errors import BadInput
 from companion.hearing.whisper.network import Network, Weights
 
 FILE = "weights.npz"

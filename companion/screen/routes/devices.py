@@ -9,9 +9,9 @@ from starlette.requests import Request
 from starlette.responses import JSONResponse, Response
 from starlette.routing import Route
 
+from companion.host.host import Host
 from companion.screen.joining import join_url, lan_address
 from companion.screen.web import on_host, read_form
-from companion.table.host import Host
 
 
 def routes(host: Host, secret: str | None) -> list[Route]:

@@ -10,17 +10,17 @@ from starlette.requests import Request
 from starlette.responses import JSONResponse, Response, StreamingResponse
 from starlette.routing import Route
 
+from companion.base.errors import BadInput
 from companion.decks.model import Deck
-from companion.errors import BadInput
 from companion.games.catalogue import deal
 from companion.games.setup import Setup
+from companion.host.host import Host
 from companion.screen import past
 from companion.screen.live import Live
 from companion.screen.setting_up import chosen, dealing, once_more
 from companion.screen.shelf import deck_named
 from companion.screen.web import Form, on_host, read_form
-from companion.table.archive import Archive
-from companion.table.host import Host
+from companion.storage.archive import Archive
 
 
 def routes(host: Host, live: Live) -> list[Route]:

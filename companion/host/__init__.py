@@ -1,0 +1,1 @@
+"""The loop and the devices, which stay while games come and go."""

@@ -1,0 +1,86 @@
+"""Notices when a control card is shown, and does what it says in a game."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+from companion.base.text import key
+from companion.games import moves as mv
+from companion.host.controls import Control, control_with
+from companion.language import requests as rq
+from companion.language.phrases import Topic
+from companion.language.remarks import Refused
+from companion.referee.table import Table
+
+if TYPE_CHECKING:
+    from companion.sight.qr import Code
+
+_GONE_AFTER_SECONDS = 1.0
+_LYING_AFTER_SECONDS = 4.0
+_TOGETHER_SECONDS = 0.25
+
+
+@dataclass
+class _Sighting:
+    code: "Code"
+    still_since: float
+    last_seen: float
+
+
+class ControlReader:
+    """A card acts once each time that it is shown. One left lying in view never acts again."""
+
+    def __init__(self) -> None:
+        self._sightings: dict[Control, _Sighting] = {}
+        self._arrived: list[Control] = []
+        self._arrived_at = 0.0
+
+    def shown(self, codes: Sequence["Code"], t: float) -> Control | None:
+        for code in codes:
+            if (control := control_with(code.payload)) and self._is_new(control, code, t):
+                self._arrived.append(control)
+                self._arrived_at = t
+        if not self._arrived or t - self._arrived_at < _TOGETHER_SECONDS:
+            return None
+        arrived, self._arrived = self._arrived, []
+        return (
+            arrived[0] if len(arrived) == 1 else None
+        )  # several are a sheet, or a fan to pick from
+
+    def _is_new(self, control: Control, code: "Code", t: float) -> bool:
+        before = self._sightings.get(control)
+        if before is None:
+            self._sightings[control] = _Sighting(code, t, t)
+            return True
+        same_place = abs(code.centre - before.code.centre) < before.code.size / 4
+        uncovered = same_place and before.last_seen - before.still_since > _LYING_AFTER_SECONDS
+        new = t - before.last_seen > _GONE_AFTER_SECONDS and not uncovered
+        if new or not same_place:
+            before.code, before.still_since = code, t
+        before.last_seen = t
+        return new
+
+
+def obey(control: Control, table: Table) -> None:
+    player = next((p for p in table.setup.players if key(p) == key(control.meaning)), None)
+    match control.kind, control.meaning:
+        case "player", _ if player and Topic.WHO in table.topics:
+            table.request(rq.Who(player))
+        case "player", _ if player:
+            pass  # it may lie on the table as a place card
+        case "command", "yes" if not table.question and Topic.ALLOW in table.topics:
+            table.request(rq.Allow())
+        case "command", "yes" | "no":
+            table.request(rq.Answer(control.meaning == "yes"))
+        case "command", "undo":
+            table.request(rq.Undo())
+        case "command", "pause":
+            table.request(rq.Resume() if table.clock.paused else rq.Pause())
+        case "command", "next":
+            table.request(mv.Next())
+        case "command", "score":
+            table.request(rq.Query("score"))
+        case "command", "end":
+            table.request(mv.EndGame(), confirm=True)
+        case _:
+            table.announce(Refused("That card is for setting up. End this game first."))

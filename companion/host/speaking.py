@@ -1,0 +1,98 @@
+"""Passes announcements to the voice, and decides which may be cut off."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from pathlib import Path
+
+from companion.base.errors import BadInput, DeviceMissing
+from companion.decks.model import Deck
+from companion.games import events as ev
+from companion.host.devices import Devices, is_sound_file
+from companion.host.loop import Loop
+from companion.language import remarks as rm
+from companion.language.names import Respeller
+from companion.referee.announcements import Announcement
+from companion.referee.table import Table
+from companion.voice.choice import choose_speech
+from companion.voice.speakers import Loudspeaker, WavSpeaker
+from companion.voice.voice import Voice
+
+_MAKES_THE_REST_STALE = (ev.Verdict, ev.Clue, ev.GameOver, ev.Undone, rm.Paused)
+_WORTH_HEARING_LATE = (
+    ev.Corrected,
+    ev.Foul,
+    ev.Revealed,
+    ev.PlayerOut,
+    ev.LastRound,
+    rm.TimeWarning,
+    rm.Notice,
+)
+
+
+class Announcer:
+    def __init__(self, voice: Voice, deck: Deck) -> None:
+        self._voice, self._respell = voice, Respeller(deck)
+
+    def __call__(self, batch: Sequence[Announcement]) -> None:
+        if any(isinstance(each.event, _MAKES_THE_REST_STALE) for each in batch):
+            self._voice.mixer.cut_off_stale()
+        for each in batch:
+            if each.say:
+                lasting = isinstance(each.event, _WORTH_HEARING_LATE)
+                self._voice.say(self._respell(each.say), lasting=lasting)
+
+
+class Mouth:
+    def __init__(self, devices: Devices, loop: Loop, notice: Callable[[str], None]) -> None:
+        self._loop, self._notice = loop, notice
+        self._troubles: set[str] = set()
+        self.live = not is_sound_file(devices.speaker)
+        speech = choose_speech(devices.voice)
+        self.port = Loudspeaker(devices.speaker) if self.live else None
+        self.voice = voice = Voice(speech, self.port or _wav_speaker(devices))
+        voice.mixer.gain = devices.volume / 100
+        voice.on_trouble = self._mention_once
+        speech.on_change = lambda news: loop.post(partial(notice, news))
+        if isinstance(voice.speaker, WavSpeaker) and not loop.scripted:
+            loop.tickers.append(voice.speaker.play_for)
+        try:
+            if self.port:
+                self.port.connect()
+        except DeviceMissing as missing:
+            self.about = str(missing)
+        else:
+            self.about = f"Speaker: {voice.speaker.name}, with the {speech.name} voice."
+
+    @property
+    def works(self) -> bool:
+        return self.voice.speaker.alive
+
+    def seat(self, table: Table) -> None:
+        self.voice.prepare(map(Respeller(table.deck), table.narrator.openings()))
+        table.audiences += [Announcer(self.voice, table.deck), lambda _: self._play_out()]
+
+    def say(self, text: str) -> None:
+        self.voice.say(text)
+        self._play_out()
+
+    def close(self) -> None:
+        self.voice.close()
+        self.voice.speech.close()
+
+    def _play_out(self) -> None:
+        if self._loop.scripted and not self.live:  # lines take no time, so each follows the last
+            self.voice.finish()
+
+    def _mention_once(self, trouble: str) -> None:
+        if trouble not in self._troubles:
+            self._troubles.add(trouble)
+            self._loop.post(partial(self._notice, trouble))
+
+
+def _wav_speaker(devices: Devices) -> WavSpeaker:
+    path = devices.speaker
+    if Path(path).suffix.lower() != ".wav":
+        raise BadInput(f"--speaker writes WAV files only, so {path} must end in .wav.")
+    if Path(path).resolve() == Path(devices.microphone).resolve():
+        raise BadInput(f"--speaker would overwrite {path}, which --mic reads. Rename one.")
+    return WavSpeaker(path)

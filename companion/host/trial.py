@@ -1,0 +1,94 @@
+"""Hearing with no game: what live play would act on at the moment a call or a guess is due."""
+
+from collections.abc import Iterable, Iterator
+from contextlib import closing
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Literal
+
+from companion.base.errors import BadInput
+from companion.decks.model import Deck
+from companion.games import moves as mv
+from companion.games.game import Due, View
+from companion.hearing.choice import choose_engine
+from companion.hearing.echo import EchoGuard
+from companion.hearing.engine import Recognition
+from companion.hearing.microphones import AudioFile
+from companion.language.phrasebook import Phrasebook, topics_in_play
+from companion.language.requests import Request
+from companion.sound.audio import SPEECH_RATE, Samples
+
+Expected = Literal["category", "card", "value"]
+_PLAYERS = ("Asha", "Ben")
+_MOMENTS = {
+    "category": ("classic", Due.CALL),
+    "card": ("guess", Due.GUESS),
+    "value": ("classic", Due.VALUES),
+}
+
+
+@dataclass(frozen=True)
+class Attempt:
+    text: str
+    request: Request | None
+    sure: bool
+    seconds: float  # into the sound, when it was decided
+
+    @property
+    def name(self) -> str:
+        """The category or card, if it is a call or a guess."""
+        if isinstance(self.request, mv.Call):
+            return self.request.category
+        return self.request.card if isinstance(self.request, mv.Guess) else ""
+
+
+class HearingTrial:
+    def __init__(
+        self,
+        deck: Deck,
+        expect: Expected = "category",
+        engine: str = "auto",
+        vosk_model: Path | None = None,
+        *,
+        second_opinion: bool = True,
+    ) -> None:
+        if expect == "category" and not deck.categories:
+            raise BadInput(f"The deck {deck.name} has no categories. Try --expect card.")
+        game, due = _MOMENTS[expect]
+        self._phrasebook = Phrasebook(deck, _PLAYERS, game)
+        self._topics = topics_in_play(View(due, _PLAYERS[0], {}), cards_by_name=False)
+        self._grammar = self._phrasebook.grammar(self._topics)
+        self._choice = choose_engine(self._grammar, engine, vosk_model)
+        self.explanation = self._choice.explanation
+        if not second_opinion:
+            self._choice = replace(self._choice, second=None)
+
+    def attempts(
+        self, blocks: Iterable[Samples], echo: EchoGuard | None = None
+    ) -> Iterator[Attempt]:
+        """All that live play would act on, ask about, or count as a failure to hear."""
+        return (each for _, found in self.every_block(blocks, echo) for each in found)
+
+    def every_block(
+        self, blocks: Iterable[Samples], echo: EchoGuard | None = None, *, prompted: bool = False
+    ) -> Iterator[tuple[Samples, list[Attempt]]]:
+        """With `prompted`, all speech is meant for the referee, so every failure is reported."""
+        listener, seconds = self._choice.listener(echo), 0.0
+        listener.reports_every_miss = prompted
+        for block in blocks:
+            seconds += len(block) / SPEECH_RATE
+            yield block, [self._attempt(h, seconds) for h in listener.feed(block, self._grammar)]
+
+    def _attempt(self, heard: Recognition, seconds: float) -> Attempt:
+        if not heard.text:
+            return Attempt("", None, False, seconds)
+        request = self._phrasebook.understand_speech(heard.text, self._topics)
+        return Attempt(heard.text, request, heard.sure, seconds)
+
+    def requests(self, blocks: Iterable[Samples]) -> Iterator[Request]:
+        """Everything that would be acted on with no doubt, commands included."""
+        return (each.request for each in self.attempts(blocks) if each.request and each.sure)
+
+    def heard_in_file(self, path: str) -> list[str]:
+        with closing(AudioFile(path)) as audio:
+            return [each.name for each in self.attempts(audio) if each.name and each.sure]

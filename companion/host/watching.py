@@ -1,0 +1,68 @@
+"""Turns the codes that the camera reads into moves."""
+
+from collections.abc import Callable, Sequence
+
+from companion.decks.model import CODE_PREFIX
+from companion.games import events as ev
+from companion.games.moves import Show
+from companion.language.remarks import ForeignCode
+from companion.referee.announcements import Announcement
+from companion.referee.table import Table
+from companion.sight.qr import Code
+from companion.sight.spotter import Arrival, Layout, Spotter
+
+_TIDYING_SECONDS = 4.0
+
+
+class CardWatcher:
+    def __init__(self, table: Table, layout: Layout, beep: Callable[[], None]) -> None:
+        self._table, self._beep = table, beep
+        self._spotter = Spotter("private" if table.game.has_secrets else layout)
+        self._remarked: set[str] = set()
+        self._hand_of: dict[str, str] = {}
+        self._now = self._asked_at = 0.0
+        table.audiences.append(self._follow)
+
+    def see(self, codes: Sequence[Code], t: float) -> None:
+        table, self._now = self._table, t
+        ours = [code for code in codes if table.deck.card_with_payload(code.payload)]
+        self._spotter.watch(ours, t)
+        if table.clock.paused or table.game.result:
+            return
+        if strange := {code.payload for code in codes if code not in ours} - self._remarked:
+            self._remarked |= strange
+            table.announce(ForeignCode(all(p.startswith(f"{CODE_PREFIX}:") for p in strange)))
+        for arrival in self._spotter.arrivals(t):
+            self._show(arrival)
+
+    def _show(self, arrival: Arrival) -> None:
+        card = self._table.deck.card_with_payload(arrival.payload)
+        if not card or arrival.leftover or self._table.game.overlooks(card.name):
+            return
+        # Cards held up together are one hand, even if that makes it too large.
+        together = next(filter(None, map(self._hand_of.get, arrival.beside)), None)
+        move, before = Show((card.name,), arrival.player or together), self._table.game
+        # Cards flicker in and out of view while they are gathered up. That earns no refusal.
+        left_at = arrival.last_seen
+        tidying = left_at and self._asked_at <= left_at > self._now - _TIDYING_SECONDS
+        if tidying and not before.accepts(move):
+            return
+        self._table.request(move)
+        if self._table.game is not before:
+            self._beep()
+            if isinstance(due := before.view().pending, ev.HandDue):
+                self._hand_of[arrival.payload] = together or due.player
+
+    def _follow(self, batch: Sequence[Announcement]) -> None:
+        deck = self._table.deck
+        for event in (announcement.event for announcement in batch):
+            if isinstance(event, ev.Called | ev.SetDue | ev.Undone):
+                self._asked_at = self._now
+            if isinstance(event, ev.Undone | ev.Recounted):
+                self._spotter.round_ended({})
+                self._hand_of.clear()
+            elif isinstance(event, ev.Reassigned):
+                self._spotter.doubt_seats()
+            elif isinstance(event, ev.RoundEnded):
+                owners = {deck.payload(deck.card(p.card)): p.player for p in event.plays if p.card}
+                self._spotter.round_ended(owners)

@@ -1,0 +1,1 @@
+"""One game in play: the dialogue, the time, doubts and questions."""

@@ -1,0 +1,82 @@
+"""What to do about speech that is drastic, doubtful or not understood."""
+
+from dataclasses import replace
+
+from companion.decks.model import Deck
+from companion.games import moves as mv
+from companion.games.game import Due, Game
+from companion.language import requests as rq
+from companion.language.phrases import Topic
+from companion.referee.questions import Confirmation, OpenQuestion
+
+_IN_A_ROW_SECONDS = 20.0
+_BESIDE_THE_POINT = {Topic.ALWAYS, Topic.INTERVENE, Topic.MEND, Topic.SETS, Topic.SETTLE}
+
+
+def worth_asking(request: rq.Request, game: Game, question: OpenQuestion | None) -> bool:
+    """Whether doubtful words deserve a question. Those that would change nothing are let go.
+
+    Whether a guess or an ask is good plays no part, or the question itself would be a clue.
+    """
+    match request:
+        case rq.Query():
+            return False
+        case rq.Figure():
+            return question is not None and Topic.FIGURE in question.topics
+        case mv.Call():
+            return game.view().due is Due.CALL or game.deck.unlisted
+    return True
+
+
+def confirmation_for(
+    request: rq.Request, heard: str, deck: Deck, sure: bool
+) -> Confirmation | None:
+    """What is heard is confirmed if it is hard to undo, or in doubt."""
+    match request:
+        case mv.EndGame():
+            return Confirmation(request, "End the game")
+        case mv.Skip():
+            return Confirmation(request, "Skip this round")
+        case mv.Leave():
+            return Confirmation(request, f"Is {request.player} leaving")
+        case mv.Drop() if request.player:
+            return Confirmation(request, f"{request.player}, drop {request.set}")
+        case mv.Drop() | rq.Vague():  # "who drops?" and "which one?" serve as confirmations
+            return None
+        case _ if sure:
+            return None
+        case mv.Guess():
+            asking = f"Did {request.player or 'you'} say {request.card}"
+        case mv.Ask():
+            asking = f"Did you ask {request.target} for {request.card}"
+        case mv.Call() if not deck.unlisted:  # the card gives the value, so it is not asked about
+            request, asking = replace(request, value=None), f"Did you say {request.category}"
+        case mv.Show():
+            asking = f"Did you say {request.cards[0]}"
+        case _:
+            asking = f"Did you say {heard}"
+    return Confirmation(request, asking, doubtful=True)
+
+
+class Misses:
+    """Counts failures to hear that come one after another."""
+
+    def __init__(self) -> None:
+        self._seconds_since: float | None = None
+
+    def pass_time(self, seconds: float) -> None:
+        if self._seconds_since is not None:
+            self._seconds_since += seconds
+
+    def clear(self) -> None:
+        self._seconds_since = None
+
+    def one_too_many(self) -> bool:
+        """Count one more, and say whether it is the second in a row."""
+        second = self._seconds_since is not None and self._seconds_since <= _IN_A_ROW_SECONDS
+        self._seconds_since = None if second else 0.0
+        return second
+
+    @staticmethod
+    def worth_a_hint(topics: frozenset[Topic]) -> frozenset[Topic]:
+        return frozenset() if Topic.ANSWER in topics else topics - _BESIDE_THE_POINT

@@ -1,0 +1,326 @@
+"""The table owns the game: the one place where a move is applied, saved and announced."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import replace
+
+from companion.games import events as ev
+from companion.games import moves as mv
+from companion.games.events import Event
+from companion.games.game import Due, Game, NeedsOwner, OutOfOrder, Refusal
+from companion.language import remarks as rm
+from companion.language import requests as rq
+from companion.language.grammar import Grammar
+from companion.language.narration import Narrator
+from companion.language.phrasebook import Phrasebook, topics_in_play
+from companion.language.phrases import Topic
+from companion.referee.announcements import Announcement, Audience
+from companion.referee.doubts import Misses, confirmation_for, worth_asking
+from companion.referee.questions import Confirmation, Counting, OpenQuestion, Which, Whose
+from companion.storage.clock import exact, warning_times
+from companion.storage.history import History
+from companion.storage.journal import Journal
+from companion.storage.schema import SavedGame
+from companion.storage.steps import Change
+
+_LATE_READ_OUT_SECONDS = 3.0
+_SAVE_CLOCK_EVERY = 2.0
+_PAUSED = "The game is paused. Say resume."
+
+
+class Table:
+    def __init__(
+        self, journal: Journal, saved: SavedGame, phrasebook: Phrasebook | None = None
+    ) -> None:
+        self.game_id, self.deck, self.setup = saved.id, saved.deck, saved.setup
+        self.clock = saved.clock
+        self.phrasebook = phrasebook or Phrasebook(self.deck, self.setup.players, self.setup.game)
+        self.narrator = Narrator(self.deck, self.setup)
+        self.audiences: list[Audience] = []
+        self.cards_by_name = False  # with no camera, players name their cards
+        self.question: OpenQuestion | None = None
+        self._journal = journal
+        self._history = History(journal, saved)
+        self._misses = Misses()
+        self._holder: str | None = None
+        self._allowable: dict[str | None, mv.Show] = {}
+        self._refused_card: mv.Show | None = None  # if the last card shown was refused
+        self._last_said = ""
+        self._verdict_at = -_LATE_READ_OUT_SECONDS
+        self._question_waited = 0.0
+        self._clock_saved_at = self.clock.played
+
+    @property
+    def game(self) -> Game:
+        return self._history.game
+
+    def happened(self) -> Iterator[Sequence[Event]]:
+        """The events of the latest moves that still stand, newest first."""
+        return self._history.happened()
+
+    @property
+    def topics(self) -> frozenset[Topic]:
+        """What can be said now."""
+        topics = frozenset({Topic.ALWAYS, Topic.RESUME})
+        if not self.clock.paused:
+            topics = topics_in_play(
+                self.game.view(), cards_by_name=self.cards_by_name, unlisted=self.deck.unlisted
+            )
+            topics |= {Topic.ALLOW} if self._allowable else set()
+        return topics | self.question.topics if self.question else topics
+
+    @property
+    def grammar(self) -> Grammar:
+        return self.phrasebook.grammar(self.topics)
+
+    @property
+    def waiting_for(self) -> str:
+        if self.question:
+            return self.question.text
+        return _PAUSED if self.clock.paused else self.narrator.waiting_for(self.game.view())
+
+    def open(self, *, resumed: bool = False) -> None:
+        setup, scores = self.setup, self.game.view().scores
+        started = rm.Started(
+            setup.game, self.deck.name, setup.players, setup.dealer, setup.seconds, scores, resumed
+        )
+        prompts = [rm.Paused()] if self.clock.paused else self.game.prompts()
+        self.announce(started, *(prompts or [rm.Waiting(self.waiting_for)]))
+        self._check_time()
+
+    def type_line(self, line: str) -> None:
+        with self._refusing():
+            self._handle(self.phrasebook.understand_line(line, self.topics))
+
+    def hear(self, text: str, sure: bool = True) -> None:
+        """With no `text`, somebody spoke to the referee and was not understood."""
+        if self.game.result:
+            return
+        if not text:
+            self._missed()
+            return
+        with self._refusing():
+            request = self.phrasebook.understand_speech(text, self.topics)
+            if sure or worth_asking(request, self.game, self.question):
+                self.announce(rm.Heard(text, sure))
+                self._handle(request, heard=text, sure=sure)
+
+    def hold_for(self, player: str | None) -> None:
+        """While it is set, a guess that comes with no name is this player's."""
+        self._holder = player
+
+    def halt(self, reason: str) -> None:
+        """Pause without saving, because saving is what has failed."""
+        self.clock.paused, self.question = True, None
+        self._clock_saved_at = self.clock.played
+        self.announce(rm.Notice(reason), rm.Paused())
+
+    def request(self, request: rq.Request, *, confirm: bool = False) -> None:
+        """With `confirm`, a drastic request is questioned, as it would be if it were heard."""
+        with self._refusing():
+            if confirm and (check := confirmation_for(request, "", self.deck, sure=True)):
+                self._ask(check)
+            else:
+                self._handle(request)
+
+    def pass_time(self, seconds: float) -> None:
+        """Let time pass, stopping at each warning and limit on the way."""
+        self._misses.pass_time(seconds)
+        self._question_waited += seconds
+        if self.question and self._question_waited > self.question.patience:
+            self.question = None
+        until = exact(self.clock.played + seconds)
+        while self.clock.played < until and self._clock_runs:
+            warnings = warning_times(self.setup)
+            stops = (until, *warnings, self.setup.seconds, self._turn_ends())
+            self.clock.played = min(t for t in stops if t is not None and t > self.clock.played)
+            if self.clock.played in warnings:
+                remaining = self.clock.remaining(self.setup) or 0.0
+                self.announce(rm.TimeWarning(remaining, half_time=remaining == self.clock.played))
+            self._check_time()
+        if self.clock.played - self._clock_saved_at >= _SAVE_CLOCK_EVERY:
+            self.save_clock()
+
+    @property
+    def _clock_runs(self) -> bool:
+        """Showing hands comes before the first turn, and is no part of the time."""
+        return not self.clock.paused and self.game.view().due not in (Due.HANDS, Due.NOTHING)
+
+    def save_clock(self) -> None:
+        self._journal.save_clock(self.game_id, self.clock)
+        self._clock_saved_at = self.clock.played
+
+    def announce(self, *events: Event) -> None:
+        self._publish(self._narrated(events))
+
+    @contextmanager
+    def _refusing(self) -> Iterator[None]:
+        try:
+            yield
+        except NeedsOwner as unowned:
+            self._ask(Whose(unowned.move))
+        except (Refusal, rq.NotUnderstood) as refusal:
+            if isinstance(refusal, OutOfOrder):
+                self._allowable.pop(refusal.move.player, None)
+                self._allowable[refusal.move.player] = refusal.move
+            self.announce(rm.Refused(str(refusal)))
+
+    def _handle(self, request: rq.Request, *, heard: str = "", sure: bool = True) -> None:
+        if self.game.result:
+            return
+        if isinstance(request, rq.Query):
+            self.announce(self._answer(request))
+            return
+        request = _owned_by(self._holder, request)
+        question, confirmed = self.question, False
+        if question and (outcome := question.answered(request)):
+            self.question = None
+            if isinstance(outcome, OpenQuestion):
+                self._ask(outcome)
+                return
+            confirmed = isinstance(question, Confirmation) or (sure and isinstance(question, Whose))
+            request = outcome
+        elif question and isinstance(request, rq.Answer) and not request.yes:
+            self.question = None
+            self.announce(rm.Waiting(f"All right. {self.waiting_for}"))
+            if isinstance(question, Confirmation) and question.doubtful:
+                self._missed()
+            return
+        if heard and not confirmed and (check := confirmation_for(request, heard, self.deck, sure)):
+            self._ask(check)
+        else:
+            self._misses.clear()
+            self._do(request, by_voice=bool(heard))
+
+    def _missed(self) -> None:
+        if self._misses.one_too_many():
+            advice = self.phrasebook.help(self._misses.worth_a_hint(self.topics))
+            self.announce(rm.Hint(f"I did not catch that. {advice or self.waiting_for}"))
+
+    def _do(self, request: rq.Request, *, by_voice: bool = False) -> None:
+        match request:
+            case rq.Undo():
+                self._undo(request.steps)
+            case rq.UndoRound():
+                self._undo(max(1, self._history.steps_in_last_round()))
+            case rq.Resume():
+                if not self.clock.paused:
+                    raise Refusal("The game is not paused.")
+                self._set_paused(False)
+            case _ if self.clock.paused and not isinstance(request, mv.EndGame):
+                raise Refusal(_PAUSED)
+            case rq.Pause():
+                self._set_paused(True)
+            case rq.Allow():
+                if not self._allowable:
+                    raise Refusal("There is no refused card to allow.")
+                self._play(self._allowable.popitem()[1])
+            case rq.StartRecount():
+                gone = self.game.view().gone
+                self._ask(Counting(tuple(p for p in self.setup.players if p not in gone)))
+            case rq.Vague():
+                self._ask(Which(request))
+            case rq.Answer() if self.game.view().due is Due.REPLY:
+                self._play(mv.Reply(request.yes, request.player))
+            case rq.Figure():
+                self._play(self.game.interpret(mv.ReadOut(request.value, request.player)))
+            case mv.Reassign() if self._refused_card:
+                self._play(replace(self._refused_card, player=request.player))
+            case mv.Move():
+                fresh = by_voice and self.clock.played - self._verdict_at < _LATE_READ_OUT_SECONDS
+                self._play(self.game.interpret(request, on_heels_of_verdict=fresh))
+            case _:
+                raise Refusal(f"That is not what I am waiting for. {self.waiting_for}")
+
+    def _answer(self, query: rq.Query) -> Event:
+        view = self.game.view()
+        match query.about:
+            case "score":
+                return rm.Score(view.scores, view.centre)
+            case "time":
+                return rm.Time(self.clock.played, self.clock.remaining(self.setup))
+            case "turn":
+                return rm.Waiting(self.waiting_for)
+            case "repeat":
+                return rm.Repeated(self._last_said or self.waiting_for)
+            case "help":
+                return rm.Help(f"{self.waiting_for} {self.phrasebook.help(self.topics)}")
+        return rm.Facts(self.narrator.public_facts(query, view))
+
+    def _ask(self, question: OpenQuestion) -> None:
+        self.question, self._question_waited = question, 0.0
+        self.announce(rm.Question(question.text))
+
+    def _set_paused(self, paused: bool) -> None:
+        self._journal.save_clock(self.game_id, replace(self.clock, paused=paused))
+        self.clock.paused, self.question = paused, None
+        self.announce(*([rm.Paused()] if paused else [rm.Resumed(), rm.Waiting(self.waiting_for)]))
+        if not paused:
+            self._check_time()  # a halt can come just as time runs out
+
+    def _play(self, move: mv.Move) -> None:
+        if isinstance(move, mv.Show):
+            self._refused_card = None if self.game.accepts(move) else move
+        if change := self._history.after_move(move):
+            self._commit(change, change.events)
+
+    def _undo(self, steps: float) -> None:
+        if steps < 1 or steps != int(steps):
+            raise Refusal("Undo takes a whole number of steps.")
+        change = self._history.after_undo(int(steps))
+        events = list(change.events)
+        if not any(isinstance(event, ev.Turn) for event in events):
+            events.append(rm.Waiting(self.narrator.waiting_for(change.game.view())))
+        self._commit(change, events)
+
+    def _commit(self, change: Change, events: Sequence[Event]) -> None:
+        new_turn = any(isinstance(e, ev.Turn | ev.Clue | ev.Verdict | ev.Undone) for e in events)
+        clock = replace(self.clock, turn_began=self.clock.played) if new_turn else self.clock
+        batch = self._narrated(events)
+        self._history.commit(change, [announcement.record() for announcement in batch], clock)
+        self.clock.turn_began, self._clock_saved_at = clock.turn_began, clock.played
+        for event in events:
+            self._note(event)
+        self._publish(batch)
+        self._check_time()
+
+    def _note(self, event: Event) -> None:
+        """Drop whatever the event has made stale."""
+        if not isinstance(event, ev.Turn | ev.TurnPassed | ev.LastRound | ev.Clue):
+            self.question = None
+        if isinstance(event, ev.RoundEnded):
+            self._verdict_at = self.clock.played
+        if isinstance(event, ev.Verdict | ev.Undone | ev.Recounted | ev.Reassigned):
+            self._allowable.clear()
+            self._refused_card = None
+        if isinstance(event, ev.Shown | ev.PlayerLeft):
+            self._allowable.pop(event.player, None)
+
+    def _turn_ends(self) -> float | None:
+        limited = self.game.view().due in (Due.CALL, Due.GUESS, Due.ASK)
+        return self.clock.turn_ends(self.setup) if limited else None
+
+    def _check_time(self) -> None:
+        if self.game.result:
+            return
+        if self.clock.remaining(self.setup) == 0 and not self.game.time_up:
+            self._play(mv.TimeUp())
+        elif (ends := self._turn_ends()) is not None and self.clock.played >= ends:
+            self._play(mv.TurnOver())
+
+    def _narrated(self, events: Sequence[Event]) -> list[Announcement]:
+        return [Announcement(e, self.clock.played, self.narrator.say(e, events)) for e in events]
+
+    def _publish(self, batch: Sequence[Announcement]) -> None:
+        said = [a.say for a in batch if a.say and not isinstance(a.event, rm.Waiting)]
+        self._last_said = " ".join(said) or self._last_said
+        for audience in self.audiences:
+            audience(batch)
+
+
+def _owned_by(player: str | None, request: rq.Request) -> rq.Request:
+    if isinstance(request, rq.Vague) and isinstance(request.move, mv.Guess):
+        return replace(request, move=replace(request.move, player=request.move.player or player))
+    if isinstance(request, mv.Guess | mv.Judge):
+        return replace(request, player=request.player or player)
+    return request

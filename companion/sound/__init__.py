@@ -1,0 +1,1 @@
+"""Samples, and the sound devices that carry them."""

@@ -1,0 +1,150 @@
+"""A sound device that can be lost and found again. Shared by the microphone and the speaker."""
+
+import math
+import re
+import time
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from typing import Any, ClassVar, Literal
+
+from companion.base.errors import DeviceMissing
+from companion.sound.audio import find_audio_device, portaudio
+
+_DEAD_AFTER_SECONDS = 3.0
+_RETRY_SECONDS = 2.0
+_BLIND_RESCAN_SECONDS = 20.0
+_SOUND_CARDS = Path("/proc/asound/cards")
+
+
+class Port(ABC):
+    kind: ClassVar[Literal["input", "output"]]
+    noun: ClassVar[str]
+    flag: ClassVar[str]
+
+    def __init__(self, device: str) -> None:
+        self.name = self._device = device
+        self._stream: Any = None
+        self._last_block_at = -math.inf
+
+    @property
+    def alive(self) -> bool:
+        """PortAudio raises nothing when a device dies: its callbacks just stop."""
+        return time.monotonic() - self._last_block_at < _DEAD_AFTER_SECONDS
+
+    def connect(self, *, on_trust: bool = True) -> None:
+        """Without `on_trust`, it is alive only once sound has really flowed."""
+        sounddevice = portaudio()
+        index, details = find_audio_device(self._device, self.kind)
+        self.name = details["name"]
+        if self._device.isdecimal():  # it may come back under other numbers
+            self._device = re.sub(r" \(hw:[\d,]+\)$", "", self.name)
+        stream_type = sounddevice.InputStream if self.kind == "input" else sounddevice.OutputStream
+        # USB devices often refuse 16 kHz or mono, so their own formats are tried too.
+        rates = [*self._preferred_rates(), int(details["default_samplerate"]), 48_000, 44_100]
+        most = details[f"max_{self.kind}_channels"]
+        counts = (1, min(2, most), most) if self.kind == "input" else (min(2, most), most)
+        for rate, channels in dict.fromkeys((r, c) for r in rates for c in counts):
+            try:
+                self._stream = stream_type(
+                    device=index,
+                    samplerate=rate,
+                    channels=channels,
+                    dtype="float32",
+                    latency=0.1,
+                    callback=self._callback,
+                )
+                self._prepare(rate)
+                self._stream.start()
+            except sounddevice.PortAudioError as error:
+                cause = error.args[0]
+                self.disconnect()
+            else:
+                self._last_block_at = time.monotonic() if on_trust else self._last_block_at
+                return
+        raise DeviceMissing(
+            f"The {self.noun} {self.name} would not open: {cause}. "
+            f"Close other programs that use it, or choose another with {self.flag}."
+        )
+
+    def disconnect(self) -> None:
+        if stream := self._stream:
+            self._stream = None
+            if self.alive and self.kind == "output":
+                stream.stop()  # lets the last words out of the device's buffer
+            stream.close()
+
+    def _callback(self, block: Any, *_: Any) -> None:
+        self._last_block_at = time.monotonic()
+        self._exchange(block)
+
+    def _preferred_rates(self) -> Sequence[int]:
+        return ()
+
+    @abstractmethod
+    def _prepare(self, rate: int) -> None: ...
+
+    @abstractmethod
+    def _exchange(self, block: Any) -> None:
+        """Runs in PortAudio's callback, where any real work would overflow on a Pi."""
+
+
+class PortKeeper:
+    """Reconnects ports. They are kept together, since a rescan for one closes them all."""
+
+    def __init__(self, ports: Sequence[Port], busy: Callable[[], bool]) -> None:
+        self._ports, self._busy = ports, busy
+        self._tried_at = self._rescanned_at = time.monotonic()
+        self._cards = _sound_cards()
+        self._rescans_owed = 0
+        self._ever_alive = False
+
+    def tend(self) -> None:
+        lost = [port for port in self._ports if not port.alive]
+        self._ever_alive |= len(lost) < len(self._ports)
+        if not lost or time.monotonic() - self._tried_at < _RETRY_SECONDS:
+            return
+        rescan = self._worth_a_rescan(all_lost=len(lost) == len(self._ports))
+        ports = self._ports if rescan else lost
+        for port in ports:
+            port.disconnect()
+        if rescan:
+            self._rescanned_at = time.monotonic()
+            _rescan()
+        for port in ports:
+            try:
+                port.connect(on_trust=False)
+            except DeviceMissing:
+                continue
+        self._tried_at = time.monotonic()
+
+    def _worth_a_rescan(self, *, all_lost: bool) -> bool:
+        if (cards := _sound_cards()) != self._cards:
+            self._cards, self._rescans_owed = cards, 2  # the first can come before it is ready
+        if self._rescans_owed:
+            self._rescans_owed -= 1
+            return True
+        overdue = time.monotonic() - self._rescanned_at > _BLIND_RESCAN_SECONDS
+        if all_lost:
+            return self._ever_alive or overdue
+        return cards is None and overdue and not self._busy()
+
+
+def _sound_cards() -> bytes | None:
+    try:
+        return _SOUND_CARDS.read_bytes()
+    except OSError:
+        return None
+
+
+def _rescan() -> None:
+    """PortAudio lists the devices only as it starts. sounddevice has no public restart."""
+    try:
+        sounddevice = portaudio()
+    except DeviceMissing:
+        return
+    for step in (sounddevice._terminate, sounddevice._initialize):
+        try:
+            step()
+        except sounddevice.PortAudioError:
+            continue

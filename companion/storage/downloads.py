@@ -1,0 +1,184 @@
+"""The store of speech models. `install` is the only code in Companion that uses the network."""
+
+import hashlib
+import json
+import os
+import shutil
+import stat
+import tempfile
+import tomllib
+import zipfile
+import zlib
+from collections.abc import Callable, Iterator
+from contextlib import closing, contextmanager
+from dataclasses import dataclass
+from pathlib import Path, PurePosixPath
+
+from companion.base import paths
+from companion.base.errors import CompanionError
+from companion.storage.locks import Locks
+
+FOR_HEARING = ("whisper-tiny", "vosk-en")
+_MOST_UNPACKED_BYTES = 2_000_000_000
+_CHECKSUMS = ".checksums.json"
+_MARKS = {
+    "vosk": ("*/am/final.mdl", "*/final.mdl"),
+    "piper": ("*/*.onnx",),
+    "whisper": ("*/weights.npz",),
+}
+Progress = Callable[[int], None]  # is given the bytes received so far
+
+
+@dataclass(frozen=True)
+class ModelFile:
+    name: str
+    sha256: str
+    urls: list[str]
+
+
+@dataclass(frozen=True)
+class Model:
+    name: str
+    kind: str
+    about: str
+    licence: str
+    megabytes: float
+    files: list[ModelFile]
+
+    @property
+    def folder(self) -> Path:
+        return paths.home() / "models" / self.name
+
+
+def catalogue() -> dict[str, Model]:
+    entries = tomllib.loads((paths.shipped("models") / "catalogue.toml").read_text("utf-8"))
+    return {
+        name: Model(name, **{**entry, "files": [ModelFile(**file) for file in entry["files"]]})
+        for name, entry in entries.items()
+    }
+
+
+def installed_folder(kind: str) -> Path | None:
+    """A model of this kind in the store. One that the user unpacked there comes first."""
+    store, ours = paths.home() / "models", catalogue()
+    names = {found.relative_to(store).parts[0] for m in _MARKS[kind] for found in store.glob(m)}
+    usable = [name for name in names if not name.startswith(".")]
+    return store / min(usable, key=lambda name: (name in ours, name)) if usable else None
+
+
+def install(model: Model, progress: Progress = lambda _: None) -> Path:
+    """Download, check and unpack a model. Its folder appears whole or not at all."""
+    try:
+        with _scratch_folder(model.folder.parent) as scratch:
+            content = Path(scratch, "content")
+            content.mkdir()
+            received = 0
+            for file in model.files:
+                path = content / file.name
+                _fetch(model, file, path, progress, received)
+                received += path.stat().st_size
+                if path.suffix == ".zip":
+                    _unpack(path, content)
+                    path.unlink()
+            entries = list(content.iterdir())
+            root = entries[0] if len(entries) == 1 and entries[0].is_dir() else content
+            if model.kind == "whisper":
+                from companion.hearing.whisper.weights import convert
+
+                convert(root)
+            _seal(root)
+            if model.folder.exists():
+                model.folder.rename(Path(scratch, "replaced"))
+            root.rename(model.folder)
+    except OSError as error:
+        raise CompanionError(
+            f"Cannot store the model in {model.folder.parent}: {error.strerror}. "
+            "Make room, or set COMPANION_HOME to another folder."
+        ) from error
+    return model.folder
+
+
+def fault_in(model: Model) -> str | None:
+    """What has happened to an installed model since it was installed, if anything."""
+    if not (record := model.folder / _CHECKSUMS).exists():  # the user unpacked it there
+        marks = (mark.removeprefix("*/") for mark in _MARKS[model.kind])
+        return None if any(any(model.folder.glob(m)) for m in marks) else "Its files are missing."
+    try:
+        for name, checksum in json.loads(record.read_bytes()).items():
+            if _checksum(model.folder / name) != checksum:
+                return f"{name} is damaged or incomplete."
+    except OSError as error:
+        return f"{error.filename}: {error.strerror}."
+    except (ValueError, AttributeError):
+        return "Its list of checksums is damaged."
+    return None
+
+
+@contextmanager
+def _scratch_folder(store: Path) -> Iterator[str]:
+    """Downloads take turns, so whatever else is lying there was left by a power cut."""
+    store.mkdir(parents=True, exist_ok=True)
+    with closing(Locks(store.with_name("models.lock"))) as locks, locks.waited_for(0):
+        for abandoned in store.glob(".partial-*"):
+            shutil.rmtree(abandoned, ignore_errors=True)
+        with tempfile.TemporaryDirectory(prefix=".partial-", dir=store) as scratch:
+            yield scratch
+
+
+def _seal(folder: Path) -> None:
+    """Note each file's checksum, and see that all of it has reached the disk."""
+    files = [path for path in folder.rglob("*") if path.is_file()]
+    checksums = {str(path.relative_to(folder)): _checksum(path) for path in files}
+    (folder / _CHECKSUMS).write_text(json.dumps(checksums))
+    for path in (*files, folder / _CHECKSUMS):
+        with path.open("rb") as file:
+            os.fsync(file.fileno())
+
+
+def _checksum(path: Path) -> str:
+    with path.open("rb") as file:
+        return hashlib.file_digest(file, "sha256").hexdigest()
+
+
+def _fetch(model: Model, file: ModelFile, path: Path, progress: Progress, before: int) -> None:
+    import http.client  # these are slow to load, and no game needs them
+    import urllib.request
+
+    causes = []
+    for url in file.urls:
+        digest, size = hashlib.sha256(), 0
+        with path.open("wb") as out:
+            try:
+                with urllib.request.urlopen(url, timeout=30) as response:
+                    while size < model.megabytes * 2e6 and (chunk := response.read(1 << 16)):
+                        digest.update(chunk)
+                        size += out.write(chunk)
+                        progress(before + size)
+            except (OSError, http.client.HTTPException) as error:
+                causes.append(f"{url}: {getattr(error, 'reason', error)}")
+                continue
+        if digest.hexdigest() == file.sha256:
+            return
+        causes.append(f"{url}: the checksum is wrong, so the file is damaged or incomplete")
+    raise CompanionError(
+        "\n  ".join([f"Could not download {model.name}, and nothing was installed:", *causes])
+        + f"\nCheck the connection, then run: companion models get {model.name}"
+    )
+
+
+def _unpack(archive: Path, folder: Path) -> None:
+    try:
+        with zipfile.ZipFile(archive) as members:
+            if sum(member.file_size for member in members.infolist()) > _MOST_UNPACKED_BYTES:
+                raise zipfile.BadZipFile("it unpacks to more than 2 GB")
+            for member in members.infolist():
+                name = PurePosixPath(member.filename.replace("\\", "/"))
+                is_link = stat.S_ISLNK(member.external_attr >> 16)
+                if name.is_absolute() or ".." in name.parts or is_link:
+                    raise zipfile.BadZipFile(f"{member.filename!r} points outside its folder")
+                if not member.is_dir():
+                    (folder / name).parent.mkdir(parents=True, exist_ok=True)
+                    with members.open(member) as source, (folder / name).open("wb") as target:
+                        shutil.copyfileobj(source, target)
+    except (zipfile.BadZipFile, zlib.error) as error:
+        raise CompanionError(f"{archive.name} was not installed: {error}.") from error

@@ -1,0 +1,99 @@
+"""A run of moves with the state before each, which makes undo exact."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from companion.base.text import counted
+from companion.games import events as ev
+from companion.games.events import Event
+from companion.games.game import Game, Refusal
+from companion.games.moves import Move
+from companion.storage.schema import Record
+
+
+@dataclass(frozen=True)
+class _Entry:
+    before: Game
+    move: Move
+    events: list[Event]
+
+
+@dataclass(frozen=True)
+class Change:
+    """What a move or an undo would do. Nothing has happened until it is accepted."""
+
+    action: Record
+    game: Game
+    events: list[Event]
+    move: Move | None = None
+    undone: int = 0  # entries
+
+
+class OutOfReach(Exception):
+    """The answer lies in earlier moves than those held."""
+
+
+class Steps:
+    def __init__(self, game: Game, *, from_the_deal: bool = True) -> None:
+        self.game = game
+        self._from_the_deal = from_the_deal
+        self._entries: list[_Entry] = []
+
+    def after_move(self, move: Move) -> Change | None:
+        """None if the move changes nothing, and is not worth keeping."""
+        game, events = self.game.apply(move)
+        if not events and (move.is_step or game is self.game):
+            return None
+        return Change(move.record(), game, events, move)
+
+    def after_undo(self, steps: int) -> Change:
+        start, found = len(self._entries), 0
+        while found < steps and start > 0:
+            start -= 1
+            found += self._entries[start].move.is_step
+        if found < steps:
+            self._require_the_deal()
+            if not found:
+                raise Refusal("There is nothing to undo.")
+            raise Refusal(f"I can undo only {counted(found, 'step')}.")
+        undone = [event for entry in self._entries[start:] for event in entry.events]
+        game = self._entries[start].before
+        events = game.taken_back(self.game, undone)
+        return Change(
+            {"kind": "undo", "steps": steps}, game, events, None, len(self._entries) - start
+        )
+
+    def accept(self, change: Change) -> None:
+        if change.move:
+            self._entries.append(_Entry(self.game, change.move, change.events))
+        else:
+            del self._entries[-change.undone :]
+        self.game = change.game
+
+    def replay(self, action: Record) -> None:
+        if action["kind"] == "undo":
+            self.accept(self.after_undo(action["steps"]))
+        elif change := self.after_move(Move.from_record(action)):
+            self.accept(change)
+
+    def happened(self) -> Iterator[Sequence[Event]]:
+        return (entry.events for entry in reversed(self._entries))
+
+    def keep_only(self, latest: int) -> None:
+        if len(self._entries) > latest:
+            del self._entries[:-latest]
+            self._from_the_deal = False
+
+    def in_last_round(self) -> int:
+        """How many steps lead back to the start of this round, or else of the one just ended."""
+        steps = 0
+        for entry in reversed(self._entries):
+            if steps and any(isinstance(event, ev.Verdict) for event in entry.events):
+                return steps
+            steps += entry.move.is_step
+        self._require_the_deal()
+        return steps
+
+    def _require_the_deal(self) -> None:
+        if not self._from_the_deal:
+            raise OutOfReach

@@ -1,1 +1,0 @@
-"""The loop, the clock and the journal."""
