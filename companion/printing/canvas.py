@@ -12,6 +12,7 @@ from fpdf import FPDF
 from companion.base.errors import BadInput
 from companion.decks.model import Deck
 from companion.printing.fonts import choose_font
+from companion.storage.files import whole_file
 
 PAPERS = {"a4": (210.0, 297.0), "letter": (215.9, 279.4)}
 POINT = 25.4 / 72
@@ -150,7 +151,8 @@ class Canvas:
     def save(self, out: Path) -> int:
         """Returns the number of pages."""
         try:
-            out.write_bytes(self.pdf.output())
+            with whole_file(out) as partial:
+                partial.write_bytes(self.pdf.output())
         except OSError as error:
             raise BadInput(
                 f"Cannot write {out}: {error.strerror}. Choose another --out."

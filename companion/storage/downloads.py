@@ -2,7 +2,6 @@
 
 import hashlib
 import json
-import os
 import shutil
 import stat
 import tempfile
@@ -16,6 +15,7 @@ from pathlib import Path, PurePosixPath
 
 from companion.base import paths
 from companion.base.errors import CompanionError
+from companion.storage.files import sync
 from companion.storage.locks import Locks
 
 FOR_HEARING = ("whisper-tiny", "vosk-en")
@@ -130,9 +130,8 @@ def _seal(folder: Path) -> None:
     files = [path for path in folder.rglob("*") if path.is_file()]
     checksums = {str(path.relative_to(folder)): _checksum(path) for path in files}
     (folder / _CHECKSUMS).write_text(json.dumps(checksums))
-    for path in (*files, folder / _CHECKSUMS):
-        with path.open("rb") as file:
-            os.fsync(file.fileno())
+    for path in (*folder.rglob("*"), folder):
+        sync(path)
 
 
 def _checksum(path: Path) -> str:

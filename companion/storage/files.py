@@ -1,31 +1,75 @@
-"""Writing a small file so that pulling the plug leaves either the old one or the new."""
+"""Writing a file so that a full disk or a pulled plug leaves either the old one or the new."""
 
+import errno
+import fcntl
 import os
+import stat
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from companion.base.errors import CompanionError
 
 
+@contextmanager
+def whole_file(path: Path, *, private: bool = False) -> Iterator[Path]:
+    """Yields an empty file with the same suffix, which replaces `path` if the block ends well.
+
+    Only its owner can read a `private` file. A device or pipe cannot be replaced, so is yielded.
+    """
+    mode = _mode_of(path)
+    if mode is not None and not stat.S_ISREG(mode):
+        yield path
+        return
+    target = Path(os.path.realpath(path))
+    partial = target.with_name(f".partial-{os.urandom(6).hex()}{path.suffix[:16]}")
+    partial.touch(0o600 if private else 0o666, exist_ok=False)
+    try:
+        if mode is not None and not private:
+            with suppress(OSError):  # a memory stick has no permissions
+                partial.chmod(stat.S_IMODE(mode))
+        yield partial
+        sync(partial)
+        partial.replace(target)
+    finally:
+        partial.unlink(missing_ok=True)
+    with suppress(OSError):  # the file is in place, and some disks cannot sync a folder
+        sync(target.parent)
+
+
+def sync(path: Path) -> None:
+    """See that a file, or a folder's list of names, has reached the disk."""
+    file = os.open(path, os.O_RDONLY)
+    try:
+        if full_sync := getattr(fcntl, "F_FULLFSYNC", None):  # macOS's fsync stops at the cache
+            with suppress(OSError):  # network disks lack it
+                fcntl.fcntl(file, full_sync)
+                return
+        os.fsync(file)
+    finally:
+        os.close(file)
+
+
 def write_whole(path: Path, text: str) -> None:
     """Only its owner can read it."""
-    partial = path.with_name(f".{path.name}.{os.getpid()}")
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
-        try:
-            with open(os.open(partial, os.O_WRONLY | os.O_CREAT | os.O_TRUNC, 0o600), "wb") as file:
-                file.write(text.encode())
-                file.flush()
-                os.fsync(file.fileno())
-            partial.replace(path)
-        finally:
-            partial.unlink(missing_ok=True)
-        folder = os.open(path.parent, os.O_RDONLY)
-        try:
-            os.fsync(folder)
-        finally:
-            os.close(folder)
+        with whole_file(path, private=True) as partial:
+            partial.write_bytes(text.encode())
     except OSError as error:
         raise CompanionError(
             f"Cannot write {path}: {error.strerror}. Check that the disk has room and can be "
             "written to, or set COMPANION_HOME to another folder."
         ) from error
+
+
+def _mode_of(path: Path) -> int | None:
+    """Refuses what writing in place would refuse, and a rename would not."""
+    try:
+        mode = path.stat().st_mode
+    except FileNotFoundError:
+        return None
+    if stat.S_ISDIR(mode) or not os.access(path, os.W_OK):
+        code = errno.EISDIR if stat.S_ISDIR(mode) else errno.EACCES
+        raise OSError(code, os.strerror(code), str(path))
+    return mode
