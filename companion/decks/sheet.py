@@ -64,13 +64,18 @@ def read_text(path: Path) -> str:
     return decode(read_bytes(path))
 
 
-def write_csv(path: Path, rows: Iterable[Iterable[Value]]) -> None:
+def csv_bytes(rows: Iterable[Iterable[Value]]) -> bytes:
     """With a byte order mark for Excel, and a ' before text that it would run as a formula."""
-    with path.open("w", encoding="utf-8-sig", newline="") as file:
-        csv.writer(file).writerows(
-            [f"'{cell}" if isinstance(cell, str) and _FORMULA.match(cell) else cell for cell in row]
-            for row in rows
-        )
+    text = io.StringIO()
+    csv.writer(text).writerows(
+        [f"'{cell}" if isinstance(cell, str) and _FORMULA.match(cell) else cell for cell in row]
+        for row in rows
+    )
+    return text.getvalue().encode("utf-8-sig")
+
+
+def write_csv(path: Path, rows: Iterable[Iterable[Value]]) -> None:
+    path.write_bytes(csv_bytes(rows))
 
 
 def unescaped(text: str) -> str:

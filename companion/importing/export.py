@@ -7,6 +7,7 @@ from companion.base.errors import BadInput
 from companion.decks.folder import UNREAD
 from companion.decks.model import Card, CardSet, Category, Deck
 from companion.decks.sheet import Value, write_csv
+from companion.storage.files import whole_file
 
 STARTER = Deck(
     "starter",
@@ -55,7 +56,8 @@ def export(deck: Deck, out: Path) -> None:
     if out.exists():
         raise BadInput(f"{out} already exists, and may hold your edits. Choose another --out.")
     try:
-        (_write_workbook if out.suffix.lower() == ".xlsx" else write_csv)(out, _table(deck))
+        with whole_file(out) as path:
+            (_write_workbook if out.suffix.lower() == ".xlsx" else write_csv)(path, _table(deck))
     except OSError as error:
         raise BadInput(f"Cannot write {out}: {error.strerror}. Choose another --out.") from error
 

@@ -4,7 +4,9 @@ import hashlib
 import itertools
 import json
 import re
-from collections.abc import Callable, Hashable
+import threading
+from collections.abc import Callable, Hashable, Iterator
+from contextlib import closing, contextmanager, suppress
 from dataclasses import replace
 from pathlib import Path
 
@@ -15,9 +17,12 @@ from companion.base.errors import BadInput
 from companion.base.text import key
 from companion.decks.library import codes_on_the_shelf
 from companion.decks.model import Card, Deck
+from companion.storage.files import whole_file
+from companion.storage.locks import Locks
 
 _CODE_LETTERS = "ABCDEFGHJKLMNPQRSTUVWXYZ23456789"
 _CODE_LENGTH = 6  # leaves five characters for a card's id
+_ONE_THREAD = threading.Lock()  # a file's lock keeps out only other programs
 
 
 def is_an_edition_of(deck: Deck, earlier: Deck) -> bool:
@@ -79,12 +84,29 @@ class Register:
 
     def __init__(self) -> None:
         self._path = paths.home() / "codes.json"
+        self.notes: list[str] = []
+        self._entries: dict[str, dict[str, str]] = {}
+        self._damaged = b""
         try:
-            self._entries: dict[str, dict[str, str]] = json.loads(self._path.read_text("utf-8"))
+            data = self._path.read_bytes()
         except FileNotFoundError:
-            self._entries = {}
-        except (OSError, ValueError) as error:
-            raise BadInput(f"Cannot read {self._path}: {error}. Move it aside.") from error
+            return
+        except OSError as error:
+            raise BadInput(f"Cannot read {self._path}: {error.strerror}. Move it aside.") from error
+        found = None
+        with suppress(ValueError, RecursionError):
+            found = json.loads(data)
+        if isinstance(found, dict):
+            self._entries = {code: entry for code, entry in found.items() if _is_entry(entry)}
+        if self._entries != found:
+            self._damaged = data
+
+    @classmethod
+    @contextmanager
+    def locked(cls) -> Iterator["Register"]:
+        """As it stands, with other imports kept waiting."""
+        with _ONE_THREAD, closing(Locks(paths.home() / "codes.lock")) as locks, locks.waited_for(0):
+            yield cls()
 
     def folders_made_from(self, source: Path) -> list[Path]:
         entries = reversed(self._entries.values())
@@ -93,6 +115,7 @@ class Register:
     def new_code(self, deck: Deck) -> str:
         """Made from the content, so that decks from other machines are unlikely to clash."""
         taken = {*self._entries, *codes_on_the_shelf().values()}
+        taken.update(re.findall(r"\w+", self._damaged.decode("latin-1")))
         content = repr(
             sorted((card.name, [*map(str, card.values.values())]) for card in deck.cards)
         )
@@ -106,6 +129,17 @@ class Register:
         self._entries.pop(code, None)
         self._entries[code] = {"source": str(source.resolve()), "folder": str(folder.resolve())}
         self._path.parent.mkdir(parents=True, exist_ok=True)
-        partial = self._path.with_suffix(".partial")
-        partial.write_text(json.dumps(self._entries, indent=1), "utf-8")
-        partial.replace(self._path)
+        if self._damaged:
+            digest = hashlib.sha256(self._damaged).hexdigest()[:8]
+            with whole_file(aside := self._path.with_name(f"codes-damaged-{digest}.json")) as path:
+                path.write_bytes(self._damaged)
+            self.notes.append(f"The list of deck codes was damaged. It is kept as {aside}.")
+        with whole_file(self._path) as path:
+            path.write_text(json.dumps(self._entries, indent=1), "utf-8")
+
+
+def _is_entry(entry: object) -> bool:
+    return isinstance(entry, dict) and all(
+        isinstance(path := entry.get(name), str) and "\0" not in path
+        for name in ("source", "folder")
+    )

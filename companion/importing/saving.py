@@ -1,79 +1,86 @@
-"""Writes an imported deck to its folder. Nothing that was there is ever lost."""
+"""Saves a deck in its folder, whole or not at all. Nothing that was there is ever lost."""
 
 import hashlib
-import itertools
-import shutil
-import tempfile
+from collections.abc import Mapping
 from contextlib import suppress
-from dataclasses import asdict, replace
+from dataclasses import replace
 from pathlib import Path
-
-import tomli_w
 
 from companion.base import paths
 from companion.base.errors import BadInput
-from companion.base.text import clean, key
-from companion.decks.folder import CARD_COLUMNS, load_folder, picture_inside
-from companion.decks.manifest import FORMAT
-from companion.decks.model import Deck
-from companion.decks.sheet import write_csv
-from companion.importing.export import card_row
+from companion.base.text import clean, counted, key
+from companion.decks.folder import load_folder, picture_inside
+from companion.decks.model import Card, Deck
+from companion.importing import writing
+from companion.importing.changes import changes
 from companion.importing.identity import Register, is_an_edition_of, with_ids_of
 
-_FILES = ("cards.csv", "deck.toml")
 
+def save(
+    deck: Deck,
+    source: Path,
+    folder: Path,
+    notes: list[str],
+    *,
+    pictures: Mapping[str, bytes] | None = None,
+    files: Mapping[str, bytes] | None = None,
+) -> Deck:
+    """Gives the deck its code and ids, and returns it as its folder now loads.
 
-def save(deck: Deck, source: Path, folder: Path, notes: list[str]) -> Deck:
-    register = Register()
-    present = _deck_in(folder, deck)
-    earlier = present or _earlier_edition(register, source, deck)
-    deck = with_ids_of(earlier, deck)
-    deck = replace(
-        deck,
-        name=clean(folder.resolve().name),
-        code=earlier.code if earlier else register.new_code(deck),
-    )
-    if earlier:
-        deck = _with_handwork_of(earlier, deck)
-        notes.append(
-            "The code and ids of the earlier edition are kept, so printed cards still work."
-        )
+    `source` is the file that it was made from. A card's `picture` is a key of `pictures`, ending
+    in the picture's suffix, or else names a file beside the source. `files` are further files for
+    the folder, by name. What the user should know is added to `notes`.
+    """
+    is_new = not folder.exists()
     try:
-        folder.mkdir(parents=True, exist_ok=True)
-        with tempfile.TemporaryDirectory(prefix=".partial-", dir=folder) as scratch:
-            deck = _with_pictures(deck, source.parent, folder, notes)
-            _write(deck, Path(scratch))
-            load_folder(Path(scratch))
+        with Register.locked() as register:
+            writing.finish(folder)
+            was_in, earlier = _earlier_edition(deck, folder, register.folders_made_from(source))
+            deck = replace(
+                with_ids_of(earlier, deck),
+                name=clean(folder.resolve().name),
+                code=earlier.code if earlier else register.new_code(deck),
+            )
+            said, is_learnt = [], deck.by_picture
+            if earlier:
+                deck = _with_handwork_of(earlier, deck)
+                said += changes(earlier, deck)
+                said.append(
+                    "The code and ids of the earlier edition are kept, so printed cards are "
+                    "still recognised."
+                )
+            album = _Album(folder, source.parent, pictures or {})
+            deck = album.filled(deck, earlier, was_in, said, relearnt=is_learnt)
+            new_files = {**(files or {}), **album.files, **writing.deck_files(deck)}
+            if backup := writing.stage(folder, new_files):
+                said.append(f"The files that were there are in {backup}.")
             register.record(deck.code, source, folder)
-            if present:
-                notes.append(f"The files that were there are in {_back_up(folder)}.")
-            for name in _FILES:
-                Path(scratch, name).replace(folder / name)
+            writing.commit(folder)
+            notes += [*said, *register.notes]
+            return load_folder(folder)
     except OSError as error:
         raise BadInput(
             f"Cannot write to {folder}: {error.strerror}. Choose another --out."
         ) from error
-    return load_folder(folder)
+    finally:
+        with suppress(OSError), Register.locked():
+            writing.discard(folder)
+            if is_new:
+                folder.rmdir()  # only if nothing was saved in it
 
 
-def _deck_in(folder: Path, deck: Deck) -> Deck | None:
-    if not any((folder / name).exists() for name in _FILES):
-        return None
-    if not folder.resolve().is_relative_to(paths.shipped("decks").resolve()):
+def _earlier_edition(deck: Deck, folder: Path, others: list[Path]) -> tuple[Path, Deck | None]:
+    is_taken = any((folder / name).exists() for name in ("cards.csv", writing.MANIFEST))
+    is_shipped = folder.resolve().is_relative_to(paths.shipped("decks").resolve())
+    for each in [folder] * (not is_shipped) if is_taken else others:
         with suppress(BadInput):
-            if is_an_edition_of(deck, present := load_folder(folder)):
-                return present
-    raise BadInput(
-        f"{folder} already holds another deck, which is left alone. Choose another --out."
-    )
-
-
-def _earlier_edition(register: Register, source: Path, deck: Deck) -> Deck | None:
-    for folder in register.folders_made_from(source):
-        with suppress(BadInput):
-            if is_an_edition_of(deck, earlier := load_folder(folder)):
-                return earlier
-    return None
+            if is_an_edition_of(deck, earlier := load_folder(each)):
+                return each, earlier
+    if is_taken:
+        raise BadInput(
+            f"{folder} already holds another deck, which is left alone. Choose another --out."
+        )
+    return folder, None
 
 
 def _with_handwork_of(earlier: Deck, deck: Deck) -> Deck:
@@ -84,7 +91,11 @@ def _with_handwork_of(earlier: Deck, deck: Deck) -> Deck:
             card,
             other_names=card.other_names or was[card.id].other_names,
             pronunciation=card.pronunciation or was[card.id].pronunciation,
-            picture=card.picture or was[card.id].picture,
+            unread=tuple(
+                label
+                for label, value in card.values.items()
+                if value is None and label in (*card.unread, *was[card.id].unread)
+            ),
         )
         if card.id in was
         else card
@@ -108,52 +119,50 @@ def _with_handwork_of(earlier: Deck, deck: Deck) -> Deck:
         credits=earlier.credits,
         notice=earlier.notice,
         byline=earlier.byline,
+        by_picture=deck.by_picture or earlier.by_picture,
     )
 
 
-def _with_pictures(deck: Deck, beside: Path, folder: Path, notes: list[str]) -> Deck:
-    """Copies in the pictures that lie in the sheet's own folder. Nothing else is ever read."""
-    cards = []
-    for card in deck.cards:
-        found = picture_inside(beside, card.picture)
-        name = card.picture if picture_inside(folder, card.picture) else ""
-        if found and not name:
-            digest = hashlib.sha256(found.read_bytes()).hexdigest()
-            name = f"pictures/{digest[:12]}{found.suffix.lower()}"
-            (folder / "pictures").mkdir(exist_ok=True)
-            shutil.copyfile(found, folder / name)
-        cards.append(replace(card, picture=name))
-    if lost := sum(
-        bool(old.picture and not new.picture) for old, new in zip(deck.cards, cards, strict=True)
-    ):
-        notes.append(f"{lost} pictures are left out: they are not in the sheet's folder.")
-    return replace(deck, cards=tuple(cards))
+class _Album:
+    """Gathers pictures. It reads only in the folders of the source and of an earlier edition."""
 
+    def __init__(self, folder: Path, beside: Path, given: Mapping[str, bytes]) -> None:
+        self._folder, self._beside, self._given = folder, beside, given
+        self.files: dict[str, bytes] = {}
 
-def _write(deck: Deck, folder: Path) -> None:
-    def without_empties(fields: dict[str, object]) -> dict[str, object]:
-        return {name: value for name, value in fields.items() if value}
+    def filled(
+        self, deck: Deck, earlier: Deck | None, was_in: Path, notes: list[str], *, relearnt: bool
+    ) -> Deck:
+        had = {card.id: card.picture for card in earlier.cards} if earlier else {}
+        # The camera knows a learnt card by its picture, so only learning it again replaces that.
+        keep = earlier and earlier.by_picture and not relearnt
+        cards: list[Card] = []
+        copied = lost = 0
+        for card in deck.cards:
+            old = self._from(was_in, had.get(card.id, ""))
+            new = "" if old and keep else self._new(card)
+            copied += new in self.files and new != old
+            lost += bool(card.picture and not (new or old))
+            cards.append(replace(card, picture=new or old))
+        used = {card.picture for card in cards}
+        self.files = {name: data for name, data in self.files.items() if name in used}
+        if copied:
+            notes.append(f"Copied {counted(copied, 'picture')} into the deck.")
+        if lost:
+            notes.append(f"Left out {counted(lost, 'picture')}: not in the sheet's folder.")
+        return replace(deck, cards=tuple(cards))
 
-    settings = {
-        name: getattr(deck, name)
-        for name in ("name", "title", "code", "clues", "notice", "byline", "credits", "retired")
-    }
-    settings["by_picture"] = deck.by_picture
-    parts = [tomli_w.dumps(without_empties({"format": FORMAT, **settings}))]
-    parts += [
-        f"[[categories]]\n{tomli_w.dumps(without_empties(asdict(c)))}" for c in deck.categories
-    ]
-    parts += [f"[[sets]]\n{tomli_w.dumps(without_empties(asdict(s)))}" for s in deck.sets]
-    (folder / "deck.toml").write_text("\n".join(parts), "utf-8")
-    rows = [card_row(card) for card in deck.cards]
-    headings = [h for h in rows[0] if h not in CARD_COLUMNS or any(row[h] for row in rows)]
-    write_csv(folder / "cards.csv", [headings, *([row[h] for h in headings] for row in rows)])
+    def _new(self, card: Card) -> str:
+        if card.picture in self._given:
+            return self._add(self._given[card.picture], Path(card.picture).suffix)
+        return self._from(self._folder, card.picture) or self._from(self._beside, card.picture)
 
+    def _from(self, place: Path, name: str) -> str:
+        if not (found := picture_inside(place, name)):
+            return ""
+        return name if place == self._folder else self._add(found.read_bytes(), found.suffix)
 
-def _back_up(folder: Path) -> Path:
-    names = (folder / "earlier" / str(number) for number in itertools.count(1))
-    backup = next(name for name in names if not name.exists())
-    backup.mkdir(parents=True)
-    for name in _FILES:
-        shutil.copyfile(folder / name, backup / name)
-    return backup
+    def _add(self, data: bytes, suffix: str) -> str:
+        name = f"pictures/{hashlib.sha256(data).hexdigest()[:12]}{suffix.lower()}"
+        self.files[name] = data
+        return name
