@@ -7,8 +7,8 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from benchmarks.qr_baselines import with_pyzbar, with_zxing
-from companion.sight.cameras import read_picture
-from companion.sight.eye import Eye
+from companion.base.pictures import load_picture
+from companion.sight.code_recogniser import CodeRecogniser
 from companion.sight.frames import Frame, in_grey
 
 
@@ -22,7 +22,7 @@ class Score:
     def add(self, frame: Frame, truth: Sequence[str]) -> None:
         grey = in_grey(frame)
         assert grey is not None
-        found = {code.payload for code in Eye().look(frame, 0)}
+        found = {code.payload for code in CodeRecogniser().look(frame, 0)}
         baseline = with_zxing(grey) | with_pyzbar(grey)
         self.there += len(truth)
         self.read += sum(payload in found for payload in truth)
@@ -40,5 +40,5 @@ def measure(folder: Path) -> None:
     score = Score()
     with (folder / "manifest.csv").open(encoding="utf-8") as manifest:
         for row in csv.DictReader(manifest):
-            score.add(read_picture(str(folder / row["file"])), json.loads(row["payloads"]))
+            score.add(load_picture(folder / row["file"], grey=True), json.loads(row["payloads"]))
     print(f"Codes in real photos: {score}")

@@ -10,9 +10,9 @@ import numpy as np
 from cv2.typing import MatLike
 
 from benchmarks.filming import SIZE
-from companion.sight.eye import Eye
+from companion.sight.code_recogniser import CodeRecogniser
 from companion.sight.frames import Jpeg
-from companion.sight.qr import Code
+from companion.sight.sightings import Sighting
 
 PIXELS_A_MM = 4  # of the card pictures
 _TABLE_MM = 500
@@ -52,9 +52,9 @@ def scenes(
         yield _photograph(scene, conditions, glare_at, chance), set(shown)
 
 
-def seen_in_play(frame: Jpeg) -> list[Code]:
+def seen_in_play(frame: Jpeg) -> list[Sighting]:
     """What one look reads when it is not the first, which tries harder."""
-    eye = Eye()
+    eye = CodeRecogniser()
     eye.look(Jpeg(cv2.imencode(".jpg", np.zeros((8, 8), np.uint8))[1].tobytes()), 0)
     return eye.look(frame, 1)
 

@@ -17,7 +17,7 @@ from benchmarks.recorded_game import RecordedGame, Showing
 from companion.demo.video import cut_out
 from companion.printing.cards import print_cards
 from companion.sight.cameras import VideoFile
-from companion.sight.eye import Eye
+from companion.sight.code_recogniser import CodeRecogniser
 from companion.sight.spotter import Spotter
 
 _SCENES = 100
@@ -58,7 +58,7 @@ def measure_game(game: RecordedGame) -> list[float]:
 
 def _watch(game: RecordedGame) -> tuple[int, Sightings]:
     """The number of frames, and each card that came into play."""
-    eye, spotter, frames = Eye(), Spotter(), 0
+    eye, spotter, frames = CodeRecogniser(), Spotter(), 0
     reported: Sightings = []
     seats = len(game.setup.players)
     with closing(VideoFile(str(game.video))) as video:

@@ -106,8 +106,9 @@ def build_parser() -> argparse.ArgumentParser:
     get = command(model, "get", "models:get", "download and install a model")
     get.add_argument("name", nargs="?", metavar="NAME", help="default: those for hearing")
 
-    scan = command(commands, "scan", "senses:scan", "read the QR codes in pictures")
+    scan = command(commands, "scan", "senses:scan", "read the codes and cards in pictures")
     scan.add_argument("files", nargs="+", metavar="IMAGE")
+    scan.add_argument("--deck", help="also name this deck's cards, by code or by picture")
     _add_json(scan)
 
     hear = command(commands, "hear", "senses:hear", "say what live play would hear in recordings")

@@ -10,15 +10,25 @@ from companion.base.text import clean
 from companion.cli.main import report
 from companion.decks.library import find_deck
 
+Found = dict[str, list[str]]  # the fields of a file's line
+_SCANNED_SIDE = 6000  # pixels: all of a 24-megapixel photo
+
 
 def scan(args: Namespace) -> int:
-    from companion.sight.cameras import read_picture
-    from companion.sight.eye import Eye
+    from companion.base.pictures import load_picture
+    from companion.sight.code_recogniser import CodeRecogniser
 
-    def payloads(path: str) -> list[str]:
-        return [code.payload for code in Eye().look(read_picture(path), 0.0)]
+    deck = None if args.deck is None else find_deck(args.deck)
 
-    return _for_each_file(args, "payloads", payloads)
+    def read(path: str) -> Found:
+        picture = load_picture(path, _SCANNED_SIDE, grey=True)
+        payloads = [code.payload for code in CodeRecogniser().look(picture, 0.0)]
+        if not deck:
+            return {"payloads": payloads}
+        cards = filter(None, map(deck.card_with_payload, dict.fromkeys(payloads)))
+        return {"payloads": payloads, "cards": [card.name for card in cards]}
+
+    return _for_each_file(args, read)
 
 
 def hear(args: Namespace) -> int:
@@ -26,10 +36,10 @@ def hear(args: Namespace) -> int:
 
     trial = HearingTrial(find_deck(args.deck), args.expect, args.engine, args.vosk_model)
     print(f"Hearing: {trial.explanation}", file=sys.stderr)
-    return _for_each_file(args, "heard", trial.heard_in_file)
+    return _for_each_file(args, lambda path: {"heard": trial.heard_in_file(path)})
 
 
-def _for_each_file(args: Namespace, field: str, read: Callable[[str], list[str]]) -> int:
+def _for_each_file(args: Namespace, read: Callable[[str], Found]) -> int:
     """One bad file is reported, and does not stop the others."""
     status = 0
     for path in args.files:
@@ -39,6 +49,7 @@ def _for_each_file(args: Namespace, field: str, read: Callable[[str], list[str]]
             report(error)
             status = error.exit_status
             continue
-        as_text = f"{clean(path)}: {'; '.join(map(clean, found)) or '(nothing)'}"
-        print(json.dumps({"file": path, field: found}) if args.json else as_text, flush=True)
+        texts = (clean(text) for field in found.values() for text in field)
+        as_text = f"{clean(path)}: {'; '.join(texts) or '(nothing)'}"
+        print(json.dumps({"file": path, **found}) if args.json else as_text, flush=True)
     return status

@@ -3,9 +3,10 @@
 import math
 from pathlib import Path
 
-from PIL import Image, ImageOps
+from PIL import Image
 
 from companion.base.errors import BadInput
+from companion.base.pictures import open_picture
 from companion.base.text import counted
 from companion.decks.folder import picture_inside
 from companion.decks.model import Card, Category, Deck, written
@@ -86,16 +87,13 @@ class Faces:
         if not card.picture or not self._folder:
             return None
         path = picture_inside(self._folder, card.picture)
-        try:
-            if not path:
-                raise OSError("it is not a picture inside the deck's folder")
-            with Image.open(path) as picture:
-                picture.thumbnail((500, 500))
-                return ImageOps.exif_transpose(picture).convert("RGBA")
-        except (OSError, Image.DecompressionBombError) as error:
+        if not path:
             raise BadInput(
-                f"Cannot use {card.picture} for {card.name}: {error}. Mend or empty that cell."
-            ) from error
+                f"Cannot use {card.picture} for {card.name}: it is not a picture inside the "
+                "deck's folder. Mend or empty that cell."
+            )
+        name = f"{card.picture}, the picture of {card.name},"
+        return open_picture(path, 500, name=name).convert("RGBA")
 
     def _rows(self, card: Card, colour: Colour, box: Box) -> None:
         rows = [

@@ -11,7 +11,7 @@ from companion.decks.model import Deck
 from companion.games.catalogue import GAMES
 from companion.screen.web import Json
 
-_PICTURE_SIZE = (600, 600)
+_PICTURE_SIDE = 600
 
 
 def folder_named(name: str) -> Path:
@@ -64,15 +64,10 @@ def printed(name: str, what: str, paper: str) -> bytes:
 
 def picture(name: str, card_id: str) -> bytes:
     """A card's picture as a small WebP, whatever size and kind its file is."""
-    from PIL import Image, ImageOps
+    from companion.base.pictures import open_picture
 
     card = next((card for card in deck_named(name).cards if card.id == card_id), None)
-    try:
-        if not (path := card and picture_inside(folder_named(name), card.picture)):
-            raise OSError("it has none")
-        with Image.open(path) as image:
-            image.thumbnail(_PICTURE_SIZE)
-            ImageOps.exif_transpose(image).convert("RGBA").save(out := io.BytesIO(), "WEBP")
-    except (OSError, Image.DecompressionBombError) as error:
-        raise BadInput("That card has no picture that can be shown.") from error
+    if not card or not (path := picture_inside(folder_named(name), card.picture)):
+        raise BadInput("That card has no picture that can be shown.")
+    open_picture(path, _PICTURE_SIDE, name="That card's picture").save(out := io.BytesIO(), "WEBP")
     return out.getvalue()

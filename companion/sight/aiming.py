@@ -7,7 +7,7 @@ import numpy as np
 from cv2.typing import MatLike
 
 from companion.sight.frames import Frame, in_grey
-from companion.sight.qr import Code
+from companion.sight.sightings import Sighting
 
 GOOD = "The camera is well aimed."
 _DARK = "It is too dark. Switch on a light, and check that nothing covers the lens."
@@ -23,7 +23,7 @@ _SMALLEST_PIXELS = 50  # across a code: under 2.5 a module, reading fails in poo
 _EDGE = 0.03  # of the picture's width or height
 
 
-def advice(frame: Frame, codes: Sequence[Code]) -> str:
+def advice(frame: Frame, codes: Sequence[Sighting]) -> str:
     """The one thing that would help most, or GOOD."""
     if (grey := in_grey(frame)) is None:
         return _DAMAGED

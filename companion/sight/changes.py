@@ -5,7 +5,8 @@ import numpy as np
 from cv2.typing import MatLike
 
 from companion.sight.frames import CELL
-from companion.sight.qr import Code, Region
+from companion.sight.qr import Region
+from companion.sight.sightings import Sighting
 
 _NOTICEABLE = 7  # in steps of _TONES: about 5% of the brightness
 _MARGIN = 6  # cells
@@ -34,10 +35,10 @@ class Changes:
         cv2.copyTo(detail, self._changed, self._as_read)
         return bool(self._changed.any())
 
-    def touch(self, code: Code) -> bool:
+    def touch(self, code: Sighting) -> bool:
         return bool(self._changed[self._cells(code)].any())
 
-    def regions(self, also: list[Code]) -> list[Region]:
+    def regions(self, also: list[Sighting]) -> list[Region]:
         """Boxes, in pixels, round the changes and round the last known places of these codes."""
         wanted = self._changed.copy()
         for code in also:
@@ -52,7 +53,7 @@ class Changes:
             for x, y, width, height in boxes
         ]
 
-    def _cells(self, code: Code, grown: float = 1.0) -> Region:
+    def _cells(self, code: Sighting, grown: float = 1.0) -> Region:
         corners = np.array(code.outline) * self._changed.shape[::-1]
         middle = corners.mean(axis=0)
         corners = (middle + grown * (corners - middle)).clip(0).astype(int)

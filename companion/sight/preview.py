@@ -7,7 +7,7 @@ import cv2
 import numpy as np
 
 from companion.sight.frames import Frame, Jpeg
-from companion.sight.qr import Code, Outline
+from companion.sight.sightings import Outline, Sighting
 
 _WIDTH = 640
 
@@ -18,7 +18,7 @@ class Preview:
     outlines: tuple[Outline, ...]
 
 
-def preview(frame: Frame, codes: Sequence[Code]) -> Preview:
+def preview(frame: Frame, codes: Sequence[Sighting]) -> Preview:
     picture = frame.decoded("BGR", _WIDTH) if isinstance(frame, Jpeg) else frame
     if picture is None:
         picture = np.zeros((_WIDTH * 9 // 16, _WIDTH), np.uint8)

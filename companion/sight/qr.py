@@ -1,7 +1,6 @@
 """Reading QR codes: zxing-cpp first, and second tries where it fails."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, field
 from functools import cache
 from typing import Any
 
@@ -12,6 +11,7 @@ from cv2.typing import MatLike
 
 from companion.sight.frames import in_grey
 from companion.sight.restoring import restorations
+from companion.sight.sightings import Sighting
 from companion.sight.suspects import UNUSUAL, USUAL, Inking, find_suspects
 
 _SMALL_PICTURE = 800  # pixels along the longer side
@@ -19,26 +19,12 @@ _MOST_SUSPECTS = 24
 _ORDINARY = zxingcpp.BarcodeFormat.QRCodeModel2  # noise can pass the weak check of a Micro QR code
 _AS_WRITTEN = zxingcpp.TextMode.Plain
 
-Outline = tuple[tuple[float, float], ...]  # corners, as shares of the picture's width and height
 Region = tuple[slice, slice]  # rows and columns
 EVERYWHERE = slice(0, None), slice(0, None)
+Code = Sighting
 
 
-@dataclass(frozen=True)
-class Code:
-    """Place and size are in units of the picture's shorter side, from its top left corner."""
-
-    payload: str
-    centre: complex
-    size: float
-    outline: Outline = ()
-    stale: bool = field(default=False, compare=False)  # it may have moved since it was placed
-
-    def sized_like(self, other: "Code") -> bool:
-        return 0.7 * other.size < self.size < other.size / 0.7
-
-
-def read_codes(picture: MatLike, *, thorough: bool) -> list[Code]:
+def read_codes(picture: MatLike, *, thorough: bool) -> list[Sighting]:
     grey = in_grey(picture)
     assert grey is not None
     search = Search(grey)
@@ -62,7 +48,7 @@ def zbar() -> Any:
 class Search:
     """Gathers the codes in one picture. The caller chooses how hard to try, and where."""
 
-    def __init__(self, grey: MatLike, known: Iterable[Code] = ()) -> None:
+    def __init__(self, grey: MatLike, known: Iterable[Sighting] = ()) -> None:
         self.codes = list(known)
         self._grey = grey
         self._damaged: list[MatLike] = []  # the corners of codes that were found and not read
@@ -163,12 +149,12 @@ class Search:
         outline = tuple((x / columns, y / rows) for x, y in corners.tolist())
         points = corners / min(rows, columns)
         size = max(cv2.contourArea(points) ** 0.5, 1e-3)
-        code = Code(payload, complex(*points.mean(axis=0)), size, outline)
+        code = Sighting(payload, complex(*points.mean(axis=0)), size, outline)
         if not any(_same(code, known) for known in self.codes):
             self.codes.append(code)
 
 
-def _same(code: Code, other: Code) -> bool:
+def _same(code: Sighting, other: Sighting) -> bool:
     """Two readings of one place are one code, unless one is a small code inside the other."""
     reach = max if code.payload == other.payload else min
     together = abs(code.centre - other.centre) < reach(code.size, other.size) / 2

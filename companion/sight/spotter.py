@@ -12,7 +12,7 @@ from dataclasses import dataclass
 from statistics import median
 from typing import Literal
 
-from companion.sight.qr import Code
+from companion.sight.sightings import Sighting
 from companion.sight.tracks import Background, Track, Tracks
 
 # "private" is for cards shown to the camera alone: one close up, or a whole hand further off.
@@ -45,14 +45,14 @@ class Spotter:
         self._tracks = Tracks()
         self._started: float | None = None
         self._background = Background()
-        self._counted: dict[str, Code] = {}
+        self._counted: dict[str, Sighting] = {}
         self._sizes: deque[float] = deque(maxlen=6)
         self._last_round: dict[str, Track | None] = {}
         self._to_seat: Mapping[str, str] = {}
         self._playing: set[str] = set()
         self._seats_in_doubt = False
 
-    def watch(self, codes: Sequence[Code], t: float) -> None:
+    def watch(self, codes: Sequence[Sighting], t: float) -> None:
         self._started = t if self._started is None else self._started
         moving = self._background.without(codes, t)
         # Where a spare print of a card is in view too, the nearer one is the one that matters.
@@ -146,10 +146,10 @@ class Spotter:
             usual = 0.0
         return track.code.size < max(usual, _BACKGROUND_RATIO * largest)
 
-    def _held_up(self, code: Code) -> bool:
+    def _held_up(self, code: Sighting) -> bool:
         return self._layout == "auto" and code.size * _BACKGROUND_RATIO > median(self._sizes)
 
-    def _seat(self, code: Code) -> str | None:
+    def _seat(self, code: Sighting) -> str | None:
         """The seat that the card is clearly nearest to. The middle of the table is nobody's."""
         if not self.seats:
             return None
@@ -167,7 +167,7 @@ class Spotter:
         start = counted[-1].code.centre - middle if counted else cmath.rect(1, math.pi / 2 - 0.3)
         return (cmath.phase(track.code.centre - middle) - cmath.phase(start)) % math.tau
 
-    def _eager_first_card(self, second: Code, t: float) -> list[Arrival]:
+    def _eager_first_card(self, second: Sighting, t: float) -> list[Arrival]:
         """A lone card in view from the start was being played if another like it soon follows."""
         alike = [code for code in self._background.codes if code.sized_like(second)]
         if len(alike) != 1 or t - (self._started or 0.0) > _EAGER_SECONDS:
@@ -177,7 +177,7 @@ class Spotter:
         self._count(alike[0])
         return [Arrival(alike[0].payload, None, None, leftover=False)]
 
-    def _count(self, code: Code) -> None:
+    def _count(self, code: Sighting) -> None:
         self._counted[code.payload] = code
         self._sizes.append(code.size)
         if track := self._tracks.in_view.get(code.payload):

@@ -5,7 +5,7 @@ from collections import deque
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 
-from companion.sight.qr import Code
+from companion.sight.sightings import Sighting
 
 _GONE_AFTER_SECONDS = 1.0
 _SPEED_SECONDS = 0.05
@@ -16,7 +16,7 @@ _BACKGROUND_GONE_AFTER_SECONDS = 10.0  # players and their cards hide it for a w
 class Track:
     """One stay of a code in view."""
 
-    code: Code
+    code: Sighting
     first_seen: float
     last_seen: float
     previous_stay_ended: float | None
@@ -46,7 +46,7 @@ class Tracks:
         self.in_view: dict[str, Track] = {}
         self._last_seen: dict[str, float] = {}
 
-    def update(self, codes: Iterable[Code], t: float) -> None:
+    def update(self, codes: Iterable[Sighting], t: float) -> None:
         self.in_view = {
             payload: track
             for payload, track in self.in_view.items()
@@ -65,19 +65,19 @@ class Background:
     """Cards that are only lying about. One is ignored for as long as it stays where it is."""
 
     def __init__(self) -> None:
-        self._places: dict[str, tuple[Code, float]] = {}
+        self._places: dict[str, tuple[Sighting, float]] = {}
 
     @property
-    def codes(self) -> list[Code]:
+    def codes(self) -> list[Sighting]:
         return [code for code, _ in self._places.values()]
 
-    def add(self, code: Code, t: float) -> None:
+    def add(self, code: Sighting, t: float) -> None:
         self._places[code.payload] = code, t
 
     def remove(self, payload: str) -> None:
         del self._places[payload]
 
-    def without(self, codes: Sequence[Code], t: float) -> list[Code]:
+    def without(self, codes: Sequence[Sighting], t: float) -> list[Sighting]:
         """The codes that are not background."""
         rest = list(codes)
         for payload, (place, last_seen) in list(self._places.items()):

@@ -8,8 +8,9 @@ import numpy as np
 import pytest
 
 from companion.base.errors import DeviceMissing
-from companion.sight.cameras import open_camera, read_picture
-from companion.sight.eye import Eye
+from companion.base.pictures import load_picture
+from companion.sight.cameras import open_camera
+from companion.sight.code_recogniser import CodeRecogniser
 from companion.sight.qr import read_codes
 from tests.helpers import SHARED, companion, json_lines, needs_shared_data
 
@@ -35,7 +36,7 @@ def rpicam(tmp_path, monkeypatch):
 def test_the_pi_camera_is_read_through_its_pipe_until_it_stops(rpicam, pictures):
     rpicam(cv2.imencode(".jpg", pictures["King Cobra"])[1].tobytes() * 30)
     camera = open_camera("pi")
-    seen = [Eye().look(frame, 0)[0].payload for frame in iter_frames(camera)]
+    seen = [CodeRecogniser().look(frame, 0)[0].payload for frame in iter_frames(camera)]
     camera.close()
     assert set(seen) == {"TC1:SNAKE:3"}
 
@@ -56,7 +57,7 @@ def test_transparent_and_deep_pictures_are_read(pictures, tmp_path):
     black_on_clear = np.dstack([np.zeros_like(grey)] * 3 + [255 - grey])
     for picture in (black_on_clear, grey.astype(np.uint16) * 257):
         cv2.imwrite(str(tmp_path / "card.png"), picture)
-        codes = read_codes(read_picture(str(tmp_path / "card.png")), thorough=True)
+        codes = read_codes(load_picture(tmp_path / "card.png"), thorough=True)
         assert [code.payload for code in codes] == ["TC1:SNAKE:3"]
 
 

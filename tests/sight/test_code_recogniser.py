@@ -7,7 +7,7 @@ import pytest
 from benchmarks import photos, scenes
 from companion.demo.video import Appearance, frames
 from companion.sight import aiming, webcams
-from companion.sight.eye import Eye
+from companion.sight.code_recogniser import CodeRecogniser
 from companion.sight.frames import Jpeg
 from companion.sight.preview import preview
 
@@ -21,7 +21,7 @@ def compressed(frame):
 
 
 def test_a_still_table_is_hardly_decoded_and_a_change_is_seen_at_once(pictures, monkeypatch):
-    empty, card, eye = compressed(next(frames([], 1))), compressed(view(pictures)), Eye()
+    empty, card, eye = compressed(next(frames([], 1))), compressed(view(pictures)), CodeRecogniser()
     sizes, decode = [], Jpeg.decoded
     monkeypatch.setattr(Jpeg, "decoded", lambda *a, **k: sizes.append(k) or decode(*a, **k))
     assert not any(eye.look(empty, n / 30) for n in range(90))
@@ -30,7 +30,7 @@ def test_a_still_table_is_hardly_decoded_and_a_change_is_seen_at_once(pictures, 
 
 
 def test_ruined_frames_are_passed_over(pictures):
-    good, eye = compressed(view(pictures)), Eye()
+    good, eye = compressed(view(pictures)), CodeRecogniser()
     assert eye.look(Jpeg(good.data[:40]), 0) == []
     assert len(eye.look(good, 1)) == 1
 
@@ -59,12 +59,12 @@ def test_six_cards_are_read_in_one_poor_frame_and_more_than_by_the_libraries(pic
 )
 def test_the_advice_names_what_would_help_most(pictures, placing, spoil, advice):
     frame = spoil(view(pictures, **placing))
-    assert advice in aiming.advice(frame, Eye().look(frame, 0))
+    assert advice in aiming.advice(frame, CodeRecogniser().look(frame, 0))
 
 
 def test_the_preview_is_small_and_outlines_the_code(pictures):
     frame = compressed(view(pictures, place=0.5))
-    shown = preview(frame, Eye().look(frame, 0))
+    shown = preview(frame, CodeRecogniser().look(frame, 0))
     assert Jpeg(shown.jpeg).decoded().shape == (360, 640)
     (outline,) = shown.outlines
     assert all(0.6 < x < 0.95 for x, _ in outline)

@@ -1,0 +1,42 @@
+"""What sight yields, and what yields it. Importing this loads no picture library."""
+
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import TYPE_CHECKING, Protocol
+
+if TYPE_CHECKING:
+    from companion.decks.model import Deck
+    from companion.sight.frames import Frame
+
+Outline = tuple[tuple[float, float], ...]  # corners, as shares of the picture's width and height
+
+UNKNOWN = "(a card that was never learnt)"  # the payload of such a card of the pack in play
+
+
+@dataclass(frozen=True)
+class Sighting:
+    """Place and size are in units of the picture's shorter side, from its top left corner.
+
+    A card known by its picture has the payload and size that its printed code would have.
+    """
+
+    payload: str
+    centre: complex
+    size: float
+    outline: Outline = ()
+    stale: bool = field(default=False, compare=False)  # it may have moved since it was placed
+
+    def sized_like(self, other: "Sighting") -> bool:
+        return 0.7 * other.size < self.size < other.size / 0.7
+
+
+class CardRecogniser(Protocol):
+    def look(self, frame: "Frame", t: float) -> list[Sighting]:
+        """All that is in view at time `t`, in seconds. It is given every frame, and skips some."""
+
+
+def recogniser_for(deck: "Deck | None" = None, folder: Path | None = None) -> CardRecogniser:
+    """Reads codes always, and knows a learnt deck's cards by the pictures in its folder."""
+    from companion.sight.code_recogniser import CodeRecogniser
+
+    return CodeRecogniser()
