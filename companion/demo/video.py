@@ -2,7 +2,7 @@
 
 import cmath
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import astuple, dataclass
 from pathlib import Path
 
@@ -87,11 +87,14 @@ def frames(
 
 
 def write_video(path: Path, appearances: Sequence[Appearance], seconds: float) -> None:
-    size = (1280, 720)
+    write_frames(path, frames(appearances, seconds), (1280, 720))
+
+
+def write_frames(path: Path, pictures: Iterable[MatLike], size: tuple[int, int]) -> None:
     writer = cv2.VideoWriter(str(path), cv2.VideoWriter.fourcc(*"MJPG"), FRAMES_A_SECOND, size)
     if not writer.isOpened():
         raise CompanionError(f"Cannot write {path}. Check that its folder can be written to.")
-    for frame in frames(appearances, seconds, size):
+    for frame in pictures:
         writer.write(frame)
     writer.release()
 

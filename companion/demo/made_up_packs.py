@@ -1,0 +1,143 @@
+"""Made-up packs in the manner of shop-bought ones, for the demo, the tests and the benchmarks."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import lru_cache
+from itertools import product
+from random import Random
+
+import numpy as np
+from cv2.typing import MatLike
+from PIL import Image, ImageDraw, ImageFont
+
+from companion.decks.model import Category
+from companion.demo.pack_designs import DESIGNS, Box, Design, Row
+
+SIZE = WIDTH, HEIGHT = 620, 1000
+_FIRST_WORDS = "Amber Silver Golden Crimson Royal Northern Desert Midnight Thunder Winter"
+
+
+@dataclass(frozen=True, eq=False)
+class MadeUpCard:
+    name: str
+    picture: MatLike  # upright, blue first
+    values: Mapping[str, float]
+    printed: Mapping[str, str]  # each figure as it stands on the card
+    corner_code: str  # such as 1A, or empty
+
+
+@dataclass(frozen=True, eq=False)
+class MadeUpPack:
+    title: str
+    categories: tuple[Category, ...]
+    cards: tuple[MadeUpCard, ...]
+    title_card: MatLike
+
+
+def made_up_pack(design: str = "meadow", count: int = 30, seed: int = 0) -> MadeUpPack:
+    """Up to 60 cards in one of DESIGNS. A larger count begins with the same cards."""
+    look, chance = DESIGNS[design], Random(f"{design} {seed}")
+    names = [" ".join(words) for words in product(_FIRST_WORDS.split(), look.nouns.split())]
+    chance.shuffle(names)
+    cards = []
+    for index, name in enumerate(names[:count]):
+        values = {row.label: round(chance.uniform(*row.span), row.decimals) for row in look.rows}
+        printed = {row.label: _printed(row, values[row.label]) for row in look.rows}
+        code = f"{index // 4 + 1}{'ABCD'[index % 4]}" if look.corner_codes else ""
+        art = Random(design if look.one_picture else f"{design} {seed} {name}")
+        cards.append(MadeUpCard(name, _face(look, name, printed, code, art), values, printed, code))
+    categories = tuple(
+        Category(row.label, row.wins, "year" if row.label == "Year" else "number", row.unit)
+        for row in look.rows
+    )
+    return MadeUpPack(look.title, categories, tuple(cards), _title_card(look))
+
+
+def _printed(row: Row, value: float) -> str:
+    return f"{value:.{row.decimals}f} {row.unit}".strip()
+
+
+def _face(look: Design, name: str, printed: Mapping[str, str], code: str, art: Random) -> MatLike:
+    card, pen = _blank(look)
+    card.paste(_scene(look.picture, art), look.picture[:2])
+    pen.rectangle(look.picture, outline=look.accent, width=4)
+    left, top, right, bottom = look.name
+    pen.rounded_rectangle(look.name, 12, look.accent)
+    shown = name.upper() if look.capitals else name
+    middle = (left + right) // 2, (top + bottom) // 2
+    _write(pen, middle, shown, look.name_size, look.paper, "mm", bold=True, room=right - left - 24)
+    if code:
+        pen.ellipse((34, 34, 124, 124), look.ink)
+        _write(pen, (79, 79), code, 44, look.paper, "mm", bold=True)
+    left, top, right, bottom = look.table
+    deep = -(-len(printed) // look.columns)
+    width, step = (right - left) // look.columns, (bottom - top) // deep
+    for index, (label, figure) in enumerate(printed.items()):
+        x, y = left + index // deep * width, top + index % deep * step
+        pen.rounded_rectangle((x + 3, y + 3, x + width - 3, y + step - 3), 8, look.band)
+        label, size = label.upper() if look.capitals else label, look.text_size
+        if look.stacked:
+            _write(pen, (x + width // 2, y + step // 4 + 2), label, size * 3 // 4, look.ink, "mm")
+            _write(
+                pen, (x + width // 2, y + step * 2 // 3), figure, size, look.ink, "mm", bold=True
+            )
+        else:
+            _write(pen, (x + 16, y + step // 2), label, size, look.ink, "lm")
+            _write(pen, (x + width - 16, y + step // 2), figure, size, look.ink, "rm", bold=True)
+    _write(pen, (WIDTH // 2, HEIGHT - 42), look.title, 20, look.ink, "mm")
+    return np.array(card)[..., ::-1].copy()
+
+
+def _title_card(look: Design) -> MatLike:
+    card, pen = _blank(look)
+    card.paste(_scene((50, 330, 570, 830), Random(look.title)), (50, 330))
+    _write(pen, (WIDTH // 2, 170), look.title.upper(), 72, look.ink, "mm", bold=True, room=520)
+    _write(pen, (WIDTH // 2, 900), "A game for 2 to 6 players", 32, look.ink, "mm")
+    return np.array(card)[..., ::-1].copy()
+
+
+def _blank(look: Design) -> tuple[Image.Image, ImageDraw.ImageDraw]:
+    card = Image.new("RGB", SIZE, look.border)
+    pen = ImageDraw.Draw(card)
+    pen.rounded_rectangle((20, 20, WIDTH - 20, HEIGHT - 20), 18, look.paper)
+    return card, pen
+
+
+def _scene(box: Box, art: Random) -> Image.Image:
+    """Soft colours, with a heap of shapes in front."""
+    width, height = box[2] - box[0], box[3] - box[1]
+    wash = Image.frombytes("RGB", (4, 4), art.randbytes(48))
+    scene = wash.resize((width, height), Image.Resampling.BICUBIC)
+    pen = ImageDraw.Draw(scene)
+    for number in range(36):
+        x, y = art.gauss(width / 2, width / 4), art.gauss(height / 2, height / 4)
+        reach, colour = art.uniform(10, 110 - 2.5 * number), tuple(art.randbytes(3))
+        points = [(x + art.uniform(-reach, reach), y + art.uniform(-reach, reach)) for _ in "1234"]
+        if number % 3 == 0:
+            pen.ellipse((x - reach, y - reach / 2, x + reach, y + reach / 2), colour)
+        elif number % 3 == 1:
+            pen.polygon(points, colour, "black")
+        else:
+            pen.line(points, colour, 5)
+    return scene
+
+
+def _write(
+    pen: ImageDraw.ImageDraw,
+    at: tuple[int, int],
+    text: str,
+    size: int,
+    colour: str,
+    anchor: str,
+    *,
+    bold: bool = False,
+    room: int = WIDTH,
+) -> None:
+    while _font(size).getlength(text) > room:
+        size -= 2
+    pen.text(at, text, colour, _font(size), anchor, stroke_width=size / 60 * bold)
+
+
+@lru_cache
+def _font(size: int) -> ImageFont.FreeTypeFont | ImageFont.ImageFont:
+    return ImageFont.load_default(size)  # Pillow's own, so that cards are alike on every machine
