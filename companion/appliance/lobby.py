@@ -18,6 +18,7 @@ from companion.games.catalogue import GAMES, deal
 from companion.host.controls import Control
 from companion.host.host import Host
 from companion.language.grammar import Grammar
+from companion.language.sentences import Sentence
 from companion.storage.schema import SavedGame
 from companion.storage.settings import LOUDEST, QUIETEST, save_setting
 
@@ -63,10 +64,15 @@ class Lobby:
             self._prompt(opening, "Last time:" * (self._plan.complete and not self._offer))
 
     def hear(self, text: str, sure: bool = True) -> None:
+        self._hear(self._menu.wishes(text), sure)
+
+    def hear_sentence(self, sentence: Sentence, sure: bool = True) -> None:
+        self._hear(self._menu.wishes_in(sentence), sure)
+
+    def _hear(self, wishes: Sequence[Wish], sure: bool) -> None:
         """Every choice is repeated back, so only one that starts a game has to be sure."""
         if not sure and self._host.now - self._asked_at > _ANSWER_DUE_SECONDS:
             return  # or it would join in the talk of a room where nobody is playing
-        wishes = self._menu.wishes(text)
         if wishes and (sure or (wishes[0].kind != "command" and not self._offer)):
             self._grant(wishes)
         elif wishes:

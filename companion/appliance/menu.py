@@ -3,11 +3,11 @@
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 
-from companion.base.text import key
 from companion.games.catalogue import GAMES
 from companion.host.controls import COLOURS
-from companion.language.grammar import Grammar, Slot, match, one_of, perhaps
+from companion.language.grammar import Grammar, Slot, one_of, perhaps
 from companion.language.names import wordings
+from companion.language.sentences import Sentence, sentence_of
 
 _GAME_NAMES = {"classic": ["classic trump"], "guess": ["guess it"], "hissteria": ["hysteria"]}
 _MINUTES = (1, 2, 3, 5, 10, 15, 20, 25, 30, 45, 60)
@@ -55,10 +55,11 @@ class Menu:
         )
 
     def wishes(self, text: str) -> list[Wish]:
-        for pattern in self.grammar:
-            if found := match(pattern, key(text).split()):
-                return [wish for wishes in found.values() for wish in wishes]
-        return []
+        return self.wishes_in(sentence) if (sentence := sentence_of(text, self.grammar)) else []
+
+    def wishes_in(self, sentence: Sentence) -> list[Wish]:
+        meanings = sentence.meanings.values() if sentence.pattern in self.grammar else ()
+        return [wish for wishes in meanings for wish in wishes]
 
 
 def _slot(kind: str, names: Mapping[str, Iterable[str]], field: str = "") -> Slot:

@@ -21,6 +21,7 @@ from companion.language.phrases import (
     table_phrases,
 )
 from companion.language.read_aloud_phrases import judging_phrases, value_phrases
+from companion.language.sentences import Sentence
 from companion.language.snake_phrases import guess_phrases, hissteria_phrases
 
 # A move stays audible when it is not due, so that it is refused rather than misheard.
@@ -78,6 +79,13 @@ class Phrasebook:
     def help(self, topics: frozenset[Topic]) -> str:
         said = (advice(topic, self._deck, self._players) for topic in Topic if topic in topics)
         return " ".join(filter(None, said))
+
+    def request_in(self, sentence: Sentence, topics: frozenset[Topic]) -> rq.Request:
+        """If the game has moved on while it was being said, its words are read afresh."""
+        for phrase in self.phrases(topics):
+            if phrase.pattern is sentence.pattern:
+                return phrase.build(**sentence.meanings)
+        return self.understand_speech(sentence.text, topics)
 
     def understand_speech(self, text: str, topics: frozenset[Topic]) -> rq.Request:
         if request := self._matched(key(text).split(), topics):

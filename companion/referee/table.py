@@ -1,8 +1,9 @@
 """The table owns the game: the one place where a move is applied, saved and announced."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
+from functools import partial
 
 from companion.games import events as ev
 from companion.games import moves as mv
@@ -14,6 +15,7 @@ from companion.language.grammar import Grammar
 from companion.language.narration import Narrator
 from companion.language.phrasebook import Phrasebook, topics_in_play
 from companion.language.phrases import Topic
+from companion.language.sentences import Sentence
 from companion.referee.announcements import Announcement, Audience
 from companion.referee.doubts import Misses, confirmation_for, worth_asking
 from companion.referee.questions import Confirmation, Counting, OpenQuestion, Which, Whose
@@ -94,13 +96,19 @@ class Table:
 
     def hear(self, text: str, sure: bool = True) -> None:
         """With no `text`, somebody spoke to the referee and was not understood."""
+        self._hear(text, sure, partial(self.phrasebook.understand_speech, text))
+
+    def hear_sentence(self, sentence: Sentence, sure: bool = True) -> None:
+        self._hear(sentence.text, sure, partial(self.phrasebook.request_in, sentence))
+
+    def _hear(self, text: str, sure: bool, read: Callable[[frozenset[Topic]], rq.Request]) -> None:
         if self.game.result:
             return
         if not text:
             self._missed()
             return
         with self._refusing():
-            request = self.phrasebook.understand_speech(text, self.topics)
+            request = read(self.topics)
             if sure or worth_asking(request, self.game, self.question):
                 self.announce(rm.Heard(text, sure))
                 self._handle(request, heard=text, sure=sure)

@@ -122,7 +122,10 @@ def test_each_kind_of_row():
     """)
 
 
-@pytest.mark.parametrize("command", ["--help", "deck list", "demo --json", "models"])
+PLAY = "play --game classic --deck snakes --players Asha,Ben --script /dev/null"
+
+
+@pytest.mark.parametrize("command", ["--help", "deck list", "models", f"{PLAY} --screen --port 0"])
 def test_ordinary_commands_load_nothing_old(command):
     assert not run(f"""
         import sys
