@@ -7,9 +7,10 @@ from functools import cached_property
 from typing import Any, Literal
 
 from companion.base.text import key
+from companion.decks.notation import RANK, YEAR, printed
 
 Wins = Literal["high", "low"]
-Kind = Literal["number", "year", "rank", "rating"]
+Kind = Literal["number", "year", "rank", "rating", "time", "feet and inches"]
 Basis = Literal["sourced", "game rating", "unverified"]
 
 CODE_PREFIX = "TC1"
@@ -150,11 +151,6 @@ def written(category: Category, value: float | None) -> str:
     """A value as it is printed on a card."""
     if value is None:
         return "-"
-    if category.kind == "year":
-        return f"{value:.0f}" if value >= 0 else f"{-value:.0f} BC"
-    if category.kind == "rank" and value == int(value):
-        last = 0 if 10 < value % 100 < 14 else int(value) % 10
-        return f"{value:.0f}" + {1: "st", 2: "nd", 3: "rd"}.get(last, "th")
-    if category.out_of:
+    if category.out_of and category.kind not in (YEAR, RANK):
         return f"{value:g} / {category.out_of}"
-    return f"{value:,} {category.unit}".strip()
+    return printed(value, category.unit, category.kind)

@@ -1,14 +1,21 @@
 """Sentence patterns. The parser matches them, and the recognisers listen for them."""
 
+import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
 from companion.base.text import key
-from companion.language.numbers import NUMBER_WORDS, RARER_NUMBER_WORDS, parse_number
+from companion.decks.figures import Figure, read_figure
+from companion.decks.units import CURRENCIES, known_unit
+from companion.language.numbers import NUMBER_WORDS, RARER_NUMBER_WORDS
+from companion.language.tokens import source_of
+from companion.language.tokens import tokens as tokens
 
 _LONGEST_NUMBER = 24  # words
+_SIGNS = ("", "%", "°", *CURRENCIES)  # units that are no word, so no later slot could take them
+_UNKNOWN_UNIT = re.compile(r"(?i)(?:sq |square |cubic )?\S+(?: per \S+| ago)?")  # not a sentence
 
 
 @dataclass(frozen=True, eq=False)
@@ -25,6 +32,7 @@ class Slot:
     lookup: Callable[[str], Any] | None = (
         None  # for what is typed and not listed, such as half a name
     )
+    any_figure: bool = False  # with any_number: what is not listed is a Figure, with its unit
 
     @cached_property
     def spoken(self) -> tuple[str, ...]:
@@ -47,14 +55,27 @@ class Slot:
 
     def fillings(self, tokens: Sequence[str], *, loosely: bool) -> Iterator[tuple[int, Any]]:
         """Each way to fill the slot from the start of `tokens`: length and meaning."""
+        last_resorts = []
         for length in range(min(len(tokens), self._longest), 0, -1):
             wording = " ".join(tokens[:length])
             if wording in self._by_key:
                 yield length, self._by_key[wording]
-            elif self.any_number and (number := parse_number(tokens[:length])) is not None:
-                yield length, number
+            elif figure := self._figure(tokens[:length]):
+                if not self.any_figure:
+                    yield length, figure.amount
+                elif not figure.unit or known_unit(figure.unit):
+                    yield length, figure
+                elif _UNKNOWN_UNIT.fullmatch(figure.unit):  # unless a later slot wants the word
+                    last_resorts.append((length, figure))
             elif loosely and self.lookup and (meaning := self.lookup(wording)):
                 yield length, meaning
+        yield from reversed(last_resorts)
+
+    def _figure(self, span: Sequence[str]) -> Figure | None:
+        figure = read_figure(source_of(span)) if self.any_number else None
+        if figure is None or self.any_figure:
+            return figure
+        return figure if figure.unit in _SIGNS and not figure.qualifier else None
 
 
 Pattern = tuple[Slot, ...]
@@ -84,8 +105,8 @@ def match(
 
 def parse(grammar: Grammar, text: str) -> tuple[Pattern, dict[str, Any]] | None:
     """The first pattern that the text is a sentence of, and the meanings of its slots."""
-    tokens = key(text).split()
-    matches = ((pattern, match(pattern, tokens)) for pattern in grammar if tokens)
+    said = tokens(text)
+    matches = ((pattern, match(pattern, said)) for pattern in grammar if said)
     return next(((pattern, found) for pattern, found in matches if found is not None), None)
 
 

@@ -1,33 +1,18 @@
 """Numbers in words, both ways."""
 
+import re
 from collections.abc import Sequence
 
 from num2words import num2words
 
 from companion.base.text import counted, words
-from companion.decks.figures import parse_figure
+from companion.decks.figures import Figure, parse_figure, read_figure
 from companion.decks.model import Category
+from companion.decks.notation import RANK, YEAR, parts_of
+from companion.decks.number_words import SCALE_NAMES, SCALES
+from companion.decks.units import CURRENCIES, SPOKEN_UNITS, known_unit, scale_in, tidy
 
-_UNITS = {
-    "mm": "millimetre", "cm": "centimetre", "m": "metre", "km": "kilometre", "mi": "mile",
-    "g": "gram", "kg": "kilogram", "t": "tonne", "lb": "pound", "lbs": "pound", "oz": "ounce",
-    "s": "second", "min": "minute", "h": "hour", "l": "litre", "ml": "millilitre",
-    "kw": "kilowatt", "nmi": "nautical mile", "kn": "knot", "km²": "square kilometre",
-    "m²": "square metre", "°c": "degree", "$": "dollar", "£": "pound", "€": "euro", "₹": "rupee",
-}  # fmt: skip
-_IRREGULAR_UNITS = {
-    "ft": ("foot", "feet"),
-    "in": ("inch", "inches"),
-    "%": ("percent", "percent"),
-    "hp": ("horsepower", "horsepower"),
-    "mph": ("mile an hour", "miles an hour"),
-    "km/h": ("kilometre an hour", "kilometres an hour"),
-    "m/s": ("metre a second", "metres a second"),
-}
-_SCALES = {"thousand": 10**3, "lakh": 10**5, "million": 10**6, "crore": 10**7, "billion": 10**9}
 _SMALL = [*range(20), *range(20, 100, 10)]
-_CARDINALS: dict[str, int] = {num2words(n): n for n in _SMALL} | {"oh": 0, "nought": 0, "nil": 0}
-_ORDINALS: dict[str, int] = {num2words(n, to="ordinal"): n for n in _SMALL[1:]}
 
 # Enough to say any whole number below a billion, for a recogniser to string together.
 NUMBER_WORDS = (*(num2words(n) for n in _SMALL), "hundred", "hundred and", "thousand", "million")
@@ -39,6 +24,8 @@ RARER_NUMBER_WORDS = (
     "a hundred and",
     *(num2words(n, to="ordinal") for n in range(1, 11)),
 )
+UNIT_WORDS = SPOKEN_UNITS  # every unit as it is said, singular and plural
+_QUALIFIERS = {"~": "about ", ">": "over ", "<": "under "}
 
 
 def in_words(number: float, style: str = "cardinal") -> str:
@@ -47,26 +34,59 @@ def in_words(number: float, style: str = "cardinal") -> str:
 
 
 def unit_in_words(unit: str, value: float) -> str:
-    if noun := _UNITS.get(unit.lower()):
-        return noun if value == 1 else f"{noun}s"
-    return _IRREGULAR_UNITS.get(unit.lower(), (unit, unit))[value != 1]
+    if (known := known_unit(unit)) and known.one:
+        return known.one if value == 1 else known.several
+    size, plain = scale_in(unit)
+    if size > 1:
+        return f"{SCALE_NAMES[size]} {unit_in_words(plain, size)}".strip()
+    if unit.startswith(CURRENCIES):
+        return unit_in_words(unit[0], value) + unit[1:].replace("/", " per ").replace("  ", " ")
+    return unit
 
 
 def spoken_value(category: Category, value: float, *, with_unit: bool = True) -> str:
     """A value as a person would say it: years as years, ranks as ordinals, units in words."""
-    whole = value == int(value)
-    if category.kind == "year" and whole:
-        return in_words(abs(value), "year") + (" BC" if value < 0 else "")
-    if category.kind == "rank" and whole and value > 0:
-        return in_words(value, "ordinal")
-    unit = unit_in_words(category.unit, value) if with_unit else ""
-    return f"{in_words(value)} {unit}".strip()
+    return _spoken(value, category.unit, category.kind, with_unit)
+
+
+def spoken_figure(figure: Figure, with_unit: bool = True) -> str:
+    """A figure as it was given. Times and heights keep their units, which are part of them."""
+    lead = _QUALIFIERS.get(figure.written[:1], "")
+    if figure.qualifier == "range":
+        ends = [read_figure(end, [figure]) for end in figure.written.lstrip("~<>").split(" to ")]
+        return lead + " to ".join(spoken_figure(end, with_unit) for end in ends if end)
+    if figure.out_of:
+        total = f" out of {in_words(figure.out_of)}" if with_unit else ""
+        return lead + in_words(figure.amount) + total
+    short = re.search(r"\.\d+ ?([a-z]+)", figure.written) if figure.scaled else None
+    if short and (size := SCALES.get("million" if short[1] == "m" else short[1])):
+        said = f"{SCALE_NAMES[size]} {unit_in_words(figure.unit, size) if with_unit else ''}"
+        return f"{lead}{in_words(tidy(figure.amount / size))} {said}".strip()
+    return lead + _spoken(figure.amount, figure.unit, figure.form, with_unit)
+
+
+def _spoken(amount: float, unit: str, form: str, with_unit: bool) -> str:
+    whole = amount == int(amount)
+    if form == YEAR and whole:
+        return in_words(abs(amount), "year") + (" BC" if amount < 0 else "")
+    if form == RANK and whole and amount > 0:
+        return in_words(amount, "ordinal")
+    if parts := parts_of(abs(amount), unit, form):
+        parts = [part for part in parts if part[0]] or parts[-1:]
+        said = (f"{in_words(count)} {unit_in_words(each, count)}" for count, each in parts)
+        return "minus " * (amount < 0) + " ".join(said)
+    return f"{in_words(amount)} {unit_in_words(unit, amount) if with_unit else ''}".strip()
 
 
 def ways_to_say(category: Category, value: float) -> set[str]:
     plain = in_words(value)
     ways = {spoken_value(category, value, with_unit=False)}
-    if category.kind != "year":
+    if parts := parts_of(abs(value), category.unit, category.kind):
+        (larger, unit), (smaller, _) = parts[:2]
+        if value > 0 and len(parts) == 2 and larger and smaller >= 1:
+            noun = "foot" if unit == "ft" else unit_in_words(unit, larger)
+            ways.add(f"{in_words(larger)} {noun} {in_words(smaller)}")
+    elif category.kind != "year":
         ways |= {plain, plain.replace(" and ", " ")}
         if plain.startswith("one hundred"):
             ways.add(plain.replace("one", "a", 1))
@@ -83,48 +103,8 @@ def spoken_duration(seconds: float) -> str:
 
 def parse_number(tokens: Sequence[str]) -> float | None:
     """The number that the tokens spell, in digits or in words, or None."""
-    if not tokens:
-        return None
-    if len(tokens) > 1 and (tokens[0] == "minus" or tokens[-1] == "bc"):
-        rest = parse_number(tokens[1:] if tokens[0] == "minus" else tokens[:-1])
-        return None if rest is None else -rest
-    if tokens[0][-1].isdigit():
-        figure = " ".join(tokens[:-1] if tokens[-1] in ("st", "nd", "rd", "th") else tokens)
-        with_point = parse_figure(figure)
-        return parse_figure(figure, ",") if with_point is None else with_point
-    if "point" in tokens:
-        at = tokens.index("point")
-        whole, fraction = _whole_number(tokens[:at] or ["zero"]), _run_together(tokens[at + 1 :])
-        return None if whole is None or not fraction else parse_figure(f"{whole}.{fraction}")
-    return _whole_number(tokens)
-
-
-def _whole_number(tokens: Sequence[str]) -> int | None:
-    for scale, size in reversed([("hundred", 100), *_SCALES.items()]):
-        if scale in tokens:
-            at = tokens.index(scale)
-            before, after = list(tokens[:at]), list(tokens[at + 1 :])
-            times = 1 if before in ([], ["a"]) else _whole_number(before)
-            rest = _whole_number(after[after[0] == "and" :]) if after else 0
-            return None if times is None or rest is None or rest >= size else times * size + rest
-    digits = _run_together(tokens)
-    return int(digits) if 0 < len(digits) < 15 else None
-
-
-def _run_together(tokens: Sequence[str]) -> str:
-    """The digits of groups below a hundred: 'eighteen sixty seven', 'five seven one'."""
-    groups: list[int] = []
-    after_tens = False
-    for position, token in enumerate(tokens, 1):
-        number = _CARDINALS.get(token, _ORDINALS.get(token) if position == len(tokens) else None)
-        if number is None:
-            return ""
-        if after_tens and 0 < number < 10:
-            groups[-1] += number
-        else:
-            groups.append(number)
-        after_tens = number >= 20
-    return "".join(map(str, groups))
+    figure = read_figure(" ".join(tokens))
+    return figure.amount if figure and not figure.unit and not figure.qualifier else None
 
 
 def digits_in_words(name: str) -> set[str]:

@@ -1,0 +1,113 @@
+"""A number in words, or in words and digits: 'two and a half', '1.2 million', 'one oh five'."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+
+from companion.decks.numerals import parse_figure
+
+SCALES = {
+    "dozen": 12, "hundred": 100, "thousand": 10**3, "k": 10**3, "grand": 10**3,
+    "lakh": 10**5, "lakhs": 10**5, "lac": 10**5, "lacs": 10**5,
+    "million": 10**6, "millions": 10**6, "mn": 10**6, "mio": 10**6, "mil": 10**6, "mln": 10**6,
+    "crore": 10**7, "crores": 10**7, "cr": 10**7,
+    "billion": 10**9, "billions": 10**9, "bn": 10**9, "b": 10**9, "mrd": 10**9,
+    "trillion": 10**12, "tn": 10**12, "trn": 10**12,
+}  # fmt: skip
+SCALE_NAMES = {size: name for name, size in reversed(SCALES.items())}
+_SAID_ALONE = ("hundred", "thousand", "lakh", "million", "crore", "billion", "trillion")
+_SMALL = (*range(20), *range(20, 100, 10))
+_CARDINAL_NAMES = """zero one two three four five six seven eight nine ten eleven twelve thirteen
+    fourteen fifteen sixteen seventeen eighteen nineteen twenty thirty forty fifty sixty seventy
+    eighty ninety"""
+_ORDINAL_NAMES = """first second third fourth fifth sixth seventh eighth ninth tenth eleventh
+    twelfth thirteenth fourteenth fifteenth sixteenth seventeenth eighteenth nineteenth twentieth
+    thirtieth fortieth fiftieth sixtieth seventieth eightieth ninetieth"""
+_CARDINALS = dict(zip(_CARDINAL_NAMES.split(), _SMALL, strict=True))
+_CARDINALS |= {"oh": 0, "nought": 0, "nil": 0}
+ORDINALS = dict(zip(_ORDINAL_NAMES.split(), _SMALL[1:], strict=True))
+_PARTS = {"half": 2, "third": 3, "thirds": 3, "quarter": 4, "quarters": 4}
+NUMBER_NAMES = frozenset((*SCALES, *_CARDINALS, *ORDINALS, *_PARTS, "point"))
+JOINING_WORDS = frozenset(("and", "a", "an", "of"))
+FRACTION_SLASH = "\N{FRACTION SLASH}"
+
+
+def number_in(words: Sequence[str], mark: str = ".") -> Fraction | None:
+    """The number that all the words spell, or None. They are in lower case, with no sign."""
+    words = list(words)
+    scales = [word for word in words if word in SCALES]
+    if not scales:
+        return _unscaled(words, mark)
+    scale = max(scales, key=SCALES.__getitem__)
+    size, at = SCALES[scale], words.index(scale)
+    before, after = words[:at], words[at + 1 :]
+    if before == ["a"] or not before:
+        times = Fraction(1) if scale in _SAID_ALONE or (before and scale == "dozen") else None
+    else:
+        times = number_in(before, mark)
+    if times is None or not after:
+        return None if times is None else times * size
+    rest = number_in(after[after[0] == "and" :], mark)
+    if rest is None or rest >= size or times.denominator > 1:
+        return None
+    if size > 100 and after[0] == "and" and rest < 1:  # a million and a half
+        return (times + rest) * size
+    return times * size + rest
+
+
+def _unscaled(words: list[str], mark: str) -> Fraction | None:
+    if not words:
+        return None
+    if (part := _fraction(words)) is not None:
+        return part
+    if "and" in words or FRACTION_SLASH in words[-1]:
+        at = words.index("and") if "and" in words else len(words) - 1
+        whole, part = _whole(words[:at], mark), _fraction(words[at + (words[at] == "and") :])
+        return None if whole is None or part is None or whole.denominator > 1 else whole + part
+    if "point" in words:
+        at = words.index("point")
+        whole, after = _whole(words[:at] or ["zero"], mark), words[at + 1 :]
+        digits = "".join(after) if "".join(after).isdecimal() else run_together(after)
+        if whole is None or whole.denominator > 1 or not digits or after[-1] in ORDINALS:
+            return None
+        return whole + Fraction(int(digits), 10 ** len(digits))
+    return _whole(words, mark)
+
+
+def _fraction(words: list[str]) -> Fraction | None:
+    """'a half', 'three quarters of a', or digits about a fraction slash."""
+    if len(words) == 1 and FRACTION_SLASH in words[0]:
+        above, _, below = words[0].partition(FRACTION_SLASH)
+        proper = above.isdecimal() and below.isdecimal() and int(above) < int(below)
+        return Fraction(int(above), int(below)) if proper else None
+    if words[-1:] in (["a"], ["an"]):
+        words = words[: -2 if words[-2:-1] == ["of"] else -1]
+    if words in (["half"], ["quarter"]):
+        return Fraction(1, _PARTS[words[0]])
+    if len(words) == 2 and words[1] in _PARTS:
+        count = 1 if words[0] == "a" else _CARDINALS.get(words[0], 0)
+        return Fraction(count, _PARTS[words[1]]) if 0 < count < _PARTS[words[1]] else None
+    return None
+
+
+def _whole(words: list[str], mark: str) -> Fraction | None:
+    if len(words) == 1 and (number := parse_figure(words[0], mark)) is not None:
+        return Fraction(str(number))
+    digits = run_together(words)
+    return Fraction(int(digits)) if 0 < len(digits) < 15 else None
+
+
+def run_together(words: Sequence[str]) -> str:
+    """The digits of groups below a hundred: 'eighteen sixty seven', 'five seven one'."""
+    groups: list[int] = []
+    after_tens = False
+    for position, word in enumerate(words, 1):
+        number = _CARDINALS.get(word, ORDINALS.get(word) if position == len(words) else None)
+        if number is None:
+            return ""
+        if after_tens and 0 < number < 10:
+            groups[-1] += number
+        else:
+            groups.append(number)
+        after_tens = number >= 20
+    # "One second" is a time, and not the twelfth.
+    return "" if len(groups) > 1 and words[-1] in ORDINALS else "".join(map(str, groups))

@@ -1,0 +1,151 @@
+"""Every reading of a text as one figure. A reading accounts for all of the text."""
+
+import re
+import unicodedata
+from collections.abc import Iterator
+from dataclasses import replace
+from fractions import Fraction
+from functools import lru_cache
+
+from companion.base.text import clean
+from companion.decks.measures import read_measure
+from companion.decks.notation import RANK, TIME, YEAR, Figure, printed
+from companion.decks.number_words import FRACTION_SLASH, run_together
+from companion.decks.numerals import LARGEST
+from companion.decks.units import known_unit, tidy
+
+LONGEST_FIGURE = 240  # letters: enough for any number in words
+
+_PLAINER = str.maketrans(
+    {"−": "-", "–": "-", "—": "-", "’": "'", "‘": "'", "′": "'", "´": "'", "`": "'", "”": '"'}
+    | {"“": '"', "″": '"', "º": "°", "℃": "°C", "℉": "°F"}
+    | {chr(wide): chr(wide - 0xFEE0) for wide in range(0xFF01, 0xFF5F)}
+    | {c: f" {unicodedata.normalize('NFKC', c)} " for c in "¼½¾⅓⅔⅕⅖⅗⅘⅙⅚⅛⅜⅝⅞"}
+)
+_QUALIFIED = {
+    "about": r"(?:[~≈]|(?:c\.|ca\.?|circa|about|approx\.?|approximately|around|roughly)"
+    r"(?![a-z])) ?(.+)",
+    "over": r"(?:>=?|≥|over |above |more than |at least ) ?(.+)|(.+?) ?(?:\+| plus| or more)"
+    r"|(.*[\dk])\+( ?[^\d+]+)",
+    "under": r"(?:<=?|≤|under |below |less than |up to |at most ) ?(.+)|(.+) or less",
+}
+_SIGNS = {"about": "~", "over": ">", "under": "<"}
+_RATING = re.compile(r"(?i)(.+?) ?(/|out of) ?(.+?)( stars| points)?")
+_AFTER_NUMBER = r"(?<=[\d ])"
+_LONE_M = re.compile(rf"(?i){_AFTER_NUMBER}m(?![^\W\d]|[23]\b|\^| ?/| per | an? )")
+_LONE_K = re.compile(r"(?<=\d)( ?)K$")
+_POUNDS = re.compile(r"(?i)(?<![a-z])pounds?$")
+_SLASHED = re.compile(r"(?<![\d.,/])(\d{1,2})/(\d{1,2})(?![\d.,/])")
+
+
+@lru_cache(maxsize=50_000)
+def readings(text: str, mark: str) -> tuple[Figure, ...]:
+    """What the text could mean, the likeliest first, given its decimal mark."""
+    text = " ".join(clean(text).translate(_PLAINER).replace("''", '"').split())
+    text = re.sub(r"(?i)(?<=[a-z])(?:-|, )(?=[a-z])|(?<=[a-z]),(?= \d)", " ", text)
+    found = (_qualified(each, mark) for each in _spelt_out(text))
+    return tuple(dict.fromkeys(each for each in found if each and abs(each.amount) < LARGEST))
+
+
+def _spelt_out(text: str) -> Iterator[str]:
+    """The text with whatever is ambiguous in it put each way."""
+    if found := _LONE_M.search(text):
+        counts = found[0] == "M" or re.match(r" (?!tall|long|high|wide|deep|to )[^\W\d]{2}",
+                                             text[found.end() :])  # fmt: skip
+        for word in ("mn", "metres", "min") if counts else ("metres", "mn", "min"):
+            yield " ".join(_LONE_M.sub(f" {word} ", text).split())
+    elif found := _LONE_K.search(text):
+        for word in ("kelvin", "k") if found[1] else ("k", "kelvin"):
+            yield _LONE_K.sub(f" {word}", text)
+    elif _POUNDS.search(text):
+        yield from (text, _POUNDS.sub("£", text))
+    elif found := _SLASHED.search(text):
+        fraction = _SLASHED.sub(rf"\1{FRACTION_SLASH}\2", text)
+        if int(found[2]) in (2, 3, 4, 8, 16) or not _RATING.fullmatch(text) or found[0] != text:
+            yield from (fraction, text) if int(found[2]) % 5 else (text, fraction)
+        else:
+            yield text
+    elif re.fullmatch(r"\d+:\d\d", text):
+        yield from (text, f"{text} h")
+    else:
+        yield text
+        # "One thirty" may be a time, and "five eleven" a height.
+        first, *rest = text.lower().split() or [""]
+        larger, smaller = run_together([first]), run_together(rest)
+        if larger and smaller and run_together([first, *rest]) == larger + smaller:
+            yield from (f"{larger}:{smaller}", f"{larger} ft {smaller}")
+
+
+def _qualified(text: str, mark: str) -> Figure | None:
+    for qualifier, pattern in _QUALIFIED.items():
+        if found := re.fullmatch(pattern, text, re.IGNORECASE):
+            figure = _unqualified("".join(filter(None, found.groups())), mark)
+            if figure is None:
+                return None
+            written = _SIGNS[qualifier] + figure.written
+            return replace(figure, qualifier=figure.qualifier or qualifier, written=written)
+    return _unqualified(text, mark)
+
+
+def _unqualified(text: str, mark: str) -> Figure | None:
+    return _rating(text, mark) or _range(text, mark) or _year(text, mark) or _single(text, mark)
+
+
+def _single(text: str, mark: str) -> Figure | None:
+    if found := re.fullmatch(r"(?i)(?:#|no\.|number ) ?(.+)", text):
+        place = _bare(found[1], mark)
+        if place is None or place != int(place):
+            return None
+        return Figure(place, "", printed(place, form=RANK), RANK)
+    return read_measure(text, mark)
+
+
+def _bare(text: str, mark: str) -> float | None:
+    figure = read_measure(text.strip(), mark)
+    return figure.amount if figure and not figure.unit and not figure.form else None
+
+
+def _year(text: str, mark: str) -> Figure | None:
+    found = re.fullmatch(r"(?i)a\.?d\.? ?(.+)|(.+?[\d ])(?:(b\.? ?c\.?e?|a\.?d|c\.?e)\.?)", text)
+    if not found or (year := _bare(found[1] or found[2], mark)) is None:
+        return None
+    if year < 0 or year != int(year):
+        return None
+    year = -year if (found[3] or "").lower().startswith("b") else year
+    return Figure(year, "", printed(year, form=YEAR), YEAR)
+
+
+def _rating(text: str, mark: str) -> Figure | None:
+    if not (found := _RATING.fullmatch(text)):
+        return None
+    score, total = _bare(found[1], mark), _bare(found[3], mark)
+    if score is None or total is None or not known_unit(f"/{total}"):
+        return None
+    # Cards do boast of 11/10, but 2019/20 is a season and 25/12 a date.
+    if found[2] == "/" and score > (2 * total if total in (5, 10, 100) else total):
+        return None
+    return Figure(score, f"/{total}", printed(score, f"/{total}") + (found[4] or ""))
+
+
+def _range(text: str, mark: str) -> Figure | None:
+    if not (found := re.fullmatch(r"(?i)(.+?)(?:(?<!\de) ?- ?| to )(.+)", text)):
+        return None
+    low, high = (read_measure(each.strip(), mark) for each in found.groups())
+    if low is None or high is None or RANK in (low.form, high.form):
+        return None
+    if high.scaled and not low.scaled:  # 2-3 million
+        shared = read_measure(re.sub(r"[\d.,]+", str(low.amount), found[2], count=1), ".")
+        if shared and shared.amount < high.amount and low.unit in ("", *"£$€₹¥"):
+            low = replace(shared, unit=low.unit or shared.unit)
+    unit, form = high.unit or low.unit, high.form or low.form
+    least = low.in_unit(unit)
+    if least is None or least >= high.amount or (form == TIME and low.form != high.form):
+        return None
+    if (
+        not unit
+        and re.fullmatch(r"\d{3,4} ?- ?[12]\d{3}|0\d.*|.*-0\d+", text)
+        and ("0" in (text[0], found[2][0]) or high.amount - least < 150)
+    ):
+        return None  # a reign, a date or a code
+    middle = tidy((Fraction(str(least)) + Fraction(str(high.amount))) / 2)
+    return Figure(middle, unit, f"{low} to {high}", form, "range", high.scaled)
