@@ -89,5 +89,5 @@ def _round(deck: Deck, verdict: Record) -> Json:
             points = counted(verdict["points_each"], "point")
             detail = f"{points} to {listed(list(map(side, verdict['to'])))}"
         case _:
-            text = verdict["say"]
+            text = verdict.get("say") or verdict["event"].replace("_", " ").capitalize()
     return {"text": text, "detail": detail, "side": verdict.get("to", [player])[0]}

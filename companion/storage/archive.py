@@ -1,6 +1,6 @@
 """Past games, read from the journal over connections of its own. Any thread may ask.
 
-Moves can hold secrets, so only their kinds are read. Everything else comes from public events.
+Moves can hold secrets, so only their kinds are used. Everything else comes from public events.
 """
 
 import json
@@ -8,6 +8,7 @@ import sqlite3
 from collections.abc import Iterable, Iterator
 from contextlib import closing, contextmanager
 from dataclasses import dataclass, field
+from itertools import islice
 from pathlib import Path
 
 from companion.base.errors import BadInput, CompanionError
@@ -15,17 +16,16 @@ from companion.base.text import key
 from companion.decks.model import with_tuples
 from companion.games.moves import is_step
 from companion.games.setup import Setup
+from companion.storage.damage import means_damage, noticed_in
+from companion.storage.journal import saved_game
+from companion.storage.rows import BadRow, Row, Rows
 from companion.storage.schema import GARBLED, Record, SavedGame
 
 _VERDICTS = {
     "round_won", "round_drawn", "round_skipped", "revealed", "asked", "set_dropped",
     "sets_awarded", "recounted",
 }  # fmt: skip
-_LAST_EVENTS = "(SELECT events FROM entries e WHERE e.game = id ORDER BY number DESC LIMIT 1)"
-_SUMMARIES = (
-    f"SELECT id, started, setup, json_extract(deck, '$.title'), clock, {_LAST_EVENTS} "
-    "FROM games JOIN progress p ON p.game = id"
-)
+MOST_ID_DIGITS = 18
 
 
 @dataclass(frozen=True)
@@ -59,30 +59,24 @@ class Archive:
 
     def summaries(self, most: int, skipped: int = 0) -> list[Summary]:
         """Newest first."""
-        with self._reading() as db:
-            rows = db.execute(f"{_SUMMARIES} ORDER BY id DESC LIMIT ? OFFSET ?", (most, skipped))
-            return [_summary(*row) for row in rows]
+        with self._reading() as rows:
+            page = islice(rows.newest_first(), skipped, skipped + most)
+            return [_summary(rows, game_id) for game_id, *_ in page]
 
     def summary(self, game_id: int) -> Summary:
-        with self._reading() as db:
-            return _summary(*_row(db, f"{_SUMMARIES} WHERE id = ?", game_id))
+        with self._reading() as rows:
+            return _summary(rows, game_id)
 
     def saved(self, game_id: int) -> SavedGame:
-        query = "SELECT id, deck, setup, clock FROM games JOIN progress ON game = id WHERE id = ?"
-        with self._reading() as db:
-            return SavedGame.from_row(*_row(db, query, game_id))
+        with self._reading() as rows:
+            if saved := saved_game(rows, game_id):
+                return saved
+        raise no_such_game(game_id)
 
     def verdicts(self, game_id: int) -> list[Record]:
         """In order, without those that were undone or amended."""
-        with self._reading() as db:
-            steps = _standing_steps(
-                db.execute(
-                    "SELECT json_extract(action, '$.kind'), json_extract(action, '$.steps'), "
-                    "json_extract(action, '$.correction'), events "
-                    "FROM entries WHERE game = ? ORDER BY number",
-                    (game_id,),
-                )
-            )
+        with self._reading() as rows:
+            steps = _standing_steps(rows.entries(game_id, range(rows.length(game_id))))
         followers = (*steps[1:], _Step())
         kept = (step for step, after in zip(steps, followers, strict=True) if not after.amends)
         return [verdict for step in kept for verdict in step.verdicts]
@@ -90,10 +84,13 @@ class Archive:
     def leaderboard(self) -> list[Standing]:
         """A team's win is each member's. A game in which nobody lost is nobody's win."""
         standings: dict[str, Standing] = {}
-        query = f"SELECT setup, {_LAST_EVENTS} FROM games JOIN progress p ON p.game = id "
-        with self._reading() as db:
-            for setup_text, events in db.execute(query + "WHERE finished ORDER BY id DESC"):
-                setup, result = _setup(setup_text), _result(events)
+        with self._reading() as rows:
+            for game_id, _, finished, length in rows.newest_first():
+                if not finished:
+                    continue
+                if not (game := rows.of_game("games", game_id)):
+                    raise BadRow(f"game {game_id} is missing")
+                setup, result = _setup(game[2]), _result(rows, game_id, length)
                 sides = result["winners"] if result else ()
                 winners = {player for side in sides for player in setup.members(side)}
                 for player in setup.players:
@@ -103,43 +100,50 @@ class Archive:
         return sorted(standings.values(), key=lambda each: (-each.wins, each.games, key(each.name)))
 
     @contextmanager
-    def _reading(self) -> Iterator[sqlite3.Connection]:
+    def _reading(self) -> Iterator[Rows]:
         try:
             with closing(
                 sqlite3.connect(f"{self._path.resolve().as_uri()}?mode=ro", uri=True)
             ) as db:
-                yield db
+                db.execute("BEGIN")  # so that a move made meanwhile does not look like damage
+                yield Rows(db)
         except (sqlite3.Error, *GARBLED) as error:
+            if means_damage(error, self._path):
+                raise noticed_in(self._path) from error
             raise CompanionError(f"Cannot read past games from {self._path}: {error}.") from error
 
 
-def _row(db: sqlite3.Connection, query: str, game_id: int) -> sqlite3.Row:
-    row: sqlite3.Row | None = db.execute(query, (game_id,)).fetchone() if game_id < 2**63 else None
-    if row is None:
-        raise BadInput(f"There is no game number {game_id}.")
-    return row
+def no_such_game(game_id: int) -> BadInput:
+    if abs(game_id) >= 10**MOST_ID_DIGITS:
+        return BadInput("There is no game with so long a number.")
+    return BadInput(f"There is no game number {game_id}.")
 
 
 def _setup(text: str) -> Setup:
     return Setup(**with_tuples(json.loads(text)))
 
 
-def _result(events: str | None) -> Record | None:
-    return next((e for e in json.loads(events or "[]") if e["event"] == "game_over"), None)
+def _result(rows: Rows, game_id: int, length: int) -> Record | None:
+    last = rows.entries(game_id, range(max(0, length - 1), length))
+    events = [event for *_, text in last for event in json.loads(text)]
+    return next((event for event in events if event["event"] == "game_over"), None)
 
 
-def _summary(
-    game_id: int, started: str, setup: str, title: str, clock: str, events: str | None
-) -> Summary:
-    played = json.loads(clock)["played"]
-    return Summary(game_id, started, _setup(setup), title, played, _result(events))
+def _summary(rows: Rows, game_id: int) -> Summary:
+    if not (found := rows.game(game_id)):
+        raise no_such_game(game_id)
+    (_, started, setup, deck), (_, clock, _, length) = found
+    title, played = json.loads(deck)["title"], json.loads(clock)["played"]
+    return Summary(game_id, started, _setup(setup), title, played, _result(rows, game_id, length))
 
 
-def _standing_steps(entries: Iterable[tuple[str, int, bool, str]]) -> list[_Step]:
+def _standing_steps(entries: Iterable[Row]) -> list[_Step]:
     steps = [_Step()]  # for whatever comes before the first step
-    for kind, undone, correction, events in entries:
+    for *_, text, events in entries:
+        action = json.loads(text)
+        kind, correction = action["kind"], action.get("correction", False)
         if kind == "undo":
-            del steps[-undone:]
+            del steps[-action["steps"] :]
             continue
         if is_step(kind):
             steps.append(_Step(amends=_amends(kind, correction, steps[-1])))

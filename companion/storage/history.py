@@ -6,16 +6,18 @@ A checkpoint every hundred moves keeps resuming and undoing as quick late in a g
 from collections.abc import Callable, Iterator, Sequence
 from typing import TypeVar
 
-from companion.base.errors import BadInput, JournalDamaged
+from companion.base.errors import BadInput
 from companion.games.catalogue import deal
 from companion.games.events import Event
 from companion.games.game import Game, Refusal
 from companion.games.moves import Move
 from companion.storage import checkpoints
 from companion.storage.clock import Clock
+from companion.storage.damage import noticed_in
 from companion.storage.journal import Journal
 from companion.storage.schema import GARBLED, Record, SavedGame
 from companion.storage.steps import Change, OutOfReach, Steps
+from companion.storage.trail import standing_moves
 
 _CHECKPOINT_EVERY = 100
 
@@ -25,7 +27,7 @@ T = TypeVar("T")
 class History:
     def __init__(self, journal: Journal, saved: SavedGame) -> None:
         self._journal, self._saved = journal, saved
-        self._load(back=1)  # not the very latest checkpoint, which would leave nothing to undo
+        self._load(_CHECKPOINT_EVERY)  # the very latest checkpoint could leave nothing to undo
 
     @property
     def game(self) -> Game:
@@ -38,48 +40,66 @@ class History:
         return self._steps.after_move(move)
 
     def after_undo(self, steps: int) -> Change:
-        return self._reaching_back(lambda: self._steps.after_undo(steps))
+        return self._reaching_back(lambda: self._steps.after_undo(steps), steps)
 
     def steps_in_last_round(self) -> int:
         return self._reaching_back(lambda: self._steps.in_last_round())
 
     def commit(self, change: Change, events: Sequence[Record], clock: Clock) -> None:
         """Save the change, and only then make it."""
-        due = self._actions and self._actions % _CHECKPOINT_EVERY == 0
-        checkpoint = checkpoints.packed(self.game) if due else None
-        self._journal.append(
-            self._saved.id, self._actions, change.action, events, clock, checkpoint
-        )
-        self._actions += 1
+        saved, action, checkpoint = self._saved, change.action, None
+        if not change.move:
+            action = {**action, "to": self._length_without(change.undone)}
+        elif self._actions and self._standing % _CHECKPOINT_EVERY == 0:
+            checkpoint = checkpoints.packed(self.game, saved.deck, saved.setup)
+        self._journal.append(saved.id, self._actions, action, events, clock, checkpoint)
         self._steps.accept(change)
+        if change.move:
+            self._numbers.append(self._actions)
+        else:
+            del self._numbers[-change.undone :]
+        self._actions += 1
+        self._standing += 1 if change.move else -change.undone
         self._steps.keep_only(_CHECKPOINT_EVERY)
+        del self._numbers[:-_CHECKPOINT_EVERY]
 
-    def _reaching_back(self, ask: Callable[[], T]) -> T:
-        back = 1
+    def _length_without(self, latest: int) -> int:
+        """How long the journal was when the game last stood as it will without these moves."""
+        kept = self._numbers[:-latest]
+        return kept[-1] + 1 if kept else self._numbers[0]
+
+    def _reaching_back(self, ask: Callable[[], T], at_least: int = 0) -> T:
         while True:
             try:
                 return ask()
             except OutOfReach:
-                back = self._load(2 * back)
+                self._load(max(at_least, 2 * self._steps.held) + _CHECKPOINT_EVERY)
 
-    def _load(self, back: int) -> int:
-        """Replay from a checkpoint this far back, or further if need be. Returns how far."""
+    def _load(self, at_least: int) -> None:
+        """Replay this many of the moves that stand, and any more back to a checkpoint."""
+        numbers: list[int] = []
         try:
-            first, steps = self._starting_point(back)
-            actions = self._journal.actions(self._saved.id, first)
-            for action in actions:
+            length = self._journal.length(self._saved.id)
+            steps, moves = self._starting_point(length, at_least)
+            for number, action in reversed(moves):
                 steps.replay(action)
-        except OutOfReach:
-            return self._load(2 * back)
+                if steps.held > len(numbers):
+                    numbers.append(number)
         except (Refusal, BadInput, *GARBLED) as error:
-            raise JournalDamaged(self._journal.path) from error
+            raise noticed_in(self._journal.path) from error
         self._steps: Steps = steps
-        self._actions: int = first + len(actions)
-        return back
+        self._numbers: list[int] = numbers  # in the journal, of the moves held
+        self._standing: int = len(numbers)  # moves since the starting point
+        self._actions: int = length
 
-    def _starting_point(self, back: int) -> tuple[int, Steps]:
-        deck, setup = self._saved.deck, self._saved.setup
-        found = self._journal.checkpoint(self._saved.id, back)
-        if found and (game := checkpoints.unpacked(found[1], deck, setup)):
-            return found[0], Steps(game, from_the_deal=False)
-        return 0, Steps(deal(deck, setup))
+    def _starting_point(self, length: int, at_least: int) -> tuple[Steps, list[tuple[int, Record]]]:
+        """A state, and the moves that follow it, newest first."""
+        journal, saved, moves = self._journal, self._saved, []
+        back = {number: n for n, number in enumerate(journal.checkpoint_numbers(saved.id))}
+        for number, action in standing_moves(journal, saved.id, length):
+            moves.append((number, action))
+            if len(moves) >= at_least and number in back:
+                found = journal.checkpoint(saved.id, back[number])
+                if found and (game := checkpoints.unpacked(found[1], saved.deck, saved.setup)):
+                    return Steps(game, from_the_deal=False), moves
+        return Steps(deal(saved.deck, saved.setup)), moves

@@ -2,74 +2,25 @@
 
 import json
 import os
-import sqlite3
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Sequence
 from dataclasses import asdict
 from datetime import UTC, datetime
 from pathlib import Path
 
 from companion.base import paths
-from companion.base.errors import BadInput, CompanionError, JournalDamaged, NotSaved
+from companion.base.errors import BadInput, CompanionError
 from companion.decks.model import Deck
 from companion.games.setup import Setup
 from companion.storage.clock import Clock
-from companion.storage.locks import Locks
-from companion.storage.schema import FORMAT, GARBLED, SCHEMA, TABLES, Record, SavedGame
-
-_OPENING = 0  # a lock. The others are numbered as the games are.
-_SAVED_GAME = "SELECT id, deck, setup, clock FROM games JOIN progress ON game = id"
+from companion.storage.database import Database
+from companion.storage.rows import Rows
+from companion.storage.schema import Record, SavedGame
 
 
-class Journal:
+class Journal(Database):
     def __init__(self, path: Path | None = None) -> None:
-        self.path = path or paths.home() / "journal.sqlite3"
-        self.news = ""  # of damage, to be passed on to the players
-        self.kept_aside: Path | None = None
-        in_memory = str(self.path) == ":memory:"
-        self._locks = Locks(None if in_memory else self.path.with_name(f"{self.path.name}.lock"))
+        super().__init__(path or paths.home() / "journal.sqlite3")
         self._claimed: int | None = None
-        with self._locks.waited_for(_OPENING):
-            try:
-                self._open()
-            except JournalDamaged:
-                self.repair()
-
-    def _open(self) -> None:
-        with self._explained():
-            self.path.parent.mkdir(parents=True, exist_ok=True)
-            self._db = sqlite3.connect(self.path, check_same_thread=False)
-            (version,) = self._db.execute("PRAGMA user_version").fetchone()
-            if version > FORMAT:
-                self._db.close()
-                raise CompanionError(
-                    f"{self.path} is from a newer release, and was left alone. Update Companion."
-                )
-            if self._db.execute("PRAGMA quick_check(1)").fetchone() != ("ok",):
-                raise JournalDamaged(self.path)
-            self._db.execute("PRAGMA journal_mode = WAL")
-            self._db.execute("PRAGMA synchronous = FULL")
-            self._db.execute("PRAGMA cache_size = -256")  # KiB: it is written, and seldom read
-            tables = self._db.execute("SELECT name FROM sqlite_master WHERE type = 'table'")
-            if len(tables.fetchall()) < TABLES:
-                self._db.executescript(SCHEMA)
-
-    def repair(self) -> None:
-        """Keep the damaged file aside, and go on with whatever can be read from it."""
-        from companion.storage.salvage import keep_aside, replace_with_salvage
-
-        with self._explained():
-            aside = keep_aside(self.path)  # before closing, which would write to it
-            self._db.close()
-            games = replace_with_salvage(self.path, aside)
-        self._open()
-        rescued = "I rescued what I could, so check the score" if games else "No game could be read"
-        self.news = f"The journal of games was damaged. {rescued}. The damaged file is kept aside."
-        self.kept_aside = aside
-
-    def close(self) -> None:
-        self._db.close()
-        self._locks.close()
 
     def claim(self, game_id: int | None) -> None:
         """Keep other programs out of this game, and let them into the one claimed before."""
@@ -83,16 +34,14 @@ class Journal:
 
     def begin(self, deck: Deck, setup: Setup, folder: Path | None = None) -> SavedGame:
         started = datetime.now(UTC).isoformat(timespec="seconds")
-        with self._explained(), self._db:
-            (game_id,) = self._db.execute(
-                "INSERT INTO games (started, setup, deck) VALUES (?, ?, ?) RETURNING id",
-                (started, json.dumps(asdict(setup)), json.dumps(deck.snapshot())),
-            ).fetchone()
+        texts = json.dumps(asdict(setup)), json.dumps(deck.snapshot())
+        with self._rows(writing=True) as rows:
+            game_id = rows.next_id()
             self.claim(game_id)
-            self._progress(game_id, Clock(), finished=False)
+            rows.put("games", game_id, started, *texts)
+            _progress(rows, game_id, Clock(), finished=False, length=0)
             if folder:
-                source = (game_id, os.fsencode(folder.resolve()))
-                self._db.execute("INSERT INTO sources VALUES (?, ?)", source)
+                rows.put("sources", game_id, os.fsencode(folder.resolve()), replace=True)
         return SavedGame(game_id, deck, setup, Clock())
 
     def append(
@@ -106,25 +55,25 @@ class Journal:
     ) -> None:
         """`checkpoint` is the state that this action was applied to."""
         finished = any(event["event"] == "game_over" for event in events)
-        with self._explained(), self._db:
-            self._db.execute(
-                "INSERT INTO entries VALUES (?, ?, ?, ?, ?)",
-                (game_id, number, clock.played, json.dumps(action), json.dumps(events)),
-            )
-            self._progress(game_id, clock, finished=finished)
+        texts = json.dumps(action), json.dumps(events)
+        with self._rows(writing=True) as rows:
+            rows.put("entries", game_id, number, float(clock.played), *texts)
+            _progress(rows, game_id, clock, finished=finished, length=number + 1)
             if checkpoint:
-                row = (game_id, number, checkpoint)
-                self._db.execute("INSERT OR REPLACE INTO checkpoints VALUES (?, ?, ?)", row)
+                rows.put("checkpoints", game_id, number, checkpoint, replace=True)
 
     def save_clock(self, game_id: int, clock: Clock) -> None:
-        with self._explained(), self._db:
-            self._db.execute(
-                "UPDATE progress SET clock = ? WHERE game = ?", (json.dumps(asdict(clock)), game_id)
-            )
+        with self._rows(writing=True) as rows:
+            if progress := rows.of_game("progress", game_id):
+                *_, finished, length = progress
+                _progress(rows, game_id, clock, finished=finished, length=length)
 
     def latest(self, *, unfinished: bool = False) -> SavedGame | None:
-        """By number, not by date: a Pi's clock can be wrong by years."""
-        return self._saved("WHERE NOT (finished AND ?) ORDER BY id DESC LIMIT 1", unfinished)
+        with self._rows() as rows:
+            for game_id, _, finished, _ in rows.newest_first():
+                if not (finished and unfinished):
+                    return saved_game(rows, game_id)
+        return None
 
     def latest_unfinished(self) -> SavedGame:
         if saved := self.latest(unfinished=True):
@@ -132,75 +81,49 @@ class Journal:
         raise BadInput("There is no unfinished game to resume. Start one with: companion")
 
     def unfinished(self, game_id: int) -> SavedGame:
-        if saved := self._saved("WHERE id = ? AND NOT finished", game_id):
-            return saved
+        with self._rows() as rows:
+            if saved := saved_game(rows, game_id, unfinished=True):
+                return saved
         raise BadInput("That game is over, or is not in the journal. Choose another.")
 
     def deck_folder(self, game_id: int) -> Path | None:
-        with self._explained():
-            row = self._db.execute("SELECT folder FROM sources WHERE game = ?", (game_id,))
-            return next((Path(os.fsdecode(folder)) for (folder,) in row.fetchall()), None)
+        with self._rows() as rows:
+            source = rows.of_game("sources", game_id)
+            return Path(os.fsdecode(source[1])) if source else None
 
-    def actions(self, game_id: int, first: int = 0) -> list[Record]:
+    def length(self, game_id: int) -> int:
+        """How many actions a game has."""
+        with self._rows() as rows:
+            return rows.length(game_id)
+
+    def actions(self, game_id: int, first: int = 0, end: int | None = None) -> list[Record]:
         """Moves and undos, in order."""
-        with self._explained():
-            rows = self._db.execute(
-                "SELECT action FROM entries WHERE game = ? AND number >= ? ORDER BY number",
-                (game_id, first),
-            )
-            return [json.loads(action) for (action,) in rows.fetchall()]
+        with self._rows() as rows:
+            numbers = range(max(0, first), rows.length(game_id) if end is None else end)
+            return [json.loads(action) for *_, action, _ in rows.entries(game_id, numbers)]
+
+    def checkpoint_numbers(self, game_id: int) -> list[int]:
+        """Latest first."""
+        with self._rows() as rows:
+            return rows.checkpoint_numbers(game_id)
 
     def checkpoint(self, game_id: int, back: int) -> tuple[int, bytes] | None:
         """A state and the number of the action that followed it. The latest is 0 back."""
-        with self._explained():
-            found: tuple[int, bytes] | None = self._db.execute(
-                "SELECT number, state FROM checkpoints WHERE game = ? "
-                "ORDER BY number DESC LIMIT 1 OFFSET ?",
-                (game_id, back),
-            ).fetchone()
-            return found
-
-    def _saved(self, which: str, value: int) -> SavedGame | None:
-        with self._explained():
-            row = self._db.execute(f"{_SAVED_GAME} {which}", (value,)).fetchone()
-            return SavedGame.from_row(*row) if row else None
-
-    def _progress(self, game_id: int, clock: Clock, *, finished: bool) -> None:
-        self._db.execute(
-            "INSERT OR REPLACE INTO progress VALUES (?, ?, ?)",
-            (game_id, json.dumps(asdict(clock)), finished),
-        )
-
-    @contextmanager
-    def _explained(self) -> Iterator[None]:
-        try:
-            yield
-        except sqlite3.IntegrityError as error:
-            raise CompanionError(
-                "Another Companion has moved in this game. Close one, then: companion resume"
-            ) from error
-        except (sqlite3.Error, OSError) as error:
-            if _means_damage(error):
-                raise JournalDamaged(self.path) from error
-            raise NotSaved(self.path, _cause(error, self.path.parent)) from error
-        except GARBLED as error:
-            raise JournalDamaged(self.path) from error
+        which = "WHERE game = ? ORDER BY number DESC LIMIT 1 OFFSET ?"
+        with self._rows() as rows:
+            found = next(rows.select("checkpoints", which, game_id, back), None)
+            return (found[1], found[2]) if found else None
 
 
-def _means_damage(error: Exception) -> bool:
-    if isinstance(error, OSError | sqlite3.ProgrammingError):
-        return False
-    # With no code it is text that is not UTF-8; the general code, a table or column gone missing.
-    code = getattr(error, "sqlite_errorcode", sqlite3.SQLITE_CORRUPT) & 0xFF
-    return code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_ERROR)
+def saved_game(rows: Rows, game_id: int, *, unfinished: bool = False) -> SavedGame | None:
+    if not (found := rows.game(game_id)):
+        return None
+    (*_, setup, deck), (_, clock, finished, _) = found
+    if finished and unfinished:
+        return None
+    rows.of_game("sources", game_id)  # so that damage shows now, and not once play has begun
+    return SavedGame.from_row(game_id, deck, setup, clock)
 
 
-def _cause(error: Exception, folder: Path) -> str:
-    """SQLite reports most faults as an I/O error, so the disk itself is asked."""
-    existing = next(each for each in (folder, *folder.absolute().parents) if os.path.exists(each))
-    disk = os.statvfs(existing)
-    if disk.f_flag & os.ST_RDONLY or not os.access(existing, os.W_OK) or "readonly" in str(error):
-        return "the disk or folder is read-only"
-    if "full" in str(error) or disk.f_bavail * disk.f_frsize < 1 << 16:
-        return "the disk is full"
-    return getattr(error, "strerror", None) or str(error)
+def _progress(rows: Rows, game_id: int, clock: Clock, *, finished: bool, length: int) -> None:
+    rows.put("progress", game_id, json.dumps(asdict(clock)), int(finished), length, replace=True)

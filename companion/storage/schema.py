@@ -9,9 +9,8 @@ from companion.decks.model import Deck, with_tuples
 from companion.games.setup import Setup
 from companion.storage.clock import Clock
 
-FORMAT = 1
-SCHEMA = f"""
-BEGIN IMMEDIATE;
+FORMAT = 2
+FIRST_SCHEMA = """
 CREATE TABLE IF NOT EXISTS games (
     id INTEGER PRIMARY KEY,
     started TEXT NOT NULL,
@@ -41,6 +40,21 @@ CREATE TABLE IF NOT EXISTS checkpoints (
     state BLOB NOT NULL,
     PRIMARY KEY (game, number)
 );
+"""
+# They may be NULL, which lets salvage read a journal of either format through these tables.
+ADDED_IN_FORMAT_2 = (
+    "ALTER TABLE games ADD checksum INTEGER;",
+    "ALTER TABLE progress ADD length INTEGER;",
+    "ALTER TABLE progress ADD checksum INTEGER;",
+    "ALTER TABLE entries ADD checksum INTEGER;",
+    "ALTER TABLE entries ADD events_checksum INTEGER;",
+    "ALTER TABLE sources ADD checksum INTEGER;",
+    "ALTER TABLE checkpoints ADD checksum INTEGER;",
+)
+SCHEMA = f"""
+BEGIN IMMEDIATE;
+{FIRST_SCHEMA}
+{" ".join(ADDED_IN_FORMAT_2)}
 PRAGMA user_version = {FORMAT};
 COMMIT;
 """

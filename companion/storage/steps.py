@@ -39,6 +39,11 @@ class Steps:
         self._from_the_deal = from_the_deal
         self._entries: list[_Entry] = []
 
+    @property
+    def held(self) -> int:
+        """How many moves are in memory."""
+        return len(self._entries)
+
     def after_move(self, move: Move) -> Change | None:
         """None if the move changes nothing, and is not worth keeping."""
         game, events = self.game.apply(move)
