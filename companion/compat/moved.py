@@ -6,6 +6,7 @@ MOVED = {
     "errors": "base.errors",
     "figures": "decks.figures",
     "files": "storage.files",
+    "importing.quantities": "compat.quantities",
     "locks": "storage.locks",
     "models": "storage.downloads",
     "paths": "base.paths",

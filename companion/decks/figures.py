@@ -19,8 +19,9 @@ __all__ = [
 Beside = Iterable[Figure | str]  # other figures of the round or column, or their units
 _NO_VALUE = NO_VALUE | {
     "unk", "unkn", "n.a", "n / a", "n/k", "n/d", "n.d.", "tba", "tbc", "??", "???", "---", "−",
-    "not known", "not applicable", "not available", "no data", "no value", "blank",
+    "not known", "not applicable", "not available", "no data", "no value",
 }  # fmt: skip
+_ENOUGH = 50  # figures of a long column, to show how large its figures are
 _PARTS = {TIME: ("s", "min"), FEET_AND_INCHES: ("ft", "in")}
 
 
@@ -59,11 +60,13 @@ class _Context:
 
     def __init__(self, beside: Beside) -> None:
         given = list(beside)
-        self.figures = [each for each in given if isinstance(each, Figure) and not each.ambiguous]
+        plain = [each for each in given if isinstance(each, Figure) and not each.ambiguous]
         headings = [scale_in(each) for each in given if isinstance(each, str)]
-        self.units = {symbol_of(unit) for _, unit in headings} | {f.unit for f in self.figures}
+        self.units = {symbol_of(unit) for _, unit in headings} | {each.unit for each in plain}
         self.kinds = {kind_of(unit) for unit in self.units if unit}
-        self.forms = {figure.form for figure in self.figures}
+        self.forms = {figure.form for figure in plain}
+        self.scaled = [figure for figure in plain if figure.scaled][:_ENOUGH]
+        self.figures = plain[:: len(plain) // _ENOUGH + 1]
         self.in_multiples = any(size > 1 for size, _ in headings)
 
     def fitting(self, options: Sequence[Figure]) -> list[Figure]:
@@ -81,7 +84,7 @@ class _Context:
             return [multiple]
         plain = next(option for option in options if option is not multiple)
         others = [figure.amount for figure in self.figures]
-        if scaled := [figure for figure in self.figures if figure.scaled]:
+        if scaled := self.scaled:
             a_race = all(f.written.endswith("k") and f.amount < 100 * plain.amount for f in scaled)
             return [plain, multiple] if a_race and plain.unit == "m" else [multiple]  # 800m, 5k
         nearer = _distance(multiple.amount, others) < _distance(plain.amount, others)

@@ -7,10 +7,18 @@ from pathlib import Path
 from companion.base.errors import BadInput
 from companion.base.text import did_you_mean, key
 from companion.decks.check import MOST_CARDS, MOST_CATEGORIES, faults
-from companion.decks.figures import decimal_mark_of, parse_figure
+from companion.decks.columns import completed
+from companion.decks.figures import (
+    Figure,
+    is_no_value,
+    mark_proved_by,
+    parse_figure,
+    read_figure,
+    value_in,
+)
 from companion.decks.manifest import read_manifest
 from companion.decks.model import Card, Category, Deck
-from companion.decks.sheet import NO_VALUE, Row, Sheet, read_sheet
+from companion.decks.sheet import Row, Sheet, read_sheet
 
 CARD_COLUMNS = (
     "id",
@@ -37,7 +45,9 @@ def load_folder(folder: Path) -> Deck:
             f"and {MOST_CATEGORIES} categories."
         )
     _check_columns(path, deck, sheet)
-    values = {category.label: _column(path, sheet, category) for category in deck.categories}
+    columns = [_column(path, sheet, category) for category in deck.categories]
+    deck = replace(deck, categories=tuple(category for category, _ in columns))
+    values = {category.label: column for category, column in columns}
     cards = tuple(
         _card(f"{path}, line {row.line}", deck, row, {k: v[index] for k, v in values.items()})
         for index, row in enumerate(sheet.rows)
@@ -68,30 +78,41 @@ def _check_columns(path: Path, deck: Deck, sheet: Sheet) -> None:
             raise BadInput(f"{path} has no column {label}.{hint}")
 
 
-def _column(path: Path, sheet: Sheet, category: Category) -> list[float | None]:
-    suffix = r"st|nd|rd|th" if category.kind == "rank" else re.escape(category.unit)
-    cells = [
-        re.sub(rf"(?i)(?<=\d) ?(?:{suffix})$", "", row.cells[key(category.label)])
-        for row in sheet.rows
-    ]
+def _column(path: Path, sheet: Sheet, category: Category) -> tuple[Category, list[float | None]]:
+    """The category, with whatever deck.toml left for its figures to show, and its values."""
+    cells = {row.line: _bare(row.cells[key(category.label)], category.unit) for row in sheet.rows}
+    given = {
+        n: cell for n, cell in cells.items() if not is_no_value(cell) and cell.lower() != UNREAD
+    }
+    where = {n: f"{path}, line {n}, column {category.label}: {cell!r}" for n, cell in given.items()}
     # Spreadsheets that separate with commas write decimal points; other files must show theirs.
-    mark = decimal_mark_of(cells) or ("." if sheet.separator == "," else None)
-    values: list[float | None] = []
-    for row, cell in zip(sheet.rows, cells, strict=True):
-        readings = {parse_figure(cell, each) for each in mark or ".,"}
-        where = f"{path}, line {row.line}, column {category.label}"
-        if cell.lower() in (*NO_VALUE, UNREAD):
-            values.append(None)
-        elif len(readings) > 1:
-            raise BadInput(
-                f"{where}: {cell!r} could be a decimal or a number of thousands. "
-                "Leave out thousands marks, or add a zero to the decimal."
-            )
-        elif None in readings:
-            raise BadInput(f"{where}: {cell!r} is not a number. Write one, or leave it empty.")
-        else:
-            values.append(readings.pop())
-    return values
+    marks = mark_proved_by(given.values()) or ("." if sheet.separator == "," else ".,")
+    figures = [_figure(where[line], cell, marks) for line, cell in given.items()]
+    category, figures = completed(category, figures)
+    values = {line: value_in(category, f) for line, f in zip(given, figures, strict=True)}
+    for line, value in values.items():
+        if value is None:
+            usual = category.unit or f"a {category.kind}"
+            raise BadInput(f"{where[line]} cannot be compared with {usual}. Use one kind of unit.")
+    return category, [values.get(line) for line in cells]
+
+
+def _bare(cell: str, unit: str) -> str:
+    """A number without its category's own unit, which can be anything."""
+    number = cell[: -len(unit)] if unit and cell.lower().endswith(unit.lower()) else ""
+    return number.strip() if any(parse_figure(number, mark) is not None for mark in ".,") else cell
+
+
+def _figure(where: str, cell: str, marks: str) -> Figure:
+    figure, *others = (read_figure(cell, decimal_mark=mark) for mark in marks)
+    if any(other != figure for other in others):
+        raise BadInput(
+            f"{where} could be a decimal or a number of thousands. "
+            "Leave out thousands marks, or add a zero to the decimal."
+        )
+    if figure is None or figure.qualifier:
+        raise BadInput(f"{where} is not a number. Write one, or leave it empty.")
+    return figure
 
 
 def _card(where: str, deck: Deck, row: Row, values: dict[str, float | None]) -> Card:

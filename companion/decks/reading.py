@@ -11,7 +11,7 @@ from companion.base.text import clean
 from companion.decks.measures import read_measure
 from companion.decks.notation import RANK, TIME, YEAR, Figure, printed
 from companion.decks.number_words import FRACTION_SLASH, run_together
-from companion.decks.numerals import LARGEST
+from companion.decks.numerals import LARGEST, parse_figure
 from companion.decks.units import known_unit, tidy
 
 LONGEST_FIGURE = 240  # letters: enough for any number in words
@@ -41,6 +41,8 @@ _SLASHED = re.compile(r"(?<![\d.,/])(\d{1,2})/(\d{1,2})(?![\d.,/])")
 @lru_cache(maxsize=50_000)
 def readings(text: str, mark: str) -> tuple[Figure, ...]:
     """What the text could mean, the likeliest first, given its decimal mark."""
+    if (number := parse_figure(text, mark)) is not None:  # as most cells of a large sheet are
+        return (Figure(number, "", printed(number)),)
     text = " ".join(clean(text).translate(_PLAINER).replace("''", '"').split())
     text = re.sub(r"(?i)(?<=[a-z])(?:-|, )(?=[a-z])|(?<=[a-z]),(?= \d)", " ", text)
     found = (_qualified(each, mark) for each in _spelt_out(text))

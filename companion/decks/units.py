@@ -134,7 +134,7 @@ _BY_SPELLING = {
     for unit in reversed(UNITS.values())
     for spelling in (unit.symbol, unit.one, unit.several, *unit.spellings)
 } | {"degree": UNITS["°"], "degrees": UNITS["°"]}
-del _BY_SPELLING["nm"]  # nanometres and nautical miles too
+del _BY_SPELLING["nm"], _BY_SPELLING["k"]  # in lower case, nanometres and thousands
 _RATES = {("km", "h"): "km/h", ("mi", "h"): "mph", ("m", "s"): "m/s", ("km", "s"): "km/s"}
 SPOKEN_UNITS = tuple(dict.fromkeys(w for unit in UNITS.values() for w in (unit.one, unit.several)))
 
@@ -196,3 +196,9 @@ def scale_in(unit: str) -> tuple[int, str]:
         if size := SCALES.get("million" if money and word == "m" else word):
             return size, " ".join(parts[:at] + parts[at + 1 :]).removeprefix("of ")
     return 1, unit
+
+
+def names_a_unit(text: str) -> bool:
+    """Whether a heading's text is a known unit, a multiple such as 'millions', or both."""
+    size, unit = scale_in(text)
+    return known_unit(unit) is not None or (size >= 1000 and not unit)

@@ -1,30 +1,40 @@
 """A column of numbers as a category: its label, unit, kind, direction and values."""
 
 import re
-from collections import Counter
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from itertools import pairwise
 from typing import cast, get_args
 
 from companion.base.errors import BadInput
-from companion.base.text import key
+from companion.base.text import key, listed_up_to
 from companion.decks import headings as words
-from companion.decks.figures import LARGEST, decimal_mark_of
-from companion.decks.model import Basis, Category, Kind, Wins
+from companion.decks.columns import completed
+from companion.decks.figures import LARGEST, Figure, is_no_value, mark_proved_by, settled, value_in
+from companion.decks.model import Basis, Category, Kind, Wins, written
+from companion.decks.units import kind_of, names_a_unit, scale_in, symbol_of, tidy
+from companion.importing.cell_figures import figure_in, undressed
 from companion.importing.grid import Cell
 from companion.importing.layout import Column
-from companion.importing.quantities import (
-    KNOWN_UNITS,
-    Quantity,
-    conversion,
-    is_blank,
-    split_quantity,
-    standard,
-)
 
 _SCALE = re.compile(r"(?i)[ (\[]*(?:out of |/ ?|\b[01] ?(?:-|–|to) ?)(5|10|20|100)[)\]]?$")
 _BRACKETED = re.compile(r"(?P<label>.+?) ?[(\[](?:in )?(?P<unit>[^()\[\]]+)[)\]]")
 _TRAILING = re.compile(r"(?P<label>.+?)(?:,? in |, ?| / |[ _])(?P<unit>[^ _]+)")
-_WORDS_TOO = ("year", "in", "day", "month", "week", "min", "second")  # as in "Launch year"
+# Units that, at the end of a heading, are likelier to be words, as in "Launch year".
+_WORDS_TOO = re.compile(
+    r"(?i)year|in|day|month|week|min|second|decade|century|degree|stone|yard|revs|[bknpwy]|mo|ha"
+)
+_CLOCKS = {"h:m": "h", "m:s": "s", "h:m:s": "s"}
+_COUNTED = re.compile(
+    r"(?i)\b(population|people|inhabitants|speakers|visitors|followers|subscribers|fans|users"
+    r"|views|streams|sales|sold|downloads|passengers|budget|revenue|gross|worth|price|cost|fee)\b"
+)
+_TAKEN_AS = {
+    "range": "a range counts as its middle",
+    "over": "a bound counts as the bound itself",
+    "under": "a bound counts as the bound itself",
+    "about": "an estimate counts as exact",
+}
 
 
 @dataclass(frozen=True)
@@ -35,8 +45,7 @@ class Reading:
 
 
 def decimal_mark_in(column: Column) -> str | None:
-    written = (cell for cell in column.values if cell.number is None)
-    return decimal_mark_of(q.figure for cell in written if (q := split_quantity(cell.text)))
+    return mark_proved_by(undressed(cell.text) for cell in column.values if cell.number is None)
 
 
 def read_category(column: Column, usual_mark: str | None, notes: list[str]) -> Reading:
@@ -49,35 +58,36 @@ def read_category(column: Column, usual_mark: str | None, notes: list[str]) -> R
     scale = _SCALE.search(heading)
     label, unit = _label_and_unit(heading[: scale.start()] or heading if scale else heading)
     unit = column.details.get("unit", "").strip("()[]") or unit
-    quantities = {cell: _quantity(cell, label) for cell in column.values}
-    units = Counter(quantity.unit for quantity in quantities.values() if quantity.unit)
-    unit = "" if is_blank(unit) else unit
-    unit = unit or next((most for most, _ in units.most_common(1)), "")
-    if len({standard(each) for each in (unit, *units)}) > 1:
-        notes.append(f"{label} mixes units, so all of it is converted to {unit}.")
-    mark = decimal_mark_in(column) or usual_mark or _mark_by_size(list(quantities.values()))
-    values = [
-        _value(cell, quantities[cell], label, unit, mark) if cell in quantities else None
-        for cell in column.cells
-    ]
-    scales = {quantity.out_of for quantity in quantities.values()} - {None}
-    if len(scales) > 1:
-        raise BadInput(f"{label} mixes ratings out of different totals. Use one scale for all.")
-    out_of = column.details.get("out of") or (scale and scale[1]) or next(iter(scales), None)
-    known = [value for value in values if value is not None]
-    kind, why = _kind(column, label, unit, known, {q.kind for q in quantities.values()})
+    unit = "" if is_no_value(unit) else unit
+    counted = _COUNTED.search(label) is not None
+    mark = decimal_mark_in(column) or usual_mark or _mark_by_size(column.values)
+    figures = [_figure(cell, label, mark) for cell in column.values]
+    if counted and not unit:  # where 67m is never metres
+        figures = settled(figures, ["million"])
+    out_of = column.details.get("out of") or (scale and scale[1]) or ""
     category = Category(
         label,
-        told or ("low" if kind in ("year", "rank") else "high"),
-        "rating" if out_of and kind == "number" else kind,
-        "" if kind == "year" else unit,
-        int(out_of) if out_of and str(out_of).isdecimal() and int(out_of) else None,
-        _other_names(column, label),
-        cast(Basis, basis)
+        kind=cast(Kind, given) if (given := _given_kind(column)) else "number",
+        unit="million" if counted and unit.lower() == "m" else unit,
+        out_of=int(out_of) if out_of.isdecimal() and int(out_of) else None,
+        other_names=_other_names(column, label),
+        basis=cast(Basis, basis)
         if (basis := column.details.get("basis")) in get_args(Basis)
         else "sourced",
     )
-    return Reading(category, values, "the sheet says so" if told else why)
+    category, figures = completed(category, figures)
+    exact = [_value(c, f, category) for c, f in zip(column.values, figures, strict=True)]
+    values = dict(zip(column.values, _shortened(exact, figures, category), strict=True))
+    kind, why = _kind(column, category, exact, {figure.form for figure in figures})
+    category = replace(
+        category,
+        wins=told or ("low" if kind in ("year", "rank") else "high"),
+        kind="rating" if category.out_of and kind == "number" else kind,
+        unit="" if kind == "year" else category.unit,
+    )
+    notes += _assumptions(category, values, figures)
+    in_order = [values.get(cell) for cell in column.cells]
+    return Reading(category, in_order, "the sheet says so" if told else why)
 
 
 def overruled(reading: Reading, wins: Wins) -> Reading:
@@ -85,13 +95,15 @@ def overruled(reading: Reading, wins: Wins) -> Reading:
 
 
 def _label_and_unit(heading: str) -> tuple[str, str]:
-    if (found := _BRACKETED.fullmatch(heading)) and (
-        standard(found["unit"]) in KNOWN_UNITS
-        or re.search(r"[/²°%$£€₹]|\bper\b|^\w+s$", found["unit"])
+    found = _BRACKETED.fullmatch(heading)
+    if found and (clock := _CLOCKS.get(re.sub(r"(\w)\w+", r"\1", found["unit"].lower()))):
+        return found["label"], clock
+    if found and (
+        names_a_unit(found["unit"]) or re.search(r"[/²°%$£€₹]|\bper\b|^\w+s$", found["unit"])
     ):
         return found["label"], found["unit"]
     found = _TRAILING.fullmatch(heading)
-    if found and standard(found["unit"]) in KNOWN_UNITS and found["unit"].lower() not in _WORDS_TOO:
+    if found and names_a_unit(found["unit"]) and not _WORDS_TOO.fullmatch(found["unit"]):
         return found["label"], found["unit"].replace("m2", "m²")
     return heading, ""
 
@@ -104,51 +116,109 @@ def _other_names(column: Column, label: str) -> tuple[str, ...]:
     )
 
 
-def _quantity(cell: Cell, label: str) -> Quantity:
+def _figure(cell: Cell, label: str, mark: str | None) -> Figure:
     if cell.number is not None:
-        return Quantity("1", factor=cell.number)
-    if quantity := split_quantity(cell.text):
-        return quantity
-    raise BadInput(
-        f"{cell.place} ({label}): {cell.text[:40]!r} is not one number. Write one, or leave it "
-        f'empty. If the column is text, give --clue "{label}" or --ignore "{label}".'
-    )
+        return Figure(tidy(cell.number), written=cell.text)
+    if mark and (figure := figure_in(cell.text, mark)):
+        return figure
+    readings = {figure.amount: figure for each in ".," if (figure := figure_in(cell.text, each))}
+    if len(readings) > 1:
+        raise BadInput(
+            f"{cell.place} ({label}): {cell.text!r} could be a decimal or a number of thousands. "
+            "Give --decimal point or --decimal comma."
+        )
+    if not readings:
+        raise BadInput(
+            f"{cell.place} ({label}): {cell.text[:40]!r} is not one number. Write one, or leave "
+            f'it empty. If the column is text, give --clue "{label}" or --ignore "{label}".'
+        )
+    return readings.popitem()[1]
 
 
-def _mark_by_size(quantities: list[Quantity]) -> str | None:
+def _mark_by_size(cells: list[Cell]) -> str | None:
     """Beside 950, the mark in 1,234 separates thousands."""
-    plain = [int(q.figure) for q in quantities if q.figure.isdecimal()]
-    marks = {mark for q in quantities for mark in ".," if mark in q.figure}
-    in_years = any(quantity.kind == "year" for quantity in quantities)
-    if len(marks) == 1 and (in_years or (plain and max(plain) >= 100)):
+    figures = [figure for cell in cells if (figure := figure_in(cell.text))]
+    digits = [found[0] for cell in cells if (found := re.search(r"\d(?:[.,]?\d)*", cell.text))]
+    marks = {mark for each in digits for mark in ".," if mark in each}
+    large = any(each.isdecimal() and len(each.lstrip("0")) > 2 for each in digits)
+    if len(marks) == 1 and (large or any(figure.form == "year" for figure in figures)):
         return "." if marks == {","} else ","
     return None
 
 
-def _value(cell: Cell, quantity: Quantity, label: str, unit: str, mark: str | None) -> float:
-    where = f"{cell.place} ({label}): {cell.text!r}"
-    readings = {each: value for each in ".," if (value := quantity.value(each)) is not None}
-    if len(set(readings.values())) > 1 and mark is None:
-        raise BadInput(
-            f"{where} could be a decimal or a number of thousands. "
-            "Give --decimal point or --decimal comma."
-        )
-    factor = conversion(quantity.unit, unit) if quantity.unit else 1.0
-    if factor is None:
-        raise BadInput(f"{where} cannot be compared with {unit}. Use one unit for the column.")
-    value = float(f"{readings.get(mark or '', next(iter(readings.values()))) * factor:.15g}")
+def _value(cell: Cell, figure: Figure, category: Category) -> float:
+    where = f"{cell.place} ({category.label}): {cell.text!r}"
+    # The kind is not settled yet: under "Reign (years)", 44 BC may still show a column of years.
+    dated = figure.form == "year" and symbol_of(category.unit) == "year"
+    value = figure.amount if dated else value_in(category, figure)
+    if value is None:
+        usual = category.unit or ("a rating" if category.out_of else f"a {category.kind}")
+        raise BadInput(f"{where} cannot be compared with {usual}. Use one unit for the column.")
     if abs(value) >= LARGEST:
         raise BadInput(f"{where} is too large to compare exactly. Use a larger unit.")
-    return int(value) if value.is_integer() else value
+    return value
+
+
+def _shortened(values: list[float], figures: list[Figure], category: Category) -> list[float]:
+    """Cuts what a conversion made endless to a length for a card, if no comparison changes."""
+    if category.kind in ("time", "feet and inches"):
+        return values
+    endless = {
+        value
+        for value, figure in zip(values, figures, strict=True)
+        if (value != figure.amount or figure.form) and value != tidy(value, digits=12)
+    }
+    ordered = sorted(set(values))
+    for digits in range(6, 15):
+        short = {value: tidy(value, digits) if value in endless else value for value in ordered}
+        if all(low < high for low, high in pairwise(short.values())):
+            return [short[value] for value in values]
+    return values
+
+
+def _assumptions(
+    category: Category, values: dict[Cell, float], figures: list[Figure]
+) -> Iterator[str]:
+    """What the report must say of how a column was read."""
+    label, unit = category.label, f"/{category.out_of}" if category.out_of else category.unit
+    units = {symbol_of(scale_in(unit)[1]), *(figure.unit for figure in figures)} - {""}
+    if len(units) > 1 and not kind_of(unit).startswith("other") and category.kind != "time":
+        usual = f"ratings out of {category.out_of}" if category.out_of else unit
+        yield f"{label} mixes units, so all of it is converted to {usual}."
+    if "ton" in units and len(units) > 1:
+        yield (
+            f"In {label}, a ton is taken as a metric tonne of 1,000 kg. "
+            "For another, write short tons (US) or long tons (UK)."
+        )
+    examples: dict[str, list[str]] = {}
+    for (cell, value), figure in zip(values.items(), figures, strict=True):
+        alone = figure_in(cell.text) if cell.number is None else None
+        rule = _TAKEN_AS.get(figure.qualifier)
+        if alone and alone.ambiguous and (alone.unit, alone.scaled) != (figure.unit, figure.scaled):
+            rule = rule or "the rest of the column shows what is meant"
+        elif figure.form == "time" and ":" in cell.text and figure.written.endswith("h"):
+            rule = rule or "times are hours and minutes"
+        if rule:
+            examples.setdefault(rule, []).append(f"{cell.text} is {written(category, value)}")
+    for rule, found in examples.items():
+        yield f"In {label}, {rule}: {listed_up_to(2, found)}."
+
+
+def _given_kind(column: Column) -> str:
+    given = column.details.get("kind", "").lower()
+    return given if given in get_args(Kind) else ""
 
 
 def _kind(
-    column: Column, label: str, unit: str, values: list[float], marked: set[str]
+    column: Column, category: Category, values: list[float], marked: set[str]
 ) -> tuple[Kind, str]:
-    if (given := column.details.get("kind", "").lower()) in get_args(Kind):
-        return cast(Kind, given), f"it is a {given}"
+    if category.kind in ("time", "feet and inches"):
+        return category.kind, "that is the default"
+    if _given_kind(column):
+        return category.kind, f"it is a {category.kind}"
+    label, unit = category.label, category.unit
     named = words.kind_by_heading(label)
-    if all(value == int(value) for value in values) and standard(unit) in ("", "year"):
+    if all(value == int(value) for value in values) and symbol_of(unit) in ("", "year"):
         dated = named == "year" and max(map(abs, values)) > 100 and max(values) <= 2200
         if "year" in marked or dated:
             return "year", "it is a year"

@@ -1,9 +1,10 @@
 """A deck as one sheet to edit and import again."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from pathlib import Path
 
 from companion.base.errors import BadInput
+from companion.decks.columns import as_cell
 from companion.decks.folder import UNREAD
 from companion.decks.model import Card, CardSet, Category, Deck
 from companion.decks.sheet import Value, write_csv
@@ -34,11 +35,12 @@ STARTER = Deck(
 )
 
 
-def card_row(card: Card) -> dict[str, Value]:
+def card_row(card: Card, categories: Iterable[Category] = ()) -> dict[str, Value]:
     return {
         "id": card.id,
         "name": card.name,
         **card.values,
+        **{each.label: as_cell(each, card.values[each.label]) for each in categories},
         **dict.fromkeys(card.unread, UNREAD),
         **card.clues,
         "set": card.set,
@@ -64,7 +66,10 @@ def export(deck: Deck, out: Path) -> None:
 
 def _table(deck: Deck) -> list[list[Value]]:
     points = {each.name: each.points for each in deck.sets}
-    cards = [{**card_row(card), "set points": points.get(card.set or "")} for card in deck.cards]
+    cards = [
+        {**card_row(card, deck.categories), "set points": points.get(card.set or "")}
+        for card in deck.cards
+    ]
     used = [h for h in cards[0] if h != "name" and any(row[h] not in (None, "") for row in cards)]
     categories = {category.label: category for category in deck.categories}
     details: dict[str, Callable[[Category], Value]] = {

@@ -10,8 +10,10 @@ from statistics import fmean, pstdev
 from companion.base.errors import BadInput
 from companion.base.text import key
 from companion.decks import headings as words
+from companion.decks.figures import is_no_value
+from companion.decks.units import kind_of, names_a_unit
+from companion.importing.cell_figures import figure_in
 from companion.importing.grid import Cell, Grid, Line, filled
-from companion.importing.quantities import KNOWN_UNITS, is_blank, split_quantity, standard
 
 # Rows under the headings that describe the columns, by the word that they begin with.
 DETAILS = {
@@ -30,7 +32,7 @@ class Column:
 
     @property
     def values(self) -> list[Cell]:
-        return [cell for cell in self.cells if not is_blank(cell.text)]
+        return [cell for cell in self.cells if not is_no_value(cell.text)]
 
     @property
     def share_of_numbers(self) -> float:
@@ -38,16 +40,16 @@ class Column:
 
 
 def is_number(cell: Cell) -> bool:
-    return cell.number is not None or split_quantity(cell.text) is not None
+    return cell.number is not None or figure_in(cell.text) is not None
 
 
 def _share_of_numbers(cells: Line) -> float:
-    values = [cell for cell in cells if not is_blank(cell.text)]
+    values = [cell for cell in cells if not is_no_value(cell.text)]
     return sum(map(is_number, values)) / max(1, len(values))
 
 
 def find_columns(grid: Grid, cards_in: str | None, notes: list[str]) -> list[Column]:
-    lines = [line for line in grid.lines if not all(is_blank(cell.text) for cell in line)]
+    lines = [line for line in grid.lines if not all(is_no_value(cell.text) for cell in line)]
     lines = _without_titles(lines, notes)
     if cards_in == "columns" or (cards_in is None and _runs_across(lines)):
         notes.append("The cards are the columns. If they are the rows, give --cards-in rows.")
@@ -132,18 +134,18 @@ def _mixture(lines: list[Line]) -> float:
     """The share of cells that differ in type or unit from most of their line."""
 
     def sort_of(cell: Cell) -> str:
-        quantity = split_quantity(cell.text)
-        return f"number {standard(quantity.unit)}" if quantity else "text"
+        figure = figure_in(cell.text)
+        return f"number {kind_of(figure.unit)}" if figure else "text"
 
-    tallies = [Counter(sort_of(c) for c in line if not is_blank(c.text)) for line in lines]
+    tallies = [Counter(sort_of(c) for c in line if not is_no_value(c.text)) for line in lines]
     odd = sum(tally.total() - max(tally.values(), default=0) for tally in tallies)
     return odd / max(1, sum(tally.total() for tally in tallies))
 
 
 def _spread(lines: list[Line]) -> float:
     def magnitudes(line: Line) -> list[float]:
-        quantities = filter(None, (split_quantity(cell.text) for cell in line))
-        return [math.log10(1 + abs(q.value(".") or q.value(",") or 0)) for q in quantities]
+        figures = filter(None, (figure_in(cell.text) for cell in line))
+        return [math.log10(1 + abs(figure.amount)) for figure in figures]
 
     return fmean([pstdev(found) for line in lines if len(found := magnitudes(line)) > 1] or [0])
 
@@ -155,12 +157,12 @@ def _sounds_like_categories(labels: Sequence[Cell]) -> float:
 def _is_heading(lines: list[Line]) -> bool:
     first = lines[0]
     if not any(map(is_number, first)):
-        return not any(cell.text and is_blank(cell.text) for cell in first) or len(lines) < 2
+        return not any(cell.text and is_no_value(cell.text) for cell in first) or len(lines) < 2
     # Headings can be numbers, such as years, and so can the names of cards that are columns.
     labelled = any(key(cell.text) in words.NAME | words.THING for cell in first)
     below = Grid(lines[1:]).turned().lines
     text_over_numbers = sum(
-        bool(not is_blank(cell.text) and not is_number(cell) and _share_of_numbers(rest) > 0.8)
+        bool(not is_no_value(cell.text) and not is_number(cell) and _share_of_numbers(rest) > 0.8)
         for cell, rest in zip(first, below, strict=False)
     )
     return labelled or not first[0].text or text_over_numbers >= sum(map(is_number, first))
@@ -174,14 +176,14 @@ def _detail_by_content(line: Line) -> str | None:
         texts
     ):
         return "wins"
-    units = sum(standard(text.strip("()[]")) in KNOWN_UNITS for text in texts)
+    units = sum(names_a_unit(text.strip("()[]")) for text in texts)
     return "unit" if 2 * units >= len(texts) else None
 
 
 def _describes_columns(line: Line, rest: list[Line]) -> str | None:
     """What a line under the headings gives, or None if it is the first card."""
     numeric = [_share_of_numbers(cells) > 0.5 for cells in Grid(rest).turned().lines]
-    over_numbers = [c for c, n in zip(line, numeric, strict=True) if n and not is_blank(c.text)]
+    over_numbers = [c for c, n in zip(line, numeric, strict=True) if n and not is_no_value(c.text)]
     if what := DETAILS.get(key(filled(line)[0].text)):
         # A card can be called Unit or Kind. It has figures where a description has words.
         like_a_card = _share_of_numbers(over_numbers) > 0.5 if over_numbers else not any(numeric)

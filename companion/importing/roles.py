@@ -6,10 +6,9 @@ from collections import Counter
 from companion.base.errors import BadInput
 from companion.base.text import key
 from companion.decks import headings as words
-from companion.decks.figures import parse_figure
+from companion.decks.figures import is_no_value, parse_figure
 from companion.decks.model import CardSet
 from companion.importing.layout import Column
-from companion.importing.quantities import is_blank
 
 _POINTS_A_CARD = 5
 _ADDRESS = re.compile(r"(?i)(https?://|www\.|data:).*|.*\.(jpe?g|png|gif|webp|svg|bmp|html?)")
@@ -46,7 +45,7 @@ def names_sets(column: Column) -> bool:
 def set_of_each_card(sets: list[Column], quartets: list[Column], cards: int) -> list[str | None]:
     if sets:
         spellings: dict[str, str] = {}
-        texts = ["" if is_blank(cell.text) else cell.text for cell in sets[0].cells]
+        texts = ["" if is_no_value(cell.text) else cell.text for cell in sets[0].cells]
         return [spellings.setdefault(key(text), text) if key(text) else None for text in texts]
     codes = (_QUARTET_CODE.fullmatch(cell.text) for cell in quartets[0].cells) if quartets else ()
     return [f"Set {code[1] or code[2].upper()}" for code in codes if code] or [None] * cards
@@ -55,7 +54,7 @@ def set_of_each_card(sets: list[Column], quartets: list[Column], cards: int) -> 
 def card_sets(names: list[str | None], points: Column | None) -> tuple[CardSet, ...]:
     given: dict[str | None, float] = {}
     for name, cell in zip(names, points.cells if points else (), strict=False):
-        if not is_blank(cell.text):
+        if not is_no_value(cell.text):
             value = parse_figure(cell.text) or parse_figure(cell.text, ",")
             if not value or value < 0 or given.setdefault(name, value) != value:
                 raise BadInput(f"{cell.place}: give every card of a set the same points, above 0.")

@@ -8,8 +8,9 @@ from collections import Counter
 from collections.abc import Iterator
 
 from companion.base.errors import BadInput
+from companion.decks.figures import is_no_value
+from companion.importing.cell_figures import figure_in
 from companion.importing.grid import Grid, grid_of
-from companion.importing.quantities import is_blank, split_quantity
 
 _SAMPLE_ROWS = 200
 _RULE = re.compile(
@@ -51,7 +52,7 @@ def _sample(text: str, separator: str) -> list[list[str]]:
 def _fit(rows: list[list[str]]) -> tuple[int, int]:
     """The right separator leaves the most digits in whole numbers, and rows of one length."""
     cells = (cell.strip() for row in rows for cell in row)
-    digits = sum(sum(map(str.isdigit, cell)) for cell in cells if split_quantity(cell))
+    digits = sum(sum(map(str.isdigit, cell)) for cell in cells if figure_in(cell))
     return digits, max(Counter(len(row) for row in rows if len(row) > 1).values(), default=0)
 
 
@@ -91,7 +92,7 @@ def _spaced(lines: list[str]) -> list[list[str]]:
 
 
 def _is_number(word: str) -> bool:
-    return is_blank(word) or split_quantity(word) is not None
+    return is_no_value(word) or figure_in(word) is not None
 
 
 def _numbers_at_the_end(row: list[str]) -> int:

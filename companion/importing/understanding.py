@@ -10,7 +10,7 @@ from typing import Literal
 from companion.base.errors import BadInput
 from companion.base.text import did_you_mean, key, listed
 from companion.decks.check import MOST_CARDS, MOST_CATEGORIES
-from companion.decks.figures import parse_figure
+from companion.decks.figures import is_no_value, parse_figure
 from companion.decks.folder import CARD_COLUMNS
 from companion.decks.model import Card, Category, Deck, Wins
 from companion.importing.card_names import (
@@ -23,7 +23,6 @@ from companion.importing.card_names import (
 from companion.importing.categories import Reading, decimal_mark_in, overruled, read_category
 from companion.importing.grid import Grid
 from companion.importing.layout import DETAILS, Column, find_columns, is_number
-from companion.importing.quantities import is_blank
 from companion.importing.roles import (
     card_sets,
     holds_addresses,
@@ -245,7 +244,7 @@ def _card(
     roles: _Roles, readings: list[Reading], row: int, name: str, set_name: str | None
 ) -> Card:
     def text(column: Column | None) -> str:
-        return "" if not column or is_blank(column.cells[row].text) else column.cells[row].text
+        return "" if not column or is_no_value(column.cells[row].text) else column.cells[row].text
 
     values = {reading.category.label: reading.values[row] for reading in readings}
     extra = roles.extras.get

@@ -30,7 +30,7 @@ def deck_files(deck: Deck) -> dict[str, bytes]:
         f"[[categories]]\n{tomli_w.dumps(without_empties(asdict(c)))}" for c in deck.categories
     ]
     parts += [f"[[sets]]\n{tomli_w.dumps(without_empties(asdict(s)))}" for s in deck.sets]
-    rows = [card_row(card) for card in deck.cards]
+    rows = [card_row(card, deck.categories) for card in deck.cards]
     headings = [h for h in rows[0] if h not in CARD_COLUMNS or any(row[h] for row in rows)]
     return {
         MANIFEST: "\n".join(parts).encode(),

@@ -183,7 +183,7 @@ def test_flags_overrule_guesses(read):
 @pytest.mark.parametrize(
     ("content", "cause"),
     [
-        (CLEAN.replace("72.5", "70-75"), r"row 3, column B \(Height\): '70-75' is not one number"),
+        (CLEAN.replace("72.5", "2 x 9"), r"row 3, column B \(Height\): '2 x 9' is not one number"),
         (CLEAN.replace("72.5", "#DIV/0!"), "row 3, column B"),
         (CLEAN.replace("72.5", "7 kg").replace("138", "138 m"), "cannot be compared"),
         (CLEAN.replace("1250", "1,250"), "row 4, column E is beyond the last heading"),

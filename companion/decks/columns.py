@@ -1,0 +1,53 @@
+"""A category's column of figures, as a sheet or a deck folder holds it."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import replace
+
+from companion.decks.figures import Figure, context_of, read_figure, settled, value_in
+from companion.decks.model import Category, written
+from companion.decks.notation import FEET_AND_INCHES, TIME
+from companion.decks.units import known_unit, symbol_of
+
+_UNITS_OF_FORM = {TIME: ("s", "min", "h"), FEET_AND_INCHES: ("ft", "in")}
+
+
+def completed(category: Category, figures: Sequence[Figure]) -> tuple[Category, list[Figure]]:
+    """The category with the unit and kind that its figures show, and the figures as settled."""
+    figures = settled(figures, context_of(category))
+    units = Counter(figure.unit for figure in figures if figure.unit)
+    usual = next((f for unit, _ in units.most_common(1) for f in figures if f.unit == unit), None)
+    if usual and usual.out_of:
+        category = replace(category, out_of=category.out_of or usual.out_of)
+    elif usual and not (category.unit or category.out_of or category.kind in ("year", "rank")):
+        category = replace(category, unit=_unit_for(usual, figures))
+    if category.kind in _UNITS_OF_FORM and not category.unit:
+        category = replace(category, unit=_UNITS_OF_FORM[category.kind][0])
+    if category.kind == "number" and not category.out_of:
+        in_parts = [figure for figure in figures if figure.form in _UNITS_OF_FORM]
+        if in_parts and 3 * len(in_parts) >= units.total():
+            form = in_parts[0].form
+            if symbol_of(category.unit) in _UNITS_OF_FORM[form]:
+                category = replace(category, kind=TIME if form == TIME else FEET_AND_INCHES)
+    return category, figures
+
+
+def _unit_for(usual: Figure, figures: Sequence[Figure]) -> str:
+    """A time's unit says how it prints: 1:30 in hours, 75:30 in minutes, 1:15:30 in seconds."""
+    if usual.form == TIME:
+        times = [figure for figure in figures if figure.form == TIME]
+        if any(" h" in each.written for each in times) and not any(f.amount % 60 for f in times):
+            return "h"
+        long = [each for each in times if each.amount >= 3600]
+        return "min" if long and all(each.written.count(":") == 1 for each in long) else "s"
+    known = known_unit(usual.unit)
+    return known.several if known and known.symbol == known.one else usual.unit
+
+
+def as_cell(category: Category, value: float | None) -> str | float | None:
+    """A value for a sheet: times and heights as they are written, where that loses nothing."""
+    if category.kind not in _UNITS_OF_FORM or value is None:
+        return value
+    text = written(category, value)
+    figure = read_figure(text)
+    return text if figure and value_in(category, figure) == value else value
