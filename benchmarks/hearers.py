@@ -9,8 +9,9 @@ import pocketsphinx
 from companion.decks.model import Deck
 from companion.games.moves import Call
 from companion.hearing.endpoint import Endpointer
+from companion.hearing.practice import Expected
 from companion.hearing.pronounce import pronunciations
-from companion.host.trial import Attempt, Expected, HearingTrial
+from companion.host.trial import Attempt, HearingTrial
 from companion.language.grammar import vocabulary
 from companion.language.phrases import named
 from companion.sound.audio import SPEECH_RATE, Samples, to_pcm

@@ -20,9 +20,12 @@ from companion.games.events import RoundEnded, RoundWon
 from companion.games.setup import Setup
 from companion.host.devices import Devices
 from companion.host.host import Host
+from companion.host.modes import Mode
+from companion.host.sources import open_sources
 from companion.referee.announcements import Announcement
 from companion.sound.audio import Samples
 from companion.storage.journal import Journal
+from companion.voice.speakers import Loudspeaker
 
 
 def play(video: str, sound: str, seconds: float, players: Sequence[str]) -> dict[str, object]:
@@ -39,22 +42,23 @@ def play(video: str, sound: str, seconds: float, players: Sequence[str]) -> dict
             verdicts[-1].setdefault("sounded", time.monotonic() - started)
         to_the_echo_canceller(samples, sentence)
 
+    sources = open_sources(devices := Devices(video, "auto", "auto"))
+    speaker = sources.speaker
+    assert isinstance(speaker, Loudspeaker) and speaker.tap
+    to_the_echo_canceller, speaker.tap = speaker.tap, played
+    vars(speaker.mixer)["beep"] = lambda: None  # it would pass for the first sound
     with (
         closing(Journal()) as journal,
-        Host(journal, Devices(video, "auto", "auto"), stays=False) as host,
+        Host(journal, devices, mode=Mode.UNATTENDED, sources=sources) as host,
         open_screen(host, Namespace(port=0, lan=False)) as url,
         socket.create_connection(("127.0.0.1", urlsplit(url).port or 0)) as page,
     ):
         page.sendall(b"GET /api/events HTTP/1.1\r\nHost: 127.0.0.1\r\n\r\n")
         host.spawn("page", lambda: _drain(page))
-        mouth = host.rig.mouth
-        assert mouth and mouth.port and mouth.port.tap
-        to_the_echo_canceller, mouth.port.tap = mouth.port.tap, played
-        vars(mouth.voice.mixer)["beep"] = lambda: None  # it would pass for the first sound
         host.on_game.append(lambda table: table.audiences.append(announced))
         host.start(find_deck("snakes"), Setup("classic", tuple(players), players[-1]))
-        host.tickers.append(lambda _: host.stop() if host.now >= seconds else None)
-        while host.rig.speaking:  # recorded players would not wait for a slow voice to begin
+        host.every_tick(lambda _: host.stop() if host.now >= seconds else None)
+        while host.status.speaking:  # recorded players would not wait for a slow voice to begin
             time.sleep(0.1)
         voices = subprocess.Popen(["paplay", sound])
         started, cpu = time.monotonic(), usage.cpu_seconds()

@@ -12,13 +12,13 @@ from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 import pytest
 
 from companion.base.errors import CompanionError
-from companion.cli import models as commands
+from companion.cli import downloads as commands
+from companion.cli.downloads import install
 from companion.storage.downloads import (
     Model,
     ModelFile,
     catalogue,
     fault_in,
-    install,
     installed_folder,
 )
 

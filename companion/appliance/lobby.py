@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 from companion.appliance.menu import Menu, Wish
 from companion.appliance.plan import Plan
-from companion.base.errors import BadInput, CompanionError, JournalDamaged, NotSaved
+from companion.base.errors import BadInput, CompanionError, NotSaved
 from companion.base.text import listed
 from companion.decks.folder import load_folder
 from companion.decks.library import deck_folders, deck_titles, folder_with_payload
@@ -20,7 +20,6 @@ from companion.host.host import Host
 from companion.language.grammar import Grammar
 from companion.language.sentences import Sentence
 from companion.storage.schema import SavedGame
-from companion.storage.settings import LOUDEST, QUIETEST, save_setting
 
 if TYPE_CHECKING:
     from companion.sight.qr import Code
@@ -41,18 +40,18 @@ class Lobby:
         self._last_seen: dict[str, float] = {}
         self._checkup: Checkup | None = None
         self._asked_at = 0.0
-        host.tickers.append(self._tick)
+        host.every_tick(self._tick)
 
     @property
     def grammar(self) -> Grammar:
         return self._menu.grammar
 
     def prepare(self) -> Grammar:
-        last = self._latest_game()
+        last = self._host.latest_game()
         self._titles, self._checkup = deck_titles(), None
         self._menu = Menu(self._titles, last.setup.players if last else ())
         self._plans = [self._plan_like(last) if last else Plan()]
-        unfinished = self._host.journal.latest(unfinished=True)
+        unfinished = self._host.latest_game(unfinished=True)
         self._offer = unfinished if last and unfinished and unfinished.id == last.id else None
         return self.grammar
 
@@ -93,7 +92,7 @@ class Lobby:
             if new and not self._offer and not self._checkup:
                 self._see_card(payload)
         if control and not (self._checkup and control.kind != "command"):
-            self._host.rig.beep()
+            self._host.beep()
             self._grant([Wish(control.kind, control.meaning)])
 
     @property
@@ -105,13 +104,13 @@ class Lobby:
         if not payload.startswith(f"{CODE_PREFIX}:") or (deck and deck.card_with_payload(payload)):
             return
         if folder := folder_with_payload(payload):
-            self._host.rig.hush()
+            self._host.hush()
             self._prompt(self._choose_deck(folder))
-        elif not self._host.rig.speaking:
+        elif not self._host.status.speaking:
             self._host.say("I do not have that card's deck. Add it on the table screen.")
 
     def _grant(self, wishes: Sequence[Wish]) -> None:
-        self._host.rig.hush()
+        self._host.hush()
         self._checkup = None
         try:
             answers = [self._answer(wish) for wish in wishes]
@@ -149,7 +148,7 @@ class Lobby:
             case "yes" | "seated" if plan.seating:
                 return self._choose(replace(plan, seating=False), "")
             case "yes" if plan.deck and plan.complete:
-                camera = self._host.rig.works("camera")
+                camera = self._host.works("camera")
                 self._host.start(plan.deck, plan.setup(camera=camera), plan.folder)
             case "no" if plan.complete:
                 return self._choose(Plan(), "From the start, then")
@@ -157,9 +156,10 @@ class Lobby:
                 self._plans.pop()
                 return "Undone."
             case "check":
-                self._checkup = Checkup(self._host.rig, self._host.say, aloud=True)
+                self._checkup = Checkup(self._host, self._host.say, aloud=True)
             case "louder" | "quieter":
-                return self._change_volume(_VOLUME_STEP ** (1 if command == "louder" else -1))
+                self._host.scale_volume(_VOLUME_STEP ** (1 if command == "louder" else -1))
+                return "Like this."
             case "help":
                 return _HELP
         return ""
@@ -181,19 +181,12 @@ class Lobby:
             plan = replace(plan, game="")
         if plan.deck and plan.game and plan.players and not plan.seating:
             try:
-                deal(plan.deck, plan.setup(camera=self._host.rig.works("camera")))
+                deal(plan.deck, plan.setup(camera=self._host.works("camera")))
             except BadInput as error:
                 cause = str(error).partition(". ")[0].rstrip(".")  # the cure would name a flag
                 objection, plan = f"{cause}.", replace(plan, players=())
         self._plans.append(plan)
         return objection or ("" if plan.complete or not echo else f"{echo}.")
-
-    def _change_volume(self, factor: float) -> str:
-        if mouth := self._host.rig.mouth:
-            volume = min(LOUDEST, max(QUIETEST, round(100 * mouth.voice.mixer.gain * factor)))
-            mouth.voice.mixer.gain = volume / 100
-            save_setting("volume", str(volume))
-        return "Like this."
 
     def _prompt(self, *leads: str) -> None:
         self._asked_at = self._host.now
@@ -201,7 +194,7 @@ class Lobby:
             game = f"{GAMES[offer.setup.game].title} for {listed(offer.setup.players)}"
             question = f"A game of {game} was interrupted. Shall we finish it?"
         else:
-            camera, titles = self._host.rig.works("camera"), list(self._titles.values())
+            camera, titles = self._host.works("camera"), list(self._titles.values())
             question = self._plan.question(camera=camera, deck_titles=titles)
         self._host.say(" ".join(filter(None, (*leads, question))))
 
@@ -212,15 +205,8 @@ class Lobby:
                 self._checkup = None
                 self._prompt()
 
-    def _latest_game(self) -> SavedGame | None:
-        try:
-            return self._host.journal.latest()
-        except JournalDamaged:
-            self._host.journal.repair()
-            return self._host.journal.latest()
-
     def _plan_like(self, game: SavedGame) -> Plan:
-        deck, folder = game.deck, self._host.journal.deck_folder(game.id)
+        deck, folder = game.deck, self._host.deck_folder(game.id)
         with suppress(BadInput):
             edited = load_folder(folder) if folder else deck
             deck = edited if _suits(game.setup.game, edited) else deck

@@ -14,6 +14,7 @@ from companion.cli.output import print_json, print_text, tell
 from companion.doctor.devices import missing_device
 from companion.host.host import Host
 from companion.host.lines import read_lines
+from companion.host.modes import Mode
 from companion.storage.journal import Journal
 
 
@@ -31,13 +32,12 @@ def appliance(args: Namespace) -> None:
             journal = Journal(Path(":memory:"))
             faults = [f"I cannot use my saved games: {cause}. Games played now will not be saved."]
         stack.enter_context(closing(journal))
-        host = stack.enter_context(
-            Host(journal, devices_from(args), tell, scripted=bool(args.script))
-        )
-        host.rig.claim_the_room()
+        mode = Mode.SCRIPTED_SERVICE if args.script else Mode.SERVICE
+        host = stack.enter_context(Host(journal, devices_from(args), tell, mode))
+        host.claim_the_room()
         if args.screen or args.lan:
             faults += _open_screen(stack, host, args)
-        faults += [missing_device(name).spoken for name in host.rig.missing]
+        faults += [missing_device(name).spoken for name in host.status.missing]
         printer = print_json if args.json else print_text
         host.on_game.append(lambda table: table.audiences.append(printer))
         host.notices.append(_print_notice_as_json if args.json else _print_notice)

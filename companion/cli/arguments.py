@@ -100,10 +100,10 @@ def build_parser() -> argparse.ArgumentParser:
     for each in (show, check, export):
         each.add_argument("deck", metavar="DECK", help="a deck's name, or the path of its folder")
 
-    models = command(commands, "models", "models:list_models", "list or install speech models")
+    models = command(commands, "models", "downloads:list_models", "list or install speech models")
     model = models.add_subparsers(metavar="ACTION")
-    command(model, "list", "models:list_models", "list the models, and which are installed")
-    get = command(model, "get", "models:get", "download and install a model")
+    command(model, "list", "downloads:list_models", "list the models, and which are installed")
+    get = command(model, "get", "downloads:get", "download and install a model")
     get.add_argument("name", nargs="?", metavar="NAME", help="default: those for hearing")
 
     scan = command(commands, "scan", "senses:scan", "read the codes and cards in pictures")

@@ -22,6 +22,7 @@ from companion.games import events as ev
 from companion.games.setup import Setup, alternating_teams
 from companion.host.devices import Devices
 from companion.host.host import Host
+from companion.host.modes import Mode
 from companion.printing.cards import print_cards
 from companion.referee.announcements import Announcement
 from companion.storage.journal import Journal
@@ -47,7 +48,7 @@ def demo(args: Namespace) -> None:
         devices = Devices(str(video), str(sound), str(folder / "referee.wav"))
         with (
             closing(Journal(Path(scratch, "journal.sqlite3"))) as journal,  # not among real games
-            Host(journal, devices, tell, stays=False) as host,
+            Host(journal, devices, tell, Mode.UNATTENDED) as host,
         ):
             audiences = [print_json if args.json else print_text, announced.extend]
             host.on_game.append(lambda table: table.audiences.extend(audiences))

@@ -46,9 +46,9 @@ def _with_devices(args: Namespace) -> list[Finding]:
     )
     with closing(Journal(Path(":memory:"))) as journal, Host(journal, devices) as host:
         host.notices.append(tell)
-        checkup = Checkup(host.rig, host.say, aloud=args.speak)
-        host.tickers.append(checkup.tick)
-        host.after_each_step.append(lambda: host.stop() if checkup.done else None)
+        checkup = Checkup(host, host.say, aloud=args.speak)
+        host.every_tick(checkup.tick)
+        host.every_step(lambda: host.stop() if checkup.done else None)
         host.run()
-        host.rig.finish()
+        host.finish_speaking()
     return checkup.findings

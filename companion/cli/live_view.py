@@ -40,7 +40,7 @@ class LiveView:
         if host.table:
             self._join(host.table)
         host.on_game.append(self._join)
-        host.after_each_step.append(self._redraw)
+        host.every_step(self._redraw)
 
     def __enter__(self) -> Self:
         self._stack.enter_context(patch_stdout())
@@ -73,7 +73,7 @@ class LiveView:
             if not line.strip():
                 self._host.push_to_talk()
                 continue
-            if not self._host.monitor.private:  # or a hand would stay on the screen
+            if not self._host.private:  # or a hand would stay on the screen
                 print(f"       > {line}")
             self._host.type_line(line)
 
@@ -88,9 +88,9 @@ class LiveView:
 
     def _redraw(self) -> None:
         host = self._host
-        mode = _HOW_TO_BE_HEARD[host.listen_mode] * host.rig.works("microphone")
+        mode = _HOW_TO_BE_HEARD[host.listen_mode] * host.works("microphone")
         if host.table:
-            self._panel = panel(host.table, self._heard, host.rig.summary + mode)
+            self._panel = panel(host.table, self._heard, host.status.summary + mode)
         else:
             self._panel = [("", "\n Set up a game on the table screen, or type quit.\n > ")]
 

@@ -18,6 +18,7 @@ from companion.games.catalogue import deal
 from companion.games.setup import Setup
 from companion.host.host import Host
 from companion.host.lines import read_lines
+from companion.host.modes import Mode
 from companion.storage.journal import Journal
 from companion.storage.schema import SavedGame
 
@@ -99,13 +100,13 @@ def _sit_down(
     if args.lan and not args.screen:
         raise BadInput("--lan opens the table screen to other devices, so it needs --screen.")
     if live_view and devices.microphone != "none":
-        from companion.cli.models import offer_models_once
+        from companion.cli.downloads import offer_models_once
 
         offer_models_once()
     lines = open_script(args.script)
     with ExitStack() as stack:
-        manner = {"scripted": bool(args.script), "attended": _is_attended(args)}
-        host = stack.enter_context(Host(journal, devices, tell, **manner, stays=args.screen))
+        mode = Mode.of(script=bool(args.script), keyboard=_is_attended(args), stays=args.screen)
+        host = stack.enter_context(Host(journal, devices, tell, mode))
         if args.screen:
             from companion.cli.screen import open_screen
 

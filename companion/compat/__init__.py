@@ -9,9 +9,9 @@ alphabetical order, without the leading "companion.":
     "games.trumps": "games.trumps.rules games.trumps.state"
         Its names are looked for in these modules, in this order. The old module may be gone, may
         still exist having lost some names, or may have become a package.
-    "hearing.judge:Judge": "hearing.weighing:Scales"
+    "hearing.judge:Verdict": "hearing.evidence:Decision"
         One name has moved or been renamed. This wins over a row for its module.
-    "table.host:Host": "compat.host:Host"
+    "table.loop:Loop": "compat.host:Loop"
         The old name gives an adapter, kept in a file in this folder, and not today's class.
 
 A name that still exists at its old path is never looked up, so what must change its arguments or

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from companion.doctor.finding import Finding
-from companion.host.rig import Rig
+from companion.host.status import Status
 
 _FAINT_DECIBELS, _CLIPPING_DECIBELS = -40, -0.1
 _PLUG_IN = {
@@ -19,27 +19,26 @@ def missing_device(name: str) -> Finding:
     return Finding(name, False, f"I have no {name}.", cure_aloud=_PLUG_IN[name])
 
 
-def device_findings(rig: Rig, loudest: float) -> Iterator[Finding]:
-    """`loudest` is the microphone's peak, of 1, while somebody was asked to speak."""
-    for name, sense in (("camera", rig.eyes), ("microphone", rig.ears), ("speaker", rig.mouth)):
-        if sense is None:
+def findings_in(status: Status) -> Iterator[Finding]:
+    """Its `loudest` is to be from a time when somebody was asked to speak."""
+    for name, works in status.working.items():
+        if not (about := status.about.get(name)):
             yield Finding(name, True, f"The {name} is not used.")
-        elif not rig.works(name):
-            yield replace(missing_device(name), cure=sense.about)
+        elif not works:
+            yield replace(missing_device(name), cure=about)
         elif name == "microphone":
-            yield microphone_level(loudest)
+            yield microphone_level(status.loudest)
         elif name == "speaker":
             cure = "If you heard nothing, turn it up, or choose another with --speaker."
-            yield Finding(name, True, sense.about, cure)
+            yield Finding(name, True, about, cure)
         else:
-            yield Finding(name, True, sense.about, aiming_advice(rig))
+            yield Finding(name, True, about, advice_on_aim(status))
 
 
-def aiming_advice(rig: Rig) -> str:
+def advice_on_aim(status: Status) -> str:
     from companion.sight.aiming import advice
 
-    sight = rig.eyes.latest if rig.eyes else None
-    return advice(*sight) if sight else ""
+    return advice(*status.view) if status.view else ""
 
 
 def microphone_level(loudest: float) -> Finding:

@@ -7,7 +7,7 @@ from companion.base.errors import BadInput
 from companion.base.text import listed_up_to
 from companion.hearing.echo import EchoGuard
 from companion.hearing.engine import Engine
-from companion.hearing.judge import SecondOpinion
+from companion.hearing.evidence import SecondOpinion
 from companion.hearing.listener import Listener, Mode
 from companion.hearing.openings import with_openings
 from companion.hearing.sphinx import Sphinx

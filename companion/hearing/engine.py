@@ -1,9 +1,10 @@
 """What a recogniser is."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Protocol
 
 from companion.language.grammar import Grammar
+from companion.language.sentences import Sentence
 from companion.sound.audio import Samples
 
 
@@ -12,6 +13,7 @@ class Recognition:
     text: str
     sure: bool = True
     margin: float = 0.0  # an engine's odds that this was said rather than talk, in natural logs
+    sentence: Sentence | None = field(default=None, compare=False)  # a listener adds it
 
 
 def is_costly(grammar: Grammar) -> bool:

@@ -10,7 +10,7 @@ from companion.hearing import openings
 from companion.hearing.echo import EchoGuard
 from companion.hearing.endpoint import Endpointer, Utterance
 from companion.hearing.engine import Engine, Recognition
-from companion.hearing.judge import Judge, SecondOpinion, Verdict
+from companion.hearing.evidence import Decision, SecondOpinion, Weigher
 from companion.language.grammar import Grammar
 from companion.sound.audio import SPEECH_RATE, Samples
 
@@ -27,7 +27,7 @@ class Listener:
         mode: Mode = "open",
         second: SecondOpinion | None = None,
     ) -> None:
-        self._judge, self._echo, self._mode = Judge(engine, second), echo, mode
+        self._weigher, self._echo, self._mode = Weigher(engine, second), echo, mode
         self._endpointer = Endpointer()
         self.reports_every_miss = False
         self._pushed = threading.Event()
@@ -57,45 +57,45 @@ class Listener:
         addressed = self._open_from < utterance.end and utterance.onset < self._open_until
         if self._mode == "push" and not addressed:
             return None
-        verdict = self._verdict(utterance, grammar, addressed=addressed)
-        if self._echo and self._is_own(verdict, utterance, self._echo):
+        decision = self._decision(utterance, grammar, addressed=addressed)
+        if self._echo and self._is_own(decision, utterance, self._echo):
             return None
-        if not (verdict and verdict.text):
+        if not (decision and decision.text):
             self._talk_ended = utterance.end
-            if verdict and verdict.hailed:
+            if decision and decision.hailed:
                 self._open_until = utterance.end + _SECONDS_TO_BEGIN
                 return None
-            missed = addressed or self.reports_every_miss or (verdict and self._mode == "open")
+            missed = addressed or self.reports_every_miss or (decision and self._mode == "open")
             return Recognition("", sure=False) if missed else None
-        if not (addressed or verdict.hailed or self._mode == "open"):
+        if not (addressed or decision.hailed or self._mode == "open"):
             return None
         said, ended = self._last_sentence
-        self._last_sentence = verdict.text if verdict.sure else "", utterance.end
-        if verdict.text == said and utterance.onset - ended < _LONGEST_PAUSE_SECONDS:
+        self._last_sentence = decision.text if decision.sure else "", utterance.end
+        if decision.text == said and utterance.onset - ended < _LONGEST_PAUSE_SECONDS:
             return None  # noise has cut one word in two
         # The answer to "Did you say...?" needs no wake word.
-        asking = not verdict.sure and self._mode != "open"
+        asking = not decision.sure and self._mode != "open"
         self._open_until = utterance.end + 2 * _SECONDS_TO_BEGIN if asking else -1.0
-        return Recognition(verdict.text, verdict.sure)
+        return Recognition(decision.text, decision.sure, sentence=decision.sentence)
 
-    def _verdict(
+    def _decision(
         self, utterance: Utterance, grammar: Grammar, *, addressed: bool
-    ) -> Verdict | None:
+    ) -> Decision | None:
         """A pause may fall within a sentence, as in "Ben, ... can I have the rat snake?"."""
         beginning, self._beginning = self._beginning, None
         whole, quiet = utterance, utterance.onset - self._talk_ended
         if beginning and (joined := _joined(beginning[0], utterance)):
-            verdict = self._judge.verdict(joined, grammar, beginning[1], addressed=addressed)
-            if verdict and verdict.text and verdict.sure:
-                return verdict
+            decision = self._weigher.decide(joined, grammar, beginning[1], addressed=addressed)
+            if decision and decision.text and decision.sure:
+                return decision
             whole = joined
-        verdict = self._judge.verdict(utterance, grammar, quiet, addressed=addressed)
-        if not (verdict and (verdict.text or verdict.hailed)):
+        decision = self._weigher.decide(utterance, grammar, quiet, addressed=addressed)
+        if not (decision and (decision.text or decision.hailed)):
             self._beginning = whole, beginning[1] if beginning and whole is not utterance else quiet
-        return verdict
+        return decision
 
-    def _is_own(self, verdict: Verdict | None, utterance: Utterance, echo: EchoGuard) -> bool:
-        text, sure = (verdict.text, verdict.beyond_doubt) if verdict else ("", False)
+    def _is_own(self, decision: Decision | None, utterance: Utterance, echo: EchoGuard) -> bool:
+        text, sure = (decision.text, decision.beyond_doubt) if decision else ("", False)
         head_start = echo.seconds - self._now  # the guard stays on from one game to the next
         start, end = utterance.onset + head_start, utterance.end + head_start
         own = echo.is_own(text, start, end, sure=sure)

@@ -65,6 +65,8 @@ class Microphone(Port):
 
 
 class AudioFile:
+    alive, fault = True, ""
+
     def __init__(self, path: str) -> None:
         self.name = path
         self.position = 0.0
@@ -72,6 +74,10 @@ class AudioFile:
         self._resample = stream_resampler(self._file.samplerate, SPEECH_RATE)
         self._block = max(1, round(_BLOCK_SECONDS * self._file.samplerate))
         self._silent_blocks = 0
+
+    @property
+    def next_at(self) -> float | None:
+        return None if self._silent_blocks > _SILENT_BLOCKS_AT_THE_END else self.position
 
     def read(self) -> Samples | None:
         try:

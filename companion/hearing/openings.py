@@ -1,6 +1,7 @@
 """What people say before a sentence: a filler, the wake word, or both."""
 
-from companion.language.grammar import Grammar, fits, one_of, perhaps
+from companion.language.grammar import Grammar, one_of, perhaps
+from companion.language.sentences import Sentence, sentence_of
 
 WAKE_WORD = "referee"
 _FILLERS = ("um", "er", "uh", "okay", "right", "so", "well", "hey")
@@ -14,10 +15,10 @@ def with_openings(grammar: Grammar) -> Grammar:
     return (*((_OPENING, *pattern) for pattern in grammar), (_HAILING,))
 
 
-def without_opening(text: str, grammar: Grammar) -> tuple[str, bool]:
+def after_opening(text: str, grammar: Grammar) -> tuple[Sentence | None, bool]:
     """The sentence, if there is one, and whether it came after the wake word."""
     for opening in ("", *_OPENINGS):
         rest = f"{text} ".removeprefix(f"{opening} ").strip()
-        if (rest != text or not opening) and fits(grammar, rest):
-            return rest, WAKE_WORD in opening
-    return "", text in _HAILING.meanings
+        if (rest != text or not opening) and (sentence := sentence_of(rest, grammar)):
+            return sentence, WAKE_WORD in opening
+    return None, text in _HAILING.meanings

@@ -2,14 +2,23 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, Protocol
 
 from companion.base.text import key, listed
 from companion.decks.model import Deck
-from companion.host.trial import Attempt, Expected
 
+Expected = Literal["category", "card", "value"]
 _MOST_TRIES = 3
 _SHORT_LETTERS = 8
+
+
+class Heard(Protocol):
+    @property
+    def text(self) -> str: ...
+    @property
+    def name(self) -> str: ...
+    @property
+    def sure(self) -> bool: ...
 
 
 @dataclass(frozen=True)
@@ -39,7 +48,7 @@ class Practice:
                 if self._tries[name][-1].outcome == "right":
                     break
 
-    def note(self, name: str, attempt: Attempt | None) -> Try:
+    def note(self, name: str, attempt: Heard | None) -> Try:
         if not (attempt and attempt.text):
             found = Try(name, "missed", "", "")
         elif attempt.name == name:

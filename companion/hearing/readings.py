@@ -2,10 +2,11 @@
 
 import re
 from collections.abc import Hashable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
-from companion.hearing.openings import without_opening
-from companion.language.grammar import Grammar, parse
+from companion.hearing.openings import after_opening
+from companion.language.grammar import Grammar
+from companion.language.sentences import Sentence
 
 _SYLLABLE = re.compile(r"(?!e\b)[aeiouy]+")
 
@@ -22,14 +23,15 @@ class Reading:
     strange_value: bool = False  # one that no card holds
     distinctive: bool = False  # a plain name of several syllables, which talk seldom sounds like
     value_due: bool = False
+    sentence: Sentence | None = field(default=None, compare=False)  # none for the wake word alone
 
 
 def reading_of(heard: str, grammar: Grammar) -> Reading | None:
-    text, hailed = without_opening(heard, grammar)
+    sentence, hailed = after_opening(heard, grammar)
     letters = sum(5 if each.isdigit() else each.isalpha() for each in heard)
-    if not (parsed := parse(grammar, text)):
+    if not sentence:
         return Reading("", True, None, letters) if hailed else None
-    pattern, meanings = parsed
+    text, pattern, meanings = sentence.text, sentence.pattern, sentence.meanings
     number = next((slot for slot in pattern if slot.any_number), None)
     listed = number.meanings.values() if number and not number.number_expected else ()
     if "category" in meanings and number and not number.number_expected:
@@ -41,4 +43,4 @@ def reading_of(heard: str, grammar: Grammar) -> Reading | None:
     is_a_name = any(slot.from_deck and text in slot.meanings for slot in pattern)
     distinctive = is_a_name and not loose and len(_SYLLABLE.findall(text)) > 1
     value_due = bool(number and number.number_expected)
-    return Reading(text, hailed, gist, letters, loose, strange, distinctive, value_due)
+    return Reading(text, hailed, gist, letters, loose, strange, distinctive, value_due, sentence)

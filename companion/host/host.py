@@ -1,9 +1,11 @@
 """The host holds the devices while games come and go, and gives each what the senses bring."""
 
 from collections.abc import Callable, Iterable, Sequence
+from enum import Enum, auto
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Protocol, Self
+from threading import Thread
+from typing import TYPE_CHECKING, Self, TypeVar
 
 from companion.base.errors import BadInput, JournalDamaged, NotSaved
 from companion.base.text import key
@@ -12,71 +14,67 @@ from companion.decks.model import Deck
 from companion.games.catalogue import deal
 from companion.games.setup import Setup
 from companion.host.control_cards import ControlReader, obey
-from companion.host.controls import Control, control_with
+from companion.host.controls import control_with
 from companion.host.devices import Devices
 from companion.host.lines import seconds_to_wait
 from companion.host.loop import Job, Loop
-from companion.host.monitor import Monitor
+from companion.host.modes import Mode
 from companion.host.rig import Rig
-from companion.language.grammar import Grammar
+from companion.host.sources import Sources, open_sources
+from companion.host.status import Status
+from companion.host.usher import Usher
 from companion.language.phrasebook import Phrasebook
 from companion.language.remarks import Notice, Refused
 from companion.referee.nudges import Nudger
 from companion.referee.table import Table
+from companion.sight.sightings import Sighting
 from companion.storage.journal import Journal
 from companion.storage.schema import SavedGame
 
 if TYPE_CHECKING:
+    from companion.hearing.engine import Recognition
     from companion.host.watching import CardWatcher
-    from companion.sight.qr import Code
+
+T = TypeVar("T")
 
 
-class Usher(Protocol):
-    """Attends to the players between games."""
-
-    @property
-    def grammar(self) -> Grammar: ...
-
-    def prepare(self) -> Grammar:
-        """Returns all that it may listen for until the next game."""
-
-    def greet(self) -> None: ...
-
-    def hear(self, text: str, sure: bool = True) -> None: ...
-
-    def type_line(self, line: str) -> None: ...
-
-    def see(self, codes: Sequence["Code"], control: Control | None) -> None: ...
+class State(Enum):
+    IDLE = auto()  # a finished game may still be on the table
+    PLAYING = auto()
+    USHERING = auto()
 
 
-class Host(Loop):
+class Host:
     def __init__(
         self,
         journal: Journal,
         devices: Devices,
         tell: Callable[[str], None] = lambda _: None,
-        *,
-        scripted: bool = False,
-        attended: bool = False,
-        stays: bool = True,
+        mode: Mode = Mode.SERVICE,
+        sources: Sources | None = None,
     ) -> None:
-        """`attended`: a person is at the keyboard. `stays`: it runs on after a game."""
-        super().__init__(scripted=scripted)
-        self.journal, self.listen_mode = journal, devices.listen
+        """Given `sources`, it takes them over, and opens none of those that `devices` names."""
+        self._journal, self._tell, self._mode, self._state = journal, tell, mode, State.IDLE
+        self.listen_mode, self.journal_path = devices.listen, journal.path
         self.table: Table | None = None
         self.usher: Usher | None = None
+        self.private = False  # a secret card can be held up, or typed, at any moment
         self.on_game: list[Callable[[Table], None]] = []
         self.notices: list[Callable[[str], None]] = []  # are given what is said between games
-        self._tell, self._attended, self._stays = tell, attended, stays
-        self._lines_open = attended and not scripted
-        self._ushering = False
         self._controls = ControlReader()
         self._watcher: CardWatcher | None = None
         self._nudger: Nudger | None = None
-        self.rig = Rig(devices, self, tell, see=self._see, hear=self._hear, say=self.say)
-        self.monitor = Monitor(self.rig)
-        self.tickers.append(self._tick)
-        self.after_each_step.append(self._attend)
+        self._loop = loop = Loop(scripted=mode.scripted, time_is_over=self._is_over)
+        sources = sources or open_sources(devices)
+        rig = Rig(sources, devices, loop, tell, see=self._see, hear=self._hear, say=self.say)
+        self._rig = rig
+        # These are offered just as the rig and the loop have them.
+        self.works, self.beep, self.hush = rig.works, rig.beep, rig.hush
+        self.claim_the_room, self.forget_loudest = rig.claim_the_room, rig.forget_loudest
+        self.finish_speaking = rig.finish
+        self.every_tick, self.every_step = loop.tickers.append, loop.after_each_step.append
+        self.every_tick(self._tick)
+        self.every_step(self._attend)
 
     def __enter__(self) -> Self:
         return self
@@ -85,8 +83,8 @@ class Host(Loop):
         self.close()
 
     def close(self) -> None:
-        self.rig.close()
-        self.disconnect()
+        self._rig.close()
+        self._loop.disconnect()
         if self.table:
             self.table.audiences.clear()
 
@@ -94,31 +92,34 @@ class Host(Loop):
     def playing(self) -> Table | None:
         return self.table if self.table and not self.table.game.result else None
 
+    @property
+    def now(self) -> float:
+        return self._loop.now
+
+    @property
+    def status(self) -> Status:
+        """Any thread may ask."""
+        return self._rig.status
+
     def start(
         self, deck: Deck, setup: Setup, folder: Path | None = None, ready: Job = lambda: None
     ) -> None:
         """`ready` is called when all is loaded, and may wait for the players."""
         deal(deck, setup)
-        phrasebook = self._prepare(deck, setup)
+        folder = folder or (None if deck.unlisted else deck_folders().get(deck.name))
+        phrasebook = self._prepare(deck, setup, folder)
         ready()
         self.leave()
         # Only now is it saved: a mistyped flag must not hide the game that is to be resumed.
-        folder = folder or (None if deck.unlisted else deck_folders().get(deck.name))
-        self._seat(Table(self.journal, self.journal.begin(deck, setup, folder), phrasebook))
+        self._seat(Table(self._journal, self._journal.begin(deck, setup, folder), phrasebook))
 
     def resume(self, game_id: int | None = None) -> None:
         """By default, the latest unfinished game."""
         if self.playing and self.playing.game_id == game_id:
             return
-        try:
-            table = self._reopened(game_id)
-        except JournalDamaged:
-            self.journal.repair()
-            table = self._reopened(game_id)
+        table = self._repairing(partial(self._reopened, game_id))
         self._seat(table, resumed=True)
-        if (folder := self.journal.deck_folder(table.game_id)) and changed_since(
-            table.deck, folder
-        ):
+        if (folder := self.deck_folder(table.game_id)) and changed_since(table.deck, folder):
             self.say("The deck has been edited. This game goes on with the deck as it was.")
 
     def leave(self) -> None:
@@ -126,107 +127,133 @@ class Host(Loop):
         if table := self.playing:
             self._do(table.save_clock)
         self.table = self._watcher = self._nudger = None
-        self.journal.claim(None)
+        self._journal.claim(None)
+
+    def latest_game(self, *, unfinished: bool = False) -> SavedGame | None:
+        return self._repairing(partial(self._journal.latest, unfinished=unfinished))
+
+    def deck_folder(self, game_id: int) -> Path | None:
+        return self._journal.deck_folder(game_id)
 
     def say(self, text: str) -> None:
         """News that is no move in any game."""
         if table := self.playing:
             table.announce(Notice(text))
             return
-        self.rig.say(text)
+        self._rig.say(text)
         for notice in self.notices:
             notice(text)
 
+    def scale_volume(self, factor: float) -> None:
+        if speaker := self._rig.speaker:
+            speaker.scale_volume(factor)
+
     def push_to_talk(self) -> None:
-        self.rig.push_to_talk()
+        self._rig.push_to_talk()
+
+    def post(self, job: Job) -> None:
+        """The one way in from another thread."""
+        self._loop.post(job)
+
+    def spawn(self, name: str, work: Job) -> Thread:
+        return self._loop.spawn(name, work)
+
+    def stop(self) -> None:
+        self._loop.stop()
 
     def read(self, lines: Iterable[str]) -> None:
-        def post_each() -> None:
-            for line in lines:
-                self.type_line(line)
-            self.post(self._lines_ended)
-
-        self._lines_open = True
-        self.spawn("lines", post_each)
+        self._loop.post_each("lines", (partial(self._handle_line, line) for line in lines))
 
     def type_line(self, line: str) -> None:
         self.post(partial(self._handle_line, line))
 
     def run(self) -> None:
-        self.rig.start()
+        self._rig.start()
         if not self.table:
             self.post(self._pass_on_news)
-        super().run()
+        self._loop.run_until(self._is_finished, self._may_hurry, self._do)
         if self.table:
             self.table.save_clock()
-        if not self.stopped:
-            self.rig.finish()
+        if not self._loop.stopped:
+            self.finish_speaking()
 
-    def _prepare(self, deck: Deck, setup: Setup) -> Phrasebook:
+    def _prepare(self, deck: Deck, setup: Setup, folder: Path | None) -> Phrasebook:
         phrasebook = Phrasebook(deck, setup.players, setup.game)
-        self.rig.listen_for(phrasebook.grammar())
+        self._rig.listen_for(phrasebook.grammar())
+        self._rig.look_for(deck, folder)
         return phrasebook
 
-    def _reopened(self, game_id: int | None) -> Table:
-        def read() -> SavedGame:
-            return self.journal.unfinished(game_id) if game_id else self.journal.latest_unfinished()
+    def _repairing(self, read: Callable[[], T]) -> T:
+        try:
+            return read()
+        except JournalDamaged:
+            self._journal.repair()
+            return read()
 
-        game_id = read().id
+    def _reopened(self, game_id: int | None) -> Table:
+        journal = self._journal
+        game_id = (journal.unfinished(game_id) if game_id else journal.latest_unfinished()).id
         self.leave()
-        self.journal.claim(game_id)
-        saved = read()  # again, since whoever held it may have moved in the meantime
-        return Table(self.journal, saved, self._prepare(saved.deck, saved.setup))
+        journal.claim(game_id)
+        saved = journal.unfinished(game_id)  # whoever held it may have moved in the meantime
+        phrasebook = self._prepare(saved.deck, saved.setup, self.deck_folder(game_id))
+        return Table(journal, saved, phrasebook)
 
     def _seat(self, table: Table, *, resumed: bool = False) -> None:
-        self.table, self._ushering = table, False
+        self.table, self._state = table, State.PLAYING
         for welcome in self.on_game:
             welcome(table)
-        self._watcher = self.rig.seat(table)
-        self._nudger = Nudger(table, lambda: self.rig.speaking)
+        self._watcher = self._rig.seat(table)
+        self._nudger = Nudger(table, lambda: self._rig.speaking)
         self._attend()
         self._pass_on_news()
         self._do(partial(table.open, resumed=resumed))
 
     def _pass_on_news(self) -> None:
-        if news := self.journal.news:
-            self.journal.news = ""
-            self._tell(f"The damaged journal is kept as {self.journal.kept_aside}")
+        if news := self._journal.news:
+            self._journal.news = ""
+            self._tell(f"The damaged journal is kept as {self._journal.kept_aside}")
             self.say(news)
 
     def _attend(self) -> None:
-        table = self.playing
-        self.monitor.private = bool(table and table.game.has_secrets)
+        """Follows the game into the next state, and sends the microphone what can be said."""
+        table, rig = self.playing, self._rig
+        self.private = bool(table and table.game.has_secrets)
         if table:
-            table.cards_by_name = not self.rig.works("camera")
-            self.rig.expect(lambda: table.grammar)
-        elif usher := self.usher:
-            if not self._ushering:
-                self._ushering = True
-                self.rig.listen_for(usher.prepare())
-                self._pass_on_news()
-                usher.greet()
-            self.rig.expect(lambda: usher.grammar)
-        else:
-            self.rig.expect(tuple)
+            table.cards_by_name = not rig.works("camera")
+        elif self._state is State.PLAYING:
+            self._state = State.IDLE
+            rig.look_for()
+        if self._state is State.IDLE and self.usher:
+            self._state = State.USHERING
+            rig.listen_for(self.usher.prepare())
+            self._pass_on_news()
+            self.usher.greet()
+        if rig.microphone:
+            listener = table or self.usher
+            rig.microphone.expect(listener.grammar if listener else ())
 
-    def _hear(self, text: str, sure: bool) -> None:
-        if listener := self.playing or self.usher:
-            self._do(partial(listener.hear, text, sure))
+    def _hear(self, heard: "Recognition") -> None:
+        if (listener := self.playing or self.usher) and heard.sentence:
+            self._do(partial(listener.hear_sentence, heard.sentence, heard.sure))
+        elif listener:
+            self._do(partial(listener.hear, "", False))
 
-    def _see(self, codes: Sequence["Code"], t: float) -> None:
-        control = self._controls.shown(codes, t)
-        cards = [code for code in codes if not control_with(code.payload)]
+    def _see(self, sightings: Sequence[Sighting], t: float) -> None:
+        control = self._controls.shown(sightings, t)
+        cards = [each for each in sightings if not control_with(each.payload)]
         if (table := self.playing) and self._watcher:
             self._do(partial(self._watcher.see, cards, t))
             if control:
-                self.rig.beep()
+                self.beep()
                 self._do(partial(obey, control, table))
-        elif self.usher and self._ushering:
+        elif self.usher and self._state is State.USHERING:
             self.usher.see(cards, control)
 
     def _tick(self, seconds: float) -> None:
         if table := self.playing:
-            if self._nudger and not self.scripted and (self.rig.has_live_input or self.recordings):
+            senses = self._rig.has_live_input or self._loop.recordings
+            if self._nudger and senses and not self._mode.scripted:
                 self._nudger.tick(seconds)
             self._do(partial(table.pass_time, seconds))
 
@@ -234,21 +261,17 @@ class Host(Loop):
         try:
             job()
         except NotSaved as fault:
-            if self.scripted or not self.table:  # a script cannot make room and try again
+            if self._mode.scripted or not self.table:  # a script cannot make room and try again
                 raise
             self._tell(str(fault))
             self.table.halt(f"I cannot save the game: {fault.cause}. Nothing so far is lost.")
 
-    def _lines_ended(self) -> None:
-        self._lines_open = False
-
     def _handle_line(self, line: str) -> None:
-        listener = self.playing or self.usher
         if key(line) in ("quit", "exit"):
             self.stop()
-        elif self.scripted and listener:
+        elif listener := self.playing or self.usher:
             try:
-                seconds = seconds_to_wait(line)
+                seconds = seconds_to_wait(line) if self._mode.scripted else None
             except BadInput as error:
                 if table := self.playing:
                     table.announce(Refused(str(error)))
@@ -256,29 +279,22 @@ class Host(Loop):
             if seconds is None:
                 listener.type_line(line)
             else:
-                self.pass_time(seconds)
-        elif listener:
-            listener.type_line(line)
+                self._loop.pass_time(seconds)
 
-    @property
-    def _time_is_over(self) -> bool:
-        return not self.playing and not self._stays
+    def _is_over(self) -> bool:
+        return not self.playing and not self._mode.stays
 
-    @property
-    def _finished(self) -> bool:
-        if self._time_is_over and (self._attended or not self.scripted):
-            return True
-        if self.scripted:
-            return not self._lines_open
-        if self._stays or self._attended or self.rig.has_live_input:
-            return False
-        if self.recordings:
-            return all(recording.finished for recording in self.recordings)
-        return not self._lines_open
+    def _is_finished(self) -> bool:
+        loop = self._loop
+        match self._mode:
+            case Mode.SCRIPT | Mode.SCRIPTED_SERVICE:
+                return not loop.posting
+            case Mode.TYPED_SCRIPT:
+                return self._is_over() or not loop.posting
+            case Mode.UNATTENDED if not self._rig.has_live_input:
+                return self._is_over() or loop.has_run_dry
+        return self._is_over()
 
-    @property
     def _may_hurry(self) -> bool:
-        live = self.rig.has_live_input or self.rig.has_loudspeaker
-        return bool(self.recordings) and not (
-            self.scripted or self._lines_open or self._stays or live
-        )
+        live = self._rig.has_live_input or self._rig.has_loudspeaker or self._loop.posting
+        return self._mode is Mode.UNATTENDED and bool(self._loop.recordings) and not live

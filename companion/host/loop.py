@@ -7,8 +7,7 @@ When only recordings are left to listen to, it runs as fast as they can be read.
 import queue
 import threading
 import time
-from abc import ABC, abstractmethod
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import Protocol
 
 _TICK_SECONDS = 0.05
@@ -19,23 +18,42 @@ Job = Callable[[], None]
 class Recording(Protocol):
     """A file that stands in for a camera or microphone."""
 
-    finished: bool
+    @property
+    def finished(self) -> bool: ...
 
     def play_until(self, t: float) -> None: ...
 
 
-class Loop(ABC):
-    def __init__(self, *, scripted: bool) -> None:
-        self.scripted = scripted
+class Loop:
+    def __init__(self, *, scripted: bool, time_is_over: Callable[[], bool]) -> None:
+        self.scripted, self._time_stands_still = scripted, time_is_over
         self.recordings: list[Recording] = []
         self.tickers: list[Callable[[float], None]] = []  # are told of each stretch of time
         self.after_each_step: list[Job] = []
         self.now = 0.0  # unlike the game's clock, this runs on through a pause
         self.stopped = False
+        self.posting: list[str] = []  # the streams of jobs that have not yet run to their end
         self._jobs: queue.SimpleQueue[Job] = queue.SimpleQueue()
 
     def post(self, job: Job) -> None:
         self._jobs.put(job)
+
+    def post_each(self, name: str, jobs: Iterable[Job]) -> None:
+        """As they come, which may be slowly."""
+
+        def work() -> None:
+            for job in jobs:
+                self.post(job)
+            self.post(lambda: self.posting.remove(name))
+
+        self.posting.append(name)
+        self.spawn(name, work)
+
+    @property
+    def has_run_dry(self) -> bool:
+        if self.recordings:
+            return all(recording.finished for recording in self.recordings)
+        return not self.posting
 
     def stop(self) -> None:
         self.stopped = True
@@ -54,11 +72,13 @@ class Loop(ABC):
         thread.start()
         return thread
 
-    def run(self) -> None:
+    def run_until(
+        self, finished: Callable[[], bool], may_hurry: Callable[[], bool], do: Callable[[Job], None]
+    ) -> None:
         last = time.monotonic()  # never the date, which on a Pi jumps when the network comes up
         self._step_done()
-        while not self.stopped and not self._finished:
-            hurry = self._may_hurry
+        while not self.stopped and not finished():
+            hurry = may_hurry()
             try:
                 job = self._jobs.get(block=not hurry, timeout=_TICK_SECONDS)
             except queue.Empty:
@@ -67,11 +87,11 @@ class Loop(ABC):
             if not self.scripted:
                 self.pass_time(_TICK_SECONDS if hurry else elapsed)
             if job:
-                self._do(job)
+                do(job)
             self._step_done()
 
     def pass_time(self, seconds: float) -> None:
-        while seconds > 0 and not self._time_is_over:
+        while seconds > 0 and not self._time_stands_still():
             playing = [recording for recording in self.recordings if not recording.finished]
             step = min(seconds, _TICK_SECONDS) if playing else seconds
             seconds -= step
@@ -90,21 +110,6 @@ class Loop(ABC):
     def _step_done(self) -> None:
         for job in self.after_each_step:
             job()
-
-    @abstractmethod
-    def _do(self, job: Job) -> None: ...
-
-    @property
-    @abstractmethod
-    def _finished(self) -> bool: ...
-
-    @property
-    @abstractmethod
-    def _time_is_over(self) -> bool: ...
-
-    @property
-    @abstractmethod
-    def _may_hurry(self) -> bool: ...
 
 
 def _raise(error: Exception) -> None:

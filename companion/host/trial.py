@@ -4,7 +4,6 @@ from collections.abc import Iterable, Iterator
 from contextlib import closing
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import Literal
 
 from companion.base.errors import BadInput
 from companion.decks.model import Deck
@@ -14,11 +13,11 @@ from companion.hearing.choice import choose_engine
 from companion.hearing.echo import EchoGuard
 from companion.hearing.engine import Recognition
 from companion.hearing.microphones import AudioFile
+from companion.hearing.practice import Expected
 from companion.language.phrasebook import Phrasebook, topics_in_play
 from companion.language.requests import Request
 from companion.sound.audio import SPEECH_RATE, Samples
 
-Expected = Literal["category", "card", "value"]
 _PLAYERS = ("Asha", "Ben")
 _MOMENTS = {
     "category": ("classic", Due.CALL),
@@ -80,9 +79,9 @@ class HearingTrial:
             yield block, [self._attempt(h, seconds) for h in listener.feed(block, self._grammar)]
 
     def _attempt(self, heard: Recognition, seconds: float) -> Attempt:
-        if not heard.text:
+        if not heard.sentence:
             return Attempt("", None, False, seconds)
-        request = self._phrasebook.understand_speech(heard.text, self._topics)
+        request = self._phrasebook.request_in(heard.sentence, self._topics)
         return Attempt(heard.text, request, heard.sure, seconds)
 
     def requests(self, blocks: Iterable[Samples]) -> Iterator[Request]:

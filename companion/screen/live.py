@@ -24,7 +24,7 @@ class Live:
         self._catalogued: Touch | None = None
         host.on_game.append(self._sit_down)
         host.notices.append(self._captions.add)
-        host.after_each_step.append(self._step)
+        host.every_step(self._step)
 
     def press(self, form: Form) -> Json:
         self._forget_a_table_left()
@@ -50,7 +50,7 @@ class Live:
     def _signs(self) -> tuple[object, ...]:
         """Cheap to compare, and different whenever the page would be."""
         host, touch = self._host, self._touch
-        around = (self.broadcast.arrivals, self._captions.count, dict(host.monitor.devices))
+        around = (self.broadcast.arrivals, self._captions.count, host.status.working)
         if not touch:
             return around
         table = touch.table
@@ -62,7 +62,7 @@ class Live:
         state = {
             "game": touch and scene(touch),
             "captions": list(self._captions.lines),
-            "devices": dict(host.monitor.devices),
+            "devices": host.status.working,
             "pushToTalk": host.listen_mode == "push",
         }
         if touch and touch is not self._catalogued:

@@ -2,13 +2,12 @@
 
 import contextlib
 import shutil
+import threading
 import time
 from pathlib import Path
 from typing import Protocol
 
 import cv2
-import numpy as np
-from cv2.typing import MatLike
 
 from companion.base.errors import BadInput, DeviceMissing
 from companion.sight import webcams
@@ -17,6 +16,7 @@ from companion.sight.live import LiveCamera, PiCamera, Webcam
 
 _PI_PROGRAMS = ("rpicam-vid", "libcamera-vid")
 _PI_STARTING_SECONDS, _WEBCAM_STARTING_SECONDS = 8.0, 5.0
+_RETRY_SECONDS = 2.0
 _SEARCH_SECONDS = 12.0  # no further webcam is tried after this long
 
 _chosen_models: dict[str, str] = {}
@@ -32,7 +32,44 @@ class Camera(Protocol):
     def close(self) -> None: ...
 
 
+class PluggedCamera:
+    """The chosen camera, whenever it is plugged in."""
+
+    def __init__(self, choice: str) -> None:
+        self.name, self.fault, self._choice = choice, "", choice
+        self._camera: Camera | None = None
+        self._closed = threading.Event()
+        self._connect()
+
+    @property
+    def alive(self) -> bool:
+        return self._camera is not None
+
+    def read(self) -> Frame | None:
+        if not self._camera and not self._closed.wait(_RETRY_SECONDS):
+            self._connect()
+        frame = camera.read() if (camera := self._camera) else None
+        if camera and (frame is None or self._closed.is_set()):
+            self._camera = None
+            camera.close()
+        return frame
+
+    def close(self) -> None:
+        self._closed.set()
+        if camera := self._camera:
+            camera.close()
+
+    def _connect(self) -> None:
+        try:
+            self._camera = open_camera(self._choice)
+            self.name = self._camera.name
+        except DeviceMissing as missing:
+            self.fault = str(missing)
+
+
 class VideoFile:
+    alive, fault = True, ""
+
     def __init__(self, path: str) -> None:
         self.name = path
         if not Path(path).is_file():
@@ -83,6 +120,10 @@ def names_a_device(choice: str) -> bool:
     return choice in ("auto", "default", "pi") or choice.isdecimal() or choice.startswith("/dev/")
 
 
+def open_frames(choice: str) -> PluggedCamera | VideoFile:
+    return PluggedCamera(choice) if names_a_device(choice) else VideoFile(choice)
+
+
 def open_camera(choice: str) -> Camera:
     """The first camera that really sends a frame. Call it again to pick up a replugged one."""
     anything = choice in ("auto", "default")
@@ -120,19 +161,3 @@ def _works(camera: LiveCamera, seconds: float) -> bool:
     if not (working := camera.sends_within(seconds)):
         camera.close()
     return working
-
-
-def read_picture(path: str) -> MatLike:
-    try:
-        data = np.fromfile(path, np.uint8)
-    except OSError as error:
-        raise BadInput(f"Cannot read {path}: {error.strerror}. Check the path.") from error
-    picture = cv2.imdecode(data, cv2.IMREAD_UNCHANGED) if len(data) else None
-    if picture is None:
-        raise BadInput(f"{path} is not a picture that can be read. Use JPEG or PNG.")
-    if picture.dtype != np.uint8:
-        picture = cv2.convertScaleAbs(picture, alpha=255 / max(float(picture.max()), 1e-6))
-    if picture.ndim == 3 and picture.shape[2] == 4:  # what is transparent is white paper
-        opacity = picture[..., 3:] / 255
-        return np.asarray(picture[..., :3] * opacity + 255 * (1 - opacity), np.uint8)
-    return picture

@@ -6,7 +6,7 @@ import time
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
 from pathlib import Path
-from typing import Any, ClassVar, Literal
+from typing import Any, ClassVar, Literal, Self
 
 from companion.base.errors import DeviceMissing
 from companion.sound.audio import find_audio_device, portaudio
@@ -24,6 +24,7 @@ class Port(ABC):
 
     def __init__(self, device: str) -> None:
         self.name = self._device = device
+        self.fault = ""
         self._stream: Any = None
         self._last_block_at = -math.inf
 
@@ -66,6 +67,13 @@ class Port(ABC):
             f"The {self.noun} {self.name} would not open: {cause}. "
             f"Close other programs that use it, or choose another with {self.flag}."
         )
+
+    def connected_if_there(self) -> Self:
+        try:
+            self.connect()
+        except DeviceMissing as missing:
+            self.fault = str(missing)
+        return self
 
     def disconnect(self) -> None:
         if stream := self._stream:

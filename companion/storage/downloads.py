@@ -1,4 +1,4 @@
-"""The store of speech models. `install` is the only code in Companion that uses the network."""
+"""The store of speech models. `download` is the only code in Companion that uses the network."""
 
 import hashlib
 import json
@@ -66,8 +66,8 @@ def installed_folder(kind: str) -> Path | None:
     return store / min(usable, key=lambda name: (name in ours, name)) if usable else None
 
 
-def install(model: Model, progress: Progress = lambda _: None) -> Path:
-    """Download, check and unpack a model. Its folder appears whole or not at all."""
+def download(model: Model, progress: Progress, convert: Callable[[Path], None] | None) -> Path:
+    """Fetch, check, unpack and convert a model. Its folder appears whole or not at all."""
     try:
         with _scratch_folder(model.folder.parent) as scratch:
             content = Path(scratch, "content")
@@ -82,9 +82,7 @@ def install(model: Model, progress: Progress = lambda _: None) -> Path:
                     path.unlink()
             entries = list(content.iterdir())
             root = entries[0] if len(entries) == 1 and entries[0].is_dir() else content
-            if model.kind == "whisper":
-                from companion.hearing.whisper.weights import convert
-
+            if convert:
                 convert(root)
             _seal(root)
             if model.folder.exists():

@@ -1,7 +1,7 @@
 """A loudspeaker, and its twin that writes a WAV file."""
 
 from collections.abc import Callable
-from typing import Any
+from typing import Any, Protocol
 
 import soundfile
 
@@ -9,6 +9,19 @@ from companion.base.errors import BadInput
 from companion.sound.audio import SPEECH_RATE, Samples, stream_resampler
 from companion.sound.ports import Port
 from companion.voice.mixer import Mixer
+
+
+class Speaker(Protocol):
+    """Whatever plays what it reads from its mixer, in its own time."""
+
+    name: str
+    fault: str  # why it could not be opened, with the cure
+    mixer: Mixer
+
+    @property
+    def alive(self) -> bool: ...
+
+    def close(self) -> None: ...
 
 
 class Loudspeaker(Port):
@@ -39,7 +52,7 @@ class Loudspeaker(Port):
 
 
 class WavSpeaker:
-    alive = True
+    alive, fault = True, ""
 
     def __init__(self, path: str) -> None:
         self.name = path

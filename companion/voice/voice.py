@@ -10,7 +10,7 @@ import numpy as np
 from companion.base.errors import DeviceMissing
 from companion.sound.audio import resampled, silence
 from companion.voice.mixer import Line
-from companion.voice.speakers import Loudspeaker, WavSpeaker
+from companion.voice.speakers import Speaker, WavSpeaker
 from companion.voice.speech import Speech
 from companion.voice.synthesisers import Clip
 
@@ -19,14 +19,14 @@ _IDLE_SECONDS = 5.0
 
 
 class Voice:
-    def __init__(self, speech: Speech, speaker: Loudspeaker | WavSpeaker) -> None:
+    def __init__(self, speech: Speech, speaker: Speaker) -> None:
         self.speech, self.speaker, self.mixer = speech, speaker, speaker.mixer
         self.on_trouble: Callable[[str], None] = lambda _: None
         self._openings: dict[str, Clip | None] = {}
         self._work = threading.Event()
         self._closed = False
         self._synthesising = threading.Lock()
-        if isinstance(speaker, Loudspeaker):
+        if not isinstance(speaker, WavSpeaker):
             threading.Thread(target=self._keep_synthesising, name="voice", daemon=True).start()
 
     def prepare(self, openings: Iterable[str]) -> None:

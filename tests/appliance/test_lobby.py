@@ -11,6 +11,7 @@ from companion.demo.voices import spoken, write_track
 from companion.host.controls import CONTROLS
 from companion.host.devices import Devices
 from companion.host.host import Host
+from companion.host.modes import Mode
 from companion.printing.controls import print_controls
 from companion.storage.journal import Journal
 from companion.storage.settings import load_settings
@@ -109,11 +110,18 @@ def test_a_game_is_set_up_and_steered_by_printed_cards(controls, pictures, tmp_p
 
 
 def test_doubtful_words_count_only_as_an_answer_to_a_question():
-    with closing(Journal()) as journal, Host(journal, Devices(), scripted=True) as host:
+    with (
+        closing(Journal()) as journal,
+        Host(journal, Devices(), mode=Mode.SCRIPTED_SERVICE) as host,
+    ):
         said, lobby = [], Lobby(host)
         host.notices.append(said.append)
         lobby.prepare()
         lobby.hear("snakes", sure=False)
-        host.pass_time(60)
+        assert len(said) == 1
+        host.usher = lobby
+        host.read(["wait 60"])
+        host.run()
+        said_by_now = len(said)
         lobby.hear("classic", sure=False)
-    assert len(said) == 1
+    assert len(said) == said_by_now

@@ -12,6 +12,7 @@ from companion.base import paths
 from companion.games.setup import Setup
 from companion.host.devices import Devices
 from companion.host.host import Host
+from companion.host.modes import Mode
 from companion.storage.journal import Journal
 from tests.helpers import ANIMALS, COMMAND, Running, companion, json_lines, named
 
@@ -64,7 +65,7 @@ def test_a_read_only_disk_is_named_and_loses_nothing(home):
 
 def test_live_play_pauses_on_a_full_disk_and_goes_on_once_there_is_room():
     events = []
-    with closing(Journal()) as journal, Host(journal, Devices(), stays=False) as host:
+    with closing(Journal()) as journal, Host(journal, Devices(), mode=Mode.UNATTENDED) as host:
         host.on_game.append(
             lambda t: t.audiences.append(lambda b: events.extend(a.record() for a in b))
         )

@@ -9,6 +9,7 @@ from benchmarks.names import score
 from benchmarks.sounds import as_microphone, recordings, with_noise
 from benchmarks.speech import CALLS, phrase_deck
 from companion.base.errors import CompanionError
+from companion.cli.downloads import install
 from companion.demo.voices import spoken
 from companion.games.moves import Call
 from companion.hearing.choice import choose_engine
@@ -17,7 +18,7 @@ from companion.hearing.whisper.spelling import POINT, Speller
 from companion.host.trial import HearingTrial
 from companion.language.grammar import Slot, one_of, perhaps
 from companion.language.phrasebook import Phrasebook
-from companion.storage.downloads import catalogue, fault_in, install
+from companion.storage.downloads import catalogue, fault_in
 from companion.storage.locks import Locks
 from tests.helpers import SHARED, needs_shared_data
 

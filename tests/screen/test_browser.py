@@ -210,7 +210,7 @@ def test_the_camera_can_be_aimed_and_the_microphone_pushed(pets, pictures, tmp_p
     write_video(video := tmp_path / "card.avi", [Appearance(pictures["King Cobra"], -1, 9)], 0.4)
     with running(Devices(camera=str(video), listen="push")) as screen:
         pushes = []
-        screen.host.rig.push_to_talk = lambda: pushes.append(1)
+        screen.host.push_to_talk = lambda: pushes.append(1)
         television = visit(screen, TELEVISION)
         television.tap("Check camera and microphone")
         television.sees("figcaption", "1 code in view")

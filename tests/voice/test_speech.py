@@ -8,7 +8,7 @@ import soundfile
 from companion.base.errors import DeviceMissing
 from companion.games import events as ev
 from companion.games.setup import Setup
-from companion.host.speaking import Announcer
+from companion.host.speaker_feed import Announcer
 from companion.language.narration import Narrator
 from companion.voice.speakers import WavSpeaker
 from companion.voice.speech import Speech

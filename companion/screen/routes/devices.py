@@ -16,11 +16,14 @@ from companion.screen.web import on_host, read_form
 
 def routes(host: Host, secret: str | None) -> list[Route]:
     async def level(_: Request) -> Response:
-        return JSONResponse({"level": host.monitor.level})
+        return JSONResponse({"level": host.status.level})
 
     def preview(_: Request) -> Response:
-        if not (seen := host.monitor.preview()):
+        if not (view := host.status.view) or host.private:
             return Response(status_code=204)
+        from companion.sight.preview import preview
+
+        seen = preview(*view)
         headers = {"Outlines": json.dumps(seen.outlines), "Cache-Control": "no-store"}
         return Response(seen.jpeg, 200, headers, "image/jpeg")
 

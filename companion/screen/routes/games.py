@@ -24,7 +24,7 @@ from companion.storage.archive import Archive
 
 
 def routes(host: Host, live: Live) -> list[Route]:
-    archive = Archive(host.journal.path)
+    archive = Archive(host.journal_path)
 
     async def events(_: Request) -> Response:
         return StreamingResponse(live.broadcast.listen(), media_type="text/event-stream")

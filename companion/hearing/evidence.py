@@ -5,7 +5,7 @@ All evidence is in the units of an engine's margin. The weights were set on the 
 """
 
 from collections.abc import Hashable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Protocol
 
 import numpy as np
@@ -15,6 +15,7 @@ from companion.hearing.engine import Engine, is_costly
 from companion.hearing.openings import with_openings
 from companion.hearing.readings import Reading, reading_of
 from companion.language.grammar import Grammar
+from companion.language.sentences import Sentence
 from companion.sound.audio import Samples
 
 _ACT, _ASK, _NEARLY = 5.0, -5.0, -15.0
@@ -47,22 +48,23 @@ class SecondOpinion(Protocol):
 
 
 @dataclass(frozen=True)
-class Verdict:
+class Decision:
     """With no text, it is either the wake word alone or a failed attempt at a sentence."""
 
     text: str
     sure: bool
     hailed: bool = False
     beyond_doubt: bool = False
+    sentence: Sentence | None = field(default=None, compare=False)
 
 
-class Judge:
+class Weigher:
     def __init__(self, engine: Engine, second: SecondOpinion | None = None) -> None:
         self._engine, self._second = engine, second
 
-    def verdict(
+    def decide(
         self, utterance: Utterance, grammar: Grammar, quiet_before: float, *, addressed: bool
-    ) -> Verdict | None:
+    ) -> Decision | None:
         """`addressed`: the referee has just been hailed, or the button pushed."""
         heard = self._engine.recognise(utterance.samples, with_openings(grammar))
         first = reading_of(heard.text, grammar)
@@ -96,12 +98,13 @@ class Judge:
         return _outcome(best, points + _ACT, sure=clear and points > 0)
 
 
-def _outcome(reading: Reading | None, points: float, *, sure: bool) -> Verdict | None:
+def _outcome(reading: Reading | None, points: float, *, sure: bool) -> Decision | None:
     if not reading or points <= _NEARLY:
         return None
     if points <= _ASK:
-        return Verdict("", sure=False)
-    return Verdict(reading.text, sure, reading.hailed, sure and points > _BEYOND_DOUBT)
+        return Decision("", sure=False)
+    beyond_doubt = sure and points > _BEYOND_DOUBT
+    return Decision(reading.text, sure, reading.hailed, beyond_doubt, reading.sentence)
 
 
 def _seconds_to_say(letters: int) -> float:

@@ -3,7 +3,9 @@
 import importlib.util
 import sys
 from argparse import Namespace
+from collections.abc import Callable
 from contextlib import suppress
+from pathlib import Path
 
 from rich.console import Console
 from rich.progress import BarColumn, DownloadColumn, Progress, TimeRemainingColumn
@@ -16,8 +18,8 @@ from companion.storage.downloads import (
     FOR_HEARING,
     Model,
     catalogue,
+    download,
     fault_in,
-    install,
     installed_folder,
 )
 
@@ -34,14 +36,20 @@ def list_models(_: Namespace) -> None:
 def get(args: Namespace) -> int:
     models = catalogue()
     if args.name is None:
-        return 0 if _download_each(_missing_for_hearing()) else 1
+        return 0 if _install_each(_missing_for_hearing()) else 1
     if args.name not in models:
         hint = did_you_mean(args.name, models) or f" Choose {listed(list(models), 'or')}."
         raise BadInput(f"There is no model called {args.name!r}.{hint}")
-    _download(models[args.name])
+    _install_in_view(models[args.name])
     if models[args.name].kind == "piper" and not importlib.util.find_spec("piper"):
         print("Piper itself is not installed yet. Start once with: COMPANION_PIPER=1 scripts/run")
     return 0
+
+
+def install(model: Model, progress: Callable[[int], None] = lambda _: None) -> Path:
+    from companion.hearing.whisper.weights import convert  # NumPy, which listing does not need
+
+    return download(model, progress, convert if model.kind == "whisper" else None)
 
 
 def offer_models_once() -> None:
@@ -60,7 +68,7 @@ def offer_models_once() -> None:
         asked.touch()
     if answer.strip().lower() not in ("y", "yes"):
         print("To download later: companion models get")
-    elif not _download_each(models):
+    elif not _install_each(models):
         print("Playing on with what is installed.", file=sys.stderr)
 
 
@@ -71,12 +79,12 @@ def _missing_for_hearing() -> list[Model]:
     return [m for name in FOR_HEARING if (m := catalogue().get(name)) and is_missing(m)]
 
 
-def _download_each(models: list[Model]) -> bool:
+def _install_each(models: list[Model]) -> bool:
     """One that fails does not stop the others. Returns whether all came."""
     failures = 0
     for model in models:
         try:
-            _download(model)
+            _install_in_view(model)
         except CompanionError as error:
             report(error)
             failures += 1
@@ -85,7 +93,7 @@ def _download_each(models: list[Model]) -> bool:
     return not failures
 
 
-def _download(model: Model) -> None:
+def _install_in_view(model: Model) -> None:
     columns = (model.name, BarColumn(), DownloadColumn(), TimeRemainingColumn())
     with Progress(*columns, console=Console(stderr=True)) as bar:
         task = bar.add_task(model.name, total=model.megabytes * 1e6)

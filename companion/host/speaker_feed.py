@@ -2,19 +2,19 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
-from pathlib import Path
 
-from companion.base.errors import BadInput, DeviceMissing
+from companion.base.errors import BadInput
 from companion.decks.model import Deck
 from companion.games import events as ev
-from companion.host.devices import Devices, is_sound_file
+from companion.host.devices import Devices
 from companion.host.loop import Loop
 from companion.language import remarks as rm
 from companion.language.names import Respeller
 from companion.referee.announcements import Announcement
 from companion.referee.table import Table
+from companion.storage.settings import LOUDEST, QUIETEST, save_setting
 from companion.voice.choice import choose_speech
-from companion.voice.speakers import Loudspeaker, WavSpeaker
+from companion.voice.speakers import Speaker, WavSpeaker
 from companion.voice.voice import Voice
 
 _MAKES_THE_REST_STALE = (ev.Verdict, ev.Clue, ev.GameOver, ev.Undone, rm.Paused)
@@ -42,30 +42,42 @@ class Announcer:
                 self._voice.say(self._respell(each.say), lasting=lasting)
 
 
-class Mouth:
-    def __init__(self, devices: Devices, loop: Loop, notice: Callable[[str], None]) -> None:
+class SpeakerFeed:
+    noun = "speaker"
+
+    def __init__(
+        self, speaker: Speaker, devices: Devices, loop: Loop, notice: Callable[[str], None]
+    ) -> None:
         self._loop, self._notice = loop, notice
         self._troubles: set[str] = set()
-        self.live = not is_sound_file(devices.speaker)
-        speech = choose_speech(devices.voice)
-        self.port = Loudspeaker(devices.speaker) if self.live else None
-        self.voice = voice = Voice(speech, self.port or _wav_speaker(devices))
+        self.live = not isinstance(speaker, WavSpeaker)
+        try:
+            self.voice = voice = Voice(choose_speech(devices.voice), speaker)
+        except BadInput:
+            speaker.close()
+            raise
         voice.mixer.gain = devices.volume / 100
         voice.on_trouble = self._mention_once
-        speech.on_change = lambda news: loop.post(partial(notice, news))
-        if isinstance(voice.speaker, WavSpeaker) and not loop.scripted:
-            loop.tickers.append(voice.speaker.play_for)
-        try:
-            if self.port:
-                self.port.connect()
-        except DeviceMissing as missing:
-            self.about = str(missing)
-        else:
-            self.about = f"Speaker: {voice.speaker.name}, with the {speech.name} voice."
+        voice.speech.on_change = lambda news: loop.post(partial(notice, news))
+        if isinstance(speaker, WavSpeaker) and not loop.scripted:
+            loop.tickers.append(speaker.play_for)
 
     @property
     def works(self) -> bool:
         return self.voice.speaker.alive
+
+    @property
+    def about(self) -> str:
+        speaker, voice = self.voice.speaker, self.voice.speech.name
+        return (
+            speaker.fault * (not self.works) or f"Speaker: {speaker.name}, with the {voice} voice."
+        )
+
+    def scale_volume(self, factor: float) -> None:
+        """And keep it for the next time."""
+        volume = min(LOUDEST, max(QUIETEST, round(100 * self.voice.mixer.gain * factor)))
+        self.voice.mixer.gain = volume / 100
+        save_setting("volume", str(volume))
 
     def seat(self, table: Table) -> None:
         self.voice.prepare(map(Respeller(table.deck), table.narrator.openings()))
@@ -87,12 +99,3 @@ class Mouth:
         if trouble not in self._troubles:
             self._troubles.add(trouble)
             self._loop.post(partial(self._notice, trouble))
-
-
-def _wav_speaker(devices: Devices) -> WavSpeaker:
-    path = devices.speaker
-    if Path(path).suffix.lower() != ".wav":
-        raise BadInput(f"--speaker writes WAV files only, so {path} must end in .wav.")
-    if Path(path).resolve() == Path(devices.microphone).resolve():
-        raise BadInput(f"--speaker would overwrite {path}, which --mic reads. Rename one.")
-    return WavSpeaker(path)

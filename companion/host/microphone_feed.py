@@ -1,0 +1,92 @@
+"""Plays sound to a listener, with the grammar of the moment, and brings sentences to the loop."""
+
+import math
+from collections import deque
+from collections.abc import Callable
+from functools import partial
+
+import numpy as np
+
+from companion.hearing.choice import choose_engine
+from companion.hearing.echo import EchoGuard
+from companion.hearing.engine import Recognition
+from companion.hearing.listener import Listener
+from companion.host.devices import Devices
+from companion.host.feed import Feed
+from companion.host.loop import Job, Loop
+from companion.host.sources import AudioSource
+from companion.language.grammar import Grammar
+from companion.sound.audio import SPEECH_RATE, Samples
+
+_METER_DECIBELS = 60
+_METER_FALL_A_SECOND = 1.5
+
+
+class MicrophoneFeed(Feed[Samples]):
+    noun = "microphone"
+
+    def __init__(
+        self,
+        source: AudioSource,
+        echo: EchoGuard | None,
+        devices: Devices,
+        loop: Loop,
+        tell: Callable[[str], None],
+        hear: Callable[[Recognition], None],
+    ) -> None:
+        super().__init__(source, loop)
+        self._echo, self._devices, self._tell, self._hear = echo, devices, tell, hear
+        self.level = self.loudest = 0.0  # for a meter, and for the checks
+        self._listener: Listener | None = None
+        # The newest listener and grammar, sent together. Sound is heard by nothing else.
+        self._sent: deque[tuple[Listener | None, Grammar]] = deque([(None, ())], maxlen=1)
+        self._to_learn: Grammar | None = None
+        self._explanation = ""
+
+    def listen_for(self, everything: Grammar) -> None:
+        """With no microphone yet, the models stay on the disk, unless a flag needs checking."""
+        self._listener, self._to_learn = None, everything
+        self.expect(())
+        if self.works or self._devices.engine == "vosk" or self._devices.vosk_model:
+            self._learn()
+
+    def expect(self, grammar: Grammar) -> None:
+        """What can be said from now on. So the listening thread never reads the table."""
+        self._sent.append((self._listener, grammar))
+
+    def push(self) -> None:
+        if listener := self._listener:
+            listener.push()
+
+    def close(self) -> None:
+        super().close()
+        self._listener = self._echo = None
+        self.expect(())
+
+    def _learn(self) -> None:
+        if everything := self._to_learn:
+            self._to_learn = None
+            chosen = choose_engine(everything, self._devices.engine, self._devices.vosk_model)
+            self._listener = chosen.listener(self._echo, self._devices.listen)
+            if chosen.explanation != self._explanation:
+                self._explanation = chosen.explanation
+                self._tell(f"Hearing: {chosen.explanation}")
+
+    def _jobs_for(self, piece: Samples, t: float) -> list[Job]:
+        if len(piece):
+            peak = float(np.abs(piece).max())
+            self.loudest = max(self.loudest, peak)
+            loudness = 1 + 20 * math.log10(peak + 1e-9) / _METER_DECIBELS
+            fallen = self.level - _METER_FALL_A_SECOND * len(piece) / SPEECH_RATE
+            self.level = min(1.0, max(0.0, loudness, fallen))
+        listener, grammar = self._sent[0]
+        if listener and grammar:
+            heard = listener.feed(piece, grammar)
+            return [partial(self._pass_on, listener, each) for each in heard]
+        if echo := self._echo:
+            echo.cleaned(piece)  # or it would fall out of step with the speaker
+        return [self._learn] if self._to_learn else []
+
+    def _pass_on(self, listener: Listener, heard: Recognition) -> None:
+        if listener is self._listener:  # otherwise it was said to the game before
+            self._hear(heard)

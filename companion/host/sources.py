@@ -1,0 +1,101 @@
+"""Where frames and sound come from, and where speech goes: a device, a file, or anything alike.
+
+Each sense's libraries load only if that sense is wanted.
+"""
+
+from contextlib import ExitStack, closing
+from dataclasses import dataclass
+from pathlib import Path
+from typing import TYPE_CHECKING, Protocol, TypeAlias, TypeVar, runtime_checkable
+
+from companion.base.errors import BadInput
+from companion.host.devices import Devices, is_sound_file
+
+if TYPE_CHECKING:
+    from companion.hearing.echo import EchoGuard
+    from companion.sight.frames import Frame
+    from companion.sound.audio import Samples
+    from companion.voice.speakers import Speaker
+
+T_co = TypeVar("T_co", covariant=True)
+
+
+class Source(Protocol[T_co]):
+    name: str
+    fault: str  # why it could not be opened, with the cure
+
+    @property
+    def alive(self) -> bool: ...
+
+    def read(self) -> T_co | None:
+        """Waits for what comes next. None if nothing comes within a few seconds."""
+
+    def close(self) -> None:
+        """Another thread may be in `read`, which then returns."""
+
+
+@runtime_checkable
+class Recorded(Protocol):
+    """A source that is read as the loop's time passes, and not on a thread of its own."""
+
+    @property
+    def next_at(self) -> float | None:
+        """When what `read` returns next is due. None at the end."""
+
+
+FrameSource: TypeAlias = Source["Frame"]
+AudioSource: TypeAlias = Source["Samples"]  # mono blocks at SPEECH_RATE
+
+
+@dataclass(frozen=True)
+class Sources:
+    camera: FrameSource | None = None
+    microphone: AudioSource | None = None
+    speaker: "Speaker | None" = None
+    echo: "EchoGuard | None" = None  # if the microphone can hear the speaker
+
+
+def open_sources(devices: Devices) -> Sources:
+    """A missing device is there all the same, but not alive. An unusable file is an error."""
+    camera = microphone = speaker = echo = None
+    with ExitStack() as on_failure:
+        if devices.camera.lower() != "none":
+            from companion.sight.cameras import open_frames
+
+            camera = on_failure.enter_context(closing(open_frames(devices.camera)))
+        if devices.speaker.lower() != "none":
+            speaker = on_failure.enter_context(closing(open_speaker(devices)))
+        if devices.microphone.lower() != "none":
+            microphone, echo = open_microphone(devices.microphone, speaker)
+        on_failure.pop_all()
+    return Sources(camera, microphone, speaker, echo)
+
+
+def open_speaker(devices: Devices) -> "Speaker":
+    from companion.voice.speakers import Loudspeaker, WavSpeaker
+
+    if not is_sound_file(path := devices.speaker):
+        return Loudspeaker(devices.speaker).connected_if_there()
+    if Path(path).suffix.lower() != ".wav":
+        raise BadInput(f"--speaker writes WAV files only, so {path} must end in .wav.")
+    if Path(path).resolve() == Path(devices.microphone).resolve():
+        raise BadInput(f"--speaker would overwrite {path}, which --mic reads. Rename one.")
+    return WavSpeaker(path)
+
+
+def open_microphone(
+    choice: str, speaker: "Speaker | None"
+) -> tuple[AudioSource, "EchoGuard | None"]:
+    from companion.hearing.echo import EchoGuard, EchoReference
+    from companion.hearing.microphones import AudioFile, Microphone
+    from companion.sound.audio import SPEECH_RATE
+    from companion.voice.speakers import Loudspeaker
+
+    if is_sound_file(choice):
+        return AudioFile(choice), None
+    if not isinstance(speaker, Loudspeaker):
+        return Microphone(choice, connect=False).connected_if_there(), None
+    reference = EchoReference(SPEECH_RATE)
+    port, echo = Microphone(choice, reference, connect=False), EchoGuard(reference)
+    speaker.tap = lambda *played: reference.played(*played) if port.listening else None
+    return port.connected_if_there(), echo
