@@ -1,5 +1,6 @@
 """Sets up the next game from spoken words and control cards, which may come in any order."""
 
+import re
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
@@ -13,8 +14,9 @@ from companion.base.text import listed
 from companion.decks.folder import load_folder
 from companion.decks.library import deck_folders, deck_titles, folder_with_payload
 from companion.decks.model import CODE_PREFIX, Deck
+from companion.decks.unlisted import USUAL_PACK_SIZE, resized, unlisted_deck
 from companion.doctor.checkup import Checkup
-from companion.games.catalogue import GAMES, deal
+from companion.games.catalogue import SPECS, deal, every_option, games_for
 from companion.host.controls import Control
 from companion.host.host import Host
 from companion.language.grammar import Grammar
@@ -44,16 +46,17 @@ class Lobby:
 
     @property
     def grammar(self) -> Grammar:
-        return self._menu.grammar
+        naming = self._plan.headings is not None
+        return self._menu.while_naming_headings if naming else self._menu.as_a_rule
 
     def prepare(self) -> Grammar:
         last = self._host.latest_game()
         self._titles, self._checkup = deck_titles(), None
         self._menu = Menu(self._titles, last.setup.players if last else ())
-        self._plans = [self._plan_like(last) if last else Plan()]
+        self._plans = [self._playable(self._plan_like(last))[0] if last else Plan()]
         unfinished = self._host.latest_game(unfinished=True)
         self._offer = unfinished if last and unfinished and unfinished.id == last.id else None
-        return self.grammar
+        return self._menu.grammar
 
     def greet(self) -> None:
         opening, self._opening, self._asked_at = self._opening, "", self._host.now
@@ -129,11 +132,45 @@ class Lobby:
             case "deck":
                 return self._choose_deck(deck_folders().get(wish.meaning, Path(wish.meaning)))
             case "game":
-                return self._choose(replace(plan, game=wish.meaning), GAMES[wish.meaning].title)
+                return self._choose(replace(plan, game=wish.meaning), SPECS[wish.meaning].title)
             case "player":
                 return self._choose(self._plan.with_player(wish.meaning), wish.meaning)
+            case "pack" | "heading" | "cards":
+                return self._describe_pack(plan, wish)
+            case "option":
+                return self._choose_option(plan, wish)
+            case "dealer":
+                return self._choose(replace(plan, dealer=wish.meaning), f"{wish.meaning} deals")
+            case "turn":
+                return self._choose(replace(plan, turn_seconds=wish.count), "All right")
+            case "teams":
+                return self._choose(replace(plan, teams=wish.count), f"{wish.count} teams")
         seconds = 60.0 * int(wish.meaning) if wish.meaning else None
         return self._choose(replace(plan, seconds=seconds, time_chosen=True), "All right")
+
+    def _describe_pack(self, plan: Plan, wish: Wish) -> str:
+        if wish.kind == "cards":
+            if not (plan.deck and plan.deck.unlisted):
+                return "Only a bought pack takes a number of cards."
+            deck = resized(plan.deck, wish.count)
+            return self._choose(replace(plan, deck=deck), f"{wish.count} cards")
+        if wish.kind == "pack" and not wish.meaning:
+            return self._choose(replace(plan, deck=None, folder=None, headings=()), "")
+        # A heading that is named again replaces itself, as when its lowest value should win.
+        named = (*(plan.headings or ()), wish.meaning) if wish.kind == "heading" else None
+        headings = named and tuple({each.partition(":")[0]: each for each in named}.values())
+        size = len(plan.deck.cards) if plan.deck and plan.deck.unlisted else USUAL_PACK_SIZE
+        deck = unlisted_deck(headings or [wish.meaning], size)
+        latest = deck.category(wish.meaning.partition(":")[0]) if headings else None
+        echo = f"{latest.label}, {latest.wins}est wins" if latest else deck.title
+        return self._choose(replace(plan, deck=deck, folder=None, headings=headings), echo)
+
+    def _choose_option(self, plan: Plan, wish: Wish) -> str:
+        option = every_option()[wish.meaning]
+        if plan.game and option not in plan.spec.options:
+            return "That has no meaning in this game."
+        options = {**plan.options, option.name: wish.count if option.most else bool(wish.count)}
+        return self._choose(replace(plan, options=options), "All right")
 
     def _obey(self, command: str) -> str:
         plan = self._plan
@@ -145,8 +182,10 @@ class Lobby:
             case "no" if self._offer:
                 self._offer = None
                 return "It stays saved. A new game, then."
-            case "yes" | "seated" if plan.seating:
-                return self._choose(replace(plan, seating=False), "")
+            case "yes" | "seated" if plan.seating or plan.headings:
+                return self._choose(replace(plan, seating=False, headings=None), "")
+            case "no" if plan.headings is not None:
+                return self._choose(replace(plan, deck=None, headings=None), "")
             case "yes" if plan.deck and plan.complete:
                 camera = self._host.works("camera")
                 self._host.start(plan.deck, plan.setup(camera=camera), plan.folder)
@@ -161,7 +200,7 @@ class Lobby:
                 self._host.scale_volume(_VOLUME_STEP ** (1 if command == "louder" else -1))
                 return "Like this."
             case "help":
-                return _HELP
+                return f"{_HELP} Or: {listed(_examples(plan), 'or')}."
         return ""
 
     def _choose_deck(self, folder: Path) -> str:
@@ -170,28 +209,32 @@ class Lobby:
         except BadInput:
             return f"The deck {folder.name} has a mistake in it, and cannot be played."
         return self._choose(
-            replace(self._plan, deck=deck, folder=folder, seating=False), deck.title
+            replace(self._plan, deck=deck, folder=folder, seating=False, headings=None), deck.title
         )
 
     def _choose(self, plan: Plan, echo: str) -> str:
-        """Takes the plan, less whatever in it cannot be played."""
+        plan, objection = self._playable(plan)
+        self._plans.append(plan)
+        return objection or ("" if plan.complete or not echo else f"{echo}.")
+
+    def _playable(self, plan: Plan) -> tuple[Plan, str]:
+        """The plan, less whatever in it cannot be played, and why not."""
         objection = ""
         if plan.deck and plan.game and not _suits(plan.game, plan.deck):
-            objection = f"{GAMES[plan.game].title} cannot be played with {plan.deck.title}."
+            objection = f"{SPECS[plan.game].title} cannot be played with {plan.deck.title}."
             plan = replace(plan, game="")
         if plan.deck and plan.game and plan.players and not plan.seating:
             try:
                 deal(plan.deck, plan.setup(camera=self._host.works("camera")))
             except BadInput as error:
-                cause = str(error).partition(". ")[0].rstrip(".")  # the cure would name a flag
-                objection, plan = f"{cause}.", replace(plan, players=())
-        self._plans.append(plan)
-        return objection or ("" if plan.complete or not echo else f"{echo}.")
+                cause = re.split(r"\. |, as in", str(error))[0].rstrip(".")  # a cure names flags
+                objection, plan = f"{cause}.", replace(plan, players=(), teams=0)
+        return plan, objection
 
     def _prompt(self, *leads: str) -> None:
         self._asked_at = self._host.now
         if offer := self._offer:
-            game = f"{GAMES[offer.setup.game].title} for {listed(offer.setup.players)}"
+            game = f"{SPECS[offer.setup.game].title} for {listed(offer.setup.players)}"
             question = f"A game of {game} was interrupted. Shall we finish it?"
         else:
             camera, titles = self._host.works("camera"), list(self._titles.values())
@@ -214,4 +257,18 @@ class Lobby:
 
 
 def _suits(game: str, deck: Deck) -> bool:
-    return not GAMES[game].lacks(deck) and not (deck.unlisted and game == "hissteria")
+    return any(spec.name == game for spec in games_for(deck))
+
+
+def _examples(plan: Plan) -> list[str]:
+    """Of what else can be chosen."""
+    if not plan.game:
+        return ["bought pack", "snakes of India"]
+    spec = plan.spec
+    return [
+        f"{plan.players[0] if plan.players else 'Red'} deals",
+        f"20 seconds a {spec.turn_name}",
+        *("5 " * bool(option.most) + option.spoken[0] for option in spec.options),
+        *["3 teams"] * spec.in_teams,
+        *["32 cards"] * (not spec.sees_cards),
+    ]

@@ -1,13 +1,15 @@
 """A game as far as it has been chosen, and the question that comes next."""
 
-import secrets
-from dataclasses import dataclass, replace
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from companion.base.text import listed
 from companion.decks.model import Deck
-from companion.games.catalogue import GAMES
+from companion.games.catalogue import SPECS, games_for, spec_for
+from companion.games.choices import Choices
 from companion.games.setup import Setup, alternating_teams
+from companion.games.spec import GameSpec
 from companion.language.numbers import spoken_duration
 
 
@@ -21,6 +23,11 @@ class Plan:
     seconds: float | None = None
     time_chosen: bool = False
     last: Setup | None = None  # its teams and options hold for the same game and players
+    options: Mapping[str, int] = field(default_factory=dict)  # as said: 0 is off
+    turn_seconds: int | None = None  # likewise
+    teams: int = 0
+    dealer: str = ""
+    headings: tuple[str, ...] | None = None  # of a bought pack, while they are being named
 
     @classmethod
     def as_before(cls, deck: Deck, folder: Path | None, setup: Setup) -> "Plan":
@@ -28,7 +35,12 @@ class Plan:
 
     @property
     def complete(self) -> bool:
-        return all((self.deck, self.game, self.players, self.time_chosen)) and not self.seating
+        chosen = all((self.deck, self.game, self.players, self.time_chosen))
+        return chosen and not self.seating and self.headings is None
+
+    @property
+    def spec(self) -> GameSpec:
+        return spec_for(self.game, self.deck) if self.deck else SPECS[self.game]
 
     def with_player(self, player: str) -> "Plan":
         seated = self.players if self.seating else ()
@@ -36,37 +48,57 @@ class Plan:
 
     def setup(self, *, camera: bool) -> Setup:
         """With no camera, the games with secrets take the forms that need none."""
-        setup = Setup(self.game, self.players, self.players[-1])
+        before = Choices(self.game, self.players)
         if self.last and (self.last.game, self.last.players) == (self.game, self.players):
-            setup = self.last
-        bought = bool(self.deck and self.deck.unlisted)
-        if self.game == "hissteria":
-            teams = setup.teams or alternating_teams(self.players)
-            setup = replace(setup, teams=teams, honour=setup.honour or not camera)
-        if self.game == "guess":
-            i_draw = not bought and (setup.shuffle or not camera or len(self.players) == 1)
-            setup = replace(setup, shuffle=1 + secrets.randbelow(10**9) if i_draw else None)
-        return replace(setup, seconds=self.seconds, open_stage=setup.open_stage and not bought)
+            before = Choices.as_in(self.last)
+        options = {
+            each.name: {**before.options, **self.options}.get(each.name)
+            or (each.needs_no_camera and not camera)
+            or (each.shuffles and len(self.players) == 1)
+            for each in self.spec.options
+        }
+        in_teams = self.teams and self.spec.in_teams
+        turn_seconds = before.turn_seconds if self.turn_seconds is None else self.turn_seconds
+        return replace(
+            before,
+            dealer=self.dealer if self.dealer in self.players else before.dealer,
+            seconds=self.seconds,
+            turn_seconds=turn_seconds or None,
+            teams=alternating_teams(self.players, self.teams) if in_teams else before.teams,
+            options=options,
+        ).setup()
 
     def question(self, *, camera: bool, deck_titles: list[str]) -> str:
         """None ends on the word that answers it, or a quick answer would pass for its echo."""
+        if self.headings is not None:
+            first = "Name a heading on its cards, such as speed, or lowest price. Which is first?"
+            return "Which is next? Or is that all?" if self.headings else first
         if self.seating:
             return "Who is next?" if len(self.players) < 2 else "Who is next? Or is that everyone?"
         if not self.deck:
-            by_name = f"I have {listed(deck_titles)}. Which will you play with?"
-            return "Show me any card, or name a deck." if camera else by_name
+            by_name = f"I have {listed(deck_titles)}, or a bought pack. Which will you play with?"
+            return (
+                "Show me any card, name a deck, or say bought pack. Which?" if camera else by_name
+            )
         if not self.game:
-            titles = [game.title for game in GAMES.values() if not game.lacks(self.deck)]
+            titles = [spec.title for spec in games_for(self.deck)]
             return f"You can play {listed(titles, 'or')}. Which game will it be?"
         if not self.players:
             return "How many players? Or give me a colour for each, going clockwise."
         if not self.time_chosen:
             return "Give me some minutes, or no limit. How long will you play?"
-        setup = self.setup(camera=camera)
+        return f"{self._summary(self.deck, self.setup(camera=camera))}. Shall we begin?"
+
+    def _summary(self, deck: Deck, setup: Setup) -> str:
+        spec, turn = self.spec, setup.turn_seconds
         sides = " against ".join(listed(setup.members(team)) for team in setup.teams)
-        limit = spoken_duration(self.seconds) if self.seconds else "No time limit"
-        deal = "I draw the cards" if setup.shuffle else f"{setup.dealer}, deal all the cards"
-        return (
-            f"{GAMES[self.game].title} with {self.deck.title}, {sides or listed(self.players)}. "
-            f"{limit}. {deal}. Shall we begin?"
+        chosen = ((o, setup.option(o.name)) for o in spec.options if not o.shuffles)
+        cards = "the" if spec.sees_cards else len(deck.cards)
+        parts = (
+            f"{spec.title} with {deck.title}, {sides or listed(self.players)}",
+            spoken_duration(self.seconds) if self.seconds else "No time limit",
+            turn and f"{spoken_duration(turn)} a {spec.turn_name}",
+            *(f"{o.title}: {value}" if o.most else o.title for o, value in chosen if value),
+            "I draw the cards" if setup.shuffle else f"{setup.dealer}, deal all {cards} cards",
         )
+        return ". ".join(part for part in parts if part)

@@ -4,10 +4,11 @@ import argparse
 import math
 from collections.abc import Callable
 from pathlib import Path
+from typing import Any
 
 from companion.base.text import clean
 from companion.decks.unlisted import SNAKE_PACK
-from companion.games.catalogue import GAMES
+from companion.games.catalogue import SPECS, every_option
 from companion.games.setup import LONGEST_WAIT
 from companion.storage.settings import SETTINGS
 
@@ -71,7 +72,7 @@ def build_parser() -> argparse.ArgumentParser:
     demo = command(
         commands, "demo", "demo:demo", "watch a game played from made-up video and speech"
     )
-    demo.add_argument("--game", choices=GAMES, default="classic")
+    demo.add_argument("--game", choices=SPECS, default="classic")
     demo.add_argument("--layout", choices=("held", "overhead"), default="held")
     demo.add_argument("--keep", type=Path, metavar="FOLDER", help="keep the PDF, video and sound")
     _add_json(demo)
@@ -147,7 +148,7 @@ def _add_import(parser: argparse.ArgumentParser) -> None:
 
 def _add_setup(parser: argparse.ArgumentParser) -> None:
     group = parser.add_argument_group("the game")
-    group.add_argument("--game", type=str.lower, choices=GAMES)
+    group.add_argument("--game", type=str.lower, choices=SPECS)
     group.add_argument("--deck", help="a deck's name or folder, or none for a bought pack")
     group.add_argument(
         "--categories", type=names, metavar="A,B:low", help=f"of a bought pack, or {SNAKE_PACK}"
@@ -165,14 +166,20 @@ def _add_setup(parser: argparse.ArgumentParser) -> None:
         metavar="N",
         help="after this long the turn passes left, or the next clue is read",
     )
-    group.add_argument("--open", action="store_true", help="classic, trump: name top cards first")
-    group.add_argument("--reader", choices=("players", "companion"), help="guess: who draws cards")
-    group.add_argument("--rounds", type=_positive, metavar="N", help="guess: stop after N cards")
-    group.add_argument("--seed", type=_positive, metavar="N", help="guess: fix Companion's shuffle")
+    in_teams = ", ".join(name for name, spec in SPECS.items() if spec.in_teams)
     group.add_argument(
-        "--teams", type=names, metavar="A+C,B+D", help="hissteria; default: alternate seats"
+        "--teams", type=names, metavar="A+C,B+D", help=f"{in_teams}; default: alternate seats"
     )
-    group.add_argument("--honour", action="store_true", help="hissteria: no hands are shown")
+    for option in every_option().values():
+        games = ", ".join(name for name, spec in SPECS.items() if option in spec.options)
+        how: dict[str, Any] = {"action": "store_true"}
+        if option.most:
+            how = {"type": _positive, "metavar": "N"}
+        elif option.question and option.flag_takes_answer:
+            how = {"choices": (option.question.off[0], option.question.on[0])}
+        about = f"{games}: {option.title}. {option.about}"
+        group.add_argument(f"--{option.flag}", dest=option.flag, help=about, **how)
+    group.add_argument("--seed", type=_positive, metavar="N", help="fix Companion's own shuffle")
 
 
 def _add_devices(parser: argparse.ArgumentParser) -> None:
@@ -216,7 +223,7 @@ def _port(text: str) -> int:
 
 
 def _positive(text: str) -> int:
-    if not text.isdecimal() or int(text) < 1:
+    if not text.isdecimal() or len(text) > 100 or int(text) < 1:
         raise argparse.ArgumentTypeError(f"{text!r} is not a whole number above 0.")
     return int(text)
 

@@ -1,25 +1,19 @@
 """companion demo: a staged game, refereed from its video and sound alone."""
 
+import importlib
 import tempfile
 from argparse import Namespace
-from collections.abc import Callable, Mapping
 from contextlib import closing
-from functools import partial
 from pathlib import Path
-
-from cv2.typing import MatLike
 
 from companion.base import paths
 from companion.base.errors import BadInput, CompanionError
 from companion.cli.output import print_json, print_text, tell
 from companion.decks.folder import load_folder
-from companion.decks.model import Deck
-from companion.demo import snake_games, trumps
-from companion.demo.performance import Performance
 from companion.demo.video import cut_out, write_video
 from companion.demo.voices import write_track
 from companion.games import events as ev
-from companion.games.setup import Setup, alternating_teams
+from companion.games.catalogue import SPECS
 from companion.host.devices import Devices
 from companion.host.host import Host
 from companion.host.modes import Mode
@@ -30,7 +24,9 @@ from companion.storage.journal import Journal
 
 def demo(args: Namespace) -> None:
     deck = load_folder(paths.shipped("decks") / "snakes")
-    setup, perform = _staging(args.game, args.layout)
+    if not (module := SPECS[args.game].demo):
+        raise BadInput(f"{SPECS[args.game].title} has no demo. Choose another --game.")
+    setup, perform = importlib.import_module(module).staging(args.game, args.layout)
     announced: list[Announcement] = []
     with tempfile.TemporaryDirectory(prefix="companion-demo-") as scratch:
         folder = args.keep or Path(scratch)
@@ -55,7 +51,7 @@ def demo(args: Namespace) -> None:
             host.start(deck, setup)
             host.run()
 
-    verdicts = [_outcome(each.event) for each in announced if isinstance(each.event, ev.Verdict)]
+    verdicts = [each.event.outcome for each in announced if isinstance(each.event, ev.Verdict)]
     if host.playing or not verdicts or verdicts != show.outcomes[: len(verdicts)]:
         raise CompanionError(
             "The referee lost track of the staged game. Run the demo with --keep FOLDER "
@@ -63,28 +59,3 @@ def demo(args: Namespace) -> None:
         )
     kept = f"The files are in {folder}." if args.keep else "To see and hear it, add --keep FOLDER."
     tell(f"All {len(verdicts)} verdicts match the cards that were played. {kept}")
-
-
-def _staging(
-    game: str, layout: str
-) -> tuple[Setup, Callable[[Deck, Setup, Mapping[str, MatLike]], Performance]]:
-    three = ("Asha", "Ben", "Cara")
-    if game == "hissteria":
-        four = (*three, "Dev")
-        return Setup(
-            game, four, "Dev", teams=alternating_teams(four)
-        ), snake_games.perform_hissteria
-    if game == "guess":
-        return Setup(game, three, "Cara", rounds=3), snake_games.perform_guess
-    return Setup(game, three, "Cara", seconds=60), partial(trumps.perform, layout=layout)
-
-
-def _outcome(verdict: ev.Verdict) -> str | bool | None:
-    match verdict:
-        case ev.RoundWon() | ev.Revealed():
-            return verdict.player
-        case ev.Asked():
-            return verdict.given
-        case ev.SetDropped():
-            return verdict.complete
-    return None

@@ -1,15 +1,15 @@
 """The deck and set-up that the flags of `companion play` describe."""
 
-import secrets
 from argparse import Namespace
 
 from companion.base.errors import BadInput
 from companion.decks.library import find_deck
 from companion.decks.model import Deck
-from companion.decks.unlisted import SNAKE_PACK, unlisted_deck
-from companion.games.setup import Setup, alternating_teams, check_players, find_player
-
-USUAL_PACK_SIZE = 30
+from companion.decks.unlisted import SNAKE_PACK, USUAL_PACK_SIZE, unlisted_deck
+from companion.games.catalogue import every_option, needs_headings
+from companion.games.choices import Choices
+from companion.games.setup import Setup
+from companion.games.spec import Option
 
 
 def deck_from(args: Namespace) -> Deck:
@@ -19,7 +19,7 @@ def deck_from(args: Namespace) -> Deck:
                 "--categories and --cards describe a bought pack, so they need --deck none."
             )
         return find_deck(args.deck)
-    if not args.categories and args.game != "guess":
+    if not args.categories and needs_headings(args.game):
         raise BadInput(
             f'With --deck none, give --categories "Speed,Year built:low", or {SNAKE_PACK}.'
         )
@@ -27,21 +27,15 @@ def deck_from(args: Namespace) -> Deck:
 
 
 def setup_from(args: Namespace) -> Setup:
-    referee_reads = args.reader == "companion"
-    if args.seed and not referee_reads:
-        raise BadInput("--seed fixes Companion's own shuffle, so it needs --reader companion.")
-    if args.game == "guess" and len(args.players) == 1 and not referee_reads:
-        raise BadInput("Guess the Snake needs at least two players, or else --reader companion.")
-    check_players(args.players, alone_allowed=referee_reads)
-    return Setup(
-        game=args.game,
-        players=args.players,
-        dealer=find_player(args.dealer or args.players[-1], args.players, "dealer"),
-        seconds=args.seconds,
-        turn_seconds=args.turn_seconds,
-        open_stage=args.open,
-        teams=args.teams or (alternating_teams(args.players) if args.game == "hissteria" else ()),
-        honour=args.honour,
-        rounds=args.rounds,
-        shuffle=(args.seed or 1 + secrets.randbelow(10**9)) if referee_reads else None,
-    )
+    options = {name: _value(option, args) for name, option in every_option().items()}
+    if args.seed and not options["shuffle"]:
+        needed = every_option()["shuffle"].as_typed
+        raise BadInput(f"--seed fixes Companion's own shuffle, so it needs {needed}.")
+    limits = args.seconds, args.turn_seconds
+    teams = args.teams or ()
+    return Choices(args.game, args.players, args.dealer, *limits, teams, options, args.seed).setup()
+
+
+def _value(option: Option, args: Namespace) -> int | None:
+    given = getattr(args, option.flag, None)
+    return given == option.question.on[0] if option.question and isinstance(given, str) else given

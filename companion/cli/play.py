@@ -14,7 +14,7 @@ from companion.cli.hosting import devices_from, open_script, stop_on_signals
 from companion.cli.output import print_json, print_text, tell
 from companion.decks.library import find_folder
 from companion.decks.model import Deck
-from companion.games.catalogue import deal
+from companion.games.catalogue import deal, spec_for
 from companion.games.setup import Setup
 from companion.host.host import Host
 from companion.host.lines import read_lines
@@ -95,7 +95,8 @@ def _sit_down(
     args: Namespace, journal: Journal, deck: Deck, setup: Setup, begin: Callable[[Host], None]
 ) -> None:
     devices, live_view = devices_from(args), _has_live_view(args)
-    if devices.camera == "auto" and (setup.shuffle or deck.unlisted) and not args.screen:
+    needs_a_camera = spec_for(setup.game, deck).sees_cards and not setup.shuffle
+    if devices.camera == "auto" and not needs_a_camera and not args.screen:
         devices = replace(devices, camera="none")
     if args.lan and not args.screen:
         raise BadInput("--lan opens the table screen to other devices, so it needs --screen.")

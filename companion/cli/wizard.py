@@ -4,32 +4,28 @@ import os
 import sys
 from argparse import ArgumentTypeError, Namespace
 from collections.abc import Callable, Mapping
+from functools import partial
 from typing import TypeVar
 
 from companion.base.errors import BadInput
 from companion.base.text import decode, key, listed
 from companion.cli.arguments import duration, names
-from companion.cli.flags import USUAL_PACK_SIZE, deck_from, setup_from
+from companion.cli.flags import deck_from, setup_from
 from companion.cli.output import tell
 from companion.decks.library import deck_folders, find_deck
 from companion.decks.model import Deck
-from companion.decks.unlisted import SNAKE_PACK, unlisted_deck
-from companion.games.catalogue import GAMES, check_deck, deal
-from companion.games.setup import Setup, alternating_teams
+from companion.decks.unlisted import SNAKE_PACK, USUAL_PACK_SIZE, unlisted_deck
+from companion.games.catalogue import SPECS, check_deck, deal, spec_for
+from companion.games.choices import how_to_deal
+from companion.games.setup import LONGEST_WAIT, Setup, alternating_teams, find_player
+from companion.games.spec import GameSpec, Option
 
 T = TypeVar("T")
+_NO_LIMIT = ("none", "no", "0", "no limit")
 _PACKS = {
     "ours": "printed by Companion, or with its stickers on",
     "snakes": "the published Snakes of India pack; you read out the values",
     "other": "any other bought pack; you read out the values",
-}
-_READERS = {
-    "players": "you take turns to show a printed card to the camera",
-    "companion": "no cards are needed, and everyone guesses",
-}
-_HISSTERIA_STYLES = {
-    "checked": "hands are shown to the camera, and the referee answers",
-    "honour": "no hands are shown, and players answer",
 }
 
 
@@ -39,7 +35,7 @@ def ask_for_the_rest(args: Namespace) -> None:
         args.categories = [SNAKE_PACK] if pack == "snakes" else args.categories
     bought = (args.deck or "").lower() == "none"
     if not args.game:
-        games = {n: g.summary for n, g in GAMES.items() if not (bought and n == "hissteria")}
+        games = {n: g.rules.summary for n, g in SPECS.items() if g.bought_pack or not bought}
         args.game = pick("Which game?", games)
     if not args.deck:
         suitable = [name for name in deck_folders() if _suits(name, args.game)]
@@ -52,30 +48,55 @@ def ask_for_the_rest(args: Namespace) -> None:
         args.categories = ask(question, "", _headings)
     if bought and not args.cards:
         args.cards = ask("How many cards are in the pack?", str(USUAL_PACK_SIZE), _pack_size)
-    check_deck(args.game, deck_from(args))
+    check_deck(args.game, deck := deck_from(args))
+    spec = spec_for(args.game, deck)
     if not args.players:
-        if args.game == "guess" and not args.reader and not bought:
-            args.reader = pick("Who draws the cards?", _READERS)
-        question = "Who is playing? Names clockwise, with commas; the last one deals"
-        args.players = ask(question, "", lambda answer: _players(answer, args))
-        if args.game == "hissteria" and not args.teams:
-            default = ",".join(alternating_teams(args.players))
-            args.teams = ask("Which teams?", default, lambda answer: _teams(answer, args))
-        if args.game == "hissteria" and not args.honour:
-            args.honour = pick("How are asks answered?", _HISSTERIA_STYLES) == "honour"
-    if not args.seconds:
-        args.seconds = ask('How many minutes? Or "none" for no limit', "10", _seconds)
+        _ask_who_plays(spec, args)
+    while not args.seconds:
+        question = 'How many minutes? Or "none" for no limit, or "more" for other options'
+        args.seconds = ask(question, "10", _seconds)
+        if args.seconds != 0:
+            return
+        _ask_the_other_options(spec, args)
+
+
+def _ask_who_plays(spec: GameSpec, args: Namespace) -> None:
+    usual = [each for each in spec.options if each.question and not getattr(args, each.flag)]
+    for option in (each for each in usual if each.shuffles):  # it decides how few can play
+        _ask_about(option, args)
+    question = "Who is playing? Names clockwise, with commas; the last one deals"
+    args.players = ask(question, "", lambda answer: _players(answer, args))
+    if spec.in_teams and not args.teams:
+        default = ",".join(alternating_teams(args.players))
+        args.teams = ask("Which teams?", default, lambda answer: _teams(answer, args))
+    for option in (each for each in usual if not each.shuffles):
+        _ask_about(option, args)
+
+
+def _ask_the_other_options(spec: GameSpec, args: Namespace) -> None:
+    dealer = partial(find_player, players=args.players, role="dealer")
+    args.dealer = ask("Who deals?", args.dealer or args.players[-1], dealer)
+    args.turn_seconds = ask(f"Seconds a {spec.turn_name}?", "none", partial(_count, LONGEST_WAIT))
+    for option in (each for each in spec.options if not each.question):
+        _ask_about(option, args)
+
+
+def _ask_about(option: Option, args: Namespace) -> None:
+    answer: object
+    if option.most:
+        answer = ask(f"{option.title}?", "none", partial(_count, option.most))
+    elif question := option.question:
+        answer = pick(question.text, dict([question.off, question.on])) == question.on[0]
+    else:
+        answer = pick(f"{option.title}?", {"no": "", "yes": option.about}) == "yes"
+    setattr(args, option.flag, answer)
 
 
 def wait_for_the_deal(deck: Deck, setup: Setup) -> None:
     """The clock starts with the first turn, so that waits until the cards are out."""
-    first = setup.seats_after(setup.dealer)[0]
-    if not deck.unlisted:
+    if spec_for(setup.game, deck).sees_cards and not deck.by_picture:
         tell(f"\nNo cards yet? Print them with: companion deck print {deck.name} --out cards.pdf")
-    tell(
-        f"{setup.dealer}: shuffle, and deal all {len(deck.cards)} cards one at a time, "
-        f"starting with {first}."
-    )
+    tell(how_to_deal(deck, setup))
     ask("Press Enter to start", "", str)
 
 
@@ -162,9 +183,18 @@ def _try_dealing(args: Namespace, **answers: tuple[str, ...]) -> None:
     deal(deck_from(args), setup_from(Namespace(**{**vars(args), **answers})))
 
 
-def _seconds(answer: str) -> float | None:
-    if key(answer) in ("none", "no", "0", "no limit"):
+def _count(most: int, answer: str) -> int | None:
+    if key(answer) in _NO_LIMIT:
         return None
+    if not (answer.isdecimal() and len(answer) < 10 and 1 <= int(answer) <= most):
+        raise BadInput(f'Give a whole number from 1 to {most:,}, or "none".')
+    return int(answer)
+
+
+def _seconds(answer: str) -> float | None:
+    """Zero asks for the other options."""
+    if key(answer) in (*_NO_LIMIT, "more"):
+        return 0 if key(answer) == "more" else None
     try:
         return duration(60)(answer.lower().removesuffix("minutes").removesuffix("min"))
     except ArgumentTypeError:

@@ -11,6 +11,7 @@ from companion.decks.headings import direction, kind_by_heading
 from companion.decks.model import Card, Category, Deck
 
 SNAKE_PACK = "snakes-of-india"
+USUAL_PACK_SIZE = 30
 # The published pack's headings, from its rule sheet. Its figures are its own, and are not here.
 _SNAKE_CATEGORIES: tuple[Category, ...] = (
     Category("Length"),
@@ -36,12 +37,15 @@ def unlisted_deck(headings: Sequence[str], size: int) -> Deck:
     else:
         title, categories = "Your own pack", tuple(map(_category, headings))
         clues = tuple(category.label for category in categories)
-    blank = dict.fromkeys(category.label for category in categories)
-    cards = tuple(Card(str(number), f"Card {number}", blank) for number in range(1, size + 1))
-    deck = Deck("none", title, "NONE", categories, cards, clues, unlisted=True)
+    deck = resized(Deck("none", title, "NONE", categories, (), clues, unlisted=True), size)
     if found := faults(deck):
         raise BadInput(" ".join(found))
     return deck
+
+
+def resized(deck: Deck, size: int) -> Deck:
+    blank = dict.fromkeys(category.label for category in deck.categories)
+    return replace(deck, cards=tuple(Card(str(n), f"Card {n}", blank) for n in range(1, size + 1)))
 
 
 def _category(heading: str) -> Category:

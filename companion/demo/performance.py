@@ -1,9 +1,14 @@
 """What staged players show and say, and when."""
 
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 
+from cv2.typing import MatLike
+
+from companion.decks.model import Deck
 from companion.demo.video import Appearance
 from companion.demo.voices import VOICES, spoken
+from companion.games.setup import Setup
 from companion.sound.audio import SPEECH_RATE, Samples
 
 
@@ -21,3 +26,7 @@ class Performance:
         samples = spoken(text, VOICES[self.players.index(player) % len(VOICES)])
         self.lines.append((self.now, samples))
         self.now += len(samples) / SPEECH_RATE + then_wait
+
+
+# What `staging(game, layout)` in a game's demo returns. The performer is given the cards' pictures.
+Staging = tuple[Setup, Callable[[Deck, Setup, Mapping[str, MatLike]], Performance]]

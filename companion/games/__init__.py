@@ -1,1 +1,1 @@
-"""The rules, pure: no clock, device, randomness or narration."""
+"""The games, a folder each. Their rules are pure: no clock, device or randomness."""

@@ -3,52 +3,74 @@
 from companion.base.errors import BadInput
 from companion.decks.model import Deck
 from companion.games.game import Game
-from companion.games.guess import GuessTheSnake
-from companion.games.hissteria_checked import CheckedHissteria
-from companion.games.hissteria_honour import HonourHissteria
-from companion.games.read_aloud import ReadAloudClassic, ReadAloudGuess, ReadAloudTrump
+from companion.games.guess.spec import GUESS
+from companion.games.hissteria.spec import HISSTERIA
 from companion.games.setup import Setup, check_players
-from companion.games.trumps import Classic, Trump
+from companion.games.spec import GameSpec, Option
+from companion.games.trumps.spec import CLASSIC, TRUMP
 
-GAMES: dict[str, type[Game]] = {
-    "classic": Classic,
-    "trump": Trump,
-    "guess": GuessTheSnake,
-    "hissteria": CheckedHissteria,
-}
-_WITH_A_BOUGHT_PACK: dict[str, type[Game]] = {
-    "classic": ReadAloudClassic,
-    "trump": ReadAloudTrump,
-    "guess": ReadAloudGuess,
-}
-_FLAGS = {
-    "open_stage": "--open",
-    "teams": "--teams",
-    "honour": "--honour",
-    "rounds": "--rounds",
-    "shuffle": "--reader companion",
-}
+SPECS = {spec.name: spec for spec in (CLASSIC, TRUMP, GUESS, HISSTERIA)}
+
+
+def register(spec: GameSpec) -> None:
+    SPECS[spec.name] = spec
+
+
+def every_option() -> dict[str, Option]:
+    """Games that share an option share its name."""
+    return {option.name: option for spec in SPECS.values() for option in spec.options}
+
+
+def spec_named(game: str) -> GameSpec:
+    if game not in SPECS:
+        raise BadInput(f"This Companion has no game called {game!r}. Choose another.")
+    return SPECS[game]
+
+
+def spec_for(game: str, deck: Deck) -> GameSpec:
+    """The one place where a bought pack becomes a variant of the game."""
+    spec = spec_named(game)
+    return spec.bought_pack if deck.unlisted and spec.bought_pack else spec
+
+
+def games_for(deck: Deck) -> list[GameSpec]:
+    return [spec_for(game, deck) for game in SPECS if not _lack(game, deck)]
+
+
+def needs_headings(game: str) -> bool:
+    """Whether a bought pack has to be described for it."""
+    spec = spec_named(game)
+    return (spec.bought_pack or spec).needs_headings
 
 
 def check_deck(game: str, deck: Deck) -> None:
-    if lack := GAMES[game].lacks(deck):
+    if lack := _lack(game, deck):
         raise BadInput(
-            f"{GAMES[game].title} cannot be played with the deck {deck.name}, which lacks {lack}. "
+            f"{SPECS[game].title} cannot be played with the deck {deck.name}, which lacks {lack}. "
             "Choose another deck, or see docs/decks.md to add what it lacks."
         )
 
 
 def deal(deck: Deck, setup: Setup) -> Game:
+    """The state before the first move, or BadInput if the set-up cannot be played."""
     check_deck(setup.game, deck)
-    game = (_WITH_A_BOUGHT_PACK if deck.unlisted else GAMES)[setup.game]
-    for option, flag in _FLAGS.items():
-        if getattr(setup, option) and option not in game.options:
-            pack = " with --deck none" * deck.unlisted
-            raise BadInput(f"{flag} has no meaning in {game.title}{pack}. Leave it out.")
+    spec = spec_for(setup.game, deck)
+    chosen = [option for option in spec.options if setup.option(option.name)]
+    others = (o for name, o in every_option().items() if setup.option(name) and o not in chosen)
+    strays = [*(o.as_typed for o in others), *["--teams"] * bool(setup.teams and not spec.in_teams)]
+    if strays:
+        pack = "" if spec.sees_cards else " with --deck none"
+        raise BadInput(f"{strays[0]} has no meaning in {spec.title}{pack}. Leave it out.")
     check_players(setup.players, alone_allowed=setup.shuffle is not None)
     if len(setup.players) > len(deck.cards) and setup.shuffle is None:
         raise BadInput(
             f"The deck {deck.name} has {len(deck.cards)} cards, too few for "
             f"{len(setup.players)} players. Choose a larger deck."
         )
-    return (HonourHissteria if setup.honour else game).deal(deck, setup)
+    return next((each.rules for each in chosen if each.rules), spec.rules).deal(deck, setup)
+
+
+def _lack(game: str, deck: Deck) -> str | None:
+    spec = spec_for(game, deck)
+    unseen = "cards that the referee knows" if deck.unlisted and spec.sees_cards else None
+    return spec.rules.lacks(deck) or unseen

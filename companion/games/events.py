@@ -16,6 +16,16 @@ class Event:
 class Verdict(Event):
     """Settles a round, an ask or a drop."""
 
+    names: ClassVar[set[str]] = set()  # of every kind of verdict
+
+    def __init_subclass__(cls) -> None:
+        Verdict.names.update(filter(None, [vars(cls).get("name")]))
+
+    @property
+    def outcome(self) -> str | bool | None:
+        """Who won, or whether it succeeded."""
+        return getattr(self, "player", None)
+
 
 @dataclass(frozen=True)
 class Play:
@@ -181,6 +191,10 @@ class Asked(Verdict):
     card: str
     given: bool
 
+    @property
+    def outcome(self) -> bool:
+        return self.given
+
 
 @dataclass(frozen=True)
 class SetDropped(Verdict):
@@ -191,6 +205,10 @@ class SetDropped(Verdict):
     to: tuple[str, ...]
     points_each: float
     scores: Scores
+
+    @property
+    def outcome(self) -> bool:
+        return self.complete
 
 
 @dataclass(frozen=True)

@@ -1,7 +1,7 @@
 """What every game is: an immutable state that answers a move with a new state and events."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import Enum
 from typing import ClassVar, Self
@@ -24,6 +24,10 @@ class OutOfOrder(Refusal):
         self.move = move
 
 
+class Doubt(Refusal):
+    """The rules cannot tell what is meant. The message is a question for the table."""
+
+
 class NeedsOwner(Refusal):
     """A move that anyone might have made. The referee asks who it was."""
 
@@ -44,12 +48,23 @@ class Due(Enum):
     ASK = "ask"
     REPLY = "reply"
     DROPPED_SET = "dropped set"
+    MOVE = "move"  # of a game that none of the above fits
     NOTHING = "nothing"
+
+    @property
+    def takes_time(self) -> bool:
+        """Showing hands comes before the first turn, and is no part of the time."""
+        return self not in (Due.HANDS, Due.NOTHING)
+
+    @property
+    def is_a_turn(self) -> bool:
+        """The limit per turn applies."""
+        return self in (Due.CALL, Due.GUESS, Due.ASK, Due.MOVE)
 
 
 @dataclass(frozen=True)
 class View:
-    """The public state. What can be said, help and the terminal all derive from it alone."""
+    """What everyone may know and, in one seat's view, that player's `hand` besides."""
 
     due: Due
     turn: str
@@ -65,6 +80,8 @@ class View:
     sets_left: tuple[str, ...] = ()
     sets_won: Mapping[str, tuple[str, ...]] = field(default_factory=dict)  # and by which teams
     pending: HandDue | AnswerDue | SetDue | None = None
+    round: int = 0
+    hand: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -73,7 +90,8 @@ class Game(ABC):
     summary: ClassVar[str]
     score_unit: ClassVar[str]
     has_secrets: ClassVar[bool]  # a card is shown to the referee alone
-    options: ClassVar[tuple[str, ...]]  # the optional parts of Setup that it takes
+    fewest_players: ClassVar[int] = 2
+    most_players: ClassVar[int | None] = None
 
     deck: Deck
     setup: Setup
@@ -92,7 +110,8 @@ class Game(ABC):
         """The state before the first move, or BadInput if the set-up does not suit."""
 
     @abstractmethod
-    def view(self) -> View: ...
+    def view(self, player: str | None = None) -> View:
+        """With no player, the public view, from which all that is said and shown derives."""
 
     @abstractmethod
     def prompts(self) -> list[Event]:
@@ -111,6 +130,14 @@ class Game(ABC):
         events: list[Event] = []
         game = self._apply(move, events)
         return game, [*events, game.result] if game.result else events
+
+    def legal_moves(self, player: str) -> list[Move]:
+        """What the player may choose now. A card shown or a value read is a fact, not a choice."""
+        return [move for move in self._choices(player) if self.accepts(move)]
+
+    def _choices(self, player: str) -> Iterable[Move]:
+        """Only moves whose fate the player could foresee, or the list would give a secret away."""
+        return ()
 
     def interpret(self, move: Move, *, on_heels_of_verdict: bool = False) -> Move:
         """What a player means by `move` at this point, where the same words can mean two things."""

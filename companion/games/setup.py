@@ -1,6 +1,8 @@
 """What is agreed before a game starts."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, fields, replace
+from typing import Any
 
 from companion.base.errors import BadInput
 from companion.base.text import did_you_mean, key, listed
@@ -21,6 +23,15 @@ class Setup:
     honour: bool = False
     rounds: int | None = None
     shuffle: int | None = None  # set when the referee draws the cards itself; a secret
+    extras: tuple[tuple[str, int], ...] = ()  # options that have no field above
+
+    def option(self, name: str) -> int | None:
+        return getattr(self, name) if name in _FIELDS else dict(self.extras).get(name)
+
+    def with_options(self, options: Mapping[str, int | None]) -> "Setup":
+        own: dict[str, Any] = {name: options[name] for name in options.keys() & _FIELDS}
+        extras = {**dict(self.extras), **{n: v for n, v in options.items() if n not in own}}
+        return replace(self, **own, extras=tuple((n, v) for n, v in sorted(extras.items()) if v))
 
     def members(self, team: str) -> tuple[str, ...]:
         return tuple(
@@ -43,8 +54,11 @@ class Setup:
         return {player: each + (player in dealt_one_more) for player in self.players}
 
 
-def alternating_teams(players: tuple[str, ...]) -> tuple[str, ...]:
-    return "+".join(players[0::2]), "+".join(players[1::2])
+_FIELDS = {each.name for each in fields(Setup)}
+
+
+def alternating_teams(players: tuple[str, ...], teams: int = 2) -> tuple[str, ...]:
+    return tuple("+".join(players[first::teams]) for first in range(teams))
 
 
 def check_players(players: tuple[str, ...], *, alone_allowed: bool = False) -> None:

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from companion.decks.model import CODE_PREFIX
-from companion.games.catalogue import GAMES
+from companion.games.catalogue import SPECS
 
 COLOURS = ("Red", "Blue", "Green", "Yellow", "Purple", "Orange")
 
@@ -22,7 +22,7 @@ class Control:
 
 
 CONTROLS = (
-    *(Control(name.upper(), "game", name, game.title) for name, game in GAMES.items()),
+    *(Control(name.upper(), "game", name, spec.title) for name, spec in SPECS.items()),
     *(Control(colour.upper(), "player", colour, colour) for colour in COLOURS),
     *(Control(f"{n}MIN", "minutes", str(n), f"{n} minutes") for n in (5, 10, 15, 20, 30)),
     Control("UNTIMED", "minutes", "", "No time limit"),

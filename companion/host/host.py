@@ -23,9 +23,9 @@ from companion.host.rig import Rig
 from companion.host.sources import Sources, open_sources
 from companion.host.status import Status
 from companion.host.usher import Usher
-from companion.language.phrasebook import Phrasebook
 from companion.language.remarks import Notice, Refused
 from companion.referee.nudges import Nudger
+from companion.referee.phrasebook import Phrasebook
 from companion.referee.table import Table
 from companion.sight.sightings import Sighting
 from companion.storage.journal import Journal

@@ -8,22 +8,19 @@ from pathlib import Path
 from companion.base.errors import BadInput
 from companion.decks.model import Deck
 from companion.games import moves as mv
+from companion.games.catalogue import SPECS, spec_for
 from companion.games.game import Due, View
 from companion.hearing.choice import choose_engine
 from companion.hearing.echo import EchoGuard
 from companion.hearing.engine import Recognition
 from companion.hearing.microphones import AudioFile
 from companion.hearing.practice import Expected
-from companion.language.phrasebook import Phrasebook, topics_in_play
 from companion.language.requests import Request
+from companion.referee.phrasebook import Phrasebook
 from companion.sound.audio import SPEECH_RATE, Samples
 
 _PLAYERS = ("Asha", "Ben")
-_MOMENTS = {
-    "category": ("classic", Due.CALL),
-    "card": ("guess", Due.GUESS),
-    "value": ("classic", Due.VALUES),
-}
+_MOMENTS = {"category": Due.CALL, "card": Due.GUESS, "value": Due.VALUES}
 
 
 @dataclass(frozen=True)
@@ -53,9 +50,10 @@ class HearingTrial:
     ) -> None:
         if expect == "category" and not deck.categories:
             raise BadInput(f"The deck {deck.name} has no categories. Try --expect card.")
-        game, due = _MOMENTS[expect]
-        self._phrasebook = Phrasebook(deck, _PLAYERS, game)
-        self._topics = topics_in_play(View(due, _PLAYERS[0], {}), cards_by_name=False)
+        due = _MOMENTS[expect]
+        games = (game for game in SPECS if due in spec_for(game, deck).phrases.topics_when)
+        self._phrasebook = Phrasebook(deck, _PLAYERS, next(games, next(iter(SPECS))))
+        self._topics = self._phrasebook.topics(View(due, _PLAYERS[0], {}))
         self._grammar = self._phrasebook.grammar(self._topics)
         self._choice = choose_engine(self._grammar, engine, vosk_model)
         self.explanation = self._choice.explanation

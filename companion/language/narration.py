@@ -1,4 +1,4 @@
-"""What the referee says. It is brief: children play a round in about eight seconds."""
+"""What the referee says in any game. It is brief: children play a round in about eight seconds."""
 
 import re
 from collections.abc import Sequence
@@ -6,17 +6,12 @@ from collections.abc import Sequence
 from companion.base.text import counted, listed
 from companion.decks.model import Deck
 from companion.games import events as ev
-from companion.games.catalogue import GAMES
 from companion.games.events import Event, Scores
-from companion.games.game import Due, View
+from companion.games.game import Game, View
 from companion.games.setup import Setup
 from companion.language import remarks as rm
-from companion.language.numbers import spoken_duration, spoken_value
+from companion.language.numbers import spoken_duration
 from companion.language.requests import Query
-from companion.language.snake_narration import SnakeNarrator, side
-
-# The category's echo and the verdict together; a syllable takes up to a quarter of a second.
-_SYLLABLES_A_ROUND = 16
 
 
 def syllables(text: str) -> int:
@@ -28,59 +23,38 @@ def syllables(text: str) -> int:
     )
 
 
-class Narrator:
-    def __init__(self, deck: Deck, setup: Setup) -> None:
-        self._deck = deck
-        self._setup = setup
-        self._game = GAMES[setup.game]
-        self._snakes = SnakeNarrator(deck, setup)
+def side(name: str) -> str:
+    """A player, or a team by its first member."""
+    first, plus, _ = name.partition("+")
+    return f"{first.strip()}'s team" if plus else name
+
+
+class GameNarrator:
+    """A game's own narrator adds the words for its own events."""
+
+    def __init__(self, deck: Deck, setup: Setup, rules: type[Game]) -> None:
+        self._deck, self._setup, self._game = deck, setup, rules
+
+    def turn(self, player: str) -> str:
+        return f"{player}, your turn."
 
     def waiting_for(self, view: View) -> str:
-        if view.due is Due.VALUES:
-            return f"{view.awaiting[0]}, your {view.category}?"
-        if view.due not in (Due.CALL, Due.CARDS):
-            return self._snakes.waiting_for(view)
-        call = [self._turn(view.turn)] if view.due is Due.CALL else []
-        showing = view.awaiting and (view.shown or not call)
-        return " ".join([*call, f"{view.awaiting[0]}, your card."] if showing else call)
+        return self.turn(view.turn)
 
     def public_facts(self, query: Query, view: View) -> str:
-        return self._snakes.public_facts(query, view)
+        return self.waiting_for(view)
 
     def openings(self) -> list[str]:
         """How the answers to moves begin, so that their first sound can be made beforehand."""
-        if self._game.has_secrets:
-            return self._snakes.openings()
-        wins = [f"{player} wins{stop}" for stop in ",." for player in self._setup.players]
-        return [*wins, "A draw.", *(f"{each.label}." for each in self._deck.categories)]
-
-    def _turn(self, player: str) -> str:
-        return self._snakes.turn(player) or f"{player}, your call."
+        return []
 
     def say(self, event: Event, batch: Sequence[Event]) -> str | None:
         """The words for `event`, given the batch of events that one move caused."""
-        verdict = next((each for each in batch if isinstance(each, ev.RoundEnded)), None)
         match event:
-            case ev.Turn() if isinstance(verdict, ev.RoundWon):
-                return None  # everyone knows that the winner calls
             case ev.Turn():
-                return self._turn(event.player)
-            case ev.Called():
-                return f"{event.category}."
-            case ev.Shown() if event.card:
-                return f"{event.player} has {event.card}."
-            case ev.ValueRead():
-                following = f" {event.next}?" if event.next else ""
-                return f"{event.player}, {self._value(event.category, event.value)}.{following}"
-            case ev.Corrected():
-                return f"{event.player}'s card says {self._value(event.category, event.value)}."
-            case ev.RoundWon():
-                return self._win(event)
-            case ev.RoundDrawn():
-                goes_on = event.same_category and not isinstance(batch[-1], ev.GameOver)
-                return "A draw. Cards to the centre." + f" {event.category} again." * goes_on
-            case ev.RoundSkipped():
-                return "Round skipped. Top cards to the centre."
+                return self.turn(event.player)
+            case ev.Skipped():
+                return "Skipped."
             case ev.Reassigned():
                 return f"That card is {event.player}'s."
             case ev.PlayerOut():
@@ -98,7 +72,7 @@ class Narrator:
                 return _undone(event)
             case ev.GameOver():
                 return self._game_over(event)
-        return self._snakes.say(event) or self._remark(event)
+        return self._remark(event)
 
     def _remark(self, event: Event) -> str | None:
         match event:
@@ -129,27 +103,6 @@ class Narrator:
             case rm.ForeignCode():
                 return "That code is not one of our cards."
         return None
-
-    def _value(self, label: str, value: float | None, *, with_unit: bool = True) -> str:
-        if value is None:
-            return "nothing"
-        return spoken_value(self._deck.category(label), value, with_unit=with_unit)
-
-    def _win(self, won: ev.RoundWon) -> str:
-        """The fullest wording that keeps the round's speech within four seconds."""
-        lead = "wins, ranked" if self._deck.category(won.category).kind == "rank" else "wins, with"
-        centre = " Take the centre too." if won.from_centre else ""
-        if won.value is None or self._deck.unlisted:  # its values have just been repeated
-            return f"{won.player} wins.{centre}"
-        values = [self._value(won.category, won.value, with_unit=unit) for unit in (True, False)]
-        if won.value >= 10_000:
-            leading = round(won.value, 2 - len(str(int(won.value))))
-            values.append(f"about {self._value(won.category, leading, with_unit=False)}")
-        for value in values:
-            verdict = f"{won.player} {lead} {value}."
-            if syllables(f"{won.category} {verdict}") <= _SYLLABLES_A_ROUND:
-                return verdict + centre
-        return f"{won.player} wins.{centre}"
 
     def _scores(self, scores: Scores, centre: int = 0) -> str:
         return _tally(scores, self._game.score_unit, centre)

@@ -1,22 +1,25 @@
-"""Topics, and the phrases of the trump games and of every table."""
+"""Topics, and the phrases of every table, and what a game's own are made from."""
 
+from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from enum import Enum, auto
 from functools import partial
+from typing import ClassVar
 
-from companion.base.text import listed
 from companion.decks.model import Category, Deck
 from companion.games import moves as mv
+from companion.games.game import Due
 from companion.language import requests as rq
 from companion.language.grammar import Pattern, Slot, one_of, perhaps
-from companion.language.names import wordings
-from companion.language.numbers import in_words, unit_in_words, ways_to_say
+from companion.language.names import CardNames, which_one, wordings
+from companion.language.numbers import in_words, unit_in_words
 
 
 class Topic(Enum):
     """Phrases that become worth listening for together."""
 
+    MOVE = auto()  # of a game that none of the next few fits
     CALL = auto()
     CARD = auto()
     VALUE = auto()
@@ -42,16 +45,16 @@ class Phrase:
     topic: Topic
     pattern: Pattern
     build: Callable[..., rq.Request]  # takes the pattern's named slots as keywords
+    fixed: rq.Request | None = None  # what it always means, if it has no named slot
+
+    @property
+    def wording(self) -> str:
+        return next(iter(self.pattern[0].meanings)).capitalize()
 
 
 PLEASE = perhaps("please")
-CALL_LEAD = perhaps(
-    "i call", "call", "i choose", "i pick", "i'll go with", "i'll go for", "i'll take", "i'll have",
-    "i'll pick", "i'll choose", "i'm going with", "i'm going to go with", "let's go with",
-    "let's do", "my",
-)  # fmt: skip
-_VALUE_LEAD = perhaps("is", "of", "in")
-_MOST_VALUES_LISTED = 100  # more would slow the recogniser, and narrow its choice little
+ARTICLE = perhaps("the", "a", "an", "your")
+TYPED_COMMANDS = ("quit", "exit", "wait", "show", "me")  # these are no phrase of any grammar
 _ANY_NUMBER = Slot({}, "value", any_number=True)
 
 
@@ -70,35 +73,36 @@ def owner_slot(players: Iterable[str], field: str = "player") -> Slot:
     return replace(player_slot(players, field), costly=True)
 
 
-def call_phrases(deck: Deck) -> Iterator[Phrase]:
-    for category in deck.categories:
-        name = named("category", {category.label: category.names})
-        yield Phrase(Topic.CALL, (CALL_LEAD, name, PLEASE), mv.Call)
-        yield Phrase(Topic.CALL, (CALL_LEAD, name, _VALUE_LEAD, *_value(deck, category)), mv.Call)
+def unless_vague(fitting: tuple[str, ...], move: mv.Guess | mv.Ask) -> rq.Request:
+    return move if len(fitting) == 1 else rq.Vague(fitting, move)
 
 
-def _value(deck: Deck, category: Category) -> Pattern:
-    values = sorted({v for card in deck.cards if (v := card.values[category.label]) is not None})
-    values = values if len(values) <= _MOST_VALUES_LISTED else []
-    meanings = {way: value for value in values for way in sorted(ways_to_say(category, value))}
-    value = Slot(meanings, "value", any_number=True)
-    return (value, perhaps(*units)) if (units := _units(category)) else (value,)
+def guess(fitting: tuple[str, ...], player: str | None = None) -> rq.Request:
+    return unless_vague(fitting, mv.Guess(fitting[0], player))
 
 
-def _units(category: Category) -> list[str]:
+def only_card(fitting: tuple[str, ...]) -> str:
+    if len(fitting) > 1:
+        raise rq.Ambiguous(which_one(fitting))
+    return fitting[0]
+
+
+def unit_wordings(category: Category) -> list[str]:
     units = [unit_in_words(category.unit, 1), unit_in_words(category.unit, 2), category.unit]
     return wordings([*units, f"out of {category.out_of}" if category.out_of else ""])
 
 
 def figure_phrases(deck: Deck, players: tuple[str, ...]) -> Iterator[Phrase]:
-    units = perhaps("cards", *(unit for category in deck.categories for unit in _units(category)))
+    units = perhaps(
+        "cards", *(unit for category in deck.categories for unit in unit_wordings(category))
+    )
     mine = perhaps("i have", "i've got", "mine is")
     yield Phrase(Topic.FIGURE, (mine, _ANY_NUMBER, units), rq.Figure)
     yield Phrase(Topic.FIGURE, (player_slot(players), one_of("has"), _ANY_NUMBER, units), rq.Figure)
 
 
 def simple(topic: Topic, request: rq.Request, *ways: str) -> Phrase:
-    return Phrase(topic, (one_of(*ways), PLEASE), lambda: request)
+    return Phrase(topic, (one_of(*ways), PLEASE), lambda: request, request)
 
 
 def table_phrases(players: tuple[str, ...]) -> Iterator[Phrase]:
@@ -127,26 +131,39 @@ def table_phrases(players: tuple[str, ...]) -> Iterator[Phrase]:
     yield Phrase(Topic.WHO, who, rq.Who)
 
 
-def advice(topic: Topic, deck: Deck, players: tuple[str, ...]) -> str:
-    """What "help" says about a topic, if anything."""
-    return {
-        Topic.CALL: f"Call {listed([category.label for category in deck.categories], 'or')}.",
-        Topic.CARD: "Say or type the name of each card.",
-        Topic.VALUE: "Read out your values in turn.",
-        Topic.SETTLE: f"If I mishear, say: {players[-1]} had, and the value. "
-        f"Or settle it yourselves: {players[-1]} wins, or draw.",
-        Topic.JUDGE: f"The reader says: {players[0]} is right, or {players[0]} is wrong. "
-        "Say next for another clue.",
-        Topic.GUESS: f"Guess with your name first, as in: {players[0]}, and then the card. "
-        "Say next for another clue, or: repeat the clues.",
-        Topic.ASK: "Say a player's name, then: can I have, then the card. "
-        "To drop a set, say drop and its name.",
-        Topic.SETS: "Ask me: what is left? Or: what is in, and a set's name.",
-        Topic.REPLY: "Answer yes or no.",
-        Topic.MEND: f"If I gave a card to the wrong player, say: that was {players[-1]}'s.",
-        Topic.ALLOW: "Say allow it to accept that card.",
-        Topic.ANSWER: "Answer my question, or say cancel.",
-        Topic.INTERVENE: f"If you are stuck, say pause, skip, recount, or {players[-1]} leaves.",
-        Topic.RESUME: "Say resume to play on.",
-        Topic.ALWAYS: "You can always say undo, score, time, whose turn, repeat, or end game.",
-    }.get(topic, "")
+class Phrases(ABC):
+    """One game's own phrases. They name every card, held or not."""
+
+    # A move stays audible when it is not due, so that it is refused rather than misheard.
+    topics_when: ClassVar[Mapping[Due, set[Topic]]] = {Due.MOVE: {Topic.MOVE}}
+    cards_named_when: ClassVar[tuple[Due, ...]] = ()  # if there is no camera
+
+    def __init__(self, deck: Deck, players: tuple[str, ...]) -> None:
+        self.deck, self.players, self.cards = deck, players, CardNames(deck)
+
+    @abstractmethod
+    def own(self) -> Iterator[Phrase]: ...
+
+    def advice(self) -> Mapping[Topic, str]:
+        """What "help" says about each topic."""
+        last = self.players[-1]
+        return {
+            Topic.CARD: "Say or type the name of each card.",
+            Topic.MEND: f"If I gave a card to the wrong player, say: that was {last}'s.",
+            Topic.ALLOW: "Say allow it to accept that card.",
+            Topic.ANSWER: "Answer my question, or say cancel.",
+            Topic.INTERVENE: f"If you are stuck, say pause, skip, recount, or {last} leaves.",
+            Topic.RESUME: "Say resume to play on.",
+            Topic.ALWAYS: "You can always say undo, score, time, whose turn, repeat, or end game.",
+        }
+
+    def card_slot(self) -> Slot:
+        """For a guess or an ask, where a vague name earns "which one?"."""
+        meanings = {**self.cards.vague_meanings, **self.cards.meanings}
+        return Slot(meanings, "fitting", from_deck=True, costly=True, lookup=self.cards.fitting)
+
+    def naming(self) -> Phrase:
+        """A card's name stands in for showing it."""
+        card = Slot(self.cards.meanings, "fitting", from_deck=True, lookup=self.cards.fitting)
+        pattern = (perhaps("i have", "i've got"), perhaps("the"), card)
+        return Phrase(Topic.CARD, pattern, lambda fitting: mv.Show((only_card(fitting),)))

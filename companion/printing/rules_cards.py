@@ -5,31 +5,21 @@ from functools import partial
 
 from companion.base.text import counted
 from companion.decks.model import CardSet, Deck
-from companion.games.catalogue import GAMES
+from companion.games.catalogue import games_for
 from companion.printing.canvas import Box, Canvas
 from companion.printing.face import Faces
 
 _SETS_A_CARD = 16
-_IN_BRIEF = {
-    "classic": "Call a category from your top card. The best value takes the cards and calls "
-    "next. After a draw, play the next cards in the same category.",
-    "trump": "As Classic, but after a draw the caller chooses again.",
-    "guess": "The reader shows a card to the referee. Say next for a clue. You have 7 guesses, "
-    "and the first right one scores 10.",
-    "hissteria": "In teams, ask an opponent for a card of a set that you hold. Miss, and they ask. "
-    "Drop a set that your team holds to score it. If you are wrong, the holders score.",
-}
 
 
 def rules_cards(canvas: Canvas, faces: Faces, deck: Deck) -> list[Callable[[Box], None]]:
     def rules(box: Box) -> None:
         room = faces.heading(box, faces.colour(None), "How to play").inset(1, 1.5)
-        for name, game in GAMES.items():
-            if name in _IN_BRIEF and not game.lacks(deck):
-                title, room = room.top(4.5)
-                text, room = room.top(2 + 3.4 * (len(_IN_BRIEF[name]) // 42 + 1))
-                canvas.text(game.title, title, 9, faces.colour(None), bold=True, align="L")
-                canvas.text(_IN_BRIEF[name], text, 7.5, align="L")
+        for game in games_for(deck):
+            title, room = room.top(4.5)
+            text, room = room.top(2 + 3.4 * (len(game.in_brief) // 42 + 1))
+            canvas.text(game.title, title, 9, faces.colour(None), bold=True, align="L")
+            canvas.text(game.in_brief, text, 7.5, align="L")
 
     def points(sets: Sequence[CardSet], box: Box) -> None:
         room = faces.heading(box, faces.colour(None), "Set points").inset(1, 1.5)

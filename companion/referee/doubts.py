@@ -24,7 +24,7 @@ def worth_asking(request: rq.Request, game: Game, question: OpenQuestion | None)
         case rq.Figure():
             return question is not None and Topic.FIGURE in question.topics
         case mv.Call():
-            return game.view().due is Due.CALL or game.deck.unlisted
+            return game.view().due in (Due.CALL, Due.VALUES)
     return True
 
 

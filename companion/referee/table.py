@@ -7,17 +7,17 @@ from functools import partial
 
 from companion.games import events as ev
 from companion.games import moves as mv
+from companion.games.catalogue import spec_for
 from companion.games.events import Event
 from companion.games.game import Due, Game, NeedsOwner, OutOfOrder, Refusal
 from companion.language import remarks as rm
 from companion.language import requests as rq
 from companion.language.grammar import Grammar
-from companion.language.narration import Narrator
-from companion.language.phrasebook import Phrasebook, topics_in_play
 from companion.language.phrases import Topic
 from companion.language.sentences import Sentence
 from companion.referee.announcements import Announcement, Audience
 from companion.referee.doubts import Misses, confirmation_for, worth_asking
+from companion.referee.phrasebook import Phrasebook
 from companion.referee.questions import Confirmation, Counting, OpenQuestion, Which, Whose
 from companion.storage.clock import exact, warning_times
 from companion.storage.history import History
@@ -37,7 +37,8 @@ class Table:
         self.game_id, self.deck, self.setup = saved.id, saved.deck, saved.setup
         self.clock = saved.clock
         self.phrasebook = phrasebook or Phrasebook(self.deck, self.setup.players, self.setup.game)
-        self.narrator = Narrator(self.deck, self.setup)
+        self.spec = spec_for(self.setup.game, self.deck)
+        self.narrator = self.spec.narrator(self.deck, self.setup, self.spec.rules)
         self.audiences: list[Audience] = []
         self.cards_by_name = False  # with no camera, players name their cards
         self.question: OpenQuestion | None = None
@@ -65,9 +66,7 @@ class Table:
         """What can be said now."""
         topics = frozenset({Topic.ALWAYS, Topic.RESUME})
         if not self.clock.paused:
-            topics = topics_in_play(
-                self.game.view(), cards_by_name=self.cards_by_name, unlisted=self.deck.unlisted
-            )
+            topics = self.phrasebook.topics(self.game.view(), cards_by_name=self.cards_by_name)
             topics |= {Topic.ALLOW} if self._allowable else set()
         return topics | self.question.topics if self.question else topics
 
@@ -151,8 +150,7 @@ class Table:
 
     @property
     def _clock_runs(self) -> bool:
-        """Showing hands comes before the first turn, and is no part of the time."""
-        return not self.clock.paused and self.game.view().due not in (Due.HANDS, Due.NOTHING)
+        return not self.clock.paused and self.game.view().due.takes_time
 
     def save_clock(self) -> None:
         self._journal.save_clock(self.game_id, self.clock)
@@ -305,8 +303,7 @@ class Table:
             self._allowable.pop(event.player, None)
 
     def _turn_ends(self) -> float | None:
-        limited = self.game.view().due in (Due.CALL, Due.GUESS, Due.ASK)
-        return self.clock.turn_ends(self.setup) if limited else None
+        return self.clock.turn_ends(self.setup) if self.game.view().due.is_a_turn else None
 
     def _check_time(self) -> None:
         if self.game.result:

@@ -15,7 +15,7 @@ from companion.base.errors import BadInput, CompanionError
 from companion.host.host import Host
 from companion.screen.guard import Guard
 from companion.screen.live import Live
-from companion.screen.routes import decks, devices, games
+from companion.screen.routes import decks, devices, games, scripts
 
 _STATIC = Path(__file__).with_name("static")
 
@@ -28,6 +28,7 @@ def build_app(host: Host, live: Live, secret: str | None) -> ASGIApp:
             *games.routes(host, live),
             *decks.routes(),
             *devices.routes(host, secret),
+            *scripts.routes(),
             Mount("/", StaticFiles(directory=_STATIC, html=True)),
         ],
         exception_handlers=dict.fromkeys((CompanionError, HTTPException, ClientDisconnect), _fault),

@@ -1,10 +1,10 @@
 """Follows the host, and publishes the table whenever it changes while somebody is watching."""
 
+from companion.games.faces import catalogue
 from companion.host.host import Host
 from companion.referee.table import Table
 from companion.screen.broadcast import Broadcast
 from companion.screen.captions import Captions
-from companion.screen.faces import catalogue
 from companion.screen.scene import scene
 from companion.screen.touch import TOO_LATE, Touch
 from companion.screen.web import Form, Json

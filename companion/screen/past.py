@@ -3,13 +3,10 @@
 from collections.abc import Mapping
 from dataclasses import asdict
 
-from companion.base.text import counted, listed
-from companion.decks.model import Deck, written
-from companion.games.catalogue import GAMES, deal
-from companion.language.snake_narration import side
+from companion.games.catalogue import deal, spec_for, spec_named
 from companion.screen.web import Json
 from companion.storage.archive import Archive, Summary
-from companion.storage.schema import Record
+from companion.storage.schema import Record, SavedGame
 
 GAMES_A_PAGE, ROUNDS_A_PAGE = 20, 50
 _MOST_POINTS_PLOTTED = 200
@@ -29,9 +26,9 @@ def story(archive: Archive, game_id: int, skipped: int) -> Json:
     summary, saved = archive.summary(game_id), archive.saved(game_id)
     verdicts = archive.verdicts(game_id)
     course = [deal(saved.deck, saved.setup).view().scores]
-    field = "counts" if GAMES[saved.setup.game].score_unit == "card" else "scores"
+    by_cards = spec_named(saved.setup.game).rules.score_unit == "card"
     for verdict in verdicts:
-        course.append(verdict.get(field, course[-1]))
+        course.append(verdict.get("scores") or (by_cards and verdict.get("counts")) or course[-1])
     if summary.result:
         course[-1 if verdicts else len(course) :] = [summary.result["scores"]]
     page = verdicts[skipped : skipped + ROUNDS_A_PAGE]
@@ -40,20 +37,20 @@ def story(archive: Archive, game_id: int, skipped: int) -> Json:
         "byline": saved.deck.byline,
         "chart": _chart(course),
         "roundCount": len(verdicts),
-        "rounds": [{"t": each["t"], **_round(saved.deck, each)} for each in page],
+        "rounds": [{"t": each["t"], **_round(saved, each)} for each in page],
     }
 
 
 def _summary(summary: Summary) -> Json:
     """Never the set-up itself, which holds the seed of the referee's shuffle."""
-    setup, result = summary.setup, summary.result
+    setup, result, rules = summary.setup, summary.result, spec_named(summary.setup.game).rules
     return {
         "id": summary.id,
         "started": summary.started,
         "seconds": summary.seconds,
-        "title": GAMES[setup.game].title,
+        "title": rules.title,
         "deck": summary.deck_title,
-        "unit": GAMES[setup.game].score_unit,
+        "unit": rules.score_unit,
         "sides": setup.teams or setup.players,
         "winners": result and result["winners"],
         "scores": result and [result["scores"][each] for each in setup.teams or setup.players],
@@ -68,26 +65,6 @@ def _chart(course: list[Mapping[str, float]]) -> Json:
     return {"steps": steps, "lines": lines}
 
 
-def _round(deck: Deck, verdict: Record) -> Json:
-    player, detail = verdict.get("player"), ""
-    match verdict["event"]:
-        case "round_won" | "round_drawn":
-            category = deck.category(verdict["category"])
-            text = f"{f'{player} wins' if player else 'A draw'} on {category.label}"
-            detail = "; ".join(
-                f"{play['player']}: {play['card'] + ', ' if play['card'] else ''}"
-                + written(category, play["value"]).replace(" ", "\N{NO-BREAK SPACE}")
-                for play in verdict["plays"]
-            )
-        case "revealed":
-            text = f"{player or 'Nobody'} guessed {verdict['card'] or 'the card'}"
-        case "asked":
-            text = f"{player} asked {verdict['target']} for {verdict['card']}"
-            detail = "Given" if verdict["given"] else "Not held"
-        case "set_dropped":
-            text = f"{player} dropped {verdict['set']}" + ", incomplete" * (not verdict["complete"])
-            points = counted(verdict["points_each"], "point")
-            detail = f"{points} to {listed(list(map(side, verdict['to'])))}"
-        case _:
-            text = verdict.get("say") or verdict["event"].replace("_", " ").capitalize()
-    return {"text": text, "detail": detail, "side": verdict.get("to", [player])[0]}
+def _round(saved: SavedGame, verdict: Record) -> Json:
+    text, detail = spec_for(saved.setup.game, saved.deck).page.recap(saved.deck, verdict)
+    return {"text": text, "detail": detail, "side": verdict.get("to", [verdict.get("player")])[0]}

@@ -1,14 +1,15 @@
 """The deck and set-up that the page's form describes."""
 
-import secrets
 from dataclasses import replace
 
 from companion.base.errors import BadInput
-from companion.base.text import clean, counted
+from companion.base.text import clean
 from companion.decks.model import Deck
 from companion.decks.unlisted import unlisted_deck
-from companion.games.catalogue import GAMES, deal
-from companion.games.setup import LONGEST_WAIT, Setup, check_players
+from companion.games.catalogue import SPECS, every_option
+from companion.games.choices import Choices, how_to_deal
+from companion.games.setup import LONGEST_WAIT, Setup
+from companion.games.spec import GameSpec, Option
 from companion.screen.shelf import deck_named
 from companion.screen.web import Form, Json
 
@@ -18,65 +19,82 @@ MOST_PLAYERS = 24
 def chosen(form: Form) -> tuple[Deck, Setup]:
     """They have been tried, so the game will start."""
     game = form.need("game", str)
-    if game not in GAMES:
+    if game not in SPECS:
         raise BadInput("Choose a game.")
     if (name := form.get("deck", str)) is not None:
         deck = deck_named(name)
     else:
         headings = filter(None, map(clean, form.several("categories", str)))
         deck = unlisted_deck(list(headings), form.get("cards", int) or 0)
-    setup = _setup(game, form)
-    deal(deck, setup)
-    return deck, setup
+    return deck, _choices(SPECS[game], form).tried_with(deck)
+
+
+def offered() -> list[Json]:
+    """What the form is built from."""
+    return [
+        {
+            "name": spec.name,
+            "title": spec.title,
+            "tagline": spec.tagline,
+            "icon": spec.icon,
+            "fewest": spec.fewest_players,
+            "most": spec.rules.most_players,
+            "inTeams": spec.in_teams,
+            "turnName": spec.turn_name,
+            "options": list(map(_described, spec.options)),
+            "withABoughtPack": spec.bought_pack and list(map(_described, spec.bought_pack.options)),
+        }
+        for spec in SPECS.values()
+    ]
+
+
+def _described(option: Option) -> Json:
+    shown = {name: getattr(option, name) for name in ("title", "about", "most", "shuffles")}
+    return {"field": option.form_field, **shown}
 
 
 def once_more(setup: Setup) -> Setup:
     """The deal passes to the left, and the referee shuffles anew."""
-    shuffle = None if setup.shuffle is None else _shuffle()
-    return replace(setup, dealer=setup.seats_after(setup.dealer)[0], shuffle=shuffle)
+    return replace(Choices.as_in(setup), dealer=setup.seats_after(setup.dealer)[0]).setup()
 
 
 def dealing(deck: Deck, setup: Setup) -> Json:
     """What the players have to do before the clock starts."""
-    if setup.shuffle is not None:
-        return {"instruction": "No cards are needed. The referee draws them."}
-    first = setup.seats_after(setup.dealer)[0]
-    return {
-        "instruction": f"{setup.dealer}: shuffle, and deal all {counted(len(deck.cards), 'card')} "
-        f"one at a time, starting with {first}."
-    }
+    return {"instruction": how_to_deal(deck, setup)}
 
 
-def _setup(game: str, form: Form) -> Setup:
-    referee_reads = bool(form.get("refereeReads", bool))
+def _choices(spec: GameSpec, form: Form) -> Choices:
+    options = {name: _option(form, option) for name, option in every_option().items()}
     seats = [Form(each) for each in form.several("players", dict)]
     players = tuple(clean(seat.need("name", str)) for seat in seats)
-    fewest = 4 if game == "hissteria" else 1 if referee_reads else 2
+    fewest = spec.fewest_players if options["shuffle"] else spec.rules.fewest_players
     if not fewest <= len(players) <= MOST_PLAYERS:
         many = f"at most {MOST_PLAYERS}" if len(players) > fewest else f"at least {fewest}"
         raise BadInput(f"This game takes {many} players, and there are {len(players)}.")
-    check_players(players, alone_allowed=referee_reads)
     dealers = [p for p, seat in zip(players, seats, strict=True) if seat.get("deals", bool)]
-    return Setup(
-        game=game,
-        players=players,
-        dealer=(dealers or players)[-1],
-        seconds=_within(form, "minutes", LONGEST_WAIT // 60, "The minutes", times=60),
-        turn_seconds=_within(form, "turnSeconds", LONGEST_WAIT, "The seconds for a turn"),
-        open_stage=bool(form.get("open", bool)),
-        teams=_teams(players, seats) if game == "hissteria" else (),
-        honour=bool(form.get("honour", bool)),
-        rounds=_within(form, "rounds", 1000, "The cards to guess"),
-        shuffle=_shuffle() if referee_reads else None,
+    return Choices(
+        spec.name,
+        players,
+        (dealers or players)[-1],
+        _within(form, "minutes", LONGEST_WAIT // 60, "The minutes", times=60),
+        _within(form, "turnSeconds", LONGEST_WAIT, "The seconds for a turn"),
+        _teams(spec, players, seats) if spec.in_teams else (),
+        options,
     )
 
 
-def _teams(players: tuple[str, ...], seats: list[Form]) -> tuple[str, ...]:
+def _option(form: Form, option: Option) -> int | None:
+    if option.most:
+        return _within(form, option.form_field, option.most, f"The {option.title.lower()}")
+    return form.get(option.form_field, bool)
+
+
+def _teams(spec: GameSpec, players: tuple[str, ...], seats: list[Form]) -> tuple[str, ...]:
     teams: dict[int, list[str]] = {}
     for player, seat in zip(players, seats, strict=True):
         teams.setdefault(seat.need("team", int), []).append(player)
     if len(teams) < 2 or min(map(len, teams.values())) < 2:
-        raise BadInput("Hissteria needs two or more teams, each of two or more players.")
+        raise BadInput(f"{spec.title} needs two or more teams, each of two or more players.")
     return tuple("+".join(members) for _, members in sorted(teams.items()))
 
 
@@ -88,7 +106,3 @@ def _within(form: Form, name: str, most: int, what: str, times: int = 1) -> int 
     if number is not None and not 1 <= number <= most:
         raise BadInput(f"{what} must be from 1 to {most:,}.")
     return number and number * times
-
-
-def _shuffle() -> int:
-    return 1 + secrets.randbelow(10**9)

@@ -8,7 +8,7 @@ from companion.base.errors import BadInput
 from companion.decks.folder import load_folder, picture_inside
 from companion.decks.library import deck_folders
 from companion.decks.model import Deck
-from companion.games.catalogue import GAMES
+from companion.games.catalogue import games_for
 from companion.screen.web import Json
 
 _PICTURE_SIDE = 600
@@ -39,7 +39,7 @@ def _entry(name: str) -> Json:
         "title": deck.title,
         "cards": len(deck.cards),
         "categories": [category.label for category in deck.categories],
-        "games": [game for game, rules in GAMES.items() if not rules.lacks(deck)],
+        "games": [spec.name for spec in games_for(deck)],
         "byline": deck.byline,
         "credits": list(filter(None, (deck.notice, *deck.credits))),
     }

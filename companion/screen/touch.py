@@ -6,11 +6,12 @@ from collections.abc import Callable, Hashable, Sequence
 from dataclasses import asdict
 
 from companion.games import events as ev
+from companion.games.page import Button, Buzz, Stake
 from companion.language import remarks as rm
 from companion.referee.announcements import Announcement
 from companion.referee.table import Table
-from companion.screen.buttons import Button, NoLongerOffered, Stake
 from companion.screen.buzzers import Buzzers
+from companion.screen.inputs import NoLongerOffered, answer_to
 from companion.screen.panel import Panel
 from companion.screen.web import Form, Json
 
@@ -18,10 +19,7 @@ from companion.screen.web import Form, Json
 AT_ONCE_SECONDS = 1.0
 TOO_LATE = {"outcome": "late", "message": "Someone got there first."}
 
-_NEW_ROUND = (
-    ev.RoundEnded, ev.Revealed, ev.Asked, ev.Turn, ev.Skipped, ev.Undone, ev.Recounted,
-    ev.Reassigned,
-)  # fmt: skip
+_NEW_ROUND = (ev.Verdict, ev.Turn, ev.Skipped, ev.Undone, ev.Recounted, ev.Reassigned)
 _SHAKEN_BY: dict[Stake, tuple[type[ev.Event], ...]] = {
     Stake.ROUND: _NEW_ROUND,
     Stake.OWN_PLAY: _NEW_ROUND,
@@ -69,7 +67,9 @@ class Touch:
         if form.need("sitting", str) != self.sitting or not button or seen < self._since(button):
             return TOO_LATE
         try:
-            answers = {a.field: a.answer(form.part("answers"), self._cards) for a in button.asks}
+            answers = {
+                a.field: answer_to(a, form.part("answers"), self._cards) for a in button.asks
+            }
         except NoLongerOffered:
             return TOO_LATE
         same_press = (button.id, *answers.values())
@@ -80,8 +80,11 @@ class Touch:
         self.revision += 1
         self._pressed[same_press] = (self.revision, self._now(), page)
         self._refusal = ""
-        if request := button.act(**answers):
-            self.table.request(request)
+        action = button.act(**answers)
+        if isinstance(action, Buzz):
+            (self.buzzers.buzz if action.on else self.buzzers.release)(action.player)
+        elif action:
+            self.table.request(action)
         outcome = "refused" if self._refusal else "made"
         return {"outcome": outcome, "message": self._refusal, "revision": self.revision}
 
@@ -91,7 +94,8 @@ class Touch:
 
     def _follow(self, batch: Sequence[Announcement]) -> None:
         self.revision += 1
-        events = [each.event for each in batch]
+        # Anyone may drop a set at any time, and that spoils nobody's ask.
+        events = [each.event for each in batch if not isinstance(each.event, ev.SetDropped)]
         changed: list[Stake | str] = [
             stake
             for stake, kinds in _SHAKEN_BY.items()

@@ -12,7 +12,7 @@ from companion.base.text import clean, key
 from companion.decks.folder import load_folder
 from companion.decks.library import deck_folders
 from companion.decks.model import Category, Deck, written
-from companion.games.catalogue import GAMES
+from companion.games.catalogue import games_for
 from companion.importing.identity import is_an_edition_of
 from companion.importing.layout import Column, find_columns
 from companion.importing.saving import save
@@ -119,7 +119,7 @@ def _report(understood: Understood, columns: list[Json]) -> Json:
     return {
         "title": deck.title,
         "cards": len(deck.cards),
-        "games": [rules.title for rules in GAMES.values() if not rules.lacks(deck)],
+        "games": [spec.title for spec in games_for(deck)],
         "columns": described,
         "notes": list(map(_reworded, understood.notes)),
     }

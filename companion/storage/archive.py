@@ -14,6 +14,7 @@ from pathlib import Path
 from companion.base.errors import BadInput, CompanionError
 from companion.base.text import key
 from companion.decks.model import with_tuples
+from companion.games.events import Recounted, SetsAwarded, Verdict
 from companion.games.moves import is_step
 from companion.games.setup import Setup
 from companion.storage.damage import means_damage, noticed_in
@@ -21,10 +22,6 @@ from companion.storage.journal import saved_game
 from companion.storage.rows import BadRow, Row, Rows
 from companion.storage.schema import GARBLED, Record, SavedGame
 
-_VERDICTS = {
-    "round_won", "round_drawn", "round_skipped", "revealed", "asked", "set_dropped",
-    "sets_awarded", "recounted",
-}  # fmt: skip
 MOST_ID_DIGITS = 18
 
 
@@ -138,6 +135,7 @@ def _summary(rows: Rows, game_id: int) -> Summary:
 
 
 def _standing_steps(entries: Iterable[Row]) -> list[_Step]:
+    wanted = {*Verdict.names, SetsAwarded.name, Recounted.name}
     steps = [_Step()]  # for whatever comes before the first step
     for *_, text, events in entries:
         action = json.loads(text)
@@ -147,8 +145,8 @@ def _standing_steps(entries: Iterable[Row]) -> list[_Step]:
             continue
         if is_step(kind):
             steps.append(_Step(amends=_amends(kind, correction, steps[-1])))
-        if any(name in events for name in _VERDICTS):  # most entries need not be parsed
-            steps[-1].verdicts += [e for e in json.loads(events) if e["event"] in _VERDICTS]
+        if any(name in events for name in wanted):  # most entries need not be parsed
+            steps[-1].verdicts += [e for e in json.loads(events) if e["event"] in wanted]
     return steps
 
 

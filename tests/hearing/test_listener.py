@@ -9,7 +9,7 @@ from companion.demo.voices import VOICES, spoken, write_track
 from companion.games.game import Due, View
 from companion.hearing.choice import choose_engine
 from companion.hearing.endpoint import Endpointer
-from companion.language.phrasebook import Phrasebook, topics_in_play
+from companion.referee.phrasebook import Phrasebook
 from companion.sound.audio import SPEECH_RATE, silence
 from tests.helpers import companion, json_lines, named
 
@@ -18,8 +18,8 @@ PUSH = None
 
 def listen(deck, mode, *parts, game="classic", due=Due.CALL):
     """Each part is some words, a pause in seconds, or PUSH."""
-    topics = topics_in_play(View(due, "Asha", {}), cards_by_name=False)
-    grammar = Phrasebook(deck, ("Asha", "Ben"), game).grammar(topics)
+    phrasebook = Phrasebook(deck, ("Asha", "Ben"), game)
+    grammar = phrasebook.grammar(phrasebook.topics(View(due, "Asha", {})))
     listener, found = choose_engine(grammar).listener(mode=mode), []
     for part in (2.0, *parts, 1.0):
         if part is PUSH:

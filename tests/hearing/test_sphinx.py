@@ -14,7 +14,7 @@ from companion.hearing.choice import choose_engine
 from companion.hearing.confusions import hearing_warnings
 from companion.host.trial import HearingTrial
 from companion.language import requests as rq
-from companion.language.phrasebook import Phrasebook
+from companion.referee.phrasebook import Phrasebook
 from companion.sound.audio import resampled, silence
 from tests.helpers import ANIMALS, SHARED, companion, json_lines, needs_shared_data, small_deck
 

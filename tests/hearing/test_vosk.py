@@ -17,7 +17,7 @@ from companion.hearing.sound_alikes import SoundAlikes
 from companion.hearing.vosk_engine import Vosk, covering, original_words
 from companion.host.trial import HearingTrial
 from companion.language.grammar import one_of, vocabulary
-from companion.language.phrasebook import Phrasebook
+from companion.referee.phrasebook import Phrasebook
 from companion.sound.audio import SPEECH_RATE, resampled, silence
 from companion.voice.synthesisers import Espeak
 from tests.helpers import ANIMALS

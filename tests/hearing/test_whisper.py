@@ -17,7 +17,7 @@ from companion.hearing.whisper.opinion import Whisper
 from companion.hearing.whisper.spelling import POINT, Speller
 from companion.host.trial import HearingTrial
 from companion.language.grammar import Slot, one_of, perhaps
-from companion.language.phrasebook import Phrasebook
+from companion.referee.phrasebook import Phrasebook
 from companion.storage.downloads import catalogue, fault_in
 from companion.storage.locks import Locks
 from tests.helpers import SHARED, needs_shared_data

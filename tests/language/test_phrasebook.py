@@ -7,11 +7,11 @@ from hypothesis import strategies as st
 
 from companion.decks.model import Category
 from companion.games import moves as mv
-from companion.games.catalogue import GAMES
+from companion.games.catalogue import SPECS
 from companion.language import requests as rq
 from companion.language.names import Respeller
-from companion.language.phrasebook import Phrasebook
 from companion.language.phrases import Topic
+from companion.referee.phrasebook import Phrasebook
 from tests.helpers import ANIMALS, Sitting, small_deck
 
 ALL = frozenset(Topic)
@@ -53,7 +53,7 @@ def test_an_ambiguous_name_and_a_slip_get_different_answers(snakes):
 
 def test_every_sentence_of_the_grammar_is_understood(snakes, football):
     chance = random.Random(1)
-    for deck, game in ((football, "classic"), *((snakes, game) for game in GAMES)):
+    for deck, game in ((football, "classic"), *((snakes, game) for game in SPECS)):
         phrasebook = Phrasebook(deck, ("Asha", "Player 2"), game)
         for pattern in phrasebook.grammar() * 10:
             slots = [slot for slot in pattern if not slot.optional or chance.random() < 0.5]

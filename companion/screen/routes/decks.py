@@ -9,6 +9,7 @@ from starlette.responses import JSONResponse, Response
 from starlette.routing import Route
 
 from companion.screen import shelf
+from companion.screen.setting_up import offered
 from companion.screen.web import Form, read_body
 
 LARGEST_UPLOAD = 5_000_000
@@ -19,7 +20,8 @@ def routes() -> list[Route]:
     one_at_a_time = asyncio.Lock()  # there is memory for one import, PDF or picture
 
     def listing(_: Request) -> Response:
-        return JSONResponse({"decks": shelf.listing(), "largestUpload": LARGEST_UPLOAD})
+        on_offer = {"decks": shelf.listing(), "games": offered()}
+        return JSONResponse({**on_offer, "largestUpload": LARGEST_UPLOAD})
 
     async def sheet(request: Request) -> Response:
         """POST reads the sheet in the body, and PUT saves it as well."""

@@ -12,11 +12,8 @@ const PATHS = {
   microphone: "M9 6a3 3 0 016 0v5a3 3 0 01-6 0zM5 11a7 7 0 0014 0M12 18v3",
   camera: "M3 8h4l2-3h6l2 3h4v11H3zM9 13a3 3 0 106 0 3 3 0 10-6 0",
   cup: "M7 4h10v6a5 5 0 01-10 0zM7 6H3v1a4 4 0 004 4M17 6h4v1a4 4 0 01-4 4M12 15v5M8 20h8",
-  classic: "M3 8l5 4 4-7 4 7 5-4-2 11H5z",
-  trump: "M13 2L5 14h6l-1 8 9-12h-6z",
-  guess: "M7 8a5 5 0 117 4.5c-1.5.7-2 1.5-2 3M12 20v.5",
-  hissteria: "M3 20h11a3.5 3.5 0 000-7H9a3.5 3.5 0 010-7h6M15 6a2.5 2 0 105 0 2.5 2 0 10-5 0M20 6h3",
 };
 
-export const icon = (name) =>
-  svg("svg.icon", { viewBox: "0 0 24 24", "aria-hidden": "true" }, svg("path", { d: PATHS[name] }));
+export const drawing = (d) => svg("svg.icon", { viewBox: "0 0 24 24", "aria-hidden": "true" }, svg("path", { d }));
+
+export const icon = (name) => drawing(PATHS[name]);

@@ -7,15 +7,11 @@ export const OTHER_PACK = "/other";
 export const newPlayer = (seat) => ({ name: "", team: seat % 2, deals: false });
 
 const BLANK = {
-  game: "classic",
+  game: null,
   deck: null,
   players: [newPlayer(0), newPlayer(1)],
   minutes: 10,
   turnSeconds: null,
-  open: false,
-  honour: false,
-  refereeReads: false,
-  rounds: null,
   categories: "",
   cards: 30,
 };
@@ -38,17 +34,11 @@ export function saveDraft(draft) {
 
 export const isBought = ({ deck }) => [SNAKE_PACK, OTHER_PACK].includes(deck);
 
-/** Which of the optional settings mean anything in the chosen game. */
-export const optionsOf = (draft) => ({
-  open: ["classic", "trump"].includes(draft.game) && !isBought(draft),
-  refereeReads: draft.game === "guess" && !isBought(draft),
-  rounds: draft.game === "guess",
-  honour: draft.game === "hissteria",
-});
+/** The options of `spec`, the chosen game, that mean anything with the chosen cards. */
+export const optionsOf = (draft, spec) => (isBought(draft) ? spec.withABoughtPack : spec.options) ?? [];
 
-export function asRequest(draft) {
+export function asRequest(draft, spec) {
   const { game, deck, minutes, turnSeconds, cards } = draft;
-  const options = Object.entries(optionsOf(draft)).filter(([, meant]) => meant);
   const categories = deck === SNAKE_PACK ? [SNAKE_PACK.slice(1)] : draft.categories.split(/[,;]/);
   return {
     game,
@@ -56,6 +46,6 @@ export function asRequest(draft) {
     turnSeconds,
     players: draft.players.filter((player) => player.name.trim()),
     ...(isBought(draft) ? { categories, cards } : { deck }),
-    ...Object.fromEntries(options.map(([name]) => [name, draft[name]])),
+    ...Object.fromEntries(optionsOf(draft, spec).map(({ field }) => [field, draft[field]])),
   };
 }

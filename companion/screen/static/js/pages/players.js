@@ -9,10 +9,10 @@ import { select } from "./fields.js";
 const LONGEST_NAME = 30;
 const MOST_PLAYERS = 24;
 
-export function playerList(draft, changed) {
+export function playerList(draft, spec, changed) {
   const { players } = draft;
-  const inTeams = draft.game === "hissteria";
-  const dealt = !(optionsOf(draft).refereeReads && draft.refereeReads);
+  const inTeams = spec.inTeams;
+  const dealt = !optionsOf(draft, spec).some(({ field, shuffles }) => shuffles && draft[field]);
   const dealer = players.find((player) => player.deals) ?? players.at(-1);
   const teamCount = Math.max(2, Math.floor(players.length / 2), ...players.map(({ team }) => team + 1));
   const teams = Array.from({ length: teamCount }, (_, team) => [String(team), `Team ${team + 1}`]);

@@ -3,7 +3,7 @@
 import { get } from "../api.js";
 import { checkDevices, deviceList } from "../devices.js";
 import { button, fill, h, region } from "../dom.js";
-import { icon } from "../icons.js";
+import { drawing } from "../icons.js";
 import { invitation } from "../joining.js";
 import { dealAndStart } from "../starting.js";
 import { toastError } from "../toast.js";
@@ -13,12 +13,6 @@ import { fieldsOf } from "./fields.js";
 import { gameRow } from "./history.js";
 import { playerList } from "./players.js";
 
-const GAMES = {
-  classic: ["Classic", "The best value wins", "2 to 6 players"],
-  trump: ["Trump", "Call again on a draw", "2 or more players"],
-  guess: ["Guess the Snake", "Name it from its clues", "1 or more players"],
-  hissteria: ["Hissteria", "Teams collect sets", "4 or more players"],
-};
 const MINUTES = [5, 10, 20, 30];
 
 export function setupPage() {
@@ -32,7 +26,7 @@ export function setupPage() {
     deviceList(working),
     button("Check camera and microphone", () => checkDevices(working), "plain"),
   ]);
-  let decks, lastGame;
+  let decks, specs, spec;
 
   function changed(redraw) {
     fault.textContent = "";
@@ -41,30 +35,31 @@ export function setupPage() {
   }
 
   function draw() {
-    const choices = deckChoices(decks, draft.game);
+    const before = spec;
+    spec = specs.find(({ name }) => name === draft.game) ?? specs[0];
+    draft.game = spec.name;
+    const choices = deckChoices(decks, spec);
     const playable = choices.filter(([, , unsuited]) => !unsuited).map(([name]) => name);
     if (!playable.includes(draft.deck)) draft.deck = playable[0];
-    while (draft.game === "hissteria" && lastGame !== draft.game && draft.players.length < 4) {
+    while (spec.inTeams && spec !== before && draft.players.length < spec.fewest) {
       draft.players.push(newPlayer(draft.players.length));
     }
-    lastGame = draft.game;
-    const games = Object.entries(GAMES).map(([name, [title, ...about]]) => [name, [icon(name), h("b", title), about.map((line) => h("small", ` ${line}`))]]);
     fill(
       steps,
-      step("Game", "whole", fields.tiles("game", games, "games")),
+      step("Game", "whole", fields.tiles("game", specs.map(gameTile), "games")),
       step("Cards", "whole", fields.tiles("deck", choices, "decks"), isBought(draft) && packFields(draft, fields)),
-      step("Players, clockwise", "", playerList(draft, changed)),
-      h(".last-step", step("Time and rules", "", rules(draft, fields)), fault, h("button.button.big", "Let’s play")),
+      step("Players, clockwise", "", playerList(draft, spec, changed)),
+      h(".last-step", step("Time and rules", "", rules(draft, spec, fields)), fault, h("button.button.big", "Let’s play")),
     );
   }
 
   function onsubmit(event) {
     event.preventDefault();
-    dealAndStart(asRequest(draft)).catch((error) => (fault.textContent = error.message));
+    dealAndStart(asRequest(draft, spec)).catch((error) => (fault.textContent = error.message));
   }
 
   get("decks").then((shelf) => {
-    decks = shelf.decks;
+    ({ decks, games: specs } = shelf);
     draw();
   }, toastError);
   get("games").then(({ games }) => {
@@ -84,12 +79,17 @@ export function setupPage() {
 
 const step = (title, look, ...content) => h("fieldset.panel", { class: look }, h("legend", title), content);
 
-function deckChoices(decks, game) {
+function gameTile({ name, icon, title, tagline, fewest, most }) {
+  const players = most ? `${fewest} to ${most} players` : `${fewest} or more players`;
+  return [name, [drawing(icon), h("b", title), [tagline, players].map((line) => h("small", ` ${line}`))]];
+}
+
+function deckChoices(decks, spec) {
   const tile = (name, title, about, unsuited) => [name, [h("b", title), h("small", ` ${unsuited ? "Not suitable" : about}`)], unsuited];
   return [
-    ...decks.filter((deck) => !deck.fault).map((deck) => tile(deck.name, deck.title, counted(deck.cards, "card"), !deck.games.includes(game))),
-    tile(SNAKE_PACK, "Snakes of India", "Bought pack", game === "hissteria"),
-    tile(OTHER_PACK, "Another pack", "Bought pack", game === "hissteria"),
+    ...decks.filter((deck) => !deck.fault).map((deck) => tile(deck.name, deck.title, counted(deck.cards, "card"), !deck.games.includes(spec.name))),
+    tile(SNAKE_PACK, "Snakes of India", "Bought pack", !spec.withABoughtPack),
+    tile(OTHER_PACK, "Another pack", "Bought pack", !spec.withABoughtPack),
   ];
 }
 
@@ -100,8 +100,8 @@ const packFields = (draft, fields) =>
     fields.number("cards", "Cards in the pack"),
   );
 
-function rules(draft, fields) {
-  const meant = optionsOf(draft);
+function rules(draft, spec, fields) {
+  const options = optionsOf(draft, spec);
   const limits = [...MINUTES.map((each) => [each, `${each} min`]), [null, "No limit"]];
   const minutes = fields.number("minutes", "Minutes", "No limit");
   const presets = fields.tiles("minutes", limits, "small");
@@ -113,11 +113,9 @@ function rules(draft, fields) {
     h(
       ".row",
       minutes,
-      fields.number("turnSeconds", draft.game === "guess" ? "Seconds a clue" : "Seconds a turn", "No limit"),
-      meant.rounds && fields.number("rounds", "Cards to guess", "All"),
+      fields.number("turnSeconds", `Seconds a ${spec.turnName}`, "No limit"),
+      options.filter(({ most }) => most).map(({ field, title }) => fields.number(field, title, "No limit")),
     ),
-    meant.open && fields.toggle("open", "Open cards", "Top cards are named before each call."),
-    meant.refereeReads && fields.toggle("refereeReads", "The referee draws the cards", "No cards are needed, and everyone guesses."),
-    meant.honour && fields.toggle("honour", "Play on honour", "No hands are shown. Players answer for themselves."),
+    options.filter(({ most }) => !most).map(({ field, title, about }) => fields.toggle(field, title, about)),
   ];
 }

@@ -63,8 +63,7 @@ function result(story, justPlayed) {
 
 function lastRound({ game, deck }) {
   const scene = game.stage;
-  const worthShowing = scene.kind === "verdict" || scene.kind === "sets" || (scene.last && scene.clues[0].text === null);
-  return worthShowing && h("section.panel.stage", stage(scene, { deck, colourOf: colouring(game) }));
+  return scene.settled && h("section.panel.stage", stage(scene, { deck, colourOf: colouring(game) }));
 }
 
 function rounds(story) {

@@ -2,7 +2,7 @@
 
 from abc import abstractmethod
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from functools import cached_property
@@ -27,7 +27,7 @@ class Hissteria(Game):
     summary = "teams ask each other for cards, and collect sets; 4 or more players"
     score_unit = "point"
     has_secrets = True
-    options = ("teams", "honour")
+    fewest_players = 4
 
     asker: str
     counts: Mapping[str, int]
@@ -78,7 +78,7 @@ class Hissteria(Game):
     def _forgetting(self) -> Self:
         """This state, with nothing known of who holds what."""
 
-    def view(self) -> View:
+    def view(self, player: str | None = None) -> View:
         due = _DUE[type(self._pending)] if self._pending else Due.ASK
         return View(
             due=Due.NOTHING if self.result else due,
@@ -89,7 +89,15 @@ class Hissteria(Game):
             sets_left=self.sets_left,
             sets_won=self.sets_won,
             pending=self._pending,
+            hand=tuple(sorted(card for card, holder in self.holders.items() if holder == player)),
         )
+
+    def _choices(self, player: str) -> Iterator[mv.Move]:
+        """Sets that only a teammate holds are left out: to list them would show that hand."""
+        for name in (each for each in self.sets_left if self._might_hold([player], each)):
+            yield mv.Drop(name, player)
+            for target in self.setup.players:
+                yield from (mv.Ask(card, target, player) for card in self.deck.cards_of(name))
 
     def prompts(self) -> list[Event]:
         return [self._pending or ev.Turn(self.asker)]

@@ -1,8 +1,11 @@
 """Cards, as the page draws them."""
 
+from typing import Any
+
 from companion.base.text import key
 from companion.decks.model import Card, Category, Deck, written
-from companion.screen.web import Json
+
+Json = dict[str, Any]
 
 _MOST_ROWS = 7
 _MARKS = {"game rating": "*", "unverified": "†", "sourced": ""}

@@ -1,4 +1,4 @@
-"""What can be said now, regrouped by meaning, so that a button can stand for each."""
+"""Phrases regrouped by meaning, from when the page's buttons were found that way."""
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, fields

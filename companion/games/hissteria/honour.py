@@ -1,6 +1,6 @@
 """Honour Hissteria: no hand is shown, and the referee knows only what has become public."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Self
 
@@ -8,9 +8,9 @@ from companion.base.text import counted
 from companion.games import events as ev
 from companion.games import moves as mv
 from companion.games.events import Event
-from companion.games.fouls import Claims
 from companion.games.game import Refusal
-from companion.games.hissteria import Hissteria
+from companion.games.hissteria.fouls import Claims
+from companion.games.hissteria.rules import Hissteria
 
 
 @dataclass(frozen=True)
@@ -35,6 +35,11 @@ class HonourHissteria(Hissteria):
 
     def _unshown(self, drop: _OpenDrop) -> list[str]:
         return [card for card in self.deck.cards_of(drop.set) if card not in drop.shown]
+
+    def _choices(self, player: str) -> Iterator[mv.Move]:
+        yield from (*super()._choices(player), mv.Reply(True, player), mv.Reply(False, player))
+        if self.open_drop and self.open_drop.showing[0] == player:
+            yield mv.Next()
 
     def overlooks(self, card: str) -> bool:
         return not self.open_drop or card not in self._unshown(self.open_drop)

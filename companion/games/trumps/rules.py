@@ -1,6 +1,6 @@
 """Classic and Trump: one game with two draw rules."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import ClassVar, Self
 
@@ -10,8 +10,8 @@ from companion.games import events as ev
 from companion.games import moves as mv
 from companion.games.events import Event
 from companion.games.game import Due, Game, OutOfOrder, Refusal, View, best_scores_win
-from companion.games.piles import Piles
 from companion.games.setup import Setup
+from companion.games.trumps.piles import Piles
 
 
 @dataclass(frozen=True)
@@ -25,8 +25,6 @@ class _Card:
 class Trumps(Game):
     score_unit = "card"
     has_secrets = False
-    options: ClassVar[tuple[str, ...]] = ("open_stage",)
-    most_players: ClassVar[int | None]
     draw_keeps_category: ClassVar[bool]
 
     piles: Piles  # as at the start of the round: a card shown still counts for its owner
@@ -53,7 +51,7 @@ class Trumps(Game):
         piles = Piles.unseen((card.name for card in deck.cards), setup.dealt(len(deck.cards)))
         return cls(deck=deck, setup=setup, piles=piles, caller=setup.seats_after(setup.dealer)[0])
 
-    def view(self) -> View:
+    def view(self, player: str | None = None) -> View:
         due = Due.NOTHING if self.result else Due.CARDS if self.category else Due.CALL
         return View(
             due=due,
@@ -64,7 +62,11 @@ class Trumps(Game):
             category=self.category,
             centre=len(self.piles.centre),
             gone=self.gone,
+            hand=tuple(card.name for card in self.shown if card.player == player),
         )
+
+    def _choices(self, player: str) -> Iterable[mv.Move]:
+        return (mv.Call(category.label, player=player) for category in self.deck.categories)
 
     def prompts(self) -> list[Event]:
         return [] if self.category else [ev.Turn(self.caller)]
@@ -350,5 +352,4 @@ class Classic(Trumps):
 class Trump(Trumps):
     title = "Trump"
     summary = "2 or more players; after a draw the caller chooses again"
-    most_players = None
     draw_keeps_category = False

@@ -1,9 +1,9 @@
 """Guess the Snake."""
 
 import hashlib
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from typing import ClassVar, Self
+from typing import Self
 
 from companion.decks.clues import BLANK, without_names
 from companion.decks.model import Deck
@@ -23,7 +23,6 @@ class GuessTheSnake(Game):
     summary = "name the card from its clues; one player can play alone"
     score_unit = "point"
     has_secrets = True
-    options: ClassVar[tuple[str, ...]] = ("rounds", "shuffle")
 
     reader: str | None  # None when the referee draws the cards itself
     counts: Mapping[str, int]  # the card being read still counts for its reader
@@ -46,7 +45,7 @@ class GuessTheSnake(Game):
         counts = setup.dealt(len(deck.cards))
         return cls(deck=deck, setup=setup, reader=setup.dealer, counts=counts, points=points)
 
-    def view(self) -> View:
+    def view(self, player: str | None = None) -> View:
         due = Due.NOTHING if self.result else Due.GUESS if self.secret else Due.READING
         return View(
             due=due,
@@ -56,7 +55,18 @@ class GuessTheSnake(Game):
             held=self.counts,
             clues=self.clues,
             guesses_left=self._guesses_left if self.secret else {},
+            round=self.rounds_played + 1,
+            hand=(self._name,) if self._name and player and player == self.reader else (),
         )
+
+    @property
+    def _name(self) -> str | None:
+        """Of the card being read, if the referee knows it."""
+        return self.secret
+
+    def _choices(self, player: str) -> Iterable[mv.Move]:
+        guesses = (mv.Guess(card.name, player) for card in self.deck.cards)
+        return (*guesses, mv.Next()) if self.secret and player not in self.gone else ()
 
     def prompts(self) -> list[Event]:
         return [ev.Turn(self.reader)] if self.reader and not self.secret else [*self.clues[-1:]]
@@ -169,8 +179,7 @@ class GuessTheSnake(Game):
 
     def _reveal(self, winner: str | None, events: list[Event]) -> Self:
         points = {p: score + POINTS * (p == winner) for p, score in self.points.items()}
-        card = None if self.deck.unlisted else self.secret
-        events.append(ev.Revealed(card, self.reader, winner, points))
+        events.append(ev.Revealed(self._name, self.reader, winner, points))
         game = replace(
             self,
             points=points,

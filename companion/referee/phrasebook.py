@@ -2,53 +2,20 @@
 
 import re
 from dataclasses import replace
+from typing import Any
 
 from companion.base.text import clean, did_you_mean, key, listed
 from companion.decks.model import Deck
 from companion.games import moves as mv
-from companion.games.catalogue import GAMES
-from companion.games.game import Due, View
+from companion.games.catalogue import spec_for
+from companion.games.game import View
 from companion.language import requests as rq
-from companion.language.grammar import Grammar, Slot, match, perhaps
-from companion.language.names import CardNames, which_one
+from companion.language.grammar import Grammar, match
 from companion.language.numbers import in_words, parse_number
-from companion.language.phrases import (
-    Phrase,
-    Topic,
-    advice,
-    call_phrases,
-    figure_phrases,
-    table_phrases,
-)
-from companion.language.read_aloud_phrases import judging_phrases, value_phrases
+from companion.language.phrases import Phrase, Topic, figure_phrases, only_card, table_phrases
 from companion.language.sentences import Sentence
-from companion.language.snake_phrases import guess_phrases, hissteria_phrases
 
-# A move stays audible when it is not due, so that it is refused rather than misheard.
-_TOPICS_WHEN = {
-    Due.CALL: {Topic.CALL, Topic.MEND},
-    Due.CARDS: {Topic.CALL, Topic.MEND, Topic.FIGURE},
-    Due.VALUES: {Topic.CALL, Topic.VALUE, Topic.SETTLE},
-    Due.READING: {Topic.NEXT},
-    Due.GUESS: {Topic.GUESS, Topic.NEXT},
-    Due.HANDS: {Topic.MEND, Topic.SETS},
-    Due.ASK: {Topic.ASK, Topic.SETS, Topic.MEND},
-    Due.REPLY: {Topic.REPLY, Topic.SETS},
-    Due.DROPPED_SET: {Topic.NEXT, Topic.MEND, Topic.SETS},
-    Due.NOTHING: set(),
-}
-_WITH_A_BOUGHT_PACK = {Topic.MEND: Topic.SETTLE, Topic.GUESS: Topic.JUDGE}
-_SIGNED = (mv.Value, mv.Call, mv.Show, mv.Guess, mv.Ask, mv.Drop, rq.Figure, rq.Answer, rq.Who)
-
-
-def topics_in_play(view: View, *, cards_by_name: bool, unlisted: bool = False) -> frozenset[Topic]:
-    """What can be said while the game runs. It depends on public knowledge alone."""
-    topics = {Topic.ALWAYS, Topic.INTERVENE, *_TOPICS_WHEN[view.due]}
-    if unlisted:
-        return frozenset(_WITH_A_BOUGHT_PACK.get(topic, topic) for topic in topics)
-    if cards_by_name and view.due in (Due.CALL, Due.CARDS, Due.DROPPED_SET):
-        topics.add(Topic.CARD)
-    return frozenset(topics)
+_OF_OTHERS = (mv.Judge, mv.Declare)  # the `player` of these is not the one who speaks
 
 
 class Phrasebook:
@@ -56,19 +23,16 @@ class Phrasebook:
         self._deck = deck
         self._players = players
         self._player_by_key = {key(player): player for player in players}
-        self._cards = CardNames(deck)
-        self._has_secrets = GAMES[game].has_secrets
-        card = Slot(self._cards.meanings, "fitting", from_deck=True, lookup=self._cards.fitting)
-        naming = Phrase(Topic.CARD, (perhaps("i have", "i've got"), perhaps("the"), card), _show)
-        if deck.unlisted:
-            own = [*(judging_phrases(players) if game == "guess" else value_phrases(deck, players))]
-        elif game == "guess":
-            own = [*guess_phrases(players, self._cards)]
-        elif game == "hissteria":
-            own = [*hissteria_phrases(deck, players, self._cards), naming]
-        else:
-            own = [*call_phrases(deck), naming]
-        self._phrases = (*own, *table_phrases(players), *figure_phrases(deck, players))
+        self._spec = spec_for(game, deck)
+        self._own = own = self._spec.phrases(deck, players)
+        self._cards, self._has_secrets = own.cards, self._spec.rules.has_secrets
+        self._phrases = (*own.own(), *table_phrases(players), *figure_phrases(deck, players))
+
+    def topics(self, view: View, *, cards_by_name: bool = False) -> frozenset[Topic]:
+        """What can be said while the game runs. It depends on public knowledge alone."""
+        naming = {Topic.CARD} if cards_by_name and view.due in self._own.cards_named_when else ()
+        due = self._own.topics_when.get(view.due, ())
+        return frozenset({Topic.ALWAYS, Topic.INTERVENE, *due, *naming})
 
     def phrases(self, topics: frozenset[Topic]) -> tuple[Phrase, ...]:
         return tuple(phrase for phrase in self._phrases if phrase.topic in topics)
@@ -77,8 +41,8 @@ class Phrasebook:
         return tuple(phrase.pattern for phrase in self.phrases(topics))
 
     def help(self, topics: frozenset[Topic]) -> str:
-        said = (advice(topic, self._deck, self._players) for topic in Topic if topic in topics)
-        return " ".join(filter(None, said))
+        advice = self._own.advice()
+        return " ".join(advice[topic] for topic in Topic if topic in topics and topic in advice)
 
     def request_in(self, sentence: Sentence, topics: frozenset[Topic]) -> rq.Request:
         """If the game has moved on while it was being said, its words are read afresh."""
@@ -119,7 +83,7 @@ class Phrasebook:
             return rq.Undo(steps)
         if request := self._matched(tokens, preferred, loosely=True):
             return request
-        if self._deck.unlisted and (bare := re.sub(r"(?<=\d) ?[^\d.,]+$", "", text)) != text:
+        if not self._spec.sees_cards and (bare := re.sub(r"(?<=\d) ?[^\d.,]+$", "", text)) != text:
             return self._typed(bare, preferred)  # the pack's own unit, whatever it is
         raise self._not_understood(text)
 
@@ -133,7 +97,7 @@ class Phrasebook:
 
     def _not_understood(self, text: str) -> rq.NotUnderstood:
         names = ["undo", "pause", "resume", "score", "help"]
-        if not self._has_secrets and not self._deck.unlisted:  # the line may be a mistyped secret
+        if not self._has_secrets and self._spec.sees_cards:  # the line may be a mistyped secret
             names += [name for category in self._deck.categories for name in category.names]
             names += [name for card in self._deck.cards for name in card.names]
         hints = (did_you_mean(part, names) for part in (text, *text.split()[:6]))
@@ -144,7 +108,7 @@ class Phrasebook:
         parts = re.split(r"(?i)(?:\s+shows|^\s*(?:i )?show)\b:?", text, maxsplit=1)
         if len(parts) < 2:
             return None
-        if self._deck.unlisted:
+        if not self._spec.sees_cards:
             return mv.Show(())
         player = self._player_by_key.get(key(parts[0]))
         if parts[0] and not player:
@@ -169,7 +133,7 @@ class Phrasebook:
                 f"The {in_words(place, 'ordinal')} name {fault}. Type it in full."
             )
         if fitting:
-            return _only(fitting)
+            return only_card(fitting)
         hint = did_you_mean(name, (each for card in self._deck.cards for each in card.names))
         raise rq.NotUnderstood(f"That card is not in this deck.{hint}")
 
@@ -186,19 +150,10 @@ class Phrasebook:
         return rq.NotUnderstood(f"Nobody of that name is playing.{hint}")
 
 
-def _only(fitting: tuple[str, ...]) -> str:
-    if len(fitting) > 1:
-        raise rq.Ambiguous(which_one(fitting))
-    return fitting[0]
-
-
-def _show(fitting: tuple[str, ...]) -> mv.Show:
-    return mv.Show((_only(fitting),))
-
-
 def _said_by(speaker: str, request: rq.Request) -> rq.Request:
     if isinstance(request, rq.Vague):
         return replace(request, move=replace(request.move, player=request.move.player or speaker))
-    if isinstance(request, _SIGNED) and request.player is None:
-        return replace(request, player=speaker)
+    unsigned: Any = request  # any request with a `player` left open is the speaker's own
+    if getattr(request, "player", speaker) is None and not isinstance(request, _OF_OTHERS):
+        request = replace(unsigned, player=speaker)
     return request

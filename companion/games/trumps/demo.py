@@ -5,11 +5,12 @@ import random
 from collections import deque
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
+from functools import partial
 
 from cv2.typing import MatLike
 
 from companion.decks.model import Card, Category, Deck
-from companion.demo.performance import Performance
+from companion.demo.performance import Performance, Staging
 from companion.demo.video import Appearance, held, laid
 from companion.games.setup import Setup
 from companion.language.numbers import spoken_value
@@ -21,6 +22,10 @@ class _Round:
     category: Category
     called: bool
     winner: str | None
+
+
+def staging(game: str, layout: str) -> Staging:
+    return Setup(game, ("Asha", "Ben", "Cara"), "Cara", seconds=60), partial(perform, layout=layout)
 
 
 def perform(deck: Deck, setup: Setup, pictures: Mapping[str, MatLike], layout: str) -> Performance:

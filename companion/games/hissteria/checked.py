@@ -10,7 +10,7 @@ from companion.games import events as ev
 from companion.games import moves as mv
 from companion.games.events import Event
 from companion.games.game import Refusal, View
-from companion.games.hissteria import Hissteria
+from companion.games.hissteria.rules import Hissteria
 
 
 class CheckedHissteria(Hissteria):
@@ -23,8 +23,9 @@ class CheckedHissteria(Hissteria):
     def _pending(self) -> ev.HandDue | None:
         return next((ev.HandDue(p, count) for p, count in self._unseen.items() if count), None)
 
-    def view(self) -> View:
-        return replace(super().view(), awaiting=tuple(p for p, n in self._unseen.items() if n))
+    def view(self, player: str | None = None) -> View:
+        awaiting = tuple(each for each, unseen in self._unseen.items() if unseen)
+        return replace(super().view(player), awaiting=awaiting)
 
     def _might_hold(self, players: Sequence[str], set_name: str) -> bool:
         return any(self.holders.get(card) in players for card in self.deck.cards_of(set_name))

@@ -1,0 +1,94 @@
+"""A new game as people choose it, whether by flags, questions, the page or the appliance."""
+
+import secrets
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
+
+from companion.base.errors import BadInput
+from companion.base.text import counted, key
+from companion.decks.model import Deck
+from companion.games.catalogue import SPECS, deal, every_option, spec_named
+from companion.games.setup import Setup, alternating_teams, check_players, find_player
+from companion.language.grammar import fits
+from companion.language.phrases import TYPED_COMMANDS, Phrase, Topic, table_phrases
+
+_NO_DECK = Deck("", "", "", (), ())
+
+
+@dataclass(frozen=True)
+class Choices:
+    """What is left out takes its default."""
+
+    game: str
+    players: tuple[str, ...]
+    dealer: str | None = None
+    seconds: float | None = None
+    turn_seconds: float | None = None
+    teams: tuple[str, ...] = ()
+    options: Mapping[str, int | None] = field(default_factory=dict)
+    seed: int | None = None  # of the referee's shuffle
+
+    @classmethod
+    def as_in(cls, setup: Setup) -> "Choices":
+        options = {name: setup.option(name) for name in every_option()}
+        return cls(
+            setup.game,
+            setup.players,
+            setup.dealer,
+            setup.seconds,
+            setup.turn_seconds,
+            setup.teams,
+            options,
+        )
+
+    def setup(self) -> Setup:
+        spec = spec_named(self.game)
+        options = {name: value for name, value in self.options.items() if value}
+        if "shuffle" in options:
+            options["shuffle"] = self.seed or 1 + secrets.randbelow(10**9)
+        elif len(self.players) == 1 and spec.fewest_players == 1:
+            alone = every_option()["shuffle"].as_typed
+            raise BadInput(f"{spec.title} needs at least two players, or else {alone}.")
+        check_players(self.players, alone_allowed="shuffle" in options)
+        _check_none_is_a_command(self.players)
+        return Setup(
+            game=self.game,
+            players=self.players,
+            dealer=find_player(self.dealer or self.players[-1], self.players, "dealer"),
+            seconds=self.seconds,
+            turn_seconds=self.turn_seconds,
+            teams=self.teams or (alternating_teams(self.players) if spec.in_teams else ()),
+        ).with_options(options)
+
+    def tried_with(self, deck: Deck) -> Setup:
+        """The set-up, which is sure to start."""
+        deal(deck, setup := self.setup())
+        return setup
+
+
+def how_to_deal(deck: Deck, setup: Setup) -> str:
+    if setup.shuffle is not None:
+        return "No cards are needed. The referee draws them."
+    return (
+        f"{setup.dealer}: shuffle, and deal all {counted(len(deck.cards), 'card')} "
+        f"one at a time, starting with {setup.seats_after(setup.dealer)[0]}."
+    )
+
+
+def _check_none_is_a_command(players: tuple[str, ...]) -> None:
+    """Of any game, since the same players go on to others."""
+    commands = tuple(phrase.pattern for phrase in _fixed_phrases(players))
+    for player in players:
+        if key(player) in TYPED_COMMANDS or fits(commands, player):
+            raise BadInput(
+                f"A player cannot be called {player}, which the referee takes as a command. "
+                "Choose another name."
+            )
+
+
+def _fixed_phrases(players: tuple[str, ...]) -> Iterator[Phrase]:
+    variants = (each for spec in SPECS.values() for each in (spec, spec.bought_pack) if each)
+    own = (p for kind in {each.phrases for each in variants} for p in kind(_NO_DECK, players).own())
+    for phrase in (*table_phrases(players), *own):
+        if phrase.topic is not Topic.WHO and not any(slot.any_number for slot in phrase.pattern):
+            yield phrase

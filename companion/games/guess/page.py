@@ -1,0 +1,105 @@
+"""Guess the Snake on the page: the clues so far, and the buzzers."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+from companion.decks.model import Deck, written
+from companion.games import events as ev
+from companion.games import moves as mv
+from companion.games.faces import Json, face
+from companion.games.game import Due
+from companion.games.guess.rules import GUESSES
+from companion.games.page import (
+    Button,
+    Buzz,
+    Input,
+    Page,
+    doing,
+    next_button,
+    own_button,
+    show_button,
+)
+
+
+class GuessPage(Page):
+    role = "Reads"
+    script = Path(__file__).with_name("stage.js")
+
+    def buttons(self) -> Iterator[Button]:
+        if self.view.due is Due.READING:
+            yield self._starting_to_read()
+            return
+        yield from (self._buzzer(*each) for each in self.view.guesses_left.items())
+        for holder in self.buzzed[:1]:
+            yield from self._guess_of(holder)
+            giving_way = own_button(f"pass {holder}", "Pass", doing(Buzz(holder, on=False)), holder)
+            yield replace(giving_way, look="plain")
+        if not self.buzzed:
+            guessers = (player for player, left in self.view.guesses_left.items() if left)
+            yield from (replace(b, place="more") for p in guessers for b in self._guess_of(p))
+        latest = self.view.clues[-1]
+        yield next_button("Next clue" if latest.number < latest.of else "Give up")
+
+    def _starting_to_read(self) -> Button:
+        reader = self.view.turn
+        ask = Input("cards", "card", f"{reader}, which is your top card?", private=True)
+        return show_button(reader, f"{reader}'s secret card", ask)
+
+    def _buzzer(self, player: str, guesses_left: int) -> Button:
+        hint = "Buzz" if guesses_left else "No guesses left"
+        if player in self.buzzed:
+            place = self.buzzed.index(player)
+            hint = f"Number {place + 1} in line" if place else "First!"
+        return replace(
+            own_button(f"buzz {player}", player, doing(Buzz(player)), player),
+            hint=hint,
+            enabled=bool(guesses_left),
+            look="buzzer lit" if player in self.buzzed[:1] else "buzzer",
+        )
+
+    def _guess_of(self, player: str) -> Iterator[Button]:
+        def guessing(fitting: str) -> mv.Guess:
+            return mv.Guess(fitting, player)
+
+        ask = Input("fitting", "card", f"{player}, which card is it?")
+        yield own_button(f"guess {player}", f"{player}'s guess", guessing, player, ask)
+
+    def seat(self, player: str) -> Json:
+        left = self.view.guesses_left.get(player)
+        guesses = None if left is None else {"left": left, "of": GUESSES}
+        return {**super().seat(player), "guesses": guesses}
+
+    def stage(self) -> Json:
+        deck, view, verdict = self.deck, self.view, self.verdict
+        wrong = [event for event in self.since if isinstance(event, ev.Guessed) and event.card]
+        last = None
+        # The referee's own next card follows at once, so the last stays until play moves on.
+        lingers = not view.clues or (not view.turn and len(view.clues) == 1 and not wrong)
+        if isinstance(verdict, ev.Revealed) and lingers:
+            last = {
+                "headline": f"{verdict.player} got it!" if verdict.player else "Nobody got it",
+                "face": face(deck, verdict.card) if verdict.card else None,
+            }
+        read = {clue.label: self._clue_text(clue) for clue in view.clues}
+        return {
+            "kind": "guess",
+            "card": view.round,
+            "cards": min(self.setup.rounds or len(deck.cards), len(deck.cards)),
+            "clues": [{"label": label, "text": read.get(label)} for label in deck.clues],
+            "wrong": [{"player": each.player, "card": each.card} for each in wrong],
+            "last": last,
+            "settled": bool(last and not read),
+        }
+
+    def _clue_text(self, clue: ev.Clue) -> str:
+        if clue.value is not None:
+            return written(self.deck.category(clue.label), clue.value)
+        return clue.text or "not known"
+
+    @staticmethod
+    def recap(deck: Deck, verdict: Mapping[str, Any]) -> tuple[str, str]:
+        if verdict["event"] != ev.Revealed.name:
+            return Page.recap(deck, verdict)
+        return f"{verdict['player'] or 'Nobody'} guessed {verdict['card'] or 'the card'}", ""

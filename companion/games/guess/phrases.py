@@ -1,0 +1,44 @@
+"""What players say in Guess the Snake."""
+
+from collections.abc import Iterator, Mapping
+from typing import ClassVar
+
+from companion.games import moves as mv
+from companion.games.game import Due
+from companion.language import requests as rq
+from companion.language.grammar import one_of, perhaps
+from companion.language.phrases import ARTICLE, Phrase, Phrases, Topic, guess, owner_slot, simple
+
+_GUESS_STARTS = ("is it", "it's", "i think it's", "i guess")
+
+
+class GuessPhrases(Phrases):
+    topics_when: ClassVar = {Due.READING: {Topic.NEXT}, Due.GUESS: {Topic.GUESS, Topic.NEXT}}
+
+    def own(self) -> Iterator[Phrase]:
+        yield simple(Topic.NEXT, mv.Next(), "next", "next clue", "another clue")
+        yield simple(Topic.GUESS, rq.Query("clues"), "repeat the clues", "what are the clues")
+        yield simple(Topic.GUESS, rq.Query("left"), "what is left", "what's left")
+        card = self.card_slot()
+        lead = perhaps(
+            "the",
+            *(
+                f"{start} {article}".strip()
+                for start in _GUESS_STARTS
+                for article in ("", "the", "a")
+            ),
+        )
+        yield Phrase(Topic.GUESS, (lead, card), guess)
+        yield Phrase(Topic.GUESS, (owner_slot(self.players), card), guess)
+        yield Phrase(
+            Topic.GUESS,
+            (owner_slot(self.players), one_of(*_GUESS_STARTS, "says"), ARTICLE, card),
+            guess,
+        )
+
+    def advice(self) -> Mapping[Topic, str]:
+        return {
+            **super().advice(),
+            Topic.GUESS: f"Guess with your name first, as in: {self.players[0]}, and then the "
+            "card. Say next for another clue, or: repeat the clues.",
+        }

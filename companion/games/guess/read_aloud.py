@@ -1,0 +1,90 @@
+"""Guess with a bought pack: its rules, phrases, narration and page."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import replace
+from typing import ClassVar, Self
+
+from companion.games import events as ev
+from companion.games import moves as mv
+from companion.games.events import Event
+from companion.games.game import Due, Refusal
+from companion.games.guess.narration import GuessNarrator
+from companion.games.guess.page import GuessPage
+from companion.games.guess.rules import GuessTheSnake
+from companion.games.page import Button, doing, next_button, own_button
+from companion.language import requests as rq
+from companion.language.grammar import Slot, one_of, perhaps
+from companion.language.phrases import Phrase, Phrases, Topic, player_slot, simple
+
+
+class ReadAloudGuess(GuessTheSnake):
+    """A person reads the clues and judges the guesses. The referee prompts, and keeps count."""
+
+    @property
+    def _name(self) -> None:
+        return None
+
+    def _choices(self, player: str) -> Iterable[mv.Move]:
+        return () if player in self.gone else (mv.Next(),)
+
+    def _apply(self, move: mv.Move, events: list[Event]) -> Self:
+        match move:
+            case mv.Next() if not self.secret:
+                stand_in = next(
+                    card.name for card in self.deck.cards if card.name not in self.spent
+                )
+                return self._show(mv.Show((stand_in,)), events)
+            case mv.Judge():
+                return self._count_guess(self._guesser(move), move.correct, None, events)
+            case mv.Show() | mv.Guess():
+                raise Refusal("I cannot see this pack. The reader says who is right or wrong.")
+        return super()._apply(move, events)
+
+    def _check_under_way(self) -> None:
+        if not self.secret:
+            raise Refusal(f"{self.reader}, say next to begin.")
+
+
+class JudgingPhrases(Phrases):
+    topics_when: ClassVar = {Due.READING: {Topic.NEXT}, Due.GUESS: {Topic.JUDGE, Topic.NEXT}}
+
+    def own(self) -> Iterator[Phrase]:
+        player = player_slot(self.players)
+        yield simple(Topic.NEXT, mv.Next(), "next", "next clue", "ready")
+        yield simple(Topic.JUDGE, rq.Query("left"), "what is left", "what's left")
+        verdict = Slot({"right": True, "correct": True, "wrong": False}, "correct")
+        yield Phrase(Topic.JUDGE, (player, one_of("is", "was"), verdict), mv.Judge)
+        yield Phrase(Topic.JUDGE, (verdict, player), mv.Judge)
+        yield Phrase(Topic.JUDGE, (perhaps("that's"), verdict), mv.Judge)
+
+    def advice(self) -> Mapping[Topic, str]:
+        first = self.players[0]
+        judging = f"The reader says: {first} is right, or {first} is wrong."
+        return {**super().advice(), Topic.JUDGE: f"{judging} Say next for another clue."}
+
+
+class PromptingNarrator(GuessNarrator):
+    def turn(self, player: str) -> str:
+        return f"{player}, look at your top card, and say next."
+
+    def say(self, event: Event, batch: Sequence[Event]) -> str | None:
+        match event:
+            case ev.Clue():
+                return "Last clue. " * (event.number == event.of) + f"Read out: {event.label}."
+            case ev.Revealed():
+                return f"{event.reader}, show the card to all, and put it aside."
+        return super().say(event, batch)
+
+
+class JudgingPage(GuessPage):
+    def _starting_to_read(self) -> Button:
+        return next_button("First clue")
+
+    def _guess_of(self, player: str) -> Iterator[Button]:
+        for correct, word in ((True, "right"), (False, "wrong")):
+            judge = doing(mv.Judge(correct, player))
+            button = own_button(f"{word} {player}", f"{player} is {word}", judge, player)
+            yield replace(button, look="yes" if correct else "no")
+
+    def _clue_text(self, clue: ev.Clue) -> str:
+        return "read aloud"

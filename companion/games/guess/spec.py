@@ -1,0 +1,61 @@
+"""Guess the Snake."""
+
+from dataclasses import replace
+
+from companion.games.guess import read_aloud
+from companion.games.guess.narration import GuessNarrator
+from companion.games.guess.page import GuessPage
+from companion.games.guess.phrases import GuessPhrases
+from companion.games.guess.rules import GUESSES, POINTS, GuessTheSnake
+from companion.games.spec import GameSpec, Option, Question
+
+_ROUNDS = Option(
+    name="rounds",
+    title="Cards to guess",
+    about="The game stops after this many cards.",
+    spoken=("rounds", "round"),
+    most=1000,
+)
+_REFEREE_DRAWS = Option(
+    name="shuffle",
+    flag="reader",
+    flag_takes_answer=True,
+    form_field="refereeReads",
+    title="The referee draws the cards",
+    about="No cards are needed, and everyone guesses.",
+    spoken=("referee draws", "you draw the cards"),
+    question=Question(
+        "Who draws the cards?",
+        off=("players", "you take turns to show a printed card to the camera"),
+        on=("companion", "no cards are needed, and everyone guesses"),
+    ),
+    needs_no_camera=True,
+)
+_GUESS = GameSpec(
+    name="guess",
+    rules=GuessTheSnake,
+    phrases=GuessPhrases,
+    narrator=GuessNarrator,
+    page=GuessPage,
+    in_brief="The reader shows a card to the referee. Say next for a clue. "
+    f"You have {GUESSES} guesses, and the first right one scores {POINTS}.",
+    tagline="Name it from its clues",
+    icon="M7 8a5 5 0 117 4.5c-1.5.7-2 1.5-2 3M12 20v.5",
+    other_names=("guess it",),
+    options=(_ROUNDS, _REFEREE_DRAWS),
+    turn_name="clue",
+    demo=f"{__package__}.demo",
+)
+GUESS = replace(
+    _GUESS,
+    bought_pack=replace(
+        _GUESS,
+        rules=read_aloud.ReadAloudGuess,
+        phrases=read_aloud.JudgingPhrases,
+        narrator=read_aloud.PromptingNarrator,
+        page=read_aloud.JudgingPage,
+        options=(_ROUNDS,),
+        sees_cards=False,
+        needs_headings=False,
+    ),
+)

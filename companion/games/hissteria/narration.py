@@ -1,0 +1,63 @@
+"""What the referee says in Hissteria."""
+
+from collections.abc import Sequence
+
+from companion.base.text import counted, listed
+from companion.games import events as ev
+from companion.games.events import Event
+from companion.games.game import View
+from companion.language.narration import GameNarrator, side
+from companion.language.requests import Query
+
+
+class HissteriaNarrator(GameNarrator):
+    def turn(self, player: str) -> str:
+        return f"{player}, your turn to ask."
+
+    def openings(self) -> list[str]:
+        players = (f"{player}," for player in self._setup.players)
+        return [*players, *(f"{each.name}:" for each in self._deck.sets)]
+
+    def waiting_for(self, view: View) -> str:
+        return (view.pending and self.say(view.pending, ())) or self.turn(view.turn)
+
+    def public_facts(self, query: Query, view: View) -> str:
+        points = {each.name: counted(each.points, "point") for each in self._deck.sets}
+        if query.about == "set":
+            state = points[query.set] if query.set in view.sets_left else "out of the game"
+            return f"{query.set}, {state}: {listed(self._deck.cards_of(query.set))}."
+        return f"Still in play: {'; '.join(f'{s}, {points[s]}' for s in view.sets_left)}."
+
+    def say(self, event: Event, batch: Sequence[Event]) -> str | None:
+        match event:
+            case ev.HandDue():
+                return f"{event.player}, show me {counted(event.count, 'card')}, to me alone."
+            case ev.CardsShown() if event.missing and event.count > 1:
+                return f"{event.missing} more to show."
+            case ev.AnswerDue():
+                return f"{event.target}, have you got {event.card}?"
+            case ev.SetDue():
+                return (
+                    f"{event.player}, show your {event.set}, then say next. "
+                    f"{counted(event.missing, 'card')} to find."
+                )
+            case ev.Asked() if event.given:
+                return f"{event.target}, give {event.player} {event.card}."
+            case ev.Asked():
+                return f"{event.target} has no {event.card}."
+            case ev.SetDropped():
+                return self._drop(event)
+            case ev.SetsAwarded():
+                return f"Only {side(event.team)} has cards, and scores {listed(event.sets)}."
+            case ev.Foul(kind="card_denied"):
+                return f"Foul: {event.player} denied having {event.about}."
+            case ev.Foul():
+                return f"Foul: {event.player} went for {event.about} without holding one."
+        return super().say(event, batch)
+
+    def _drop(self, drop: ev.SetDropped) -> str:
+        teams = listed([side(team) for team in drop.to])
+        points = counted(drop.points_each, "point") + " each" * (len(drop.to) > 1)
+        if drop.complete:
+            return f"{drop.set}: complete! {points} to {teams}."
+        return f"{drop.set}: not complete. {points} to {teams}. Put the whole set aside."

@@ -1,0 +1,73 @@
+"""What players say in Hissteria."""
+
+from collections.abc import Iterator, Mapping
+from typing import ClassVar
+
+from companion.games import moves as mv
+from companion.games.game import Due
+from companion.language import requests as rq
+from companion.language.grammar import one_of, perhaps
+from companion.language.phrases import (
+    ARTICLE,
+    PLEASE,
+    Phrase,
+    Phrases,
+    Topic,
+    guess,
+    named,
+    owner_slot,
+    player_slot,
+    simple,
+    unless_vague,
+)
+
+
+def ask(fitting: tuple[str, ...], target: str) -> rq.Request:
+    return unless_vague(fitting, mv.Ask(fitting[0], target))
+
+
+class HissteriaPhrases(Phrases):
+    topics_when: ClassVar = {
+        Due.HANDS: {Topic.MEND, Topic.SETS},
+        Due.ASK: {Topic.ASK, Topic.SETS, Topic.MEND},
+        Due.REPLY: {Topic.REPLY, Topic.SETS},
+        Due.DROPPED_SET: {Topic.NEXT, Topic.MEND, Topic.SETS},
+    }
+    cards_named_when = (Due.DROPPED_SET,)
+
+    def own(self) -> Iterator[Phrase]:
+        card, target = self.card_slot(), owner_slot(self.players, "target")
+        request = one_of(
+            "can i have", "could i have", "may i have", "can i get", "do you have", "have you got",
+            "give me",
+        )  # fmt: skip
+        yield Phrase(Topic.ASK, (target, PLEASE, request, ARTICLE, card, PLEASE), ask)
+        yield Phrase(Topic.ASK, (request, ARTICLE, card, PLEASE, target), ask)
+        yield Phrase(Topic.ASK, (one_of("i ask"), target, one_of("for"), ARTICLE, card), ask)
+        card_set = named("set", {each.name: each.names for each in self.deck.sets})
+        the = perhaps("the")
+        dropping = one_of("drop", "we drop", "i drop")
+        yield Phrase(Topic.ASK, (dropping, the, card_set), mv.Drop)
+        yield Phrase(
+            Topic.ASK, (player_slot(self.players), one_of("drops"), the, card_set), mv.Drop
+        )
+        yield simple(
+            Topic.SETS, rq.Query("left"), "what is left", "what's left", "which sets are left"
+        )
+        about = (one_of("what is in", "what's in"), the, card_set)
+        yield Phrase(Topic.SETS, about, lambda set: rq.Query("set", set))
+        yield simple(Topic.REPLY, rq.Answer(True), "yes", "yeah", "yes i have", "here you are")
+        yield simple(Topic.REPLY, rq.Answer(False), "no", "nope", "no i haven't", "no sorry")
+        yield simple(Topic.NEXT, mv.Next(), "next", "that's all", "i have none")
+        # A name alone answers "which one?".
+        yield Phrase(Topic.GUESS, (ARTICLE, card), guess)
+        yield self.naming()
+
+    def advice(self) -> Mapping[Topic, str]:
+        return {
+            **super().advice(),
+            Topic.ASK: "Say a player's name, then: can I have, then the card. "
+            "To drop a set, say drop and its name.",
+            Topic.SETS: "Ask me: what is left? Or: what is in, and a set's name.",
+            Topic.REPLY: "Answer yes or no.",
+        }

@@ -1,0 +1,148 @@
+"""What a game shows on the page, and its buttons. A page is given public knowledge alone."""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from enum import Enum, auto
+from pathlib import Path
+from typing import Any, ClassVar, Literal
+
+from companion.decks.model import Deck
+from companion.games import events as ev
+from companion.games import moves as mv
+from companion.games.faces import Json
+from companion.games.game import Due, View
+from companion.games.setup import Setup
+from companion.language.requests import Request
+
+
+class Stake(Enum):
+    """What a press relies on. If that changed after the page was drawn, the press is too late."""
+
+    NOTHING = auto()
+    ROUND = auto()
+    OWN_PLAY = auto()  # the round, and the player's own card, value or guess in it
+    CLUE = auto()  # the round, and the clue or showing that it has reached
+    QUESTION = auto()
+    PAUSE = auto()
+    EVERY_MOVE = auto()
+
+
+@dataclass(frozen=True)
+class Input:
+    """Something that the page asks before it presses a button. A number comes as a Figure."""
+
+    field: str
+    kind: Literal["player", "choice", "card", "cards", "number"]
+    prompt: str
+    options: tuple[Any, ...] = ()  # for cards: the sets to choose from, or none for the whole deck
+    most: int = 1  # of cards
+    blank_allowed: bool = False  # of a number
+    private: bool = False  # others should look away
+
+
+@dataclass(frozen=True)
+class Buzz:
+    """A claim to the floor or, when not `on`, giving it up."""
+
+    player: str
+    on: bool = True
+
+
+Act = Callable[..., Request | Buzz | None]  # takes the inputs as keywords
+
+
+@dataclass(frozen=True)
+class Button:
+    id: str  # opaque, but released pages send it back, so it is never changed
+    label: str
+    act: Act
+    place: Literal["main", "bar", "more"] = "main"
+    stake: Stake = Stake.ROUND
+    asks: tuple[Input, ...] = ()
+    player: str | None = None
+    look: Literal["", "plain", "yes", "no", "buzzer", "buzzer lit"] = ""
+    hint: str = ""
+    confirm: str = ""
+    enabled: bool = True
+
+
+def doing(action: Request | Buzz) -> Act:
+    return lambda: action
+
+
+def own_button(name: str, label: str, act: Act, player: str, *asks: Input) -> Button:
+    return Button(name, label, act, stake=Stake.OWN_PLAY, asks=asks, player=player)
+
+
+def show_button(player: str, label: str, ask: Input) -> Button:
+    """It stands in for the camera."""
+
+    def show(cards: str | tuple[str, ...]) -> Request:
+        return mv.Show((cards,) if isinstance(cards, str) else cards, player)
+
+    return own_button(f"show {player}", label, show, player, ask)
+
+
+def next_button(label: str) -> Button:
+    return Button("next", label, mv.Next, stake=Stake.CLUE)
+
+
+@dataclass(frozen=True)
+class Page:
+    """As it stands, it shows the last verdict. A phrase with no blanks gets its own button."""
+
+    role: ClassVar[str] = "Plays"  # of the player on turn
+    script: ClassVar[Path | None] = None  # a module whose default export draws each kind of stage
+
+    deck: Deck
+    setup: Setup
+    view: View
+    verdict: ev.Verdict | None  # the latest
+    since: Sequence[ev.Event]  # what has happened after it
+    verdict_in_words: str = ""
+    buzzed: tuple[str, ...] = ()  # the first has the floor
+
+    def buttons(self) -> Iterator[Button]:
+        yield from ()
+
+    def stage(self) -> Json:
+        """One that is `settled` is still shown beside the result."""
+        return {"kind": "headline", "headline": self.verdict_in_words, "settled": True}
+
+    def seat(self, player: str) -> Json:
+        view = self.view
+        cards, points = view.held.get(player), view.scores.get(player)
+        return self._seat(player, cards, points, out=False)
+
+    @staticmethod
+    def recap(deck: Deck, verdict: Mapping[str, Any]) -> tuple[str, str]:
+        """A line and its detail, from a verdict as the journal keeps it."""
+        return verdict.get("say", ""), ""
+
+    @property
+    def present(self) -> tuple[str, ...]:
+        return tuple(player for player in self.setup.players if player not in self.view.gone)
+
+    def reassign_button(self) -> Button:
+        whose = Input("player", "player", "Whose was the last card?", self.present)
+        label = "That was someone else's card"
+        return Button("Reassign", label, mv.Reassign, "more", asks=(whose,))
+
+    def _seat(self, player: str, cards: float | None, points: float | None, *, out: bool) -> Json:
+        view = self.view
+        on_turn = player == view.turn and view.due not in (Due.HANDS, Due.NOTHING)
+        states = {
+            "Has left": player in view.gone,
+            "Out": out,
+            self.role: on_turn,
+            "Card down": player in view.shown,
+        }
+        return {
+            "name": player,
+            "cards": cards,
+            "points": points,
+            "guesses": None,
+            "turn": on_turn,
+            "out": out or player in view.gone,
+            "status": next((state for state, holds in states.items() if holds), ""),
+        }

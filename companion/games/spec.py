@@ -1,0 +1,76 @@
+"""All that Companion knows of one game. Every way of setting up and playing is built from it."""
+
+from dataclasses import dataclass
+
+from companion.games.game import Game
+from companion.games.page import Page
+from companion.language.narration import GameNarrator
+from companion.language.phrases import Phrases
+
+Answer = tuple[str, str]  # a word, and what choosing it means
+
+
+@dataclass(frozen=True)
+class Question:
+    text: str
+    off: Answer
+    on: Answer
+
+
+@dataclass(frozen=True, kw_only=True)
+class Option:
+    """A switch or, with `most`, a count. The rules read it with `setup.option(name)`."""
+
+    name: str
+    title: str
+    about: str
+    spoken: tuple[str, ...]  # ways to ask for a switch, or the nouns that follow a count
+    most: int | None = None
+    flag: str = ""  # these two default to the name
+    form_field: str = ""
+    question: Question | None = None  # the terminal then always asks
+    flag_takes_answer: bool = False
+    needs_no_camera: bool = False  # so the appliance switches it on when it has none
+    rules: type[Game] | None = None  # in place of the game's own
+
+    def __post_init__(self) -> None:
+        for each in ("flag", "form_field"):
+            object.__setattr__(self, each, getattr(self, each) or self.name)
+
+    @property
+    def shuffles(self) -> bool:
+        """The referee draws the cards, so none are dealt and one player is enough."""
+        return self.name == "shuffle"
+
+    @property
+    def as_typed(self) -> str:
+        answer = f" {self.question.on[0]}" if self.question and self.flag_takes_answer else ""
+        return f"--{self.flag}{answer}"
+
+
+@dataclass(frozen=True, kw_only=True)
+class GameSpec:
+    name: str  # in flags and journals, so never changed
+    rules: type[Game]  # which give the title, the limits on players and what a deck must have
+    phrases: type[Phrases]
+    narrator: type[GameNarrator]
+    in_brief: str  # for the rules card
+    tagline: str
+    page: type[Page] = Page
+    icon: str = "M7 3h10v18H7z"  # an SVG path, 24 units square
+    other_names: tuple[str, ...] = ()
+    options: tuple[Option, ...] = ()
+    in_teams: bool = False
+    turn_name: str = "turn"  # what a limit per turn applies to
+    demo: str = ""  # a module, named so that only the demo loads its libraries
+    bought_pack: "GameSpec | None" = None  # the game with cards that the referee cannot see
+    sees_cards: bool = True
+    needs_headings: bool = True  # of a bought pack; otherwise those of Snakes of India serve
+
+    @property
+    def title(self) -> str:
+        return self.rules.title
+
+    @property
+    def fewest_players(self) -> int:
+        return 1 if any(each.shuffles for each in self.options) else self.rules.fewest_players

@@ -1,0 +1,66 @@
+"""What the referee says in Classic and Trump."""
+
+from collections.abc import Sequence
+
+from companion.games import events as ev
+from companion.games.events import Event
+from companion.games.game import Due, View
+from companion.language.narration import GameNarrator, syllables
+from companion.language.numbers import spoken_value
+
+# The category's echo and the verdict together; a syllable takes up to a quarter of a second.
+_SYLLABLES_A_ROUND = 16
+
+
+class TrumpsNarrator(GameNarrator):
+    def turn(self, player: str) -> str:
+        return f"{player}, your call."
+
+    def waiting_for(self, view: View) -> str:
+        call = [self.turn(view.turn)] if view.due is Due.CALL else []
+        showing = view.awaiting and (view.shown or not call)
+        return " ".join([*call, f"{view.awaiting[0]}, your card."] if showing else call)
+
+    def openings(self) -> list[str]:
+        wins = [f"{player} wins{stop}" for stop in ",." for player in self._setup.players]
+        return [*wins, "A draw.", *(f"{each.label}." for each in self._deck.categories)]
+
+    def say(self, event: Event, batch: Sequence[Event]) -> str | None:
+        match event:
+            case ev.Turn() if any(isinstance(each, ev.RoundWon) for each in batch):
+                return None  # everyone knows that the winner calls
+            case ev.Called():
+                return f"{event.category}."
+            case ev.Shown() if event.card:
+                return f"{event.player} has {event.card}."
+            case ev.Corrected():
+                return f"{event.player}'s card says {self._value(event.category, event.value)}."
+            case ev.RoundWon():
+                return self._win(event)
+            case ev.RoundDrawn():
+                goes_on = event.same_category and not isinstance(batch[-1], ev.GameOver)
+                return "A draw. Cards to the centre." + f" {event.category} again." * goes_on
+            case ev.RoundSkipped():
+                return "Round skipped. Top cards to the centre."
+        return super().say(event, batch)
+
+    def _value(self, label: str, value: float | None, *, with_unit: bool = True) -> str:
+        if value is None:
+            return "nothing"
+        return spoken_value(self._deck.category(label), value, with_unit=with_unit)
+
+    def _win(self, won: ev.RoundWon) -> str:
+        """The fullest wording that keeps the round's speech within four seconds."""
+        lead = "wins, ranked" if self._deck.category(won.category).kind == "rank" else "wins, with"
+        centre = " Take the centre too." if won.from_centre else ""
+        if won.value is None:
+            return f"{won.player} wins.{centre}"
+        values = [self._value(won.category, won.value, with_unit=unit) for unit in (True, False)]
+        if won.value >= 10_000:
+            leading = round(won.value, 2 - len(str(int(won.value))))
+            values.append(f"about {self._value(won.category, leading, with_unit=False)}")
+        for value in values:
+            verdict = f"{won.player} {lead} {value}."
+            if syllables(f"{won.category} {verdict}") <= _SYLLABLES_A_ROUND:
+                return verdict + centre
+        return f"{won.player} wins.{centre}"

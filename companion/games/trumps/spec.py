@@ -1,0 +1,60 @@
+"""Classic and Trump, which differ only in what follows a draw."""
+
+from dataclasses import replace
+
+from companion.games.game import Game
+from companion.games.spec import GameSpec, Option
+from companion.games.trumps import read_aloud
+from companion.games.trumps.narration import TrumpsNarrator
+from companion.games.trumps.page import TrumpsPage
+from companion.games.trumps.phrases import CallPhrases
+from companion.games.trumps.rules import Classic, Trump
+
+_OPEN_STAGE = Option(
+    name="open_stage",
+    flag="open",
+    form_field="open",
+    title="Open cards",
+    about="Top cards are named before each call.",
+    spoken=("open cards", "open stage"),
+)
+
+
+def _with_bought_pack(spec: GameSpec, rules: type[Game]) -> GameSpec:
+    variant = replace(
+        spec,
+        rules=rules,
+        phrases=read_aloud.ValuePhrases,
+        narrator=read_aloud.ValueNarrator,
+        page=read_aloud.ValuePage,
+        options=(),
+        sees_cards=False,
+    )
+    return replace(spec, bought_pack=variant)
+
+
+_CLASSIC = GameSpec(
+    name="classic",
+    rules=Classic,
+    phrases=CallPhrases,
+    narrator=TrumpsNarrator,
+    page=TrumpsPage,
+    in_brief="Call a category from your top card. The best value takes the cards and calls next. "
+    "After a draw, play the next cards in the same category.",
+    tagline="The best value wins",
+    icon="M3 8l5 4 4-7 4 7 5-4-2 11H5z",
+    other_names=("classic trump",),
+    options=(_OPEN_STAGE,),
+    demo=f"{__package__}.demo",
+)
+_TRUMP = replace(
+    _CLASSIC,
+    name="trump",
+    rules=Trump,
+    in_brief="As Classic, but after a draw the caller chooses again.",
+    tagline="Call again on a draw",
+    icon="M13 2L5 14h6l-1 8 9-12h-6z",
+    other_names=(),
+)
+CLASSIC = _with_bought_pack(_CLASSIC, read_aloud.ReadAloudClassic)
+TRUMP = _with_bought_pack(_TRUMP, read_aloud.ReadAloudTrump)

@@ -1,0 +1,28 @@
+// Draws a round of Classic or Trump, and its verdict.
+
+import { h, named, unseen } from "/js/dom.js";
+import { cardBack, cardFace, emptyPlace } from "/js/table/cards.js";
+
+export default { round, verdict };
+
+const hand = (places, look) => h("ul.hand", { class: look, "--cards": places.length }, places);
+
+const owner = (player, badge) => h(".owner", named(player), badge && h("span.badge", badge));
+
+function round({ category, wins, places }, { colourOf }) {
+  const place = ({ player, down, text }) =>
+    h("li", { class: colourOf(player) }, owner(player), down ? cardBack(text) : emptyPlace(), unseen(down ? "has played" : "has yet to play"));
+  const rule = wins && h("small", wins === "low" ? " lowest wins" : " highest wins");
+  return [h("h2", category ?? "Look at your top card", rule), hand(places.map(place), "face-down")];
+}
+
+function verdict({ headline, plays }, { deck, colourOf }) {
+  const place = ({ player, badge, face }, order) =>
+    h(
+      "li.turned",
+      { class: `${colourOf(player)} ${badge ? "best" : ""}`, "--order": order },
+      owner(player, badge),
+      face ? cardFace(face, deck) : cardBack(),
+    );
+  return [h("h2", headline), hand(plays.map(place))];
+}

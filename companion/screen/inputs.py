@@ -1,0 +1,36 @@
+"""Reads what a browser sends in answer to a button's inputs."""
+
+from typing import Any
+
+from companion.base.errors import BadInput
+from companion.decks.figures import parse_figure
+from companion.games.page import Input
+from companion.screen.web import Form
+
+
+class NoLongerOffered(BadInput):
+    """A choice, such as a set, that somebody else has just taken."""
+
+
+def answer_to(ask: Input, form: Form, cards: frozenset[str]) -> Any:
+    """No error repeats the answer, which may be a secret."""
+    if ask.kind == "number":
+        text = form.need(ask.field, str)
+        number = parse_figure(text)
+        if number is None and (text or not ask.blank_allowed):
+            raise BadInput("That is not a number.")
+        return number
+    if ask.kind == "cards":
+        chosen = tuple(sorted(set(form.several(ask.field, str))))
+        if not chosen or not cards.issuperset(chosen):
+            raise BadInput("Choose cards from this deck.")
+        return chosen
+    choice = form.need(ask.field, str)
+    if ask.kind == "card":
+        if choice not in cards:
+            raise BadInput("Choose a card from this deck.")
+        return choice
+    for option in ask.options:
+        if str(option) == choice:
+            return option
+    raise NoLongerOffered("That is not one of the choices.")
