@@ -6,6 +6,7 @@ from typing import Any
 
 from companion.base.errors import BadInput
 from companion.base.text import did_you_mean, key, listed
+from companion.decks.model import with_tuples
 
 LONGEST_NAME = 30
 LONGEST_WAIT = 24 * 60 * 60
@@ -24,6 +25,11 @@ class Setup:
     rounds: int | None = None
     shuffle: int | None = None  # set when the referee draws the cards itself; a secret
     extras: tuple[tuple[str, int], ...] = ()  # options that have no field above
+    edition: int = 2  # of the rules. A saved game keeps its own, so that its verdicts stand.
+
+    @classmethod
+    def from_record(cls, record: Mapping[str, Any]) -> "Setup":
+        return cls(**with_tuples({"edition": 1, **record}))
 
     def option(self, name: str) -> int | None:
         return getattr(self, name) if name in _FIELDS else dict(self.extras).get(name)

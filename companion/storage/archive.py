@@ -13,7 +13,6 @@ from pathlib import Path
 
 from companion.base.errors import BadInput, CompanionError
 from companion.base.text import key
-from companion.decks.model import with_tuples
 from companion.games.events import Recounted, SetsAwarded, Verdict
 from companion.games.moves import is_step
 from companion.games.setup import Setup
@@ -117,7 +116,7 @@ def no_such_game(game_id: int) -> BadInput:
 
 
 def _setup(text: str) -> Setup:
-    return Setup(**with_tuples(json.loads(text)))
+    return Setup.from_record(json.loads(text))
 
 
 def _result(rows: Rows, game_id: int, length: int) -> Record | None:

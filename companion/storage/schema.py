@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from companion.decks.model import Deck, with_tuples
+from companion.decks.model import Deck
 from companion.games.setup import Setup
 from companion.storage.clock import Clock
 
@@ -77,6 +77,6 @@ class SavedGame:
         return cls(
             game_id,
             Deck.from_snapshot(json.loads(deck)),
-            Setup(**with_tuples(json.loads(setup))),
+            Setup.from_record(json.loads(setup)),
             Clock(**json.loads(clock)),
         )
