@@ -3,9 +3,10 @@
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
+from typing import cast
 
 from companion.decks.figures import Figure, context_of, read_figure, settled, value_in
-from companion.decks.model import Category, written
+from companion.decks.model import Category, Kind, written
 from companion.decks.notation import FEET_AND_INCHES, TIME
 from companion.decks.units import known_unit, symbol_of
 
@@ -17,7 +18,7 @@ def completed(category: Category, figures: Sequence[Figure]) -> tuple[Category, 
     figures = settled(figures, context_of(category))
     units = Counter(figure.unit for figure in figures if figure.unit)
     usual = next((f for unit, _ in units.most_common(1) for f in figures if f.unit == unit), None)
-    if usual and usual.out_of:
+    if usual and usual.out_of and category.unit != "%":
         category = replace(category, out_of=category.out_of or usual.out_of)
     elif usual and not (category.unit or category.out_of or category.kind in ("year", "rank")):
         category = replace(category, unit=_unit_for(usual, figures))
@@ -28,7 +29,7 @@ def completed(category: Category, figures: Sequence[Figure]) -> tuple[Category, 
         if in_parts and 3 * len(in_parts) >= units.total():
             form = in_parts[0].form
             if symbol_of(category.unit) in _UNITS_OF_FORM[form]:
-                category = replace(category, kind=TIME if form == TIME else FEET_AND_INCHES)
+                category = replace(category, kind=cast(Kind, form))
     return category, figures
 
 

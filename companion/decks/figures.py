@@ -9,7 +9,15 @@ from companion.decks.notation import FEET_AND_INCHES, RANK, TIME, YEAR, Figure
 from companion.decks.numerals import LARGEST, decimal_mark_of, parse_figure
 from companion.decks.reading import LONGEST_FIGURE, readings
 from companion.decks.sheet import NO_VALUE
-from companion.decks.units import CURRENCIES, converted, kind_of, scale_in, symbol_of, tidy
+from companion.decks.units import (
+    CURRENCIES,
+    converted,
+    kind_of,
+    known_unit,
+    scale_in,
+    symbol_of,
+    tidy,
+)
 
 __all__ = [
     "LARGEST", "Figure", "Scale", "context_of", "decimal_mark_of", "is_no_value", "mark_proved_by",
@@ -64,7 +72,9 @@ class _Context:
         headings = [scale_in(each) for each in given if isinstance(each, str)]
         self.units = {symbol_of(unit) for _, unit in headings} | {each.unit for each in plain}
         self.kinds = {kind_of(unit) for unit in self.units if unit}
-        self.forms = {figure.form for figure in plain}
+        self.forms = {each.form for each in given if isinstance(each, Figure)}
+        if TIME in self.forms:  # 1:30 is a time, whichever it is
+            self.kinds.add("time")
         self.scaled = [figure for figure in plain if figure.scaled][:_ENOUGH]
         self.figures = plain[:: len(plain) // _ENOUGH + 1]
         self.in_multiples = any(size > 1 for size, _ in headings)
@@ -94,7 +104,7 @@ class _Context:
         plain = [f for f in self.figures if f.form != TIME or f.written[-1].isalpha()]
         others = [seconds for f in plain if f.unit and (seconds := f.in_unit("s"))]
         if not others:
-            return [hours] if "h" in self.units else [minutes] if "time" in self.kinds else []
+            return [hours] if "h" in self.units else [minutes] if {"s", "min"} & self.units else []
         near, far = sorted((minutes, hours), key=lambda each: _distance(each.amount, others))
         return [near] if _distance(near.amount, others) < math.log(4) else [near, far]
 
@@ -193,14 +203,17 @@ def context_of(category: Category) -> list[Figure | str]:
 
 
 def value_in(category: Category, figure: Figure) -> float | None:
-    """The figure as a value of the category, or None if it cannot be one."""
+    """The figure as a value of the category, or None if it cannot be one.
+
+    A plain number's category with no unit of its own takes the amount in whatever unit is given.
+    """
     [figure] = settled([figure], context_of(category))
     if figure.form in (YEAR, RANK):
         return figure.amount if category.kind == figure.form or not category.unit else None
     if category.out_of and kind_of(figure.unit) == "share":
         return figure.in_unit(f"/{category.out_of}")
     size, unit = scale_in(category.unit)
-    if figure.unit and not unit and (category.out_of or category.kind in (YEAR, RANK)):
+    if known_unit(figure.unit) and not unit and (category.out_of or category.kind in (YEAR, RANK)):
         return None
     amount = figure.in_unit(unit)
     # Under the heading "£m", 7.8 and £7.8m are the same.

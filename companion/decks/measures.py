@@ -30,7 +30,7 @@ _UNKNOWN_UNIT = re.compile(r"(?:[^\W\d]|[°★/])(?:[^\W\d]|[./° -]|(?<=m)[23])
 _NO_UNIT = re.compile(
     r"(?i)(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)([a-z]*(ary|ber)|ch|il|e|y|ust)?"
     r"|[a-z]{1,6}il+i?[oa]ns?|thous\w*|hundreds|milli(?:on|ard)\w*|x|e|nd|rd|th|am|pm|bce?|ad|ce"
-    r"|and|or|to|out|minus|plus|times|squared|cubed|not|no|is|has|had|won|please|thanks|ish"
+    r"|and|or|to|out|minus|plus|below|times|squared|cubed|not|no|is|has|had|won|please|thanks|ish"
 )
 _DESCRIBED = re.compile(r"(?i) (?:tall|long|high|wide|deep|old)$")
 _NEXT_SMALLER = {"ft": "in", "st": "lb", "lb": "oz", "h": "min", "min": "s", "m": "cm", "£": "p"}
@@ -59,7 +59,7 @@ def read_measure(text: str, mark: str) -> Figure | None:
         place = int(number.size)
         plain = sign > 0 and not currency
         return Figure(place, "", printed(place, form=RANK), RANK) if plain else None
-    if number.words[-1] in ORDINALS and number.size >= 1:
+    if number.words[-1] in ORDINALS and number.size.denominator == 1:
         return None
     if not currency and (compound := _compound(number, mark, sign)):
         return compound
@@ -78,7 +78,8 @@ def _leading_number(text: str, mark: str) -> _Number | None:
     for count in range(len(pieces), 0, -1):
         words = [piece[1].lower() for piece in pieces[:count]]
         if (size := number_in(words, mark)) is not None:
-            return _Number(size, words, text[pieces[count - 1].end() :].strip())
+            rest = text[pieces[count - 1].end() :]
+            return _Number(size, words, rest.removeprefix("." * (words[-1] in SCALES)).strip())
     return None
 
 
@@ -120,6 +121,12 @@ def _unit(text: str, number: _Number, currency: str) -> str | None:
 def _figure(sign: int, number: _Number, unit: str) -> Figure:
     amount, last = tidy(sign * number.size), number.words[-1]
     scaled = any(SCALES.get(word, 0) >= 1000 for word in number.words)
+    endless = number.size.denominator < 100 and number.size != Fraction(str(abs(amount)))
+    if endless and not unit.startswith(CURRENCIES):  # such as a third, which prints as 1/3
+        whole, part = divmod(number.size, 1)
+        digits = f"{whole} {part}" if whole else str(part)
+        written = printed(2 * sign, unit).replace("2", digits, 1)
+        return Figure(amount, unit, written, scaled=scaled)
     if SCALES.get(last, 0) < 1000:
         return Figure(amount, unit, printed(amount, unit), scaled=scaled)
     if last in _SHORT_SCALES:
@@ -153,6 +160,8 @@ def _compound(first: _Number, mark: str, sign: int) -> Figure | None:
         spelling, rest = (named[1], number.rest[named.end() :]) if named else (None, "")
         unit = known_unit(spelling) if spelling else _unsaid(parts, number)
         if unit is None or (parts and not _follows(*parts[-1], number.size, unit)):
+            return None
+        if parts and SCALES.get(number.words[-1], 0) > 100:
             return None
         parts.append((number.size, unit))
         number = _leading_number(rest, mark)

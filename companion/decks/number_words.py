@@ -5,14 +5,17 @@ from fractions import Fraction
 
 from companion.decks.numerals import parse_figure
 
-SCALES = {
-    "dozen": 12, "hundred": 100, "thousand": 10**3, "k": 10**3, "grand": 10**3,
-    "lakh": 10**5, "lakhs": 10**5, "lac": 10**5, "lacs": 10**5,
-    "million": 10**6, "millions": 10**6, "mn": 10**6, "mio": 10**6, "mil": 10**6, "mln": 10**6,
-    "crore": 10**7, "crores": 10**7, "cr": 10**7,
-    "billion": 10**9, "billions": 10**9, "bn": 10**9, "b": 10**9, "mrd": 10**9,
-    "trillion": 10**12, "tn": 10**12, "trn": 10**12,
-}  # fmt: skip
+_SCALE_SPELLINGS = {
+    12: "dozen",
+    100: "hundred",
+    10**3: "thousand thousands k grand thou tsd",
+    10**5: "lakh lakhs lac lacs",
+    10**6: "million millions mn mio mil mill mln",
+    10**7: "crore crores cr",
+    10**9: "billion billions bn b bil bln mrd",
+    10**12: "trillion trillions tn trn",
+}
+SCALES = {word: size for size, words in _SCALE_SPELLINGS.items() for word in words.split()}
 SCALE_NAMES = {size: name for name, size in reversed(SCALES.items())}
 _SAID_ALONE = ("hundred", "thousand", "lakh", "million", "crore", "billion", "trillion")
 _SMALL = (*range(20), *range(20, 100, 10))
@@ -49,6 +52,8 @@ def number_in(words: Sequence[str], mark: str = ".") -> Fraction | None:
     rest = number_in(after[after[0] == "and" :], mark)
     if rest is None or rest >= size or times.denominator > 1:
         return None
+    if size > 100 and len(after) == 1 and after[0].isdecimal() and len(after[0]) < 3:
+        return None  # "1 million 5" is as likely to mean one and a half
     if size > 100 and after[0] == "and" and rest < 1:  # a million and a half
         return (times + rest) * size
     return times * size + rest

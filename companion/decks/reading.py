@@ -10,7 +10,7 @@ from functools import lru_cache
 from companion.base.text import clean
 from companion.decks.measures import read_measure
 from companion.decks.notation import RANK, TIME, YEAR, Figure, printed
-from companion.decks.number_words import FRACTION_SLASH, run_together
+from companion.decks.number_words import FRACTION_SLASH, NUMBER_NAMES, run_together
 from companion.decks.numerals import LARGEST, parse_figure
 from companion.decks.units import known_unit, tidy
 
@@ -31,10 +31,14 @@ _QUALIFIED = {
 }
 _SIGNS = {"about": "~", "over": ">", "under": "<"}
 _RATING = re.compile(r"(?i)(.+?) ?(/|out of) ?(.+?)( stars| points)?")
-_AFTER_NUMBER = r"(?<=[\d ])"
-_LONE_M = re.compile(rf"(?i){_AFTER_NUMBER}m(?![^\W\d]|[23]\b|\^| ?/| per | an? )")
-_LONE_K = re.compile(r"(?<=\d)( ?)K$")
-_POUNDS = re.compile(r"(?i)(?<![a-z])pounds?$")
+_LONE_M = re.compile(
+    rf"(?i)(\d|\b(?:{'|'.join(sorted(NUMBER_NAMES))}) ) ?(m)(?![^\W\d]|[23]\b|\^| ?/| per | an? )"
+)
+_THINGS_COUNTED = re.compile(r" (?!tall|long|high|wide|deep|to )[^\W\d]{2}")
+_CAPITAL = re.compile(r"(?<=\d)( ?)([KB])$")
+_CAPITAL_UNITS = {"K": "kelvin", "B": "bytes"}
+_POUNDS = re.compile(r"(?i)(?<![a-z])pounds?\b")
+_PART_AFTER_UNIT = re.compile(r"(?i)(.+) (\S+) (and (?:a half|a quarter|three quarters))")
 _SLASHED = re.compile(r"(?<![\d.,/])(\d{1,2})/(\d{1,2})(?![\d.,/])")
 
 
@@ -45,22 +49,36 @@ def readings(text: str, mark: str) -> tuple[Figure, ...]:
         return (Figure(number, "", printed(number)),)
     text = " ".join(clean(text).translate(_PLAINER).replace("''", '"').split())
     text = re.sub(r"(?i)(?<=[a-z])(?:-|, )(?=[a-z])|(?<=[a-z]),(?= \d)", " ", text)
-    found = (_qualified(each, mark) for each in _spelt_out(text))
+    ways = (way for each in _spelt_out(_in_usual_order(text)) for way in _pounds_each_way(each))
+    found = (_qualified(way, mark) for way in ways)
     return tuple(dict.fromkeys(each for each in found if each and abs(each.amount) < LARGEST))
+
+
+def _in_usual_order(text: str) -> str:
+    """'An hour and a half' as 'one and a half hour'."""
+    first, second, *_ = *text.lower().split(), "", ""
+    if first in ("a", "an") and second not in ("half", "quarter") and known_unit(second):
+        text = f"1{text[len(first) :]}"
+    found = _PART_AFTER_UNIT.fullmatch(text)
+    return f"{found[1]} {found[3]} {found[2]}" if found and known_unit(found[2]) else text
+
+
+def _pounds_each_way(text: str) -> list[str]:
+    if not _POUNDS.search(text):
+        return [text]
+    ways = [text, _POUNDS.sub("£", text)]
+    return ways[::-1] if re.search(r"(?i)illion|mn\b|bn\b", text) else ways
 
 
 def _spelt_out(text: str) -> Iterator[str]:
     """The text with whatever is ambiguous in it put each way."""
     if found := _LONE_M.search(text):
-        counts = found[0] == "M" or re.match(r" (?!tall|long|high|wide|deep|to )[^\W\d]{2}",
-                                             text[found.end() :])  # fmt: skip
+        counts = found[2] == "M" or _THINGS_COUNTED.match(text, found.end())
         for word in ("mn", "metres", "min") if counts else ("metres", "mn", "min"):
-            yield " ".join(_LONE_M.sub(f" {word} ", text).split())
-    elif found := _LONE_K.search(text):
-        for word in ("kelvin", "k") if found[1] else ("k", "kelvin"):
-            yield _LONE_K.sub(f" {word}", text)
-    elif _POUNDS.search(text):
-        yield from (text, _POUNDS.sub("£", text))
+            yield " ".join(_LONE_M.sub(rf"\1 {word} ", text).split())
+    elif found := _CAPITAL.search(text):
+        ways = (text.lower(), _CAPITAL.sub(f" {_CAPITAL_UNITS[found[2]]}", text))
+        yield from reversed(ways) if found[0] == " K" else ways
     elif found := _SLASHED.search(text):
         fraction = _SLASHED.sub(rf"\1{FRACTION_SLASH}\2", text)
         if int(found[2]) in (2, 3, 4, 8, 16) or not _RATING.fullmatch(text) or found[0] != text:
@@ -108,6 +126,8 @@ def _bare(text: str, mark: str) -> float | None:
 
 
 def _year(text: str, mark: str) -> Figure | None:
+    if decade := re.fullmatch(r"((?:1[5-9]|20)\d0)'?s", text):
+        return Figure(int(decade[1]), "", f"{decade[1]}s", YEAR, "about")
     found = re.fullmatch(r"(?i)a\.?d\.? ?(.+)|(.+?[\d ])(?:(b\.? ?c\.?e?|a\.?d|c\.?e)\.?)", text)
     if not found or (year := _bare(found[1] or found[2], mark)) is None:
         return None

@@ -77,6 +77,7 @@ _TABLE = {
         MHz | 1000000 | megahertz, megahertz
         GHz | 1000000000 | gigahertz, gigahertz""",
     "data": """
+        byte | 0.001 | byte
         kB | 1 | kilobyte
         MB | 1000 | megabyte
         GB | 1000000 | gigabyte

@@ -3,10 +3,13 @@
 import re
 
 from companion.decks.figures import Figure, read_figure
+from companion.decks.number_words import ORDINALS, SCALES
 from companion.decks.reading import LONGEST_FIGURE
 
 _FOOTNOTE_MARKS = re.compile(r"(?:\[\w{1,3}\]|[*†])+$")
 _IN_BRACKETS = re.compile(r"\(([^()]*\d)\)")
+# Alone in a cell, these are a unit, a heading or a clue.
+_WORDS_FIRST = {*SCALES, *ORDINALS, "half", "quarter", "oh"}
 
 
 def undressed(text: str) -> str:
@@ -18,6 +21,8 @@ def undressed(text: str) -> str:
 
 
 def figure_in(text: str, decimal_mark: str | None = None) -> Figure | None:
+    if text.lower() in _WORDS_FIRST:
+        return None
     figure = read_figure(undressed(text), decimal_mark=decimal_mark)
     # In a sheet, 3/12 is likelier to be a date than a rating.
     if figure and figure.out_of and figure.out_of % 5 and "/" in text:

@@ -55,13 +55,15 @@ class Slot:
 
     def fillings(self, tokens: Sequence[str], *, loosely: bool) -> Iterator[tuple[int, Any]]:
         """Each way to fill the slot from the start of `tokens`: length and meaning."""
-        last_resorts = []
+        last_resorts: list[tuple[int, Any]] = []
         for length in range(min(len(tokens), self._longest), 0, -1):
             wording = " ".join(tokens[:length])
             if wording in self._by_key:
                 yield length, self._by_key[wording]
             elif figure := self._figure(tokens[:length]):
-                if not self.any_figure:
+                if not self.any_figure and figure.ambiguous and figure.scaled:
+                    last_resorts.append((length, figure.amount))  # a later slot may want the M
+                elif not self.any_figure:
                     yield length, figure.amount
                 elif not figure.unit or known_unit(figure.unit):
                     yield length, figure

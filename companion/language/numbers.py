@@ -26,6 +26,8 @@ RARER_NUMBER_WORDS = (
 )
 UNIT_WORDS = SPOKEN_UNITS  # every unit as it is said, singular and plural
 _QUALIFIERS = {"~": "about ", ">": "over ", "<": "under "}
+_TWO_UNITS = re.compile(r"[~<>]?(-?[\d,]+ [a-z]+) (\d.*)")  # 10 st 4 lb
+_ENDLESS_FRACTION = re.compile(r"[~<>]?(-?)(?:(\d+) )?(\d+)/(\d+)")
 
 
 def in_words(number: float, style: str = "cardinal") -> str:
@@ -58,6 +60,15 @@ def spoken_figure(figure: Figure, with_unit: bool = True) -> str:
     if figure.out_of:
         total = f" out of {in_words(figure.out_of)}" if with_unit else ""
         return lead + in_words(figure.amount) + total
+    if found := _TWO_UNITS.fullmatch(figure.written) if not figure.form else None:
+        parts = (read_figure(part) for part in found.groups())
+        return lead + " ".join(spoken_figure(part) for part in parts if part)
+    if found := _ENDLESS_FRACTION.match(figure.written):
+        sign, whole, above, below = found.groups()
+        part = f"{in_words(int(above))} {in_words(int(below), 'ordinal')}{'s' * (above != '1')}"
+        said = f"{in_words(int(whole))} and {part}" if whole else part
+        unit = unit_in_words(figure.unit, figure.amount) if with_unit else ""
+        return f"{lead}{'minus ' * len(sign)}{said} {unit}".strip()
     short = re.search(r"\.\d+ ?([a-z]+)", figure.written) if figure.scaled else None
     if short and (size := SCALES.get("million" if short[1] == "m" else short[1])):
         said = f"{SCALE_NAMES[size]} {unit_in_words(figure.unit, size) if with_unit else ''}"
