@@ -58,9 +58,9 @@ def printed(amount: float, unit: str = "", form: str = "", scale: str = "") -> s
     if unit.startswith(CURRENCIES):
         pennies = not scale and unit in CURRENCIES and size != int(size) and round(size, 2) == size
         return f"{sign}{unit[0]}{f'{size:,.2f}' if pennies else _digits(size)}{scale}{unit[1:]}"
-    if (known := known_unit(unit)) and unit == known.one and len(unit) > 2 and (size != 1 or scale):
-        unit = known.several
-    gap = "" if re.fullmatch(r"/\d+|[%°p]|", unit) else " "
+    if (known := known_unit(unit)) and unit in (known.one, known.several):
+        unit = known.one if size == 1 and not scale else known.several
+    gap = "" if re.fullmatch(r"/\d+|p|", unit) else " "
     return f"{sign}{_digits(size)}{scale}{gap}{unit}"
 
 

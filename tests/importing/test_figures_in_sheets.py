@@ -37,10 +37,10 @@ def _printed(deck):
         ("Size", "60-90 cm | 1 m | 14 cm", "75 cm | 100 cm | 14 cm", "60-90 cm is 75 cm"),
         ("Life", "10+ | <1 | unk", "10 | 1 | -", "10+ is 10 and <1 is 1"),
         ("Life", "6 months | 2 years | 3 years", "0.5 years | 2 years | 3 years", "converted"),
-        ("Life", "30 days | 2 years | 1 year", "0.0821355 years | 2 years | 1 years", "converted"),
+        ("Life", "30 days | 2 years | 1 year", "0.0821355 years | 2 years | 1 year", "converted"),
         ("Weight", "15 kg | 8 tons | 5 kg[1]", "15 kg | 8,000 kg | 5 kg", "metric tonne"),
         ("Skill", "7/10 | 35/50 | 9/10", "7 / 10 | 7 / 10 | 9 / 10", "out of 10"),
-        ("Wins", "5% | 12.5% | 100%", "5% | 12.5% | 100%", ""),
+        ("Wins", "5% | 12.5% | 100%", "5 % | 12.5 % | 100 %", ""),
     ],
 )
 def test_a_column_is_read_saved_and_exported_as_meant(tmp_path, heading, cells, printed, note):
