@@ -41,6 +41,7 @@ MOVED = {
     "screen.sayable": "compat.sayable",
     "screen.stage": "compat.screen",
     "settings": "storage.settings",
+    "sight.cameras:Camera": "compat.eyes:Camera",
     "sight.cameras:read_picture": "compat.pictures:read_picture",
     "table.announcements": "referee.announcements",
     "table.archive": "storage.archive",

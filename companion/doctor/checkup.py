@@ -1,12 +1,11 @@
 """The checks as a short exchange with the players. It is fed time, and never blocks the loop."""
 
 from collections.abc import Callable, Generator
-from typing import Protocol
 
 from companion.doctor.devices import advice_on_aim, findings_in
 from companion.doctor.finding import Finding
 from companion.doctor.machine import machine_findings
-from companion.host.status import Status
+from companion.host.host import Host
 
 _LISTEN_SECONDS = 3.0
 _AIM_SECONDS, _AIM_EVERY_SECONDS = 40.0, 2.5
@@ -14,18 +13,10 @@ _AIM_SECONDS, _AIM_EVERY_SECONDS = 40.0, 2.5
 _Script = Generator[None, float, None]  # is sent the seconds that have passed
 
 
-class Equipped(Protocol):
-    @property
-    def status(self) -> Status: ...
-
-    @property
-    def forget_loudest(self) -> Callable[[], None]: ...
-
-
 class Checkup:
-    def __init__(self, rig: Equipped, say: Callable[[str], None], *, aloud: bool) -> None:
+    def __init__(self, rig: Host, say: Callable[[str], None], *, aloud: bool) -> None:
         """With `aloud`, the findings are spoken, and help with aiming follows."""
-        self._rig, self._say, self._aloud = rig, say, aloud
+        self._host, self._say, self._aloud = rig, say, aloud
         self.findings: list[Finding] = []
         self.done = False
         self._script = self._run()
@@ -39,16 +30,16 @@ class Checkup:
 
     def _run(self) -> _Script:
         yield
-        rig, hears = self._rig, self._rig.status.working["microphone"]
+        host, hears = self._host, self._host.works("microphone")
         self._say("Checking." + " Say a few words to me now." * hears)
         yield from self._wait(0.3)
-        rig.forget_loudest()
+        host.forget_loudest()
         yield from self._wait(_LISTEN_SECONDS if hears else 0.5)
-        self.findings = [*findings_in(rig.status), *machine_findings()]
+        self.findings = [*findings_in(host.status), *machine_findings()]
         if self._aloud:
             faults = [finding.spoken for finding in self.findings if not finding.ok]
             self._say(" ".join(faults) or "My devices, libraries and models are all in order.")
-            if rig.status.working["camera"]:
+            if host.works("camera"):
                 yield from self._aim()
 
     def _aim(self) -> _Script:
@@ -58,7 +49,7 @@ class Checkup:
         said = ""
         for _ in range(round(_AIM_SECONDS / _AIM_EVERY_SECONDS)):
             yield from self._wait(_AIM_EVERY_SECONDS)
-            if (advice := advice_on_aim(self._rig.status)) and advice != said:
+            if (advice := advice_on_aim(self._host.status)) and advice != said:
                 self._say(said := advice)
             if advice == GOOD:
                 return
@@ -67,4 +58,4 @@ class Checkup:
         """Counted from when the referee falls silent."""
         while seconds > 0:
             passed = yield
-            seconds -= 0 if self._rig.status.speaking else passed
+            seconds -= 0 if self._host.status.speaking else passed

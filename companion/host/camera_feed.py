@@ -23,7 +23,11 @@ class CameraFeed(Feed[Frame]):
     ) -> None:
         super().__init__(source, loop)
         self.recogniser, self._see = recogniser, see  # another recogniser may come at any time
-        self.latest: tuple[Frame, Sequence[Sighting]] | None = None
+        self._latest: tuple[Frame, Sequence[Sighting]] | None = None
+
+    @property
+    def latest(self) -> tuple[Frame, Sequence[Sighting]] | None:
+        return self._latest if self.works else None
 
     @property
     def about(self) -> str:
@@ -32,5 +36,5 @@ class CameraFeed(Feed[Frame]):
 
     def _jobs_for(self, piece: Frame, t: float) -> list[Job]:
         sightings = self.recogniser.look(piece, t)
-        self.latest = piece, sightings
+        self._latest = piece, sightings
         return [partial(self._see, sightings, t)]

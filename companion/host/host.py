@@ -256,6 +256,8 @@ class Host:
             if self._nudger and senses and not self._mode.scripted:
                 self._nudger.tick(seconds)
             self._do(partial(table.pass_time, seconds))
+        if self._mode.scripted and self._loop.recordings:
+            self._attend()  # one wait may span a question and its answer
 
     def _do(self, job: Job) -> None:
         try:

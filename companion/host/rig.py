@@ -123,7 +123,7 @@ class Rig:
             speaking=self.speaking,
             level=microphone.level if microphone and self.works("microphone") else None,
             loudest=microphone.loudest if microphone else 0.0,
-            view=camera.latest if camera and camera.works else None,
+            view=camera.latest if camera else None,
         )
 
     @property

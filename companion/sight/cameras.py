@@ -5,7 +5,6 @@ import shutil
 import threading
 import time
 from pathlib import Path
-from typing import Protocol
 
 import cv2
 
@@ -23,21 +22,12 @@ _chosen_models: dict[str, str] = {}
 _last_opened: dict[int | str, Webcam] = {}
 
 
-class Camera(Protocol):
-    name: str
-
-    def read(self) -> Frame | None:
-        """The newest frame, waiting for one if need be. None if the camera is dead or silent."""
-
-    def close(self) -> None: ...
-
-
 class PluggedCamera:
     """The chosen camera, whenever it is plugged in."""
 
     def __init__(self, choice: str) -> None:
         self.name, self.fault, self._choice = choice, "", choice
-        self._camera: Camera | None = None
+        self._camera: LiveCamera | None = None
         self._closed = threading.Event()
         self._connect()
 
@@ -124,7 +114,7 @@ def open_frames(choice: str) -> PluggedCamera | VideoFile:
     return PluggedCamera(choice) if names_a_device(choice) else VideoFile(choice)
 
 
-def open_camera(choice: str) -> Camera:
+def open_camera(choice: str) -> LiveCamera:
     """The first camera that really sends a frame. Call it again to pick up a replugged one."""
     anything = choice in ("auto", "default")
     if anything or choice == "pi":

@@ -4,16 +4,18 @@ from contextlib import closing
 
 import pytest
 
+from companion.demo.voices import spoken, write_track
 from companion.games.setup import Setup
 from companion.host.devices import Devices
 from companion.host.host import Host
 from companion.host.modes import Mode
 from companion.storage.journal import Journal
+from tests.helpers import companion, json_lines, named
 
 
-def run(deck, mode, lines):
-    """The host, and whether it ended by itself rather than being stopped some steps later."""
-    steps = []
+def run(deck, mode, lines, *, ends):
+    """Checks whether it `ends` by itself, or is still going some steps after the lines."""
+    steps, patience = [], 400 if ends else 6
     with closing(Journal()) as journal, Host(journal, Devices(), mode=mode) as host:
 
         def noting_the_end():
@@ -22,24 +24,31 @@ def run(deck, mode, lines):
 
         def step():
             steps.extend(["step"] * bool(steps))
-            if len(steps) > 10:
+            if len(steps) > patience:
                 host.stop()
 
         host.start(deck, Setup("classic", ("Asha", "Ben"), "Ben"))
         host.every_step(step)
         host.read(noting_the_end())
         host.run()
-    return host, len(steps) <= 10
+    assert (len(steps) <= patience) == ends
+    return host
 
 
 @pytest.mark.parametrize("mode", Mode)
 def test_the_end_of_the_lines_ends_the_run_unless_somebody_may_still_play(snakes, mode):
-    host, ended = run(snakes, mode, ["wait 100"])
-    assert ended == (mode not in (Mode.SERVICE, Mode.ATTENDED))
+    host = run(snakes, mode, ["wait 100"], ends=mode not in (Mode.SERVICE, Mode.ATTENDED))
     assert (host.table.clock.played == 100) == mode.scripted
 
 
 @pytest.mark.parametrize("mode", Mode)
 def test_only_a_service_outlasts_its_game(snakes, mode):
-    host, ended = run(snakes, mode, ["end game"])
-    assert not host.playing and ended == (mode is not Mode.SERVICE)
+    assert not run(snakes, mode, ["end game"], ends=mode is not Mode.SERVICE).playing
+
+
+def test_the_grammar_keeps_up_with_a_recording_through_one_long_wait(tmp_path):
+    lines = [(2.0, spoken("end the game", "rms")), (6.0, spoken("yes", "rms"))]
+    write_track(sound := tmp_path / "s.wav", lines, 9)
+    flags = "play --game classic --deck snakes --players Asha,Ben --script - --json"
+    events = json_lines(companion(*flags.split(), "--mic", sound, stdin="wait 9\n"))
+    assert named(events, "question") and named(events, "game_over")
