@@ -1,16 +1,15 @@
 """Text as people type and save it, made comparable and safe to show."""
 
-import codecs
 import re
 import unicodedata
 from collections.abc import Iterable, Sequence
 
 from rapidfuzz import fuzz, process
+from turbohtml.detect import Detection, EncodingMatch, detect
 
 _SPELLED_OUT = {"’": "'", "‘": "'", "`": "'", "−": "-", "&": " and ", "+": " plus "}
 _TOKEN = re.compile(r"(?:(?<!\S)-)?\d+(?:[.,]\d+)*|[^\s\d.,'-]+(?:'[^\s\d.,'-]+)*")
 _PLAIN = re.compile(r"[A-Za-z0-9 .,'-]*")
-_LATIN_ENCODINGS = ("cp1252", "mac_roman", "cp850", "cp1250")  # the likeliest first
 _LATIN_ACCENTS = re.compile("(?<=[a-z])[\u0300-\u036f]+")
 _INVISIBLE = re.compile(
     "\x1b\\[[0-9;]*m|[\u00ad\u200b\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069\ufeff]"
@@ -74,41 +73,18 @@ def did_you_mean(text: str, names: Iterable[str]) -> str:
     return f" Did you mean {name}?" if name else ""
 
 
-def wide_encoding(data: bytes) -> str | None:
-    """UTF-16 or UTF-32, if that is what the data begins as."""
-    if data.startswith((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE)):
-        return "utf-32"
-    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return "utf-16"
-    if data.count(0) > len(data) // 4:
-        return "utf-16-le" if data[1::2].count(0) > data[0::2].count(0) else "utf-16-be"
-    return None
+def encoding_of(data: bytes) -> EncodingMatch:
+    """As a browser would take it. The hint makes a stray accent in a short file Western."""
+    return detect(data, Detection(tld="uk"))
+
+
+def utf16_order(data: bytes) -> str | None:
+    """The encoding's name if it is UTF-16, for those who would otherwise work on the bytes."""
+    name = encoding_of(data).encoding or ""
+    return name if name.startswith("UTF-16") else None
 
 
 def decode(data: bytes) -> str:
-    """Text in whichever encoding an editor or spreadsheet saved it."""
-    if encoding := wide_encoding(data):
-        return data.decode(encoding, errors="replace")
-    try:
-        return data.decode("utf-8-sig")
-    except UnicodeDecodeError:
-        return _decode_legacy(data)
-
-
-def _decode_legacy(data: bytes) -> str:
-    # Detectors guess badly from a few accents, so they are asked only when whole words are foreign.
-    if re.search(rb"[\x80-\xff]{4}", data):
-        from charset_normalizer import from_bytes
-
-        if best := from_bytes(data).best():
-            return str(best)
-    readings = (data.decode(name, errors="replace") for name in _LATIN_ENCODINGS)
-    return min(readings, key=_oddities)
-
-
-def _oddities(text: str) -> int:
-    """Capitals and symbols inside words, which is what the wrong code page makes of accents."""
-    inside = re.findall(r"(?<=[a-z])[^\0-\x7f](?=[a-z])|(?<=[a-z]{2})[^\0-\x7f]", text[:100_000])
-    return sum(not c.islower() and c not in "’”–—…°²³®™£€\u00a0" for c in inside) + text.count(
-        "\ufffd"
-    )
+    """Text in whichever encoding an editor or spreadsheet saved it, without NULs or a BOM."""
+    text = data.decode(encoding_of(data).codec or "utf-8", errors="replace")
+    return text.replace("\0", "").removeprefix("\ufeff")

@@ -126,7 +126,7 @@ def build_parser() -> argparse.ArgumentParser:
 
 
 def _add_import(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("file", type=Path, metavar="FILE", help="CSV, TSV, text, XLSX or JSON")
+    parser.add_argument("file", type=Path, metavar="FILE", help="XLSX, ODS, XLS, CSV, text or JSON")
     parser.add_argument("--out", type=Path, metavar="FOLDER", help="default: among your decks")
     parser.add_argument("--yes", action="store_true", help="ask nothing")
     group = parser.add_argument_group("corrections (a column is given by heading or number)")
@@ -144,6 +144,8 @@ def _add_import(parser: argparse.ArgumentParser) -> None:
     group.add_argument("--cards-in", choices=("rows", "columns"))
     group.add_argument("--decimal", choices=("point", "comma"))
     group.add_argument("--sheet", metavar="NAME", help="of a workbook")
+    group.add_argument("--encoding", metavar="NAME", help="of text, such as mac-roman or cp850")
+    group.add_argument("--afresh", action="store_true", help="drop those of the last import")
 
 
 def _add_setup(parser: argparse.ArgumentParser) -> None:

@@ -12,9 +12,11 @@ from companion.cli.output import wrapped
 from companion.cli.wizard import ask, pick
 from companion.decks.library import find_deck
 from companion.decks.model import written
+from companion.importing.corrections import Corrections
+from companion.importing.editions import save_understood, understand_again
 from companion.importing.export import STARTER, export
-from companion.importing.saving import save
-from companion.importing.understanding import Corrections, Understood, understand
+from companion.importing.identity import Register
+from companion.importing.understanding import Understood
 
 _CHOICES = {
     "yes": "save it",
@@ -28,7 +30,10 @@ _CHOICES = {
 
 def import_deck(args: Namespace) -> None:
     corrections = Corrections(**{f.name: getattr(args, f.name) for f in fields(Corrections)})
-    understood = understand(args.file, corrections)
+    name = "-".join(key(args.file.stem).split()).strip(".") or "deck"
+    folder = args.out or paths.home() / "decks" / name
+    earlier = [] if args.afresh else [folder, *Register().folders_made_from(args.file)]
+    understood = understand_again(args.file, corrections, earlier)
     _report(understood)
     while (
         sys.stdin.isatty()
@@ -39,13 +44,12 @@ def import_deck(args: Namespace) -> None:
             return
         attempt = _corrected(corrections, choice)
         try:
-            understood, corrections = understand(args.file, attempt), attempt
+            understood, corrections = understand_again(args.file, attempt, earlier), attempt
             _report(understood)
         except BadInput as error:
             print(error)
-    name = "-".join(key(args.file.stem).split()).strip(".") or "deck"
-    folder, notes = args.out or paths.home() / "decks" / name, list[str]()
-    deck = save(understood.deck, args.file, folder, notes)
+    notes: list[str] = []
+    deck = save_understood(understood, args.file, folder, notes)
     for note in (*notes, f"Saved in {folder}."):
         print(wrapped(note, 2))
     print(f"Next: companion deck print {args.out or deck.name} --out cards.pdf")

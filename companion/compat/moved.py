@@ -71,4 +71,5 @@ MOVED = {
     "table.trial": "host.trial",
     "table.watching": "host.watching",
     "text": "base.text",
+    "text:wide_encoding": "compat.text:wide_encoding",
 }

@@ -31,7 +31,7 @@ CARD_COLUMNS = (
     "unverified",
 )
 UNREAD = "unread"  # in place of a figure that has yet to be read from the card
-_PICTURES = (".png", ".jpg", ".jpeg", ".gif", ".webp", ".bmp")
+PICTURE_SUFFIXES = (".png", ".jpg", ".jpeg", ".gif", ".webp", ".bmp")
 
 
 def load_folder(folder: Path) -> Deck:
@@ -62,7 +62,7 @@ def picture_inside(folder: Path, name: str) -> Path | None:
     """The picture of this name, if it is there. No path or link leads out of the folder."""
     try:
         path = (folder / name.replace("\\", "/")).resolve()
-        inside = path.is_relative_to(folder.resolve()) and path.suffix.lower() in _PICTURES
+        inside = path.is_relative_to(folder.resolve()) and path.suffix.lower() in PICTURE_SUFFIXES
         return path if inside and path.is_file() else None
     except (OSError, RuntimeError):
         return None

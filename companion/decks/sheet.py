@@ -29,6 +29,7 @@ NO_VALUE = {
     "tbd",
     "k.a.",
 }
+_MOST_TRAILING = 2000  # enough to leave the last row its empty cells
 _FORMULA = re.compile(r"'*[=+@-]")
 
 Value = str | float | None
@@ -64,6 +65,12 @@ def read_text(path: Path) -> str:
     return decode(read_bytes(path))
 
 
+def with_plain_ends(text: str) -> str:
+    """With one kind of line end, and without the empty cells that may trail by the million."""
+    last = len(text.rstrip(",;| \t\r\n"))
+    return re.sub(r"\r+\n?", "\n", text[: last + _MOST_TRAILING])
+
+
 def csv_bytes(rows: Iterable[Iterable[Value]]) -> bytes:
     """With a byte order mark for Excel, and a ' before text that it would run as a formula."""
     text = io.StringIO()
@@ -84,7 +91,7 @@ def unescaped(text: str) -> str:
 
 def read_sheet(path: Path, required: tuple[str, ...]) -> Sheet:
     """The table under the first row that holds the required headings."""
-    text = re.sub(r"\r+\n?", "\n", read_text(path))
+    text = with_plain_ends(read_text(path))
     for separator in ",;\t|":
         lines = _split(path, text, separator)
         for index, (_, cells) in enumerate(lines):
@@ -96,7 +103,10 @@ def read_sheet(path: Path, required: tuple[str, ...]) -> Sheet:
 def _split(path: Path, text: str, separator: str) -> list[tuple[int, list[str]]]:
     reader = csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True)
     try:
-        return [(reader.line_num, [unescaped(clean(cell)) for cell in cells]) for cells in reader]
+        return [
+            (reader.line_num, [cell and unescaped(clean(cell)) for cell in cells])
+            for cells in filter(any, reader)
+        ]
     except csv.Error as error:
         raise BadInput(
             f"{path}, line {reader.line_num}: {error}. Look for a quotation mark left open."

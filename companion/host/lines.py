@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterator
 
 from companion.base.errors import BadInput
-from companion.base.text import clean, decode, key, wide_encoding
+from companion.base.text import clean, decode, key, utf16_order
 from companion.games.setup import LONGEST_WAIT
 from companion.language.numbers import parse_number
 
@@ -36,7 +36,8 @@ def read_lines(descriptor: int) -> Iterator[str]:
 def _as_narrow_text(descriptor: int) -> Iterator[bytes]:
     # Unbuffered, since a thread that is left waiting in sys.stdin crashes Python as it exits.
     chunk = os.read(descriptor, 65536)
-    encoding = wide_encoding(chunk)
+    # In UTF-16 the bytes of a line end can be half of a letter, so it cannot be split as it is.
+    encoding = utf16_order(chunk)
     decoder = codecs.getincrementaldecoder(encoding)("replace") if encoding else None
     while chunk:
         yield decoder.decode(chunk).encode() if decoder else chunk

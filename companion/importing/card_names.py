@@ -4,7 +4,7 @@ import re
 from statistics import fmean
 
 from companion.base.errors import BadInput
-from companion.base.text import key
+from companion.base.text import key, listed_up_to
 from companion.decks import headings as words
 from companion.importing.layout import Column
 from companion.language.numbers import in_words
@@ -32,7 +32,9 @@ def name_column(columns: list[Column], ids: list[Column], file_stem: str) -> Col
     best = max(
         candidates, key=lambda c: round(likelihood(c), 0 if not c.heading else 1), default=None
     )
-    if best is None or likelihood(best) <= 0:
+    if best is None or likelihood(best) <= 0:  # a poor heading, or names that repeat
+        best = next((column for column in columns if column.share_of_numbers < 0.5), None)
+    if best is None:
         raise BadInput("No column holds the cards' names. Add one, or give --name-column.")
     return best
 
@@ -45,8 +47,8 @@ def distinct_names(column: Column, notes: list[str]) -> list[str]:
             fault = "too long for a name" if key(cell.text) else "no name"
             raise BadInput(f"{cell.place} is {fault}. Mend it, or give --name-column.")
         names.append(unique(cell.text, taken))
-        if names[-1] != cell.text:
-            notes.append(f"{cell.place} repeats a name, so its card is {names[-1]}.")
+    if repeats := [name for name, c in zip(names, column.cells, strict=True) if name != c.text]:
+        notes.append(f"Names that repeat are numbered: {listed_up_to(8, repeats)}.")
     return names
 
 

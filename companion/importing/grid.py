@@ -1,10 +1,10 @@
 """A file's cells, before anything is known of their meaning."""
 
-from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, field, replace
 
 from companion.base.errors import BadInput
-from companion.base.text import clean
+from companion.base.text import clean, key, listed
 from companion.decks.sheet import unescaped
 
 # Generous beside the limits on a deck, to leave room for titles and for columns that are ignored.
@@ -39,6 +39,11 @@ class Grid:
     separator: str = ""
     notes: tuple[str, ...] = ()
     sheets: tuple[str, ...] = ()  # all that its workbook has
+    sheet: str = ""
+    # Pictures that lie on the sheet, by row and column: a file's suffix, and its contents.
+    pictures: Mapping[tuple[int, int], tuple[str, bytes]] = field(default_factory=dict)
+    # What the file says of its columns apart from the table, by heading.
+    details: Mapping[str, Mapping[str, str]] = field(default_factory=dict)
 
     def turned(self) -> "Grid":
         return replace(self, lines=[list(line) for line in zip(*self.lines, strict=True)])
@@ -50,7 +55,9 @@ def grid_of(rows: Iterable[tuple[int, Iterable[object]]], separator: str = "") -
     columns: set[int] = set()
     for number, values in rows:
         cells = (
-            _cell(value, number, at) for at, value in enumerate(values, 1) if value is not None
+            _cell(value, number, at)
+            for at, value in enumerate(values, 1)
+            if value != "" and value is not None
         )
         for cell in (cell for cell in cells if cell.text):
             filled.setdefault(number, {})[cell.column] = cell
@@ -63,6 +70,17 @@ def grid_of(rows: Iterable[tuple[int, Iterable[object]]], separator: str = "") -
     order = sorted(columns)
     lines = [[row.get(c) or Cell("", number, c) for c in order] for number, row in filled.items()]
     return Grid(lines, separator)
+
+
+def fullest(names: list[str], wanted: str | None, read: Callable[[str], Grid]) -> Grid:
+    """The sheet that is wanted, or else the one with the most in it."""
+    chosen = [name for name in names if wanted is None or key(name) == key(wanted)]
+    if not chosen:
+        raise BadInput(f"It has no sheet {wanted!r}. Choose {listed(names, 'or')}.")
+    grids = {name: read(name) for name in chosen}
+    name = max(grids, key=lambda each: sum(len(filled(line)) for line in grids[each].lines))
+    note = f"Read the fullest sheet, {name}. Choose another with --sheet."
+    return replace(grids[name], notes=(note,) * (len(chosen) > 1), sheets=tuple(names), sheet=name)
 
 
 def _cell(value: object, row: int, column: int) -> Cell:

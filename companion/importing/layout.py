@@ -14,6 +14,7 @@ from companion.decks.figures import is_no_value
 from companion.decks.units import kind_of, names_a_unit
 from companion.importing.cell_figures import figure_in
 from companion.importing.grid import Cell, Grid, Line, filled
+from companion.importing.sums import is_a_sum, is_named_like_a_sum
 
 # Rows under the headings that describe the columns, by the word that they begin with.
 DETAILS = {
@@ -63,7 +64,7 @@ def find_columns(grid: Grid, cards_in: str | None, notes: list[str]) -> list[Col
             header = _joined_headings(header, line)
         else:
             details.setdefault(what, line)
-    cards = [line for line in lines if _is_card(line, header, notes)]
+    cards = [line for line in lines if _is_card(line, lines, header, notes)]
     if len(cards) < 2:
         raise BadInput(
             "It has fewer than two cards. Give each card a row, under a row of headings."
@@ -121,10 +122,10 @@ def _runs_across(lines: list[Line]) -> bool:
     while len(rows) > 2 and not any(map(is_number, rows[0])) and any(map(is_number, rows[-1])):
         heading_rows.append(rows.pop(0))
     columns = Grid(rows).turned().lines
-    if abs(purer_across := _mixture(columns) - _mixture(rows)) > 0.08:
-        return purer_across > 0
     down = _sounds_like_categories([line[0] for line in lines[1:]])
     across = max(map(_sounds_like_categories, heading_rows))
+    if abs(down - across) < 0.6 and abs(purer_across := _mixture(columns) - _mixture(rows)) > 0.08:
+        return purer_across > 0
     if abs(down - across) >= 0.25:
         return down > across
     return len(columns) > len(rows) and (len(columns) > 40 or _spread(rows) < _spread(columns) / 2)
@@ -216,16 +217,17 @@ def _joined_headings(upper: Line, lower: Line) -> Line:
     return joined
 
 
-def _is_card(line: Line, header: Line, notes: list[str]) -> bool:
+def _is_card(line: Line, lines: list[Line], header: Line, notes: list[str]) -> bool:
     texts = [cell.text for cell in filled(line)]
     if [cell.text for cell in line] == [cell.text for cell in header]:
         return False
-    is_a_total = key(texts[0]).removeprefix("grand ") in words.TOTAL
     # In a narrow table, a name alone is a card whose few values happen to be missing.
     lone_text = len(texts) == 1 and (len(line) > 3 or len(texts[0].split()) > 3 or ":" in texts[0])
-    if lone_text or is_a_total or re.match(r"(?i)(sources?|notes?):|# ", texts[0]):
+    if lone_text or is_a_sum(line, lines) or re.match(r"(?i)(sources?|notes?):|# ", texts[0]):
         notes.append(f"Skipped {filled(line)[0].place}, which is no card: {texts[0][:40]!r}.")
         return False
+    if is_named_like_a_sum(line):
+        notes.append(f"{texts[0]} is taken as a card, since its figures are no sums of the rest.")
     return True
 
 

@@ -7,23 +7,28 @@ from companion.base.errors import BadInput
 from companion.base.text import key
 from companion.decks import headings as words
 from companion.decks.figures import is_no_value, parse_figure
+from companion.decks.folder import UNREAD
 from companion.decks.model import CardSet
-from companion.importing.layout import Column
+from companion.decks.units import known_unit
+from companion.importing.cell_figures import figure_in
+from companion.importing.layout import Column, is_number
 
 _POINTS_A_CARD = 5
 _ADDRESS = re.compile(r"(?i)(https?://|www\.|data:).*|.*\.(jpe?g|png|gif|webp|svg|bmp|html?)")
-_QUARTET_CODE = re.compile(r"(\d{1,2})[A-Da-d]|([A-Za-z])[1-4]")
+_QUARTET_CODE = re.compile(r"(\d{1,2})[A-Da-d]|([A-Za-z])[1-8]")
 
 
 def holds_addresses(column: Column) -> bool:
     addresses = sum(bool(_ADDRESS.fullmatch(cell.text)) for cell in column.values)
     by_heading = words.PICTURE.intersection(words.heading_words(column.heading))
-    return 2 * addresses > len(column.values) or bool(by_heading and column.share_of_numbers < 0.5)
+    return 2 * addresses > len(column.values) or bool(
+        by_heading and (column.share_of_numbers < 0.5 or words.is_an_id(column.heading))
+    )
 
 
 def holds_quartet_codes(column: Column) -> bool:
     codes = {cell.text for cell in column.cells}
-    named = words.NAME.intersection(words.heading_words(column.heading))
+    named = (words.NAME - {"card"}).intersection(words.heading_words(column.heading))
     distinct = len(codes) == len(column.cells) >= 8
     return distinct and not named and all(map(_QUARTET_CODE.fullmatch, codes))
 
@@ -40,6 +45,18 @@ def holds_ids(column: Column, *, first: bool) -> bool:
 def names_sets(column: Column) -> bool:
     heading = set(words.heading_words(column.heading)) - {"name"}
     return bool(heading) and heading <= words.SET
+
+
+def holds_figures(column: Column) -> bool:
+    """A slip or two among figures is a fault to mend. Text throughout them makes a clue."""
+    cells = [cell for cell in column.values if cell.text.lower() != UNREAD]
+    texts = [cell for cell in cells if not is_number(cell)]
+    figures = filter(None, (figure_in(cell.text) for cell in cells))
+    nouns = {
+        f.unit.removesuffix("s") for f in figures if f.unit.isalpha() and not known_unit(f.unit)
+    }
+    is_wordy = (len(texts) > 2 and len(texts) > 0.25 * len(cells)) or len(nouns) > 2
+    return not cells or (2 * len(texts) < len(cells) and not is_wordy)
 
 
 def set_of_each_card(sets: list[Column], quartets: list[Column], cards: int) -> list[str | None]:

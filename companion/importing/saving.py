@@ -94,7 +94,7 @@ def _with_handwork_of(earlier: Deck, deck: Deck) -> Deck:
             unread=tuple(
                 label
                 for label, value in card.values.items()
-                if value is None and label in (*card.unread, *was[card.id].unread)
+                if label in card.unread or (value is None and label in was[card.id].unread)
             ),
         )
         if card.id in was

@@ -9,18 +9,19 @@ from collections.abc import Iterator
 
 from companion.base.errors import BadInput
 from companion.decks.figures import is_no_value
+from companion.decks.sheet import with_plain_ends
 from companion.importing.cell_figures import figure_in
 from companion.importing.grid import Grid, grid_of
 
 _SAMPLE_ROWS = 200
-_RULE = re.compile(
-    r"(?m)^(?:```\w*|[ |:+=-]*[-=]{3}[ |:+=-]*)$"
-)  # Markdown's, or a typed underline
+_WIDEST = 5000
+# Markdown's, or a typed underline
+_RULE = re.compile(r"(?m)^(?:```\w*|(?=[ |:+=-]*?[-=]{3})[ |:+=-]++)$")
 _WORD_OR_QUOTED = re.compile(r'"([^"]*)"|(\S+)')
 
 
 def read_separated(text: str) -> Grid:
-    text = _RULE.sub("", re.sub(r"\r+\n?", "\n", text))
+    text = _RULE.sub("", with_plain_ends(text))
     if declared := re.match(r'"?sep=(.)"?\n', text):
         return _grid("\n" + text[declared.end() :], declared[1])
     samples = {separator: _sample(text, separator) for separator in "\t;|,"}
@@ -51,7 +52,7 @@ def _sample(text: str, separator: str) -> list[list[str]]:
 
 def _fit(rows: list[list[str]]) -> tuple[int, int]:
     """The right separator leaves the most digits in whole numbers, and rows of one length."""
-    cells = (cell.strip() for row in rows for cell in row)
+    cells = (cell.strip() for row in rows for cell in row if cell)
     digits = sum(sum(map(str.isdigit, cell)) for cell in cells if figure_in(cell))
     return digits, max(Counter(len(row) for row in rows if len(row) > 1).values(), default=0)
 
@@ -60,9 +61,11 @@ def _grid(text: str, separator: str) -> Grid:
     def checked() -> Iterator[tuple[int, list[str]]]:
         unbalanced = text.count('"') % 2
         for number, row in enumerate(_reader(text, separator), 1):
+            if not any(row):
+                continue
             if unbalanced and any("\n" in cell and separator in cell for cell in row):
                 raise BadInput(f"row {number} leaves a quotation mark open. Close it.")
-            yield number, row
+            yield number, row if any(row[_WIDEST:]) else row[:_WIDEST]
 
     try:
         return grid_of(checked(), separator)

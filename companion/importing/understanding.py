@@ -2,16 +2,16 @@
 
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Literal
 
 from companion.base.errors import BadInput
-from companion.base.text import did_you_mean, key, listed
+from companion.base.text import key, listed
 from companion.decks.check import MOST_CARDS, MOST_CATEGORIES
 from companion.decks.figures import is_no_value, parse_figure
-from companion.decks.folder import CARD_COLUMNS
+from companion.decks.folder import CARD_COLUMNS, UNREAD, picture_inside
 from companion.decks.model import Card, Category, Deck, Wins
 from companion.importing.card_names import (
     distinct_names,
@@ -21,11 +21,15 @@ from companion.importing.card_names import (
     unique,
 )
 from companion.importing.categories import Reading, decimal_mark_in, overruled, read_category
-from companion.importing.grid import Grid
-from companion.importing.layout import DETAILS, Column, find_columns, is_number
+from companion.importing.columns import Columns
+from companion.importing.corrections import Corrections, Kept
+from companion.importing.layout import Column, is_number
+from companion.importing.pictures import with_embedded_pictures
+from companion.importing.prose import doubts_about, refuse_prose
 from companion.importing.roles import (
     card_sets,
     holds_addresses,
+    holds_figures,
     holds_ids,
     holds_quartet_codes,
     names_sets,
@@ -42,23 +46,6 @@ _EXTRAS = {
 Use = Category | Literal["name", "set", "clue", "extra", "unused"]
 
 
-@dataclass
-class Corrections:
-    """What the user says, over whatever is guessed. Columns go by heading or by number."""
-
-    name_column: str | None = None
-    set_column: str | None = None
-    lowest: list[str] = field(default_factory=list)
-    highest: list[str] = field(default_factory=list)
-    ignore: list[str] = field(default_factory=list)
-    clue: list[str] = field(default_factory=list)
-    headings: Sequence[str] = ()
-    details: Path | None = None
-    cards_in: str | None = None
-    decimal: str | None = None
-    sheet: str | None = None
-
-
 @dataclass(frozen=True)
 class Understood:
     """The deck has no code yet, and its cards have whatever ids the sheet gave them."""
@@ -68,6 +55,9 @@ class Understood:
     reasons: dict[str, str]  # why each category wins the way it does
     notes: list[str]
     uses: tuple[Use, ...]  # what became of each of the sheet's columns
+    columns: tuple[str, ...] = ()  # how corrections refer to each of them
+    kept: Kept = field(default_factory=Kept)
+    pictures: Mapping[str, bytes] = field(default_factory=dict)  # from inside a workbook
 
 
 @dataclass(frozen=True)
@@ -92,16 +82,14 @@ def understand(path: Path, corrections: Corrections) -> Understood:
 class _Reader:
     def __init__(self, path: Path, corrections: Corrections) -> None:
         self._path, self._told = path, corrections
-        self._grid = read_grid(path, corrections.sheet)
+        self._grid = read_grid(path, corrections.sheet, corrections.encoding)
+        refuse_prose(self._grid)
         self._notes = list(self._grid.notes)
-        self._all = find_columns(self._grid, corrections.cards_in, self._notes)
-        if corrections.headings and len(corrections.headings) != len(self._all):
-            raise BadInput(f"It has {len(self._all)} columns. Give --headings one name for each.")
-        for number, column in enumerate(self._all, 1):
-            if corrections.headings:
-                column.heading = corrections.headings[number - 1]
+        self._columns = Columns(self._grid, corrections.cards_in, self._notes)
+        self._columns.rename(corrections.headings)
         if corrections.details:
-            _add_details(self._all, read_grid(corrections.details))
+            self._columns.add_details(read_grid(corrections.details))
+        self._all, self._named = self._columns.all, self._columns.named
         self._left = [column for column in self._all if column.values]
 
     def read(self) -> Understood:
@@ -125,9 +113,14 @@ class _Reader:
             clues=_clue_order(roles, readings),
             sets=card_sets(set_names, roles.extras.get("points")),
         )
+        deck, pictures = with_embedded_pictures(deck, self._grid, roles.name, self._notes)
+        self._notes += doubts_about(deck)
         reasons = {reading.category.label: reading.why for reading in readings}
         uses = tuple(_use(column, roles, readings) for column in self._all)
-        return Understood(deck, _title_of(roles.name), reasons, self._notes, uses)
+        labels = {key(r.category.label): c for c, r in zip(roles.numeric, readings, strict=True)}
+        kept = Kept(self._columns.by_heading(self._told, labels), self._columns.sheet_headings)
+        columns, named_by = self._columns.references, _title_of(roles.name)
+        return Understood(deck, named_by, reasons, self._notes, uses, columns, kept, pictures)
 
     def _roles(self) -> _Roles:
         told = self._told
@@ -136,7 +129,7 @@ class _Reader:
         chosen_set = self._take([self._named(told.set_column)] if told.set_column else [])
         forced_clues = [self._named(each) for each in told.clue]
         # A column that is said to be a clue or a category is not guessed to be anything else.
-        said = [c for c in self._all if any(self._is(c, n) for n in (*told.lowest, *told.highest))]
+        said = [self._columns.find(each) for each in (*told.lowest, *told.highest)]
         settled = self._take([c for c in self._left if c in said or c in forced_clues])
         extras = {
             _EXTRAS[key(c.heading)]: c
@@ -147,33 +140,23 @@ class _Reader:
         ids = self._take([c for c in self._left if holds_ids(c, first=c is self._all[0])])
         (name,) = chosen_name or self._take([name_column(self._left, ids, self._path.stem)])
         sets = chosen_set or self._take([c for c in self._left if names_sets(c)][:1])
-        if unused := [_title_of(c) for c in (*ids, *pictures) if c is not name]:
+        beside = self._path.parent
+        shown = [c for c in pictures if any(picture_inside(beside, v.text) for v in c.values)]
+        if shown:
+            self._notes.append(f"Pictures: the files named in {_title_of(shown[0])}.")
+        pictures.sort(key=lambda column: column not in shown)
+        if unused := [_title_of(c) for c in (*ids, *pictures) if c not in (name, *shown)]:
             self._notes.append(
-                f"Not categories, since they hold ids, links or pictures: {listed(unused)}."
+                f"Not categories, since they hold ids, links or missing pictures: {listed(unused)}."
             )
         self._left = [column for column in self._all if column in self._left or column in settled]
         self._label_the_rest()
-        numeric, texts = _figures_and_texts(self._left, forced_clues)
+        numeric, texts = _figures_and_texts(self._left, forced_clues, self._notes)
         return _Roles(name, numeric, texts, sets, quartets, ids, pictures, extras)
 
     def _take(self, columns: list[Column]) -> list[Column]:
         self._left = [column for column in self._left if column not in columns]
         return columns
-
-    def _is(self, column: Column, wanted: str) -> bool:
-        number, bare = self._all.index(column) + 1, re.sub(r"\s*[(\[].*", "", column.heading)
-        return key(wanted) in (key(column.heading), key(bare), str(number), f"column {number}")
-
-    def _named(self, wanted: str) -> Column:
-        for column in self._all:
-            if self._is(column, wanted):
-                return column
-        headings = [column.heading for column in self._all if column.heading]
-        hint = (
-            did_you_mean(wanted, headings)
-            or f" The columns are {listed(headings) or 'numbered from 1'}."
-        )
-        raise BadInput(f"It has no column {wanted!r}.{hint}")
 
     def _label_the_rest(self) -> None:
         taken = set(map(key, CARD_COLUMNS))
@@ -182,7 +165,8 @@ class _Reader:
                 column.heading = (
                     f"Column {next(n for n, c in enumerate(self._all, 1) if c is column)}"
                 )
-            column.heading = unique(column.heading.replace("_", " ").strip(), taken)
+            spaced = re.sub(r"(?i)\bkm h\b", "km/h", column.heading.replace("_", " "))
+            column.heading = unique(spaced.strip(), taken)
 
     def _readings(self, columns: list[Column]) -> list[Reading]:
         proven = {mark for column in columns if (mark := decimal_mark_in(column))}
@@ -190,7 +174,9 @@ class _Reader:
         usual = {"point": ".", "comma": ","}.get(self._told.decimal or "") or (
             proven.pop() if len(proven) == 1 else by_format
         )
-        readings = [read_category(column, usual, self._notes) for column in columns]
+        readings = [
+            read_category(_without_unread(column), usual, self._notes) for column in columns
+        ]
         names = Counter(key(name) for reading in readings for name in reading.category.names)
         names.update(key(c.heading) for c in self._left if c not in columns)
         names.update(map(key, CARD_COLUMNS))
@@ -217,21 +203,26 @@ class _Reader:
         return readings
 
 
+def _without_unread(column: Column) -> Column:
+    cells = [replace(c, text="") if c.text.lower() == UNREAD else c for c in column.cells]
+    return replace(column, cells=cells)
+
+
 def _title_of(column: Column) -> str:
     return column.heading or column.cells[0].place.split(", ")[1]
 
 
 def _figures_and_texts(
-    columns: list[Column], forced_clues: list[Column]
+    columns: list[Column], forced_clues: list[Column], notes: list[str]
 ) -> tuple[list[Column], list[Column]]:
-    numeric = [c for c in columns if c.share_of_numbers > 0.5 and c not in forced_clues]
+    numeric = [c for c in columns if holds_figures(c) and c not in forced_clues]
     texts = [column for column in columns if column not in numeric]
     for column in texts:
         if column.share_of_numbers >= 0.2 and column not in forced_clues:
-            odd = next(cell for cell in column.values if not is_number(cell))
-            raise BadInput(
-                f"{odd.place} ({column.heading}): {odd.text[:40]!r} is text, in a column "
-                f'of numbers. Mend the column, or give --clue "{column.heading}".'
+            odd = next((c for c in column.values if not is_number(c)), column.values[0])
+            notes.append(
+                f"{column.heading} is a clue, since much of it is text, such as "
+                f"{odd.text[:40]!r} in {odd.place}. To make it a category, write only figures."
             )
     if len(numeric) > MOST_CATEGORIES:
         raise BadInput(
@@ -259,6 +250,11 @@ def _card(
         reveal=text(extra("reveal")),
         unverified=tuple(n for n in split_list(text(extra("unverified"))) if n in values),
         picture=next((t for c in roles.pictures if (t := text(c)) and "://" not in t), ""),
+        unread=tuple(
+            label
+            for label, column in zip(values, roles.numeric, strict=True)
+            if column.cells[row].text.lower() == UNREAD
+        ),
     )
 
 
@@ -283,16 +279,3 @@ def _use(column: Column, roles: _Roles, readings: list[Reading]) -> Use:
     if column in (roles.sets or roles.quartets[:1]):
         return "set"
     return "extra" if column in roles.extras.values() else "unused"
-
-
-def _add_details(columns: list[Column], table: Grid) -> None:
-    """From a second file, with a row for each category."""
-    by_heading = {key(column.heading): column for column in columns if column.heading}
-    described = False
-    for line in table.lines[1:]:
-        for column in filter(None, (by_heading.get(key(cell.text)) for cell in line)):
-            for heading, cell in zip(table.lines[0], line, strict=True):
-                if what := DETAILS.get(key(heading.text)):
-                    column.details[what], described = cell.text, True
-    if not described:
-        raise BadInput("--details needs a row for each category, and columns headed unit or wins.")

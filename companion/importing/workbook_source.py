@@ -1,72 +1,139 @@
-"""Cells from an XLSX workbook."""
+"""Cells from a workbook: XLSX, XLS or ODS."""
 
 import datetime
-import itertools
-import warnings
 import zipfile
 from collections.abc import Iterator
-from contextlib import closing
+from contextlib import ExitStack
 from dataclasses import replace
 from pathlib import Path
-from typing import Any
 
-import openpyxl
+from python_calamine import (
+    CalamineSheet,
+    CalamineWorkbook,
+    PasswordError,
+    SheetTypeEnum,
+    SheetVisibleEnum,
+)
 
 from companion.base.errors import BadInput
-from companion.base.text import key, listed
+from companion.base.text import counted
+from companion.decks.folder import PICTURE_SUFFIXES
 from companion.decks.sheet import LARGEST_FILE
-from companion.importing.grid import Cell, Grid, filled, grid_of
+from companion.importing.grid import Cell, Grid, fullest, grid_of
+from companion.importing.workbook_marks import Marks, Place, marks_of
 
-_MOST_ROWS_READ = 20_000  # formatting can stretch a sheet far past its last value
+_OLD_FORMAT = (
+    "In an XLS file, pictures are not read, errors count as empty and percentages as fractions. "
+    "If it has any, save it as XLSX."
+)
 
 
 def read_workbook(path: Path, sheet: str | None) -> Grid:
     try:
-        with zipfile.ZipFile(path) as archive:
-            if sum(member.file_size for member in archive.infolist()) > LARGEST_FILE:
-                raise BadInput("It unpacks to more than 20 MB. Save just the cards' sheet.")
-        with path.open("rb") as one, path.open("rb") as other, warnings.catch_warnings():
-            warnings.simplefilter("ignore")  # openpyxl remarks on styles that it does not keep
-            with (
-                closing(openpyxl.load_workbook(one, read_only=True, data_only=True)) as values,
-                closing(openpyxl.load_workbook(other, read_only=True)) as formulas,
-            ):
-                return _best_sheet(values, formulas, sheet)
-    except BadInput:
+        with ExitStack() as stack:
+            file = stack.enter_context(path.open("rb"))
+            archive = stack.enter_context(zipfile.ZipFile(path)) if file.read(2) == b"PK" else None
+            marks = _checked_marks(archive) if archive else {}
+            file.seek(0)
+            return _best_sheet(CalamineWorkbook.from_filelike(file), marks, archive, sheet)
+    except (BadInput, KeyboardInterrupt):
         raise
-    except Exception as error:  # a damaged workbook can raise nearly anything
-        raise BadInput("It is damaged, or not an XLSX workbook. Save it as XLSX or CSV.") from error
+    except PasswordError as error:
+        raise BadInput("It has a password. Save a copy without one.") from error
+    except BaseException as error:  # a damaged workbook can raise anything, even Rust's panic
+        raise BadInput("It is damaged, or not a workbook. Save it as XLSX or CSV.") from error
 
 
-def _best_sheet(values: Any, formulas: Any, wanted: str | None) -> Grid:
-    names = [sheet.title for sheet in values.worksheets if sheet.sheet_state == "visible"]
-    chosen = [name for name in names if wanted is None or key(name) == key(wanted)]
-    if not chosen:
-        raise BadInput(f"It has no sheet {wanted!r}. Choose {listed(names, 'or')}.")
-    grids = {name: grid_of(_rows(values[name], formulas[name])) for name in chosen}
-    name = max(grids, key=lambda each: sum(len(filled(line)) for line in grids[each].lines))
-    note = f"Read the fullest sheet, {name}. Choose another with --sheet."
-    return replace(grids[name], notes=(note,) * (len(chosen) > 1), sheets=tuple(names))
+def _checked_marks(archive: zipfile.ZipFile) -> dict[str, Marks]:
+    sizes = [(_is_picture(member.filename), member.file_size) for member in archive.infolist()]
+    for pictures in (False, True):
+        if sum(size for kind, size in sizes if kind == pictures) > LARGEST_FILE * (1 + pictures):
+            raise BadInput("It unpacks to more than 20 MB. Save just the cards' sheet.")
+    return marks_of(archive)
 
 
-def _rows(values: Any, formulas: Any) -> Iterator[tuple[int, list[object]]]:
-    values.reset_dimensions()  # some programs write the wrong size
-    formulas.reset_dimensions()
-    rows = enumerate(zip(values.iter_rows(), formulas.iter_rows(), strict=False), 1)
-    for number, (row, sources) in itertools.islice(rows, _MOST_ROWS_READ):
-        for column, (cell, source) in enumerate(zip(row, sources, strict=False), 1):
-            if cell.value is None and source.data_type == "f" and cell.data_type != "str":
-                raise BadInput(
-                    f"{Cell('', number, column).place} is a formula with no saved result. "
-                    "Open the workbook in a spreadsheet and save it again."
-                )
-        yield number, [_shown(cell) for cell in row]
+def _is_picture(name: str) -> bool:
+    return name.startswith(("xl/media/", "Pictures/")) and not name.endswith("/")
 
 
-def _shown(cell: Any) -> object:
-    value = cell.value
+def _best_sheet(
+    book: CalamineWorkbook,
+    marks: dict[str, Marks],
+    archive: zipfile.ZipFile | None,
+    wanted: str | None,
+) -> Grid:
+    names = [
+        each.name
+        for each in book.sheets_metadata
+        if each.visible == SheetVisibleEnum.Visible and each.typ == SheetTypeEnum.WorkSheet
+    ]
+    grid = fullest(
+        names,
+        wanted,
+        lambda name: grid_of(_rows(book.get_sheet_by_name(name), marks.get(name, Marks()))),
+    )
+    found, notes = marks.get(grid.sheet, Marks()), list(grid.notes)
+    if found.unworked:
+        raise BadInput(
+            f"{Cell('', *found.unworked[0]).place} is a formula with no saved result. "
+            "Open the workbook in a spreadsheet and save it again."
+        )
+    if not archive:
+        return replace(grid, notes=(*notes, _OLD_FORMAT))
+    members = set(filter(_is_picture, archive.namelist()))
+    usable = {each for each in members if Path(each).suffix.lower() in PICTURE_SUFFIXES}
+    placed = {place: each for place, each in found.pictures.items() if each in usable}
+    contents = {each: (Path(each).suffix, archive.read(each)) for each in set(placed.values())}
+    if unread := len(members) - len(contents):
+        notes.append(
+            f"Left out {counted(unread, 'picture')} of the workbook. To be copied, a picture "
+            "must be a PNG or JPEG that lies over its card's cells."
+        )
+    pictures = {place: contents[each] for place, each in placed.items()}
+    return replace(grid, notes=tuple(notes), pictures=pictures)
+
+
+def _rows(sheet: CalamineSheet, marks: Marks) -> Iterator[tuple[int, list[object]]]:
+    top, left = sheet.start or (0, 0)
+    rows: dict[int, dict[int, object]] = {}
+    for row, values in enumerate(sheet.to_python(), top + 1):
+        for column, value in enumerate(values, left + 1):
+            if value != "":
+                rows.setdefault(row, {})[column] = _shown(value, (row, column) in marks.percentages)
+    for (row, column), error in marks.errors.items():
+        rows.setdefault(row, {})[column] = error
+    merged = [((a + 1, b + 1), (c + 1, d + 1)) for (a, b), (c, d) in sheet.merged_cell_ranges or ()]
+    _fill_merged(rows, merged + marks.merged)
+    for row, cells in sorted(rows.items()):
+        yield row, [cells.get(column) for column in range(1, max(cells) + 1)]
+
+
+def _fill_merged(rows: dict[int, dict[int, object]], blocks: list[tuple[Place, Place]]) -> None:
+    """A merged cell speaks for each row and column that has anything of its own."""
+    columns = {column for cells in rows.values() for column in cells}
+    first = {row: min(cells) for row, cells in rows.items()}
+    for (top, left), (bottom, right) in blocks:
+        if (value := rows.get(top, {}).get(left)) is None:
+            continue
+        # What begins a row and runs along it is a title or a note, and is said once.
+        across = [left] if left == first[top] else [c for c in columns if left <= c <= right]
+        for row in (row for row in rows if top <= row <= bottom):
+            rows[row].update(dict.fromkeys(across, value))
+
+
+def _shown(value: object, is_percentage: bool) -> object:
     if isinstance(value, datetime.date):
         return f"{value.day} {value:%B} {value.year}"
-    if isinstance(value, int | float) and "%" in (cell.number_format or "").replace('"%"', ""):
+    if isinstance(value, datetime.time):
+        value = datetime.datetime.combine(datetime.date.min, value) - datetime.datetime.min
+    if isinstance(value, datetime.timedelta):
+        return _as_a_time(value.total_seconds())
+    if is_percentage and isinstance(value, int | float):
         return f"{value * 100:.6f}%"
     return value
+
+
+def _as_a_time(seconds: float) -> str:
+    minutes, rest = divmod(round(abs(seconds) * 1000), 60_000)
+    start = f"{minutes // 60}:{minutes % 60:02}" if minutes >= 60 else str(minutes)
+    return f"{'-' * (seconds < 0)}{start}:{rest / 1000:06.3f}".rstrip("0").rstrip(".")

@@ -12,7 +12,7 @@ from decimal import Decimal
 from pathlib import Path
 
 from companion.base.errors import BadInput, CompanionError
-from companion.base.text import clean, decode, did_you_mean, key, wide_encoding
+from companion.base.text import clean, decode, did_you_mean, key, utf16_order
 from companion.decks.folder import load_folder
 from companion.decks.model import Card, Deck
 from companion.decks.sheet import read_bytes, read_sheet, unescaped
@@ -95,7 +95,7 @@ def _with_cell(data: bytes, separator: str, card_name: str, label: str, cell: st
     top = next(number for number, row in enumerate(rows) if {"id", "name"} <= set(row))
     names, column = rows[top].index("name"), rows[top].index(key(label))
     wanted = next(n for n in range(top + 1, len(rows)) if key(card_name) in rows[n][names:][:1])
-    encoding = wide_encoding(data) or "latin-1"  # which gives every byte back as it was
+    encoding = utf16_order(data) or "latin-1"  # which gives every byte back as it was
     text = data.decode(encoding, errors="replace")
     row = _rows(text, separator)[wanted]
     if column < len(row):

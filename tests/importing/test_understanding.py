@@ -29,8 +29,8 @@ VARIANTS = {
     "clean": CLEAN,
     "utf-16 tabs": CLEAN.replace(",", "\t").encode("utf-16"),
     "windows": CLEAN.replace("\n", "\r\n").encode("cp1252"),
-    "old mac": CLEAN.replace("\n", "\r").encode("mac_roman"),
-    "dos": CLEAN.encode("cp850"),
+    "old mac": CLEAN.replace("\n", "\r"),
+    "utf-16 with no mark": CLEAN.encode("utf-16-le"),
     "wide digits": CLEAN.replace("72.5", "７２．５"),
     "german": CLEAN.replace(",", ";")
     .replace(".", ",")
@@ -78,19 +78,6 @@ VARIANTS = {
 }
 
 
-@pytest.fixture
-def read(tmp_path):
-    def understood(content, **corrections):
-        path = tmp_path / "sheet"
-        if isinstance(content, openpyxl.Workbook):
-            content.save(path)
-        else:
-            path.write_bytes(content if isinstance(content, bytes) else content.encode())
-        return understand(path, Corrections(**corrections)).deck
-
-    return understood
-
-
 def workbook(*rows):
     book = openpyxl.Workbook()
     for row in rows:
@@ -129,6 +116,13 @@ def test_a_workbooks_fullest_sheet_is_read(read):
 def test_other_scripts_in_their_old_encodings(read, encoding, names):
     deck = read("Name,Size\n{},1\n{},2\n".format(*names).encode(encoding))
     assert [card.name for card in deck.cards] == names
+
+
+@pytest.mark.parametrize("encoding", ["mac-roman", "cp850"])
+def test_an_encoding_can_be_given(read, encoding):
+    assert_is_the_clean_deck(read(CLEAN.encode(encoding), encoding=encoding))
+    with pytest.raises(BadInput, match="cannot be read as 'klingon'"):
+        read(CLEAN, encoding="klingon")
 
 
 def test_a_sheet_with_no_headings_can_be_given_some(read):

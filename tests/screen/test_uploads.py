@@ -40,9 +40,9 @@ def test_a_sheet_is_saved_only_when_asked_and_with_its_corrections(upload, home)
 
 
 def test_a_fault_comes_with_the_columns_that_can_cure_it_and_names_no_flag(upload):
-    sheet = "Name,Speed,Note\nMini,90,5\nVan,70,big\nBus,50,red\n"
+    sheet = "Name,Speed,Note\nMini,90,5\nVan,70,big\nBus,50,7\n"
     report = upload(sheet)
-    assert report["fault"].endswith("Mend the column, or use Note as a clue.")
+    assert report["fault"].endswith("use Note as a clue, or leave it out.")
     assert [column["heading"] for column in report["columns"]] == ["Name", "Speed", "Note"]
     assert uses(upload(sheet, uses=["", "", "clue"])) == ["name", "high", "clue"]
     assert "Save it as XLSX, CSV or JSON" in upload(b"%PDF-1.4")["fault"]

@@ -107,7 +107,7 @@ export function uploader(largestUpload, downloadsFor) {
     "section.panel.upload",
     h(
       ".row.apart",
-      h("div", h("h2", "Make your own deck"), h("p.dim", "Give each card a row, and each category a column. XLSX, CSV, text or JSON.")),
+      h("div", h("h2", "Make your own deck"), h("p.dim", "Give each card a row, and each category a column. XLSX, ODS, XLS, CSV, text or JSON.")),
       h("label.button", input, "Choose a spreadsheet"),
     ),
     status,

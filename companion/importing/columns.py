@@ -1,0 +1,82 @@
+"""A sheet's columns, as the user refers to them."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import replace
+
+from companion.base.errors import BadInput
+from companion.base.text import did_you_mean, key, listed
+from companion.importing.corrections import ONE_COLUMN, SEVERAL_COLUMNS, Corrections
+from companion.importing.grid import Grid
+from companion.importing.layout import DETAILS, Column, find_columns
+
+
+class Columns:
+    def __init__(self, grid: Grid, cards_in: str | None, notes: list[str]) -> None:
+        self.all = find_columns(grid, cards_in, notes)
+        for column in self.all:
+            column.details.update(grid.details.get(column.heading, {}))
+        self.sheet_headings = self._headings = tuple(column.heading for column in self.all)
+
+    def rename(self, headings: Sequence[str]) -> None:
+        if headings and len(headings) != len(self.all):
+            raise BadInput(f"It has {len(self.all)} columns. Give --headings one name for each.")
+        self._headings = tuple(headings) or self._headings
+        for column, heading in zip(self.all, self._headings, strict=True):
+            column.heading = heading
+
+    @property
+    def references(self) -> tuple[str, ...]:
+        return tuple(map(self.reference, self.all))
+
+    def reference(self, column: Column) -> str:
+        """Its heading, or its number if that would not find it."""
+        heading = self._headings[at := self.all.index(column)]
+        return heading if self.find(heading) is column else f"column {at + 1}"
+
+    def named(self, wanted: str) -> Column:
+        if column := self.find(wanted):
+            return column
+        headings = list(filter(None, self._headings))
+        hint = (
+            did_you_mean(wanted, headings)
+            or f" The columns are {listed(headings) or 'numbered from 1'}."
+        )
+        raise BadInput(f"It has no column {wanted!r}.{hint}")
+
+    def find(self, wanted: str) -> Column | None:
+        spellings = (
+            self._headings,
+            [re.sub(r"\s*[(\[].*", "", heading) for heading in self._headings],
+            [str(number + 1) for number in range(len(self.all))],
+            [f"column {number + 1}" for number in range(len(self.all))],
+            [column.heading for column in self.all],
+            [re.sub(r"[ _][^ _]+$", "", heading) for heading in self._headings],  # less its unit
+        )
+        pairs = (pair for names in spellings for pair in zip(names, self.all, strict=True))
+        return next((column for name, column in pairs if key(name) == key(wanted) != ""), None)
+
+    def by_heading(self, told: Corrections, labels: dict[str, Column]) -> Corrections:
+        def reference(wanted: str) -> str:
+            return self.reference(labels.get(key(wanted)) or self.named(wanted))
+
+        found = replace(told)
+        for name in ONE_COLUMN:
+            setattr(found, name, (each := getattr(told, name)) and reference(each))
+        for name in SEVERAL_COLUMNS:
+            setattr(found, name, list(dict.fromkeys(map(reference, getattr(told, name)))))
+        return found
+
+    def add_details(self, table: Grid) -> None:
+        """From a second file, with a row for each category."""
+        by_heading = {key(column.heading): column for column in self.all if column.heading}
+        described = False
+        for line in table.lines[1:]:
+            for column in filter(None, (by_heading.get(key(cell.text)) for cell in line)):
+                for heading, cell in zip(table.lines[0], line, strict=True):
+                    if what := DETAILS.get(key(heading.text)):
+                        column.details[what], described = cell.text, True
+        if not described:
+            raise BadInput(
+                "--details needs a row for each category, and columns headed unit or wins."
+            )
