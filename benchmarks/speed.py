@@ -14,7 +14,7 @@ from statistics import median
 from typing import Any
 
 from benchmarks import vision
-from benchmarks.long_game import ROUNDS
+from benchmarks.long_game import LONG_UNDO, ROUNDS
 from benchmarks.recorded_game import RecordedGame, record
 from benchmarks.sound_room import SoundRoom
 from companion.base import paths
@@ -103,6 +103,17 @@ def _long_game() -> None:
         f"Resuming it, with no devices: {resume:.2f} s, against {start:.2f} s to start, "
         f"so {resume / start:.2f} times (target 2)"
     )
+    resuming = ["-m", "companion", "resume", "--json"]
+    undoing = subprocess.run(
+        [sys.executable, *resuming, "--script", "-"],
+        input=f"undo {LONG_UNDO}\n",
+        capture_output=True,
+        text=True,
+    )
+    if '"undone"' not in undoing.stdout:
+        raise SystemExit(undoing.stdout + undoing.stderr)
+    (after,) = _seconds_to_ready([*resuming, *script])
+    print(f"Resuming it after undo {LONG_UNDO}: {after:.2f} s, so {after / resume:.2f} times that")
 
 
 def _seconds_to_ready(*commands: list[str]) -> list[float]:

@@ -1,39 +1,40 @@
 """The `companion` command."""
 
 import importlib
-import io
-import os
 import sys
 from argparse import Namespace
 from collections.abc import Sequence
 
 from companion.base.errors import CompanionError
 from companion.cli.arguments import build_parser
+from companion.cli.streams import guarded_output, let_go_of
 from companion.storage.settings import SETTINGS, load_settings
 
 
 def main(argv: Sequence[str] | None = None) -> int:
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="backslashreplace")
-    args = build_parser().parse_args(argv)
-    _fill_from_settings(args)
-    module, function = args.run.split(":")
     try:
-        status: int | None = getattr(importlib.import_module(f"companion.cli.{module}"), function)(
-            args
-        )
-        sys.stdout.flush()
+        with guarded_output():
+            return _run(argv)
     except CompanionError as error:
         report(error)
         return error.exit_status
+    except OSError as error:  # a scratch file on a full disk, say
+        where = f"{error.filename}: " if error.filename else ""
+        cause = f"{where}{error.strerror or error}"
+        report(CompanionError(f"{cause}. Check that the disk has room and can be written to."))
+        return 1
     except KeyboardInterrupt:
-        print(file=sys.stderr)
+        _complain("\n")
         return 1
-    except BrokenPipeError:
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # or exit would flush again
-        return 1
-    return status or 0
+    finally:
+        _complain("")
+
+
+def _run(argv: Sequence[str] | None) -> int:
+    args = build_parser().parse_args(argv)
+    _fill_from_settings(args)
+    module, function = args.run.split(":")
+    return getattr(importlib.import_module(f"companion.cli.{module}"), function)(args) or 0
 
 
 def _fill_from_settings(args: Namespace) -> None:
@@ -41,7 +42,7 @@ def _fill_from_settings(args: Namespace) -> None:
         return
     kept = load_settings()
     for fault in kept.faults:
-        print(f"companion: {fault}", file=sys.stderr)
+        _complain(f"companion: {fault}\n")
     # A script opens no device unless a flag names one.
     left_out = ("camera", "mic", "speaker") if args.script else ()
     for name in SETTINGS:
@@ -50,4 +51,12 @@ def _fill_from_settings(args: Namespace) -> None:
 
 
 def report(error: CompanionError) -> None:
-    print(f"companion: {error}", file=sys.stderr)
+    _complain(f"companion: {error}\n")
+
+
+def _complain(text: str) -> None:
+    try:
+        if sys.stderr:
+            print(text, end="", file=sys.stderr, flush=True)
+    except OSError:  # there is nowhere left to say so
+        let_go_of(sys.stderr)

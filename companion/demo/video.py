@@ -2,6 +2,7 @@
 
 import cmath
 import math
+import os
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import astuple, dataclass
 from pathlib import Path
@@ -15,6 +16,7 @@ from companion.base.errors import CompanionError
 from companion.decks.model import Deck
 from companion.printing.canvas import Sheet
 from companion.printing.cards import card_sheet
+from companion.storage.files import whole_file
 
 FRAMES_A_SECOND = 15
 _MOVING_SECONDS = 0.25
@@ -91,12 +93,28 @@ def write_video(path: Path, appearances: Sequence[Appearance], seconds: float) -
 
 
 def write_frames(path: Path, pictures: Iterable[MatLike], size: tuple[int, int]) -> None:
-    writer = cv2.VideoWriter(str(path), cv2.VideoWriter.fourcc(*"MJPG"), FRAMES_A_SECOND, size)
-    if not writer.isOpened():
-        raise CompanionError(f"Cannot write {path}. Check that its folder can be written to.")
-    for frame in pictures:
-        writer.write(frame)
-    writer.release()
+    try:
+        with whole_file(Path(path)) as partial:
+            codec = cv2.VideoWriter.fourcc(*"MJPG")
+            writer = cv2.VideoWriter(str(partial), codec, FRAMES_A_SECOND, size)
+            opened = writer.isOpened()
+            for frame in pictures if opened else ():
+                writer.write(frame)
+            writer.release()
+            if not opened or _is_cut_short(partial):
+                raise OSError
+    except OSError as error:
+        raise CompanionError(
+            f"Cannot write {path}. Check that its folder has room and can be written to."
+        ) from error
+
+
+def _is_cut_short(video: Path) -> bool:
+    """OpenCV does not report a failed write, but the parts of an AVI file state their lengths."""
+    with video.open("rb") as file:
+        while (head := file.read(8)).startswith(b"RIFF"):
+            file.seek(int.from_bytes(head[4:], "little"), os.SEEK_CUR)
+        return video.suffix == ".avi" and (not file.tell() or file.tell() != video.stat().st_size)
 
 
 def draw(frame: MatLike, card: Appearance, t: float) -> None:

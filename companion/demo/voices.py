@@ -7,11 +7,11 @@ from collections.abc import Sequence
 from pathlib import Path
 
 import numpy as np
-import soundfile
 
 from companion.base.errors import CompanionError
 from companion.sound.audio import SPEECH_RATE, Samples, resampled
 from companion.voice.synthesisers import read_clip
+from companion.voice.wav import whole_wav
 
 VOICES = ("rms", "awb", "slt")  # flite's, so that no player sounds like the referee
 
@@ -32,4 +32,8 @@ def write_track(path: Path, lines: Sequence[tuple[float, Samples]], seconds: flo
     for start, samples in lines:
         stretch = track[int(start * SPEECH_RATE) :][: len(samples)]
         stretch += 0.7 * samples[: len(stretch)]
-    soundfile.write(path, track, SPEECH_RATE)
+    try:
+        with whole_wav(path, SPEECH_RATE) as write:
+            write(track.astype(np.float32))
+    except OSError as error:
+        raise CompanionError(f"Cannot write {path}: {error.strerror}. Make room.") from error

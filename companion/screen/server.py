@@ -11,8 +11,18 @@ import uvicorn
 from starlette.types import ASGIApp
 
 from companion.base.errors import BadInput
+from companion.screen.connections import Connection
 
 _GOODBYE_SECONDS = 1
+_ACCEPTED_AT_ONCE, _QUEUED = 16, 2048
+
+
+class _Server(uvicorn.Server):
+    async def startup(self, sockets: list[socket.socket] | None = None) -> None:
+        """asyncio accepts a whole backlog before any can be dropped, and would run out of files."""
+        await super().startup(sockets)
+        for listener in sockets or ():
+            listener.listen(_QUEUED)
 
 
 @contextmanager
@@ -34,7 +44,8 @@ def serving(app: ASGIApp, listener: socket.socket) -> Iterator[None]:
     config = uvicorn.Config(
         app,
         loop="asyncio",
-        http="h11",
+        http=Connection,
+        backlog=_ACCEPTED_AT_ONCE,
         ws="none",
         lifespan="off",
         proxy_headers=False,
@@ -43,7 +54,7 @@ def serving(app: ASGIApp, listener: socket.socket) -> Iterator[None]:
         log_config=None,
         log_level=logging.ERROR,
     )
-    server = uvicorn.Server(config)
+    server = _Server(config)
     thread = threading.Thread(target=server.run, args=([listener],), name="screen", daemon=True)
     thread.start()
     try:

@@ -16,6 +16,7 @@ T = TypeVar("T")
 Json = dict[str, Any]
 
 _LARGEST_FORM = 200_000
+_MOST_DIGITS = 18  # as many as SQLite always holds
 _HOST_PATIENCE_SECONDS = 60
 
 
@@ -46,7 +47,7 @@ class Form:
     @classmethod
     def parse(cls, text: str | bytes) -> "Form":
         try:
-            fields = json.loads(text)
+            fields = json.loads(text, parse_int=whole_number)
             json.dumps(fields, ensure_ascii=False, allow_nan=False).encode()
         except (ValueError, RecursionError):
             fields = None
@@ -75,6 +76,12 @@ class Form:
         return Form(self.get(name, dict) or {})
 
 
+def whole_number(digits: str) -> int:
+    if len(digits.removeprefix("-")) > _MOST_DIGITS:
+        raise BadInput(f"That number is too long: {_MOST_DIGITS} digits is the most.")
+    return int(digits)
+
+
 def _malformed(name: str) -> BadInput:
     return BadInput(f"The request has no usable {name}. Reload the page.")
 
@@ -90,6 +97,9 @@ async def on_host(
             return
         try:
             outcome.set_result(job())
+        except OSError as error:  # its output has gone, say. The command reports it as it ends.
+            outcome.set_exception(HTTPException(500, f"The referee has stopped: {error.strerror}."))
+            raise
         except Exception as error:
             outcome.set_exception(error)
             if not isinstance(error, harmless):

@@ -21,8 +21,6 @@ from companion.storage.journal import saved_game
 from companion.storage.rows import BadRow, Row, Rows
 from companion.storage.schema import GARBLED, Record, SavedGame
 
-MOST_ID_DIGITS = 18
-
 
 @dataclass(frozen=True)
 class Summary:
@@ -67,7 +65,7 @@ class Archive:
         with self._reading() as rows:
             if saved := saved_game(rows, game_id):
                 return saved
-        raise no_such_game(game_id)
+        raise _no_such_game(game_id)
 
     def verdicts(self, game_id: int) -> list[Record]:
         """In order, without those that were undone or amended."""
@@ -109,8 +107,8 @@ class Archive:
             raise CompanionError(f"Cannot read past games from {self._path}: {error}.") from error
 
 
-def no_such_game(game_id: int) -> BadInput:
-    if abs(game_id) >= 10**MOST_ID_DIGITS:
+def _no_such_game(game_id: int) -> BadInput:
+    if abs(game_id) >= 2**63:  # and perhaps too long to print
         return BadInput("There is no game with so long a number.")
     return BadInput(f"There is no game number {game_id}.")
 
@@ -127,7 +125,7 @@ def _result(rows: Rows, game_id: int, length: int) -> Record | None:
 
 def _summary(rows: Rows, game_id: int) -> Summary:
     if not (found := rows.game(game_id)):
-        raise no_such_game(game_id)
+        raise _no_such_game(game_id)
     (_, started, setup, deck), (_, clock, _, length) = found
     title, played = json.loads(deck)["title"], json.loads(clock)["played"]
     return Summary(game_id, started, _setup(setup), title, played, _result(rows, game_id, length))

@@ -26,6 +26,10 @@ def noticed_in(journal: Path) -> JournalDamaged:
     return JournalDamaged(journal)
 
 
+def is_suspect(journal: Path) -> bool:
+    return os.path.exists(mark_of(journal))
+
+
 def mark_of(journal: Path) -> Path:
     return journal.with_name(f"{journal.name}.suspect")
 

@@ -1,6 +1,5 @@
 """The journal's file: opening it, bringing it up to date, and replacing it when it is damaged."""
 
-import os
 import sqlite3
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -27,7 +26,7 @@ class Database:
                 self._open()
             except JournalDamaged:
                 self._repair()
-            if os.path.exists(damage.mark_of(path)):
+            if damage.is_suspect(path):
                 with suppress(CompanionError):  # it opens, so the rescue can wait for a better time
                     self._repair()
 

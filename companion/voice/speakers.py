@@ -1,14 +1,15 @@
 """A loudspeaker, and its twin that writes a WAV file."""
 
 from collections.abc import Callable
+from contextlib import ExitStack
+from pathlib import Path
 from typing import Any, Protocol
 
-import soundfile
-
-from companion.base.errors import BadInput
+from companion.base.errors import BadInput, CompanionError
 from companion.sound.audio import SPEECH_RATE, Samples, stream_resampler
 from companion.sound.ports import Port
 from companion.voice.mixer import Mixer
+from companion.voice.wav import whole_wav
 
 
 class Speaker(Protocol):
@@ -52,26 +53,44 @@ class Loudspeaker(Port):
 
 
 class WavSpeaker:
+    """Its file appears when it is closed."""
+
     alive, fault = True, ""
 
     def __init__(self, path: str) -> None:
         self.name = path
         self.mixer = Mixer(22_050)
         self._owed = 0.0
+        self._unfinished = ExitStack()
         try:
-            open(path, "wb").close()  # libsndfile does not say why it cannot write
-            self._file = soundfile.SoundFile(path, "w", self.mixer.rate, 1, "PCM_16", format="WAV")
+            self._write = self._unfinished.enter_context(whole_wav(Path(path), self.mixer.rate))
         except OSError as error:
             raise BadInput(f"Cannot write {path}: {error.strerror}. Choose another.") from error
+        self._failure: OSError | None = None
 
     def play_for(self, seconds: float) -> None:
         count, self._owed = divmod(self._owed + seconds * self.mixer.rate, 1)
-        self._file.write(self.mixer.read(int(count)))
+        samples = self.mixer.read(int(count))
+        if not self._failure:
+            try:
+                self._write(samples)
+            except OSError as error:
+                self._failure = error
+                self._unfinished.__exit__(type(error), error, None)
+        if self._failure:
+            raise self._unwritten(self._failure)
 
     def play_out(self) -> None:
         while self.mixer.busy:
             self.play_for(0.01)
-        self._file.flush()
 
     def close(self) -> None:
-        self._file.close()
+        try:
+            self._unfinished.close()
+        except OSError as error:
+            raise self._unwritten(error) from error
+
+    def _unwritten(self, error: OSError) -> CompanionError:
+        return CompanionError(
+            f"Cannot write {self.name}: {error.strerror}. Make room, or choose another --speaker."
+        )

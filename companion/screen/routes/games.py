@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
+from typing import TypeVar
 
 from starlette.concurrency import run_in_threadpool
 from starlette.exceptions import HTTPException
@@ -10,7 +11,7 @@ from starlette.requests import Request
 from starlette.responses import JSONResponse, Response, StreamingResponse
 from starlette.routing import Route
 
-from companion.base.errors import BadInput
+from companion.base.errors import BadInput, CompanionError, JournalDamaged
 from companion.decks.model import Deck
 from companion.games.catalogue import deal
 from companion.games.setup import Setup
@@ -19,12 +20,32 @@ from companion.screen import past
 from companion.screen.live import Live
 from companion.screen.setting_up import chosen, dealing, once_more
 from companion.screen.shelf import deck_named
-from companion.screen.web import Form, on_host, read_form
+from companion.screen.web import Form, on_host, read_form, whole_number
 from companion.storage.archive import Archive
+from companion.storage.damage import is_suspect
+
+T = TypeVar("T")
 
 
 def routes(host: Host, live: Live) -> list[Route]:
     archive = Archive(host.journal_path)
+
+    async def look_up(read: Callable[[], T]) -> T:
+        try:
+            return await run_in_threadpool(read)
+        except JournalDamaged:
+            await on_host(host, rescue)
+            return await run_in_threadpool(read)
+
+    def rescue() -> None:
+        if host.playing:  # a rescue could cut short the very game that is on the table
+            raise CompanionError(
+                "The journal of games is damaged. Finish this game, or save and leave it, "
+                "and then open History again: I will rescue what I can."
+            )
+        if is_suspect(host.journal.path):  # unless another request has just seen to it
+            host.journal.repair()
+            host.say(host.journal.news)
 
     async def events(_: Request) -> Response:
         return StreamingResponse(live.broadcast.listen(), media_type="text/event-stream")
@@ -34,16 +55,16 @@ def routes(host: Host, live: Live) -> list[Route]:
         return JSONResponse(await on_host(host, job, harmless=BadInput))
 
     async def check(request: Request) -> Response:
-        game = await run_in_threadpool(_wanted, archive, await read_form(request))
+        game = await look_up(partial(_wanted, archive, await read_form(request)))
         return JSONResponse(dealing(*game))
 
     async def start(request: Request) -> Response:
-        game = await run_in_threadpool(_wanted, archive, await read_form(request))
+        game = await look_up(partial(_wanted, archive, await read_form(request)))
         return await take_the_table(partial(host.start, *game))
 
     async def resume(request: Request) -> Response:
         game_id = (await read_form(request)).need("game", int)
-        await run_in_threadpool(archive.summary, game_id)
+        await look_up(partial(archive.summary, game_id))
         return await take_the_table(partial(host.resume, game_id))
 
     async def take_the_table(sit_down: Callable[[], None]) -> Response:
@@ -66,21 +87,24 @@ def routes(host: Host, live: Live) -> list[Route]:
         await on_host(host, if_it_is_still_there)
         return JSONResponse({})
 
-    def history(request: Request) -> Response:
-        return JSONResponse(past.games(archive, _skipped(request)))
+    async def history(request: Request) -> Response:
+        return JSONResponse(await look_up(partial(past.games, archive, _skipped(request))))
 
-    def story(request: Request) -> Response:
-        return JSONResponse(past.story(archive, request.path_params["game"], _skipped(request)))
+    async def story(request: Request) -> Response:
+        if not (digits := request.path_params["game"]).isdecimal():
+            raise HTTPException(404, "A game goes by its number.")
+        read = partial(past.story, archive, whole_number(digits), _skipped(request))
+        return JSONResponse(await look_up(read))
 
-    def leaderboard(_: Request) -> Response:
-        return JSONResponse(past.leaderboard(archive))
+    async def leaderboard(_: Request) -> Response:
+        return JSONResponse(await look_up(partial(past.leaderboard, archive)))
 
     actions = (press, check, start, resume, leave)
     return [
         Route("/api/events", events),
         *(Route(f"/api/{each.__name__}", each, methods=["POST"]) for each in actions),
         Route("/api/games", history),
-        Route("/api/games/{game:int}", story),
+        Route("/api/games/{game}", story),
         Route("/api/leaderboard", leaderboard),
     ]
 
