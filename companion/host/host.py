@@ -7,7 +7,7 @@ from pathlib import Path
 from threading import Thread
 from typing import TYPE_CHECKING, Self, TypeVar
 
-from companion.base.errors import BadInput, JournalDamaged, NotSaved
+from companion.base.errors import BadInput, CompanionError, JournalDamaged, NotSaved
 from companion.base.text import key
 from companion.decks.library import changed_since, deck_folders
 from companion.decks.model import Deck
@@ -28,6 +28,7 @@ from companion.referee.nudges import Nudger
 from companion.referee.phrasebook import Phrasebook
 from companion.referee.table import Table
 from companion.sight.sightings import Sighting
+from companion.storage.damage import is_suspect
 from companion.storage.journal import Journal
 from companion.storage.schema import SavedGame
 
@@ -131,6 +132,16 @@ class Host:
 
     def latest_game(self, *, unfinished: bool = False) -> SavedGame | None:
         return self._repairing(partial(self._journal.latest, unfinished=unfinished))
+
+    def rescue_journal(self) -> None:
+        if self.playing:  # a rescue could cut short the very game that is on the table
+            raise CompanionError(
+                "The journal of games is damaged. Finish this game, or save and leave it, "
+                "and then open History again: I will rescue what I can."
+            )
+        if is_suspect(self.journal_path):  # unless it has just been seen to
+            self._journal.repair()
+            self._pass_on_news()
 
     def deck_folder(self, game_id: int) -> Path | None:
         return self._journal.deck_folder(game_id)

@@ -1,17 +1,29 @@
 """Past games, as the page shows them."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from dataclasses import asdict
 
+from companion.base.errors import CompanionError
 from companion.games.catalogue import deal, spec_for, spec_named
 from companion.screen.web import Json
 from companion.storage.archive import Archive, Summary
-from companion.storage.schema import Record, SavedGame
+from companion.storage.schema import GARBLED, Record, SavedGame
 
 GAMES_A_PAGE, ROUNDS_A_PAGE = 20, 50
 _MOST_POINTS_PLOTTED = 200
 
 
+@contextmanager
+def _legible() -> Iterator[None]:
+    """A row that was damaged while still in format 1 passes its checksum."""
+    try:
+        yield
+    except GARBLED as error:
+        raise CompanionError("The record of a game is damaged, and cannot be shown.") from error
+
+
+@_legible()
 def games(archive: Archive, skipped: int) -> Json:
     found = archive.summaries(GAMES_A_PAGE + 1, skipped)
     return {"games": list(map(_summary, found[:GAMES_A_PAGE])), "more": len(found) > GAMES_A_PAGE}
@@ -21,6 +33,7 @@ def leaderboard(archive: Archive) -> Json:
     return {"players": list(map(asdict, archive.leaderboard()))}
 
 
+@_legible()
 def story(archive: Archive, game_id: int, skipped: int) -> Json:
     """A game's result and chart, and a page of its rounds."""
     summary, saved = archive.summary(game_id), archive.saved(game_id)

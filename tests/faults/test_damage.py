@@ -256,3 +256,10 @@ def test_a_damaged_journal_of_format_1_is_salvaged(path, released, fault):
         path.write_bytes(bytes(4096) + released[4096:])
     games, news = everything(path)
     assert "damaged" in news and games == sound
+
+
+def test_events_that_were_damaged_in_format_1_get_a_clear_error(path, released):
+    sql(path, "UPDATE entries SET events = replace(events, 'category', 'catdgory')")
+    Journal().close()
+    with pytest.raises(CompanionError, match="record of a game is damaged"):
+        past.story(Archive(path), 1, 0)

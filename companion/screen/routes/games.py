@@ -11,7 +11,7 @@ from starlette.requests import Request
 from starlette.responses import JSONResponse, Response, StreamingResponse
 from starlette.routing import Route
 
-from companion.base.errors import BadInput, CompanionError, JournalDamaged
+from companion.base.errors import BadInput, JournalDamaged
 from companion.decks.model import Deck
 from companion.games.catalogue import deal
 from companion.games.setup import Setup
@@ -22,7 +22,6 @@ from companion.screen.setting_up import chosen, dealing, once_more
 from companion.screen.shelf import deck_named
 from companion.screen.web import Form, on_host, read_form, whole_number
 from companion.storage.archive import Archive
-from companion.storage.damage import is_suspect
 
 T = TypeVar("T")
 
@@ -34,18 +33,8 @@ def routes(host: Host, live: Live) -> list[Route]:
         try:
             return await run_in_threadpool(read)
         except JournalDamaged:
-            await on_host(host, rescue)
+            await on_host(host, host.rescue_journal)
             return await run_in_threadpool(read)
-
-    def rescue() -> None:
-        if host.playing:  # a rescue could cut short the very game that is on the table
-            raise CompanionError(
-                "The journal of games is damaged. Finish this game, or save and leave it, "
-                "and then open History again: I will rescue what I can."
-            )
-        if is_suspect(host.journal.path):  # unless another request has just seen to it
-            host.journal.repair()
-            host.say(host.journal.news)
 
     async def events(_: Request) -> Response:
         return StreamingResponse(live.broadcast.listen(), media_type="text/event-stream")
