@@ -161,6 +161,15 @@ class CardsShown(Event):
 
 
 @dataclass(frozen=True)
+class CardsWithdrawn(Event):
+    """Cards that were shown no longer count, and can be shown again."""
+
+    name = "cards_withdrawn"
+    player: str
+    count: int
+
+
+@dataclass(frozen=True)
 class HandDue(Event):
     name = "hand_due"
     player: str

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from enum import Enum
 from typing import ClassVar, Self
 
+from companion.base.text import listed
 from companion.decks.model import Deck
 from companion.games.events import AnswerDue, Clue, Ending, Event, GameOver, HandDue, Scores, SetDue
 from companion.games.moves import Drop, Guess, Judge, Move, Show
@@ -22,6 +23,25 @@ class OutOfOrder(Refusal):
     def __init__(self, reason: str, move: Show) -> None:
         super().__init__(reason)
         self.move = move
+
+
+class SecretFault(Refusal):
+    """Some of the cards shown are at fault, and only whoever showed them may learn which.
+
+    `fault` is what follows their names, and `places` count from 1 in the order shown.
+    """
+
+    def __init__(self, reason: str, fault: str, places: Mapping[str, int]) -> None:
+        super().__init__(reason)
+        self.fault, self.places = fault, places
+
+    def by_name(self) -> str:
+        return f"{listed(list(self.places))}: {self.fault}"
+
+    def by_place(self) -> str:
+        """It means nothing to anyone who has not seen the typed line."""
+        numbers = listed([str(place) for place in self.places.values()])
+        return f"{self} In your line, check number {numbers}."
 
 
 class Doubt(Refusal):

@@ -105,6 +105,14 @@ class Next(Move):
 
 
 @dataclass(frozen=True)
+class Pass(Move):
+    """In place of a guess: "I don't know"."""
+
+    kind = "pass"
+    player: str | None = None
+
+
+@dataclass(frozen=True)
 class Ask(Move):
     kind = "ask"
     card: str

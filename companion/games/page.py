@@ -38,6 +38,9 @@ class Input:
     most: int = 1  # of cards
     blank_allowed: bool = False  # of a number
     private: bool = False  # others should look away
+    among: tuple[str, ...] = ()  # the only cards to list
+    marks: tuple[tuple[str, str], ...] = ()  # cards that cannot be right, each with the reason
+    reminders: tuple[tuple[str, str], ...] = ()  # labels and texts that the list would hide
 
 
 @dataclass(frozen=True)
@@ -64,6 +67,7 @@ class Button:
     hint: str = ""
     confirm: str = ""
     enabled: bool = True
+    where_buzzed: bool = False  # only a page on which `player` buzzed has it
 
 
 def doing(action: Request | Buzz) -> Act:

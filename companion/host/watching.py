@@ -58,7 +58,7 @@ class CardWatcher:
         for event in (announcement.event for announcement in batch):
             if isinstance(event, ev.Called | ev.SetDue | ev.Undone):
                 self._asked_at = self._now
-            if isinstance(event, ev.Undone | ev.Recounted):
+            if isinstance(event, ev.Undone | ev.Recounted | ev.CardsWithdrawn):
                 self._spotter.round_ended({})
                 self._hand_of.clear()
             elif isinstance(event, ev.Reassigned):

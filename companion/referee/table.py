@@ -9,7 +9,7 @@ from companion.games import events as ev
 from companion.games import moves as mv
 from companion.games.catalogue import spec_for
 from companion.games.events import Event
-from companion.games.game import Due, Game, NeedsOwner, OutOfOrder, Refusal
+from companion.games.game import Due, Game, NeedsOwner, OutOfOrder, Refusal, SecretFault
 from companion.language import remarks as rm
 from companion.language import requests as rq
 from companion.language.grammar import Grammar
@@ -91,7 +91,11 @@ class Table:
 
     def type_line(self, line: str) -> None:
         with self._refusing():
-            self._handle(self.phrasebook.understand_line(line, self.topics))
+            try:
+                self._handle(self.phrasebook.understand_line(line, self.topics))
+            except SecretFault as fault:
+                fault.args = (fault.by_place(),)
+                raise
 
     def hear(self, text: str, sure: bool = True) -> None:
         """With no `text`, somebody spoke to the referee and was not understood."""
@@ -113,7 +117,7 @@ class Table:
                 self._handle(request, heard=text, sure=sure)
 
     def hold_for(self, player: str | None) -> None:
-        """While it is set, a guess that comes with no name is this player's."""
+        """While it is set, a guess that comes with no name is this player's, and no clue is due."""
         self._holder = player
 
     def halt(self, reason: str) -> None:
@@ -140,7 +144,10 @@ class Table:
         while self.clock.played < until and self._clock_runs:
             warnings = warning_times(self.setup)
             stops = (until, *warnings, self.setup.seconds, self._turn_ends())
-            self.clock.played = min(t for t in stops if t is not None and t > self.clock.played)
+            stop = min(t for t in stops if t is not None and t > self.clock.played)
+            if self._holder:
+                self.clock.turn_began = exact(self.clock.turn_began + stop - self.clock.played)
+            self.clock.played = stop
             if self.clock.played in warnings:
                 remaining = self.clock.remaining(self.setup) or 0.0
                 self.announce(rm.TimeWarning(remaining, half_time=remaining == self.clock.played))
@@ -303,7 +310,8 @@ class Table:
             self._allowable.pop(event.player, None)
 
     def _turn_ends(self) -> float | None:
-        return self.clock.turn_ends(self.setup) if self.game.view().due.is_a_turn else None
+        limited = self.game.view().due.is_a_turn and not self._holder
+        return self.clock.turn_ends(self.setup) if limited else None
 
     def _check_time(self) -> None:
         if self.game.result:
@@ -326,6 +334,6 @@ class Table:
 def _owned_by(player: str | None, request: rq.Request) -> rq.Request:
     if isinstance(request, rq.Vague) and isinstance(request.move, mv.Guess):
         return replace(request, move=replace(request.move, player=request.move.player or player))
-    if isinstance(request, mv.Guess | mv.Judge):
+    if isinstance(request, mv.Guess | mv.Judge | mv.Pass):
         return replace(request, player=request.player or player)
     return request
