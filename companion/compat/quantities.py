@@ -44,7 +44,7 @@ def split_quantity(text: str) -> Quantity | None:
     if found := next((each for each in _DIGITS.finditer(text) if each[0].strip()), None):
         digits, plus = found[1] or "0", unicodedata.numeric(found[2] or "0")
     size = (parse_figure(digits) or parse_figure(digits, ",") or 0) + plus
-    factor = tidy(figure.amount / size, digits=12) if size else 1.0
+    factor = float(tidy(figure.amount / size, digits=12)) if size else 1.0
     return Quantity(digits, factor, plus, unit, kind, figure.out_of)
 
 

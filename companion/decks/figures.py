@@ -50,13 +50,14 @@ def read_figure(text: str, beside: Beside = (), decimal_mark: str | None = None)
         if found := readings(text, mark):
             if len(found) == 1:
                 return found[0]
-            return _likeliest(replace(found[0], doubt=text), _Context(beside))
+            figure = replace(found[0], doubt=text)
+            return _likeliest(figure, _Context(beside)) if beside else figure
     return None
 
 
 def mark_proved_by(texts: Iterable[str]) -> str | None:
     """The mark that some figure among the texts proves to be the decimal one, if any does."""
-    for text in texts:
+    for text in (text for text in texts if "." in text or "," in text):
         readable = [mark for mark in ".," if read_figure(text, decimal_mark=mark)]
         if len(readable) == 1:
             return readable[0]

@@ -12,9 +12,10 @@ from companion.decks.measures import read_measure
 from companion.decks.notation import RANK, TIME, YEAR, Figure, printed
 from companion.decks.number_words import FRACTION_SLASH, NUMBER_NAMES, run_together
 from companion.decks.numerals import LARGEST, parse_figure
-from companion.decks.units import known_unit, tidy
+from companion.decks.units import CURRENCIES, known_unit, tidy
 
 LONGEST_FIGURE = 240  # letters: enough for any number in words
+_LONGEST_LIFE = 150  # years
 
 _PLAINER = str.maketrans(
     {"−": "-", "–": "-", "—": "-", "’": "'", "‘": "'", "′": "'", "´": "'", "`": "'", "”": '"'}
@@ -157,17 +158,14 @@ def _range(text: str, mark: str) -> Figure | None:
         return None
     if high.scaled and not low.scaled:  # 2-3 million
         shared = read_measure(re.sub(r"[\d.,]+", str(low.amount), found[2], count=1), ".")
-        if shared and shared.amount < high.amount and low.unit in ("", *"£$€₹¥"):
+        if shared and shared.amount < high.amount and low.unit in ("", *CURRENCIES):
             low = replace(shared, unit=low.unit or shared.unit)
     unit, form = high.unit or low.unit, high.form or low.form
     least = low.in_unit(unit)
     if least is None or least >= high.amount or (form == TIME and low.form != high.form):
         return None
-    if (
-        not unit
-        and re.fullmatch(r"\d{3,4} ?- ?[12]\d{3}|0\d.*|.*-0\d+", text)
-        and ("0" in (text[0], found[2][0]) or high.amount - least < 150)
-    ):
-        return None  # a reign, a date or a code
+    years = re.fullmatch(r"\d{3,4} ?- ?[12]\d{3}", text) and high.amount - least < _LONGEST_LIFE
+    if years or re.fullmatch(r"0\d+ ?- ?\d+|\d+ ?- ?0\d+", text):  # a reign, a date or a code
+        return None
     middle = tidy((Fraction(str(least)) + Fraction(str(high.amount))) / 2)
     return Figure(middle, unit, f"{low} to {high}", form, "range", high.scaled)
