@@ -1,7 +1,6 @@
 """The importer's released reader of cells gives what it gave."""
 
 import pytest
-
 from companion.importing.quantities import Quantity, conversion, split_quantity, standard
 
 
