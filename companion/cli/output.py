@@ -49,10 +49,7 @@ def caption(announcement: Announcement) -> str | None:
         case ev.CardsShown() if not announcement.say:
             return f"  ({event.player} shows {counted(event.count, 'card')})"
         case ev.RoundWon() | ev.RoundDrawn() if event.plays[0].card:
-            plays = "; ".join(
-                f"{play.player}: {play.card}, {'-' if play.value is None else play.value}"
-                for play in event.plays
-            )
+            plays = "; ".join(f"{play.player}: {play.card}, {play.written}" for play in event.plays)
             return f"{announcement.say}  [{plays}]"
         case ev.Turn() if not announcement.say:
             return f"  ({event.player} calls next)"

@@ -87,6 +87,11 @@ class Deck:
     unlisted: bool = False  # a bought pack: its cards are counted, but not known
     by_picture: bool = False  # it was learnt from photos, and the camera knows its cards by them
 
+    @property
+    def is_bought(self) -> bool:
+        """Its cards come from a shop, so they carry no codes and nobody chose their wording."""
+        return self.unlisted or self.by_picture
+
     def payload(self, card: Card) -> str:
         """The text of the card's QR code."""
         return f"{CODE_PREFIX}:{self.code}:{card.id}"

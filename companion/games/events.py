@@ -4,6 +4,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import ClassVar, Literal
 
+from companion.decks.figures import Figure
+
 Scores = Mapping[str, float]
 Ending = Literal["all_cards", "no_cards", "time", "agreed", "players_left", "finished"]
 
@@ -34,6 +36,7 @@ class Play:
     player: str
     card: str | None
     value: float | None = None
+    written: str = ""  # as on the card, while `value` is in the round's unit
 
 
 @dataclass(frozen=True)
@@ -71,6 +74,16 @@ class ValueRead(Event):
     category: str
     value: float | None
     next: str | None
+    figure: Figure | None = None
+
+
+@dataclass(frozen=True)
+class ValueUnclear(Event):
+    """It could be read in two ways that give different verdicts, so it is due again."""
+
+    name = "question"
+    player: str
+    figure: Figure
 
 
 @dataclass(frozen=True)

@@ -16,6 +16,8 @@ from companion.games.setup import Setup
 class Refusal(Exception):
     """An illegal move. The message is the reason, fit to be spoken, and gives no secret away."""
 
+    shown: Show | None = None  # the move, if it was cards being shown
+
 
 class OutOfOrder(Refusal):
     """A card that cannot be on top of its pile. "Allow it" overrules this refusal."""
@@ -148,7 +150,11 @@ class Game(ABC):
         if self.result:
             raise Refusal("The game is over.")
         events: list[Event] = []
-        game = self._apply(move, events)
+        try:
+            game = self._apply(move, events)
+        except Refusal as refusal:
+            refusal.shown = move if isinstance(move, Show) else None
+            raise
         return game, [*events, game.result] if game.result else events
 
     def legal_moves(self, player: str) -> list[Move]:

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import asdict, dataclass
 from typing import Any, ClassVar
 
+from companion.decks.figures import Figure
 from companion.decks.model import with_tuples
 
 _BY_KIND: dict[str, type["Move"]] = {}
@@ -19,11 +20,14 @@ class Move:
         _BY_KIND[cls.kind] = cls
 
     def record(self) -> dict[str, Any]:
-        return {"kind": self.kind, **asdict(self)}
+        fields = asdict(self)
+        return {"kind": self.kind, **{n: v for n, v in fields.items() if v or n != "figure"}}
 
     @staticmethod
     def from_record(record: Mapping[str, Any]) -> "Move":
         fields = with_tuples(record)
+        if "figure" in fields:
+            fields["figure"] = Figure(**fields["figure"])
         return _BY_KIND[fields.pop("kind")](**fields)
 
 
@@ -35,6 +39,7 @@ class Call(Move):
     category: str
     value: float | None = None
     player: str | None = None
+    figure: Figure | None = None  # here and below: the value, if it is more than a bare number
 
 
 @dataclass(frozen=True)
@@ -43,6 +48,7 @@ class ReadOut(Move):
     is_step = False
     value: float
     player: str | None = None
+    figure: Figure | None = None
 
 
 @dataclass(frozen=True)
@@ -53,6 +59,7 @@ class Value(Move):
     value: float | None
     player: str | None = None
     correction: bool = False
+    figure: Figure | None = None
 
 
 @dataclass(frozen=True)

@@ -7,7 +7,7 @@ from companion.games import events as ev
 from companion.games.moves import Show
 from companion.language.remarks import ForeignCode
 from companion.referee.announcements import Announcement
-from companion.referee.table import Table
+from companion.referee.table import Outcome, Table
 from companion.sight.qr import Code
 from companion.sight.spotter import Arrival, Layout, Spotter
 
@@ -41,16 +41,13 @@ class CardWatcher:
             return
         # Cards held up together are one hand, even if that makes it too large.
         together = next(filter(None, map(self._hand_of.get, arrival.beside)), None)
-        move, before = Show((card.name,), arrival.player or together), self._table.game
+        move, due = Show((card.name,), arrival.player or together), self._table.game.view().pending
         # Cards flicker in and out of view while they are gathered up. That earns no refusal.
         left_at = arrival.last_seen
         tidying = left_at and self._asked_at <= left_at > self._now - _TIDYING_SECONDS
-        if tidying and not before.accepts(move):
-            return
-        self._table.request(move)
-        if self._table.game is not before:
+        if self._table.request(move, quietly=bool(tidying)) is Outcome.MADE:
             self._beep()
-            if isinstance(due := before.view().pending, ev.HandDue):
+            if isinstance(due, ev.HandDue):
                 self._hand_of[arrival.payload] = together or due.player
 
     def _follow(self, batch: Sequence[Announcement]) -> None:

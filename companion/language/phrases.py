@@ -7,6 +7,7 @@ from enum import Enum, auto
 from functools import partial
 from typing import ClassVar
 
+from companion.decks.figures import Figure
 from companion.decks.model import Category, Deck
 from companion.games import moves as mv
 from companion.games.game import Due
@@ -54,8 +55,12 @@ class Phrase:
 
 PLEASE = perhaps("please")
 ARTICLE = perhaps("the", "a", "an", "your")
+MINE = replace(
+    perhaps("i have", "i've got", "mine is"),
+    lookup=("its", "it is", "mines", "i got", "i have got").__contains__,
+)
 TYPED_COMMANDS = ("quit", "exit", "wait", "show", "me")  # these are no phrase of any grammar
-_ANY_NUMBER = Slot({}, "value", any_number=True)
+_ANY_NUMBER = Slot({}, "value", any_number=True, any_figure=True)
 
 
 def named(field: str, names: Mapping[str, Iterable[str]]) -> Slot:
@@ -71,6 +76,18 @@ def player_slot(players: Iterable[str], field: str = "player", suffix: str = "")
 def owner_slot(players: Iterable[str], field: str = "player") -> Slot:
     """A player's name where the wrong one would cost somebody a guess or a turn."""
     return replace(player_slot(players, field), costly=True)
+
+
+def taking_a_figure(build: Callable[..., rq.Request]) -> Callable[..., rq.Request]:
+    """Gives `build` the amount as its `value`, and the `figure` too if there is more to it."""
+
+    def built(value: Figure | float | None, **rest: object) -> rq.Request:
+        if not isinstance(value, Figure):
+            return build(value=value, **rest)
+        bare = value == Figure(value.amount, written=value.written)
+        return build(value=value.amount, figure=None if bare else value, **rest)
+
+    return built
 
 
 def unless_vague(fitting: tuple[str, ...], move: mv.Guess | mv.Ask) -> rq.Request:
@@ -96,9 +113,9 @@ def figure_phrases(deck: Deck, players: tuple[str, ...]) -> Iterator[Phrase]:
     units = perhaps(
         "cards", *(unit for category in deck.categories for unit in unit_wordings(category))
     )
-    mine = perhaps("i have", "i've got", "mine is")
-    yield Phrase(Topic.FIGURE, (mine, _ANY_NUMBER, units), rq.Figure)
-    yield Phrase(Topic.FIGURE, (player_slot(players), one_of("has"), _ANY_NUMBER, units), rq.Figure)
+    figure = taking_a_figure(rq.Figure)
+    yield Phrase(Topic.FIGURE, (MINE, _ANY_NUMBER, units), figure)
+    yield Phrase(Topic.FIGURE, (player_slot(players), one_of("has"), _ANY_NUMBER, units), figure)
 
 
 def simple(topic: Topic, request: rq.Request, *ways: str) -> Phrase:

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal
 
+from companion.decks import figures
 from companion.games.moves import Ask, Guess, Move
 
 
@@ -50,10 +51,11 @@ class StartRecount:
 
 @dataclass(frozen=True)
 class Figure:
-    """A bare number: the size of a pile during a recount, otherwise a value read out."""
+    """A figure on its own: the size of a pile during a recount, otherwise a value read out."""
 
     value: float
     player: str | None = None
+    figure: figures.Figure | None = None
 
 
 @dataclass(frozen=True)
@@ -93,3 +95,11 @@ class NotUnderstood(Exception):
 
 class Ambiguous(NotUnderstood):
     """The words fit several cards."""
+
+
+class NearMiss(NotUnderstood):
+    """With one name spelt rightly, the words would be this request."""
+
+    def __init__(self, name: str, request: Request) -> None:
+        super().__init__(f"I did not catch that. Did you mean {name}?")
+        self.name, self.request = name, request

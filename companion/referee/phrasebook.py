@@ -1,16 +1,19 @@
 """One game's phrases: the source of the grammar, of help, and of the reading of typed lines."""
 
 import re
+from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
 from companion.base.text import clean, did_you_mean, key, listed
+from companion.decks.figures import is_no_value
 from companion.decks.model import Deck
 from companion.games import moves as mv
 from companion.games.catalogue import spec_for
 from companion.games.game import View
 from companion.language import requests as rq
-from companion.language.grammar import Grammar, match
+from companion.language.grammar import Grammar, match, tokens
+from companion.language.names import respellings
 from companion.language.numbers import in_words, parse_number
 from companion.language.phrases import Phrase, Topic, figure_phrases, only_card, table_phrases
 from companion.language.sentences import Sentence
@@ -52,56 +55,82 @@ class Phrasebook:
         return self.understand_speech(sentence.text, topics)
 
     def understand_speech(self, text: str, topics: frozenset[Topic]) -> rq.Request:
-        if request := self._matched(key(text).split(), topics):
+        if request := self._matched(tokens(text), topics):
             return request
-        raise self._not_understood(text)
+        raise self._not_understood(text, topics)
 
     def understand_line(self, line: str, topics: frozenset[Topic]) -> rq.Request:
         """A typed line. Any phrase may be typed at any time, after "Name:" or alone."""
         line = clean(line)
         before, colon, after = line.partition(":")
         if colon and (speaker := self._player_by_key.get(key(before))):
-            return _said_by(speaker, self._typed(after, topics))
+            return self._typed_or_near(after, topics, speaker)
+        if Topic.WHO in topics and (player := self._player_by_key.get(key(line))):
+            return rq.Who(player)  # whatever else has that name
         try:
             # Unsigned, "score" is the command even in a deck with a category of that name.
-            return self._typed(line, topics - {Topic.CALL} | {Topic.INTERVENE, Topic.RESUME})
+            return self._typed_or_near(
+                line, topics - {Topic.CALL} | {Topic.INTERVENE, Topic.RESUME}
+            )
         except rq.NotUnderstood as error:
-            if colon and not isinstance(error, rq.Ambiguous):
+            signed = colon and not (before[-1:].isdigit() and after[:1].isdigit())
+            if signed and not isinstance(error, rq.Ambiguous):
                 raise self._no_such_player(before) from None
             raise
 
-    def _typed(self, text: str, preferred: frozenset[Topic]) -> rq.Request:
+    def _typed_or_near(
+        self, text: str, preferred: frozenset[Topic], speaker: str | None = None
+    ) -> rq.Request:
+        if request := self._typed(text, preferred):
+            return _said_by(speaker, request)
+        for name, mended in respellings(text, self._names_to_suggest(preferred)):
+            with suppress(rq.NotUnderstood):
+                request = self._typed(mended, preferred)
+            if request:
+                raise rq.NearMiss(name, _said_by(speaker, request))
+        raise self._not_understood(text, preferred)
+
+    def _typed(self, text: str, preferred: frozenset[Topic]) -> rq.Request | None:
         """Beyond what is said aloud, a keyboard can show cards and give counts in one line."""
-        tokens = key(text).split()
-        if request := self._matched(tokens, preferred) or self._shows(text):
+        words = tokens(re.sub(r"(?i)(?<=\d)[ ,]+please\W*$", "", text))
+        if request := self._matched(words, preferred) or self._shows(text):
             return request
-        if tokens == ["me"]:
+        if words == ["me"]:
             return rq.Who()
-        if tokens[:1] == ["recount"]:
+        if words[:1] == ["recount"]:
             return self._recount(re.sub(r"[,;:=]", " ", text))
-        if tokens[:1] == ["undo"] and (steps := parse_number(tokens[1:])) is not None:
+        if words[:1] == ["undo"] and (steps := parse_number(words[1:])) is not None:
             return rq.Undo(steps)
-        if request := self._matched(tokens, preferred, loosely=True):
-            return request
-        if not self._spec.sees_cards and (bare := re.sub(r"(?<=\d) ?[^\d.,]+$", "", text)) != text:
-            return self._typed(bare, preferred)  # the pack's own unit, whatever it is
-        raise self._not_understood(text)
+        parts = text.split()
+        for tail in (2, 1):  # "n/a", "Ben has unknown"
+            if parts and parts[-1] != "?" and is_no_value(" ".join(parts[-tail:])):
+                words = tokens(" ".join([*parts[:-tail], "blank"]))
+                break
+        return self._matched(words, preferred, loosely=True)
 
     def _matched(
-        self, tokens: list[str], preferred: frozenset[Topic], *, loosely: bool = False
+        self, words: list[str], preferred: frozenset[Topic], *, loosely: bool = False
     ) -> rq.Request | None:
         for phrase in sorted(self._phrases, key=lambda phrase: phrase.topic not in preferred):
-            if (meanings := match(phrase.pattern, tokens, loosely=loosely)) is not None:
+            if (meanings := match(phrase.pattern, words, loosely=loosely)) is not None:
                 return phrase.build(**meanings)
         return None
 
-    def _not_understood(self, text: str) -> rq.NotUnderstood:
+    def _names_to_suggest(self, topics: frozenset[Topic]) -> list[str]:
+        """Cards only where one is named in public: otherwise the line may be a mistyped secret."""
         names = ["undo", "pause", "resume", "score", "help"]
-        if not self._has_secrets and self._spec.sees_cards:  # the line may be a mistyped secret
+        if not self._has_secrets:
             names += [name for category in self._deck.categories for name in category.names]
+        public = not self._has_secrets or not topics.isdisjoint({Topic.GUESS, Topic.ASK})
+        if public and self._spec.sees_cards:
             names += [name for card in self._deck.cards for name in card.names]
+        return names
+
+    def _not_understood(self, text: str, topics: frozenset[Topic]) -> rq.NotUnderstood:
+        names = self._names_to_suggest(topics)
         hints = (did_you_mean(part, names) for part in (text, *text.split()[:6]))
-        hint = next(filter(None, hints), " Check the name, or say help.")
+        usual = "Give one figure" if Topic.VALUE in topics else "Check the name"
+        hint = next(filter(None, hints), f" {usual}, or say help.")
         return rq.NotUnderstood(f"I did not catch that.{hint}")
 
     def _shows(self, text: str) -> mv.Show | None:
@@ -150,10 +179,10 @@ class Phrasebook:
         return rq.NotUnderstood(f"Nobody of that name is playing.{hint}")
 
 
-def _said_by(speaker: str, request: rq.Request) -> rq.Request:
+def _said_by(speaker: str | None, request: rq.Request) -> rq.Request:
     if isinstance(request, rq.Vague):
         return replace(request, move=replace(request.move, player=request.move.player or speaker))
     unsigned: Any = request  # any request with a `player` left open is the speaker's own
-    if getattr(request, "player", speaker) is None and not isinstance(request, _OF_OTHERS):
+    if getattr(request, "player", "") is None and not isinstance(request, _OF_OTHERS):
         request = replace(unsigned, player=speaker)
     return request

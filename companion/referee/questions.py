@@ -99,7 +99,8 @@ class Counting(OpenQuestion):
     def answered(self, request: rq.Request) -> "mv.Move | Counting | None":
         if not isinstance(request, rq.Figure | mv.Value) or request.value is None:
             return None
-        if request.value < 0 or request.value != int(request.value):
+        measured = request.figure and request.figure.unit not in ("", "card", "cards")
+        if measured or request.value < 0 or request.value != int(request.value):
             raise Refusal(f"I need a whole number. {self.text}")
         counts = {**self.counts, request.player or self.waiting[0]: int(request.value)}
         waiting = tuple(player for player in self.waiting if player not in counts)

@@ -3,13 +3,14 @@
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
+from enum import Enum, auto
 from functools import partial
 
 from companion.games import events as ev
 from companion.games import moves as mv
 from companion.games.catalogue import spec_for
 from companion.games.events import Event
-from companion.games.game import Due, Game, NeedsOwner, OutOfOrder, Refusal, SecretFault
+from companion.games.game import Doubt, Due, Game, NeedsOwner, OutOfOrder, Refusal, SecretFault
 from companion.language import remarks as rm
 from companion.language import requests as rq
 from companion.language.grammar import Grammar
@@ -28,6 +29,12 @@ from companion.storage.steps import Change
 _LATE_READ_OUT_SECONDS = 3.0
 _SAVE_CLOCK_EVERY = 2.0
 _PAUSED = "The game is paused. Say resume."
+
+
+class Outcome(Enum):
+    MADE = auto()  # the game has changed
+    NO_MOVE = auto()  # a question was put or answered, or the move had been made already
+    REFUSED = auto()
 
 
 class Table:
@@ -126,13 +133,22 @@ class Table:
         self._clock_saved_at = self.clock.played
         self.announce(rm.Notice(reason), rm.Paused())
 
-    def request(self, request: rq.Request, *, confirm: bool = False) -> None:
-        """With `confirm`, a drastic request is questioned, as it would be if it were heard."""
-        with self._refusing():
+    def request(
+        self, request: rq.Request, *, confirm: bool = False, quietly: bool = False
+    ) -> Outcome:
+        """With `confirm`, a drastic request is questioned, as it would be if it were heard.
+
+        With `quietly`, a refusal passes without a word or a trace.
+        """
+        try:
             if confirm and (check := confirmation_for(request, "", self.deck, sure=True)):
                 self._ask(check)
-            else:
-                self._handle(request)
+                return Outcome.NO_MOVE
+            return Outcome.MADE if self._handle(request) else Outcome.NO_MOVE
+        except Refusal as refusal:
+            if not quietly:
+                self._refuse(refusal)
+            return Outcome.REFUSED
 
     def pass_time(self, seconds: float) -> None:
         """Let time pass, stopping at each warning and limit on the way."""
@@ -170,27 +186,37 @@ class Table:
     def _refusing(self) -> Iterator[None]:
         try:
             yield
-        except NeedsOwner as unowned:
-            self._ask(Whose(unowned.move))
         except (Refusal, rq.NotUnderstood) as refusal:
-            if isinstance(refusal, OutOfOrder):
-                self._allowable.pop(refusal.move.player, None)
-                self._allowable[refusal.move.player] = refusal.move
-            self.announce(rm.Refused(str(refusal)))
+            self._refuse(refusal)
 
-    def _handle(self, request: rq.Request, *, heard: str = "", sure: bool = True) -> None:
-        if self.game.result:
+    def _refuse(self, refusal: Refusal | rq.NotUnderstood) -> None:
+        if isinstance(refusal, NeedsOwner):
+            self._ask(Whose(refusal.move))
             return
+        if isinstance(refusal, Refusal) and refusal.shown:
+            self._refused_card = refusal.shown
+        if isinstance(refusal, OutOfOrder):
+            self._allowable.pop(refusal.move.player, None)
+            self._allowable[refusal.move.player] = refusal.move
+        if isinstance(refusal, rq.NearMiss) and not self.question:  # so that "yes" will do
+            self.question = Confirmation(refusal.request, f"Did you mean {refusal.name}")
+            self._question_waited = 0.0
+        self.announce((rm.Question if isinstance(refusal, Doubt) else rm.Refused)(str(refusal)))
+
+    def _handle(self, request: rq.Request, *, heard: str = "", sure: bool = True) -> bool:
+        """Returns whether a move was made."""
+        if self.game.result:
+            return False
         if isinstance(request, rq.Query):
             self.announce(self._answer(request))
-            return
+            return False
         request = _owned_by(self._holder, request)
         question, confirmed = self.question, False
         if question and (outcome := question.answered(request)):
             self.question = None
             if isinstance(outcome, OpenQuestion):
                 self._ask(outcome)
-                return
+                return False
             confirmed = isinstance(question, Confirmation) or (sure and isinstance(question, Whose))
             request = outcome
         elif question and isinstance(request, rq.Answer) and not request.yes:
@@ -198,19 +224,21 @@ class Table:
             self.announce(rm.Waiting(f"All right. {self.waiting_for}"))
             if isinstance(question, Confirmation) and question.doubtful:
                 self._missed()
-            return
+            return False
         if heard and not confirmed and (check := confirmation_for(request, heard, self.deck, sure)):
             self._ask(check)
-        else:
-            self._misses.clear()
-            self._do(request, by_voice=bool(heard))
+            return False
+        self._misses.clear()
+        move = self._move_for(request, by_voice=bool(heard))
+        return self._play(move) if move else False
 
     def _missed(self) -> None:
         if self._misses.one_too_many():
             advice = self.phrasebook.help(self._misses.worth_a_hint(self.topics))
             self.announce(rm.Hint(f"I did not catch that. {advice or self.waiting_for}"))
 
-    def _do(self, request: rq.Request, *, by_voice: bool = False) -> None:
+    def _move_for(self, request: rq.Request, *, by_voice: bool = False) -> mv.Move | None:
+        """A request that is no move is seen to here."""
         match request:
             case rq.Undo():
                 self._undo(request.steps)
@@ -227,23 +255,26 @@ class Table:
             case rq.Allow():
                 if not self._allowable:
                     raise Refusal("There is no refused card to allow.")
-                self._play(self._allowable.popitem()[1])
+                return self._allowable.popitem()[1]
             case rq.StartRecount():
                 gone = self.game.view().gone
                 self._ask(Counting(tuple(p for p in self.setup.players if p not in gone)))
             case rq.Vague():
                 self._ask(Which(request))
             case rq.Answer() if self.game.view().due is Due.REPLY:
-                self._play(mv.Reply(request.yes, request.player))
+                return mv.Reply(request.yes, request.player)
             case rq.Figure():
-                self._play(self.game.interpret(mv.ReadOut(request.value, request.player)))
+                return self.game.interpret(
+                    mv.ReadOut(request.value, request.player, request.figure)
+                )
             case mv.Reassign() if self._refused_card:
-                self._play(replace(self._refused_card, player=request.player))
+                return replace(self._refused_card, player=request.player)
             case mv.Move():
                 fresh = by_voice and self.clock.played - self._verdict_at < _LATE_READ_OUT_SECONDS
-                self._play(self.game.interpret(request, on_heels_of_verdict=fresh))
+                return self.game.interpret(request, on_heels_of_verdict=fresh)
             case _:
                 raise Refusal(f"That is not what I am waiting for. {self.waiting_for}")
+        return None
 
     def _answer(self, query: rq.Query) -> Event:
         view = self.game.view()
@@ -271,11 +302,13 @@ class Table:
         if not paused:
             self._check_time()  # a halt can come just as time runs out
 
-    def _play(self, move: mv.Move) -> None:
+    def _play(self, move: mv.Move) -> bool:
+        change = self._history.after_move(move)
         if isinstance(move, mv.Show):
-            self._refused_card = None if self.game.accepts(move) else move
-        if change := self._history.after_move(move):
+            self._refused_card = None
+        if change:
             self._commit(change, change.events)
+        return change is not None
 
     def _undo(self, steps: float) -> None:
         if steps < 1 or steps != int(steps):

@@ -3,7 +3,7 @@
 from typing import Any
 
 from companion.base.errors import BadInput
-from companion.decks.figures import parse_figure
+from companion.decks.figures import is_no_value, read_figure
 from companion.games.page import Input
 from companion.screen.web import Form
 
@@ -16,10 +16,10 @@ def answer_to(ask: Input, form: Form, cards: frozenset[str]) -> Any:
     """No error repeats the answer, which may be a secret."""
     if ask.kind == "number":
         text = form.need(ask.field, str)
-        number = parse_figure(text)
-        if number is None and (text or not ask.blank_allowed):
+        figure = read_figure(text)
+        if figure is None and not (ask.blank_allowed and is_no_value(text)):
             raise BadInput("That is not a number.")
-        return number
+        return figure
     if ask.kind == "cards":
         chosen = tuple(sorted(set(form.several(ask.field, str))))
         if not chosen or not cards.issuperset(chosen):

@@ -8,7 +8,7 @@ from companion.games import events as ev
 from companion.games import moves as mv
 from companion.games.page import Button, Input, Page, Stake, doing
 from companion.language import requests as rq
-from companion.language.phrases import Topic
+from companion.language.phrases import Topic, taking_a_figure
 from companion.referee.questions import OpenQuestion, Which
 from companion.referee.table import Table
 from companion.screen.buzzers import Buzzers
@@ -91,7 +91,8 @@ class Panel:
                 yield replace(_answer(f"who {player}", player, rq.Who(player)), player=player)
         elif Topic.FIGURE in question.topics:
             ask = Input("value", "number", question.text)
-            yield Button("count", "Enter the number", rq.Figure, stake=Stake.QUESTION, asks=(ask,))
+            counting = taking_a_figure(rq.Figure)
+            yield Button("count", "Enter the number", counting, stake=Stake.QUESTION, asks=(ask,))
         else:
             refusal = "No"
             yield replace(_answer("yes", "Yes", rq.Answer(True)), look="yes")

@@ -15,7 +15,7 @@ def game():
 
 def test_values_are_read_in_turn_repeated_and_compared(game):
     assert game.said("speed 120 mph | forty five | 7.5") == (
-        "Speed. Asha, one hundred and twenty. Ben? Ben, forty five. Cara? "
+        "Speed. Asha, one hundred and twenty miles an hour. Ben? Ben, forty five. Cara? "
         "Cara, seven point five. Asha wins."
     )
     game.play("year built | Cara: 1850 | Asha: year built 1900 | blank")

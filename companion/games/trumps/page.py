@@ -12,6 +12,7 @@ from companion.games.faces import Json, face, row
 from companion.games.game import Due
 from companion.games.page import Button, Input, Page, doing, show_button
 from companion.language import requests as rq
+from companion.language.phrases import taking_a_figure
 
 
 class TrumpsPage(Page):
@@ -37,7 +38,9 @@ class TrumpsPage(Page):
                 Input("player", "player", "Whose value?", self.present),
                 Input("value", "number", f"{self.view.category}?"),
             )
-            yield Button("read out", "Read out a value", rq.Figure, "more", asks=asks)
+            yield Button(
+                "read out", "Read out a value", taking_a_figure(rq.Figure), "more", asks=asks
+            )
         yield self.reassign_button()
 
     def seat(self, player: str) -> Json:
@@ -53,7 +56,7 @@ class TrumpsPage(Page):
             return self._verdict(self.verdict)
         category = self.deck.category(view.category) if view.category else None
         values = {
-            event.player: written(category, event.value)
+            event.player: str(event.figure or written(category, event.value))
             for event in self.since
             if isinstance(event, ev.ValueRead) and category
         }
@@ -81,7 +84,8 @@ class TrumpsPage(Page):
         def face_of(play: ev.Play) -> Json | None:
             if play.card or not called:
                 return face(deck, play.card, called) if play.card else None
-            return {"name": deck.title, "rows": [row(deck.category(called), play.value, called)]}
+            line = row(deck.category(called), play.value, called)
+            return {"name": deck.title, "rows": [{**line, "value": play.written or line["value"]}]}
 
         badge = "Winner" if isinstance(ended, ev.RoundWon) else "Tied"
         plays = [
@@ -101,7 +105,9 @@ class TrumpsPage(Page):
         player, category = verdict.get("player"), deck.category(verdict["category"])
         detail = "; ".join(
             f"{play['player']}: {play['card'] + ', ' if play['card'] else ''}"
-            + written(category, play["value"]).replace(" ", "\N{NO-BREAK SPACE}")
+            + (play.get("written") or written(category, play["value"])).replace(
+                " ", "\N{NO-BREAK SPACE}"
+            )
             for play in verdict["plays"]
         )
         return f"{f'{player} wins' if player else 'A draw'} on {category.label}", detail

@@ -1,13 +1,18 @@
 """What players say in Classic and Trump."""
 
 from collections.abc import Iterator, Mapping
+from dataclasses import replace
+from functools import partial
 from typing import ClassVar
 
-from companion.base.text import listed
+from companion.base.text import key, listed
+from companion.decks.figures import Figure, value_in
 from companion.decks.model import Category, Deck
 from companion.games import moves as mv
 from companion.games.game import Due
+from companion.language import requests as rq
 from companion.language.grammar import Pattern, Slot, perhaps
+from companion.language.names import short_names
 from companion.language.numbers import ways_to_say
 from companion.language.phrases import PLEASE, Phrase, Phrases, Topic, named, unit_wordings
 
@@ -36,16 +41,33 @@ class CallPhrases(Phrases):
         return {**super().advice(), Topic.CALL: f"Call {listed(labels, 'or')}."}
 
 
+def category_slot(deck: Deck, *categories: Category) -> Slot:
+    """A telling word of a heading can be typed for it. On a shop's cards, it can be said too."""
+    labels = {category.label for category in categories}
+    short = {word: label for word, label in short_names(deck.categories).items() if label in labels}
+    slot = named("category", {category.label: category.names for category in categories})
+    last_words = {key(label).split()[-1] for label in labels} if deck.is_bought else ()
+    said = {word: label for word, label in short.items() if word in last_words}
+    return replace(slot, meanings={**slot.meanings, **said}, lookup=short.get)
+
+
 def call_phrases(deck: Deck) -> Iterator[Phrase]:
     for category in deck.categories:
-        name = named("category", {category.label: category.names})
+        name, value = category_slot(deck, category), _value(deck, category)
         yield Phrase(Topic.CALL, (CALL_LEAD, name, PLEASE), mv.Call)
-        yield Phrase(Topic.CALL, (CALL_LEAD, name, _VALUE_LEAD, *_value(deck, category)), mv.Call)
+        yield Phrase(Topic.CALL, (CALL_LEAD, name, _VALUE_LEAD, *value), partial(_call, category))
+
+
+def _call(kind: Category, category: str, value: Figure | float) -> mv.Call:
+    amount = value_in(kind, value) if isinstance(value, Figure) else value
+    if amount is None:
+        raise rq.NotUnderstood(f"{value} cannot be a value of {category}. Call it again.")
+    return mv.Call(category, amount)
 
 
 def _value(deck: Deck, category: Category) -> Pattern:
     values = sorted({v for card in deck.cards if (v := card.values[category.label]) is not None})
     values = values if len(values) <= _MOST_VALUES_LISTED else []
     meanings = {way: value for value in values for way in sorted(ways_to_say(category, value))}
-    value = Slot(meanings, "value", any_number=True)
+    value = Slot(meanings, "value", any_number=True, any_figure=True)
     return (value, perhaps(*units)) if (units := unit_wordings(category)) else (value,)

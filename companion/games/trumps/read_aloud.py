@@ -2,36 +2,44 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from functools import partial
+from functools import cached_property, partial
 from typing import ClassVar, Self, cast
 
+from companion.decks.figures import Figure, Scale, context_of, on_one_scale
 from companion.games import events as ev
 from companion.games import moves as mv
 from companion.games.events import Event
-from companion.games.game import Due, Refusal, View
-from companion.games.page import (
-    Button,
-    Input,
-    own_button,
-)
+from companion.games.game import Doubt, Due, Refusal, View
+from companion.games.page import Button, Input, own_button
 from companion.games.trumps.narration import TrumpsNarrator
 from companion.games.trumps.page import TrumpsPage
-from companion.games.trumps.phrases import CALL_LEAD, CallPhrases
+from companion.games.trumps.phrases import CALL_LEAD, CallPhrases, category_slot
 from companion.games.trumps.piles import Piles
 from companion.games.trumps.rules import Classic, Trump, Trumps
 from companion.language.grammar import Slot, one_of, perhaps
+from companion.language.numbers import spoken_figure
 from companion.language.phrases import (
+    MINE,
     PLEASE,
     Phrase,
     Topic,
-    named,
     player_slot,
     simple,
+    taking_a_figure,
 )
 
+_VALUE = Slot(
+    {"blank": None, "no value": None},
+    "value",
+    any_number=True,
+    any_figure=True,
+    number_expected=True,
+)
+# For the recognisers to listen for. The figure itself takes up whichever is said.
 _UNITS = perhaps(
     "metres", "centimetres", "kilometres", "feet", "inches", "miles", "kilos", "kilograms",
     "tonnes", "miles an hour", "kilometres an hour", "years", "seconds", "percent", "out of ten",
+    "miles per hour",
 )  # fmt: skip
 
 
@@ -40,6 +48,8 @@ class ReadAloudTrumps(Trumps):
     """Players read their values out, and what they say is what counts."""
 
     values: Mapping[str, float | None] = field(default_factory=dict)
+    figures: Mapping[str, Figure] = field(default_factory=dict)  # the values, as they were given
+    asked_again: frozenset[str] = frozenset()
 
     def view(self, player: str | None = None) -> View:
         view = super().view(player)
@@ -49,17 +59,29 @@ class ReadAloudTrumps(Trumps):
 
     def interpret(self, move: mv.Move, *, on_heels_of_verdict: bool = False) -> mv.Move:
         if isinstance(move, mv.ReadOut):
-            return mv.Value(move.value, move.player)
+            return mv.Value(move.value, move.player, figure=move.figure)
         if isinstance(move, mv.Call) and move.category == self.category and move.value is not None:
-            return mv.Value(move.value, move.player)
+            return mv.Value(move.value, move.player, figure=move.figure)
         return move
 
     @property
     def _awaiting(self) -> tuple[str, ...]:
         return tuple(p for p in self._holders_from(self.caller) if p not in self.values)
 
+    @cached_property
+    def _scale(self) -> Scale:
+        assert self.category
+        return on_one_scale(self.figures.values(), context_of(self.deck.category(self.category)))
+
     def _plays(self) -> tuple[ev.Play, ...]:
-        return tuple(ev.Play(p, None, self.values.get(p)) for p in self._holders_from(self.caller))
+        scale = self._scale if self.figures else Scale("", (), ())
+        plays = {
+            player: ev.Play(player, None, amount, figure.written)
+            for player, figure, amount in zip(
+                self.figures, scale.figures, scale.amounts, strict=True
+            )
+        }
+        return tuple(plays.get(p) or ev.Play(p, None) for p in self._holders_from(self.caller))
 
     def _piles_with_shown(self) -> Piles:
         piles = self.piles
@@ -69,13 +91,13 @@ class ReadAloudTrumps(Trumps):
         return piles
 
     def _cleared(self) -> Self:
-        return replace(self, values={})
+        return replace(self, values={}, figures={}, asked_again=frozenset())
 
     def _apply(self, move: mv.Move, events: list[Event]) -> Self:
         match move:
             case mv.Call() if move.value is not None:
-                called = super()._apply(replace(move, value=None), events)
-                return called._value(mv.Value(move.value), events)
+                called = super()._apply(replace(move, value=None, figure=None), events)
+                return called._value(mv.Value(move.value, figure=move.figure), events)
             case mv.Value():
                 return self._round_meant(going_back=move.correction)._value(move, events)
             case mv.Declare():
@@ -103,10 +125,32 @@ class ReadAloudTrumps(Trumps):
             raise Refusal(f"Say whose value it is, as in: {self.caller} has five.")
         player = move.player or unnamed[0]
         self._check_playing(player)
-        game = replace(self, values={**self.values, player: move.value})
-        following = next(iter(game._awaiting), None)
-        events.append(ev.ValueRead(player, self.category, move.value, following))
+        figure = None if move.value is None else move.figure or Figure(move.value)
+        game = self._giving(player, figure)
+        settled = dict(zip(game.figures, game._scale.figures, strict=True))
+        if game._scale.odd:
+            rival = next(f for p, f in settled.items() if not f.comparable_with(settled[player]))
+            raise Doubt(
+                f"I cannot compare {spoken_figure(settled[player])} with {spoken_figure(rival)}. "
+                f"{player}, what is your value? Or say who wins."
+            )
+        following, said = next(iter(game._awaiting), None), move.figure and settled[player]
+        value = said.amount if said else move.value
+        events.append(ev.ValueRead(player, self.category, value, following, said))
+        # Asked once, a player who still gives no unit takes the round's.
+        unsure = {list(settled)[at] for at in game._scale.unsure} - game.asked_again
+        if unsure and not following:
+            player = next(each for each in settled if each in unsure)
+            events.append(ev.ValueUnclear(player, settled[player]))
+            values = {p: value for p, value in game.values.items() if p != player}
+            game = game._giving(player, None)
+            return replace(game, values=values, asked_again=game.asked_again | {player})
         return game._advance(events)
+
+    def _giving(self, player: str, figure: Figure | None) -> Self:
+        figures = {p: f for p, f in {**self.figures, player: figure}.items() if f}
+        values = {**self.values, player: figure.amount if figure else None}
+        return replace(self, values=values, figures=figures)
 
     def _declare(self, winner: str | None, events: list[Event]) -> Self:
         assert self.category
@@ -133,20 +177,19 @@ class ValuePhrases(CallPhrases):
     cards_named_when = ()
 
     def own(self) -> Iterator[Phrase]:
-        category = named("category", {each.label: each.names for each in self.deck.categories})
-        value = Slot(
-            {"blank": None, "no value": None}, "value", any_number=True, number_expected=True
+        category, player = (
+            category_slot(self.deck, *self.deck.categories),
+            player_slot(self.players),
         )
-        player = player_slot(self.players)
+        value = (_VALUE, _UNITS)
+        call, read = taking_a_figure(mv.Call), taking_a_figure(mv.Value)
         yield Phrase(Topic.CALL, (CALL_LEAD, category, PLEASE), mv.Call)
-        yield Phrase(Topic.CALL, (CALL_LEAD, category, perhaps("is"), value, _UNITS), mv.Call)
-        yield Phrase(
-            Topic.VALUE, (perhaps("i have", "i've got", "mine is"), value, _UNITS), mv.Value
-        )
-        yield Phrase(Topic.SETTLE, (player, one_of("has"), value, _UNITS), mv.Value)
-        corrected = partial(mv.Value, correction=True)
-        yield Phrase(Topic.SETTLE, (player, one_of("had", "said"), value, _UNITS), corrected)
-        yield Phrase(Topic.SETTLE, (one_of("correction", "i said"), value, _UNITS), corrected)
+        yield Phrase(Topic.CALL, (CALL_LEAD, category, perhaps("is"), *value), call)
+        yield Phrase(Topic.VALUE, (MINE, *value), read)
+        yield Phrase(Topic.SETTLE, (player, one_of("has"), *value), read)
+        corrected = partial(read, correction=True)
+        yield Phrase(Topic.SETTLE, (player, one_of("had", "said"), *value), corrected)
+        yield Phrase(Topic.SETTLE, (one_of("correction", "i said"), *value), corrected)
         yield Phrase(Topic.SETTLE, (player, one_of("wins", "won")), mv.Declare)
         yield simple(Topic.SETTLE, mv.Declare(), "draw", "a draw", "it's a draw")
 
@@ -170,7 +213,12 @@ class ValueNarrator(TrumpsNarrator):
         match event:
             case ev.ValueRead():
                 following = f" {event.next}?" if event.next else ""
-                return f"{event.player}, {self._value(event.category, event.value)}.{following}"
+                plain = self._value(event.category, event.value)
+                said = spoken_figure(event.figure) if event.figure else plain
+                return f"{event.player}, {said}.{following}"
+            case ev.ValueUnclear():
+                said = spoken_figure(event.figure, with_unit=False)
+                return f"{event.player}, {said} what? Say it again, with its unit."
             case ev.RoundWon():  # its values have just been repeated
                 return self._win(replace(event, value=None))
         return super().say(event, batch)
@@ -181,14 +229,14 @@ class ValuePage(TrumpsPage):
         for player in self.view.awaiting if self.view.category else ():
             prompt = f"{player}, your {self.view.category}?"
             ask = Input("value", "number", prompt, blank_allowed=True)
-            reading = partial(mv.Value, player=player)
+            reading = partial(taking_a_figure(mv.Value), player=player)
             yield own_button(f"value {player}", f"{player}'s value", reading, player, ask)
         yield Button("draw", "Call the round a draw", mv.Declare, "more", look="plain")
         asks = (
             Input("player", "player", "Whose value was wrong?", self.present),
             Input("value", "number", "Which value?", blank_allowed=True),
         )
-        correct = partial(mv.Value, correction=True)
+        correct = partial(taking_a_figure(mv.Value), correction=True)
         yield Button("Value correction=True", "Correct a value", correct, "more", asks=asks)
         winner = Input("player", "player", "Who wins the round?", self.present)
         yield Button("Declare", "Name the round's winner", mv.Declare, "more", asks=(winner,))

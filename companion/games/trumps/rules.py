@@ -5,7 +5,8 @@ from dataclasses import dataclass, field, replace
 from typing import ClassVar, Self
 
 from companion.base.errors import BadInput
-from companion.decks.model import Deck
+from companion.decks.figures import value_in
+from companion.decks.model import Deck, written
 from companion.games import events as ev
 from companion.games import moves as mv
 from companion.games.events import Event
@@ -72,6 +73,10 @@ class Trumps(Game):
         return [] if self.category else [ev.Turn(self.caller)]
 
     def interpret(self, move: mv.Move, *, on_heels_of_verdict: bool = False) -> mv.Move:
+        if isinstance(move, mv.ReadOut) and move.figure and self.category:
+            if (value := value_in(self.deck.category(self.category), move.figure)) is None:
+                raise Refusal(f"{move.figure} cannot be a value of {self.category}.")
+            return mv.ReadOut(value, move.player)
         if not isinstance(move, mv.Call) or move.value is None:
             return move
         if move.category == self.category:
@@ -242,11 +247,15 @@ class Trumps(Game):
     def _plays(self) -> tuple[ev.Play, ...]:
         names = {card.player: card.name for card in self.shown}
         return tuple(
-            ev.Play(player, name, self.deck.card(name).values.get(self.category or ""))
-            if (name := names.get(player))
-            else ev.Play(player, None)
+            self._play(player, name) if (name := names.get(player)) else ev.Play(player, None)
             for player in self._holders_from(self.caller)
         )
+
+    def _play(self, player: str, name: str) -> ev.Play:
+        if not self.category:
+            return ev.Play(player, name)
+        value = self.deck.card(name).values.get(self.category)
+        return ev.Play(player, name, value, written(self.deck.category(self.category), value))
 
     def _settle(self, category: str, events: list[Event]) -> Self:
         plays = self._plays()

@@ -1,4 +1,4 @@
-// A number, by touch or from a keyboard.
+// A figure, by touch or from a keyboard. The referee reads it as it would a typed one.
 
 import { button, h } from "../dom.js";
 import { icon } from "../icons.js";
@@ -7,7 +7,7 @@ export function keypad(ask, answer) {
   const display = h("input.display", {
     inputmode: "none",
     autocomplete: "off",
-    maxlength: 18,
+    maxlength: 40,
     "aria-label": "Value",
     "data-focus": true,
     onkeydown(event) {
@@ -20,6 +20,11 @@ export function keypad(ask, answer) {
   const key = (label, change, name) =>
     button(label, () => (display.value = change(display.value).slice(0, display.maxLength)), "plain", { "aria-label": name });
   const digit = (each) => key(each, (text) => text + each);
+  function showLetters() {
+    display.inputMode = "text";
+    display.value = `${display.value.trim()} `;
+    display.focus();
+  }
   return h(
     ".keypad",
     display,
@@ -27,7 +32,10 @@ export function keypad(ask, answer) {
     [..."123456789"].map(digit),
     key("±", (text) => (text.startsWith("-") ? text.slice(1) : `-${text}`), "Minus"),
     digit("0"),
-    key(".", (text) => (text.includes(".") ? text : `${text}.`), "Point"),
+    key(".", (text) => `${text}.`, "Point"),
+    key(":", (text) => `${text}:`, "Colon, for a time"),
+    key("million", (text) => `${text} million`),
+    button("Unit…", showLetters, "plain"),
     h(".row", ask.blank_allowed && button("No value", () => answer(""), "plain"), button("Enter", enter)),
   );
 }

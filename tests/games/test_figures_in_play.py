@@ -1,0 +1,107 @@
+"""Figures as people give them, from the line to the verdict."""
+
+import pytest
+
+from companion.decks.unlisted import unlisted_deck
+from companion.screen.scene import scene
+from tests.helpers import Sitting, named
+from tests.screen.test_touch import Touched
+
+PACK = unlisted_deck(["Size", "Top Speed"], 12)
+
+
+@pytest.mark.parametrize(
+    ("larger", "smaller"),
+    [
+        ("3 million", "900 thousand"), ("1.2bn", "900 million"), ("2k", "900"),
+        ("2 crore", "90 lakh"), ("£7.8m", "£900,000"), ("67m", "380k"), ("2 m", "90 cm"),
+        ("2 tonnes", "900 kg"), ("1", ".5"), ("1½", "1.4"), ("two and a half", "2.4"),
+        ("one point two million", "999999"), ("5 foot 11", "5'9\""), ("6 ft", "180 cm"),
+        ("7 out of 10", "30 out of 50"), ("it's 7", "6"), ("mine's 7", "6 please"),
+        ("one hundred and eighty miles per hour", "280 km/h"), ("0", "n/a"), ("1:30", "1:29"),
+        ("1:30", "85 s"), ("3 m", "2"), ("12 teeth", "9 teeth"),
+    ],
+)  # fmt: skip
+def test_the_larger_figure_wins_whoever_gives_it_and_again_on_resuming(larger, smaller):
+    for values, winner in ((f"{larger}|{smaller}", "Asha"), (f"{smaller}|{larger}", "Ben")):
+        game = Sitting(PACK)
+        assert game.kinds(f"size|{values}") == ["called", "round_won", "turn"]
+        assert game.last("round_won")["player"] == winner
+        state = game.table.game
+        game.resume()
+        assert game.table.game == state
+
+
+def test_equal_figures_in_different_units_draw():
+    assert "round_drawn" in Sitting(PACK).kinds("size 1 m|100 cm")
+
+
+def test_units_that_cannot_be_compared_get_a_question_and_no_verdict():
+    game = Sitting(PACK)
+    assert [each["event"] for each in game.play("size 2 kg|3 m")][-1] == "question"
+    assert "three metres with two kilograms" in game.last("question")["say"]
+    game.play("1,500 g")
+    assert game.last("round_won")["player"] == "Asha"
+
+
+@pytest.mark.parametrize(("again", "winner"), [("150 cm", "Ben"), ("150", "Asha")])
+def test_a_bare_figure_among_mixed_units_is_asked_about_once(again, winner):
+    game = Sitting(PACK, players="Asha,Ben,Cara")
+    assert not named(game.play("size 150|2 m|90 cm"), "round_won")
+    assert game.last("question")["say"].startswith("Asha, one hundred and fifty what?")
+    game.play(again)
+    assert game.last("round_won")["player"] == winner
+
+
+@pytest.mark.parametrize(
+    "line", ["2 x 90", "7 or 8", "5 6 Ben", "1:3:", "3 million billion zillion"]
+)
+def test_what_is_not_one_figure_is_refused(line):
+    game = Sitting(PACK)
+    game.play("size")
+    assert [each["event"] for each in game.play(line)] == ["refused"]
+    assert "Nobody of that name" not in game.last("refused")["say"]
+
+
+def test_figures_are_repeated_and_shown_as_they_were_given():
+    game = Touched(PACK)
+    game.press("call Size")
+    game.press("value Asha", value="5 foot 11")
+    assert "five feet eleven inches" in game.last("value_read")["say"]
+    game.press("value Ben", value="1.7m")
+    faces = [each["face"]["rows"][0]["value"] for each in scene(game.touch)["stage"]["plays"]]
+    assert faces == ["5 ft 11 in", "1.7 m"]
+    assert game.last("round_won")["player"] == "Asha"
+
+
+def test_a_telling_word_of_a_heading_calls_it(football):
+    game = Sitting(PACK)
+    game.table.hear("speed two hundred and ten")
+    game.play("200|speed 210")
+    assert [each["value"] for each in named(game.events, "value_read")] == [210, 200, 210]
+    assert Sitting(football).play("titles")[0]["category"] == "League titles"
+
+
+def test_a_value_in_another_unit_is_checked_against_the_card(snakes):
+    game = Sitting(snakes)
+    assert not named(game.play("length 5.71 m|show King Cobra"), "corrected")
+    assert game.kinds("Ben: 3 kg") == ["refused"]
+    assert Sitting(snakes).kinds("length 5 kg") == ["refused"]
+
+
+@pytest.mark.parametrize(
+    ("name", "script", "event"),
+    [
+        ("classic", "length|russel viper", "shown"),
+        ("guess", "Ben shows Russell's Viper|russel viper", "guessed"),
+        ("guess", "Ben shows Russell's Viper|Asha: is it the russel viper", "guessed"),
+    ],
+)
+def test_a_near_miss_is_put_to_the_player(snakes, name, script, event):
+    game = Sitting(snakes, name)
+    assert game.play(script)[-1]["say"].endswith("Did you mean Russell's Viper?")
+    assert game.play("yes")[0]["event"] == event
+
+
+def test_a_mistyped_secret_is_never_suggested(snakes):
+    assert "Viper" not in Sitting(snakes, "guess").said("russel viper|Ben shows russel viper")
