@@ -94,6 +94,7 @@ def build_parser() -> argparse.ArgumentParser:
     printing.add_argument("--stickers", action="store_true", help="labels for a bought pack")
     printing.add_argument("--no-backs", action="store_true", help="for printing on one side")
     _add_import(command(deck, "import", "importing:import_deck", "make a deck from a spreadsheet"))
+    _add_learn(command(deck, "learn", "learning:learn", "learn a bought pack from photos of it"))
     export = command(deck, "export", "importing:export_deck", "write a deck as a sheet to edit")
     template = command(deck, "template", "importing:template", "write a starter sheet")
     for each in (export, template):
@@ -123,6 +124,16 @@ def build_parser() -> argparse.ArgumentParser:
         _add_engine(each)
         _add_json(each)
     return parser
+
+
+def _add_learn(parser: argparse.ArgumentParser) -> None:
+    about = "a photo of up to a dozen cards, a scan of one, or a folder of them"
+    parser.add_argument("pictures", nargs="+", type=Path, metavar="PICTURE", help=about)
+    parser.add_argument(
+        "--out", type=Path, metavar="FOLDER", help="a pack that is there already is added to"
+    )
+    parser.add_argument("--into", metavar="DECK", help="attach the photos to its cards, by name")
+    parser.add_argument("--yes", action="store_true", help="ask nothing")
 
 
 def _add_import(parser: argparse.ArgumentParser) -> None:

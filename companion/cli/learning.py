@@ -1,0 +1,128 @@
+"""companion deck learn."""
+
+from argparse import Namespace
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+
+from rich.console import Console
+from rich.progress import BarColumn, Progress, TaskProgressColumn, TextColumn
+
+from companion.base.errors import BadInput
+from companion.base.text import clean, counted, listed, listed_up_to
+from companion.cli.output import tell, wrapped
+from companion.decks.folder import load_folder
+from companion.decks.library import find_folder
+from companion.learning.draft import Draft
+from companion.learning.review import Photo, Review
+
+_SUFFIXES = (".jpg", ".jpeg", ".png", ".heic", ".heif", ".webp", ".tif", ".tiff", ".bmp", ".gif")
+
+
+def learn(args: Namespace) -> None:
+    files = _files(args.pictures)
+    draft = _draft(args.into, args.out)
+    photos = _read(draft, files)
+    for photo in photos:
+        for advice in photo.advice:
+            print(wrapped(f"{clean(photo.name)}: {advice.text}", 2))
+    for line in report(draft.review(), photos):
+        print(wrapped(line, 4))
+    if draft.folder and not any(card.sights for card in draft.review().cards):
+        raise BadInput(f"No card in the pictures belongs to {draft.folder}, which is left alone.")
+    draft.save(args.out)
+    print(f"Saved in {draft.folder}.")
+    print(f"Next: companion play --deck {draft.folder}")
+
+
+def _files(given: Sequence[Path]) -> list[Path]:
+    """A folder stands for the pictures in it. A slip in a name is found before the long wait."""
+    files = []
+    for path in given:
+        if not path.exists():
+            raise BadInput(f"There is no picture {path}. Check the path.")
+        if not path.is_dir():
+            files.append(path)
+        elif found := sorted(p for p in path.glob("[!.]*") if p.suffix.lower() in _SUFFIXES):
+            files += found
+        else:
+            raise BadInput(f"The folder {path} has no JPEG, PNG or HEIC pictures in it.")
+    return list(dict.fromkeys(files))
+
+
+def _draft(into: str | None, out: Path | None) -> Draft:
+    if into:
+        return Draft(find_folder(into))
+    if not out:
+        raise BadInput("Say where to save the pack, with --out FOLDER, or give --into DECK.")
+    if out.exists() and not out.is_dir():
+        raise BadInput(f"{out} is a file. Give --out a folder.")
+    if not any((out / name).exists() for name in ("deck.toml", "cards.csv")):
+        return Draft()
+    if not load_folder(out).by_picture:
+        raise BadInput(
+            f"{out} already holds a deck. To attach the photos to it, give --into {out}. "
+            "Otherwise choose another --out."
+        )
+    return Draft(out)
+
+
+def _read(draft: Draft, files: Sequence[Path]) -> list[Photo]:
+    """A file that cannot be opened is passed over, unless none can be."""
+    console = Console(stderr=True)
+    columns = TextColumn("{task.description}", markup=False), BarColumn(), TaskProgressColumn()
+    photos, failures = [], []
+    with Progress(
+        *columns, console=console, transient=True, disable=not console.is_terminal
+    ) as bar:
+        task = bar.add_task("", total=1.3 * len(files))
+        for number, file in enumerate(files):
+
+            def moved(done: int, cards: int, number: int = number) -> None:
+                bar.update(task, completed=number + (done + 1) / (cards + 1))
+
+            bar.update(task, description=f"Reading {clean(file.name)[:30]}")
+            try:
+                photos.append(draft.add(file, progress=moved))
+            except BadInput as error:
+                failures.append(str(error))
+        if not photos:
+            raise BadInput("\n".join(failures[:5]))
+        bar.update(task, description="Checking the figures")
+        draft.review()
+    for failure in failures:
+        tell(f"Left out: {failure}")
+    return photos
+
+
+def report(review: Review, photos: Sequence[Photo]) -> Iterator[str]:
+    names = [card.name for card in review.cards]
+    yield f"{counted(len(names), 'card')}{': ' * bool(names)}{listed_up_to(3, names)}."
+    labels = {}
+    for each in review.categories:
+        category = each.category
+        labels[each.key] = category.label
+        unit = f" ({category.unit})" if category.unit else ""
+        way = "lowest" if category.wins == "low" else "highest"
+        made_up = " Its label could not be read." * each.doubtful
+        yield f"  {category.label}{unit}: {way} wins, because {each.why}.{made_up}"
+    if clues := [clue for clue in review.clues if clue not in labels.values()]:
+        yield f"Clues: {listed(clues)}."
+    if review.sets:
+        yield f"Sets: {listed([each.name for each in review.sets])}."
+        if loose := [card.name for card in review.cards if not card.set]:
+            yield f"In no set: {listed_up_to(8, loose)}."
+    sources = {key: clean(photo.name) for photo in photos for key in photo.keys}
+    if twice := [c.name for c in review.cards if len(sources.keys() & c.sights) > 1]:
+        yield f"Seen more than once, and counted once: {listed_up_to(8, twice)}."
+    for aside in review.set_aside:
+        source = f" in {sources[aside.key]}" if aside.key in sources else ""
+        yield f"Set aside {aside.name or 'a card'}{source}: {aside.reason}."
+    if doubtful := [card.name for card in review.cards if card.name_state == "doubtful"]:
+        yield f"Check these names: {listed(doubtful)}."
+    if review.unread:
+        yield f"{counted(review.unread, 'figure')} left unread, to be asked for when first played:"
+    for card in review.cards:
+        if unread := [labels[key] for key, f in card.figures.items() if f.state == "doubtful"]:
+            yield f"  {card.name}: {listed(unread)}"
+    yield from (each.text for each in review.disagreements)
+    yield from review.notes

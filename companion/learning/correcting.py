@@ -1,0 +1,170 @@
+"""Each correction that an owner can make. One that cannot be taken raises BadInput."""
+
+from abc import ABC, abstractmethod
+from contextlib import AbstractContextManager
+from typing import Any, get_args
+
+from companion.base.errors import BadInput
+from companion.base.text import clean, key
+from companion.decks.figures import LARGEST, context_of, is_no_value, read_figure, value_in
+from companion.decks.folder import CARD_COLUMNS, UNREAD
+from companion.decks.model import Wins
+from companion.learning.edits import Edits
+from companion.learning.review import CardReview, CategoryReview, Review, State
+
+LONGEST_NAME, LONGEST_CLUE = 80, 1000
+
+
+class Correcting(ABC):
+    _edits: Edits
+
+    @abstractmethod
+    def review(self) -> Review: ...
+
+    @abstractmethod
+    def _changing(self, *, rereading: bool = False) -> AbstractContextManager[None]: ...
+
+    def set_title(self, title: str) -> None:
+        with self._changing():
+            self._edits.title = _name(title, "The pack's title")
+
+    def set_figure(self, card: str, category: str, figure: str | float | None) -> None:
+        """As typed, in any unit that converts. None or '-' is no value; 'unread' leaves it open."""
+        with self._changing():
+            card, each = self._card(card).key, self._category(category)
+            state: State = "corrected"
+            if isinstance(figure, str) and key(figure) == UNREAD:
+                state, value = "doubtful", None
+            else:
+                value = _value(figure, each)
+            self._edits.figures.pop((card, category), None)  # the latest is applied last
+            self._edits.figures[card, category] = state, value
+
+    def set_name(self, card: str, name: str) -> None:
+        """Also confirms a doubtful name. One set aside from a sheet joins the card of that name."""
+        with self._changing():
+            name, review = _name(name, "A card's name"), self.review()
+            if card not in (each.key for each in review.set_aside):
+                card = self._card(card).key
+                if any(key(each.name) == key(name) for each in review.cards if each.key != card):
+                    raise BadInput(f"Another card is called {name}. Rename or remove that first.")
+            self._edits.names[card] = name
+
+    def set_clue(self, card: str, label: str, text: str) -> None:
+        with self._changing():
+            if label not in self._card(card).clues:
+                raise BadInput(f"The pack has no clue called {label}.")
+            if len(text) > LONGEST_CLUE:
+                raise BadInput(f"A clue may have at most {LONGEST_CLUE} characters. Shorten it.")
+            self._edits.clues[self._card(card).key, label] = clean(text)
+
+    def set_category(
+        self,
+        category: str,
+        *,
+        label: str | None = None,
+        unit: str | None = None,
+        wins: Wins | None = None,
+    ) -> None:
+        """A new unit is a new name for the figures as printed, and converts nothing."""
+        with self._changing():
+            old, review = self._category(category).category, self.review()
+            changes: dict[str, Any] = {}
+            if label is not None:
+                changes["label"] = label = _name(label, "A category's label")
+                names = (
+                    n for c in review.categories if c.key != category for n in c.category.names
+                )
+                clues = (clue for clue in review.clues if clue != old.label)
+                if key(label) in map(key, (*names, *clues, *CARD_COLUMNS)):
+                    raise BadInput(f"The label {label} is in use already. Choose another.")
+            if unit is not None and (unit := clean(unit)) != old.unit:
+                if len(unit) > LONGEST_NAME or unit[:1].isdecimal():
+                    raise BadInput(f"{unit[:LONGEST_NAME]!r} is no unit. Give one such as km/h.")
+                changes |= {"unit": unit, "kind": "number", "out_of": None}
+            if wins is not None:
+                if wins not in get_args(Wins):
+                    raise BadInput("Say whether the high or the low figure wins.")
+                changes["wins"] = wins
+            self._edits.categories.setdefault(category, {}).update(changes)
+
+    def put_in_set(self, card: str, set_name: str | None) -> None:
+        """A new name makes a new set. A set with no cards left goes."""
+        with self._changing():
+            name = self._set_called(set_name) if set_name and set_name.strip() else None
+            self._edits.sets[self._card(card).key] = name
+
+    def change_set(
+        self, set_name: str, *, name: str | None = None, points: float | None = None
+    ) -> None:
+        """Giving it another set's name joins the two."""
+        with self._changing():
+            edits, sets = self._edits, {each.name: each for each in self.review().sets}
+            if (old := self._set_called(set_name)) not in sets:
+                raise BadInput(f"The pack has no set called {old}.")
+            if points is not None and not 0 < points < 10**6:
+                raise BadInput("A set's points must be above 0, and under a million.")
+            new = old if name is None else self._set_called(name)
+            new = clean(name) if name and new == old else new
+            edits.set_names = {
+                a: new if b == old else b for a, b in {old: old, **edits.set_names}.items()
+            }
+            edits.sets = {card: new if each == old else each for card, each in edits.sets.items()}
+            if points := points or edits.points.get(new) or edits.points.get(old):
+                edits.points[new] = points
+
+    def remove(self, key: str) -> None:
+        """A card or a category, or a clue by its label. It can be restored until the next save."""
+        with self._changing():
+            review = self.review()
+            labels = {each.category.label: each.key for each in review.categories}
+            if key not in (*labels.values(), *review.clues):
+                key = self._card(key).key
+            self._edits.removed.add(labels.get(key, key))
+
+    def restore(self, key: str) -> None:
+        """Whatever was removed or set aside, or an outline that was taken for another card."""
+        with self._changing(rereading=key not in self._edits.removed):
+            review = self.review()
+            if key in self._edits.removed:
+                self._edits.removed.remove(key)
+            elif any(key == each.key for each in review.set_aside) or self._card(key).key != key:
+                self._edits.restored.add(key)
+
+    def _card(self, key: str) -> CardReview:
+        if card := self.review().card_for(key):
+            return card
+        raise BadInput("That card is not in the pack any more.")
+
+    def _category(self, key: str) -> CategoryReview:
+        for each in self.review().categories:
+            if each.key == key:
+                return each
+        raise BadInput("That category is not in the pack any more.")
+
+    def _set_called(self, name: str) -> str:
+        name = _name(name, "A set's name")
+        return next((s.name for s in self.review().sets if key(name) in map(key, s.names)), name)
+
+
+def _name(text: str, what: str) -> str:
+    name = clean(text)
+    if len(name) > LONGEST_NAME:
+        raise BadInput(f"{what} may have at most {LONGEST_NAME} characters. Shorten it.")
+    if not key(name):
+        raise BadInput(f"{what} needs a letter or a digit.")
+    return name
+
+
+def _value(given: str | float | None, each: CategoryReview) -> float | None:
+    if given is None or (isinstance(given, str) and is_no_value(given)):
+        return None
+    value = None if isinstance(given, str) else given
+    if isinstance(given, str) and (figure := read_figure(clean(given), context_of(each.category))):
+        value = value_in(each.category, figure)
+    if value is None or not abs(value) < LARGEST:
+        raise BadInput(
+            f"{str(given)[:40]!r} is not a figure for {each.category.label}. "
+            "Give one number, or - if the card has none."
+        )
+    return int(value) if value == int(value) else value

@@ -1,0 +1,213 @@
+"""A pack while it is being learnt: pictures and corrections go in, and a deck folder comes out."""
+
+import itertools
+import shutil
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import replace
+from functools import cached_property
+from pathlib import Path
+
+import cv2
+import numpy as np
+
+from companion.base import paths
+from companion.base.errors import BadInput
+from companion.base.pictures import Source, load_picture
+from companion.base.text import clean
+from companion.decks.model import Deck
+from companion.importing import saving, writing
+from companion.importing.identity import Register
+from companion.learning import side_file
+from companion.learning.assembling import RowKeys, as_read, onto_saved
+from companion.learning.correcting import Correcting
+from companion.learning.corrections import locked
+from companion.learning.edits import Edits
+from companion.learning.ocr import Image, Ocr
+from companion.learning.pack import Pack, read_pack
+from companion.learning.photos import Progress, read_photo
+from companion.learning.review import Area, Photo, Review
+from companion.learning.saved import Saved, deck_of, open_saved
+from companion.learning.views import View, view_of
+
+MOST_SIGHTS = 400
+_LARGEST_PHOTO = 4200  # pixels along it; more would cost memory, and read no better
+_ENOUGH_FOR_A_LAYOUT = 10
+
+
+class Draft(Correcting):
+    """Any thread may call it. OCR loads with the first picture, and only then."""
+
+    def __init__(self, folder: Path | None = None) -> None:
+        """With a folder, it begins from that deck, whether learnt or imported."""
+        self._lock, self._edits = threading.RLock(), Edits()
+        self._views: dict[View, str] = {}
+        self._samples: dict[View, str] = {}  # of saved cards, to learn their layout from
+        self._numbers, self._row_keys = itertools.count(1), RowKeys()
+        self._pack: Pack | None = None
+        self._review: Review | None = None
+        self._saved = open_saved(folder, {}, {}) if folder else None
+
+    @property
+    def folder(self) -> Path | None:
+        """Where it was opened from, or last saved."""
+        return self._saved.folder if self._saved else None
+
+    @cached_property
+    def _ocr(self) -> Ocr:
+        return Ocr()
+
+    def add(
+        self, picture: Source | Image, name: str = "", progress: Progress | None = None
+    ) -> Photo:
+        """A file, its contents, or a camera's frame. BadInput leaves the draft as it was."""
+        if len(self._views) >= MOST_SIGHTS:
+            raise BadInput(f"That is over {MOST_SIGHTS} cards at once. Save these, then add more.")
+        if not isinstance(picture, np.ndarray):
+            name = name or ("" if isinstance(picture, bytes) else str(picture))
+            picture = load_picture(picture, _LARGEST_PHOTO, name=name)
+        outlines, views, advice = read_photo(picture, self._ocr, progress or (lambda *_: None))
+        with self._changing(rereading=True):
+            keys = tuple(f"sight-{next(self._numbers)}" for _ in views)
+            self._views.update(zip(views, keys, strict=True))
+        height, width = picture.shape[:2]
+        parts = ((corners / (width, height)).clip(0, 1).round(4).tolist() for corners in outlines)
+        shapes = tuple(tuple((x, y) for x, y in corners) for corners in parts)
+        return Photo(name, (width, height), shapes, tuple(advice), keys)
+
+    def forget(self, photo: Photo) -> None:
+        """Takes back a picture that has not been saved yet."""
+        with self._changing(rereading=True):
+            self._views = {view: key for view, key in self._views.items() if key not in photo.keys}
+
+    def review(self) -> Review:
+        """After new pictures this reads their figures closely, at about 0.15 s a card."""
+        with self._lock:
+            if self._review is None:
+                self._review = self._edits.applied_to(self._before_edits())
+            return self._review
+
+    def picture(self, key: str, area: Area | None = None) -> bytes:
+        """A JPEG of a card, of one set aside or of an outline; or of one of its boxes."""
+        with self._lock:
+            card = self.review().card_for(key)
+            sight = card.sights[0] if card and card.key == key and card.sights else key
+            data = self._pictures().get(sight)
+        if data is None:
+            raise BadInput("That card has no picture. Add a photo of it.")
+        if area is None and data.startswith(b"\xff\xd8"):
+            return data
+        image = load_picture(data, name="That card's picture")
+        height, width = image.shape[:2]
+        left, top, right, bottom = np.multiply(area or (0, 0, 1, 1), (width, height) * 2).astype(
+            int
+        )
+        return cv2.imencode(".jpg", image[top : bottom + 1, left : right + 1])[1].tobytes()
+
+    def save(self, folder: Path | None = None) -> Deck:
+        """Whole or not at all. The draft can go on being corrected, added to and saved."""
+        with self._lock:
+            if not (folder := folder or self.folder):
+                raise BadInput("Say which folder the pack should be saved in.")
+            if folder.resolve().is_relative_to(paths.shipped("decks").resolve()):
+                raise BadInput("A deck that comes with Companion stays as it is. Save a copy.")
+            try:
+                deck, review = (
+                    self._save_again(self._saved, folder) if self._saved else self._save_new(folder)
+                )
+            except OSError as error:
+                raise BadInput(
+                    f"Cannot write to {folder}: {error.strerror}. Choose another folder."
+                ) from error
+            self._carry_on_from(folder, deck, review)
+            return deck
+
+    @contextmanager
+    def _changing(self, *, rereading: bool = False) -> Iterator[None]:
+        with self._lock:
+            yield
+            self._review = None
+            if rereading:
+                self._pack = None
+
+    def _pictures(self) -> dict[str, bytes]:
+        new = {key: view.jpeg for view, key in self._views.items()}
+        return {**(self._saved.pictures if self._saved else {}), **new}
+
+    def _before_edits(self) -> Review:
+        if not self._views:
+            return self._saved.review if self._saved else Review()
+        if self._pack is None:
+            restored = [view for view, key in self._views.items() if key in self._edits.restored]
+            self._pack = read_pack(list(self._views), self._ocr, restored, self._saved_views())
+        read = as_read(self._pack, self._row_keys.of(self._pack.rows), self._views)
+        return onto_saved(self._saved, read, self._pictures(), self._edits) if self._saved else read
+
+    def _saved_views(self) -> list[View]:
+        """A few new cards are too few to show what recurs."""
+        if self._saved:
+            waiting = sorted(self._saved.learnt.difference(self._samples.values()))
+            for key in waiting[
+                : max(0, _ENOUGH_FOR_A_LAYOUT - len(self._samples) - len(self._views) // 2)
+            ]:
+                with suppress(BadInput):
+                    picture = load_picture(self._saved.pictures[key], _LARGEST_PHOTO)
+                    self._samples[view_of(picture, self._ocr, upright=True)] = key
+        return list(self._samples)
+
+    def _parts(self, folder: Path) -> tuple[Review, Deck, dict[str, bytes], bytes]:
+        """The deck, with its new pictures by file name, and its side file."""
+        saved, pictures, review = self._saved, self._pictures(), self.review()
+        review = replace(review, title=review.title or clean(folder.resolve().name))
+        seen = set(self._views.values())
+        new = {
+            c.key: pictures[c.sights[0]] for c in review.cards if seen.intersection(c.sights[:1])
+        }
+        names = {key: f"pictures/{side_file.fingerprint(data)}.jpg" for key, data in new.items()}
+        learnt = {key: saved.pictures[key] for key in saved.learnt} if saved else {}
+        side = side_file.contents(review, learnt | new, from_sheet=bool(saved and saved.from_sheet))
+        deck = deck_of(review, saved.deck if saved else None, names)
+        return review, deck, {names[key]: data for key, data in new.items()}, side
+
+    def _save_new(self, folder: Path) -> tuple[Deck, Review]:
+        review, deck, pictures, side = self._parts(folder)
+        files = {side_file.NAME: side}
+        return saving.save(deck, folder, folder, [], pictures=pictures, files=files), review
+
+    def _save_again(self, saved: Saved, folder: Path) -> tuple[Deck, Review]:
+        is_a_copy = folder.resolve() != saved.folder.resolve()
+        if is_a_copy and folder.exists() and any(folder.iterdir()):
+            raise BadInput(f"{folder} is not empty, and is left alone. Choose another folder.")
+        with Register.locked(), locked(saved.folder):
+            writing.finish(saved.folder)
+            with self._changing():  # play or an editor may have changed the deck meanwhile
+                self._saved = self._opened(saved.folder, saved.deck, saved.review)
+            review, deck, pictures, side = self._parts(folder)
+            if is_a_copy:
+                deck = replace(deck, name=clean(folder.resolve().name))
+                for name in self._saved.picture_files():
+                    (folder / name).parent.mkdir(parents=True, exist_ok=True)
+                    shutil.copyfile(saved.folder / name, folder / name)
+            try:
+                writing.stage(
+                    folder, {**pictures, side_file.NAME: side, **writing.deck_files(deck)}
+                )
+                writing.commit(folder)
+            finally:
+                writing.discard(folder)
+        return deck, review
+
+    def _opened(self, folder: Path, deck: Deck, review: Review) -> Saved:
+        """With the keys that its cards and categories have had so far."""
+        cards = {card.id: each.key for card, each in zip(deck.cards, review.cards, strict=True)}
+        return open_saved(
+            folder, cards, {each.category.label: each.key for each in review.categories}
+        )
+
+    def _carry_on_from(self, folder: Path, deck: Deck, review: Review) -> None:
+        with self._changing(rereading=True):
+            self._saved = self._opened(folder, deck, review)
+            pictured = {card.sights[0]: card.key for card in review.cards if card.sights}
+            self._samples |= {v: pictured[key] for v, key in self._views.items() if key in pictured}
+            self._views, self._edits = {}, Edits()

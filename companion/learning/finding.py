@@ -1,0 +1,65 @@
+"""Where the cards are in a photo or a scan."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from companion.learning.choosing import Shape, chosen_shapes
+from companion.learning.edges import SHAPES, Floats
+from companion.learning.ocr import Corners, Image, Ocr, extent, resized
+
+_WORKING_SIZE, _TEXT_SIZE, _SCAN_TEXT_SIZE = 1000, 1280, 640
+_CAMERA_SHAPES = 4 / 3, 16 / 9, 297 / 210, 11 / 8.5  # and a scanner's glass
+
+
+@dataclass(frozen=True)
+class Found:
+    cards: list[Corners]
+    strays: Floats  # the middles of lines of text that are on none of them
+    is_scan: bool = False
+
+
+def find_cards(picture: Image, ocr: Ocr) -> Found:
+    height, width = picture.shape[:2]
+    scale = _WORKING_SIZE / max(height, width)
+    small = resized(picture, max(1, round(width * scale)), max(1, round(height * scale)))
+    text = ocr.find(picture, _TEXT_SIZE if max(height, width) > _WORKING_SIZE else _SCAN_TEXT_SIZE)
+    lines = np.array(text, np.float32).reshape(-1, 4, 2) * scale
+    cards = chosen_shapes(small, lines)
+    if _is_a_scan(small, cards, lines):
+        whole = np.array([(0, 0), (width, 0), (width, height), (0, height)], np.float32)
+        return Found([whole], np.zeros((0, 2)), is_scan=True)
+    strays = sorted(set(range(len(lines))).difference(*(card.lines for card in cards)))
+    outlines = [(card.corners + 0.5) / scale for card in _in_rows(cards)]
+    return Found(outlines, lines[strays].mean(axis=1) / scale)
+
+
+def _is_a_scan(image: Image, cards: list[Shape], lines: Floats) -> bool:
+    """Whether the picture is all one card, and any shapes in it are panels of that card."""
+    short, long = sorted(image.shape[:2])
+    heights = [min(extent(line)) for line in lines]
+    if not (SHAPES[0] < long / short < SHAPES[1] and heights) or len(cards) > 2:
+        return False
+    if not cards:
+        return bool(np.percentile(heights, 75) > 0.02 * long)
+    card = max(cards, key=lambda each: each.area)
+    held = sum(len(each.lines) for each in cards) / len(lines)
+    part = card.area / (short * long)
+    as_a_camera = any(abs(long / short / shape - 1) < 0.004 for shape in _CAMERA_SHAPES)
+    square_on = abs(card.turn) < 2.5
+    crosswise = (np.diff(extent(card.corners)) > 0) != (image.shape[0] > image.shape[1])
+    spans = bool(crosswise and card.sides[1] > 0.7 * short and len(cards) == 1)
+    if as_a_camera:
+        return square_on and (part > 0.85 or (spans and held < 0.9))
+    large_text = np.percentile(heights, 75) > 0.02 * long
+    return square_on and (part > 0.72 or spans or (held < 0.9 and bool(large_text)))
+
+
+def _in_rows(cards: list[Shape]) -> list[Shape]:
+    """As one would read them."""
+    rows: list[list[Shape]] = []
+    for card in sorted(cards, key=lambda each: each.corners[:, 1].mean()):
+        if not rows or card.corners[:, 1].mean() > rows[-1][0].corners[:, 1].max():
+            rows.append([])
+        rows[-1].append(card)
+    return [card for row in rows for card in sorted(row, key=lambda e: e.corners[:, 0].mean())]

@@ -1,0 +1,118 @@
+"""Which of a deck's cards and categories the photos show."""
+
+from collections.abc import Iterable, Mapping
+from contextlib import suppress
+
+import cv2
+from rapidfuzz import fuzz
+
+from companion.base.text import key
+from companion.learning.edits import Edits
+from companion.learning.labels import squeezed
+from companion.learning.review import CardReview, CategoryReview, Review
+from companion.learning.saved import Saved
+from companion.learning.twins import Traits, are_twins, thumbnail
+
+_RESPELLING = 80
+
+
+def match_cards(
+    saved: Saved,
+    read: Review,
+    rows: Mapping[str, CategoryReview],
+    pictures: Mapping[str, bytes],
+    edits: Edits,
+) -> dict[str, str]:
+    """The key of the deck's card, for each photographed card that it has."""
+    also = {card.id: card.other_names for card in saved.deck.cards}
+    scores = []
+    for card in read.cards:
+        told = edits.name_for(card.sights)
+        if edits.restored.intersection(card.sights):
+            continue
+        values = {
+            ours: v for ours, row in rows.items() if (v := card.figures[row.key].value) is not None
+        }
+        name = told or (card.name if card.name_box else "")
+        seen = Traits(name, values, thumbnail(pictures[card.sights[0]]))
+        for old in saved.review.cards:
+            likeness = max(_likeness(name, each) for each in (old.name, *also[old.id]))
+            known = _traits(old, saved)
+            same = [
+                values[each] == known.values[each] for each in values.keys() & known.values.keys()
+            ]
+            agree, differ = sum(same), len(same) - sum(same)
+            if old.key in saved.learnt and not saved.from_sheet:
+                # The owner may have renamed it, and two cards may have one name.
+                fits = (
+                    are_twins(seen, known)
+                    or (are_twins(seen, Traits(name, known.values, known.thumbnail))
+                    and agree > 2)
+                )
+                fits = fits or (likeness == 100 and (bool(told) or differ <= 1))
+            else:
+                fits = (
+                    likeness == 100
+                    or (likeness >= _RESPELLING and agree >= 2 * differ + (likeness < 90))
+                    or (agree > 2 and not differ)
+                )
+            if fits:
+                scores.append((likeness + 10 * (agree - differ), card.key, old.key))
+    return _paired(scores)
+
+
+def _likeness(read: str, name: str) -> float:
+    """'Henry VII' is no respelling of 'Henry VIII', but 'Bikou' may be 'Goblin Bikou'."""
+    if not key(read):
+        return 0
+    if squeezed(read) == squeezed(name):
+        return 100
+    return min(
+        89,
+        max(
+            fuzz.ratio(squeezed(read), squeezed(name)),
+            0.85 * fuzz.token_set_ratio(key(read), key(name)),
+        ),
+    )
+
+
+def _traits(card: CardReview, saved: Saved) -> Traits:
+    values = {key: each.value for key, each in card.figures.items() if each.value is not None}
+    picture = None
+    with suppress(cv2.error):
+        picture = thumbnail(saved.pictures[card.key]) if card.key in saved.learnt else None
+    return Traits(card.name, values, picture)
+
+
+def match_rows(deck: Review, read: Review, cards: Mapping[str, str]) -> dict[str, CategoryReview]:
+    """The printed row for each of the deck's categories: by its label, or by its figures."""
+    old = {card.key: card for card in deck.cards}
+    scores = []
+    for place, each in enumerate(deck.categories):
+        names = [squeezed(name) for name in (each.printed, *each.category.names) if name]
+        for row_place, row in enumerate(read.categories):
+            printed = [squeezed(row.printed), squeezed(row.category.label)] * bool(row.printed)
+            label = max((fuzz.ratio(a, b) for a in names for b in printed), default=0)
+            if not (row.printed or each.printed) and len(deck.categories) == len(read.categories):
+                label = _RESPELLING * (
+                    place == row_place and row.category.label == each.category.label
+                )
+            same = [
+                value == old[cards[card.key]].figures[each.key].value
+                for card in read.cards
+                if card.key in cards and (value := card.figures[row.key].value) is not None
+            ]
+            figures = 100 * sum(same) / max(3, len(same))
+            if label >= _RESPELLING or figures > 60:
+                scores.append((label + figures, each.key, row.key))
+    rows = {row.key: row for row in read.categories}
+    return {ours: rows[theirs] for ours, theirs in _paired(scores).items()}
+
+
+def _paired(scores: Iterable[tuple[float, str, str]]) -> dict[str, str]:
+    """The best pairs first, each thing once."""
+    pairs: dict[str, str] = {}
+    for _, one, other in sorted(scores, key=lambda each: -each[0]):
+        if one not in pairs and other not in pairs.values():
+            pairs[one] = other
+    return pairs

@@ -1,0 +1,175 @@
+"""RapidOCR's two networks, run straight from its wheel.
+
+Its own pipeline hides where each character is and how sure, pads every figure to the cost of a
+sentence, and downloads a model that it misses.
+"""
+
+import importlib.util
+import unicodedata
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import cv2
+import numpy as np
+from numpy.typing import NDArray
+
+from companion.base.errors import CompanionError
+
+Image = NDArray[Any]
+Corners = NDArray[np.float32]  # clockwise from the top left
+
+STRIP_HEIGHT = 48  # what the recogniser takes
+_INKED, _SURELY_INKED = 0.3, 0.45
+_MARGIN = 1.3  # the detector marks only the core of a line
+_FIRST_IDEOGRAPH = 0x2E80
+_TWINS = {"0", "O", "o"}, {"1", "I", "l"}
+
+
+@dataclass(frozen=True)
+class Reading:
+    text: str
+    places: tuple[float, ...]  # of each character, as a part of the strip's width
+    chances: tuple[float, ...]
+    hint_of_mark: float = 0  # the best chance of a point or comma between digits, where none won
+
+    @property
+    def least(self) -> float:
+        pairs = zip(self.text, self.chances, strict=True)
+        return min((chance for letter, chance in pairs if letter != " "), default=0)
+
+    @property
+    def weight(self) -> float:
+        """Grows with how much was read well, and so tells which way up a strip is."""
+        pairs = zip(self.text, self.chances, strict=True)
+        return sum(chance**4 for letter, chance in pairs if letter.isalnum())
+
+
+class Ocr:
+    def __init__(self) -> None:
+        self._detector, self._recogniser = _network("det"), _network("rec")
+        listed = self._recogniser.get_modelmeta().custom_metadata_map["character"].splitlines()
+        self._alphabet = ["", *map(_plain, listed), " "]
+        self._marks = [index for index, each in enumerate(self._alphabet) if each in (".", ",")]
+        self._twins = [np.flatnonzero([c in each for c in self._alphabet]) for each in _TWINS]
+        self._in_figures = np.array(
+            [c < "ɐ" or c in "€₹–—−’′″" for c in self._alphabet], np.float32
+        )
+
+    def find(self, image: Image, longest: int) -> list[Corners]:
+        """The lines of text, looked for with the picture's longer side at that size."""
+        height, width = image.shape[:2]
+        size = [
+            max(1, round(side * longest / max(height, width) / 32)) * 32 for side in (width, height)
+        ]
+        heat = _run(self._detector, resized(image, *size))[0]
+        inked = cv2.dilate((heat > _INKED).astype(np.uint8), np.ones((2, 2), np.uint8))
+        found = []
+        for contour in cv2.findContours(inked, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0]:
+            middle, (across, down), angle = cv2.minAreaRect(contour)
+            x, y, wide, tall = cv2.boundingRect(contour)
+            patch = heat[y : y + tall, x : x + wide]
+            if min(across, down) < 2 or patch[patch > _INKED].mean() < _SURELY_INKED:
+                continue
+            if max(across, down) < 2.5 * min(across, down):  # too short to show a slant
+                middle, across, down, angle = (
+                    (x + wide / 2 - 0.5, y + tall / 2 - 0.5),
+                    wide - 1,
+                    tall - 1,
+                    0,
+                )
+            margin = _MARGIN * across * down / (across + down)
+            corners = cv2.boxPoints((middle, (across + margin, down + margin), angle))
+            found.append(clockwise(corners * (width / size[0], height / size[1])))
+        return found
+
+    def read(self, strip: Image, stretch: float = 1, *, figure: bool = False) -> Reading:
+        """One line of text that fills the strip. A figure is no ideograph, however like one."""
+        width = round(stretch * STRIP_HEIGHT * strip.shape[1] / strip.shape[0] / 8) * 8
+        steps = _run(self._recogniser, resized(strip, min(max(width, 16), 1600), STRIP_HEIGHT))
+        if figure:
+            steps *= self._in_figures
+        for twins in self._twins:  # to hesitate between O and 0 is not to doubt the shape
+            likeliest, total = steps[:, twins].argmax(axis=1), steps[:, twins].sum(axis=1)
+            steps[:, twins] = 0
+            steps[np.arange(len(steps)), twins[likeliest]] = total
+        steps /= steps.sum(axis=1, keepdims=True)
+        best, chances = steps.argmax(axis=1), steps.max(axis=1)
+        starts = np.flatnonzero(np.diff(best, prepend=-1))
+        runs = [(a, b) for a, b in zip(starts, [*starts[1:], len(best)], strict=True) if best[a]]
+        text = "".join(self._alphabet[best[start]] for start, _ in runs)
+        hints = [
+            steps[runs[index][0] : runs[index + 1][1], self._marks].sum(axis=1).max()
+            for index in range(len(runs) - 1)
+            if text[index : index + 2].isdecimal()
+        ]
+        return Reading(
+            text,
+            tuple(float(start + end) / 2 / len(best) for start, end in runs),
+            tuple(float(chances[start:end].max()) for start, end in runs),
+            float(max(hints, default=0)),
+        )
+
+
+def _network(task: str) -> Any:
+    package = importlib.util.find_spec("rapidocr")
+    models = (
+        sorted(Path(package.origin or "").parent.glob(f"models/*_{task}_*.onnx")) if package else []
+    )
+    if not models:
+        raise CompanionError(
+            "RapidOCR's models, which read the cards, are missing. "
+            "Install them with: pip install --force-reinstall rapidocr"
+        )
+    import onnxruntime
+
+    options = onnxruntime.SessionOptions()
+    options.intra_op_num_threads = options.inter_op_num_threads = 1
+    options.enable_cpu_mem_arena = False  # it would keep the largest picture's memory for good
+    options.log_severity_level = 3
+    return onnxruntime.InferenceSession(models[-1], options, providers=["CPUExecutionProvider"])
+
+
+def _run(network: Any, image: Image) -> NDArray[np.float32]:
+    batch = image.transpose(2, 0, 1)[None].astype(np.float32) / 127.5 - 1
+    result: NDArray[np.float32] = network.run(None, {"x": batch})[0][0]
+    return result
+
+
+def _plain(character: str) -> str:
+    """Full-width digits and punctuation as the ordinary ones."""
+    plain = unicodedata.normalize("NFKC", character)
+    return plain if len(plain) == 1 and ord(character[0]) >= _FIRST_IDEOGRAPH else character[0]
+
+
+def resized(image: Image, width: int, height: int) -> Image:
+    how = cv2.INTER_AREA if height < image.shape[0] else cv2.INTER_CUBIC
+    return cv2.resize(image, (width, height), interpolation=how)
+
+
+def clockwise(points: NDArray[Any]) -> Corners:
+    """Four corners in order, beginning with the side that runs most nearly left to right."""
+    offsets = points - points.mean(axis=0)
+    ring = points[np.argsort(np.arctan2(offsets[:, 1], offsets[:, 0]))]
+    sides = np.roll(ring, -1, axis=0) - ring
+    first = np.argmax(sides[:, 0] / np.maximum(np.linalg.norm(sides, axis=1), 1e-6))
+    return np.roll(ring, -first, axis=0).astype(np.float32)
+
+
+def extent(corners: Corners) -> tuple[float, float]:
+    """Width and height."""
+    top, right, bottom, left = np.linalg.norm(np.roll(corners, -1, axis=0) - corners, axis=1)
+    return float(top + bottom) / 2, float(left + right) / 2
+
+
+def cut_out(image: Image, corners: Corners, size: tuple[float, float] | None = None) -> Image:
+    """What lies between the corners, made rectangular."""
+    width, height = (max(2, round(side)) for side in size or extent(corners))
+    target = np.array([(0, 0), (width, 0), (width, height), (0, height)], np.float32)
+    return cv2.warpPerspective(
+        image,
+        cv2.getPerspectiveTransform(corners.astype(np.float32) - 0.5, target - 0.5),
+        (width, height),
+        flags=cv2.INTER_CUBIC,
+        borderMode=cv2.BORDER_REPLICATE,
+    )

@@ -1,0 +1,116 @@
+"""From views of cards to the pack that they show."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass, field
+
+from companion.learning.categories import Guess
+from companion.learning.cells import Cell, read_cell
+from companion.learning.columns import Column, Verdict, decimal_mark, joined
+from companion.learning.layout import in_reading_order, lay_out
+from companion.learning.ocr import Ocr
+from companion.learning.twins import Traits, are_twins, thumbnail
+from companion.learning.views import View
+from companion.learning.words import DESCRIPTION, Words, read_words
+
+
+@dataclass(frozen=True)
+class ReadRow:
+    printed: str  # its label, or nothing where an icon stands for it
+    guess: Guess
+    middle: tuple[float, float]  # of its figures, on a typical card
+
+
+@dataclass
+class ReadCard:
+    views: list[View]  # the clearest first
+    words: Words
+    cells: list[Cell]  # on the clearest view, one a row
+    verdicts: list[Verdict]
+
+    @property
+    def traits(self) -> Traits:
+        values = {
+            str(n): each.value for n, each in enumerate(self.verdicts) if each.value is not None
+        }
+        return Traits(self.words.name, values, thumbnail(self.views[0].jpeg))
+
+    @property
+    def clearness(self) -> tuple[int, bool, float]:
+        return (
+            sum(each.sure for each in self.verdicts),
+            self.words.name_is_sure,
+            self.views[0].sharpness,
+        )
+
+
+@dataclass
+class Pack:
+    rows: list[ReadRow] = field(default_factory=list)
+    clues: list[int | str] = field(default_factory=list)  # in order: rows by number, and labels
+    cards: list[ReadCard] = field(default_factory=list)
+    others: list[View] = field(default_factory=list)  # title cards, rules and backs
+
+
+def read_pack(
+    views: Sequence[View], ocr: Ocr, restored: Collection[View] = (), samples: Sequence[View] = ()
+) -> Pack:
+    """The `restored` views are cards whatever they look like. `samples` only show what recurs."""
+    layout = lay_out([*samples, *views])
+    playing = [view for view in (*samples, *views) if view in layout.cards or view in restored]
+    cells = {view: [read_cell(layout, row, view, ocr) for row in layout.rows] for view in playing}
+    mark = decimal_mark(cell for row in cells.values() for cell in row)
+    columns = [
+        Column(row.text, [cells[view][number] for view in layout.cards], mark)
+        for number, row in enumerate(layout.rows)
+    ]
+    words = read_words(layout, playing, ocr)
+    singles = [
+        ReadCard([view], words[view], cells[view], list(map(Column.verdict, columns, cells[view])))
+        for view in playing
+        if view not in samples
+    ]
+    cards = _each_once(singles, restored)
+    order = [
+        layout.rows.index(row) if row in layout.rows else row.text
+        for row in in_reading_order([*layout.rows, *layout.clues])
+    ]
+    clues = [
+        each
+        for each in dict.fromkeys([*order, DESCRIPTION])
+        if isinstance(each, int)
+        or 2 * sum(bool(c.words.clues.get(each)) for c in cards) > len(cards)
+    ]
+    rows = [
+        ReadRow(row.text, column.guess, (row.home.x, row.home.y))
+        for row, column in zip(layout.rows, columns, strict=True)
+    ]
+    return Pack(rows, clues, cards, [view for view in views if view not in playing])
+
+
+def _each_once(singles: list[ReadCard], restored: Collection[View]) -> list[ReadCard]:
+    groups: list[list[ReadCard]] = []
+    traits = {id(card): card.traits for card in singles}
+    for card in singles:
+        for group in groups if card.views[0] not in restored else ():
+            if any(are_twins(traits[id(card)], traits[id(each)]) for each in group):
+                group.append(card)
+                break
+        else:
+            groups.append([card])
+    return [
+        _as_one(sorted(group, key=lambda each: each.clearness, reverse=True)) for group in groups
+    ]
+
+
+def _as_one(twins: list[ReadCard]) -> ReadCard:
+    said = [each.words for each in twins]
+    named = max(said, key=lambda words: (words.name_is_sure, bool(words.name)))
+    words = Words(
+        named.name,
+        named.name_is_sure,
+        said[0].name_box,
+        next((each.code for each in said if each.code), ""),
+        {label: text for each in said[::-1] for label, text in each.clues.items() if text},
+    )
+    verdicts = [joined(row) for row in zip(*(each.verdicts for each in twins), strict=True)]
+    return ReadCard([each.views[0] for each in twins], words, twins[0].cells, verdicts)

@@ -1,0 +1,106 @@
+"""A draft as its owner sees it. Keys stay the same for as long as the draft is open."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Literal
+
+from companion.decks.model import CardSet, Category
+
+State = Literal["sure", "doubtful", "no value", "corrected"]
+Area = tuple[float, float, float, float]  # left, top, right and bottom of a picture, from 0 to 1
+Point = tuple[float, float]
+
+
+@dataclass(frozen=True)
+class Advice:
+    kind: Literal["no cards", "blur", "glare", "overlap", "small"]
+    text: str
+    cards: tuple[int, ...] = ()  # which of the photo's outlines it is about
+
+
+@dataclass(frozen=True)
+class Photo:
+    """What one picture gave. Outlines are in parts of its size, once EXIF has turned it."""
+
+    name: str
+    size: tuple[int, int]
+    outlines: tuple[tuple[Point, ...], ...]
+    advice: tuple[Advice, ...]
+    keys: tuple[str, ...]  # one an outline, for Review.card_for
+
+
+@dataclass(frozen=True)
+class FigureReview:
+    state: State  # a doubtful figure has no value, and is saved as unread
+    value: float | None = None
+    read: str = ""  # the likeliest reading, to offer but never to take unasked
+    box: Area | None = None
+    row_box: Area | None = None  # with its label
+
+
+@dataclass(frozen=True)
+class CardReview:
+    key: str
+    name: str
+    name_state: State
+    figures: Mapping[str, FigureReview]  # by the category's key
+    set: str | None = None
+    clues: Mapping[str, str] = field(default_factory=dict)
+    name_box: Area | None = None
+    id: str = ""  # once it is saved
+    sights: tuple[str, ...] = ()  # the keys of the outlines that show it, the one pictured first
+    has_picture: bool = True
+
+    @property
+    def doubts(self) -> int:
+        states = (self.name_state, *(figure.state for figure in self.figures.values()))
+        return sum(state == "doubtful" for state in states)
+
+
+@dataclass(frozen=True)
+class CategoryReview:
+    key: str
+    category: Category
+    why: str  # that it wins the way it does
+    doubtful: bool = False  # no label was read, so it has a made-up one
+    printed: str = ""
+
+
+@dataclass(frozen=True)
+class SetAside:
+    key: str
+    reason: str
+    name: str = ""
+
+
+@dataclass(frozen=True)
+class Disagreement:
+    """The deck's figure stands."""
+
+    card: str  # its key
+    category: str  # its key
+    in_deck: float | None
+    on_card: float
+    text: str
+
+
+@dataclass(frozen=True)
+class Review:
+    title: str = ""
+    categories: tuple[CategoryReview, ...] = ()
+    cards: tuple[CardReview, ...] = ()
+    sets: tuple[CardSet, ...] = ()
+    clues: tuple[str, ...] = ()
+    set_aside: tuple[SetAside, ...] = ()
+    removed_categories: tuple[CategoryReview, ...] = ()
+    disagreements: tuple[Disagreement, ...] = ()
+    notes: tuple[str, ...] = ()
+
+    def card_for(self, key: str) -> CardReview | None:
+        """By its own key, or by that of any outline that shows it."""
+        return next((card for card in self.cards if key in (card.key, *card.sights)), None)
+
+    @property
+    def unread(self) -> int:
+        figures = (figure for card in self.cards for figure in card.figures.values())
+        return sum(figure.state == "doubtful" for figure in figures)

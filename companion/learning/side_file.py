@@ -1,0 +1,90 @@
+"""learnt.json: where each figure is on its picture, so that a later review needs no OCR.
+
+It holds nothing that play needs. Cards are known in it by their pictures' contents, so that no
+edit of cards.csv can put a box on the wrong picture.
+"""
+
+import hashlib
+import json
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any, get_args
+
+from companion.base.errors import BadInput
+from companion.decks.sheet import read_bytes
+from companion.learning.review import Area, CardReview, FigureReview, Review, State
+
+NAME, FORMAT = "learnt.json", 1
+
+
+@dataclass(frozen=True)
+class SideFile:
+    cards: Mapping[str, CardReview] = field(default_factory=dict)  # with figures by label
+    printed: Mapping[str, str] = field(default_factory=dict)  # each label, as it is on the cards
+    unlabelled: tuple[str, ...] = ()
+    from_sheet: bool | None = None
+
+
+def fingerprint(picture: bytes) -> str:
+    return hashlib.sha256(picture).hexdigest()[:12]
+
+
+def contents(review: Review, pictures: Mapping[str, bytes], *, from_sheet: bool) -> bytes:
+    """`pictures` are the learnt ones, by their card's key."""
+    labels = {each.key: each.category.label for each in review.categories}
+    cards = {
+        fingerprint(pictures[card.key]): {
+            "name": card.name,
+            "name_state": card.name_state,
+            "name_box": card.name_box,
+            "figures": {labels[key]: vars(figure) for key, figure in card.figures.items()},
+        }
+        for card in review.cards
+        if card.key in pictures
+    }
+    document = {
+        "format": FORMAT,
+        "from_sheet": from_sheet,
+        "printed": {each.category.label: each.printed for each in review.categories},
+        "unlabelled": [each.category.label for each in review.categories if each.doubtful],
+        "cards": cards,
+    }
+    return json.dumps(document).encode()
+
+
+def read_side_file(folder: Path) -> SideFile:
+    """An empty one, if the file is missing, damaged or from a later release."""
+    try:
+        document = json.loads(read_bytes(folder / NAME))
+        if document["format"] != FORMAT:
+            return SideFile()
+        return SideFile(
+            {picture: _card(**card) for picture, card in document["cards"].items()},
+            {label: str(text) for label, text in document["printed"].items()},
+            tuple(document["unlabelled"]),
+            bool(document["from_sheet"]),
+        )
+    except (BadInput, ValueError, LookupError, TypeError, AttributeError, RecursionError):
+        return SideFile()
+
+
+def _card(name: Any, name_state: Any, name_box: Any, figures: Any) -> CardReview:
+    read = {label: _figure(**figure) for label, figure in figures.items()}
+    return CardReview("", str(name), _state(name_state), read, name_box=_area(name_box))
+
+
+def _figure(state: Any, value: Any, read: Any, box: Any, row_box: Any) -> FigureReview:
+    return FigureReview(_state(state), value, str(read), _area(box), _area(row_box))
+
+
+def _state(state: Any) -> State:
+    states: tuple[State, ...] = get_args(State)
+    return states[states.index(state)]
+
+
+def _area(box: Any) -> Area | None:
+    if box is None:
+        return None
+    left, top, right, bottom = map(float, box)
+    return (left, top, right, bottom) if 0 <= left < right <= 1 and 0 <= top < bottom <= 1 else None

@@ -1,0 +1,122 @@
+"""Text as it lies on a card."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from itertools import pairwise
+from statistics import fmean, median
+from typing import NamedTuple
+
+
+class Box(NamedTuple):
+    left: float
+    top: float
+    right: float
+    bottom: float
+
+    @property
+    def width(self) -> float:
+        return self.right - self.left
+
+    @property
+    def height(self) -> float:
+        return self.bottom - self.top
+
+    @property
+    def x(self) -> float:
+        return (self.left + self.right) / 2
+
+    @property
+    def y(self) -> float:
+        return (self.top + self.bottom) / 2
+
+    def moved(self, across: float, down: float) -> "Box":
+        return Box(self.left + across, self.top + down, self.right + across, self.bottom + down)
+
+    def grown(self, across: float, down: float) -> "Box":
+        return Box(self.left - across, self.top - down, self.right + across, self.bottom + down)
+
+    def shared_width(self, other: "Box") -> float:
+        """Negative where there is a gap between them."""
+        return min(self.right, other.right) - max(self.left, other.left)
+
+    def shared_height(self, other: "Box") -> float:
+        return min(self.bottom, other.bottom) - max(self.top, other.top)
+
+    def likeness(self, other: "Box") -> float:
+        """The area that they share, as a part of the area that they cover."""
+        shared = max(0, self.shared_width(other)) * max(0, self.shared_height(other))
+        return shared / max(1, self.width * self.height + other.width * other.height - shared)
+
+
+def around(boxes: Iterable[Box]) -> Box:
+    lefts, tops, rights, bottoms = zip(*boxes, strict=True)
+    return Box(min(lefts), min(tops), max(rights), max(bottoms))
+
+
+def typical(boxes: Iterable[Box]) -> Box:
+    return Box(*map(median, zip(*boxes, strict=True)))
+
+
+@dataclass(frozen=True)
+class Line:
+    """A run of text, with the middle of each character and how sure its reading is."""
+
+    text: str
+    box: Box
+    middles: tuple[float, ...]
+    chances: tuple[float, ...]
+    size: float  # the height of its letters, however it is turned
+    sideways: bool = False
+
+    @property
+    def confidence(self) -> float:
+        return fmean(self.chances) if self.chances else 0
+
+    def part(self, start: int, end: int) -> "Line":
+        """Those characters, without spaces at either end."""
+        text = self.text[start:end]
+        start += len(text) - len(text.lstrip())
+        end = start + len(text.strip())
+        box = self.box
+        if start < end and not self.sideways:
+            half = 0.35 * self.size
+            left = self.middles[start] - half if start else box.left
+            right = self.middles[end - 1] + half if end < len(self.text) else box.right
+            box = box._replace(left=left, right=right)
+        return replace(
+            self,
+            text=self.text[start:end],
+            box=box,
+            middles=self.middles[start:end],
+            chances=self.chances[start:end],
+        )
+
+    def phrases(self) -> list["Line"]:
+        """Split wherever a gap is wider than a space between words."""
+        inked = [index for index, letter in enumerate(self.text) if letter != " "]
+        starts = [
+            after
+            for before, after in pairwise(inked)
+            if self.middles[after] - self.middles[before] > 2 * self.size and not self.sideways
+        ]
+        ends = [*starts, len(self.text)]
+        return [self.part(start, end) for start, end in zip([0, *starts], ends, strict=True)]
+
+
+def letters(text: str) -> int:
+    return sum(map(str.isalpha, text))
+
+
+def as_written(text: str, *, names: bool) -> str:
+    """Capitals throughout are the card's style, and a voice would spell them out."""
+    if not text.isupper():
+        return text
+
+    def word(found: re.Match[str]) -> str:
+        initials = not re.search("[AEIOUYÀ-Ý]", found[0]) or re.fullmatch("[IVX]+", found[0])
+        if initials or re.search(r"\d", found[0]):
+            return found[0]
+        return found[0].capitalize() if names or not found.start() else found[0].lower()
+
+    return re.sub(r"\w+(?:['’]S\b)?", word, text)

@@ -1,0 +1,142 @@
+"""One sight of one card: turned upright, with all its text read once."""
+
+from dataclasses import dataclass, field
+
+import cv2
+import numpy as np
+
+from companion.learning.ocr import Corners, Image, Ocr, Reading, cut_out, extent, resized
+from companion.learning.text import Box, Line
+
+CARD_SIZE = 960  # the longer side of a card's picture
+_SEARCH_SIZE = 800
+_LINES_THAT_VOTE = 6
+_MOST_LINES = 70  # a page of rules would take many seconds
+
+
+@dataclass(eq=False)
+class View:
+    """Boxes are measured with the card's text level, which may be `slant` degrees off its edges."""
+
+    jpeg: bytes
+    width: int
+    height: int
+    slant: float
+    lines: list[Line]
+    sharpness: float = 0
+    hidden: list[Box] = field(default_factory=list)  # by glare, or by another card
+    read_again: list[tuple[Box, str, Reading]] = field(default_factory=list)
+
+    def image(self) -> Image:
+        return decoded(self.jpeg)
+
+    def shows(self, box: Box) -> bool:
+        """Whether all of the box is on the picture, with nothing over it."""
+        middle = Box(0, 0, self.width, self.height).grown(0.15 * box.height, 0)
+        core = box.grown(0, -0.2 * box.height)
+        return middle.shared_width(box) > box.width - 1 and not any(map(core.likeness, self.hidden))
+
+    def corners(self, box: Box) -> Corners:
+        """Where a box lies on the picture."""
+        left, top, right, bottom = box
+        points = np.array([(left, top), (right, top), (right, bottom), (left, bottom)])
+        return _turned(points, self.slant, self.width, self.height)
+
+    def part_of_picture(self, box: Box) -> tuple[float, float, float, float]:
+        """Left, top, right and bottom, each from 0 to 1."""
+        points = (self.corners(box) / (self.width, self.height)).clip(0, 1)
+        left, top, right, bottom = (round(float(v), 4) for v in (*points.min(0), *points.max(0)))
+        return left, top, right, bottom
+
+
+def decoded(jpeg: bytes) -> Image:
+    return np.asarray(cv2.imdecode(np.frombuffer(jpeg, np.uint8), cv2.IMREAD_COLOR))
+
+
+def at_card_size(image: Image) -> Image:
+    scale = CARD_SIZE / max(image.shape[:2])
+    return resized(image, *(max(1, round(side * scale)) for side in image.shape[1::-1]))
+
+
+def view_of(card: Image, ocr: Ocr, *, upright: bool = False) -> View:
+    """`card` is straightened, and any way up unless it is known to be upright."""
+    card = at_card_size(card)
+    if card.shape[1] > card.shape[0] and not upright:
+        card = _quarter_turn(card)
+    found = ocr.find(card, _SEARCH_SIZE)
+    if not upright and _runs_downwards(found):
+        card = _quarter_turn(card)
+        found = ocr.find(card, _SEARCH_SIZE)
+    if not upright and _is_upside_down(card, found, ocr):
+        card = cv2.rotate(card, cv2.ROTATE_180)
+        found = ocr.find(card, _SEARCH_SIZE)  # it finds upright text better
+    height, width = card.shape[:2]
+    jpeg = cv2.imencode(".jpg", card, [cv2.IMWRITE_JPEG_QUALITY, 92])[1].tobytes()
+    view = View(jpeg, width, height, _slant(found), [])
+    largest = sorted(found, key=lambda corners: -min(extent(corners)))[:_MOST_LINES]
+    lines = (_line(view, card, corners, ocr) for corners in largest)
+    view.lines = sorted(
+        (phrase for line in lines if line.text.strip() for phrase in line.phrases()),
+        key=lambda line: (line.box.y, line.box.x),
+    )
+    return view
+
+
+def _quarter_turn(image: Image) -> Image:
+    return cv2.rotate(image, cv2.ROTATE_90_CLOCKWISE)
+
+
+def _runs_downwards(found: list[Corners]) -> bool:
+    """Lines are counted, not measured: a name or a credit often runs up the whole side."""
+    sizes = [extent(corners) for corners in found]
+    return sum(tall > 2 * wide for wide, tall in sizes) > sum(
+        wide > 2 * tall for wide, tall in sizes
+    )
+
+
+def _is_upside_down(card: Image, found: list[Corners], ocr: Ocr) -> bool:
+    wordy = [corners for corners in found if extent(corners)[0] > 2 * extent(corners)[1]]
+    lead = 0.0
+    for corners in sorted(wordy, key=lambda each: -extent(each)[1])[: 2 * _LINES_THAT_VOTE]:
+        strip = cut_out(card, corners)
+        strip = strip[:, : 8 * len(strip)]
+        lead += ocr.read(cv2.rotate(strip, cv2.ROTATE_180)).weight - ocr.read(strip).weight
+        if abs(lead) > 15:
+            break
+    return lead > 0
+
+
+def _slant(found: list[Corners]) -> float:
+    runs = [each[1] - each[0] for each in found if extent(each)[0] > 3.5 * extent(each)[1]]
+    angles = [np.degrees(np.arctan2(down, across)) for across, down in runs]
+    return float(np.median(angles)) if len(angles) > 2 else 0
+
+
+def _turned(points: Image, degrees: float, width: int, height: int) -> Corners:
+    matrix = cv2.getRotationMatrix2D((width / 2, height / 2), -degrees, 1)
+    return np.asarray(points @ matrix[:, :2].T + matrix[:, 2], np.float32)
+
+
+def _line(view: View, card: Image, corners: Corners, ocr: Ocr) -> Line:
+    wide, tall = extent(corners)
+    level = _turned(corners, -view.slant, view.width, view.height)
+    sideways = tall > 2.2 * wide
+    if sideways:
+        ways = [np.roll(corners, turn, axis=0) for turn in (1, -1)]
+        reading = max((_read_with_room(card, way, ocr)[0] for way in ways), key=lambda r: r.weight)
+        box = Box(*map(float, (*level.min(axis=0), *level.max(axis=0))))
+        return Line(reading.text, box, reading.places, reading.chances, wide, sideways=True)
+    reading, room = _read_with_room(card, corners, ocr)
+    x, y = map(float, level.mean(axis=0))
+    middles = tuple(x + (place - 0.5) * (wide + 2 * room) for place in reading.places)
+    return Line(
+        reading.text, Box(x, y, x, y).grown(wide / 2, tall / 2), middles, reading.chances, tall
+    )
+
+
+def _read_with_room(card: Image, corners: Corners, ocr: Ocr) -> tuple[Reading, float]:
+    """The recogniser drops a character that touches the end of its strip."""
+    wide, tall = extent(corners)
+    room = 0.15 * tall
+    along = (corners[1] - corners[0]) * room / max(wide, 1)
+    return ocr.read(cut_out(card, corners + np.array([-along, along, along, -along]))), room
