@@ -52,6 +52,10 @@ def ask_for_the_rest(args: Namespace) -> None:
     spec = spec_for(args.game, deck)
     if not args.players:
         _ask_who_plays(spec, args)
+    for option in _needed_alone(spec, args.players):
+        if getattr(args, option.flag) in (None, False):  # a flag's own word is not overruled
+            setattr(args, option.flag, True)
+            print(f"You are playing alone. {option.title}.")
     while not args.seconds:
         question = 'How many minutes? Or "none" for no limit, or "more" for other options'
         args.seconds = ask(question, "10", _seconds)
@@ -65,7 +69,7 @@ def _ask_who_plays(spec: GameSpec, args: Namespace) -> None:
     for option in (each for each in usual if each.shuffles):  # it decides how few can play
         _ask_about(option, args)
     question = "Who is playing? Names clockwise, with commas; the last one deals"
-    args.players = ask(question, "", lambda answer: _players(answer, args))
+    args.players = ask(question, "", lambda answer: _players(answer, spec, args))
     if spec.in_teams and not args.teams:
         default = ",".join(alternating_teams(args.players))
         args.teams = ask("Which teams?", default, lambda answer: _teams(answer, args))
@@ -167,11 +171,16 @@ def _suits(name: str, game: str) -> bool:
         return False
 
 
-def _players(answer: str, args: Namespace) -> tuple[str, ...]:
+def _players(answer: str, spec: GameSpec, args: Namespace) -> tuple[str, ...]:
     separated = answer.replace(" and ", ",").replace(" & ", ",")
     players = names(separated if "," in separated else ",".join(answer.split()))
-    _try_dealing(args, players=players)
+    alone = {option.flag: True for option in _needed_alone(spec, players)}
+    _try_dealing(args, players=players, **alone)
     return players
+
+
+def _needed_alone(spec: GameSpec, players: tuple[str, ...]) -> list[Option]:
+    return [option for option in spec.options if option.shuffles and len(players) == 1]
 
 
 def _teams(answer: str, args: Namespace) -> tuple[str, ...]:
@@ -179,7 +188,7 @@ def _teams(answer: str, args: Namespace) -> tuple[str, ...]:
     return names(answer)
 
 
-def _try_dealing(args: Namespace, **answers: tuple[str, ...]) -> None:
+def _try_dealing(args: Namespace, **answers: object) -> None:
     deal(deck_from(args), setup_from(Namespace(**{**vars(args), **answers})))
 
 

@@ -68,6 +68,7 @@ class Button:
     confirm: str = ""
     enabled: bool = True
     where_buzzed: bool = False  # only a page on which `player` buzzed has it
+    needs: tuple[mv.Move, ...] = ()  # it is offered only while one of these would be accepted
 
 
 def doing(action: Request | Buzz) -> Act:
@@ -130,7 +131,8 @@ class Page:
     def reassign_button(self) -> Button:
         whose = Input("player", "player", "Whose was the last card?", self.present)
         label = "That was someone else's card"
-        return Button("Reassign", label, mv.Reassign, "more", asks=(whose,))
+        moves = tuple(map(mv.Reassign, self.present))
+        return Button("Reassign", label, mv.Reassign, "more", asks=(whose,), needs=moves)
 
     def _seat(self, player: str, cards: float | None, points: float | None, *, out: bool) -> Json:
         view = self.view

@@ -34,6 +34,12 @@ class GameNarrator:
 
     def __init__(self, deck: Deck, setup: Setup, rules: type[Game]) -> None:
         self._deck, self._setup, self._game = deck, setup, rules
+        # Beside a screen, a player is told what to tap wherever a device is lacking.
+        self.taps_cards = False  # there is no camera
+        self.taps_words = False  # there is no microphone
+
+    def paused(self) -> str:
+        return f"The game is paused. {'Tap Resume' if self.taps_words else 'Say resume'}."
 
     def turn(self, player: str) -> str:
         return f"{player}, your turn."
@@ -87,7 +93,7 @@ class GameNarrator:
             case rm.Sentence():
                 return event.text
             case rm.Paused():
-                return "Paused. Say resume to play on."
+                return f"Paused. {'Tap Resume' if self.taps_words else 'Say resume'} to play on."
             case rm.Resumed():
                 return "Play on."
             case rm.TimeWarning():

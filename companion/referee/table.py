@@ -28,7 +28,6 @@ from companion.storage.steps import Change
 
 _LATE_READ_OUT_SECONDS = 3.0
 _SAVE_CLOCK_EVERY = 2.0
-_PAUSED = "The game is paused. Say resume."
 
 
 class Outcome(Enum):
@@ -85,7 +84,12 @@ class Table:
     def waiting_for(self) -> str:
         if self.question:
             return self.question.text
-        return _PAUSED if self.clock.paused else self.narrator.waiting_for(self.game.view())
+        narrator = self.narrator
+        return narrator.paused() if self.clock.paused else narrator.waiting_for(self.game.view())
+
+    def accepts(self, move: mv.Move) -> bool:
+        """Whether the rules would take it, or it could mend a card that they have refused."""
+        return bool(isinstance(move, mv.Reassign) and self._refused_card) or self.game.accepts(move)
 
     def open(self, *, resumed: bool = False) -> None:
         setup, scores = self.setup, self.game.view().scores
@@ -249,7 +253,7 @@ class Table:
                     raise Refusal("The game is not paused.")
                 self._set_paused(False)
             case _ if self.clock.paused and not isinstance(request, mv.EndGame):
-                raise Refusal(_PAUSED)
+                raise Refusal(self.narrator.paused())
             case rq.Pause():
                 self._set_paused(True)
             case rq.Allow():

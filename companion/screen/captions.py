@@ -2,24 +2,31 @@
 
 from collections import deque
 from collections.abc import Sequence
+from functools import partial
 from itertools import islice
 
-from companion.language.remarks import Heard, Refused
+from companion.games.game import Game
+from companion.language.phrases import Topic
+from companion.language.remarks import Heard, Hint, Question, Refused, Waiting
 from companion.referee.announcements import Announcement
 from companion.referee.table import Table
 from companion.screen.web import Json
 
 _KEPT = 30
+_UNTIL_THE_NEXT_MOVE = (Refused, Waiting, Hint, Question)
 
 
 class Captions:
     def __init__(self) -> None:
         self.lines: deque[Json] = deque(maxlen=_KEPT)
         self.count = 0
+        self.changes = 0
+        self._pending: tuple[Json, Game] | None = None  # a line, and the state that it speaks of
 
     def add(self, text: str, kind: str = "said") -> None:
         if text:
             self.count += 1
+            self.changes += 1
             self.lines.append({"number": self.count, "kind": kind, "text": text})
 
     def follow(self, table: Table) -> None:
@@ -27,11 +34,25 @@ class Captions:
         self.lines.clear()
         for events in reversed(list(islice(table.happened(), _KEPT))):
             self.add(" ".join(filter(None, (table.narrator.say(e, events) for e in events))))
-        table.audiences.append(self._caption)
+        table.audiences.append(partial(self._caption, table))
 
-    def _caption(self, batch: Sequence[Announcement]) -> None:
+    def _caption(self, table: Table, batch: Sequence[Announcement]) -> None:
+        self._retire_what_is_resolved(table)
         for event in (each.event for each in batch):
             if isinstance(event, Heard):
                 self.add(event.text, "heard" if event.sure else "unsure")
         refused = any(isinstance(each.event, Refused) for each in batch)
         self.add(" ".join(each.say for each in batch if each.say), "refused" if refused else "said")
+        spoken = [each.event for each in batch if each.say]
+        if spoken and all(isinstance(event, _UNTIL_THE_NEXT_MOVE) for event in spoken):
+            self._pending = self.lines[-1], table.game
+
+    def _retire_what_is_resolved(self, table: Table) -> None:
+        """Many moves are made in silence, so no later line would take its place."""
+        if not self._pending:
+            return
+        line, game = self._pending
+        still_refused = line["kind"] == "refused" and Topic.ALLOW in table.topics
+        if table.game is not game and not still_refused:
+            line["resolved"], self._pending = True, None
+            self.changes += 1

@@ -32,7 +32,12 @@ class Live:
 
     def _sit_down(self, table: Table) -> None:
         self._touch = Touch(table)
+        self._prompt_for_taps(table)
         self._captions.follow(table)
+
+    def _prompt_for_taps(self, table: Table) -> None:
+        table.narrator.taps_cards = not self._host.works("camera")
+        table.narrator.taps_words = not self._host.works("microphone")
 
     def _forget_a_table_left(self) -> None:
         if self._touch and self._touch.table is not self._host.table:
@@ -42,6 +47,7 @@ class Live:
     def _step(self) -> None:
         self._forget_a_table_left()
         if self._touch:
+            self._prompt_for_taps(self._touch.table)
             self._touch.buzzers.check_time()
         if self.broadcast.has_listeners and (signs := self._signs()) != self._published:
             self._published = signs
@@ -50,7 +56,7 @@ class Live:
     def _signs(self) -> tuple[object, ...]:
         """Cheap to compare, and different whenever the page would be."""
         host, touch = self._host, self._touch
-        around = (self.broadcast.arrivals, self._captions.count, host.status.working)
+        around = (self.broadcast.arrivals, self._captions.changes, host.status.working)
         if not touch:
             return around
         table = touch.table

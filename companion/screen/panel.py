@@ -22,8 +22,8 @@ _QUERIES = {
     "left": "What is left?",
 }
 _UNDO_ROUND = Button("UndoRound", "Undo the round", rq.UndoRound, "more")
-_SKIP = Button("Skip", "Skip", mv.Skip, "more", confirm="Skip this round?")
-_RECOUNT = Button("StartRecount", "Recount", rq.StartRecount, "more")
+_SKIP = Button("Skip", "Skip", mv.Skip, "more", confirm="Skip this round?", needs=(mv.Skip(),))
+_RECOUNT = Button("StartRecount", "Recount", rq.StartRecount, "more", needs=(mv.Recount({}),))
 _END = Button(
     "EndGame",
     "End the game",
@@ -57,7 +57,9 @@ class Panel:
         due += self._fixed_phrases()
         if table.question:
             due = [*self._answers(table.question), *(replace(b, place="more") for b in due)]
-        return [*self._bar(), *due, _UNDO_ROUND, _END]
+        undoing = [_UNDO_ROUND] if any(table.happened()) else []
+        buttons = (*self._bar(), *due, *undoing, _END)
+        return [b for b in buttons if not b.needs or any(map(table.accepts, b.needs))]
 
     def _bar(self) -> Iterator[Button]:
         yield Button("undo", "Undo", rq.Undo, "bar", Stake.EVERY_MOVE)

@@ -51,7 +51,7 @@ class Touch:
                 **{
                     name: each
                     for name, each in vars(button).items()
-                    if name not in ("act", "stake")
+                    if name not in ("act", "stake", "needs")
                 },
                 "asks": list(map(asdict, button.asks)),
                 "since": self._since(button),

@@ -96,7 +96,8 @@ def test_guess_on_a_phone_with_a_television_that_never_sees_the_card(screen, vis
 
 def test_guess_alone_with_the_referee_drawing(screen, visit):
     phone = visit(screen)
-    phone.set_up("Guess", "Pets", ["Asha"], "The referee draws")
+    phone.set_up("Guess", "Pets", ["Asha"])
+    expect(phone.page.get_by_role("checkbox", name="The referee draws")).to_be_checked()
     phone.page.get_by_label("Cards to guess").fill("1")
     phone.start()
     colour = phone.page.locator(".latest b").text_content()
@@ -145,7 +146,7 @@ def test_a_double_tap_makes_one_move_even_when_the_button_changes_under_it(scree
         television.button(name).dblclick()
     television.sees(".prompt", "paused")
     assert [each["down"] for each in screen.game()["stage"]["places"]] == [True, False]
-    television.tap("Play on")
+    television.tap("Resume")
     television.sees(".prompt", "Ben, your card.")
 
 

@@ -13,6 +13,8 @@ from companion.language.requests import Query
 
 class GuessNarrator(GameNarrator):
     def turn(self, player: str) -> str:
+        if self.taps_cards:
+            return f"{player}, tap your secret card, where nobody can see."
         return f"{player}, show your top card to me alone."
 
     def openings(self) -> list[str]:
@@ -21,7 +23,11 @@ class GuessNarrator(GameNarrator):
 
     def waiting_for(self, view: View) -> str:
         if view.due is Due.GUESS:
-            return f"That was clue {len(view.clues)} of {view.clues[0].of}. Guess, or say next."
+            read, of = len(view.clues), view.clues[0].of
+            tap = f"Buzz, or tap {'Next clue' if read < of else 'Give up'}"
+            return (
+                f"That was clue {read} of {of}. {tap if self.taps_words else 'Guess, or say next'}."
+            )
         return self.turn(view.turn)
 
     def public_facts(self, query: Query, view: View) -> str:

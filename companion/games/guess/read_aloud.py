@@ -65,7 +65,8 @@ class JudgingPhrases(Phrases):
 
 class PromptingNarrator(GuessNarrator):
     def turn(self, player: str) -> str:
-        return f"{player}, look at your top card, and say next."
+        then = "tap First clue" if self.taps_words else "say next"
+        return f"{player}, look at your top card, and {then}."
 
     def say(self, event: Event, batch: Sequence[Event]) -> str | None:
         match event:

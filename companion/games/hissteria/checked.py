@@ -55,7 +55,7 @@ class CheckedHissteria(Hissteria):
         missing = self._unseen[player] - len(new)
         if missing < 0:
             size = counted(self.counts[player], "card")
-            raise Refusal(f"{player} should have {size}, and that is more. Undo, or say recount.")
+            raise Refusal(f"{player} should have {size}, and that is more. Undo, or recount.")
         events.append(ev.CardsShown(player, len(new), missing))
         game = replace(self, holders={**self.holders, **dict.fromkeys(sorted(new), player)})
         return game if missing else game._carry_on(events, prompt=True)

@@ -19,7 +19,8 @@ class HissteriaNarrator(GameNarrator):
         return [*players, *(f"{each.name}:" for each in self._deck.sets)]
 
     def waiting_for(self, view: View) -> str:
-        return (view.pending and self.say(view.pending, ())) or self.turn(view.turn)
+        turn = self.turn(view.turn) + " Tap whom you ask." * self.taps_words
+        return (view.pending and self.say(view.pending, ())) or turn
 
     def public_facts(self, query: Query, view: View) -> str:
         points = {each.name: counted(each.points, "point") for each in self._deck.sets}
@@ -30,6 +31,9 @@ class HissteriaNarrator(GameNarrator):
 
     def say(self, event: Event, batch: Sequence[Event]) -> str | None:
         match event:
+            case ev.HandDue() if self.taps_cards:
+                cards = counted(event.count, "card")
+                return f"{event.player}, tap your hand and pick {cards}, where nobody can see."
             case ev.HandDue():
                 return f"{event.player}, show me {counted(event.count, 'card')}, to me alone."
             case ev.CardsShown() if event.missing and event.count > 1:
@@ -37,8 +41,10 @@ class HissteriaNarrator(GameNarrator):
             case ev.AnswerDue():
                 return f"{event.target}, have you got {event.card}?"
             case ev.SetDue():
+                show = "tap your name and pick" if self.taps_cards else "show"
+                then = "tap Next player" if self.taps_words else "say next"
                 return (
-                    f"{event.player}, show your {event.set}, then say next. "
+                    f"{event.player}, {show} your {event.set}, then {then}. "
                     f"{counted(event.missing, 'card')} to find."
                 )
             case ev.Asked() if event.given:

@@ -175,7 +175,7 @@ class Hissteria(Game):
             case ev.AnswerDue(target=target):
                 raise Refusal(f"{target} has to answer first.")
             case ev.SetDue(set=name):
-                raise Refusal(f"Show me the rest of {name} first, or say skip.")
+                raise Refusal(f"The rest of {name} comes first, unless you skip.")
 
     def _check_in_play(self, set_name: str | None) -> str:
         if set_name is None or set_name not in self.sets_left:

@@ -18,8 +18,10 @@ class TrumpsNarrator(GameNarrator):
 
     def waiting_for(self, view: View) -> str:
         call = [self.turn(view.turn)] if view.due is Due.CALL else []
-        showing = view.awaiting and (view.shown or not call)
-        return " ".join([*call, f"{view.awaiting[0]}, your card."] if showing else call)
+        if not (view.awaiting and (view.shown or not call)):
+            return " ".join(call + ["Tap a category."] * (self.taps_words and bool(call)))
+        tap = ["Tap your name."] * (self.taps_cards and self.taps_words and not call)
+        return " ".join([*call, f"{view.awaiting[0]}, your card.", *tap])
 
     def openings(self) -> list[str]:
         wins = [f"{player} wins{stop}" for stop in ",." for player in self._setup.players]

@@ -206,7 +206,9 @@ class ValuePhrases(CallPhrases):
 class ValueNarrator(TrumpsNarrator):
     def waiting_for(self, view: View) -> str:
         if view.due is Due.VALUES:
-            return f"{view.awaiting[0]}, your {view.category}?"
+            return (
+                f"{view.awaiting[0]}, your {view.category}?" + " Tap your name." * self.taps_words
+            )
         return super().waiting_for(view)
 
     def say(self, event: Event, batch: Sequence[Event]) -> str | None:
@@ -231,7 +233,11 @@ class ValuePage(TrumpsPage):
             ask = Input("value", "number", prompt, blank_allowed=True)
             reading = partial(taking_a_figure(mv.Value), player=player)
             yield own_button(f"value {player}", f"{player}'s value", reading, player, ask)
-        yield Button("draw", "Call the round a draw", mv.Declare, "more", look="plain")
+        if not self.view.category and not self.verdict:
+            return  # there is no round to settle or correct
+        yield Button(
+            "draw", "Call the round a draw", mv.Declare, "more", look="plain", needs=(mv.Declare(),)
+        )
         asks = (
             Input("player", "player", "Whose value was wrong?", self.present),
             Input("value", "number", "Which value?", blank_allowed=True),

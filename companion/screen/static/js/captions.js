@@ -19,9 +19,11 @@ export function showCaptions(lines) {
   const spoken = lines.filter(isSpoken);
   const identity = (line) => `${line.number} ${line.text}`;
   const known = spoken.findIndex((line) => identity(line) === shown);
+  const stands = (line) => line.kind !== "refused" || line === spoken.at(-1);
   // Lines that came together are shown together, or the first would never be seen.
   const fresh = known < 0 ? spoken.slice(-1) : spoken.slice(known + 1).slice(-3);
-  if (fresh.length || !spoken.length) fill(said, fresh.map((l) => h("p", { class: l.kind }, l.text)));
+  if (spoken.at(-1)?.resolved ?? !spoken.length) fill(said);
+  else if (fresh.length) fill(said, fresh.filter(stands).map((l) => h("p", { class: l.kind }, l.text)));
   shown = spoken.length ? identity(spoken.at(-1)) : "";
   const last = lines.slice(-3).findLast((line) => !isSpoken(line));
   fill(heard, last && [icon("microphone"), unseen("Heard: "), quoted(last)]);

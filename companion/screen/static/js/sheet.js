@@ -43,5 +43,9 @@ export function sheetFault(text) {
 export const confirmation = (label, onConfirm, refusal = "Cancel") =>
   h(".row", button(refusal, closeSheet, "plain"), button(label, onConfirm, "", { "data-focus": true }));
 
+// A refusal goes as soon as its answer is being changed.
+for (const change of ["input", "click"]) {
+  dialog.addEventListener(change, ({ target }) => target.closest(".sheet-body :is(button, input)") && sheetFault(""), true);
+}
 dialog.addEventListener("close", () => dialog.open || emptied());
 dialog.addEventListener("click", (event) => event.target === dialog && !settling() && closeSheet());

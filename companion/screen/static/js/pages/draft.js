@@ -37,6 +37,11 @@ export const isBought = ({ deck }) => [SNAKE_PACK, OTHER_PACK].includes(deck);
 /** The options of `spec`, the chosen game, that mean anything with the chosen cards. */
 export const optionsOf = (draft, spec) => (isBought(draft) ? spec.withABoughtPack : spec.options) ?? [];
 
+const named = (draft) => draft.players.filter((player) => player.name.trim());
+
+/** Somebody alone has nobody else to draw the cards. */
+export const isForced = (option, draft) => option.shuffles && named(draft).length === 1;
+
 export function asRequest(draft, spec) {
   const { game, deck, minutes, turnSeconds, cards } = draft;
   const categories = deck === SNAKE_PACK ? [SNAKE_PACK.slice(1)] : draft.categories.split(/[,;]/);
@@ -44,8 +49,8 @@ export function asRequest(draft, spec) {
     game,
     minutes,
     turnSeconds,
-    players: draft.players.filter((player) => player.name.trim()),
+    players: named(draft),
     ...(isBought(draft) ? { categories, cards } : { deck }),
-    ...Object.fromEntries(optionsOf(draft, spec).map(({ field }) => [field, draft[field]])),
+    ...Object.fromEntries(optionsOf(draft, spec).map((option) => [option.field, isForced(option, draft) || draft[option.field]])),
   };
 }

@@ -8,7 +8,7 @@ import { invitation } from "../joining.js";
 import { dealAndStart } from "../starting.js";
 import { toastError } from "../toast.js";
 import { counted } from "../words.js";
-import { OTHER_PACK, SNAKE_PACK, asRequest, isBought, loadDraft, newPlayer, optionsOf, saveDraft } from "./draft.js";
+import { OTHER_PACK, SNAKE_PACK, asRequest, isBought, isForced, loadDraft, newPlayer, optionsOf, saveDraft } from "./draft.js";
 import { fieldsOf } from "./fields.js";
 import { gameRow } from "./history.js";
 import { playerList } from "./players.js";
@@ -31,7 +31,16 @@ export function setupPage() {
   function changed(redraw) {
     fault.textContent = "";
     if (redraw) draw();
+    else showForced();
     saveDraft(draft);
+  }
+
+  /** In place, since a name is being typed. */
+  function showForced() {
+    for (const option of optionsOf(draft, spec).filter(({ shuffles }) => shuffles)) {
+      const disabled = isForced(option, draft);
+      Object.assign(steps.querySelector(`[data-key="${option.field}"]`), { disabled, checked: disabled || draft[option.field] });
+    }
   }
 
   function draw() {
@@ -51,6 +60,7 @@ export function setupPage() {
       step("Players, clockwise", "", playerList(draft, spec, changed)),
       h(".last-step", step("Time and rules", "", rules(draft, spec, fields)), fault, h("button.button.big", "Let’s play")),
     );
+    showForced();
   }
 
   function onsubmit(event) {

@@ -7,12 +7,15 @@ import { invitation } from "../joining.js";
 import { closeSheet, openSheet } from "../sheet.js";
 import { leave } from "../starting.js";
 
+const WHAT_CAN_I_SAY = "Query about=help";
+
 export function openMenu({ game, devices }, presser) {
   const item = (label, action) => button(label, action, "plain");
   const group = (title, items) => items.length > 0 && h("section", h("h3", title), h(".picks", items));
   const sayable = (wanted) =>
     game.buttons
       .filter(({ place, id }) => place === "more" && id.startsWith("Query") === wanted)
+      .filter(({ id }) => devices.microphone || id !== WHAT_CAN_I_SAY)
       .map(({ id, label }) =>
         item(label, () => {
           closeSheet();

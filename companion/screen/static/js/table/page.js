@@ -91,7 +91,7 @@ export function tablePage(deck) {
 }
 
 const resumeButton = (game) =>
-  game.buttons.filter(({ id }) => id === "pause").map((each) => ({ ...each, label: "Play on", place: "main" }));
+  game.buttons.filter(({ id }) => id === "pause").map((each) => ({ ...each, place: "main" }));
 
 function pushToTalk() {
   send("talk").then(() => toast("Listening…"), toastError);
