@@ -33,7 +33,8 @@ def name_column(columns: list[Column], ids: list[Column], file_stem: str) -> Col
         candidates, key=lambda c: round(likelihood(c), 0 if not c.heading else 1), default=None
     )
     if best is None or likelihood(best) <= 0:  # a poor heading, or names that repeat
-        best = next((column for column in columns if column.share_of_numbers < 0.5), None)
+        texts = (column for column in columns if column.share_of_numbers < 0.5)
+        best = next((each for each in texts if key(each.heading) not in words.SET), None)
     if best is None:
         raise BadInput("No column holds the cards' names. Add one, or give --name-column.")
     return best

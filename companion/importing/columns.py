@@ -51,10 +51,13 @@ class Columns:
             [str(number + 1) for number in range(len(self.all))],
             [f"column {number + 1}" for number in range(len(self.all))],
             [column.heading for column in self.all],
-            [re.sub(r"[ _][^ _]+$", "", heading) for heading in self._headings],  # less its unit
         )
         pairs = (pair for names in spellings for pair in zip(names, self.all, strict=True))
-        return next((column for name, column in pairs if key(name) == key(wanted) != ""), None)
+        if column := next((c for name, c in pairs if key(name) == key(wanted) != ""), None):
+            return column
+        # A category's label is its heading less the unit, as Height is of "Height in m".
+        starts = [key(heading).startswith(f"{key(wanted)} ") for heading in self._headings]
+        return self.all[starts.index(True)] if starts.count(True) == 1 else None
 
     def by_heading(self, told: Corrections, labels: dict[str, Column]) -> Corrections:
         def reference(wanted: str) -> str:

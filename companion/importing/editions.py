@@ -10,10 +10,10 @@ from companion.base.text import encoding_of, key, listed
 from companion.decks.folder import load_folder
 from companion.decks.model import Category, Deck
 from companion.decks.sheet import read_bytes
-from companion.importing import corrections
+from companion.importing import corrections, writing
 from companion.importing.columns import Columns
 from companion.importing.corrections import Corrections, Kept
-from companion.importing.identity import is_an_edition_of
+from companion.importing.identity import Register, is_an_edition_of
 from companion.importing.saving import save
 from companion.importing.sources import read_grid
 from companion.importing.understanding import Understood, understand
@@ -24,6 +24,8 @@ _SHEET_SAYS = "the sheet says so"
 def understand_again(path: Path, told: Corrections, folders: Iterable[Path]) -> Understood:
     """With the corrections of the first of these folders that holds an earlier edition."""
     for folder in folders:
+        with suppress(OSError), Register.locked():
+            writing.finish(folder)
         try:
             earlier = load_folder(folder)
         except BadInput:

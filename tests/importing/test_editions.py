@@ -44,6 +44,11 @@ def test_corrections_are_kept_until_others_are_given(imported):
     assert ways(imported(REORDERED))["Price"] == "high"
 
 
+def test_a_flag_finds_its_column_by_the_label_alone(imported):
+    imported(sheet := SHEET.replace("Speed", "Speed in km/h"), lowest=["Speed"])
+    assert ways(imported(sheet, highest=["Speed"]))["Speed"] == "high"
+
+
 def test_a_column_that_was_left_out_can_be_taken_back(imported):
     imported(ignore=["Legs"])
     assert ways(imported(lowest=["Legs"]))["Legs"] == "low"
@@ -144,7 +149,7 @@ def test_a_full_disk_leaves_no_stub_and_spoils_no_deck(imported, tmp_path):
 def test_an_interrupted_edition_is_never_mixed_and_is_finished_next_time(
     imported, tmp_path, monkeypatch
 ):
-    code, move = imported().code, Path.replace
+    code, move = imported(ignore=["Legs"]).code, Path.replace
 
     def power_cut(path, target):
         if target == tmp_path / "deck" / "deck.toml":
@@ -156,4 +161,4 @@ def test_an_interrupted_edition_is_never_mixed_and_is_finished_next_time(
         imported(SHEET.replace("(£)", "(€)"))
     with pytest.raises(BadInput):
         load_folder(tmp_path / "deck")
-    assert imported().code == code
+    assert ((again := imported()).code, list(ways(again))) == (code, ["Price", "Speed"])
