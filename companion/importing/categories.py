@@ -218,7 +218,7 @@ def _kind(
         return category.kind, f"it is a {category.kind}"
     label, unit = category.label, category.unit
     named = words.kind_by_heading(label)
-    if all(value == int(value) for value in values) and symbol_of(unit) in ("", "year"):
+    if values and all(value == int(value) for value in values) and symbol_of(unit) in ("", "year"):
         dated = named == "year" and max(map(abs, values)) > 100 and max(values) <= 2200
         if "year" in marked or dated:
             return "year", "it is a year"

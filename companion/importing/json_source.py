@@ -2,8 +2,11 @@
 
 import json
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import replace
 from typing import Any
+
+import pyjson5
 
 from companion.base.errors import BadInput
 from companion.base.text import clean
@@ -19,17 +22,22 @@ Keys = tuple[str, ...]  # the way to a value inside a card
 
 def read_json(text: str, sheet: str | None = None) -> Grid:
     try:
-        try:
-            document = json.loads(text, strict=False)
-        except json.JSONDecodeError as error:
-            if error.msg != "Extra data":
-                raise
-            document = [json.loads(line) for line in text.splitlines() if line.strip()]
-        return _best_deck(document, sheet)
+        return _best_deck(_parsed(text), sheet)
     except ValueError as error:
         raise BadInput(f"It is not valid JSON: {error}. Mend that place.") from error
     except RecursionError as error:
         raise BadInput("Its JSON is nested too deeply to be a list of cards.") from error
+
+
+def _parsed(text: str) -> Any:
+    try:
+        return json.loads(text, strict=False)
+    except json.JSONDecodeError as error:
+        with suppress(pyjson5.Json5Exception):  # as JavaScript is written, with comments and so on
+            return pyjson5.decode(text)
+        if error.msg != "Extra data":
+            raise
+        return [json.loads(line) for line in text.splitlines() if line.strip()]
 
 
 def _best_deck(document: Any, wanted: str | None) -> Grid:

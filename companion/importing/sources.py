@@ -13,8 +13,13 @@ from companion.importing.text_source import read_separated
 _WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 _BINARY = re.compile("[\x01-\x08\x0e-\x12]")
 _MARKUP = re.compile(r"(?i)\s*(<[!?a-z][^<>]*>|\{\\rtf)")
-# As a script holds its data: const cards = [...];
-_ASSIGNED = re.compile(r"\A\s*(export default|(export )?(const|let|var) \w+ ?=)\s*(?=[\[{])")
+# What stands round the data in a script or a chat: const cards = [...]; export default cards;
+_OPENING = re.compile(
+    r"(?:\s*+(?://.*+|```\w*+))*+\s*+"
+    r"(?:(?:export default|module\.exports ?=|(?:export )?(?:const|let|var) \w+ ?=)\s*+)?"
+    r'(?=\{|\[\s*[\[{"\]/])'
+)
+_CLOSING = re.compile(r"[\s;]*(?:(?:export default|module\.exports ?=) ?\w+|```)?[\s;]*\Z")
 
 
 def read_grid(path: Path, sheet: str | None = None, encoding: str | None = None) -> Grid:
@@ -31,10 +36,10 @@ def read_grid(path: Path, sheet: str | None = None, encoding: str | None = None)
             "It is a web page or a document, not a sheet. "
             "Copy its table into a spreadsheet, and save that."
         )
-    start = _ASSIGNED.sub("", re.sub(r"\A\s*```\w*", "", text[:200]))
-    bare = (start + text[200:]).rstrip().removesuffix("```").removesuffix(";")
-    if re.match(r'\s*(\{|\[\s*[\[{"\]])', bare):
-        return read_json(bare, sheet)
+    if opening := _OPENING.match(text):
+        blank_lines = "\n" * opening[0].count("\n")  # so that errors name the right line
+        data_text = blank_lines + text[opening.end() :].rstrip()
+        return read_json(data_text[:-100] + _CLOSING.sub("", data_text[-100:]), sheet)
     return read_separated(text)
 
 

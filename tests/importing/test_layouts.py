@@ -130,3 +130,8 @@ def test_a_sheet_with_no_figures_gets_a_warning(understood):
 @pytest.mark.parametrize("text", ["Zoë: length", "Name,Cost\nChloé,£100", "Größe", "Niño,1½"])
 def test_short_texts_are_decoded(text, encoding):
     assert decode(text.encode(encoding)) == text
+
+
+def test_a_category_may_be_unread_on_every_card(read):
+    deck = read("Name,Size,Speed\nAnt,1,unread\nBee,2,unread\nCat,3,unread")
+    assert [(c.values["Speed"], c.unread) for c in deck.cards] == [(None, ("Speed",))] * 3

@@ -64,6 +64,10 @@ VARIANTS = {
         map(",".join, zip(*(line.split(",") for line in LINES), strict=True))
     ),
     "json": json.dumps(RECORDS),
+    "json fenced": f"```json\n{json.dumps(RECORDS)}\n```\n",
+    "javascript": "// Towers\nconst cards = "
+    + json.dumps(RECORDS).replace('"Name"', "Name").replace("}", ",}")
+    + ";\n\nexport default cards;\n",
     "json lines": "\n".join(map(json.dumps, RECORDS)),
     "json wrapped": json.dumps({"version": 1, "deck": {"items": RECORDS}}),
     "json by name": json.dumps(

@@ -48,6 +48,13 @@ def test_a_fault_comes_with_the_columns_that_can_cure_it_and_names_no_flag(uploa
     assert "Save it as XLSX, CSV or JSON" in upload(b"%PDF-1.4")["fault"]
 
 
+def test_a_sheet_sent_again_keeps_its_corrections(upload):
+    sheet = "Name,Speed,Price\nMini,90,5\nVan,70,9\n"
+    upload(sheet, method="PUT", uses=["", "unused", "low"])
+    assert uses(upload(sheet)) == ["name", "unused", "low"]
+    assert uses(upload(sheet, uses=["", "high", ""])) == ["name", "high", "low"]
+
+
 def test_a_workbooks_other_sheet_can_be_chosen(upload):
     book = openpyxl.Workbook()
     for title, sheet in (("Pets", PETS), ("Cars", CARS)):
