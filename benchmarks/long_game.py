@@ -15,7 +15,7 @@ from companion.referee.table import Table
 from companion.storage.journal import Journal
 
 ROUNDS = (50, 5000)
-LONG_UNDO = 14_500  # steps, of the 15,000 in the game
+LONG_UNDO = 14_400  # steps: 4,800 whole rounds
 _ROUNDS_TIMED = 40
 
 

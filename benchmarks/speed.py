@@ -96,24 +96,19 @@ def _long_game() -> None:
             f"against {scale * early[name]:.2f} {unit}, {late[name] / early[name] - 1:+.0%} "
             "(target 20%)"
         )
-    script = ["--script", os.devnull]
-    (resume,) = _seconds_to_ready(["-m", "companion", "resume", "--json", *script])
-    (start,) = _seconds_to_ready([*_PLAY.split(), *script])
-    print(
-        f"Resuming it, with no devices: {resume:.2f} s, against {start:.2f} s to start, "
-        f"so {resume / start:.2f} times (target 2)"
-    )
-    resuming = ["-m", "companion", "resume", "--json"]
-    undoing = subprocess.run(
-        [sys.executable, *resuming, "--script", "-"],
-        input=f"undo {LONG_UNDO}\n",
-        capture_output=True,
-        text=True,
-    )
-    if '"undone"' not in undoing.stdout:
-        raise SystemExit(undoing.stdout + undoing.stderr)
-    (after,) = _seconds_to_ready([*resuming, *script])
-    print(f"Resuming it after undo {LONG_UNDO}: {after:.2f} s, so {after / resume:.2f} times that")
+    script, resuming = ["--script", os.devnull], ["-m", "companion", "resume", "--json"]
+    (resume,) = _seconds_to_ready([*resuming, *script])
+    undoing = [sys.executable, *resuming, "--script", "-"]
+    done = subprocess.run(undoing, input=f"undo {LONG_UNDO}\n", capture_output=True, text=True)
+    if '"undone"' not in done.stdout:
+        raise SystemExit(done.stdout + done.stderr)
+    (after_undo,) = _seconds_to_ready([*resuming, *script])
+    (start,) = _seconds_to_ready([*_PLAY.split(), *script])  # last, as it begins a newer game
+    for what, seconds in (("it", resume), (f"it after undo {LONG_UNDO}", after_undo)):
+        print(
+            f"Resuming {what}, with no devices: {seconds:.2f} s, against {start:.2f} s to start, "
+            f"so {seconds / start:.2f} times (target 2)"
+        )
 
 
 def _seconds_to_ready(*commands: list[str]) -> list[float]:
