@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from companion.games import events as ev
+from companion.games.guess.events import Passed
 from companion.referee.announcements import Announcement
 from companion.referee.table import Table
 
@@ -14,15 +15,21 @@ class Buzzers:
         self._table = table
         self.queue: tuple[str, ...] = ()
         self.held_until = 0.0  # on the game's clock, so that a pause stops it
+        self._pages: dict[str, tuple[str, ...]] = {}
         table.audiences.append(self._follow)
 
     @property
     def holder(self) -> str | None:
         return self.queue[0] if self.queue else None
 
-    def buzz(self, player: str) -> None:
+    def buzz(self, player: str, page: str = "") -> None:
+        self._pages[player] = tuple(dict.fromkeys((*self.pages_of(player), page)))
         if player not in self.queue:
             self._line_up((*self.queue, player))
+
+    def pages_of(self, player: str) -> tuple[str, ...]:
+        """Those on which the player's buzz was made. No other can give it up."""
+        return self._pages[player] if player in self.queue else ()
 
     def release(self, player: str) -> None:
         self._line_up(tuple(each for each in self.queue if each != player))
@@ -41,5 +48,5 @@ class Buzzers:
         for event in (each.event for each in batch):
             if isinstance(event, ev.Revealed | ev.Undone | ev.GameOver):
                 self._line_up(())
-            elif isinstance(event, ev.Guessed | ev.PlayerLeft):
+            elif isinstance(event, ev.Guessed | ev.PlayerLeft | Passed) and event.player:
                 self.release(event.player)

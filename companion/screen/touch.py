@@ -3,9 +3,12 @@
 import secrets
 import time
 from collections.abc import Callable, Hashable, Sequence
+from contextlib import suppress
 from dataclasses import asdict
 
 from companion.games import events as ev
+from companion.games.game import Refusal, SecretFault
+from companion.games.moves import Show
 from companion.games.page import Button, Buzz, Stake
 from companion.language import remarks as rm
 from companion.referee.announcements import Announcement
@@ -20,6 +23,7 @@ AT_ONCE_SECONDS = 1.0
 TOO_LATE = {"outcome": "late", "message": "Someone got there first."}
 
 _NEW_ROUND = (ev.Verdict, ev.Turn, ev.Skipped, ev.Undone, ev.Recounted, ev.Reassigned)
+_OWN_PLAYS = (ev.Shown, ev.CardsShown, ev.CardsWithdrawn, ev.ValueRead, ev.Guessed)
 _SHAKEN_BY: dict[Stake, tuple[type[ev.Event], ...]] = {
     Stake.ROUND: _NEW_ROUND,
     Stake.OWN_PLAY: _NEW_ROUND,
@@ -51,10 +55,11 @@ class Touch:
                 **{
                     name: each
                     for name, each in vars(button).items()
-                    if name not in ("act", "stake", "needs")
+                    if name not in ("act", "stake", "needs", "where_buzzed")
                 },
                 "asks": list(map(asdict, button.asks)),
                 "since": self._since(button),
+                "pages": self._pages_with(button),
             }
             for button in Panel(self.table, self.buzzers).buttons()
         ]
@@ -66,6 +71,8 @@ class Touch:
         button = next((each for each in buttons if each.id == wanted and each.enabled), None)
         if form.need("sitting", str) != self.sitting or not button or seen < self._since(button):
             return TOO_LATE
+        if (pages := self._pages_with(button)) is not None and page not in pages:
+            return self._for_this_page(f"{button.player} buzzed on another screen.")
         try:
             answers = {
                 a.field: answer_to(a, form.part("answers"), self._cards) for a in button.asks
@@ -81,12 +88,33 @@ class Touch:
         self._pressed[same_press] = (self.revision, self._now(), page)
         self._refusal = ""
         action = button.act(**answers)
-        if isinstance(action, Buzz):
-            (self.buzzers.buzz if action.on else self.buzzers.release)(action.player)
+        if isinstance(action, Buzz) and action.on:
+            self.buzzers.buzz(action.player, page)
+        elif isinstance(action, Buzz):
+            self.buzzers.release(action.player)
         elif action:
             self.table.request(action)
+        if self._refusal and isinstance(action, Show) and (secret := self._secret_fault(action)):
+            return self._for_this_page(secret)
         outcome = "refused" if self._refusal else "made"
         return {"outcome": outcome, "message": self._refusal, "revision": self.revision}
+
+    def _for_this_page(self, message: str) -> Json:
+        """A refusal that is in no event, and so in no caption."""
+        reply = {"outcome": "refused", "message": message, "revision": self.revision}
+        return {**reply, "private": True}
+
+    def _secret_fault(self, refused: Show) -> str:
+        with suppress(Refusal):
+            try:
+                self.table.game.apply(refused)
+            except SecretFault as fault:
+                return fault.by_name()
+        return ""
+
+    def _pages_with(self, button: Button) -> tuple[str, ...] | None:
+        """None stands for every page."""
+        return self.buzzers.pages_of(button.player or "") if button.where_buzzed else None
 
     def _since(self, button: Button) -> int:
         own = button.player if button.stake is Stake.OWN_PLAY else None
@@ -105,7 +133,7 @@ class Touch:
             self._game = self.table.game
             changed.append(Stake.EVERY_MOVE)
         for event in events:
-            if isinstance(event, ev.Shown | ev.CardsShown | ev.ValueRead | ev.Guessed):
+            if isinstance(event, _OWN_PLAYS):
                 changed.append(event.player)
             elif isinstance(event, rm.Refused):
                 self._refusal = event.reason

@@ -53,6 +53,9 @@ class Visitor:
         for name in names:
             self.touch(self.button(name))
 
+    def pick(self, card):
+        self.tap(card, f"Confirm {card}")
+
     def touch(self, target):
         expect(self.page.locator(".settling")).to_have_count(0)  # or it would be a double tap
         (target.tap if self._touch else target.click)()

@@ -17,7 +17,8 @@ FOUR = [SCRIPT, "Ben", "Cara", "Dev"]
 
 def play(visitor, **cards):
     for player, card in cards.items():
-        visitor.tap(f"{SCRIPT if player == 'script' else player}'s card", card)
+        visitor.tap(f"{SCRIPT if player == 'script' else player}'s card")
+        visitor.pick(card)
 
 
 def test_classic_by_touch_with_a_reload_and_play_again(screen, visit):
@@ -79,17 +80,19 @@ def test_guess_on_a_phone_with_a_television_that_never_sees_the_card(screen, vis
     phone.set_up("Guess", "Pets", [SCRIPT, "Ben", "Cara"])
     phone.page.get_by_label("Cards to guess").fill("1")
     phone.start()
-    phone.tap("Cara's secret card", "Emu", "Next clue", "Ben Buzz")
+    phone.tap("Cara's secret card")
+    phone.pick("Emu")
+    phone.tap("Next clue", "Ben Buzz")
     television.sees(".prompt", "Ben was first")
     television.tap(f"{SCRIPT} Buzz")
-    phone.tap(KOI)
+    phone.pick(KOI)
     phone.page.reload()
     for each in (phone, television):
         each.sees(".clues ol b", ["grey", "the outback"])
         each.sees(".misses", f"Ben: {KOI}")
         expect(each.page.get_by_role("img", name="6 guesses left")).to_be_visible()
     assert "Emu" not in phone.page.content()
-    television.tap("Emu")
+    television.pick("Emu")
     for each in (phone, television):
         each.sees("h1", f"{SCRIPT} wins!")
 
@@ -102,7 +105,8 @@ def test_guess_alone_with_the_referee_drawing(screen, visit):
     phone.start()
     colour = phone.page.locator(".latest b").text_content()
     (answer,) = (row.split(",")[0] for row in PETS.splitlines() if f",{colour}," in row)
-    phone.tap("Asha Buzz", answer)
+    phone.tap("Asha Buzz")
+    phone.pick(answer)
     phone.sees(".standings", "Asha 10 points")
 
 
@@ -116,7 +120,7 @@ def test_hissteria_by_touch_where_a_wrong_hand_stays_open_to_mend(screen, visit)
     phone.sees("dialog .fault", "doubles a card")
     phone.tap("Cod", "Hen", "Show 2 of 2")
     phone.tap("Cara's hand", "Emu", "Ray", "Show 2 of 2", "Dev's hand", "Jay", KOI, "Show 2 of 2")
-    phone.tap("Ask Cara", "Ray")
+    phone.tap("Ask Cara", "Ray", "Confirm Ray")
     phone.sees(".stage h2", "Dev takes Ray from Cara")
     assert "Owl" not in phone.page.content()
     phone.tap("Drop a set", "Fish", "Ben")
@@ -131,7 +135,7 @@ def test_honour_hissteria_by_touch(screen, visit):
     phone = visit(screen)
     phone.set_up("Hissteria", "Pets", FOUR, "Play on honour")
     phone.start()
-    phone.tap("Ask Cara", "Ray", "Yes, here it is", "Drop a set", "Fish", "Dev")
+    phone.tap("Ask Cara", "Ray", "Confirm Ray", "Yes, here it is", "Drop a set", "Fish", "Dev")
     phone.tap("Dev's cards", "Ray", KOI, "Show 2", "Ben's cards", "Cod", "Eel", "Show 2")
     phone.sees(".stage h2", "Dev drops Fish: complete!")
     phone.tap("More", "End the game", "End the game")

@@ -133,7 +133,7 @@ def test_the_first_to_buzz_owns_a_spoken_guess_and_the_next_in_line_follows():
     assert game.press("guess Asha", fitting="Owl") == "late"
     game.table.hear("hen")
     assert (game.last("guessed")["player"], game.touch.buzzers.holder) == ("Cara", "Asha")
-    game.press("pass Asha")
+    game.press("pass Asha", page="Asha")
     game.table.pass_time(HOLD_SECONDS - 1)
     game.touch.buzzers.check_time()
     assert game.touch.buzzers.holder == "Ben"

@@ -10,12 +10,16 @@ from companion.games import events as ev
 from companion.games import moves as mv
 from companion.games.faces import Json, face
 from companion.games.game import Due
-from companion.games.guess.rules import GUESSES
+from companion.games.guess.events import GuessView
+from companion.games.guess.moves import AllGiveUp, GiveUp, Hint
+from companion.games.guess.narration import hint_in_words
+from companion.games.guess.rules import PLAYERS_READ, guesses_each
 from companion.games.page import (
     Button,
     Buzz,
     Input,
     Page,
+    Stake,
     doing,
     next_button,
     own_button,
@@ -26,6 +30,7 @@ from companion.games.page import (
 class GuessPage(Page):
     role = "Reads"
     script = Path(__file__).with_name("stage.js")
+    view: GuessView
 
     def buttons(self) -> Iterator[Button]:
         if self.view.due is Due.READING:
@@ -34,18 +39,35 @@ class GuessPage(Page):
         yield from (self._buzzer(*each) for each in self.view.guesses_left.items())
         for holder in self.buzzed[:1]:
             yield from self._guess_of(holder)
-            giving_way = own_button(f"pass {holder}", "Pass", doing(Buzz(holder, on=False)), holder)
-            yield replace(giving_way, look="plain")
+        for player in self.buzzed:
+            passing = own_button(f"pass {player}", "Pass", doing(Buzz(player, on=False)), player)
+            yield replace(passing, look="plain", hint=player, where_buzzed=True)
+        guessers = tuple(player for player, left in self.view.guesses_left.items() if left)
         if not self.buzzed:
-            guessers = (player for player, left in self.view.guesses_left.items() if left)
             yield from (replace(b, place="more") for p in guessers for b in self._guess_of(p))
         latest = self.view.clues[-1]
         yield next_button("Next clue" if latest.number < latest.of else "Give up")
+        yield Button("hint", "Hint", Hint, stake=Stake.EVERY_MOVE, look="plain", needs=(Hint(),))
+        if len(guessers) > 1:
+            who = Input("player", "player", "Who gives up on this card?", guessers)
+            yield Button("give up", "Someone gives up", GiveUp, "more", asks=(who,))
+        if latest.number < latest.of:
+            check = "Give up on this card?"
+            yield Button("all give up", "Give up", AllGiveUp, "more", confirm=check)
 
     def _starting_to_read(self) -> Button:
         reader = self.view.turn
-        ask = Input("cards", "card", f"{reader}, which is your top card?", private=True)
+        prompt = f"{reader}, which is your top card?"
+        ask = Input("cards", "card", prompt, private=True, marks=self._marks)
         return show_button(reader, f"{reader}'s secret card", ask)
+
+    @property
+    def _marks(self) -> tuple[tuple[str, str], ...]:
+        view = self.view
+        return tuple(
+            (card, "gone" if card in view.played else "guessed" if card in view.wrong else "not it")
+            for card in sorted(view.ruled_out)
+        )
 
     def _buzzer(self, player: str, guesses_left: int) -> Button:
         hint = "Buzz" if guesses_left else "No guesses left"
@@ -63,12 +85,18 @@ class GuessPage(Page):
         def guessing(fitting: str) -> mv.Guess:
             return mv.Guess(fitting, player)
 
-        ask = Input("fitting", "card", f"{player}, which card is it?")
+        read = () if self.setup.option(PLAYERS_READ) else self.view.clues
+        so_far = (
+            *((clue.label, self._clue_text(clue)) for clue in read),
+            *(("Hint", hint_in_words(hint)) for hint in self.view.hints),
+        )
+        prompt, names = f"{player}, which card is it?", self.view.offered
+        ask = Input("fitting", "card", prompt, among=names, marks=self._marks, reminders=so_far)
         yield own_button(f"guess {player}", f"{player}'s guess", guessing, player, ask)
 
     def seat(self, player: str) -> Json:
         left = self.view.guesses_left.get(player)
-        guesses = None if left is None else {"left": left, "of": GUESSES}
+        guesses = None if left is None else {"left": left, "of": guesses_each(self.setup)}
         return {**super().seat(player), "guesses": guesses}
 
     def stage(self) -> Json:
@@ -89,11 +117,20 @@ class GuessPage(Page):
             "cards": min(self.setup.rounds or len(deck.cards), len(deck.cards)),
             "clues": [{"label": label, "text": read.get(label)} for label in deck.clues],
             "wrong": [{"player": each.player, "card": each.card} for each in wrong],
+            "hints": list(map(hint_in_words, view.hints)),
+            "names": list(map(self._candidate, view.offered)),
             "last": last,
             "settled": bool(last and not read),
         }
 
+    def _candidate(self, name: str) -> Json:
+        """A photograph of a whole card would show its figures, and so answer the clues."""
+        picture = None if self.deck.by_picture else face(self.deck, name)["picture"]
+        return {"name": name, "picture": picture, "out": name in self.view.ruled_out}
+
     def _clue_text(self, clue: ev.Clue) -> str:
+        if self.setup.option(PLAYERS_READ):
+            return "read aloud"
         if clue.value is not None:
             return written(self.deck.category(clue.label), clue.value)
         return clue.text or "not known"

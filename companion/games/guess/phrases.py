@@ -5,11 +5,21 @@ from typing import ClassVar
 
 from companion.games import moves as mv
 from companion.games.game import Due
+from companion.games.guess.moves import AllGiveUp, GiveUp, Hint
 from companion.language import requests as rq
 from companion.language.grammar import one_of, perhaps
 from companion.language.phrases import ARTICLE, Phrase, Phrases, Topic, guess, owner_slot, simple
 
 _GUESS_STARTS = ("is it", "it's", "i think it's", "i guess")
+
+
+def when_stuck(topic: Topic, players: tuple[str, ...]) -> Iterator[Phrase]:
+    yield simple(topic, Hint(), "hint", "give me a hint")
+    yield simple(topic, mv.Pass(), "i don't know")
+    yield simple(topic, GiveUp(), "give up")
+    yield simple(topic, GiveUp(alone=True), "i give up")
+    yield simple(topic, AllGiveUp(), "we give up")
+    yield Phrase(topic, (owner_slot(players), one_of("gives up")), GiveUp)
 
 
 class GuessPhrases(Phrases):
@@ -19,6 +29,7 @@ class GuessPhrases(Phrases):
         yield simple(Topic.NEXT, mv.Next(), "next", "next clue", "another clue")
         yield simple(Topic.GUESS, rq.Query("clues"), "repeat the clues", "what are the clues")
         yield simple(Topic.GUESS, rq.Query("left"), "what is left", "what's left")
+        yield from when_stuck(Topic.GUESS, self.players)
         card = self.card_slot()
         lead = perhaps(
             "the",
@@ -40,5 +51,5 @@ class GuessPhrases(Phrases):
         return {
             **super().advice(),
             Topic.GUESS: f"Guess with your name first, as in: {self.players[0]}, and then the "
-            "card. Say next for another clue, or: repeat the clues.",
+            "card. Or say next, hint, or give up.",
         }

@@ -10,6 +10,7 @@ from companion.games.events import Event
 from companion.games.game import Due, Refusal
 from companion.games.guess.narration import GuessNarrator
 from companion.games.guess.page import GuessPage
+from companion.games.guess.phrases import when_stuck
 from companion.games.guess.rules import GuessTheSnake
 from companion.games.page import Button, doing, next_button, own_button
 from companion.language import requests as rq
@@ -20,9 +21,7 @@ from companion.language.phrases import Phrase, Phrases, Topic, player_slot, simp
 class ReadAloudGuess(GuessTheSnake):
     """A person reads the clues and judges the guesses. The referee prompts, and keeps count."""
 
-    @property
-    def _name(self) -> None:
-        return None
+    _sees_cards = False
 
     def _choices(self, player: str) -> Iterable[mv.Move]:
         return () if player in self.gone else (mv.Next(),)
@@ -51,6 +50,7 @@ class JudgingPhrases(Phrases):
     def own(self) -> Iterator[Phrase]:
         player = player_slot(self.players)
         yield simple(Topic.NEXT, mv.Next(), "next", "next clue", "ready")
+        yield from when_stuck(Topic.JUDGE, self.players)
         yield simple(Topic.JUDGE, rq.Query("left"), "what is left", "what's left")
         verdict = Slot({"right": True, "correct": True, "wrong": False}, "correct")
         yield Phrase(Topic.JUDGE, (player, one_of("is", "was"), verdict), mv.Judge)
@@ -69,12 +69,13 @@ class PromptingNarrator(GuessNarrator):
         return f"{player}, look at your top card, and {then}."
 
     def say(self, event: Event, batch: Sequence[Event]) -> str | None:
-        match event:
-            case ev.Clue():
-                return "Last clue. " * (event.number == event.of) + f"Read out: {event.label}."
-            case ev.Revealed():
-                return f"{event.reader}, show the card to all, and put it aside."
+        if isinstance(event, ev.Revealed):
+            return f"{event.reader}, show the card to all, and put it aside."
         return super().say(event, batch)
+
+    @property
+    def _a_player_reads(self) -> bool:
+        return True
 
 
 class JudgingPage(GuessPage):

@@ -1,20 +1,29 @@
 """Guess the Snake."""
 
-import hashlib
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from typing import Self
+from typing import ClassVar, Self
 
-from companion.decks.clues import BLANK, without_names
+from companion.base.errors import BadInput
+from companion.base.text import listed
 from companion.decks.model import Deck
 from companion.games import events as ev
 from companion.games import moves as mv
 from companion.games.events import Event
-from companion.games.game import Due, Game, NeedsOwner, Refusal, View, best_scores_win
+from companion.games.game import Due, Game, NeedsOwner, Refusal, best_scores_win
+from companion.games.guess.aids import clue_for, names_offered, next_hint, shuffled
+from companion.games.guess.events import GuessView, GuessWithdrawn, Hinted, NamesOffered, Passed
+from companion.games.guess.moves import AllGiveUp, GiveUp, Hint
 from companion.games.setup import Setup
 
 GUESSES = 7
+GUESSES_AMONG_NAMES = 2  # a third could not miss
 POINTS = 10
+THREE_NAMES, PLAYERS_READ = "three_names", "players_read"  # options
+
+
+def guesses_each(setup: Setup) -> int:
+    return GUESSES_AMONG_NAMES if setup.option(THREE_NAMES) else GUESSES
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -23,6 +32,7 @@ class GuessTheSnake(Game):
     summary = "name the card from its clues; one player can play alone"
     score_unit = "point"
     has_secrets = True
+    _sees_cards: ClassVar[bool] = True
 
     reader: str | None  # None when the referee draws the cards itself
     counts: Mapping[str, int]  # the card being read still counts for its reader
@@ -32,6 +42,9 @@ class GuessTheSnake(Game):
     guesses_used: Mapping[str, int] = field(default_factory=dict)
     spent: frozenset[str] = frozenset()
     rounds_played: int = 0
+    wrong: frozenset[str] = frozenset()
+    offered: tuple[str, ...] = ()
+    hints: tuple[Hinted, ...] = ()
 
     @classmethod
     def lacks(cls, deck: Deck) -> str | None:
@@ -41,13 +54,18 @@ class GuessTheSnake(Game):
     def deal(cls, deck: Deck, setup: Setup) -> Self:
         points = dict.fromkeys(setup.players, 0)
         if setup.shuffle is not None:
+            if setup.option(PLAYERS_READ):
+                raise BadInput(
+                    "A player cannot read the clues of a card that the referee draws. "
+                    "Choose one or the other."
+                )
             return cls(deck=deck, setup=setup, reader=None, counts={}, points=points)._draw([])
         counts = setup.dealt(len(deck.cards))
         return cls(deck=deck, setup=setup, reader=setup.dealer, counts=counts, points=points)
 
-    def view(self, player: str | None = None) -> View:
+    def view(self, player: str | None = None) -> GuessView:
         due = Due.NOTHING if self.result else Due.GUESS if self.secret else Due.READING
-        return View(
+        return GuessView(
             due=due,
             turn=self.reader or "",
             scores=self.points,
@@ -57,19 +75,30 @@ class GuessTheSnake(Game):
             guesses_left=self._guesses_left if self.secret else {},
             round=self.rounds_played + 1,
             hand=(self._name,) if self._name and player and player == self.reader else (),
+            played=self.spent if self._sees_cards else frozenset(),
+            wrong=self.wrong,
+            offered=self.offered,
+            hints=self.hints,
         )
 
     @property
     def _name(self) -> str | None:
         """Of the card being read, if the referee knows it."""
-        return self.secret
+        return self.secret if self._sees_cards else None
+
+    @property
+    def _seed(self) -> str:
+        """For the names and hints of this round. The secret card is no part of it."""
+        return f"{self.setup.shuffle}:{self.setup.players}:{sorted(self.spent)}"
 
     def _choices(self, player: str) -> Iterable[mv.Move]:
         guesses = (mv.Guess(card.name, player) for card in self.deck.cards)
         return (*guesses, mv.Next()) if self.secret and player not in self.gone else ()
 
     def prompts(self) -> list[Event]:
-        return [ev.Turn(self.reader)] if self.reader and not self.secret else [*self.clues[-1:]]
+        if self.reader and not self.secret:
+            return [ev.Turn(self.reader)]
+        return [*self.clues[-1:], *[NamesOffered(self.offered)] * bool(self.offered)]
 
     def overlooks(self, card: str) -> bool:
         """A card is shown to all once it is named, and so to the camera too."""
@@ -81,21 +110,30 @@ class GuessTheSnake(Game):
             for event in undone
             if isinstance(event, ev.Revealed) and event.reader
         )
+        guesses = (
+            GuessWithdrawn(event.player, event.card, POINTS * event.correct)
+            for event in undone
+            if isinstance(event, ev.Guessed)
+        )
         turn = [] if self.secret or later.time_up else self.prompts()
-        return [ev.Undone(returned), *turn]
+        return [ev.Undone(returned), *guesses, *turn]
 
     def _apply(self, move: mv.Move, events: list[Event]) -> Self:
         match move:
             case mv.Show():
                 return self._show(move, events)
             case mv.Guess():
+                if self.offered and move.card not in self.offered:
+                    raise Refusal(f"Choose from {listed(self.offered, 'or')}.")
                 correct = move.card == self.secret
                 return self._count_guess(self._guesser(move), correct, move.card, events)
             case mv.Next() | mv.TurnOver():
                 self._check_under_way()
-                if len(self.clues) == len(self.deck.clues):
-                    return self._reveal(None, events)
-                return self._next_clue(events)
+                return self._next_clue(events) if self._clues_left else self._reveal(None, events)
+            case Hint():
+                return self._hint(events)
+            case mv.Pass() | AllGiveUp():
+                return self._pass(move, events)
             case mv.Skip():
                 return self._reveal(None, events)
             case mv.Leave():
@@ -114,7 +152,11 @@ class GuessTheSnake(Game):
     @property
     def _guesses_left(self) -> dict[str, int]:
         guessers = (p for p in self.setup.players if p != self.reader and p not in self.gone)
-        return {player: GUESSES - self.guesses_used.get(player, 0) for player in guessers}
+        return {p: guesses_each(self.setup) - self.guesses_used.get(p, 0) for p in guessers}
+
+    @property
+    def _clues_left(self) -> int:
+        return len(self.deck.clues) - len(self.clues)
 
     def _check_under_way(self) -> None:
         if not self.secret:
@@ -133,24 +175,60 @@ class GuessTheSnake(Game):
             raise Refusal("I am still reading a card. Undo takes it back.")
         if show.cards[0] in self.spent:
             raise Refusal("That card has been played. Show the next one.")
-        return replace(self, secret=show.cards[0])._next_clue(events)
+        return self._begin(show.cards[0], events)
 
     def _draw(self, events: list[Event]) -> Self:
-        """The deck in an order that the seed alone fixes, in every version of Python."""
         left = (card.name for card in self.deck.cards if card.name not in self.spent)
-        top = min(left, key=lambda n: hashlib.sha256(f"{self.setup.shuffle}:{n}".encode()).digest())
-        return replace(self, secret=top)._next_clue(events)
+        return self._begin(shuffled(left, self.setup.shuffle)[0], events)
+
+    def _begin(self, secret: str, events: list[Event]) -> Self:
+        game = replace(self, secret=secret)._next_clue(events)
+        if not self.setup.option(THREE_NAMES):
+            return game
+        events.append(
+            names := NamesOffered(names_offered(self.deck, secret, self.spent, self._seed))
+        )
+        return replace(game, offered=names.cards)
+
+    def _hint(self, events: list[Event]) -> Self:
+        """When there are none left, a clue will do."""
+        self._check_under_way()
+        if not self._name:
+            events.append(Hinted("reader", self.reader or ""))
+            return self
+        if hint := next_hint(self.deck, self._name, self.view(), self._seed):
+            events.append(hint)
+            return replace(self, hints=(*self.hints, hint))
+        if not self._clues_left:
+            raise Refusal("There are no more hints. Guess, or give up.")
+        return self._next_clue(events)
+
+    def _pass(self, move: mv.Pass | AllGiveUp, events: list[Event]) -> Self:
+        """Not knowing brings the next clue. After the last, it is giving up."""
+        self._check_under_way()
+        player = move.player if isinstance(move, mv.Pass) else None
+        if not isinstance(move, GiveUp | AllGiveUp) and self._clues_left:
+            events.append(Passed(player, gave_up=False))
+            return self._next_clue(events)
+        trying = [each for each, left in self._guesses_left.items() if left]
+        for_all = isinstance(move, AllGiveUp) or (isinstance(move, GiveUp) and not move.alone)
+        if player is None and (for_all or len(self._guesses_left) == 1):
+            events.append(Passed(None, gave_up=True))
+            return self._reveal(None, events)
+        if player is None:
+            raise Refusal(
+                f"Who gives up? For one player: {trying[0]} gives up. For all: we give up."
+            )
+        self._check_may_guess(player)
+        events.append(Passed(player, gave_up=True))
+        game = replace(self, guesses_used={**self.guesses_used, player: guesses_each(self.setup)})
+        return game._reveal(None, events) if trying == [player] else game
 
     def _next_clue(self, events: list[Event]) -> Self:
         assert self.secret
-        card, label = self.deck.card(self.secret), self.deck.clues[len(self.clues)]
-        value, text = (
-            card.values.get(label),
-            without_names(self.deck, card, card.clues.get(label, "")),
-        )
-        if value is not None and without_names(self.deck, card, str(value)) == BLANK:
-            value, text = None, BLANK
-        clue = ev.Clue(label, len(self.clues) + 1, len(self.deck.clues), value, text)
+        clue = clue_for(self.deck, self.secret, len(self.clues) + 1)
+        if self.setup.option(PLAYERS_READ):
+            clue = replace(clue, value=None, text="")
         events.append(clue)
         return replace(self, clues=(*self.clues, clue))
 
@@ -159,20 +237,23 @@ class GuessTheSnake(Game):
         left = self._guesses_left
         if guess.player is None and len(left) > 1:
             raise NeedsOwner(guess)
-        player = guess.player or next(iter(left))
+        self._check_may_guess(player := guess.player or next(iter(left)))
+        return player
+
+    def _check_may_guess(self, player: str) -> None:
         self._check_present(player)
         if player == self.reader:
             raise Refusal(f"{player} is reading, and cannot guess.")
-        if not left[player]:
+        if not self._guesses_left[player]:
             raise Refusal(f"{player} has no guesses left for this card.")
-        return player
 
     def _count_guess(
         self, player: str, correct: bool, card: str | None, events: list[Event]
     ) -> Self:
         left = self._guesses_left
         events.append(ev.Guessed(player, correct, card, left[player] - 1))
-        game = replace(self, guesses_used={**self.guesses_used, player: GUESSES - left[player] + 1})
+        used = {**self.guesses_used, player: self.guesses_used.get(player, 0) + 1}
+        game = replace(self, guesses_used=used, wrong=self.wrong | {card} if card else self.wrong)
         if correct or not any(game._guesses_left.values()):
             return game._reveal(player if correct else None, events)
         return game
@@ -189,6 +270,9 @@ class GuessTheSnake(Game):
             secret=None,
             clues=(),
             guesses_used={},
+            wrong=frozenset(),
+            offered=(),
+            hints=(),
         )
         if game.time_up:
             return game._ended("time")

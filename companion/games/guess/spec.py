@@ -6,7 +6,14 @@ from companion.games.guess import read_aloud
 from companion.games.guess.narration import GuessNarrator
 from companion.games.guess.page import GuessPage
 from companion.games.guess.phrases import GuessPhrases
-from companion.games.guess.rules import GUESSES, POINTS, GuessTheSnake
+from companion.games.guess.rules import (
+    GUESSES,
+    GUESSES_AMONG_NAMES,
+    PLAYERS_READ,
+    POINTS,
+    THREE_NAMES,
+    GuessTheSnake,
+)
 from companion.games.spec import GameSpec, Option, Question
 
 _ROUNDS = Option(
@@ -31,6 +38,20 @@ _REFEREE_DRAWS = Option(
     ),
     needs_no_camera=True,
 )
+_THREE_NAMES = Option(
+    name=THREE_NAMES,
+    flag="three-names",
+    title="Three names to choose from",
+    about=f"For young children. Each player has {GUESSES_AMONG_NAMES} guesses at each card.",
+    spoken=("three names",),
+)
+_PLAYERS_READ = Option(
+    name=PLAYERS_READ,
+    flag="players-read",
+    title="A player reads the clues",
+    about="The referee sees the card, judges the guesses and keeps score.",
+    spoken=("we read the clues",),
+)
 _GUESS = GameSpec(
     name="guess",
     rules=GuessTheSnake,
@@ -42,7 +63,7 @@ _GUESS = GameSpec(
     tagline="Name it from its clues",
     icon="M7 8a5 5 0 117 4.5c-1.5.7-2 1.5-2 3M12 20v.5",
     other_names=("guess it",),
-    options=(_ROUNDS, _REFEREE_DRAWS),
+    options=(_ROUNDS, _REFEREE_DRAWS, _THREE_NAMES, _PLAYERS_READ),
     turn_name="clue",
     demo=f"{__package__}.demo",
 )

@@ -6,6 +6,7 @@ import { settling } from "../taps.js";
 import { buttonRow } from "./buttons.js";
 
 const RIVALRY_MS = 500;
+const KEYS = "1234567890";
 
 export const isBuzzer = (button) => button.look.startsWith("buzzer");
 
@@ -13,7 +14,8 @@ export function buzzers(presser) {
   const element = h(".buzzers", { role: "group", "aria-label": "Buzzers" });
   const ours = new Set(); // buzzed on this page, and yet to be shown the list of cards
   let buzzedAt = -Infinity;
-  let state, buttons;
+  let state;
+  let buttons = [];
 
   const draw = buttonRow(element, (id) => ({
     onpointerdown(event) {
@@ -41,8 +43,11 @@ export function buzzers(presser) {
     presser.press(guess.id);
   }
 
+  /** The number of the player's seat, which stays the same whoever reads or leaves. */
+  const keyOf = ({ player }) => KEYS[state.game.seats.findIndex(({ name }) => name === player)];
+
   function onKey({ key, repeat, ctrlKey, altKey, metaKey }) {
-    const button = /^[1-9]$/.test(key) && buttons[key - 1];
+    const button = buttons.find((each) => keyOf(each) === key);
     if (!button || repeat || ctrlKey || altKey || metaKey || sheetIsOpen()) return;
     presser.press(button.id);
     claim(button.id);
@@ -56,6 +61,7 @@ export function buzzers(presser) {
       state = latest;
       buttons = state.game.buttons.filter((button) => isBuzzer(button));
       draw(buttons, colourOf);
+      buttons.forEach((button, index) => (element.children[index].ariaKeyShortcuts = keyOf(button) ?? null));
       if (!buttons.length) ours.clear();
       offerTheCards();
     },

@@ -53,7 +53,7 @@ export function tablePage(deck) {
 
   function update(latest) {
     const { game } = (state = latest);
-    const placed = (where) => game.buttons.filter((b) => b.place === where && !isBuzzer(b));
+    const placed = (where) => game.buttons.filter((b) => b.place === where && !isBuzzer(b) && presser.offers(b));
     colourOf = colouring(game);
     draw.title(game.title, game.deck, game.byline);
     draw.bar(placed("bar"), colourOf);
@@ -64,7 +64,7 @@ export function tablePage(deck) {
     draw.news(game.buttons.some(({ look }) => look === "buzzer lit") ? game.prompt : "");
     draw.moves(game.clock.paused && !placed("main").length ? resumeButton(game) : placed("main"), colourOf);
     clock.update(state);
-    presser.update(game);
+    presser.update(game, state.receivedAt);
     buzzing.update(state, colourOf);
     talk.hidden = !state.pushToTalk;
     element.classList.toggle("paused", game.clock.paused);

@@ -15,30 +15,45 @@ export function picker(ask, { deck, colourOf }, answer) {
   return h(".picks", ask.options.map((each) => button(String(each), () => answer(String(each)), look(each))));
 }
 
+/** A tap only picks. Nothing counts until the button below, which says what is picked, is pressed. */
 function cardPicker(ask, deck, answer) {
   const several = ask.kind === "cards";
   const chosen = new Set();
-  const done = button("", () => chosen.size && answer([...chosen]));
-  const cards = deck.cards.filter((card) => !ask.options.length || ask.options.includes(card.set));
+  const marks = new Map(ask.marks);
+  const ready = () => chosen.size > 0 && chosen.size <= ask.most;
+  const done = button("", () => ready() && answer(several ? [...chosen] : [...chosen][0]));
+  const cards = deck.cards
+    .filter((card) => !ask.options.length || ask.options.includes(card.set))
+    .filter((card) => !ask.among.length || ask.among.includes(card.name));
   const picks = new Map(cards.map((card) => [card, pick(card)]));
 
-  function pick(card) {
-    const look = `pick ${setColour(deck.sets, card.set)}`;
-    if (!several) return button(card.name, () => answer(card.name), look);
-    function toggle({ currentTarget }) {
-      if (!chosen.delete(card.name)) chosen.add(card.name);
-      currentTarget.setAttribute("aria-pressed", chosen.has(card.name));
-      count();
+  function pick({ name, set }) {
+    function choose({ detail }) {
+      if (!several) chosen.clear();
+      if (!chosen.delete(name)) chosen.add(name);
+      redraw();
+      if (!several && detail === 0) done.focus(); // from a keyboard or a screen reader
     }
-    return button(card.name, toggle, look, { "aria-pressed": "false" });
+    const label = marks.has(name) ? [h("s", name), h("small", ` ${marks.get(name)}`)] : name;
+    return button(label, choose, `pick ${setColour(deck.sets, set)}`);
   }
 
-  function count() {
-    done.textContent = `Show ${chosen.size}${ask.private ? ` of ${ask.most}` : ""}`;
-    done.setAttribute("aria-disabled", !chosen.size);
+  function wording() {
+    if (!several) return chosen.size ? `Confirm ${[...chosen][0]}` : "Pick a card";
+    if (chosen.size > ask.most) return `${chosen.size - ask.most} too many`;
+    return `Show ${chosen.size}${ask.private ? ` of ${ask.most}` : ""}`;
   }
 
-  count();
+  function redraw() {
+    for (const [card, each] of picks) each.setAttribute("aria-pressed", chosen.has(card.name));
+    done.textContent = wording();
+    done.setAttribute("aria-disabled", !ready());
+  }
+
+  /** A name that was typed has been checked already. */
+  const take = (card) => (several ? picks.get(card).click() : answer(card.name));
+
+  redraw();
   const bySet = several || ask.options.length > 0;
   const groups = (bySet ? deck.sets : [null])
     .map((set) => [set, cards.filter((card) => !bySet || card.set === set)])
@@ -46,15 +61,15 @@ function cardPicker(ask, deck, answer) {
     .map(([set, members]) => h("section", set && h("h3", set), h(".picks", members.map((card) => picks.get(card)))));
   return [
     ask.private && h("p.private", "Everyone else: look away! This goes to the referee alone."),
-    cards.length > WORTH_A_SEARCH && search(picks, groups),
+    cards.length > WORTH_A_SEARCH && search(picks, groups, take),
     h(".groups", groups),
-    several && h(".row.sticky", done),
+    h(".row.sticky", done),
   ];
 }
 
-function search(picks, groups) {
+function search(picks, groups, take) {
   const nothing = h("p.dim", { role: "status" });
-  const visible = () => [...picks.values()].filter((pick) => !pick.hidden);
+  const visible = () => [...picks.keys()].filter((card) => !picks.get(card).hidden);
   function narrow({ target }) {
     const wanted = plain(target.value);
     for (const [card, pick] of picks) {
@@ -66,7 +81,7 @@ function search(picks, groups) {
   function takeTheOnlyOne(event) {
     if (event.key !== "Enter" || visible().length !== 1) return;
     event.preventDefault();
-    visible()[0].click();
+    take(visible()[0]);
   }
   const field = h("input", {
     type: "search",

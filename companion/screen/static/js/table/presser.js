@@ -2,31 +2,69 @@
 
 import { send } from "../api.js";
 import { colouring } from "../colours.js";
+import { h, region } from "../dom.js";
 import { closeSheet, confirmation, openSheet, sheetFault } from "../sheet.js";
 import { settle } from "../taps.js";
 import { toast } from "../toast.js";
+import { gameClock } from "./clock.js";
 import { picker } from "./pickers.js";
 
-const PAGE = crypto.getRandomValues(new Uint32Array(2)).join("-");
+const PAGE = pageName();
 const WORTH_KEEPING = ["cards", "number"]; // a refusal leaves these open, to be mended
+
+/** It outlasts a reload, so that a buzz is still this page's own. */
+function pageName() {
+  const fresh = crypto.getRandomValues(new Uint32Array(2)).join("-");
+  try {
+    return (sessionStorage.page ??= fresh);
+  } catch {
+    return fresh; // the browser blocks storage
+  }
+}
+
+/** The countdown and the clues, which the sheet covers. The newest stays in view as the list scrolls. */
+function reminders() {
+  const clock = gameClock();
+  const [latest, earlier] = [h("ul.reminders"), h("ul.reminders")];
+  const line = ([label, text]) => h("li", h("small", label), " ", h("b", text));
+  const [drawLatest, drawEarlier] = [latest, earlier].map((list) => region(list, (lines) => lines.map(line)));
+  return {
+    elements: [h(".pinned", latest, clock.countdown), earlier],
+    close: clock.close,
+    update(state, ask) {
+      clock.update(state);
+      drawLatest(ask.reminders.slice(-1));
+      drawEarlier(ask.reminders.slice(0, -1));
+    },
+  };
+}
 
 export class Presser {
   #deck;
   #game;
+  #receivedAt;
+  #remind;
   #asking; // the press whose question is on the sheet
 
   constructor(deck) {
     this.#deck = deck;
   }
 
-  update(game) {
-    this.#game = game;
+  update(game, receivedAt = performance.now()) {
+    [this.#game, this.#receivedAt] = [game, receivedAt];
     const press = this.#asking;
     const button = press && this.find(press.button);
     if (press && !press.sent && !(button && button.since <= press.revision)) {
       closeSheet();
       toast("The game has moved on.");
+    } else if (button) {
+      this.#remind?.(button);
     }
+  }
+
+  /** Some buttons are for certain pages alone. */
+  offers(button) {
+    return !button.pages || button.pages.includes(PAGE);
   }
 
   find(id) {
@@ -41,8 +79,11 @@ export class Presser {
 
   #ask(button, press, index) {
     const ask = button.asks[index];
-    const open = (title, content) => {
-      openSheet(title, content, () => (this.#asking = undefined));
+    const open = (title, content, onClose) => {
+      openSheet(title, content, () => {
+        this.#asking = this.#remind = undefined;
+        onClose?.();
+      });
       this.#asking = press;
     };
     if (ask) {
@@ -50,7 +91,11 @@ export class Presser {
         press.answers[ask.field] = answer;
         this.#ask(button, press, index + 1);
       };
-      open(ask.prompt, picker(ask, { deck: this.#deck, colourOf: colouring(this.#game) }, answered));
+      const above = reminders();
+      const choices = picker(ask, { deck: this.#deck, colourOf: colouring(this.#game) }, answered);
+      open(ask.prompt, [above.elements, choices], above.close);
+      this.#remind = ({ asks }) => above.update({ game: this.#game, receivedAt: this.#receivedAt }, asks[index]);
+      this.#remind(button);
     } else if (button.confirm) {
       open(button.confirm, confirmation(button.label, () => this.#send(button, press)));
     } else {
@@ -71,6 +116,6 @@ export class Presser {
       return;
     }
     if (onTheSheet) closeSheet();
-    if (["late", "failed"].includes(reply.outcome)) toast(reply.message);
+    if (["late", "failed"].includes(reply.outcome) || reply.private) toast(reply.message);
   }
 }

@@ -1,0 +1,23 @@
+"""The moves that only Guess the Snake has."""
+
+from dataclasses import dataclass
+
+from companion.games.moves import Move, Pass
+
+
+@dataclass(frozen=True)
+class Hint(Move):
+    kind = "hint"
+
+
+@dataclass(frozen=True)
+class GiveUp(Pass):
+    """With no `player` the whole table gives up, unless somebody spoke for themselves `alone`."""
+
+    kind = "give_up"
+    alone: bool = False
+
+
+@dataclass(frozen=True)
+class AllGiveUp(Move):
+    kind = "all_give_up"
