@@ -43,6 +43,7 @@ MOVED = {
     "settings": "storage.settings",
     "sight.cameras:Camera": "compat.eyes:Camera",
     "sight.cameras:read_picture": "compat.pictures:read_picture",
+    "sight.qr:Outline": "sight.sightings:Outline",
     "table.announcements": "referee.announcements",
     "table.archive": "storage.archive",
     "table.checkpoints": "storage.checkpoints",
