@@ -5,7 +5,7 @@ import { cardBack, cardFace, emptyPlace } from "/js/table/cards.js";
 
 export default { round, verdict };
 
-const hand = (places, look) => h("ul.hand", { class: look, "--cards": places.length }, places);
+const hand = (places, more) => h("ul.hand", { ...more, "--cards": places.length }, places);
 
 const owner = (player, badge) => h(".owner", named(player), badge && h("span.badge", badge));
 
@@ -13,7 +13,7 @@ function round({ category, wins, places }, { colourOf }) {
   const place = ({ player, down, text }) =>
     h("li", { class: colourOf(player) }, owner(player), down ? cardBack(text) : emptyPlace(), unseen(down ? "has played" : "has yet to play"));
   const rule = wins && h("small", wins === "low" ? " lowest wins" : " highest wins");
-  return [h("h2", category ?? "Look at your top card", rule), hand(places.map(place), "face-down")];
+  return [h("h2", category ?? "Look at your top card", rule), hand(places.map(place), { class: "face-down" })];
 }
 
 function verdict({ headline, plays }, { deck, colourOf }) {
@@ -24,5 +24,7 @@ function verdict({ headline, plays }, { deck, colourOf }) {
       owner(player, badge),
       face ? cardFace(face, deck) : cardBack(),
     );
-  return [h("h2", headline), hand(plays.map(place))];
+  // Figures that are compared are all of one size, which the longest decides.
+  const words = plays.flatMap(({ face }) => face?.rows.find((row) => row.called)?.value.split(" ") ?? []);
+  return [h("h2", headline), hand(plays.map(place), { "--longest": Math.max(1, ...words.map((word) => word.length)) })];
 }

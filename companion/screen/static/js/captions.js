@@ -4,7 +4,7 @@ import { fill, h, unseen } from "./dom.js";
 import { icon } from "./icons.js";
 
 const bar = document.getElementById("captions");
-const said = h(".speech", { role: "log", "aria-label": "The referee says", tabindex: 0 });
+const said = h(".speech.scrolls", { role: "log", "aria-label": "The referee says", tabindex: 0 });
 const heard = h("p.heard");
 let latest = [];
 let shown = "";

@@ -2,6 +2,7 @@
 
 import { showCaptions } from "./captions.js";
 import { fill } from "./dom.js";
+import { keepWordsWhole } from "./fitting.js";
 import { decksPage } from "./pages/decks.js";
 import { historyPage } from "./pages/history.js";
 import { setupPage } from "./pages/setup.js";
@@ -47,6 +48,7 @@ function show() {
 
 // The secret is in a cookie by now, and need not stay in view.
 history.replaceState(null, "", location.pathname + location.hash);
+keepWordsWhole();
 window.addEventListener("hashchange", show);
 follow(
   {

@@ -67,7 +67,7 @@ function lastRound({ game, deck }) {
 }
 
 function rounds(story) {
-  const list = h("ol.rounds", { tabindex: 0, "aria-label": "Rounds" });
+  const list = h("ol.rounds.scrolls", { tabindex: 0, "aria-label": "Rounds" });
   const more = button("More rounds", load, "plain");
   const colourOf = (name) => sideColour(story.sides.findIndex((each) => each === name || each.split("+").includes(name)));
 

@@ -1,37 +1,38 @@
 // Sizes what is on the stage to the room that there is, since nobody scrolls a television.
 
-const LARGEST = 1.2;
-const SMALLEST = 0.6;
-const SMALLEST_ON_A_PHONE = 0.8; // which can be scrolled
-const SMALLEST_IN_FULL = 0.8; // below this, cards show only the row that was called
-const STEP = 0.04;
+import { fitApart, fitWords, unfitWords } from "../fitting.js";
+
+// Ever shorter forms of a scene, which the style sheets draw. The last is used if none fits.
+const FORMS = ["", "brief", "brief listed"];
+const ZOOMS = [1.3, 1.2, 1.1, 1, 0.93, 0.86, 0.8];
+const ZOOM_WHEN_SCROLLED = 0.9;
+const ROOMY_REM = 40;
 const NARROWEST_CARD_REM = 9.5;
 
-export function fit(stage) {
-  const content = stage.firstElementChild;
-  if (!content) return;
+function fit(stage) {
+  const scene = stage.firstElementChild;
+  if (!scene) return;
   const rem = parseFloat(getComputedStyle(document.documentElement).fontSize);
-  const roomy = stage.clientWidth > 40 * rem && stage.closest(".table");
-
-  function shrink(floor) {
-    for (let zoom = roomy ? LARGEST : 1; zoom >= floor; zoom -= STEP) {
-      content.style.zoom = zoom;
-      if (stage.scrollHeight <= stage.clientHeight) return true;
-    }
-    return false;
-  }
-
-  content.classList.remove("brief");
+  const inPlay = stage.closest(".table"); // beside a result it may be as tall as it likes
+  const zooms = ZOOMS.filter((zoom) => zoom <= 1 || (inPlay && stage.clientWidth > ROOMY_REM * rem));
   const cardWidth = () => stage.querySelector(".hand > li")?.getBoundingClientRect().width ?? Infinity;
-  if (shrink(SMALLEST_IN_FULL) && cardWidth() >= NARROWEST_CARD_REM * rem) return;
-  content.classList.add("brief");
-  if (!shrink(roomy ? SMALLEST : SMALLEST_ON_A_PHONE)) stage.querySelector(".latest, .best")?.scrollIntoView({ block: "nearest" });
+  const draw = (form, zoom) => {
+    unfitWords(stage);
+    scene.className = `scene ${form}`;
+    scene.style.zoom = zoom;
+  };
+  const isShort = () => !inPlay || document.body.offsetHeight <= innerHeight + 1;
+
+  for (const form of FORMS) {
+    for (const zoom of zooms) {
+      draw(form, zoom);
+      if (!isShort() || (!form && cardWidth() < NARROWEST_CARD_REM * rem)) continue;
+      if ((fitWords(stage) || form === FORMS.at(-1)) && isShort()) return;
+    }
+  }
+  draw(FORMS.at(-1), ZOOM_WHEN_SCROLLED);
+  fitWords(stage);
 }
 
 /** Gives the function that stops it. */
-export function keepFitted(stage) {
-  const observer = new ResizeObserver(() => requestAnimationFrame(() => fit(stage)));
-  observer.observe(stage);
-  document.fonts.ready.then(() => fit(stage));
-  return () => observer.disconnect();
-}
+export const keepFitted = (stage) => fitApart(stage, fit);

@@ -10,7 +10,7 @@ import { toast, toastError } from "../toast.js";
 import { buttonRow } from "./buttons.js";
 import { buzzers, isBuzzer } from "./buzzers.js";
 import { gameClock } from "./clock.js";
-import { fit, keepFitted } from "./fit.js";
+import { keepFitted } from "./fit.js";
 import { openMenu } from "./menu.js";
 import { Presser } from "./presser.js";
 import { seats } from "./seats.js";
@@ -23,9 +23,10 @@ export function tablePage(deck) {
   let state, colourOf;
 
   const title = h("h1");
+  const byline = h("p.dim.byline");
   const bar = h(".bar");
-  const players = h("ul.seats", { "aria-label": "Players", tabindex: 0 });
-  const middle = h("section.stage", { "aria-label": "The table", tabindex: 0 });
+  const players = h("ul.seats", { "aria-label": "Players" });
+  const middle = h("section.stage", { "aria-label": "The table" });
   const prompt = h("p.prompt", { tabindex: -1 });
   const news = h("p.unseen", { role: "status" });
   const moves = h(".moves", { role: "group", "aria-label": "Moves" });
@@ -33,7 +34,7 @@ export function tablePage(deck) {
   const talk = button([icon("microphone"), "Talk"], pushToTalk, "yes");
   const element = h(
     ".table",
-    h(".top", title, clock.element, h(".tools", bar, more)),
+    h(".top", title, clock.element, h(".tools", bar, more), byline),
     players,
     middle,
     h(".dock", h(".due", prompt, clock.countdown, talk, news), h(".controls", moves, buzzing.element)),
@@ -42,7 +43,8 @@ export function tablePage(deck) {
   const stopFitting = keepFitted(middle);
   const onPress = (id) => ({ onclick: () => settling() || presser.press(id) });
   const draw = {
-    title: region(title, (game, name, byline) => [game, h("small", ` ${[name, byline].filter(Boolean).join(" · ")}`)]),
+    title: region(title, (game, name) => [game, h("small", ` ${name}`)]),
+    byline: region(byline, (text) => text),
     bar: buttonRow(bar, onPress),
     seats: region(players, seats),
     stage: region(middle, (scene) => stage(scene, { deck, colourOf })),
@@ -55,10 +57,11 @@ export function tablePage(deck) {
     const { game } = (state = latest);
     const placed = (where) => game.buttons.filter((b) => b.place === where && !isBuzzer(b) && presser.offers(b));
     colourOf = colouring(game);
-    draw.title(game.title, game.deck, game.byline);
+    draw.title(game.title, game.deck);
+    draw.byline(game.byline);
     draw.bar(placed("bar"), colourOf);
     draw.seats(game.seats, game.teams, game.centre);
-    const restaged = draw.stage(game.stage);
+    draw.stage(game.stage);
     draw.prompt(game.prompt);
     // All else that is due has been said, and so is in the captions.
     draw.news(game.buttons.some(({ look }) => look === "buzzer lit") ? game.prompt : "");
@@ -67,8 +70,8 @@ export function tablePage(deck) {
     presser.update(game, state.receivedAt);
     buzzing.update(state, colourOf);
     talk.hidden = !state.pushToTalk;
+    element.dataset.revision = game.revision;
     element.classList.toggle("paused", game.clock.paused);
-    if (restaged) fit(middle);
     keepFocus();
   }
 
