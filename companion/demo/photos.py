@@ -213,3 +213,18 @@ class Lens:
         x, y = self._chance.integers(0, 331, 2)
         grain = self._grain[y : y + scene.shape[0], x : x + scene.shape[1]]
         return cv2.addWeighted(cv2.GaussianBlur(lit, (0, 0), self._blur), 1, grain, 1, -128)
+
+
+def as_learnt(cards: Sequence[MatLike], seed: int = 0, size: Size = PHONE_SIZE) -> list[bytes]:
+    """JPEGs such as learning keeps: cut from photos of a dozen, with each corner a little out."""
+    chance, pictures = np.random.default_rng(seed), []
+    for start in range(0, len(cards), 12):
+        shot = table_photo(cards[start : start + 12], seed + start, TABLES[(seed + start // 12) % 3], size=size)
+        for corners in shot.corners:
+            wide, tall = math.dist(corners[0], corners[1]), math.dist(corners[0], corners[3])
+            found = corners + chance.normal(0, 0.004 * tall, (4, 2)).astype(np.float32)
+            own = np.array([(0, 0), (wide, 0), (wide, tall), (0, tall)], np.float32)
+            flatten = cv2.getPerspectiveTransform(found, own)
+            flat = cv2.warpPerspective(shot.picture, flatten, (round(wide), round(tall)))
+            pictures.append(Shot(flat, []).jpeg())
+    return pictures

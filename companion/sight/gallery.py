@@ -1,0 +1,132 @@
+"""Says which learnt card lies at a pose, if that is beyond doubt.
+
+A card is known when next to none of its print differs from the view, and much of its nearest
+rival's does. The second shows that the view is good enough to tell the pack's cards apart.
+"""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import cv2
+import numpy as np
+from cv2.typing import MatLike
+
+from companion.sight.faces import Face, Pose, seen_at
+from companion.sight.fitting import Fit, fitted
+
+_MOST_TRIED = 4
+ALIKE = 0.8  # the product of the sketches of two cards that differ only in small ways
+# Amounts of print are in pixels of a comparison's maps, of which a card has about 19,000.
+LEAST_AGREEING = 1200
+_LEAST_AGAINST_RIVAL = 40
+_MOST_AGAINST, _MOST_AGAINST_IF_ALIKE = 150, 25
+_COARSEST_IF_ALIKE = 1.85  # small print cannot be told apart on a card under 210 pixels tall
+_MOST_HIDDEN = 0.3
+
+
+@dataclass(frozen=True, eq=False)
+class Finding:
+    """A card of the pack, and the learnt card that is most like it."""
+
+    card: int
+    fit: Fit
+    against_rival: float
+    known: bool
+
+
+class Gallery:
+    def __init__(self, faces: Sequence[Face]) -> None:
+        self.faces = _in_register(faces)
+        self.size = faces[0].size
+        self._sketches = np.array([face.sketch for face in self.faces])
+        self._rough_sketches = np.array([face.rough_sketch for face in self.faces])
+        nearest = (self._sketches @ self._sketches.T - np.eye(len(faces))).max(axis=1)
+        # Whether small print may be all that sets each apart. With one card learnt, it may.
+        self._alike = (nearest > ALIKE) | (len(faces) == 1)
+
+    def identify(self, grey: MatLike, pose: Pose, votes: MatLike | None = None) -> Finding | None:
+        """None if no card of the pack is near this pose."""
+        seen = seen_at(grey, pose, self.size)
+        likely = self._rough_sketches @ seen.rough_sketch
+        card = int(np.argmax(likely if votes is None else likely + votes / (votes.sum() + 5)))
+        if not (fit := fitted(self.faces[card], grey, pose, seen)):
+            return None
+        if fit.comparison.agreeing.sum() < LEAST_AGREEING / 2:
+            return None
+        tried = {card: fit}
+        while len(tried) < _MOST_TRIED:
+            ranking = self.ranking(fit, ~fit.comparison.covered)
+            if not self._alike[card] or self._clean(card, fit):
+                ranking = ranking[:2]
+            if (other := next((each for each in ranking if each not in tried), None)) is None:
+                break
+            tried[other] = fit.instead(self.faces[other], grey)
+            card, fit = min(tried.items(), key=lambda each: each[1].comparison.differing.sum())
+        if fit.comparison.agreeing.sum() < LEAST_AGREEING:
+            return None
+        rivals = (each.comparison for each in tried.values() if each is not fit)
+        least = min((each.against(fit.comparison.covered) for each in rivals), default=math.inf)
+        return Finding(card, fit, least, self._sure(card, fit, least, grey))
+
+    def follow(self, grey: MatLike, earlier: Finding) -> Finding | None:
+        """The same known card, if it is still plainly there. This is half the work of `identify`."""
+        card, against_rival = earlier.card, earlier.against_rival
+        fit = fitted(self.faces[card], grey, earlier.fit.pose)
+        if not fit or not self._sure(card, fit, against_rival, grey):
+            return None
+        if self._alike[card] and self.ranking(fit, ~fit.comparison.covered)[0] != card:
+            return None
+        return Finding(card, fit, against_rival, known=True)
+
+    def ranking(self, fit: Fit, visible: MatLike) -> list[int]:
+        """Likeliest first. Cards that look alike are ranked by the places where they differ."""
+        seen = fit.flat.sketch * visible.ravel()
+        likeness = self._sketches @ seen
+        order = np.argsort(-likeness)
+        close = order[likeness[order] > 0.85 * likeness[order[0]]]
+        if len(close) > 2:
+            own = self._sketches[close] * visible.ravel()
+            usual = own.mean(axis=0)
+            usual /= np.linalg.norm(usual)
+            own -= np.outer(own @ usual, usual)
+            spread = np.einsum("ij,ij->j", own, own).reshape(visible.shape)
+            weighted = own * cv2.blur(spread, (5, 5)).ravel()
+            lengths = np.sqrt(np.einsum("ij,ij->i", weighted, own) + 1e-12)
+            scores = weighted @ (seen - usual * (usual @ seen)) / lengths
+            order[: len(close)] = close[np.argsort(-scores)]
+        return [int(card) for card in order]
+
+    def _sure(self, card: int, fit: Fit, against_rival: float, grey: MatLike) -> bool:
+        comparison, margin = fit.comparison, 12 if self._alike[card] else 5
+        hidden = comparison.covered.mean() + comparison.washed_out + 1 - fit.in_frame(grey)
+        return bool(
+            self._clean(card, fit)
+            and against_rival >= max(_LEAST_AGAINST_RIVAL, margin * fit.against)
+            and comparison.agreeing.sum() >= max(LEAST_AGREEING, 4 * fit.against)
+            and hidden < _MOST_HIDDEN
+        )
+
+    def _clean(self, card: int, fit: Fit) -> bool:
+        """Whether nothing to speak of differs. A smaller view shows less of any difference."""
+        shrinking = max(1, fit.coarseness) ** 2
+        if not self._alike[card]:
+            return fit.comparison.against_but_for_a_patch() * shrinking < _MOST_AGAINST
+        legible = fit.coarseness < _COARSEST_IF_ALIKE
+        return legible and fit.against * shrinking < _MOST_AGAINST_IF_ALIKE
+
+
+def _in_register(faces: Sequence[Face]) -> list[Face]:
+    """Faces that are much alike are laid exactly over each other, so that their sketches compare."""
+    leaders: list[Face] = []
+    placed = []
+    for face in faces:
+        likeness = [float(leader.rough_sketch @ face.rough_sketch) for leader in leaders]
+        near = max(likeness, default=0) > 0.5
+        fit = fitted(leaders[np.argmax(likeness)], face.grey, np.eye(3), face) if near else None
+        if fit and fit.share > 0.6:
+            placed.append(fit.flat)
+        else:
+            leaders.append(face)
+            placed.append(face)
+    return placed
