@@ -56,7 +56,9 @@ def roughened(card: MatLike, chance: np.random.Generator) -> MatLike:
     card = cv2.addWeighted(card, 1.7, cv2.GaussianBlur(card, (0, 0), tall / 250), -0.7, 0)
     tones = (card / 255 * chance.uniform(0.65, 1.2, 3)) ** chance.uniform(0.7, 1.5)
     at = chance.uniform(0.1, 0.9, 2) * (wide, tall)
-    glint = np.exp(-(((x - at[0]) / (0.07 * wide)) ** 2 + ((y - at[1]) / (0.03 * tall)) ** 2) ** 2)
+    glint = np.exp(
+        -((((x - at[0]) / (0.07 * wide)) ** 2 + ((y - at[1]) / (0.03 * tall)) ** 2) ** 2)
+    )
     return np.asarray(255 * (tones + glint[..., None]).clip(0, 1), np.uint8)
 
 

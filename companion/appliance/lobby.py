@@ -24,7 +24,7 @@ from companion.language.sentences import Sentence
 from companion.storage.schema import SavedGame
 
 if TYPE_CHECKING:
-    from companion.sight.qr import Code
+    from companion.sight.sightings import Sighting
 
 _SHOWN_AGAIN_AFTER_SECONDS = 2.0
 _ANSWER_DUE_SECONDS = 30.0
@@ -86,7 +86,7 @@ class Lobby:
         else:
             self._prompt("I did not catch that.")
 
-    def see(self, codes: Sequence["Code"], control: Control | None) -> None:
+    def see(self, codes: Sequence["Sighting"], control: Control | None) -> None:
         now = self._host.now
         for payload in (code.payload for code in codes):
             new = now - self._last_seen.get(payload, -99.0) > _SHOWN_AGAIN_AFTER_SECONDS

@@ -8,7 +8,8 @@ from collections.abc import Callable
 from companion.base.errors import BadInput
 from companion.base.text import clean
 from companion.cli.main import report
-from companion.decks.library import find_deck
+from companion.decks.folder import load_folder
+from companion.decks.library import find_deck, find_folder
 
 Found = dict[str, list[str]]  # the fields of a file's line
 _SCANNED_SIDE = 6000  # pixels: all of a 24-megapixel photo
@@ -18,15 +19,22 @@ def scan(args: Namespace) -> int:
     from companion.base.pictures import load_picture
     from companion.sight.code_recogniser import CodeRecogniser
 
-    deck = None if args.deck is None else find_deck(args.deck)
+    folder = None if args.deck is None else find_folder(args.deck)
+    deck, pictures = folder and load_folder(folder), None
+    if folder and deck and deck.by_picture:
+        from companion.sight.learnt import picture_reader
+
+        pictures = picture_reader(deck, folder)
 
     def read(path: str) -> Found:
-        picture = load_picture(path, _SCANNED_SIDE, grey=True)
-        payloads = [code.payload for code in CodeRecogniser().look(picture, 0.0)]
-        if not deck:
-            return {"payloads": payloads}
-        cards = filter(None, map(deck.card_with_payload, dict.fromkeys(payloads)))
-        return {"payloads": payloads, "cards": [card.name for card in cards]}
+        photo = load_picture(path, _SCANNED_SIDE, grey=True)
+        codes = CodeRecogniser().look(photo, 0.0)
+        found = {"payloads": [code.payload for code in codes]}
+        if deck:
+            seen = (each.payload for each in codes + (pictures.in_photo(photo) if pictures else []))
+            cards = filter(None, map(deck.card_with_payload, dict.fromkeys(seen)))
+            found["cards"] = [card.name for card in cards]
+        return found
 
     return _for_each_file(args, read)
 

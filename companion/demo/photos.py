@@ -219,7 +219,9 @@ def as_learnt(cards: Sequence[MatLike], seed: int = 0, size: Size = PHONE_SIZE) 
     """JPEGs such as learning keeps: cut from photos of a dozen, with each corner a little out."""
     chance, pictures = np.random.default_rng(seed), []
     for start in range(0, len(cards), 12):
-        shot = table_photo(cards[start : start + 12], seed + start, TABLES[(seed + start // 12) % 3], size=size)
+        shot = table_photo(
+            cards[start : start + 12], seed + start, TABLES[(seed + start // 12) % 3], size=size
+        )
         for corners in shot.corners:
             wide, tall = math.dist(corners[0], corners[1]), math.dist(corners[0], corners[3])
             found = corners + chance.normal(0, 0.004 * tall, (4, 2)).astype(np.float32)

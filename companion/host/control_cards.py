@@ -13,7 +13,7 @@ from companion.language.remarks import Refused
 from companion.referee.table import Table
 
 if TYPE_CHECKING:
-    from companion.sight.qr import Code
+    from companion.sight.sightings import Sighting
 
 _GONE_AFTER_SECONDS = 1.0
 _LYING_AFTER_SECONDS = 4.0
@@ -22,7 +22,7 @@ _TOGETHER_SECONDS = 0.25
 
 @dataclass
 class _Sighting:
-    code: "Code"
+    code: "Sighting"
     still_since: float
     last_seen: float
 
@@ -35,7 +35,7 @@ class ControlReader:
         self._arrived: list[Control] = []
         self._arrived_at = 0.0
 
-    def shown(self, codes: Sequence["Code"], t: float) -> Control | None:
+    def shown(self, codes: Sequence["Sighting"], t: float) -> Control | None:
         for code in codes:
             if (control := control_with(code.payload)) and self._is_new(control, code, t):
                 self._arrived.append(control)
@@ -47,7 +47,7 @@ class ControlReader:
             arrived[0] if len(arrived) == 1 else None
         )  # several are a sheet, or a fan to pick from
 
-    def _is_new(self, control: Control, code: "Code", t: float) -> bool:
+    def _is_new(self, control: Control, code: "Sighting", t: float) -> bool:
         before = self._sightings.get(control)
         if before is None:
             self._sightings[control] = _Sighting(code, t, t)

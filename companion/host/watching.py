@@ -8,7 +8,7 @@ from companion.games.moves import Show
 from companion.language.remarks import ForeignCode
 from companion.referee.announcements import Announcement
 from companion.referee.table import Outcome, Table
-from companion.sight.qr import Code
+from companion.sight.sightings import Sighting
 from companion.sight.spotter import Arrival, Layout, Spotter
 
 _TIDYING_SECONDS = 4.0
@@ -23,7 +23,7 @@ class CardWatcher:
         self._now = self._asked_at = 0.0
         table.audiences.append(self._follow)
 
-    def see(self, codes: Sequence[Code], t: float) -> None:
+    def see(self, codes: Sequence[Sighting], t: float) -> None:
         table, self._now = self._table, t
         ours = [code for code in codes if table.deck.card_with_payload(code.payload)]
         self._spotter.watch(ours, t)

@@ -35,6 +35,11 @@ class Changes:
         cv2.copyTo(detail, self._changed, self._as_read)
         return bool(self._changed.any())
 
+    @property
+    def cells(self) -> MatLike:
+        """1 for each cell of the thumbnail that has changed."""
+        return self._changed
+
     def touch(self, code: Sighting) -> bool:
         return bool(self._changed[self._cells(code)].any())
 

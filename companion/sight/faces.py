@@ -5,9 +5,8 @@ from functools import cached_property
 
 import cv2
 import numpy as np
-from cv2.typing import MatLike
 
-from companion.sight.frames import halved
+from companion.sight.frames import Array, halved
 
 HEIGHT = 384  # of every face, in pixels
 RIM = 7  # of a face at half size. The edge of a card shows what is behind it.
@@ -16,16 +15,16 @@ _SLIP = 3.0  # pixels by which a point may miss the pose, and still be said to f
 _FOLLOWING = cv2.TERM_CRITERIA_COUNT | cv2.TERM_CRITERIA_EPS, 10, 0.03
 _GRID = (np.mgrid[:24, :16][::-1].reshape(2, -1).T + 0.5) / (16, 24)
 
-Pose = MatLike  # a homography, from a face's pixels to a frame's
+Pose = Array  # a homography, from a face's pixels to a frame's
 
 
 class Face:
-    def __init__(self, grey: MatLike) -> None:
+    def __init__(self, grey: Array) -> None:
         self.grey = grey
         self.size = grey.shape[1], grey.shape[0]
 
     @classmethod
-    def of(cls, picture: MatLike, width: int) -> "Face":
+    def of(cls, picture: Array, width: int) -> "Face":
         """From a straightened card. One that lies on its side is stood up."""
         grey = cv2.cvtColor(picture, cv2.COLOR_BGR2GRAY) if picture.ndim == 3 else picture
         if grey.shape[1] > grey.shape[0]:
@@ -33,22 +32,22 @@ class Face:
         return cls(cv2.resize(grey, (width, HEIGHT), interpolation=cv2.INTER_AREA))
 
     @cached_property
-    def relief(self) -> MatLike:
+    def relief(self) -> Array:
         """At half size, with the light and the contrast evened out."""
         return _relief(halved(self.grey))
 
     @cached_property
-    def sketch(self) -> MatLike:
+    def sketch(self) -> Array:
         """The relief as a unit vector: the product of two says how alike they are."""
         return _unit(self.relief[RIM:-RIM, RIM:-RIM])
 
     @cached_property
-    def rough_sketch(self) -> MatLike:
+    def rough_sketch(self) -> Array:
         """The same, but forgiving of a poor alignment."""
         return _unit(_relief(halved(halved(halved(self.grey))))[2:-2, 2:-2])
 
     @cached_property
-    def landmarks(self) -> MatLike:
+    def landmarks(self) -> Array:
         """Corners from all over the relief."""
         inside = np.zeros_like(self.relief)
         inside[5:-5, 5:-5] = 1
@@ -56,12 +55,12 @@ class Face:
         return np.zeros((0, 2), np.float32) if found is None else found.reshape(-1, 2)
 
 
-def width_of(picture: MatLike) -> int:
+def width_of(picture: Array) -> int:
     """Of the face that has this picture's shape."""
     return max(8 * round(HEIGHT / 8 * min(picture.shape[:2]) / max(picture.shape[:2])), HEIGHT // 4)
 
 
-def corners_of(pose: Pose, size: tuple[int, int]) -> MatLike:
+def corners_of(pose: Pose, size: tuple[int, int]) -> Array:
     own = np.array([[(0, 0), (size[0], 0), size, (0, size[1])]], np.float32) - 0.5
     return np.asarray(cv2.perspectiveTransform(own, pose)[0])
 
@@ -76,7 +75,7 @@ def plausible(pose: Pose, size: tuple[int, int]) -> bool:
     return bool(area > 50**2 and scales.min() > 0.5 * scales.max())
 
 
-def seen_at(grey: MatLike, pose: Pose, size: tuple[int, int]) -> Face:
+def seen_at(grey: Array, pose: Pose, size: tuple[int, int]) -> Face:
     """What lies at this pose in the frame, straightened."""
     corners = corners_of(pose, size)
     times = max(1, round(math.sqrt(cv2.contourArea(corners) / size[0] / size[1]) + 0.1))
@@ -124,12 +123,12 @@ def flattened(face: Face, seen: Face) -> Face:
     return seen
 
 
-def _terms(points: MatLike) -> MatLike:
+def _terms(points: Array) -> Array:
     x, y = 2 * points.T - 1
     return np.column_stack([x**i * y**j for i in range(4) for j in range(4 - i)])
 
 
-def _followed(face: Face, seen: Face, reach: int) -> tuple[MatLike, MatLike]:
+def _followed(face: Face, seen: Face, reach: int) -> tuple[Array, Array]:
     """Those landmarks that are found in what was seen, and where. Each reach doubles the search."""
     start = face.landmarks
     if not len(start):
@@ -141,12 +140,12 @@ def _followed(face: Face, seen: Face, reach: int) -> tuple[MatLike, MatLike]:
     return 2 * start[good] + 0.5, 2 * end[good] + 0.5
 
 
-def _relief(grey: MatLike) -> MatLike:
+def _relief(grey: Array) -> Array:
     smooth = cv2.GaussianBlur(grey.astype(np.float32), (5, 5), 0.8)
     detail = smooth - cv2.blur(smooth, (9, 9))
     return cv2.convertScaleAbs(detail / (cv2.blur(np.abs(detail), (13, 13)) + 2), None, 40, 128)
 
 
-def _unit(relief: MatLike) -> MatLike:
+def _unit(relief: Array) -> Array:
     vector = relief.astype(np.float32).ravel() - 128
     return np.asarray(vector / (np.linalg.norm(vector) + 1), np.float32)

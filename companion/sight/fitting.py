@@ -6,10 +6,10 @@ from functools import cached_property
 
 import cv2
 import numpy as np
-from cv2.typing import MatLike
 
 from companion.sight.comparing import Comparison, compare
 from companion.sight.faces import Face, Pose, aligned, corners_of, flattened, seen_at
+from companion.sight.frames import Array
 
 _SETTLED = 4  # pixels of the face: after a smaller move, another try would gain nothing
 
@@ -22,7 +22,7 @@ class Fit:
     share: float  # of the face's landmarks that were found in their places
 
     @cached_property
-    def corners(self) -> MatLike:
+    def corners(self) -> Array:
         return corners_of(self.pose, self.face.size)
 
     @cached_property
@@ -42,17 +42,17 @@ class Fit:
     def against(self) -> float:
         return self.comparison.against(self.comparison.covered)
 
-    def in_frame(self, grey: MatLike) -> float:
+    def in_frame(self, grey: Array) -> float:
         """The share of the card that is."""
         frame = corners_of(np.eye(3), (grey.shape[1], grey.shape[0]))
         return cv2.intersectConvexConvex(self.corners, frame)[0] / cv2.contourArea(self.corners)
 
-    def instead(self, face: Face, grey: MatLike) -> "Fit":
+    def instead(self, face: Face, grey: Array) -> "Fit":
         """Another face in the same place, however ill it fits."""
         return fitted(face, grey, self.pose, self.seen) or Fit(face, self.pose, self.seen, 0)
 
 
-def fitted(face: Face, grey: MatLike, pose: Pose, seen: Face | None = None) -> Fit | None:
+def fitted(face: Face, grey: Array, pose: Pose, seen: Face | None = None) -> Fit | None:
     """None if nothing like the face is there. `seen` is what lies at the pose, if that is known."""
     seen, own = seen or seen_at(grey, pose, face.size), corners_of(np.eye(3), face.size)
     for reach in (2, 1, 1):

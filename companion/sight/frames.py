@@ -1,10 +1,12 @@
 """A frame stays compressed until somebody needs its pixels."""
 
 from dataclasses import dataclass
+from typing import Any
 
 import cv2
 import simplejpeg
 from cv2.typing import MatLike
+from numpy.typing import NDArray
 
 JPEG_START = b"\xff\xd8\xff"
 CELL = 8  # the side of the square of pixels that makes one pixel of a thumbnail
@@ -36,6 +38,7 @@ class Jpeg:
 
 
 Frame = MatLike | Jpeg
+Array = NDArray[Any]  # for masks and sums, which OpenCV's own type does not allow
 
 
 def in_grey(frame: Frame) -> MatLike | None:

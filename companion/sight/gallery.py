@@ -10,18 +10,18 @@ from dataclasses import dataclass
 
 import cv2
 import numpy as np
-from cv2.typing import MatLike
 
-from companion.sight.faces import Face, Pose, seen_at
+from companion.sight.faces import RIM, Face, Pose, seen_at
 from companion.sight.fitting import Fit, fitted
+from companion.sight.frames import Array
 
 _MOST_TRIED = 4
-ALIKE = 0.8  # the product of the sketches of two cards that differ only in small ways
+ALIKE = 0.82  # the product of the sketches of two cards that differ only in small ways
 # Amounts of print are in pixels of a comparison's maps, of which a card has about 19,000.
 LEAST_AGREEING = 1200
 _LEAST_AGAINST_RIVAL = 40
-_MOST_AGAINST, _MOST_AGAINST_IF_ALIKE = 150, 25
-_COARSEST_IF_ALIKE = 1.85  # small print cannot be told apart on a card under 210 pixels tall
+_MOST_AGAINST, _MOST_AGAINST_IF_ALIKE = 150, 35
+_COARSEST_IF_ALIKE = 2.4  # small print cannot be told apart on a card under 160 pixels tall
 _MOST_HIDDEN = 0.3
 
 
@@ -45,7 +45,7 @@ class Gallery:
         # Whether small print may be all that sets each apart. With one card learnt, it may.
         self._alike = (nearest > ALIKE) | (len(faces) == 1)
 
-    def identify(self, grey: MatLike, pose: Pose, votes: MatLike | None = None) -> Finding | None:
+    def identify(self, grey: Array, pose: Pose, votes: Array | None = None) -> Finding | None:
         """None if no card of the pack is near this pose."""
         seen = seen_at(grey, pose, self.size)
         likely = self._rough_sketches @ seen.rough_sketch
@@ -69,8 +69,8 @@ class Gallery:
         least = min((each.against(fit.comparison.covered) for each in rivals), default=math.inf)
         return Finding(card, fit, least, self._sure(card, fit, least, grey))
 
-    def follow(self, grey: MatLike, earlier: Finding) -> Finding | None:
-        """The same known card, if it is still plainly there. This is half the work of `identify`."""
+    def follow(self, grey: Array, earlier: Finding) -> Finding | None:
+        """The same known card, if it is still plainly there. It is half the work of `identify`."""
         card, against_rival = earlier.card, earlier.against_rival
         fit = fitted(self.faces[card], grey, earlier.fit.pose)
         if not fit or not self._sure(card, fit, against_rival, grey):
@@ -79,8 +79,9 @@ class Gallery:
             return None
         return Finding(card, fit, against_rival, known=True)
 
-    def ranking(self, fit: Fit, visible: MatLike) -> list[int]:
+    def ranking(self, fit: Fit, visible: Array) -> list[int]:
         """Likeliest first. Cards that look alike are ranked by the places where they differ."""
+        visible = cv2.erode(visible.view(np.uint8), np.ones((9, 9), np.uint8))
         seen = fit.flat.sketch * visible.ravel()
         likeness = self._sketches @ seen
         order = np.argsort(-likeness)
@@ -97,7 +98,14 @@ class Gallery:
             order[: len(close)] = close[np.argsort(-scores)]
         return [int(card) for card in order]
 
-    def _sure(self, card: int, fit: Fit, against_rival: float, grey: MatLike) -> bool:
+    def common_print(self, card: int) -> Array:
+        """Where most of the cards that are most like this one have the same print."""
+        own, shape = self._sketches[card], (self.size[1] // 2 - 2 * RIM, -1)
+        others = self._sketches[np.argsort(-(self._sketches @ own))[1:6]].mean(axis=0)
+        shared, energy = (cv2.blur((own * each).reshape(shape), (7, 7)) for each in (others, own))
+        return np.asarray((shared > 0.7 * energy) & (energy > 0.5 * energy.mean()))
+
+    def _sure(self, card: int, fit: Fit, against_rival: float, grey: Array) -> bool:
         comparison, margin = fit.comparison, 12 if self._alike[card] else 5
         hidden = comparison.covered.mean() + comparison.washed_out + 1 - fit.in_frame(grey)
         return bool(
@@ -117,7 +125,7 @@ class Gallery:
 
 
 def _in_register(faces: Sequence[Face]) -> list[Face]:
-    """Faces that are much alike are laid exactly over each other, so that their sketches compare."""
+    """Faces that are much alike are laid over each other, so that their sketches compare."""
     leaders: list[Face] = []
     placed = []
     for face in faces:

@@ -8,10 +8,9 @@ from dataclasses import dataclass
 
 import cv2
 import numpy as np
-from cv2.typing import MatLike
 
-from companion.sight.faces import HEIGHT, Face, Pose, corners_of, plausible
-from companion.sight.frames import CELL, halved
+from companion.sight.faces import HEIGHT, Face, Pose, plausible
+from companion.sight.frames import CELL, Array, halved
 
 # Faces are described at sizes that span an octave, so a frame need only be halved again and again.
 _HEIGHTS = (140, 166, 197, 234, 278, 330)
@@ -20,14 +19,15 @@ _PATCH, _RIM = 25, 14  # pixels
 _SQUARE, _CORNERS_A_SQUARE = 24, 4  # so that bold clutter cannot take every corner
 _FURTHEST = 62  # bits in which two descriptions of a corner may differ
 _FEWEST_MATCHES = 7
+_LEAST_AREA, _FULL_AREA, _LONGEST_SIDE = 70**2, 3e6, 3000  # of what is searched, in pixels
 _HASHING = {"algorithm": 6, "table_number": 10, "key_size": 15, "multi_probe_level": 0}
 
 
 @dataclass(frozen=True)
 class _Corners:
-    places: MatLike  # complex
-    arrows: MatLike  # complex: which way each points, and how large its pixels are
-    descriptions: MatLike
+    places: Array  # complex
+    arrows: Array  # complex: which way each points, and how large its pixels are
+    descriptions: Array
 
     @classmethod
     def joined(cls, parts: Sequence["_Corners"]) -> "_Corners":
@@ -44,7 +44,7 @@ _NONE = _Corners(np.zeros(0, complex), np.zeros(0, complex), np.zeros((0, 32), n
 @dataclass(frozen=True, eq=False)
 class Lead:
     pose: Pose
-    votes: MatLike  # for each face, how many of the matching corners were its own
+    votes: Array  # for each face, how many of the matching corners were its own
 
 
 class Locator:
@@ -58,12 +58,12 @@ class Locator:
             cv2.setRNGSeed(0)  # the hashing is drawn at random
             self._index = cv2.flann.Index(self._known.descriptions, _HASHING)  # type: ignore[arg-type]
 
-    def leads(self, grey: MatLike, wanted: MatLike, most: int, taken: list[MatLike]) -> Iterator[Lead]:
-        """The likeliest first, from about `most` corners in the wanted cells of the frame.
+    def leads(self, grey: Array, wanted: Array, density: int, taken: list[Array]) -> Iterator[Lead]:
+        """The likeliest first, from the wanted cells: about `density` corners in a megapixel.
 
         The caller adds the outline of each card that it accepts to `taken`.
         """
-        seen = _corners_of_frame(grey, wanted, most)
+        seen = _corners_of_frame(grey, wanted, density)
         if self._index is None or len(seen.places) < _FEWEST_MATCHES:
             return
         nearest, bits = (each.ravel() for each in self._index.knnSearch(seen.descriptions, 1))
@@ -92,7 +92,7 @@ class Locator:
                 owners = self._owners[nearest[group[fitting]]]
                 yield Lead(pose, np.bincount(owners, minlength=self._count))
 
-    def _fit(self, there: MatLike, here: MatLike, scale: float) -> tuple[Pose | None, MatLike]:
+    def _fit(self, there: Array, here: Array, scale: float) -> tuple[Pose | None, Array]:
         start, end, slip = _points(there), _points(here), 7 * scale
         flat, fitting = cv2.estimateAffine2D(start, end, None, cv2.RANSAC, slip, 200)
         if flat is None or fitting.sum() < _FEWEST_MATCHES - 1:
@@ -100,7 +100,11 @@ class Locator:
         pose: Pose = np.vstack([flat, (0, 0, 1)])
         if fitting.sum() >= 25:  # enough to tell the perspective too
             slanted, more = cv2.findHomography(start, end, cv2.RANSAC, slip, maxIters=200)
-            if slanted is not None and more.sum() > fitting.sum() and plausible(slanted, self._size):
+            if (
+                slanted is not None
+                and more.sum() > fitting.sum()
+                and plausible(slanted, self._size)
+            ):
                 pose, fitting = slanted, more
         return pose if plausible(pose, self._size) else None, fitting.ravel() == 1
 
@@ -116,21 +120,28 @@ def _corners_of_face(face: Face) -> _Corners:
     return _Corners.joined(parts)
 
 
-def _corners_of_frame(grey: MatLike, wanted: MatLike, most: int) -> _Corners:
-    x, y, width, height = cv2.boundingRect(wanted)
-    if not width:
-        return _NONE
-    left, top, right, bottom = max(x - 4, 0), max(y - 4, 0), x + width + 4, y + height + 4
-    wanted, part = wanted[top:bottom, left:right], grey[top * CELL : bottom * CELL, left * CELL : right * CELL]
-    parts, scale = [_NONE], 1
-    while min(part.shape) > 3 * _RIM and min(grey.shape) / scale > _HEIGHTS[0]:
-        mask = cv2.resize(wanted, part.shape[::-1], interpolation=cv2.INTER_NEAREST)
-        parts.append(_corners(part, mask, int(0.55 * most / scale), scale, complex(left, top) * CELL / scale))
-        part, scale = halved(part), 2 * scale
+def _corners_of_frame(grey: Array, wanted: Array, density: int) -> _Corners:
+    near = cv2.dilate(wanted, np.ones((9, 9), np.uint8))  # a corner needs its surroundings
+    parts = [_NONE]
+    for blot in cv2.findContours(near, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0]:
+        x, y, width, height = cv2.boundingRect(blot)
+        cells = wanted[y : y + height, x : x + width]
+        part = grey[y * CELL : (y + height) * CELL, x * CELL : (x + width) * CELL]
+        if (area := np.count_nonzero(cells) * CELL**2) < _LEAST_AREA:
+            continue
+        # A small part is searched closely, and a whole frame more lightly.
+        most, scale = density * (min(area, _FULL_AREA) / 1e6) ** 0.6, 1
+        while min(part.shape) > 4 * _RIM and min(grey.shape) / scale > 0.6 * _HEIGHTS[0]:
+            if max(grey.shape) / scale <= _LONGEST_SIDE:
+                mask = cv2.resize(cells, part.shape[::-1], interpolation=cv2.INTER_NEAREST)
+                origin = complex(x, y) * CELL / scale
+                parts.append(_corners(part, mask, int(0.55 * most) + 1, scale, origin))
+                most /= 2
+            part, scale = halved(part), 2 * scale
     return _Corners.joined(parts)
 
 
-def _corners(grey: MatLike, mask: MatLike | None, most: int, scale: float, origin: complex) -> _Corners:
+def _corners(grey: Array, mask: Array | None, most: int, scale: float, origin: complex) -> _Corners:
     orb = cv2.ORB.create(5 * most, 1.2, 1, _RIM, 0, 2, cv2.ORB_FAST_SCORE, _PATCH, 9)
     if not (found := orb.detect(grey, mask)):
         return _NONE
@@ -147,11 +158,11 @@ def _corners(grey: MatLike, mask: MatLike | None, most: int, scale: float, origi
     return _Corners((places + origin + 0.5 + 0.5j) * scale - 0.5 - 0.5j, arrows, descriptions)
 
 
-def _points(places: MatLike) -> MatLike:
+def _points(places: Array) -> Array:
     return np.column_stack([places.real, places.imag]).astype(np.float32)
 
 
-def _inside(places: MatLike, outline: MatLike) -> MatLike:
+def _inside(places: Array, outline: Array) -> Array:
     corners = outline @ np.array([1, 1j])
     sides = np.roll(corners, -1) - corners
     return np.asarray((((places[:, None] - corners) * sides.conj()).imag > 0).all(axis=1))

@@ -21,7 +21,6 @@ _AS_WRITTEN = zxingcpp.TextMode.Plain
 
 Region = tuple[slice, slice]  # rows and columns
 EVERYWHERE = slice(0, None), slice(0, None)
-Code = Sighting
 
 
 def read_codes(picture: MatLike, *, thorough: bool) -> list[Sighting]:

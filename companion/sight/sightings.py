@@ -37,6 +37,11 @@ class CardRecogniser(Protocol):
 
 def recogniser_for(deck: "Deck | None" = None, folder: Path | None = None) -> CardRecogniser:
     """Reads codes always, and knows a learnt deck's cards by the pictures in its folder."""
-    from companion.sight.code_recogniser import CodeRecogniser
+    from companion.sight.code_recogniser import CodeReader, CodeRecogniser
+    from companion.sight.glances import GlancingRecogniser
 
-    return CodeRecogniser()
+    if not (deck and deck.by_picture and folder):
+        return CodeRecogniser()
+    from companion.sight.learnt import picture_reader
+
+    return GlancingRecogniser(CodeReader(expected=False), picture_reader(deck, folder))

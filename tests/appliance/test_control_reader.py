@@ -1,6 +1,6 @@
 from companion.host.control_cards import ControlReader
 from companion.host.controls import CONTROLS
-from companion.sight.qr import Code
+from companion.sight.sightings import Sighting
 
 PAYLOADS = {control.id: control.payload for control in CONTROLS}
 
@@ -11,7 +11,7 @@ def acted_on(*spells):
     for cards, seconds in spells:
         for _ in range(round(seconds * 10)):
             t += 0.1
-            found.append(reader.shown([Code(PAYLOADS[c], 0j, 0.2) for c in cards.split()], t))
+            found.append(reader.shown([Sighting(PAYLOADS[c], 0j, 0.2) for c in cards.split()], t))
     return [control.id for control in found if control]
 
 

@@ -1,0 +1,34 @@
+"""A learnt deck's pictures, made ready for the camera."""
+
+from collections.abc import Mapping
+from contextlib import suppress
+from pathlib import Path
+
+from cv2.typing import MatLike
+
+from companion.base.errors import BadInput
+from companion.base.pictures import load_picture
+from companion.decks.folder import picture_inside
+from companion.decks.model import Deck
+from companion.sight.faces import HEIGHT, Face, width_of
+from companion.sight.picture_reader import PictureReader
+
+
+def picture_reader(deck: Deck, folder: Path) -> PictureReader:
+    return PictureReader(lambda: _faces(deck, folder))
+
+
+def _faces(deck: Deck, folder: Path) -> dict[str, Face]:
+    """By payload. A card whose picture is missing or damaged is as one that was never learnt."""
+    pictures = {}
+    for card in deck.cards:
+        if card.picture and (path := picture_inside(folder, card.picture)):
+            with suppress(BadInput):
+                pictures[deck.payload(card)] = load_picture(path, 3 * HEIGHT, grey=True)
+    return faces_of(pictures)
+
+
+def faces_of(pictures: Mapping[str, MatLike]) -> dict[str, Face]:
+    """All of one size, since the cards of a pack are."""
+    widths = sorted(map(width_of, pictures.values()))
+    return {name: Face.of(each, widths[len(widths) // 2]) for name, each in pictures.items()}

@@ -1,0 +1,181 @@
+"""Follows a learnt pack's cards by their pictures, working only where the view has changed."""
+
+import math
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from functools import cached_property
+
+import cv2
+import numpy as np
+
+from companion.sight.faces import Face, corners_of
+from companion.sight.frames import CELL, Array, Frame
+from companion.sight.gallery import Finding, Gallery
+from companion.sight.glances import Glance, GlancingRecogniser, Ration
+from companion.sight.locating import Locator
+from companion.sight.sightings import UNKNOWN, Sighting
+from companion.sight.strangers import is_stranger
+
+_CODE_SHARE = 0.47  # the side of a printed card's code, over the root of the card's area
+_CORNERS_IN_PLAY, _CORNERS_AT_FIRST = 900, 3000  # for each megapixel that is searched
+_MISSES_IN_PLAY, _MISSES_AT_FIRST = 3, 12  # leads that come to nothing, in one search
+_TRIES = 3  # looks at a doubtful card that has stopped moving, before it waits for a rescan
+_STEADY = 0.2  # of its own size: a card that strays further is on the move
+_STRANGE_SECONDS = 0.3, 0.6  # a card is unknown if it is a stranger after each of these
+_SWEEP_SECONDS = 6.0
+
+
+@dataclass(eq=False)
+class _Card:
+    """One card in view, known or not."""
+
+    finding: Finding
+    sighting: Sighting
+    rest: complex  # where it has been, near enough,
+    since: float  # since this time
+    tries: int = 0
+    strange: int = 0  # how many of the checks for a stranger it has met
+    was_known: bool = False
+
+
+class PictureReader:
+    def __init__(self, faces: Callable[[], Mapping[str, Face]]) -> None:
+        """`faces` gives each learnt card under its payload. The first look calls it, so that the
+        camera's thread does the waiting.
+        """
+        self._load = faces
+        self._cards: list[_Card] = []
+        self._unsearched: Array = np.zeros((0, 0), np.uint8)  # cells that are owed a search
+        self._last_look = self._last_sweep = 0.0
+        self._effort = Ration(a_second=8, most=24)  # in leads that come to nothing, and the like
+
+    @cached_property
+    def _faces(self) -> Mapping[str, Face]:
+        return self._load()
+
+    @cached_property
+    def _gallery(self) -> Gallery:
+        return Gallery(list(self._faces.values()))
+
+    @cached_property
+    def _locator(self) -> Locator:
+        return Locator(self._gallery.faces)
+
+    def in_photo(self, photo: Frame) -> list[Sighting]:
+        """What a first look would know, whatever was seen before."""
+        return GlancingRecogniser(self).look(photo, 0.0)
+
+    @property
+    def unsettled(self) -> bool:
+        return any(not card.finding.known and card.tries < _TRIES for card in self._cards)
+
+    def read(self, glance: Glance) -> list[Sighting]:
+        if not self._faces:
+            return []
+        self._effort.renew(abs(glance.t - self._last_look))
+        self._last_look = glance.t
+        changed = glance.changes.cells
+        if glance.first or changed.shape != self._unsearched.shape:
+            self._cards, self._unsearched = [], np.zeros_like(changed)
+        earlier, self._cards = self._cards, []
+        for card in earlier:
+            if self._follow(card, glance) and not self._overlaps(card.finding.fit.corners):
+                self._cards.append(card)
+        # What has changed is searched now, and once more at the next rescan, when it may be still.
+        self._unsearched |= changed
+        wanted = changed.copy()
+        if glance.rescan:
+            wanted, self._unsearched = self._unsearched, wanted.copy()
+            if glance.first or abs(glance.t - self._last_sweep) >= _SWEEP_SECONDS:
+                wanted[:], self._last_sweep = 1, glance.t
+        self._search(glance, wanted)
+        return [
+            card.sighting
+            for card in self._cards
+            if card.finding.known or card.strange == len(_STRANGE_SECONDS)
+        ]
+
+    def _follow(self, card: _Card, glance: Glance) -> bool:
+        """Looks again at a card, if there is cause. False if it has gone."""
+        grey, known = glance.grey, card.finding.known
+        if glance.changes.touch(card.sighting):
+            card.tries = 0
+        elif known or not (glance.rescan or card.tries < _TRIES):
+            return True
+        finding = self._gallery.follow(grey, card.finding) if known else None
+        if not (finding := finding or self._gallery.identify(grey, card.finding.fit.pose)):
+            return False
+        glance.hurry |= finding.known and not card.was_known
+        card.finding, card.sighting = finding, self._sighting(finding, grey)
+        card.was_known |= finding.known
+        if abs(card.sighting.centre - card.rest) > _STEADY * card.sighting.size / _CODE_SHARE:
+            card.rest, card.since = card.sighting.centre, glance.t
+        if finding.known:
+            card.strange, card.since = 0, glance.t
+        else:
+            self._doubt(card, glance)
+        return True
+
+    def _doubt(self, card: _Card, glance: Glance) -> None:
+        if card.strange == len(_STRANGE_SECONDS):
+            card.tries = _TRIES
+        elif glance.t - card.since >= _STRANGE_SECONDS[card.strange] and not self._effort.used_up:
+            self._effort.spent += 2
+            if is_stranger(self._gallery, card.finding, glance.grey):
+                card.strange += 1
+            else:
+                card.strange, card.since, card.tries = 0, glance.t, card.tries + 1
+
+    def _search(self, glance: Glance, wanted: Array) -> None:
+        grey = glance.grey
+        taken = [card.finding.fit.corners for card in self._cards]
+        for corners in taken:
+            cv2.fillConvexPoly(wanted, np.rint(corners / CELL).astype(np.int32), 0)
+        corners_sought = _CORNERS_AT_FIRST if glance.first else _CORNERS_IN_PLAY
+        misses = _MISSES_AT_FIRST if glance.first else _MISSES_IN_PLAY
+        for lead in self._locator.leads(grey, wanted, corners_sought, taken):
+            if self._overlaps(corners_of(lead.pose, self._gallery.size), known_only=True):
+                finding = None
+            else:
+                finding = self._gallery.identify(grey, lead.pose, lead.votes)
+            if finding and self._admit(finding, glance):
+                taken.append(finding.fit.corners)
+                continue
+            misses -= 1
+            self._effort.spent += not self._effort.used_up
+            if not misses or (self._effort.used_up and not glance.first):
+                return
+
+    def _admit(self, finding: Finding, glance: Glance) -> bool:
+        """A known card takes the place of a doubtful one, which may be itself, badly placed."""
+        corners = finding.fit.corners
+        if self._overlaps(corners, known_only=finding.known):
+            return False
+        self._cards = [c for c in self._cards if not _overlap(c.finding.fit.corners, corners)]
+        sighting = self._sighting(finding, glance.grey)
+        self._cards.append(
+            _Card(finding, sighting, sighting.centre, glance.t, was_known=finding.known)
+        )
+        glance.hurry |= not glance.quiet
+        return True
+
+    def _overlaps(self, corners: Array, known_only: bool = False) -> bool:
+        cards = (card.finding for card in self._cards if card.finding.known or not known_only)
+        return any(_overlap(finding.fit.corners, corners) for finding in cards)
+
+    def _sighting(self, finding: Finding, grey: Array) -> Sighting:
+        rows, columns = grey.shape
+        corners = finding.fit.corners
+        points = corners / min(rows, columns)
+        return Sighting(
+            list(self._faces)[finding.card] if finding.known else UNKNOWN,
+            complex(*points.mean(axis=0)),
+            _CODE_SHARE * math.sqrt(cv2.contourArea(points)),
+            tuple((x / columns, y / rows) for x, y in corners.tolist()),
+        )
+
+
+def _overlap(one: Array, other: Array) -> bool:
+    """Whether two outlines share so much that they cannot be two cards in plain view."""
+    smaller = min(cv2.contourArea(one), cv2.contourArea(other))
+    return cv2.intersectConvexConvex(one, other)[0] > 0.5 * smaller
