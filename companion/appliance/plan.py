@@ -94,11 +94,13 @@ class Plan:
         sides = " against ".join(listed(setup.members(team)) for team in setup.teams)
         chosen = ((o, setup.option(o.name)) for o in spec.options if not o.shuffles)
         cards = "the" if spec.sees_cards else len(deck.cards)
+        each = f"{len(deck.cards) // len(self.players)} cards each"
+        deal = each if setup.left_over(len(deck.cards)) else f"all {cards} cards"
         parts = (
             f"{spec.title} with {deck.title}, {sides or listed(self.players)}",
             spoken_duration(self.seconds) if self.seconds else "No time limit",
             turn and f"{spoken_duration(turn)} a {spec.turn_name}",
             *(f"{o.title}: {value}" if o.most else o.title for o, value in chosen if value),
-            "I draw the cards" if setup.shuffle else f"{setup.dealer}, deal all {cards} cards",
+            "I draw the cards" if setup.shuffle else f"{setup.dealer}, deal {deal}",
         )
         return ". ".join(part for part in parts if part)

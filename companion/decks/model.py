@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Mapping
-from dataclasses import asdict, dataclass, field
+from dataclasses import asdict, dataclass, field, replace
 from functools import cached_property
 from typing import Any, Literal
 
@@ -91,6 +91,19 @@ class Deck:
     def is_bought(self) -> bool:
         """Its cards come from a shop, so they carry no codes and nobody chose their wording."""
         return self.unlisted or self.by_picture
+
+    @cached_property
+    def is_learnt(self) -> bool:
+        return self.by_picture or any(card.unread for card in self.cards)
+
+    def with_figures(self, figures: Mapping[tuple[str, str], float | None]) -> "Deck":
+        """With these, given by card and category, in place of its own."""
+        cards = {card.name: card for card in self.cards}
+        for (name, label), value in figures.items():
+            card = cards[name]
+            unread = tuple(each for each in card.unread if each != label)
+            cards[name] = replace(card, values={**card.values, label: value}, unread=unread)
+        return replace(self, cards=tuple(cards.values()))
 
     def payload(self, card: Card) -> str:
         """The text of the card's QR code."""

@@ -28,9 +28,10 @@ def spec_named(game: str) -> GameSpec:
 
 
 def spec_for(game: str, deck: Deck) -> GameSpec:
-    """The one place where a bought pack becomes a variant of the game."""
+    """The one place where a bought or learnt pack becomes a variant of the game."""
     spec = spec_named(game)
-    return spec.bought_pack if deck.unlisted and spec.bought_pack else spec
+    variant = spec.bought_pack if deck.unlisted else spec.learnt_pack if deck.is_learnt else None
+    return variant or spec
 
 
 def games_for(deck: Deck) -> list[GameSpec]:

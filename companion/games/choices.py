@@ -69,10 +69,12 @@ class Choices:
 def how_to_deal(deck: Deck, setup: Setup) -> str:
     if setup.shuffle is not None:
         return "No cards are needed. The referee draws them."
-    return (
-        f"{setup.dealer}: shuffle, and deal all {counted(len(deck.cards), 'card')} "
-        f"one at a time, starting with {setup.seats_after(setup.dealer)[0]}."
-    )
+    first, spare = setup.seats_after(setup.dealer)[0], setup.left_over(len(deck.cards))
+    cards = f"all {counted(len(deck.cards), 'card')}"
+    if spare:
+        cards = f"{counted(len(deck.cards) // len(setup.players), 'card')} each,"
+    rest = f" Put the last {counted(spare, 'card')} in the centre." * bool(spare)
+    return f"{setup.dealer}: shuffle, and deal {cards} one at a time, starting with {first}.{rest}"
 
 
 def _check_none_is_a_command(players: tuple[str, ...]) -> None:

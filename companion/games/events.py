@@ -1,7 +1,7 @@
 """Events: what everyone at the table may know. A hidden card never enters one."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import ClassVar, Literal
 
 from companion.decks.figures import Figure
@@ -105,6 +105,34 @@ class Corrected(Event):
 class RoundEnded(Verdict):
     plays: tuple[Play, ...]
     counts: Mapping[str, int]
+    round: int = field(default=0, kw_only=True)
+
+
+@dataclass(frozen=True)
+class Amended(Event):
+    """A correction follows. If it `replaces` a verdict, so does the new one."""
+
+    name = "amended"
+    round: int
+    replaces: RoundEnded | None = None
+    restarts: bool = False  # the next round had begun, with the wrong caller
+
+
+@dataclass(frozen=True)
+class UnknownCard(Event):
+    name = "unknown_card"
+    player: str
+    first: bool
+
+
+@dataclass(frozen=True)
+class ValueDue(Event):
+    """A figure that was never read or, with no `card`, that of a card that was never learnt."""
+
+    name = "value_due"
+    player: str
+    category: str
+    card: str | None
 
 
 @dataclass(frozen=True)
@@ -301,6 +329,8 @@ class Undone(Event):
     centre: int = 0
     call: str | None = None
     sets: tuple[str, ...] = ()
+    staying: tuple[Returned, ...] = ()  # cards that are down again, and go back to nobody
+    correction: int | None = None  # the round whose correction is off
 
 
 @dataclass(frozen=True)

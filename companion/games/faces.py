@@ -20,8 +20,8 @@ def catalogue(deck: Deck) -> Json:
     }
 
 
-def face(deck: Deck, name: str, called: str | None = None) -> Json:
-    """Only for a card that everyone has seen."""
+def face(deck: Deck, name: str, called: str | None = None, played: str = "") -> Json:
+    """Only for a card that everyone has seen. `played` is the called value, as it counted."""
     card = deck.card(name)
     rows = [(category, _basis(card, category)) for category in _rows_around(deck, called)]
     notes = sorted({f"{_MARKS[basis]} {basis}" for _, basis in rows if _MARKS[basis]})
@@ -32,6 +32,8 @@ def face(deck: Deck, name: str, called: str | None = None) -> Json:
         "notes": "  ".join(notes),
         "rows": [
             row(category, card.values.get(category.label), called, _MARKS[basis])
+            | ({"value": "?"} if category.label in card.unread else {})
+            | ({"value": played} if played and category.label == called else {})
             for category, basis in rows
         ],
     }

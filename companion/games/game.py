@@ -8,9 +8,21 @@ from typing import ClassVar, Self
 
 from companion.base.text import listed
 from companion.decks.model import Deck
-from companion.games.events import AnswerDue, Clue, Ending, Event, GameOver, HandDue, Scores, SetDue
-from companion.games.moves import Drop, Guess, Judge, Move, Show
+from companion.games.events import (
+    AnswerDue,
+    Clue,
+    Ending,
+    Event,
+    GameOver,
+    HandDue,
+    Scores,
+    SetDue,
+    ValueDue,
+)
+from companion.games.moves import Amend, Drop, Guess, Judge, Move, Show
 from companion.games.setup import Setup
+
+Figures = Mapping[tuple[str, str], float | None]  # by card and category
 
 
 class Refusal(Exception):
@@ -101,8 +113,10 @@ class View:
     guesses_left: Mapping[str, int] = field(default_factory=dict)
     sets_left: tuple[str, ...] = ()
     sets_won: Mapping[str, tuple[str, ...]] = field(default_factory=dict)  # and by which teams
-    pending: HandDue | AnswerDue | SetDue | None = None
+    pending: HandDue | AnswerDue | SetDue | ValueDue | None = None
     round: int = 0
+    values: Mapping[str, str] = field(default_factory=dict)  # read out in this round, as written
+    correctable: bool = False  # whether the last verdict is
     hand: tuple[str, ...] = ()
 
 
@@ -147,7 +161,7 @@ class Game(ABC):
     def _apply(self, move: Move, events: list[Event]) -> Self: ...
 
     def apply(self, move: Move) -> tuple[Self, list[Event]]:
-        if self.result:
+        if self.result and not isinstance(move, Amend):
             raise Refusal("The game is over.")
         events: list[Event] = []
         try:
@@ -168,6 +182,10 @@ class Game(ABC):
     def interpret(self, move: Move, *, on_heels_of_verdict: bool = False) -> Move:
         """What a player means by `move` at this point, where the same words can mean two things."""
         return move
+
+    def figures_learnt(self) -> Figures:
+        """Those that play has supplied or corrected, which the deck is to keep."""
+        return {}
 
     def overlooks(self, card: str) -> bool:
         """Whether the camera's seeing this card now is no move at all."""

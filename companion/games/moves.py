@@ -21,11 +21,15 @@ class Move:
 
     def record(self) -> dict[str, Any]:
         fields = asdict(self)
+        if isinstance(self, Amend):
+            fields["change"] = self.change.record()
         return {"kind": self.kind, **{n: v for n, v in fields.items() if v or n != "figure"}}
 
     @staticmethod
     def from_record(record: Mapping[str, Any]) -> "Move":
         fields = with_tuples(record)
+        if "change" in fields:
+            fields["change"] = Move.from_record(fields["change"])
         if "figure" in fields:
             fields["figure"] = Figure(**fields["figure"])
         return _BY_KIND[fields.pop("kind")](**fields)
@@ -68,6 +72,16 @@ class Declare(Move):
 
     kind = "declare"
     player: str | None = None
+    anew: bool = False  # it settles a new round, although no category has been called
+
+
+@dataclass(frozen=True)
+class Amend(Move):
+    """A correction. Until the game has interpreted it, round 0 stands for the last one settled."""
+
+    kind = "amend"
+    round: int
+    change: Move
 
 
 @dataclass(frozen=True)

@@ -38,6 +38,7 @@ class Input:
     most: int = 1  # of cards
     blank_allowed: bool = False  # of a number
     private: bool = False  # others should look away
+    prompts: Mapping[str, str] | None = None  # in place of the prompt, by the answer before
     among: tuple[str, ...] = ()  # the only cards to list
     marks: tuple[tuple[str, str], ...] = ()  # cards that cannot be right, each with the reason
     reminders: tuple[tuple[str, str], ...] = ()  # labels and texts that the list would hide
@@ -108,6 +109,10 @@ class Page:
     buzzed: tuple[str, ...] = ()  # the first has the floor
 
     def buttons(self) -> Iterator[Button]:
+        yield from ()
+
+    def corrections(self) -> Iterator[Button]:
+        """These are offered after the game's end too."""
         yield from ()
 
     def stage(self) -> Json:

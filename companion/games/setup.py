@@ -53,9 +53,13 @@ class Setup:
         """Everyone, clockwise, starting on the left of `player` and ending with them."""
         return (*self.seats_from(player)[1:], player)
 
+    def left_over(self, cards: int) -> int:
+        """How many start in the centre."""
+        return cards % len(self.players) if self.option("equal_deal") else 0
+
     def dealt(self, cards: int) -> dict[str, int]:
         """How many each player is dealt, in the order that the players were named."""
-        each, extra = divmod(cards, len(self.players))
+        each, extra = divmod(cards - self.left_over(cards), len(self.players))
         dealt_one_more = self.seats_after(self.dealer)[:extra]
         return {player: each + (player in dealt_one_more) for player in self.players}
 

@@ -64,6 +64,7 @@ class GameSpec:
     turn_name: str = "turn"  # what a limit per turn applies to
     demo: str = ""  # a module, named so that only the demo loads its libraries
     bought_pack: "GameSpec | None" = None  # the game with cards that the referee cannot see
+    learnt_pack: "GameSpec | None" = None  # with figures that may be unread or misread
     sees_cards: bool = True
     needs_headings: bool = True  # of a bought pack; otherwise those of Snakes of India serve
 

@@ -16,6 +16,7 @@ from companion.games.setup import Setup
 from companion.host.control_cards import ControlReader, obey
 from companion.host.controls import control_with
 from companion.host.devices import Devices
+from companion.host.keeping import FigureKeeper
 from companion.host.lines import seconds_to_wait
 from companion.host.loop import Job, Loop
 from companion.host.modes import Mode
@@ -37,11 +38,13 @@ if TYPE_CHECKING:
     from companion.host.watching import CardWatcher
 
 T = TypeVar("T")
+_RESULT_SECONDS = 10.0
 
 
 class State(Enum):
     IDLE = auto()  # a finished game may still be on the table
     PLAYING = auto()
+    RESULT = auto()  # the game has just ended, and the referee still listens for a correction
     USHERING = auto()
 
 
@@ -65,6 +68,7 @@ class Host:
         self._controls = ControlReader()
         self._watcher: CardWatcher | None = None
         self._nudger: Nudger | None = None
+        self._result_until = 0.0
         self._loop = loop = Loop(scripted=mode.scripted, time_is_over=self._is_over)
         sources = sources or open_sources(devices)
         rig = Rig(sources, devices, loop, tell, see=self._see, hear=self._hear, say=self.say)
@@ -120,7 +124,8 @@ class Host:
             return
         table = self._repairing(partial(self._reopened, game_id))
         self._seat(table, resumed=True)
-        if (folder := self.deck_folder(table.game_id)) and changed_since(table.deck, folder):
+        as_kept = table.deck.with_figures(table.game.figures_learnt())
+        if (folder := self.deck_folder(table.game_id)) and changed_since(as_kept, folder):
             self.say("The deck has been edited. This game goes on with the deck as it was.")
 
     def leave(self) -> None:
@@ -190,9 +195,12 @@ class Host:
 
     def _prepare(self, deck: Deck, setup: Setup, folder: Path | None) -> Phrasebook:
         phrasebook = Phrasebook(deck, setup.players, setup.game)
+        self._prepare_for(phrasebook, deck, folder)
+        return phrasebook
+
+    def _prepare_for(self, phrasebook: Phrasebook, deck: Deck, folder: Path | None) -> None:
         self._rig.listen_for(phrasebook.grammar())
         self._rig.look_for(deck, folder)
-        return phrasebook
 
     def _repairing(self, read: Callable[[], T]) -> T:
         try:
@@ -216,6 +224,8 @@ class Host:
             welcome(table)
         self._watcher = self._rig.seat(table)
         self._nudger = Nudger(table, lambda: self._rig.speaking)
+        if table.deck.is_learnt and (folder := self.deck_folder(table.game_id)):
+            FigureKeeper(table, folder)
         self._attend()
         self._pass_on_news()
         self._do(partial(table.open, resumed=resumed))
@@ -232,7 +242,19 @@ class Host:
         self.private = bool(table and table.game.has_secrets)
         if table:
             table.cards_by_name = not rig.works("camera")
+            if self._state not in (State.PLAYING, State.RESULT):  # its end has been undone
+                self._prepare_for(table.phrasebook, table.deck, self.deck_folder(table.game_id))
+            self._state = State.PLAYING
         elif self._state is State.PLAYING:
+            result = self.table and self.table.game.result
+            lingers = self._mode.lingers and result and result.reason != "agreed"
+            self._state, self._result_until = (
+                State.RESULT,
+                self.now + _RESULT_SECONDS * bool(lingers),
+            )
+            if lingers and not self._mode.stays:
+                self._tell("If the last move was a slip, say or type undo now.")
+        if self._state is State.RESULT and (self.now >= self._result_until or not self.table):
             self._state = State.IDLE
             rig.look_for()
         if self._state is State.IDLE and self.usher:
@@ -241,11 +263,15 @@ class Host:
             self._pass_on_news()
             self.usher.greet()
         if rig.microphone:
-            listener = table or self.usher
+            listener = self._listener
             rig.microphone.expect(listener.grammar if listener else ())
 
+    @property
+    def _listener(self) -> Table | Usher | None:
+        return self.playing or (self.table if self._state is State.RESULT else self.usher)
+
     def _hear(self, heard: "Recognition") -> None:
-        if (listener := self.playing or self.usher) and heard.sentence:
+        if (listener := self._listener) and heard.sentence:
             self._do(partial(listener.hear_sentence, heard.sentence, heard.sure))
         elif listener:
             self._do(partial(listener.hear, "", False))
@@ -253,7 +279,7 @@ class Host:
     def _see(self, sightings: Sequence[Sighting], t: float) -> None:
         control = self._controls.shown(sightings, t)
         cards = [each for each in sightings if not control_with(each.payload)]
-        if (table := self.playing) and self._watcher:
+        if isinstance(table := self._listener, Table) and self._watcher:
             self._do(partial(self._watcher.see, cards, t))
             if control:
                 self.beep()
@@ -282,7 +308,7 @@ class Host:
     def _handle_line(self, line: str) -> None:
         if key(line) in ("quit", "exit"):
             self.stop()
-        elif listener := self.playing or self.usher:
+        elif listener := self._listener:
             try:
                 seconds = seconds_to_wait(line) if self._mode.scripted else None
             except BadInput as error:
@@ -295,7 +321,8 @@ class Host:
                 self._loop.pass_time(seconds)
 
     def _is_over(self) -> bool:
-        return not self.playing and not self._mode.stays
+        lingering = self._mode.lingers and self._state in (State.PLAYING, State.RESULT)
+        return not (self.playing or self._mode.stays or lingering)
 
     def _is_finished(self) -> bool:
         loop = self._loop

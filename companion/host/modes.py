@@ -27,3 +27,8 @@ class Mode(Enum):
     @property
     def stays(self) -> bool:
         return self in (Mode.SERVICE, Mode.SCRIPTED_SERVICE)
+
+    @property
+    def lingers(self) -> bool:
+        """Whether people are there to mend the move that ended a game."""
+        return self in (Mode.SERVICE, Mode.ATTENDED)

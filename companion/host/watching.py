@@ -5,10 +5,10 @@ from collections.abc import Callable, Sequence
 from companion.decks.model import CODE_PREFIX
 from companion.games import events as ev
 from companion.games.moves import Show
-from companion.language.remarks import ForeignCode
+from companion.language.remarks import ForeignCode, Notice
 from companion.referee.announcements import Announcement
 from companion.referee.table import Outcome, Table
-from companion.sight.sightings import Sighting
+from companion.sight.sightings import UNKNOWN, Sighting
 from companion.sight.spotter import Arrival, Layout, Spotter
 
 _TIDYING_SECONDS = 4.0
@@ -25,23 +25,32 @@ class CardWatcher:
 
     def see(self, codes: Sequence[Sighting], t: float) -> None:
         table, self._now = self._table, t
-        ours = [code for code in codes if table.deck.card_with_payload(code.payload)]
+        ours = [code for code in codes if self._is_ours(code.payload)]
         self._spotter.watch(ours, t)
         if table.clock.paused or table.game.result:
             return
         if strange := {code.payload for code in codes if code not in ours} - self._remarked:
             self._remarked |= strange
-            table.announce(ForeignCode(all(p.startswith(f"{CODE_PREFIX}:") for p in strange)))
+            other_deck = all(payload.startswith(f"{CODE_PREFIX}:") for payload in strange)
+            unlearnt = Notice("I do not know that card. Learn it before the next game.")
+            table.announce(unlearnt if UNKNOWN in strange else ForeignCode(other_deck))
         for arrival in self._spotter.arrivals(t):
             self._show(arrival)
 
+    def _is_ours(self, payload: str) -> bool:
+        """A card that was never learnt can be played only where its value can be read out."""
+        table = self._table
+        stranger = payload == UNKNOWN and not table.game.has_secrets
+        return stranger or table.deck.card_with_payload(payload) is not None
+
     def _show(self, arrival: Arrival) -> None:
         card = self._table.deck.card_with_payload(arrival.payload)
-        if not card or arrival.leftover or self._table.game.overlooks(card.name):
+        if arrival.leftover or (card and self._table.game.overlooks(card.name)):
             return
         # Cards held up together are one hand, even if that makes it too large.
         together = next(filter(None, map(self._hand_of.get, arrival.beside)), None)
-        move, due = Show((card.name,), arrival.player or together), self._table.game.view().pending
+        names = (card.name,) if card else ()
+        move, due = Show(names, arrival.player or together), self._table.game.view().pending
         # Cards flicker in and out of view while they are gathered up. That earns no refusal.
         left_at = arrival.last_seen
         tidying = left_at and self._asked_at <= left_at > self._now - _TIDYING_SECONDS
@@ -61,5 +70,9 @@ class CardWatcher:
             elif isinstance(event, ev.Reassigned):
                 self._spotter.doubt_seats()
             elif isinstance(event, ev.RoundEnded):
-                owners = {deck.payload(deck.card(p.card)): p.player for p in event.plays if p.card}
+                owners = {
+                    deck.payload(deck.card(play.card)) if play.card else UNKNOWN: play.player
+                    for play in event.plays
+                    if play.card or play.written
+                }
                 self._spotter.round_ended(owners)

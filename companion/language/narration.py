@@ -141,6 +141,10 @@ def _undone(event: ev.Undone) -> str:
         if unnamed := len(cards) - len(names):
             names.append(counted(unnamed, "card") if unnamed > 1 else "the last card played")
         parts.append(f"{player} takes back {listed(names)}.")
+    if staying := [each.card or f"{each.player}'s card" for each in event.staying]:
+        parts.append(f"{listed(staying)} {'stay' if len(staying) > 1 else 'stays'} down.")
+    if event.correction:
+        parts.append(f"The correction to round {event.correction} is off.")
     if event.centre:
         parts.append(f"{counted(event.centre, 'card')} back to the centre.")
     if event.call:

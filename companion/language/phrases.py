@@ -138,6 +138,7 @@ def table_phrases(players: tuple[str, ...]) -> Iterator[Phrase]:
     yield simple(Topic.INTERVENE, rq.Pause(), "pause", "pause the game")
     yield simple(Topic.INTERVENE, mv.Skip(), "skip", "skip round", "skip this round")
     yield simple(Topic.INTERVENE, rq.StartRecount(), "recount")
+    yield simple(Topic.RESUME, rq.StartRecount(), "recount")
     yield Phrase(Topic.INTERVENE, (player_slot(players), one_of("leaves", "is leaving")), mv.Leave)
     owner = player_slot(players, suffix="'s")
     yield Phrase(Topic.MEND, (one_of("that was", "that's"), owner, perhaps("card")), mv.Reassign)

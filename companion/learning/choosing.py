@@ -159,9 +159,7 @@ def _best_size(shapes: list[Shape]) -> list[Shape]:
     )
 
     def worth(group: list[Shape]) -> float:
-        return sum(
-            (e.quality - _PLAIN) * e.area * (1 + min(len(e.lines), 5) / 3) for e in group
-        )
+        return sum((e.quality - _PLAIN) * e.area * (1 + min(len(e.lines), 5) / 3) for e in group)
 
     return max(groups, key=worth, default=[])
 

@@ -13,9 +13,9 @@ from pathlib import Path
 
 from companion.base.errors import BadInput, CompanionError
 from companion.base.text import clean, decode, did_you_mean, key, utf16_order
-from companion.decks.folder import load_folder
+from companion.decks.folder import UNREAD, load_folder
 from companion.decks.model import Card, Deck
-from companion.decks.sheet import read_bytes, read_sheet, unescaped
+from companion.decks.sheet import Value, read_bytes, read_sheet, unescaped
 
 
 @contextmanager
@@ -35,6 +35,15 @@ def keep_figure(folder: Path, card_name: str, label: str, value: float | None) -
 
     None says that the card has no value in that category.
     """
+    _change(folder, card_name, label, value)
+
+
+def forget_figure(folder: Path, card_name: str, label: str) -> None:
+    """Marks it as unread again."""
+    _change(folder, card_name, label, UNREAD)
+
+
+def _change(folder: Path, card_name: str, label: str, value: Value) -> None:
     try:
         with locked(folder), tempfile.TemporaryDirectory(prefix=".partial-", dir=folder) as scratch:
             _keep(folder, Path(scratch), card_name, label, value)
@@ -45,7 +54,7 @@ def keep_figure(folder: Path, card_name: str, label: str, value: float | None) -
         ) from error
 
 
-def _keep(folder: Path, scratch: Path, card_name: str, label: str, value: float | None) -> None:
+def _keep(folder: Path, scratch: Path, card_name: str, label: str, value: Value) -> None:
     deck, path, trial = load_folder(folder), folder / "cards.csv", scratch / "cards.csv"
     card_name = _one_of([card.name for card in deck.cards], card_name, "card")
     label = _one_of([category.label for category in deck.categories], label, "category")
@@ -70,17 +79,19 @@ def _one_of(names: list[str], name: str, what: str) -> str:
     raise BadInput(f"The deck has no {what} {name!r}.{did_you_mean(name, names)}")
 
 
-def _expected(deck: Deck, card_name: str, label: str, value: float | None) -> tuple[Card, ...]:
+def _expected(deck: Deck, card_name: str, label: str, value: Value) -> tuple[Card, ...]:
+    if not isinstance(value, str):
+        return deck.with_figures({(card_name, label): value}).cards
     card = deck.card(card_name)
-    unread = tuple(each for each in card.unread if each != label)
-    mended = replace(card, values={**card.values, label: value}, unread=unread)
+    unread = tuple(each for each in card.values if each in (*card.unread, label))
+    mended = replace(card, values={**card.values, label: None}, unread=unread)
     return tuple(mended if each is card else each for each in deck.cards)
 
 
-def _spellings(value: float | None, separator: str) -> list[str]:
+def _spellings(value: Value, separator: str) -> list[str]:
     """The column may have either decimal mark, and a last zero tells 1.234 from 1234."""
-    if value is None:
-        return [""]
+    if value is None or isinstance(value, str):
+        return [value or ""]
     plain = f"{Decimal(str(value)).normalize():f}"
     points = [plain, f"{plain}0"] if "." in plain else [plain]
     commas = [each.replace(".", ",") for each in points]

@@ -44,10 +44,8 @@ def match_cards(
             agree, differ = sum(same), len(same) - sum(same)
             if old.key in saved.learnt and not saved.from_sheet:
                 # The owner may have renamed it, and two cards may have one name.
-                fits = (
-                    are_twins(seen, known)
-                    or (are_twins(seen, Traits(name, known.values, known.thumbnail))
-                    and agree > 2)
+                fits = are_twins(seen, known) or (
+                    are_twins(seen, Traits(name, known.values, known.thumbnail)) and agree > 2
                 )
                 fits = fits or (likeness == 100 and (bool(told) or differ <= 1))
             else:

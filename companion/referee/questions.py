@@ -15,6 +15,7 @@ from companion.language.phrases import Topic
 class OpenQuestion(ABC):
     topics = frozenset({Topic.ANSWER})
     patience = math.inf  # seconds
+    stops_the_clock = False
 
     @property
     @abstractmethod
@@ -91,17 +92,35 @@ class Counting(OpenQuestion):
     topics = frozenset({Topic.ANSWER, Topic.FIGURE})
     waiting: tuple[str, ...]
     counts: Mapping[str, int] = field(default_factory=dict)
+    stops_the_clock = True
 
     @property
     def text(self) -> str:
         return f"{self.waiting[0]}, how many cards have you got?"
 
+    def again(self, player: str) -> "Counting":
+        """Asking for one pile anew, with the other counts kept."""
+        others = tuple(each for each in self.waiting if each != player)
+        return replace(self, waiting=(player, *others))
+
     def answered(self, request: rq.Request) -> "mv.Move | Counting | None":
+        given = [player for player in self.counts if player not in self.waiting]
+        if isinstance(request, rq.Undo | rq.UndoRound) and given:
+            return self.again(given[-1])
         if not isinstance(request, rq.Figure | mv.Value) or request.value is None:
             return None
         measured = request.figure and request.figure.unit not in ("", "card", "cards")
         if measured or request.value < 0 or request.value != int(request.value):
             raise Refusal(f"I need a whole number. {self.text}")
-        counts = {**self.counts, request.player or self.waiting[0]: int(request.value)}
-        waiting = tuple(player for player in self.waiting if player not in counts)
+        counted = request.player or self.waiting[0]
+        counts = {**self.counts, counted: int(request.value)}
+        waiting = tuple(p for p in self.waiting if p != counted and p not in self.counts)
         return replace(self, waiting=waiting, counts=counts) if waiting else mv.Recount(counts)
+
+
+@dataclass(frozen=True)
+class LastCount(Confirmation):
+    """A recount that would end the game."""
+
+    patience = math.inf
+    stops_the_clock = True

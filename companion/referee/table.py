@@ -1,5 +1,6 @@
 """The table owns the game: the one place where a move is applied, saved and announced."""
 
+import math
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
@@ -19,7 +20,14 @@ from companion.language.sentences import Sentence
 from companion.referee.announcements import Announcement, Audience
 from companion.referee.doubts import Misses, confirmation_for, worth_asking
 from companion.referee.phrasebook import Phrasebook
-from companion.referee.questions import Confirmation, Counting, OpenQuestion, Which, Whose
+from companion.referee.questions import (
+    Confirmation,
+    Counting,
+    LastCount,
+    OpenQuestion,
+    Which,
+    Whose,
+)
 from companion.storage.clock import exact, warning_times
 from companion.storage.history import History
 from companion.storage.journal import Journal
@@ -27,7 +35,9 @@ from companion.storage.schema import SavedGame
 from companion.storage.steps import Change
 
 _LATE_READ_OUT_SECONDS = 3.0
+_OVERRULE_SECONDS = 10.0
 _SAVE_CLOCK_EVERY = 2.0
+_TAKEN_IN_A_PAUSE = (mv.EndGame, rq.StartRecount, mv.Recount)
 
 
 class Outcome(Enum):
@@ -55,7 +65,7 @@ class Table:
         self._allowable: dict[str | None, mv.Show] = {}
         self._refused_card: mv.Show | None = None  # if the last card shown was refused
         self._last_said = ""
-        self._verdict_at = -_LATE_READ_OUT_SECONDS
+        self._verdict_at = -math.inf
         self._question_waited = 0.0
         self._clock_saved_at = self.clock.played
 
@@ -89,7 +99,12 @@ class Table:
 
     def accepts(self, move: mv.Move) -> bool:
         """Whether the rules would take it, or it could mend a card that they have refused."""
-        return bool(isinstance(move, mv.Reassign) and self._refused_card) or self.game.accepts(move)
+        if isinstance(move, mv.Reassign) and self._refused_card:
+            return True
+        try:
+            return self.game.accepts(self.game.interpret(move))
+        except Refusal:
+            return False
 
     def open(self, *, resumed: bool = False) -> None:
         setup, scores = self.setup, self.game.view().scores
@@ -116,13 +131,13 @@ class Table:
         self._hear(sentence.text, sure, partial(self.phrasebook.request_in, sentence))
 
     def _hear(self, text: str, sure: bool, read: Callable[[frozenset[Topic]], rq.Request]) -> None:
-        if self.game.result:
-            return
         if not text:
             self._missed()
             return
         with self._refusing():
             request = read(self.topics)
+            if self.game.result and not (sure and self._mends_the_end(request)):
+                return
             if sure or worth_asking(request, self.game, self.question):
                 self.announce(rm.Heard(text, sure))
                 self._handle(request, heard=text, sure=sure)
@@ -161,7 +176,7 @@ class Table:
         if self.question and self._question_waited > self.question.patience:
             self.question = None
         until = exact(self.clock.played + seconds)
-        while self.clock.played < until and self._clock_runs:
+        while self.clock.played < until and self.clock_runs:
             warnings = warning_times(self.setup)
             stops = (until, *warnings, self.setup.seconds, self._turn_ends())
             stop = min(t for t in stops if t is not None and t > self.clock.played)
@@ -176,8 +191,9 @@ class Table:
             self.save_clock()
 
     @property
-    def _clock_runs(self) -> bool:
-        return not self.clock.paused and self.game.view().due.takes_time
+    def clock_runs(self) -> bool:
+        stopped = self.clock.paused or (self.question and self.question.stops_the_clock)
+        return not stopped and self.game.view().due.takes_time
 
     def save_clock(self) -> None:
         self._journal.save_clock(self.game_id, self.clock)
@@ -209,7 +225,7 @@ class Table:
 
     def _handle(self, request: rq.Request, *, heard: str = "", sure: bool = True) -> bool:
         """Returns whether a move was made."""
-        if self.game.result:
+        if self.game.result and not self._mends_the_end(request):
             return False
         if isinstance(request, rq.Query):
             self.announce(self._answer(request))
@@ -221,9 +237,11 @@ class Table:
             if isinstance(outcome, OpenQuestion):
                 self._ask(outcome)
                 return False
+            if isinstance(question, Counting) and isinstance(outcome, mv.Recount):
+                return self._recount(question, outcome)
             confirmed = isinstance(question, Confirmation) or (sure and isinstance(question, Whose))
             request = outcome
-        elif question and isinstance(request, rq.Answer) and not request.yes:
+        elif question and _calls_off(question, request):
             self.question = None
             self.announce(rm.Waiting(f"All right. {self.waiting_for}"))
             if isinstance(question, Confirmation) and question.doubtful:
@@ -236,8 +254,27 @@ class Table:
         move = self._move_for(request, by_voice=bool(heard))
         return self._play(move) if move else False
 
+    def _mends_the_end(self, request: rq.Request) -> bool:
+        if isinstance(request, mv.Move):
+            return isinstance(self.game.interpret(request), mv.Amend)
+        answer = self.question and isinstance(request, rq.Answer)
+        return bool(answer) or isinstance(request, rq.Undo | rq.UndoRound)
+
+    def _recount(self, asked: Counting, recount: mv.Recount) -> bool:
+        """Counts that are refused stay, so that only the wrong one need be given again."""
+        try:
+            change = self._history.after_move(recount)
+        except Refusal as refusal:
+            self.question = replace(asked, counts=recount.counts)
+            tally = ", ".join(f"{player} {count}" for player, count in recount.counts.items())
+            raise Refusal(f"{refusal} I have {tally}. {asked.text}") from None
+        if change and change.game.result:
+            self._ask(LastCount(recount, "That count ends the game. Is it right"))
+            return False
+        return self._make(change)
+
     def _missed(self) -> None:
-        if self._misses.one_too_many():
+        if not self.game.result and self._misses.one_too_many():
             advice = self.phrasebook.help(self._misses.worth_a_hint(self.topics))
             self.announce(rm.Hint(f"I did not catch that. {advice or self.waiting_for}"))
 
@@ -252,7 +289,7 @@ class Table:
                 if not self.clock.paused:
                     raise Refusal("The game is not paused.")
                 self._set_paused(False)
-            case _ if self.clock.paused and not isinstance(request, mv.EndGame):
+            case _ if self.clock.paused and not isinstance(request, _TAKEN_IN_A_PAUSE):
                 raise Refusal(self.narrator.paused())
             case rq.Pause():
                 self._set_paused(True)
@@ -274,7 +311,10 @@ class Table:
             case mv.Reassign() if self._refused_card:
                 return replace(self._refused_card, player=request.player)
             case mv.Move():
-                fresh = by_voice and self.clock.played - self._verdict_at < _LATE_READ_OUT_SECONDS
+                waited = self.clock.played - self._verdict_at
+                late_read_out = by_voice and waited < _LATE_READ_OUT_SECONDS
+                overrules = isinstance(request, mv.Declare) and waited <= _OVERRULE_SECONDS
+                fresh = late_read_out or overrules
                 return self.game.interpret(request, on_heels_of_verdict=fresh)
             case _:
                 raise Refusal(f"That is not what I am waiting for. {self.waiting_for}")
@@ -310,6 +350,9 @@ class Table:
         change = self._history.after_move(move)
         if isinstance(move, mv.Show):
             self._refused_card = None
+        return self._make(change)
+
+    def _make(self, change: Change | None) -> bool:
         if change:
             self._commit(change, change.events)
         return change is not None
@@ -340,7 +383,7 @@ class Table:
             self.question = None
         if isinstance(event, ev.RoundEnded):
             self._verdict_at = self.clock.played
-        if isinstance(event, ev.Verdict | ev.Undone | ev.Recounted | ev.Reassigned):
+        if isinstance(event, ev.Verdict | ev.Undone | ev.Recounted | ev.Reassigned | ev.Amended):
             self._allowable.clear()
             self._refused_card = None
         if isinstance(event, ev.Shown | ev.PlayerLeft):
@@ -366,6 +409,12 @@ class Table:
         self._last_said = " ".join(said) or self._last_said
         for audience in self.audiences:
             audience(batch)
+
+
+def _calls_off(question: OpenQuestion, request: rq.Request) -> bool:
+    """In a recount, undo reaches no further back than the recount's start."""
+    undone = question.stops_the_clock and isinstance(request, rq.Undo | rq.UndoRound)
+    return undone or (isinstance(request, rq.Answer) and not request.yes)
 
 
 def _owned_by(player: str | None, request: rq.Request) -> rq.Request:

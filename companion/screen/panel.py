@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import partial
 from itertools import takewhile
 
 from companion.games import events as ev
@@ -9,7 +10,7 @@ from companion.games import moves as mv
 from companion.games.page import Button, Input, Page, Stake, doing
 from companion.language import requests as rq
 from companion.language.phrases import Topic, taking_a_figure
-from companion.referee.questions import OpenQuestion, Which
+from companion.referee.questions import Counting, OpenQuestion, Which
 from companion.referee.table import Table
 from companion.screen.buzzers import Buzzers
 
@@ -21,6 +22,7 @@ _QUERIES = {
     "help": "What can I say?",
     "left": "What is left?",
 }
+_UNDO = Button("undo", "Undo", rq.Undo, "bar", Stake.EVERY_MOVE)
 _UNDO_ROUND = Button("UndoRound", "Undo the round", rq.UndoRound, "more")
 _SKIP = Button("Skip", "Skip", mv.Skip, "more", confirm="Skip this round?", needs=(mv.Skip(),))
 _RECOUNT = Button("StartRecount", "Recount", rq.StartRecount, "more", needs=(mv.Recount({}),))
@@ -30,7 +32,7 @@ _END = Button(
     mv.EndGame,
     "more",
     Stake.NOTHING,
-    confirm="End the game now? This cannot be undone.",
+    confirm="End the game now?",
 )
 
 
@@ -52,17 +54,21 @@ class Panel:
     def buttons(self) -> list[Button]:
         table = self._table
         if table.game.result:
-            return []
-        due = [] if table.clock.paused else [*self._page.buttons(), *self._interventions()]
+            return self._standing([_UNDO, _UNDO_ROUND, *self._page.corrections()])
+        due = [_RECOUNT]
+        if not table.clock.paused:
+            due = [*self._page.buttons(), *self._page.corrections(), *self._interventions()]
         due += self._fixed_phrases()
         if table.question:
             due = [*self._answers(table.question), *(replace(b, place="more") for b in due)]
         undoing = [_UNDO_ROUND] if any(table.happened()) else []
-        buttons = (*self._bar(), *due, *undoing, _END)
-        return [b for b in buttons if not b.needs or any(map(table.accepts, b.needs))]
+        return self._standing([*self._bar(), *due, *undoing, _END])
+
+    def _standing(self, buttons: list[Button]) -> list[Button]:
+        return [b for b in buttons if not b.needs or any(map(self._table.accepts, b.needs))]
 
     def _bar(self) -> Iterator[Button]:
-        yield Button("undo", "Undo", rq.Undo, "bar", Stake.EVERY_MOVE)
+        yield _UNDO
         # One id for both, so that the second of two phones does not cancel the first one's pause.
         paused = self._table.clock.paused
         label, act = ("Resume", doing(rq.Resume())) if paused else ("Pause", doing(rq.Pause()))
@@ -73,7 +79,9 @@ class Panel:
             yield Button("allow", "Allow it", rq.Allow, stake=Stake.EVERY_MOVE, look="no")
         who = Input("player", "player", "Who is leaving?", self._page.present)
         yield from (_SKIP, _RECOUNT)
-        yield Button("Leave", "Someone is leaving", mv.Leave, "more", asks=(who,))
+        few = len(self._page.present) <= self._table.game.fewest_players
+        check = "That may end the game. Are they leaving?" if few else "Their cards go too. Sure?"
+        yield Button("Leave", "Someone is leaving", mv.Leave, "more", asks=(who,), confirm=check)
 
     def _fixed_phrases(self) -> Iterator[Button]:
         for phrase in self._table.phrasebook.phrases(self._table.topics):
@@ -95,6 +103,12 @@ class Panel:
             ask = Input("value", "number", question.text)
             counting = taking_a_figure(rq.Figure)
             yield Button("count", "Enter the number", counting, stake=Stake.QUESTION, asks=(ask,))
+            for player, count in question.counts.items() if isinstance(question, Counting) else ():
+                again = replace(ask, prompt=f"{player} said {count}. How many is it?")
+                label, act = f"Change {player}'s {count}", partial(counting, player=player)
+                yield Button(
+                    f"count {player}", label, act, "main", Stake.QUESTION, (again,), player
+                )
         else:
             refusal = "No"
             yield replace(_answer("yes", "Yes", rq.Answer(True)), look="yes")

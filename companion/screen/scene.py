@@ -31,13 +31,14 @@ def scene(touch: Touch) -> Json:
         "centre": view.centre,
         "stage": page.stage(),
         "prompt": prompt,
-        "buttons": touch.offered(),
+        "buttons": [] if result else touch.offered(),
+        "mendings": touch.offered() if result else [],  # the buttons of a game that is over
         "over": result is not None,
     }
 
 
 def clock_runs(table: Table, view: View) -> bool:
-    return not table.clock.paused and view.due.takes_time
+    return table.clock_runs and view.due.takes_time
 
 
 def _clock(touch: Touch, view: View) -> Json:

@@ -22,7 +22,7 @@ from companion.screen.web import Form, Json
 AT_ONCE_SECONDS = 1.0
 TOO_LATE = {"outcome": "late", "message": "Someone got there first."}
 
-_NEW_ROUND = (ev.Verdict, ev.Turn, ev.Skipped, ev.Undone, ev.Recounted, ev.Reassigned)
+_NEW_ROUND = (ev.Verdict, ev.Turn, ev.Skipped, ev.Undone, ev.Recounted, ev.Reassigned, ev.Amended)
 _OWN_PLAYS = (ev.Shown, ev.CardsShown, ev.CardsWithdrawn, ev.ValueRead, ev.Guessed)
 _SHAKEN_BY: dict[Stake, tuple[type[ev.Event], ...]] = {
     Stake.ROUND: _NEW_ROUND,

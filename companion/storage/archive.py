@@ -44,7 +44,7 @@ class _Step:
     """A move, with any that undo takes back along with it."""
 
     verdicts: list[Record] = field(default_factory=list)
-    amends: bool = False  # it replaces the verdict of the step before
+    amends: bool = False  # its verdict replaces the one before
 
 
 class Archive:
@@ -71,9 +71,12 @@ class Archive:
         """In order, without those that were undone or amended."""
         with self._reading() as rows:
             steps = _standing_steps(rows.entries(game_id, range(rows.length(game_id))))
-        followers = (*steps[1:], _Step())
-        kept = (step for step, after in zip(steps, followers, strict=True) if not after.amends)
-        return [verdict for step in kept for verdict in step.verdicts]
+        standing: list[Record] = []
+        for step in steps:
+            if step.amends and step.verdicts:
+                standing.pop()
+            standing += step.verdicts
+        return standing
 
     def leaderboard(self) -> list[Standing]:
         """A team's win is each member's. A game in which nobody lost is nobody's win."""
@@ -141,14 +144,16 @@ def _standing_steps(entries: Iterable[Row]) -> list[_Step]:
             del steps[-action["steps"] :]
             continue
         if is_step(kind):
-            steps.append(_Step(amends=_amends(kind, correction, steps[-1])))
+            numbered = '"round": ' in events
+            amends = kind == "amend" or (not numbered and _amends(kind, correction, steps[-1]))
+            steps.append(_Step(amends=amends))
         if any(name in events for name in wanted):  # most entries need not be parsed
             steps[-1].verdicts += [e for e in json.loads(events) if e["event"] in wanted]
     return steps
 
 
 def _amends(kind: str, correction: bool, before: _Step) -> bool:
-    """A card given to another player, or a bought pack's value given again, settles it anew."""
+    """Before rounds had numbers, a card given to another or a value given again settled anew."""
     if not before.verdicts or before.verdicts[-1]["event"] in ("recounted", "round_skipped"):
         return False
     next_round_open = before.verdicts[-1].get("same_category")

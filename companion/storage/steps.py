@@ -91,10 +91,13 @@ class Steps:
 
     def in_last_round(self) -> int:
         """How many steps lead back to the start of this round, or else of the one just ended."""
-        steps = 0
+        steps, corrected = 0, None
         for entry in reversed(self._entries):
-            if steps and any(isinstance(event, ev.Verdict) for event in entry.events):
+            verdict = next((e for e in entry.events if isinstance(e, ev.Verdict)), None)
+            number = verdict.round if isinstance(verdict, ev.RoundEnded) else None
+            if verdict and steps and (number is None or number != corrected):
                 return steps
+            corrected = number if verdict else corrected  # its earlier verdicts go with it
             steps += entry.move.is_step
         self._require_the_deal()
         return steps

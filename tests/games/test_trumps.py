@@ -31,7 +31,7 @@ def test_the_best_value_wins_and_calls_next():
 
 def test_lowest_wins_where_the_deck_says_so():
     said = Sitting().said("Asha: year | Asha shows Owl | Ben shows Cat")
-    assert said == "Year. Ben wins, with nineteen oh three."
+    assert said == "Year. Ben wins, with the earliest: nineteen oh three."
 
 
 def test_a_classic_draw_carries_the_category_with_no_new_call():
@@ -233,8 +233,7 @@ def test_undo_says_which_cards_go_back():
     game = Sitting()
     game.play(f"{DRAW} | Asha shows Owl | Ben shows Ant")
     assert game.said("undo") == (
-        "Undone. Asha takes back Owl. Ben takes back Ant. 2 cards back to the centre. "
-        "Ben, your card."
+        "Undone. Ben takes back Ant. Owl stays down. 2 cards back to the centre. Ben, your card."
     )
     game.play("undo round | undo round")
     assert game.scores == {"Asha": 5, "Ben": 4}

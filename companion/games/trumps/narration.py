@@ -2,9 +2,11 @@
 
 from collections.abc import Sequence
 
+from companion.base.text import counted
 from companion.games import events as ev
 from companion.games.events import Event
 from companion.games.game import Due, View
+from companion.language import remarks as rm
 from companion.language.narration import GameNarrator, syllables
 from companion.language.numbers import spoken_value
 
@@ -13,6 +15,8 @@ _SYLLABLES_A_ROUND = 16
 
 
 class TrumpsNarrator(GameNarrator):
+    always_says_the_value = False
+
     def turn(self, player: str) -> str:
         return f"{player}, your call."
 
@@ -28,8 +32,16 @@ class TrumpsNarrator(GameNarrator):
         return [*wins, "A draw.", *(f"{each.label}." for each in self._deck.categories)]
 
     def say(self, event: Event, batch: Sequence[Event]) -> str | None:
+        amended = next((each for each in batch if isinstance(each, ev.Amended)), None)
         match event:
-            case ev.Turn() if any(isinstance(each, ev.RoundWon) for each in batch):
+            case rm.Started() if spare := self._setup.left_over(len(self._deck.cards)):
+                rest = f" {counted(spare, 'card')} to the centre." * (not event.resumed)
+                return f"{super().say(event, batch)}{rest}"
+            case ev.Amended():
+                return f"Correction to round {event.round}."
+            case ev.RoundEnded() if amended and amended.replaces:
+                return self._settled_again(event, amended)
+            case ev.Turn() if not amended and any(isinstance(each, ev.RoundWon) for each in batch):
                 return None  # everyone knows that the winner calls
             case ev.Called():
                 return f"{event.category}."
@@ -38,7 +50,7 @@ class TrumpsNarrator(GameNarrator):
             case ev.Corrected():
                 return f"{event.player}'s card says {self._value(event.category, event.value)}."
             case ev.RoundWon():
-                return self._win(event)
+                return self._win(event) + " Take the centre too." * bool(event.from_centre)
             case ev.RoundDrawn():
                 goes_on = event.same_category and not isinstance(batch[-1], ev.GameOver)
                 return "A draw. Cards to the centre." + f" {event.category} again." * goes_on
@@ -51,18 +63,31 @@ class TrumpsNarrator(GameNarrator):
             return "nothing"
         return spoken_value(self._deck.category(label), value, with_unit=with_unit)
 
+    def _settled_again(self, new: ev.RoundEnded, amended: ev.Amended) -> str:
+        assert amended.replaces
+        was, now = amended.replaces.outcome, new.outcome
+        if was == now:
+            return f"{now} still wins." if now else "It is still a draw."
+        verdict = self._win(new) if isinstance(new, ev.RoundWon) else "A draw."
+        to = f"to {now}" if now else "to the centre"
+        cards = f"{was}, pass those cards {to}." if was else "Take the cards from the centre."
+        return f"{verdict} {cards}" + f" Round {amended.round + 1} starts again." * amended.restarts
+
     def _win(self, won: ev.RoundWon) -> str:
         """The fullest wording that keeps the round's speech within four seconds."""
-        lead = "wins, ranked" if self._deck.category(won.category).kind == "rank" else "wins, with"
-        centre = " Take the centre too." if won.from_centre else ""
         if won.value is None:
-            return f"{won.player} wins.{centre}"
+            return f"{won.player} wins."
+        category = self._deck.category(won.category)
+        low = "earliest" if category.kind == "year" else "lowest"
+        way = f"with the {low}:" if category.wins == "low" else "with"
+        lead = f"{won.player} wins, {'ranked' if category.kind == 'rank' else way}"
         values = [self._value(won.category, won.value, with_unit=unit) for unit in (True, False)]
-        if won.value >= 10_000:
+        if won.value >= 10_000 and not self.always_says_the_value:
             leading = round(won.value, 2 - len(str(int(won.value))))
             values.append(f"about {self._value(won.category, leading, with_unit=False)}")
         for value in values:
-            verdict = f"{won.player} {lead} {value}."
-            if syllables(f"{won.category} {verdict}") <= _SYLLABLES_A_ROUND:
-                return verdict + centre
-        return f"{won.player} wins.{centre}"
+            if syllables(f"{won.category} {lead} {value}") <= _SYLLABLES_A_ROUND:
+                return f"{lead} {value}."
+        if self.always_says_the_value:
+            return f"{lead} {values[-1]}."
+        return f"{won.player} wins{f', with the {low}' * (category.wins == 'low')}."

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -41,7 +42,59 @@ class TrumpsPage(Page):
             yield Button(
                 "read out", "Read out a value", taking_a_figure(rq.Figure), "more", asks=asks
             )
+
+    def corrections(self) -> Iterator[Button]:
         yield self.reassign_button()
+        if (number := self._last_round) and isinstance(self.verdict, ev.RoundEnded):
+            cards = {play.player: play.card for play in self.verdict.plays if play.card}
+            prompts = {p: f"Round {number}: {p} had {cards[p]}. Which was it?" for p in cards}
+            asks = (
+                Input("player", "player", f"Whose card was wrong in round {number}?", (*cards,)),
+                Input("cards", "card", "Which card was it?", prompts=prompts),
+            )
+
+            def had(player: str, cards: str) -> mv.Amend:
+                return mv.Amend(number, mv.Show((cards,), player))
+
+            yield Button("Amend card", "Correct a card", had, "more", asks=asks)
+
+    def _correcting_values(self) -> Iterator[Button]:
+        rounds = []
+        if self._last_round and isinstance(last := self.verdict, ev.RoundWon | ev.RoundDrawn):
+            values = {play.player: play.written for play in last.plays}
+            rounds += [(last.round, last.category, values)] if last.value is not None else []
+        if self.view.values:
+            rounds.append((self.view.round, self.view.category or "", dict(self.view.values)))
+        for place, (number, category, values) in enumerate(rounds):
+            prompts = {
+                player: f"Round {number}: {player}'s {category} was {value}. What should it be?"
+                for player, value in values.items()
+            }
+            asks = (
+                Input(
+                    "player", "player", f"Whose {category} was wrong in round {number}?", (*values,)
+                ),
+                Input("value", "number", "Which value?", blank_allowed=True, prompts=prompts),
+            )
+            name = f"Value round={number}" if place else "Value correction=True"
+            label = "Correct a value" + f" in round {number}" * (len(rounds) > 1)
+            yield Button(
+                name, label, taking_a_figure(partial(_revalued, number)), "more", asks=asks
+            )
+
+    @property
+    def _last_round(self) -> int:
+        """Its number, if it can be corrected."""
+        return self.view.round - 1 if self.view.correctable else 0
+
+    @property
+    def _verdict_is_shown(self) -> bool:
+        view = self.view
+        called = any(isinstance(event, ev.Called) for event in self.since)
+        carried = isinstance(self.verdict, ev.RoundDrawn) and self.verdict.same_category
+        named = any(isinstance(event, ev.Shown) and event.card for event in self.since)
+        under_way = called or named or (view.category and (view.shown or not carried))
+        return self.verdict is not None and (view.due is Due.NOTHING or not under_way)
 
     def seat(self, player: str) -> Json:
         cards = self.view.scores[player]
@@ -49,17 +102,10 @@ class TrumpsPage(Page):
 
     def stage(self) -> Json:
         view = self.view
-        called = any(isinstance(event, ev.Called) for event in self.since)
-        names = {e.player: e.card for e in self.since if isinstance(e, ev.Shown) and e.card}
-        under_way = called or names or (view.category and view.shown)
-        if isinstance(self.verdict, ev.RoundEnded) and (view.due is Due.NOTHING or not under_way):
+        if isinstance(self.verdict, ev.RoundEnded) and self._verdict_is_shown:
             return self._verdict(self.verdict)
-        category = self.deck.category(view.category) if view.category else None
-        values = {
-            event.player: str(event.figure or written(category, event.value))
-            for event in self.since
-            if isinstance(event, ev.ValueRead) and category
-        }
+        names = {e.player: e.card for e in self.since if isinstance(e, ev.Shown) and e.card}
+        category, values = view.category and self.deck.category(view.category), view.values
         return {
             "kind": "round",
             "category": view.category,
@@ -75,15 +121,15 @@ class TrumpsPage(Page):
         deck, seats = self.deck, self.setup.players
         headline, called, leaders = "Round skipped", None, []
         if isinstance(ended, ev.RoundWon):
-            headline, called = f"{ended.player} wins on {ended.category}", ended.category
+            headline, called = _headline(ended.player, ended.category), ended.category
             leaders = [ended.player]
         elif isinstance(ended, ev.RoundDrawn):
-            headline, called = f"A draw on {ended.category}", ended.category
+            headline, called = _headline(None, ended.category), ended.category
             leaders = [play.player for play in ended.plays if play.value == ended.value]
 
         def face_of(play: ev.Play) -> Json | None:
             if play.card or not called:
-                return face(deck, play.card, called) if play.card else None
+                return face(deck, play.card, called, play.written) if play.card else None
             line = row(deck.category(called), play.value, called)
             return {"name": deck.title, "rows": [{**line, "value": play.written or line["value"]}]}
 
@@ -102,7 +148,10 @@ class TrumpsPage(Page):
     def recap(deck: Deck, verdict: Mapping[str, Any]) -> tuple[str, str]:
         if verdict["event"] not in (ev.RoundWon.name, ev.RoundDrawn.name):
             return Page.recap(deck, verdict)
-        player, category = verdict.get("player"), deck.category(verdict["category"])
+        headline = _headline(verdict.get("player"), verdict["category"])
+        if not verdict["category"]:
+            return headline, ""
+        category = deck.category(verdict["category"])
         detail = "; ".join(
             f"{play['player']}: {play['card'] + ', ' if play['card'] else ''}"
             + (play.get("written") or written(category, play["value"])).replace(
@@ -110,4 +159,12 @@ class TrumpsPage(Page):
             )
             for play in verdict["plays"]
         )
-        return f"{f'{player} wins' if player else 'A draw'} on {category.label}", detail
+        return headline, detail
+
+
+def _headline(winner: str | None, category: str) -> str:
+    return (f"{winner} wins" if winner else "A draw") + f" on {category}" * bool(category)
+
+
+def _revalued(number: int, **given: Any) -> mv.Amend:
+    return mv.Amend(number, mv.Value(correction=True, **given))

@@ -11,10 +11,21 @@ from companion.decks.model import Category, Deck
 from companion.games import moves as mv
 from companion.games.game import Due
 from companion.language import requests as rq
-from companion.language.grammar import Pattern, Slot, perhaps
+from companion.language.grammar import Pattern, Slot, one_of, perhaps
 from companion.language.names import short_names
 from companion.language.numbers import ways_to_say
-from companion.language.phrases import PLEASE, Phrase, Phrases, Topic, named, unit_wordings
+from companion.language.phrases import (
+    MINE,
+    PLEASE,
+    Phrase,
+    Phrases,
+    Topic,
+    named,
+    only_card,
+    player_slot,
+    taking_a_figure,
+    unit_wordings,
+)
 
 CALL_LEAD = perhaps(
     "i call", "call", "i choose", "i pick", "i'll go with", "i'll go for", "i'll take", "i'll have",
@@ -23,18 +34,40 @@ CALL_LEAD = perhaps(
 )  # fmt: skip
 _VALUE_LEAD = perhaps("is", "of", "in")
 _MOST_VALUES_LISTED = 100  # more would slow the recogniser, and narrow its choice little
+_ANY_FIGURE = Slot(
+    {"blank": None, "no value": None},
+    "value",
+    any_number=True,
+    any_figure=True,
+    number_expected=True,
+)
+# For the recognisers to listen for. The figure itself takes up whichever is said.
+_UNITS = perhaps(
+    "metres", "centimetres", "kilometres", "feet", "inches", "miles", "kilos", "kilograms",
+    "tonnes", "miles an hour", "kilometres an hour", "years", "seconds", "percent", "out of ten",
+    "miles per hour",
+)  # fmt: skip
+ANY_VALUE = (_ANY_FIGURE, _UNITS)
 
 
 class CallPhrases(Phrases):
     topics_when: ClassVar = {
         Due.CALL: {Topic.CALL, Topic.MEND},
         Due.CARDS: {Topic.CALL, Topic.MEND, Topic.FIGURE},
+        Due.NOTHING: {Topic.MEND},
     }
     cards_named_when: ClassVar[tuple[Due, ...]] = (Due.CALL, Due.CARDS)
 
     def own(self) -> Iterator[Phrase]:
         yield from call_phrases(self.deck)
-        yield self.naming()
+        yield (naming := self.naming())
+
+        def had(player: str, fitting: tuple[str, ...]) -> mv.Amend:
+            return mv.Amend(0, mv.Show((only_card(fitting),), player))
+
+        yield Phrase(
+            Topic.CARD, (player_slot(self.players), one_of("had"), *naming.pattern[1:]), had
+        )
 
     def advice(self) -> Mapping[Topic, str]:
         labels = [category.label for category in self.deck.categories]
@@ -71,3 +104,13 @@ def _value(deck: Deck, category: Category) -> Pattern:
     meanings = {way: value for value in values for way in sorted(ways_to_say(category, value))}
     value = Slot(meanings, "value", any_number=True, any_figure=True)
     return (value, perhaps(*units)) if (units := unit_wordings(category)) else (value,)
+
+
+def value_phrases(players: tuple[str, ...]) -> Iterator[Phrase]:
+    """Where what a player says is what counts."""
+    player, read = player_slot(players), taking_a_figure(mv.Value)
+    corrected = partial(read, correction=True)
+    yield Phrase(Topic.VALUE, (MINE, *ANY_VALUE), read)
+    yield Phrase(Topic.SETTLE, (player, one_of("has"), *ANY_VALUE), read)
+    yield Phrase(Topic.SETTLE, (player, one_of("had", "said"), *ANY_VALUE), corrected)
+    yield Phrase(Topic.SETTLE, (one_of("correction", "i said"), *ANY_VALUE), corrected)

@@ -1,25 +1,32 @@
 """Classic and Trump with a bought pack, whose cards the referee can count but not see."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property, partial
-from typing import ClassVar, Self, cast
+from typing import ClassVar, Self
 
+from companion.base.text import listed
 from companion.decks.figures import Figure, Scale, context_of, on_one_scale
 from companion.games import events as ev
 from companion.games import moves as mv
 from companion.games.events import Event
 from companion.games.game import Doubt, Due, Refusal, View
-from companion.games.page import Button, Input, own_button
+from companion.games.page import Button, Input, doing, own_button
 from companion.games.trumps.narration import TrumpsNarrator
 from companion.games.trumps.page import TrumpsPage
-from companion.games.trumps.phrases import CALL_LEAD, CallPhrases, category_slot
+from companion.games.trumps.phrases import (
+    ANY_VALUE,
+    CALL_LEAD,
+    CallPhrases,
+    category_slot,
+    value_phrases,
+)
 from companion.games.trumps.piles import Piles
 from companion.games.trumps.rules import Classic, Trump, Trumps
-from companion.language.grammar import Slot, one_of, perhaps
+from companion.language import remarks as rm
+from companion.language.grammar import one_of, perhaps
 from companion.language.numbers import spoken_figure
 from companion.language.phrases import (
-    MINE,
     PLEASE,
     Phrase,
     Topic,
@@ -27,20 +34,6 @@ from companion.language.phrases import (
     simple,
     taking_a_figure,
 )
-
-_VALUE = Slot(
-    {"blank": None, "no value": None},
-    "value",
-    any_number=True,
-    any_figure=True,
-    number_expected=True,
-)
-# For the recognisers to listen for. The figure itself takes up whichever is said.
-_UNITS = perhaps(
-    "metres", "centimetres", "kilometres", "feet", "inches", "miles", "kilos", "kilograms",
-    "tonnes", "miles an hour", "kilometres an hour", "years", "seconds", "percent", "out of ten",
-    "miles per hour",
-)  # fmt: skip
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -50,18 +43,37 @@ class ReadAloudTrumps(Trumps):
     values: Mapping[str, float | None] = field(default_factory=dict)
     figures: Mapping[str, Figure] = field(default_factory=dict)  # the values, as they were given
     asked_again: frozenset[str] = frozenset()
+    left_unsaid: bool = False  # the players named the winner before every value was given
 
     def view(self, player: str | None = None) -> View:
         view = super().view(player)
-        return replace(
-            view, due=Due.VALUES if view.due is Due.CARDS else view.due, shown=tuple(self.values)
-        )
+        values = {play.player: play.written for play in self._plays() if play.player in self.values}
+        due = Due.VALUES if view.due is Due.CARDS else view.due
+        return replace(view, due=due, shown=tuple(self.values), values=values)
 
     def interpret(self, move: mv.Move, *, on_heels_of_verdict: bool = False) -> mv.Move:
-        if isinstance(move, mv.ReadOut):
-            return mv.Value(move.value, move.player, figure=move.figure)
-        if isinstance(move, mv.Call) and move.category == self.category and move.value is not None:
-            return mv.Value(move.value, move.player, figure=move.figure)
+        on_this = isinstance(move, mv.Call) and move.category == self.category
+        if isinstance(move, mv.ReadOut | mv.Call) and move.value is not None:
+            reads_out = on_this or isinstance(move, mv.ReadOut)
+            move = mv.Value(move.value, move.player, figure=move.figure) if reads_out else move
+        match move:
+            case mv.Amend(round=0):
+                return self._of_last_round(move.change)
+            case mv.Declare() if self.result or (self._on_the_table and on_heels_of_verdict):
+                return self._of_last_round(move)
+            case mv.Declare() if not self.category and self.round > 1:
+                return replace(move, anew=True)
+            case mv.Value() if not self.result:
+                if move.player in self.values or (
+                    move.correction and self.values and not move.player
+                ):
+                    return mv.Amend(self.round, move)
+                if self.category and not (move.correction and self.just_settled):
+                    return replace(move, correction=False)
+        if isinstance(move, mv.Value) and self.just_settled:
+            if not (move.player or move.correction):
+                raise Refusal(f"{self.caller}, call a category first.")
+            return self._of_last_round(move)
         return move
 
     @property
@@ -73,15 +85,13 @@ class ReadAloudTrumps(Trumps):
         assert self.category
         return on_one_scale(self.figures.values(), context_of(self.deck.category(self.category)))
 
-    def _plays(self) -> tuple[ev.Play, ...]:
-        scale = self._scale if self.figures else Scale("", (), ())
-        plays = {
-            player: ev.Play(player, None, amount, figure.written)
-            for player, figure, amount in zip(
-                self.figures, scale.figures, scale.amounts, strict=True
-            )
-        }
-        return tuple(plays.get(p) or ev.Play(p, None) for p in self._holders_from(self.caller))
+    def _play_of(self, player: str) -> ev.Play:
+        if player not in self.figures:
+            return ev.Play(player, None, None, "-")
+        at = list(self.figures).index(player)
+        figure, amount = self._scale.figures[at], self._scale.amounts[at]
+        play = self._play(player, None, amount)
+        return replace(play, written=figure.written or play.written)
 
     def _piles_with_shown(self) -> Piles:
         piles = self.piles
@@ -91,28 +101,38 @@ class ReadAloudTrumps(Trumps):
         return piles
 
     def _cleared(self) -> Self:
-        return replace(self, values={}, figures={}, asked_again=frozenset())
+        return replace(self, values={}, figures={}, asked_again=frozenset(), left_unsaid=False)
 
-    def _apply(self, move: mv.Move, events: list[Event]) -> Self:
+    def _played(self, move: mv.Move, events: list[Event]) -> Self:
         match move:
             case mv.Call() if move.value is not None:
-                called = super()._apply(replace(move, value=None, figure=None), events)
+                called = super()._played(replace(move, value=None, figure=None), events)
                 return called._value(mv.Value(move.value, figure=move.figure), events)
             case mv.Value():
                 return self._round_meant(going_back=move.correction)._value(move, events)
+            case mv.Declare(anew=True):
+                return self._declare(move.player, events)
             case mv.Declare():
                 return self._round_meant(going_back=False)._declare(move.player, events)
             case mv.Show() | mv.Reassign():
                 raise Refusal("I cannot see this pack. Read out your value.")
-        return super()._apply(move, events)
+        return super()._played(move, events)
+
+    def _mended(self, change: mv.Move, events: list[Event]) -> Self:
+        match change:
+            case mv.Declare():
+                return self._declare(change.player, events)
+            case mv.Value() if self.category and not self.left_unsaid:
+                return self._value(change, events)
+        raise Refusal(f"Round {self.round} was settled without its values. Say who won it.")
 
     def _round_meant(self, *, going_back: bool) -> Self:
-        """This round, or the one just settled: if no other has begun, or to correct it."""
-        if self.just_settled and (going_back or not self.category):
-            return replace(cast(Self, self.just_settled), time_up=self.time_up)
+        """Games saved by the first release hold corrections as plain moves, which go back."""
+        if (last := self._on_the_table) and (going_back or not self.category):
+            return replace(last, time_up=self.time_up)
         if not self.category:
             raise Refusal(f"{self.caller}, call a category first.")
-        return replace(self, just_settled=None)
+        return self
 
     def _check_playing(self, player: str) -> None:
         if not self.piles.held[player]:
@@ -153,12 +173,16 @@ class ReadAloudTrumps(Trumps):
         return replace(self, values=values, figures=figures)
 
     def _declare(self, winner: str | None, events: list[Event]) -> Self:
-        assert self.category
         playing = self._holders_from(self.caller)
         if winner:
             self._check_playing(winner)
-        game = replace(self, values={player: self.values.get(player) for player in playing})
-        return game._conclude(self.category, [winner] if winner else list(playing), None, events)
+        game = replace(
+            self,
+            values={player: self.values.get(player) for player in playing},
+            left_unsaid=self.left_unsaid or bool(self._awaiting),
+        )
+        leaders = [winner] if winner else list(playing)
+        return game._conclude(self.category or "", leaders, None, events)
 
 
 class ReadAloudClassic(ReadAloudTrumps, Classic):
@@ -173,6 +197,7 @@ class ValuePhrases(CallPhrases):
     topics_when: ClassVar = {
         Due.CALL: {Topic.CALL, Topic.SETTLE},
         Due.VALUES: {Topic.CALL, Topic.VALUE, Topic.SETTLE},
+        Due.NOTHING: {Topic.SETTLE},
     }
     cards_named_when = ()
 
@@ -181,15 +206,12 @@ class ValuePhrases(CallPhrases):
             category_slot(self.deck, *self.deck.categories),
             player_slot(self.players),
         )
-        value = (_VALUE, _UNITS)
-        call, read = taking_a_figure(mv.Call), taking_a_figure(mv.Value)
+        call = taking_a_figure(mv.Call)
         yield Phrase(Topic.CALL, (CALL_LEAD, category, PLEASE), mv.Call)
-        yield Phrase(Topic.CALL, (CALL_LEAD, category, perhaps("is"), *value), call)
-        yield Phrase(Topic.VALUE, (MINE, *value), read)
-        yield Phrase(Topic.SETTLE, (player, one_of("has"), *value), read)
-        corrected = partial(read, correction=True)
-        yield Phrase(Topic.SETTLE, (player, one_of("had", "said"), *value), corrected)
-        yield Phrase(Topic.SETTLE, (one_of("correction", "i said"), *value), corrected)
+        yield Phrase(Topic.CALL, (CALL_LEAD, category, perhaps("is"), *ANY_VALUE), call)
+        yield from value_phrases(self.players)
+        won = (player, one_of("won the last round", "won last round"))
+        yield Phrase(Topic.SETTLE, won, lambda player: mv.Amend(0, mv.Declare(player)))
         yield Phrase(Topic.SETTLE, (player, one_of("wins", "won")), mv.Declare)
         yield simple(Topic.SETTLE, mv.Declare(), "draw", "a draw", "it's a draw")
 
@@ -221,9 +243,16 @@ class ValueNarrator(TrumpsNarrator):
             case ev.ValueUnclear():
                 said = spoken_figure(event.figure, with_unit=False)
                 return f"{event.player}, {said} what? Say it again, with its unit."
-            case ev.RoundWon():  # its values have just been repeated
-                return self._win(replace(event, value=None))
+            case rm.Started():
+                lowest = [each.label for each in self._deck.categories if each.wins == "low"]
+                rule = f" Lowest wins in {listed(lowest)}." if lowest else " Highest wins."
+                return f"{super().say(event, batch)}{rule}"
         return super().say(event, batch)
+
+    def _win(self, won: ev.RoundWon) -> str:
+        """Its values have just been repeated."""
+        lowest = won.value is not None and self._deck.category(won.category).wins == "low"
+        return f"{won.player} wins{', with the lowest' * lowest}."
 
 
 class ValuePage(TrumpsPage):
@@ -235,14 +264,24 @@ class ValuePage(TrumpsPage):
             yield own_button(f"value {player}", f"{player}'s value", reading, player, ask)
         if not self.view.category and not self.verdict:
             return  # there is no round to settle or correct
+        if self.view.category and not self._verdict_is_shown:
+            yield from self._declaring("", "Who wins the round?", lambda move: move)
+
+    def corrections(self) -> Iterator[Button]:
+        yield from self._correcting_values()
+        if number := self._last_round:
+            # While a verdict is shown, that is the round. Later it has to be told from the next.
+            which = "" if self._verdict_is_shown else f"round {number}"
+            yield from self._declaring(which, f"Who won round {number}?", partial(mv.Amend, number))
+
+    def _declaring(
+        self, which: str, prompt: str, made: Callable[[mv.Move], mv.Move]
+    ) -> Iterator[Button]:
+        name, whose = f" {which}".rstrip(), which or "the round"
+        winner = Input("player", "player", prompt, self.present)
+        label, draw = f"Name {whose}'s winner", made(mv.Declare())
         yield Button(
-            "draw", "Call the round a draw", mv.Declare, "more", look="plain", needs=(mv.Declare(),)
+            f"Declare{name}", label, lambda player: made(mv.Declare(player)), "more", asks=(winner,)
         )
-        asks = (
-            Input("player", "player", "Whose value was wrong?", self.present),
-            Input("value", "number", "Which value?", blank_allowed=True),
-        )
-        correct = partial(taking_a_figure(mv.Value), correction=True)
-        yield Button("Value correction=True", "Correct a value", correct, "more", asks=asks)
-        winner = Input("player", "player", "Who wins the round?", self.present)
-        yield Button("Declare", "Name the round's winner", mv.Declare, "more", asks=(winner,))
+        label = f"Call {whose} a draw"
+        yield Button(f"draw{name}", label, doing(draw), "more", look="plain", needs=(draw,))

@@ -10,20 +10,21 @@ from companion.decks.model import Deck, written
 from companion.games import events as ev
 from companion.games import moves as mv
 from companion.games.events import Event
-from companion.games.game import Due, Game, OutOfOrder, Refusal, View, best_scores_win
+from companion.games.game import Due, OutOfOrder, Refusal, View, best_scores_win
 from companion.games.setup import Setup
+from companion.games.trumps.corrections import Correctable
 from companion.games.trumps.piles import Piles
 
 
 @dataclass(frozen=True)
-class _Card:
+class Shown:
     player: str
     name: str
     allowed: bool = False
 
 
 @dataclass(frozen=True, kw_only=True)
-class Trumps(Game):
+class Trumps(Correctable):
     score_unit = "card"
     has_secrets = False
     draw_keeps_category: ClassVar[bool]
@@ -31,11 +32,8 @@ class Trumps(Game):
     piles: Piles  # as at the start of the round: a card shown still counts for its owner
     caller: str
     category: str | None = None
-    shown: tuple[_Card, ...] = ()
+    shown: tuple[Shown, ...] = ()
     claims: Mapping[str, float] = field(default_factory=dict)  # values read out, not yet checked
-    # The moment before the last verdict, kept until the next move so that a mix-up can be mended.
-    just_settled: Self | None = None
-    last_verdict: Event | None = None
 
     @classmethod
     def lacks(cls, deck: Deck) -> str | None:
@@ -49,7 +47,8 @@ class Trumps(Game):
                 f"{cls.title} is for 2 to {cls.most_players} players, not {players}. "
                 "The game trump takes more."
             )
-        piles = Piles.unseen((card.name for card in deck.cards), setup.dealt(len(deck.cards)))
+        names = [card.name for card in deck.cards]
+        piles = Piles.unseen(names, setup.dealt(len(names)), setup.left_over(len(names)))
         return cls(deck=deck, setup=setup, piles=piles, caller=setup.seats_after(setup.dealer)[0])
 
     def view(self, player: str | None = None) -> View:
@@ -63,6 +62,8 @@ class Trumps(Game):
             category=self.category,
             centre=len(self.piles.centre),
             gone=self.gone,
+            round=self.round,
+            correctable=self.just_settled is not None,
             hand=tuple(card.name for card in self.shown if card.player == player),
         )
 
@@ -73,6 +74,10 @@ class Trumps(Game):
         return [] if self.category else [ev.Turn(self.caller)]
 
     def interpret(self, move: mv.Move, *, on_heels_of_verdict: bool = False) -> mv.Move:
+        if isinstance(move, mv.Amend) and not move.round:
+            return self._of_last_round(move.change)
+        if isinstance(move, mv.Reassign) and self.just_settled and not self.view().shown:
+            return self._of_last_round(move)
         if isinstance(move, mv.ReadOut) and move.figure and self.category:
             if (value := value_in(self.deck.category(self.category), move.figure)) is None:
                 raise Refusal(f"{move.figure} cannot be a value of {self.category}.")
@@ -82,7 +87,7 @@ class Trumps(Game):
         if move.category == self.category:
             return mv.ReadOut(move.value, move.player)
         # A verdict can be quicker than the players, who are still reading out their values.
-        last = self.just_settled
+        last = self._on_the_table
         if last and last.category == move.category:
             readers = [play.player for play in last._plays() if play.value == move.value]
             if move.player is None and readers and on_heels_of_verdict:
@@ -92,58 +97,71 @@ class Trumps(Game):
         return move
 
     def taken_back(self, later: Self, undone: Sequence[Event]) -> list[Event]:
-        rounds = [event for event in undone if isinstance(event, ev.RoundEnded)]
+        rounds, down = self._rounds_undone(undone), self.view().shown
         returned: list[ev.Returned] = []
+        staying: list[ev.Returned] = []
         placed = set(self.piles.centre) - set().union(*self.piles.doubts)
-        for play in (play for ended in rounds for play in ended.plays):
+        for ended, play in ((each, play) for each in rounds for play in each.plays):
             if play.card not in placed:  # a card played twice goes back to its first owner
-                returned.append(ev.Returned(play.player, play.card))
+                stays = ended is rounds[0] and play.player in down
+                (staying if stays else returned).append(ev.Returned(play.player, play.card))
                 placed |= {play.card} if play.card else set()
         if not rounds:
             returned = [ev.Returned(c.player, None) for c in later.shown if c not in self.shown]
         centre_was_won = any(isinstance(ended, ev.RoundWon) for ended in rounds)
         calls = [event.category for event in undone if isinstance(event, ev.Called)]
+        corrected = [e for e in undone if isinstance(e, ev.Amended | ev.RoundEnded)]
         event = ev.Undone(
             returned=tuple(returned),
             centre=len(self.piles.centre) if centre_was_won else 0,
             call=calls[0] if calls else None,
+            staying=tuple(staying),
+            correction=None if rounds or not corrected else corrected[0].round,
         )
-        amended = isinstance(undone[0], ev.Reassigned) or (
-            not self.category and isinstance(undone[0], ev.ValueRead | ev.RoundWon | ev.RoundDrawn)
-        )
-        if amended and self.just_settled and self.last_verdict:
+        if self.last_verdict and any(each.round < self.round for each in corrected):
             return [event, self.last_verdict, *self.prompts()]
-        same_turn = not rounds and not later.category and later.caller == self.caller
+        same_turn = not (rounds or later.category or later.result) and later.caller == self.caller
         return [event] if same_turn or later.time_up else [event, *self.prompts()]
 
-    def _apply(self, move: mv.Move, events: list[Event]) -> Self:
-        if isinstance(move, mv.Reassign):
-            return self._reassign(move.player, events)
-        game = replace(self, just_settled=None) if move.is_step else self
+    def _mended(self, change: mv.Move, events: list[Event]) -> Self:
+        match change:
+            case mv.Reassign():
+                return self._reassign(change.player, events)
+            case mv.Show((name,), player) if player and self._card_of(player):
+                game = replace(self, shown=(), claims={})
+                for card in self.shown:
+                    game = game._with_card(Shown(player, name) if card.player == player else card)
+                events.append(ev.Shown(player, name if self.category else None))
+                return game._advance(events)
+        raise Refusal("That does not correct anything in that round.")
+
+    def _played(self, move: mv.Move, events: list[Event]) -> Self:
         match move:
+            case mv.Reassign():
+                return self._reassign(move.player, events)
             case mv.Call():
-                return game._call(move, events)
+                return self._call(move, events)
             case mv.ReadOut():
-                return game._read_out(move, events)
+                return self._read_out(move, events)
             case mv.Show():
-                return game._show(move, events)
+                return self._show(move, events)
             case mv.Skip():
-                return game._skip(events)
+                return self._skip(events)
             case mv.Leave():
-                return game._leave(move.player, events)
+                return self._leave(move.player, events)
             case mv.Recount():
-                return game._recount(move.counts, events)
+                return self._recount(move.counts, events)
             case mv.TurnOver() if not self.category:
                 caller = self._holders_from(self.caller)[1]
                 events += [ev.TurnPassed(self.caller), ev.Turn(caller)]
-                return replace(game, caller=caller)
+                return replace(self, caller=caller)
             case mv.TimeUp() if self.category:
                 events.append(ev.LastRound())
-                return replace(game, time_up=True)
+                return replace(self, time_up=True)
             case mv.TimeUp():
-                return replace(game, time_up=True)._ended("time")
+                return replace(self, time_up=True)._ended("time")
             case mv.EndGame():
-                return game._ended("agreed")
+                return self._ended("agreed")
         raise self._not_in_this_game()
 
     def _holders_from(self, player: str) -> tuple[str, ...]:
@@ -177,7 +195,7 @@ class Trumps(Game):
         if owner and show.player in (None, owner):
             return self
         player = show.player or self._next_to_show(name)
-        game = self._with_card(_Card(player, name, show.allowed))
+        game = self._with_card(Shown(player, name, show.allowed))
         in_open_stage = self.setup.open_stage and not self.category
         events.append(ev.Shown(player, name if in_open_stage else None))
         return game._advance(events)
@@ -190,19 +208,18 @@ class Trumps(Game):
         possible = [player for player in self._awaiting if piles.could_be_on_top(player, name)]
         return possible[0] if len(possible) == 1 else self._awaiting[0]
 
-    def _with_card(self, card: _Card) -> Self:
+    def _with_card(self, card: Shown) -> Self:
         if not self.piles.held[card.player]:
             raise Refusal(f"{card.player} is out of the game.")
+        it = card.name if self.category or self.setup.open_stage else "That card"
         for other in self.shown:
             if other.player == card.player:
                 raise Refusal(f"{card.player} has already shown a card. Undo takes it back.")
             if other.name == card.name:
-                raise Refusal(f"That card is already down for {other.player}.")
-        if not card.allowed and not self._piles_with_shown().could_be_on_top(
-            card.player, card.name
-        ):
+                raise Refusal(f"{it} is already down for {other.player}.")
+        if not (card.allowed or self._piles_with_shown().could_be_on_top(card.player, card.name)):
             raise OutOfOrder(
-                f"That card cannot be on top of {card.player}'s pile. Show another, or allow it.",
+                f"{it} cannot be on top of {card.player}'s pile. Show another, or allow it.",
                 mv.Show((card.name,), card.player, allowed=True),
             )
         return replace(self, shown=(*self.shown, card))
@@ -215,7 +232,7 @@ class Trumps(Game):
         return piles
 
     def _reassign(self, player: str, events: list[Event]) -> Self:
-        before = self.just_settled or self
+        before = self._on_the_table or self
         if not before.shown:
             raise Refusal("No card has been shown yet.")
         mistaken = before.shown[-1].player
@@ -245,17 +262,21 @@ class Trumps(Game):
         return game if game._awaiting else game._settle(self.category, events)
 
     def _plays(self) -> tuple[ev.Play, ...]:
-        names = {card.player: card.name for card in self.shown}
-        return tuple(
-            self._play(player, name) if (name := names.get(player)) else ev.Play(player, None)
-            for player in self._holders_from(self.caller)
-        )
+        return tuple(map(self._play_of, self._holders_from(self.caller)))
 
-    def _play(self, player: str, name: str) -> ev.Play:
-        if not self.category:
-            return ev.Play(player, name)
-        value = self.deck.card(name).values.get(self.category)
-        return ev.Play(player, name, value, written(self.deck.category(self.category), value))
+    def _card_of(self, player: str) -> str | None:
+        return next((card.name for card in self.shown if card.player == player), None)
+
+    def _value_of(self, name: str, label: str) -> float | None:
+        return self.deck.card(name).values.get(label)
+
+    def _play_of(self, player: str) -> ev.Play:
+        if (name := self._card_of(player)) and self.category:
+            return self._play(player, name, self._value_of(name, self.category))
+        return ev.Play(player, name)
+
+    def _play(self, player: str, name: str | None, value: float | None) -> ev.Play:
+        return ev.Play(player, name, value, written(self.deck.category(self.category or ""), value))
 
     def _settle(self, category: str, events: list[Event]) -> Self:
         plays = self._plays()
@@ -267,20 +288,18 @@ class Trumps(Game):
         self, category: str, leaders: list[str], best: float | None, events: list[Event]
     ) -> Self:
         plays, piles = self._plays(), self._piles_with_shown()
-        game = replace(self, piles=piles, category=None, just_settled=self)
+        game = replace(self, piles=piles, category=None)
+        verdict: ev.RoundEnded
         if len(leaders) == 1:
             game = replace(game, piles=piles.centre_taken_by(leaders[0]), caller=leaders[0])
-            from_centre = len(self.piles.centre)
-            events.append(
-                ev.RoundWon(plays, game.piles.counts, leaders[0], category, best, from_centre)
-            )
+            spoils = len(self.piles.centre)
+            verdict = ev.RoundWon(plays, game.piles.counts, leaders[0], category, best, spoils)
         else:
-            carried = self.draw_keeps_category
+            carried = self.draw_keeps_category and bool(category)
             game = replace(game, category=category if carried else None)
-            events.append(
-                ev.RoundDrawn(plays, piles.counts, category, best, len(piles.centre), carried)
-            )
-        return replace(game, last_verdict=events[-1])._after_round(plays, leaders, events)
+            verdict = ev.RoundDrawn(plays, piles.counts, category, best, len(piles.centre), carried)
+        events.append(verdict := replace(verdict, round=self.round))
+        return self._settled_by(verdict, game)._after_round(plays, leaders, events)
 
     def _skip(self, events: list[Event]) -> Self:
         piles = self._piles_with_shown()
@@ -288,8 +307,8 @@ class Trumps(Game):
             piles = piles.played(player, None)
         # A card shown before any call stays private.
         plays = tuple(p if self.category else ev.Play(p.player, None) for p in self._plays())
-        events.append(ev.RoundSkipped(plays, piles.counts, len(piles.centre)))
-        game = replace(self, piles=piles, category=None)
+        events.append(ev.RoundSkipped(plays, piles.counts, len(piles.centre), round=self.round))
+        game = replace(self, piles=piles, category=None, just_settled=None, since=())
         return game._after_round(plays, [play.player for play in plays], events)
 
     def _cleared(self) -> Self:
@@ -298,7 +317,7 @@ class Trumps(Game):
     def _after_round(
         self, plays: Sequence[ev.Play], leaders: Sequence[str], events: list[Event]
     ) -> Self:
-        game = self._cleared()
+        game = replace(self._cleared(), round=self.round + 1)
         holders = game._holders_from(game.caller)
         if not holders:
             winners = tuple(player for player in self.setup.players if player in leaders)
@@ -326,12 +345,20 @@ class Trumps(Game):
     def _recount(self, given: Mapping[str, int], events: list[Event]) -> Self:
         counts = {**self.piles.counts, **given}
         held = sum(counts.values())
-        self._check_recount(counts, len(self.deck.cards))
-        in_play = len(self.deck.cards) - len(self.piles.aside)
-        centre = max(0, min(len(self.piles.centre), in_play - held))
+        pack = self._pack(held)
+        self._check_recount(counts, len(pack))
+        in_play = sum(self.piles.counts.values()) + len(self.piles.centre)
+        # Cards that turn up were missing, or left with a player, sooner than lost from the centre.
+        spare = (len(pack) if self.setup.edition > 1 else in_play) - held
+        centre = max(0, min(len(self.piles.centre), spare))
         events.append(ev.Recounted(counts, centre, missing=max(0, in_play - held - centre)))
-        piles = Piles.unseen((card.name for card in self.deck.cards), counts, centre)
-        return replace(self._cleared(), piles=piles)._carry_on("all_cards", events)
+        piles = Piles.unseen(pack, counts, centre)
+        game = replace(self._cleared(), piles=piles, just_settled=None, since=())
+        return game._carry_on("all_cards", events)
+
+    def _pack(self, held: int) -> list[str]:
+        """All the cards that there can be, when the players say that they hold this many."""
+        return [card.name for card in self.deck.cards]
 
     def _carry_on(self, ending: ev.Ending, events: list[Event]) -> Self:
         """Go on after piles have changed in mid-round."""

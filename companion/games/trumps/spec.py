@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from companion.games.game import Game
 from companion.games.spec import GameSpec, Option
-from companion.games.trumps import read_aloud
+from companion.games.trumps import learnt, read_aloud
 from companion.games.trumps.narration import TrumpsNarrator
 from companion.games.trumps.page import TrumpsPage
 from companion.games.trumps.phrases import CallPhrases
@@ -18,19 +18,33 @@ _OPEN_STAGE = Option(
     about="Top cards are named before each call.",
     spoken=("open cards", "open stage"),
 )
+_EQUAL_DEAL = Option(
+    name="equal_deal",
+    flag="equal",
+    title="Equal deal",
+    about="Cards left over start in the centre, for the first round's winner.",
+    spoken=("equal deal",),
+)
 
 
-def _with_bought_pack(spec: GameSpec, rules: type[Game]) -> GameSpec:
-    variant = replace(
+def _with_variants(spec: GameSpec, rules: type[Game], learnt_rules: type[Game]) -> GameSpec:
+    bought = replace(
         spec,
         rules=rules,
         phrases=read_aloud.ValuePhrases,
         narrator=read_aloud.ValueNarrator,
         page=read_aloud.ValuePage,
-        options=(),
+        options=(_EQUAL_DEAL,),
         sees_cards=False,
     )
-    return replace(spec, bought_pack=variant)
+    from_photos = replace(
+        spec,
+        rules=learnt_rules,
+        phrases=learnt.LearntPhrases,
+        narrator=learnt.LearntNarrator,
+        page=learnt.LearntPage,
+    )
+    return replace(spec, bought_pack=bought, learnt_pack=from_photos)
 
 
 _CLASSIC = GameSpec(
@@ -44,7 +58,7 @@ _CLASSIC = GameSpec(
     tagline="The best value wins",
     icon="M3 8l5 4 4-7 4 7 5-4-2 11H5z",
     other_names=("classic trump",),
-    options=(_OPEN_STAGE,),
+    options=(_OPEN_STAGE, _EQUAL_DEAL),
     demo=f"{__package__}.demo",
 )
 _TRUMP = replace(
@@ -56,5 +70,5 @@ _TRUMP = replace(
     icon="M13 2L5 14h6l-1 8 9-12h-6z",
     other_names=(),
 )
-CLASSIC = _with_bought_pack(_CLASSIC, read_aloud.ReadAloudClassic)
-TRUMP = _with_bought_pack(_TRUMP, read_aloud.ReadAloudTrump)
+CLASSIC = _with_variants(_CLASSIC, read_aloud.ReadAloudClassic, learnt.LearntClassic)
+TRUMP = _with_variants(_TRUMP, read_aloud.ReadAloudTrump, learnt.LearntTrump)

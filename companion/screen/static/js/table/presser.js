@@ -93,7 +93,8 @@ export class Presser {
       };
       const above = reminders();
       const choices = picker(ask, { deck: this.#deck, colourOf: colouring(this.#game) }, answered);
-      open(ask.prompt, [above.elements, choices], above.close);
+      const prompt = ask.prompts?.[press.answers[button.asks[index - 1]?.field]] ?? ask.prompt;
+      open(prompt, [above.elements, choices], above.close);
       this.#remind = ({ asks }) => above.update({ game: this.#game, receivedAt: this.#receivedAt }, asks[index]);
       this.#remind(button);
     } else if (button.confirm) {
