@@ -117,10 +117,12 @@ class Table:
 
     def type_line(self, line: str) -> None:
         with self._refusing():
+            request = self.phrasebook.understand_line(line, self.topics)
             try:
-                self._handle(self.phrasebook.understand_line(line, self.topics))
+                self._handle(request)
             except SecretFault as fault:
-                fault.args = (fault.by_place(),)
+                if isinstance(request, mv.Show) and len(request.cards) > 1:
+                    fault.args = (fault.by_place(),)
                 raise
 
     def hear(self, text: str, sure: bool = True) -> None:

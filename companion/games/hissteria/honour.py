@@ -4,13 +4,22 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Self
 
-from companion.base.text import counted
+from companion.base.text import counted, listed
 from companion.games import events as ev
 from companion.games import moves as mv
 from companion.games.events import Event
 from companion.games.game import Refusal
+from companion.games.hissteria.events import (
+    CardsMissing,
+    DropCalledOff,
+    HissteriaView,
+    SetCardsShown,
+)
 from companion.games.hissteria.fouls import Claims
 from companion.games.hissteria.rules import Hissteria
+
+_IF_WRONG = "If I am wrong, undo or recount."
+_ONLY_IN_A_DROP = "In honour play, cards are shown only when a set is dropped."
 
 
 @dataclass(frozen=True)
@@ -20,12 +29,29 @@ class _OpenDrop:
     showing: tuple[str, ...]  # a camera cannot tell whose card it sees, so players take turns
     shown: Mapping[str, str] = field(default_factory=dict)  # card and holder
 
+    def shown_by(self, player: str) -> tuple[str, ...]:
+        return tuple(card for card, holder in self.shown.items() if holder == player)
+
 
 @dataclass(frozen=True, kw_only=True)
 class HonourHissteria(Hissteria):
     open_ask: ev.AnswerDue | None = None
     open_drop: _OpenDrop | None = None
     claims: Claims = field(default_factory=Claims)
+    taken_away: Mapping[str, str] = field(default_factory=dict)  # known cards of those who left
+
+    @property
+    def _strict(self) -> bool:
+        """The first edition let the impossible pass, and its games must replay as they went."""
+        return self.setup.edition > 1
+
+    def view(self, player: str | None = None) -> HissteriaView:
+        view = super().view(player)
+        if not (drop := self.open_drop):
+            return view
+        shown = {each: drop.shown_by(each) for each in drop.shown.values()}
+        missing = tuple(self._unshown(drop))
+        return replace(view, may_show_again=tuple(shown), set_shown=shown, set_missing=missing)
 
     @property
     def _pending(self) -> ev.AnswerDue | ev.SetDue | None:
@@ -34,7 +60,8 @@ class HonourHissteria(Hissteria):
         return self.open_ask
 
     def _unshown(self, drop: _OpenDrop) -> list[str]:
-        return [card for card in self.deck.cards_of(drop.set) if card not in drop.shown]
+        cards = self.deck.cards_of(drop.set)
+        return [card for card in cards if card not in drop.shown and card not in self.taken_away]
 
     def _choices(self, player: str) -> Iterator[mv.Move]:
         yield from (*super()._choices(player), mv.Reply(True, player), mv.Reply(False, player))
@@ -46,29 +73,51 @@ class HonourHissteria(Hissteria):
 
     def _apply(self, move: mv.Move, events: list[Event]) -> Self:
         closed = replace(self, open_ask=None, open_drop=None, last_show=None)
+        skipped = DropCalledOff(self.open_drop.set) if self.open_drop else ev.Skipped()
         match move:
             case mv.Reply() if self.open_ask:
                 return closed._reply(self.open_ask, move, events)
             case mv.Next() if self.open_drop:
                 return closed._next_to_show(self.open_drop, events)
             case mv.Skip() if self._pending:
-                events += [ev.Skipped(), *closed.prompts()]
+                events += [skipped, *closed.prompts()]
                 return closed
             case mv.Leave() if self._pending:
-                events.append(ev.Skipped())
+                events.append(skipped)
                 return closed._apply(move, events)
         return super()._apply(move, events)
 
     def _might_hold(self, players: Sequence[str], set_name: str) -> bool:
-        known = list(self.holders.values())
-        has_unknown_cards = any(self.counts[player] > known.count(player) for player in players)
-        return any(
-            self.holders[card] in players if card in self.holders else has_unknown_cards
-            for card in self.deck.cards_of(set_name)
-        )
+        if any(self.holders.get(card) in players for card in self.deck.cards_of(set_name)):
+            return True
+        return bool(self._unseen_of(set_name)) and max(map(self._unseen_in_hand, players)) > 0
+
+    def _unseen_of(self, set_name: str) -> frozenset[str]:
+        return frozenset(self.deck.cards_of(set_name)).difference(self.holders, self.taken_away)
+
+    def _unseen_in_hand(self, player: str) -> int:
+        return self.counts[player] - list(self.holders.values()).count(player)
+
+    def _check_could_hold(self, player: str, cards: Sequence[str]) -> None:
+        """Each refusal tells only what the whole table has seen."""
+        if not self._strict:
+            return
+        for card in cards:
+            if card in self.taken_away:
+                raise Refusal(f"{card} left the game with {self.taken_away[card]}. {_IF_WRONG}")
+            if self.holders.get(card, player) != player:
+                holder = self.holders[card]
+                raise Refusal(
+                    f"I saw {holder} take {card}, so {player} cannot have it. {_IF_WRONG}"
+                )
+        if sum(card not in self.holders for card in cards) > self._unseen_in_hand(player):
+            taken = [card for card, holder in self.holders.items() if holder == player]
+            held = counted(self.counts[player], "card")
+            raise Refusal(f"{player} has only {held}, counting {listed(taken)}. {_IF_WRONG}")
 
     def _forgetting(self) -> Self:
-        return replace(self, holders={}, claims=Claims(), open_ask=None, open_drop=None)
+        game = replace(self, holders={}, taken_away={}, claims=Claims())
+        return replace(game, open_ask=None, open_drop=None)
 
     def _put_ask(self, ask: mv.Ask, events: list[Event]) -> Self:
         events.append(due := ev.AnswerDue(self.asker, ask.target, ask.card))
@@ -80,9 +129,10 @@ class HonourHissteria(Hissteria):
         game, set_name = self, self._check_in_play(self.deck.card(ask.card).set)
         cards = self.deck.cards_of(set_name)
         if self.asker not in map(self.holders.get, cards):
-            unknown = frozenset(cards) - set(self.holders)
+            unknown = self._unseen_of(set_name)
             game = replace(self, claims=self.claims.held_one_of(self.asker, set_name, unknown))
         if reply.yes:
+            self._check_could_hold(ask.target, [ask.card])
             game = game._found({ask.card: ask.target}, events)
         elif self.holders.get(ask.card) == ask.target:
             events.append(ev.Foul(ask.target, "card_denied", ask.card))
@@ -109,31 +159,57 @@ class HonourHissteria(Hissteria):
 
     def _show(self, show: mv.Show, events: list[Event]) -> Self:
         if not (drop := self.open_drop):
-            raise Refusal("In honour play, cards are shown only when a set is dropped.")
+            raise Refusal(_ONLY_IN_A_DROP)
         if not set(show.cards) <= set(self.deck.cards_of(drop.set)):
             raise Refusal(f"Show only cards of {drop.set}.")
-        player = show.player or self.holders.get(show.cards[0], drop.showing[0])
+        player = show.player or self._shower_of(show.cards, drop)
         new = [card for card in dict.fromkeys(show.cards) if drop.shown.get(card) != player]
         if not new:
             return self
-        if any(card in drop.shown for card in new):
-            raise Refusal("Someone else has shown that card.")
+        for card in filter(drop.shown.get, new):
+            other = drop.shown[card]
+            raise Refusal(f"{other} has shown {card}. If that was a slip: {other} shows again.")
         drop = replace(drop, shown={**drop.shown, **dict.fromkeys(new, player)})
-        if list(drop.shown.values()).count(player) > self.counts[player]:
+        if len(drop.shown_by(player)) > self.counts[player]:
             raise Refusal(f"{player} has only {counted(self.counts[player], 'card')}.")
-        events.append(ev.CardsShown(player, len(new), len(self._unshown(drop))))
+        self._check_could_hold(player, drop.shown_by(player))
+        events.append(SetCardsShown(player, len(new), len(self._unshown(drop)), tuple(new)))
         return replace(self, open_drop=drop) if self._unshown(drop) else self._close(drop, events)
+
+    def _shower_of(self, cards: Sequence[str], drop: _OpenDrop) -> str:
+        """Whoever is known to hold them, or else whoever is due to show."""
+        holders = {self.holders.get(card) for card in (cards if self._strict else cards[:1])}
+        return (holders.pop() if len(holders) == 1 else None) or drop.showing[0]
+
+    def _show_again(self, player: str | None, events: list[Event]) -> Self:
+        if not (drop := self.open_drop):
+            raise Refusal(_ONLY_IN_A_DROP)
+        player = player or drop.showing[0]
+        if not (withdrawn := drop.shown_by(player)):
+            raise Refusal(f"{player} has shown none of {drop.set}.")
+        shown = {card: holder for card, holder in drop.shown.items() if holder != player}
+        showing = tuple(dict.fromkeys((player, *drop.showing)))
+        game = replace(self, open_drop=replace(drop, shown=shown, showing=showing))
+        events += [ev.CardsWithdrawn(player, len(withdrawn)), *game.prompts()]
+        return game
 
     def _next_to_show(self, drop: _OpenDrop, events: list[Event]) -> Self:
         if len(drop.showing) == 1:
-            # Cards that nobody shows can only have left with a player, or been lost.
-            unaccounted = [card for card in self._unshown(drop) if card not in self.holders]
-            if len(unaccounted) <= self._cards_in_play - sum(self.counts.values()):
+            if self._can_be_judged(drop):
                 return self._close(drop, events)
+            events.append(CardsMissing(drop.set, tuple(self._unshown(drop))))
         showing = drop.showing[1:] or self._showing_order(drop.player)
         game = replace(self, open_drop=replace(drop, showing=showing))
         events += game.prompts()
         return game
+
+    def _can_be_judged(self, drop: _OpenDrop) -> bool:
+        """Cards that nobody shows can only have left with a player, or been lost."""
+        unaccounted = [card for card in self._unshown(drop) if card not in self.holders]
+        if unaccounted and not drop.shown and self._strict:
+            return False
+        unseen = sum(len(self._unseen_of(name)) for name in self.sets_left)
+        return len(unaccounted) <= unseen - sum(map(self._unseen_in_hand, self.counts))
 
     def _close(self, drop: _OpenDrop, events: list[Event]) -> Self:
         game = replace(self, open_drop=None)._found(drop.shown, events)
@@ -141,3 +217,12 @@ class HonourHissteria(Hissteria):
         if holders.isdisjoint(self._side_of(drop.player)):
             events.append(ev.Foul(drop.player, "set_not_held", drop.set))
         return game._judged(drop.player, drop.set, events)
+
+    def _leave(self, player: str, events: list[Event]) -> Self:
+        known = {card: p for card, p in self.holders.items() if p == player and self._strict}
+        game = replace(self, taken_away={**self.taken_away, **known})
+        return super(HonourHissteria, game)._leave(player, events)
+
+    def _carry_on(self, events: list[Event], *, prompt: bool = False) -> Self:
+        game = self._without_lost_sets() if self._strict else self
+        return super(HonourHissteria, game)._carry_on(events, prompt=prompt)

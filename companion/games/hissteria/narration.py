@@ -6,6 +6,14 @@ from companion.base.text import counted, listed
 from companion.games import events as ev
 from companion.games.events import Event
 from companion.games.game import View
+from companion.games.hissteria.events import (
+    CardsMissing,
+    CardsReassigned,
+    CardsRestored,
+    DropCalledOff,
+    FoulWithdrawn,
+    HissteriaView,
+)
 from companion.language.narration import GameNarrator, side
 from companion.language.requests import Query
 
@@ -20,13 +28,16 @@ class HissteriaNarrator(GameNarrator):
 
     def waiting_for(self, view: View) -> str:
         turn = self.turn(view.turn) + " Tap whom you ask." * self.taps_words
-        return (view.pending and self.say(view.pending, ())) or turn
+        shown = "" if self.taps_cards or self.taps_words else _shown(view)  # a screen lists them
+        return shown + ((view.pending and self.say(view.pending, ())) or turn)
 
     def public_facts(self, query: Query, view: View) -> str:
         points = {each.name: counted(each.points, "point") for each in self._deck.sets}
         if query.about == "set":
             state = points[query.set] if query.set in view.sets_left else "out of the game"
             return f"{query.set}, {state}: {listed(self._deck.cards_of(query.set))}."
+        if isinstance(view, HissteriaView) and view.set_missing:
+            return f"{_shown(view)}Still to find: {listed(view.set_missing)}."
         return f"Still in play: {'; '.join(f'{s}, {points[s]}' for s in view.sets_left)}."
 
     def say(self, event: Event, batch: Sequence[Event]) -> str | None:
@@ -59,6 +70,27 @@ class HissteriaNarrator(GameNarrator):
                 return f"Foul: {event.player} denied having {event.about}."
             case ev.Foul():
                 return f"Foul: {event.player} went for {event.about} without holding one."
+            case CardsMissing():
+                way_out = "tap Call off the drop" if self.taps_words else "say skip to call it off"
+                return f"Nobody has shown {listed(event.cards, 'or')}. Look again, or {way_out}."
+        return self._correction(event, batch)
+
+    def _correction(self, event: Event, batch: Sequence[Event]) -> str | None:
+        match event:
+            case CardsReassigned():
+                cards = "that card is" if event.count == 1 else f"those {event.count} cards are"
+                again = f" I judge {event.set} again." if event.set else ""
+                return f"Correction: {cards} {event.player}'s, not {event.was}'s.{again}"
+            case ev.CardsWithdrawn():
+                return f"I have forgotten {counted(event.count, 'card')} shown for {event.player}."
+            case CardsRestored():
+                return f"I count {counted(event.count, 'card')} for {event.player} again."
+            case FoulWithdrawn():
+                return f"{event.player}'s foul over {event.about} is off."
+            case DropCalledOff():
+                return f"The drop of {event.set} is off. Everyone keeps their cards."
+            case ev.Undone() if event.sets:
+                return f"{super().say(event, batch)} Those points are off."
         return super().say(event, batch)
 
     def _drop(self, drop: ev.SetDropped) -> str:
@@ -67,3 +99,8 @@ class HissteriaNarrator(GameNarrator):
         if drop.complete:
             return f"{drop.set}: complete! {points} to {teams}."
         return f"{drop.set}: not complete. {points} to {teams}. Put the whole set aside."
+
+
+def _shown(view: View) -> str:
+    shown = view.set_shown if isinstance(view, HissteriaView) else {}
+    return "".join(f"{player} has shown {listed(cards)}. " for player, cards in shown.items())

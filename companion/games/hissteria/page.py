@@ -1,6 +1,7 @@
 """Hissteria on the page: the sets, and the latest ask or drop."""
 
 from collections.abc import Iterator, Mapping
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -10,6 +11,8 @@ from companion.decks.model import Deck
 from companion.games import events as ev
 from companion.games import moves as mv
 from companion.games.faces import Json
+from companion.games.hissteria.events import HissteriaView
+from companion.games.hissteria.moves import ShowAgain
 from companion.games.page import (
     Button,
     Input,
@@ -17,6 +20,7 @@ from companion.games.page import (
     Stake,
     doing,
     next_button,
+    own_button,
     show_button,
 )
 from companion.language import requests as rq
@@ -26,6 +30,7 @@ from companion.language.narration import side
 class HissteriaPage(Page):
     role = "Asks"
     script = Path(__file__).with_name("stage.js")
+    view: HissteriaView
 
     def buttons(self) -> Iterator[Button]:
         match due := self.view.pending:
@@ -40,6 +45,7 @@ class HissteriaPage(Page):
                 yield from self._asking()
         if not isinstance(due, ev.AnswerDue):
             yield self.reassign_button()
+        yield from self._showing_again()
         which = Input("set", "choice", "Which set?", tuple(each.name for each in self.deck.sets))
         about = partial(rq.Query, "set")
         yield Button("Query about=set", "What is in a set?", about, "more", Stake.NOTHING, (which,))
@@ -49,6 +55,18 @@ class HissteriaPage(Page):
             prompt, size = f"{player}, which cards do you hold?", self.view.held[player]
             ask = Input("cards", "cards", prompt, most=size, private=True)
             yield show_button(player, f"{player}'s hand", ask)
+
+    def _showing_again(self) -> Iterator[Button]:
+        """It is at hand for whoever is half way through, and under More for the rest."""
+        view = self.view
+        for player in view.may_show_again:
+            if player in view.awaiting or (view.pending and player == view.pending.player):
+                act = doing(ShowAgain(player))
+                again = own_button(f"again {player}", f"{player} shows again", act, player)
+                yield replace(again, look="plain")
+        if view.may_show_again:
+            who = Input("player", "player", "Whose cards are shown again?", view.may_show_again)
+            yield Button("again", "Someone shows again", ShowAgain, "more", asks=(who,))
 
     def _asking(self) -> Iterator[Button]:
         view, setup = self.view, self.setup
@@ -68,11 +86,15 @@ class HissteriaPage(Page):
         yield Button("drop", "Drop a set", mv.Drop, stake=Stake.NOTHING, asks=asks)
 
     def _showing_a_set(self, due: ev.SetDue) -> Iterator[Button]:
+        shown = self.view.set_shown.items()
+        marks = tuple((card, f"shown by {player}") for player, cards in shown for card in cards)
+        size = len(self.deck.cards_of(due.set))
         for player in filter(self.view.held.get, self.setup.seats_from(due.player)):
             prompt = f"{player}, which of {due.set} do you hold?"
-            ask = Input("cards", "cards", prompt, (due.set,), most=due.missing)
+            ask = Input("cards", "cards", prompt, (due.set,), most=size, marks=marks)
             yield show_button(player, f"{player}'s cards", ask)
         yield next_button("Next player")
+        yield Button("call off", "Call off the drop", mv.Skip, look="plain")
 
     def stage(self) -> Json:
         deck, view = self.deck, self.view
@@ -87,7 +109,14 @@ class HissteriaPage(Page):
             for each in deck.sets
             if deck.cards_of(each.name)
         ]
-        return {"kind": "sets", "sets": sets, "headline": self._headline(), "settled": True}
+        return {
+            "kind": "sets",
+            "sets": sets,
+            "shown": [{"player": p, "cards": cards} for p, cards in view.set_shown.items()],
+            "missing": view.set_missing,
+            "headline": self._headline(),
+            "settled": True,
+        }
 
     def _headline(self) -> str:
         match self.view.pending or self.verdict:

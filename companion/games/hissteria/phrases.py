@@ -5,6 +5,7 @@ from typing import ClassVar
 
 from companion.games import moves as mv
 from companion.games.game import Due
+from companion.games.hissteria.moves import ShowAgain
 from companion.language import requests as rq
 from companion.language.grammar import one_of, perhaps
 from companion.language.phrases import (
@@ -59,15 +60,19 @@ class HissteriaPhrases(Phrases):
         yield simple(Topic.REPLY, rq.Answer(True), "yes", "yeah", "yes i have", "here you are")
         yield simple(Topic.REPLY, rq.Answer(False), "no", "nope", "no i haven't", "no sorry")
         yield simple(Topic.NEXT, mv.Next(), "next", "that's all", "i have none")
+        yield simple(Topic.MEND, ShowAgain(), "show again")
+        yield Phrase(Topic.MEND, (owner_slot(self.players), one_of("shows again")), ShowAgain)
         # A name alone answers "which one?".
         yield Phrase(Topic.GUESS, (ARTICLE, card), guess)
         yield self.naming()
 
     def advice(self) -> Mapping[Topic, str]:
+        last = self.players[-1]
         return {
             **super().advice(),
             Topic.ASK: "Say a player's name, then: can I have, then the card. "
             "To drop a set, say drop and its name.",
             Topic.SETS: "Ask me: what is left? Or: what is in, and a set's name.",
             Topic.REPLY: "Answer yes or no.",
+            Topic.MEND: f"To mend cards shown, say: that was {last}'s, or: {last} shows again.",
         }

@@ -1,20 +1,22 @@
 """Hissteria: the rules that checked play and honour play share."""
 
 from abc import abstractmethod
-from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from functools import cached_property
 from typing import Self
 
-from companion.base.errors import BadInput
 from companion.base.text import counted
 from companion.decks.model import Deck
 from companion.games import events as ev
 from companion.games import moves as mv
 from companion.games.events import Event
-from companion.games.game import Due, Game, NeedsOwner, Refusal, View, best_scores_win
+from companion.games.game import Due, Game, NeedsOwner, Refusal, best_scores_win
+from companion.games.hissteria.corrections import fouls_withdrawn, returned, showings_undone
+from companion.games.hissteria.events import CardsReassigned, HissteriaView
+from companion.games.hissteria.moves import ShowAgain
+from companion.games.hissteria.teams import check_teams
 from companion.games.setup import Setup
 
 Pending = ev.HandDue | ev.AnswerDue | ev.SetDue
@@ -47,7 +49,7 @@ class Hissteria(Game):
 
     @classmethod
     def deal(cls, deck: Deck, setup: Setup) -> Self:
-        _check_teams(setup)
+        check_teams(setup)
         return cls(
             deck=deck,
             setup=setup,
@@ -75,12 +77,15 @@ class Hissteria(Game):
     def _show(self, show: mv.Show, events: list[Event]) -> Self: ...
 
     @abstractmethod
+    def _show_again(self, player: str | None, events: list[Event]) -> Self: ...
+
+    @abstractmethod
     def _forgetting(self) -> Self:
         """This state, with nothing known of who holds what."""
 
-    def view(self, player: str | None = None) -> View:
+    def view(self, player: str | None = None) -> HissteriaView:
         due = _DUE[type(self._pending)] if self._pending else Due.ASK
-        return View(
+        return HissteriaView(
             due=Due.NOTHING if self.result else due,
             turn=self.asker,
             scores=self._scores,
@@ -107,12 +112,35 @@ class Hissteria(Game):
         return not isinstance(self._pending, ev.HandDue | ev.SetDue)
 
     def taken_back(self, later: Self, undone: Sequence[Event]) -> list[Event]:
-        sets = tuple(event.set for event in undone if isinstance(event, ev.SetDropped))
-        given = [event for event in undone if isinstance(event, ev.Asked) and event.given]
-        first_owners = {event.card: event.target for event in reversed(given)}
-        returned = tuple(ev.Returned(player, card) for card, player in first_owners.items())
-        turn = [ev.Turn(self.asker)] if self.asker != later.asker else []
-        return [ev.Undone(returned, sets=sets), *turn]
+        dropped = dict.fromkeys(event.set for event in undone if isinstance(event, ev.SetDropped))
+        sets = tuple(name for name in dropped if name in self.sets_left)
+        # Without the correction, what it overruled stands again.
+        overruled = self._last_showing() if isinstance(undone[0], ev.Reassigned) else []
+        return [
+            ev.Undone(returned(undone), sets=sets),
+            *showings_undone(undone),
+            *fouls_withdrawn(undone, overruled),
+            *(event for event in overruled if isinstance(event, ev.Foul | ev.SetDropped)),
+            *[ev.Turn(self.asker)] * (self.asker != later.asker),
+        ]
+
+    def _last_showing(self) -> list[Event]:
+        return self.last_show[0].apply(self.last_show[1])[1] if self.last_show else []
+
+    def _reassign(self, player: str, events: list[Event]) -> Self:
+        old = self._last_showing()
+        if not (self.last_show and old and isinstance(shown := old[0], ev.CardsShown)):
+            raise Refusal("No card has just been shown.")
+        if shown.player == player and self.setup.edition > 1:
+            raise Refusal(f"That is down for {player} already.")
+        before, show = self.last_show
+        game = before._apply(replace(show, player=player), new := list[Event]())
+        judged = next((event.set for event in old if isinstance(event, ev.SetDropped)), None)
+        events.append(CardsReassigned(player, shown.player, shown.count, judged))
+        events += [*fouls_withdrawn(old, new), *new]
+        if game.asker != self.asker and not game.result and ev.Turn(game.asker) not in new:
+            events += game.prompts()
+        return game
 
     def _apply(self, move: mv.Move, events: list[Event]) -> Self:
         game = replace(self, last_show=None)
@@ -121,11 +149,9 @@ class Hissteria(Game):
                 shown = game._show(move, events)
                 return replace(shown, last_show=(game, move))
             case mv.Reassign():
-                if not self.last_show:
-                    raise Refusal("No card has just been shown.")
-                events.append(ev.Reassigned(move.player))
-                before, show = self.last_show
-                return before._apply(replace(show, player=move.player), events)
+                return self._reassign(move.player, events)
+            case ShowAgain():
+                return game._show_again(move.player, events)
             case mv.Ask():
                 return game._ask(move, events)
             case mv.Drop():
@@ -232,6 +258,11 @@ class Hissteria(Game):
         events.append(ev.SetDropped(set_name, player, not others, to, _plain(share), game._scores))
         return game._carry_on(events)
 
+    def _without_lost_sets(self) -> Self:
+        """A set can leave the game whole, with a player who leaves."""
+        held = (name for name in self.sets_left if self._might_hold(self.setup.players, name))
+        return replace(self, sets_left=tuple(held))
+
     def _worth(self, set_name: str) -> Fraction:
         return next(Fraction(str(each.points)) for each in self.deck.sets if each.name == set_name)
 
@@ -279,17 +310,3 @@ class Hissteria(Game):
 
 def _plain(points: Fraction) -> float:
     return int(points) if points.denominator == 1 else float(points)
-
-
-def _check_teams(setup: Setup) -> None:
-    example = "as in --teams Asha+Cara,Ben+Dev"
-    if len(setup.players) < 4:
-        raise BadInput("Hissteria needs at least four players, in two or more teams.")
-    teams = [setup.members(team) for team in setup.teams]
-    if len(teams) < 2 or min(map(len, teams)) < 2:
-        raise BadInput(f"Hissteria needs two or more teams of two or more players, {example}.")
-    places = Counter(player for team in teams for player in team)
-    for player in setup.players:
-        if places[player] != 1:
-            where = "named twice in the teams" if places[player] else "in no team"
-            raise BadInput(f"{player} is {where}. Put each player in one, {example}.")

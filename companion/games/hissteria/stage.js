@@ -1,12 +1,12 @@
 // Draws the sets of Hissteria.
 
 import { setColour } from "/js/colours.js";
-import { h, unseen } from "/js/dom.js";
+import { h, named, unseen } from "/js/dom.js";
 import { counted, listed, side } from "/js/words.js";
 
 export default { sets };
 
-function sets({ headline, sets: all }, { deck, colourOf }) {
+function sets({ headline, shown, missing, sets: all }, { deck, colourOf }) {
   const tile = ({ name, points, size, left, won }) =>
     h(
       "li",
@@ -15,5 +15,8 @@ function sets({ headline, sets: all }, { deck, colourOf }) {
       h("small", left ? ` ${counted(size, "card")} ` : ` ${listed(won.map(side)) || "Out of the game"} `),
       h("span.points", points, unseen(" points")),
     );
-  return [h("h2", headline), h("ul.sets", all.map(tile))];
+  if (!missing.length) return [h("h2", headline), h("ul.sets", all.map(tile))];
+  const showing = ({ player, cards }) => h("li", { class: colourOf(player) }, h("small", named(player)), " ", listed(cards));
+  const toFind = h("li.missing", h("small", "Still to find"), " ", listed(missing));
+  return [h("h2", headline), h("ul.set-shown", { "aria-label": "Shown so far" }, shown.map(showing), toFind)];
 }

@@ -1,0 +1,60 @@
+"""The events and the view that only Hissteria has. All of it is public."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+from companion.games import events as ev
+from companion.games.game import View
+
+
+@dataclass(frozen=True)
+class SetCardsShown(ev.CardsShown):
+    """The cards of a dropped set are shown to all, unlike a hand."""
+
+    cards: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class CardsReassigned(ev.Reassigned):
+    """`set` is one whose verdict they had settled, and which is judged again."""
+
+    was: str
+    count: int
+    set: str | None
+
+
+@dataclass(frozen=True)
+class CardsRestored(ev.Event):
+    """An undo makes cards count again that had been withdrawn, or given to another player."""
+
+    name = "cards_restored"
+    player: str
+    count: int
+
+
+@dataclass(frozen=True)
+class CardsMissing(ev.Event):
+    """Everyone has had a turn to show a dropped set, and it cannot be judged yet."""
+
+    name = "cards_missing"
+    set: str
+    cards: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class DropCalledOff(ev.Skipped):
+    set: str
+
+
+@dataclass(frozen=True)
+class FoulWithdrawn(ev.Event):
+    name = "foul_withdrawn"
+    player: str
+    about: str
+
+
+@dataclass(frozen=True)
+class HissteriaView(View):
+    may_show_again: tuple[str, ...] = ()
+    set_shown: Mapping[str, tuple[str, ...]] = field(default_factory=dict)  # of a drop, by player
+    set_missing: tuple[str, ...] = ()
