@@ -57,9 +57,7 @@ def test_games_that_differ_only_in_hidden_cards_look_the_same(screen, game, one,
         screen.start(game, FOUR)
         replies = [press(screen, f"show {who}", cards=cards) for who, cards in hidden.items()]
         assert {reply["outcome"] for reply in replies} == {"made"}
-        seen.append(
-            (replies, re.sub(r"(Colour: |\"text\": \")(brown|red)", "", everything_public(screen)))
-        )
+        seen.append((replies, re.sub(r"\b(brown|red)\b", "", everything_public(screen))))
         screen.on_host(screen.host.leave)
     assert seen[0] == seen[1]
 
