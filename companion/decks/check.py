@@ -19,9 +19,16 @@ def faults(deck: Deck) -> list[str]:
     if not (deck.categories or deck.clues or deck.sets):
         found.append("It has no categories, clues or sets. Add some to deck.toml.")
     found += _code_faults(deck)
+    played_on = {key(label) for label in (*(c.label for c in deck.categories), *deck.clues)}
+    found += [
+        f"{label} is a category or a clue, so it cannot be a detail too. Take it out of one list."
+        for label in deck.details
+        if key(label) in played_on
+    ]
     named: dict[str, list[tuple[str, tuple[str, ...]]]] = {
         "categories": [(category.label, category.names) for category in deck.categories],
         "sets": [(card_set.name, card_set.names) for card_set in deck.sets],
+        "terms": [(term.name, term.names) for term in deck.terms],
         "cards": [(f"id {card.id}", (card.name,)) for card in deck.cards],
     }
     for plural, owners in named.items():

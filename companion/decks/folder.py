@@ -8,6 +8,7 @@ from companion.base.errors import BadInput
 from companion.base.text import did_you_mean, key
 from companion.decks.check import MOST_CARDS, MOST_CATEGORIES, faults
 from companion.decks.columns import completed
+from companion.decks.facts import fact_columns
 from companion.decks.figures import (
     Figure,
     is_no_value,
@@ -48,9 +49,10 @@ def load_folder(folder: Path) -> Deck:
     columns = [_column(path, sheet, category) for category in deck.categories]
     deck = replace(deck, categories=tuple(category for category, _ in columns))
     values = {category.label: column for category, column in columns}
+    facts = fact_columns(deck, sheet.headings)
     cards = tuple(
-        _card(f"{path}, line {row.line}", deck, row, {k: v[index] for k, v in values.items()})
-        for index, row in enumerate(sheet.rows)
+        _card(f"{path}, line {row.line}", deck, row, {k: v[n] for k, v in values.items()}, facts)
+        for n, row in enumerate(sheet.rows)
     )
     deck = replace(deck, cards=cards)
     if found := faults(deck):
@@ -70,7 +72,7 @@ def picture_inside(folder: Path, name: str) -> Path | None:
 
 def _check_columns(path: Path, deck: Deck, sheet: Sheet) -> None:
     present = set(map(key, sheet.headings))
-    for label in (*(category.label for category in deck.categories), *deck.clues):
+    for label in (*(category.label for category in deck.categories), *deck.clues, *deck.details):
         if key(label) in map(key, CARD_COLUMNS):
             raise BadInput(f"{path}: the column {label} has a fixed use. Choose another label.")
         if key(label) not in present:
@@ -115,7 +117,9 @@ def _figure(where: str, cell: str, marks: str) -> Figure:
     return figure
 
 
-def _card(where: str, deck: Deck, row: Row, values: dict[str, float | None]) -> Card:
+def _card(
+    where: str, deck: Deck, row: Row, values: dict[str, float | None], facts: list[str]
+) -> Card:
     def cell(heading: str) -> str:
         return row.cells.get(key(heading), "")
 
@@ -146,4 +150,6 @@ def _card(where: str, deck: Deck, row: Row, values: dict[str, float | None]) -> 
         picture=cell("picture"),
         unverified=tuple(declared(n, list(values), "category") for n in several("unverified")),
         unread=tuple(label for label in values if cell(label).lower() == UNREAD),
+        facts=tuple(text for text in map(cell, facts) if not is_no_value(text)),
+        details={label: cell(label) for label in deck.details if cell(label)},
     )

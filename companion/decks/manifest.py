@@ -7,7 +7,7 @@ from typing import Any, get_args
 
 from companion.base.errors import BadInput
 from companion.base.text import clean, did_you_mean, listed
-from companion.decks.model import Basis, CardSet, Category, Deck, Kind, Wins
+from companion.decks.model import Basis, CardSet, Category, Deck, Kind, Term, Wins
 from companion.decks.sheet import read_text
 
 FORMAT = 1
@@ -25,6 +25,8 @@ _DECK: Schema = {
     "byline": str,
     "retired": list,
     "by_picture": bool,
+    "details": list,
+    "caveat": str,
 }
 _CATEGORY: Schema = {
     "label": str,
@@ -34,7 +36,9 @@ _CATEGORY: Schema = {
     "out_of": int,
     "other_names": list,
     "basis": get_args(Basis),
+    "meaning": str,
 }
+_TERM: Schema = {"name": str, "meaning": str, "other_names": list}
 _SET: Schema = {"name": str, "points": float, "other_names": list}
 _TYPE_NAMES = {
     bool: "true or false",
@@ -56,6 +60,7 @@ def read_manifest(path: Path) -> Deck:
         raise BadInput(f"{path} has format {version}, from a newer release. Update Companion.")
     categories = _tables(path, document, "categories", _CATEGORY, ("label",))
     sets = _tables(path, document, "sets", _SET, ("name", "points"))
+    terms = _tables(path, document, "terms", _TERM, ("name", "meaning"))
     settings = _checked(str(path), document, _DECK, ("format", "code"))
     del settings["format"]
     settings.setdefault("name", clean(path.resolve().parent.name))
@@ -67,6 +72,7 @@ def read_manifest(path: Path) -> Deck:
         **settings,
         categories=tuple(Category(**category) for category in categories),
         sets=tuple(CardSet(**card_set) for card_set in sets),
+        terms=tuple(Term(**term) for term in terms),
         cards=(),
     )
 

@@ -26,6 +26,7 @@ class Category:
     out_of: int | None = None
     other_names: tuple[str, ...] = ()
     basis: Basis = "sourced"
+    meaning: str = ""  # what it measures, in a sentence or two
 
     @property
     def names(self) -> tuple[str, ...]:
@@ -49,6 +50,19 @@ class CardSet:
 
 
 @dataclass(frozen=True)
+class Term:
+    """Something that players may ask about, such as the big four."""
+
+    name: str
+    meaning: str
+    other_names: tuple[str, ...] = ()
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        return (self.name, *self.other_names)
+
+
+@dataclass(frozen=True)
 class Card:
     id: str
     name: str
@@ -61,6 +75,8 @@ class Card:
     unverified: tuple[str, ...] = ()
     picture: str = ""  # a path inside the deck's folder
     unread: tuple[str, ...] = ()  # categories whose figure is printed, but is not known yet
+    facts: tuple[str, ...] = ()  # sentences, the most telling first
+    details: Mapping[str, str] = field(default_factory=dict)  # those of the deck's that are known
 
     @property
     def names(self) -> tuple[str, ...]:
@@ -86,6 +102,9 @@ class Deck:
     retired: tuple[str, ...] = ()  # "id: name" of cards taken out, whose ids are never used again
     unlisted: bool = False  # a bought pack: its cards are counted, but not known
     by_picture: bool = False  # it was learnt from photos, and the camera knows its cards by them
+    details: tuple[str, ...] = ()  # labels of short facts, such as Diet, that are not played on
+    terms: tuple[Term, ...] = ()
+    caveat: str = ""  # said as a game begins: how far its figures are facts
 
     @property
     def is_bought(self) -> bool:
@@ -148,9 +167,9 @@ class Deck:
 
     @classmethod
     def from_snapshot(cls, snapshot: Mapping[str, Any]) -> "Deck":
-        parts = {"categories": Category, "cards": Card, "sets": CardSet}
+        parts = {"categories": Category, "cards": Card, "sets": CardSet, "terms": Term}
         nested = {
-            name: [part(**with_tuples(item)) for item in snapshot[name]]
+            name: [part(**with_tuples(item)) for item in snapshot.get(name, ())]
             for name, part in parts.items()
         }
         return cls(**with_tuples({**snapshot, **nested}))

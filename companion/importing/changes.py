@@ -51,6 +51,10 @@ def _differences(earlier: Deck, deck: Deck) -> Iterator[tuple[str, list[str]]]:
         [each.name for each in deck.sets if points.get(each.name, each.points) != each.points],
     )
     yield "Changed clues", [new.name for old, new in cards if old.clues != new.clues]
+    yield (
+        "Changed facts",
+        [new.name for old, new in cards if (old.facts, old.details) != (new.facts, new.details)],
+    )
 
 
 def _way(category: Category) -> str:

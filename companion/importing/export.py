@@ -5,6 +5,7 @@ from pathlib import Path
 
 from companion.base.errors import BadInput
 from companion.decks.columns import as_cell
+from companion.decks.facts import DETAIL, FACT, fact_cells, heads_facts
 from companion.decks.folder import UNREAD
 from companion.decks.model import Card, CardSet, Category, Deck
 from companion.decks.sheet import Value, write_csv
@@ -14,7 +15,11 @@ STARTER = Deck(
     "starter",
     "Starter",
     "",
-    (Category("Legs"), Category("Length", unit="cm"), Category("Class rank", "low", "rank")),
+    (
+        Category("Legs", meaning="How many legs it stands on."),
+        Category("Length", unit="cm"),
+        Category("Class rank", "low", "rank"),
+    ),
     tuple(
         Card(
             "",
@@ -22,6 +27,7 @@ STARTER = Deck(
             {"Legs": legs, "Length": length, "Class rank": rank},
             set=family,
             clues={"Hint": hint},
+            facts=(f"It is one of the two {family.lower()} in this deck.",),
         )
         for name, family, legs, length, rank, hint in (
             ("Dragon", "Fliers", 4, 900, 1, "It breathes fire."),
@@ -67,8 +73,8 @@ def export(deck: Deck, out: Path) -> None:
 def _table(deck: Deck) -> list[list[Value]]:
     points = {each.name: each.points for each in deck.sets}
     cards = [
-        {**card_row(card, deck.categories), "set points": points.get(card.set or "")}
-        for card in deck.cards
+        {**card_row(card, deck.categories), "set points": points.get(card.set or ""), **facts}
+        for card, facts in zip(deck.cards, fact_cells(deck), strict=True)
     ]
     used = [h for h in cards[0] if h != "name" and any(row[h] not in (None, "") for row in cards)]
     categories = {category.label: category for category in deck.categories}
@@ -79,12 +85,17 @@ def _table(deck: Deck) -> list[list[Value]]:
         "out of": lambda category: category.out_of,
         "also called": lambda category: ";".join(category.other_names),
         "basis": lambda category: "" if category.basis == "sourced" else category.basis,
+        "meaning": lambda category: category.meaning,
     }
+    of_texts = {("kind", h): DETAIL if h in deck.details else FACT for h in fact_cells(deck)[0]}
     described: list[list[Value]] = [
-        [name, *(detail(categories[h]) if h in categories else None for h in used)]
+        [
+            name,
+            *(detail(categories[h]) if h in categories else of_texts.get((name, h)) for h in used),
+        ]
         for name, detail in details.items()
     ]
-    if len(deck.clues) > 1:
+    if len(deck.clues) > 1 or any(map(heads_facts, deck.clues)):
         described.append(
             ["clue order", *(deck.clues.index(h) + 1 if h in deck.clues else None for h in used)]
         )

@@ -6,6 +6,7 @@ from collections import Counter
 from companion.base.errors import BadInput
 from companion.base.text import key
 from companion.decks import headings as words
+from companion.decks.facts import FACT, heads_facts
 from companion.decks.figures import is_no_value, parse_figure
 from companion.decks.folder import UNREAD
 from companion.decks.model import CardSet
@@ -45,6 +46,15 @@ def holds_ids(column: Column, *, first: bool) -> bool:
 def names_sets(column: Column) -> bool:
     heading = set(words.heading_words(column.heading)) - {"name"}
     return bool(heading) and heading <= words.SET
+
+
+def is_of_kind(column: Column, kind: str) -> bool:
+    return key(column.details.get("kind", "")) == kind
+
+
+def holds_facts(column: Column) -> bool:
+    is_played_on = column.details.get("clue order") or holds_figures(column)
+    return is_of_kind(column, FACT) or (heads_facts(column.heading) and not is_played_on)
 
 
 def holds_figures(column: Column) -> bool:

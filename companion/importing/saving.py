@@ -86,11 +86,16 @@ def _earlier_edition(deck: Deck, folder: Path, others: list[Path]) -> tuple[Path
 def _with_handwork_of(earlier: Deck, deck: Deck) -> Deck:
     """Keeps what was added to the folder by hand and has no place in the sheet."""
     was = {card.id: card for card in earlier.cards}
+    has_facts = any(card.facts for card in deck.cards)
+    taken = {key(label) for label in (*(c.label for c in deck.categories), *deck.clues)}
+    details = deck.details or tuple(each for each in earlier.details if key(each) not in taken)
     cards = tuple(
         replace(
             card,
             other_names=card.other_names or was[card.id].other_names,
             pronunciation=card.pronunciation or was[card.id].pronunciation,
+            facts=card.facts if has_facts else was[card.id].facts,
+            details=card.details if deck.details else was[card.id].details,
             unread=tuple(
                 label
                 for label, value in card.values.items()
@@ -102,8 +107,13 @@ def _with_handwork_of(earlier: Deck, deck: Deck) -> Deck:
         for card in deck.cards
     )
     called = {key(each.label): each.other_names for each in earlier.categories}
+    meant = {key(each.label): each.meaning for each in earlier.categories}
     categories = tuple(
-        replace(each, other_names=each.other_names or called.get(key(each.label), ()))
+        replace(
+            each,
+            other_names=each.other_names or called.get(key(each.label), ()),
+            meaning=each.meaning or meant.get(key(each.label), ""),
+        )
         for each in deck.categories
     )
     sets_called = {key(each.name): each.other_names for each in earlier.sets}
@@ -119,6 +129,9 @@ def _with_handwork_of(earlier: Deck, deck: Deck) -> Deck:
         credits=earlier.credits,
         notice=earlier.notice,
         byline=earlier.byline,
+        details=details,
+        terms=earlier.terms,
+        caveat=earlier.caveat,
         by_picture=deck.by_picture or earlier.by_picture,
     )
 

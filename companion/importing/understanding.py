@@ -10,6 +10,7 @@ from typing import Literal
 from companion.base.errors import BadInput
 from companion.base.text import key, listed
 from companion.decks.check import MOST_CARDS, MOST_CATEGORIES
+from companion.decks.facts import DETAIL, FACT
 from companion.decks.figures import is_no_value, parse_figure
 from companion.decks.folder import CARD_COLUMNS, UNREAD, picture_inside
 from companion.decks.model import Card, Category, Deck, Wins
@@ -29,9 +30,11 @@ from companion.importing.prose import doubts_about, refuse_prose
 from companion.importing.roles import (
     card_sets,
     holds_addresses,
+    holds_facts,
     holds_figures,
     holds_ids,
     holds_quartet_codes,
+    is_of_kind,
     names_sets,
     set_of_each_card,
 )
@@ -70,6 +73,8 @@ class _Roles:
     ids: list[Column]
     pictures: list[Column]
     extras: dict[str, Column]
+    facts: list[Column]
+    details: list[Column]
 
 
 def understand(path: Path, corrections: Corrections) -> Understood:
@@ -112,6 +117,7 @@ class _Reader:
             ),
             clues=_clue_order(roles, readings),
             sets=card_sets(set_names, roles.extras.get("points")),
+            details=tuple(column.heading for column in roles.details),
         )
         deck, pictures = with_embedded_pictures(deck, self._grid, roles.name, self._notes)
         self._notes += doubts_about(deck)
@@ -135,6 +141,11 @@ class _Reader:
             _EXTRAS[key(c.heading)]: c
             for c in self._take([c for c in self._left if key(c.heading) in _EXTRAS])
         }
+        details = self._take([c for c in self._left if is_of_kind(c, DETAIL)])
+        facts = [c for c in self._left if holds_facts(c)]
+        self._take([c for c in facts if is_of_kind(c, FACT)])  # the others are clues as well
+        if facts:
+            self._notes.append(f"Facts to tell: {listed(list(map(_title_of, facts)))}.")
         pictures = self._take([c for c in self._left if holds_addresses(c)])
         quartets = self._take([c for c in self._left if holds_quartet_codes(c)])
         ids = self._take([c for c in self._left if holds_ids(c, first=c is self._all[0])])
@@ -150,17 +161,17 @@ class _Reader:
                 f"Not categories, since they hold ids, links or missing pictures: {listed(unused)}."
             )
         self._left = [column for column in self._all if column in self._left or column in settled]
-        self._label_the_rest()
+        self._label([*self._left, *details])
         numeric, texts = _figures_and_texts(self._left, forced_clues, self._notes)
-        return _Roles(name, numeric, texts, sets, quartets, ids, pictures, extras)
+        return _Roles(name, numeric, texts, sets, quartets, ids, pictures, extras, facts, details)
 
     def _take(self, columns: list[Column]) -> list[Column]:
         self._left = [column for column in self._left if column not in columns]
         return columns
 
-    def _label_the_rest(self) -> None:
+    def _label(self, columns: list[Column]) -> None:
         taken = set(map(key, CARD_COLUMNS))
-        for column in self._left:
+        for column in columns:
             if not key(column.heading):
                 column.heading = (
                     f"Column {next(n for n, c in enumerate(self._all, 1) if c is column)}"
@@ -255,6 +266,8 @@ def _card(
             for label, column in zip(values, roles.numeric, strict=True)
             if column.cells[row].text.lower() == UNREAD
         ),
+        facts=tuple(filter(None, map(text, roles.facts))),
+        details={column.heading: text(column) for column in roles.details if text(column)},
     )
 
 
@@ -278,4 +291,4 @@ def _use(column: Column, roles: _Roles, readings: list[Reading]) -> Use:
         return "clue"
     if column in (roles.sets or roles.quartets[:1]):
         return "set"
-    return "extra" if column in roles.extras.values() else "unused"
+    return "extra" if column in (*roles.extras.values(), *roles.facts, *roles.details) else "unused"

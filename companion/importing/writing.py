@@ -8,6 +8,7 @@ from pathlib import Path
 
 import tomli_w
 
+from companion.decks.facts import fact_cells
 from companion.decks.folder import CARD_COLUMNS, load_folder
 from companion.decks.manifest import FORMAT
 from companion.decks.model import Deck
@@ -23,14 +24,18 @@ def deck_files(deck: Deck) -> dict[str, bytes]:
     def without_empties(fields: dict[str, object]) -> dict[str, object]:
         return {name: value for name, value in fields.items() if value}
 
-    names = "name title code clues notice byline credits retired by_picture"
+    names = "name title code clues notice byline credits retired by_picture details caveat"
     settings = {name: getattr(deck, name) for name in names.split()}
     parts = [tomli_w.dumps(without_empties({"format": FORMAT, **settings}))]
     parts += [
         f"[[categories]]\n{tomli_w.dumps(without_empties(asdict(c)))}" for c in deck.categories
     ]
     parts += [f"[[sets]]\n{tomli_w.dumps(without_empties(asdict(s)))}" for s in deck.sets]
-    rows = [card_row(card, deck.categories) for card in deck.cards]
+    parts += [f"[[terms]]\n{tomli_w.dumps(without_empties(asdict(t)))}" for t in deck.terms]
+    rows = [
+        card_row(card, deck.categories) | facts
+        for card, facts in zip(deck.cards, fact_cells(deck), strict=True)
+    ]
     headings = [h for h in rows[0] if h not in CARD_COLUMNS or any(row[h] for row in rows)]
     return {
         MANIFEST: "\n".join(parts).encode(),
