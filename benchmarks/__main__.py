@@ -3,13 +3,13 @@
 import argparse
 from pathlib import Path
 
-from benchmarks import digits, echo, names, photos, speech, speed, stickers
+from benchmarks import digits, echo, names, photos, players, speech, speed, stickers
 from benchmarks.hearers import KINDS, Setup
 from companion.storage.downloads import installed_folder
 
 parser = argparse.ArgumentParser(prog="scripts/bench", description=__doc__)
 parser.add_argument(
-    "what", choices=("hearing", "echo", "names", "digits", "sight", "stickers", "speed")
+    "what", choices=("hearing", "echo", "names", "digits", "sight", "stickers", "speed", "players")
 )
 parser.add_argument("--data", type=Path, default=Path("../shared/data"), metavar="FOLDER")
 parser.add_argument("--engine", choices=("auto", "vosk", "sphinx"), default="auto")
@@ -46,6 +46,8 @@ elif args.what == "names":
     names.measure(setups("engine", "both"), args.piper)
 elif args.what == "speed":
     speed.measure(data("qr") if args.data.is_dir() else None, args.keep)
+elif args.what == "players":
+    players.measure()
 elif args.what == "stickers":
     stickers.measure()
 else:

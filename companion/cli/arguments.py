@@ -9,7 +9,7 @@ from typing import Any
 from companion.base.text import clean
 from companion.decks.unlisted import SNAKE_PACK
 from companion.games.catalogue import SPECS, every_option
-from companion.games.setup import LONGEST_WAIT
+from companion.games.setup import LEVELS, LONGEST_WAIT
 from companion.storage.settings import SETTINGS
 
 
@@ -192,6 +192,11 @@ def _add_setup(parser: argparse.ArgumentParser) -> None:
             how = {"choices": (option.question.off[0], option.question.on[0])}
         about = f"{games}: {option.title}. {option.about}"
         group.add_argument(f"--{option.flag}", dest=option.flag, help=about, **how)
+    group.add_argument(
+        "--computer", action="append", default=[], metavar="NAME", help="a player that I play"
+    )
+    levels = "; ".join(f"{level} {about}" for level, about in LEVELS.items())
+    group.add_argument("--level", type=str.lower, choices=LEVELS, help=f"default: fair. {levels}")
     group.add_argument("--seed", type=_positive, metavar="N", help="fix Companion's own shuffle")
 
 

@@ -3,6 +3,7 @@
 from argparse import Namespace
 
 from companion.base.errors import BadInput
+from companion.base.text import listed
 from companion.decks.library import find_deck
 from companion.decks.model import Deck
 from companion.decks.unlisted import SNAKE_PACK, USUAL_PACK_SIZE, unlisted_deck
@@ -28,12 +29,22 @@ def deck_from(args: Namespace) -> Deck:
 
 def setup_from(args: Namespace) -> Setup:
     options = {name: _value(option, args) for name, option in every_option().items()}
-    if args.seed and not options["shuffle"]:
-        needed = every_option()["shuffle"].as_typed
+    seeded = [each for each in every_option().values() if each.shuffles or each.seeded]
+    if args.seed and not any(options[each.name] for each in seeded):
+        needed = listed([each.as_typed for each in seeded], "or")
         raise BadInput(f"--seed fixes Companion's own shuffle, so it needs {needed}.")
-    limits = args.seconds, args.turn_seconds
-    teams = args.teams or ()
-    return Choices(args.game, args.players, args.dealer, *limits, teams, options, args.seed).setup()
+    return Choices(
+        args.game,
+        args.players,
+        args.dealer,
+        args.seconds,
+        args.turn_seconds,
+        args.teams or (),
+        options,
+        args.seed,
+        tuple(getattr(args, "computer", ())),
+        getattr(args, "level", None),
+    ).setup()
 
 
 def _value(option: Option, args: Namespace) -> int | None:

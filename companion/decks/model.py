@@ -131,6 +131,9 @@ class Deck:
     def card(self, name: str) -> Card:
         return self._cards_by_name[name]
 
+    def has_card(self, name: str) -> bool:
+        return name in self._cards_by_name
+
     def card_with_payload(self, payload: str) -> Card | None:
         return self._cards_by_payload.get(payload)
 

@@ -1,6 +1,7 @@
 """The games, by the names that flags and journals use."""
 
 from companion.base.errors import BadInput
+from companion.base.text import listed
 from companion.decks.model import Deck
 from companion.games.game import Game
 from companion.games.guess.spec import GUESS
@@ -57,13 +58,19 @@ def deal(deck: Deck, setup: Setup) -> Game:
     check_deck(setup.game, deck)
     spec = spec_for(setup.game, deck)
     chosen = [option for option in spec.options if setup.option(option.name)]
-    others = (o for name, o in every_option().items() if setup.option(name) and o not in chosen)
+    seeded = any(option.seeded for option in chosen)
+    given = (o for name, o in every_option().items() if setup.option(name) and o not in chosen)
+    others = (option for option in given if not (option.shuffles and seeded))
     strays = [*(o.as_typed for o in others), *["--teams"] * bool(setup.teams and not spec.in_teams)]
     if strays:
         pack = "" if spec.sees_cards else " with --deck none"
         raise BadInput(f"{strays[0]} has no meaning in {spec.title}{pack}. Leave it out.")
-    check_players(setup.players, alone_allowed=setup.shuffle is not None)
-    if len(setup.players) > len(deck.cards) and setup.shuffle is None:
+    if setup.computers and not spec.opponent:
+        games = listed([each.title for each in SPECS.values() if each.opponent])
+        raise BadInput(f"The computer plays only {games}, with a printed or learnt deck.")
+    nobody_is_dealt = setup.shuffle is not None and not seeded
+    check_players(setup.players, alone_allowed=nobody_is_dealt)
+    if len(setup.players) > len(deck.cards) and not nobody_is_dealt:
         raise BadInput(
             f"The deck {deck.name} has {len(deck.cards)} cards, too few for "
             f"{len(setup.players)} players. Choose a larger deck."

@@ -2,17 +2,18 @@
 
 import secrets
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from companion.base.errors import BadInput
-from companion.base.text import counted, key
+from companion.base.text import counted, key, listed
 from companion.decks.model import Deck
 from companion.games.catalogue import SPECS, deal, every_option, spec_named
-from companion.games.setup import Setup, alternating_teams, check_players, find_player
+from companion.games.setup import LEVELS, Setup, alternating_teams, check_players, find_player
 from companion.language.grammar import fits
 from companion.language.phrases import TYPED_COMMANDS, Phrase, Topic, table_phrases
 
 _NO_DECK = Deck("", "", "", (), ())
+_COMPUTERS = ("Robo", "Gizmo", "Widget", "Sprocket", *(f"Robo {n}" for n in range(2, 30)))
 
 
 @dataclass(frozen=True)
@@ -27,6 +28,8 @@ class Choices:
     teams: tuple[str, ...] = ()
     options: Mapping[str, int | None] = field(default_factory=dict)
     seed: int | None = None  # of the referee's shuffle
+    computers: tuple[str, ...] = ()
+    level: str | None = None
 
     @classmethod
     def as_in(cls, setup: Setup) -> "Choices":
@@ -39,12 +42,22 @@ class Choices:
             setup.turn_seconds,
             setup.teams,
             options,
+            computers=setup.computers,
+            level=setup.level if setup.computers else None,
         )
+
+    def with_the_computer(self) -> "Choices":
+        """In a seat of its own, after the others."""
+        name = next(each for each in _COMPUTERS if key(each) not in map(key, self.players))
+        return replace(self, players=(*self.players, name), computers=(*self.computers, name))
 
     def setup(self) -> Setup:
         spec = spec_named(self.game)
         options = {name: value for name, value in self.options.items() if value}
-        if "shuffle" in options:
+        seeded = any(each.seeded and each.name in options for each in spec.options)
+        if self.level and not (self.computers and self.level in LEVELS):
+            raise BadInput(f"A level is {listed(list(LEVELS), 'or')}, and needs a --computer.")
+        if seeded or "shuffle" in options:
             options["shuffle"] = self.seed or 1 + secrets.randbelow(10**9)
         elif len(self.players) == 1 and spec.fewest_players == 1:
             alone = every_option()["shuffle"].as_typed
@@ -58,6 +71,8 @@ class Choices:
             seconds=self.seconds,
             turn_seconds=self.turn_seconds,
             teams=self.teams or (alternating_teams(self.players) if spec.in_teams else ()),
+            computers=tuple({find_player(n, self.players, "computer"): 0 for n in self.computers}),
+            level=self.level or Setup.level,
         ).with_options(options)
 
     def tried_with(self, deck: Deck) -> Setup:
@@ -74,7 +89,8 @@ def how_to_deal(deck: Deck, setup: Setup) -> str:
     if spare:
         cards = f"{counted(len(deck.cards) // len(setup.players), 'card')} each,"
     rest = f" Put the last {counted(spare, 'card')} in the centre." * bool(spare)
-    return f"{setup.dealer}: shuffle, and deal {cards} one at a time, starting with {first}.{rest}"
+    who = f"For {setup.dealer}" if setup.dealer in setup.computers else setup.dealer
+    return f"{who}: shuffle, and deal {cards} one at a time, starting with {first}.{rest}"
 
 
 def _check_none_is_a_command(players: tuple[str, ...]) -> None:

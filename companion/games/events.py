@@ -68,6 +68,15 @@ class Shown(Event):
 
 
 @dataclass(frozen=True)
+class TopCard(Event):
+    """The caller's card, where the referee holds them all. The others have nothing to choose."""
+
+    name = "top_card"
+    player: str
+    card: str
+
+
+@dataclass(frozen=True)
 class ValueRead(Event):
     name = "value_read"
     player: str

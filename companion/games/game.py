@@ -117,7 +117,10 @@ class View:
     round: int = 0
     values: Mapping[str, str] = field(default_factory=dict)  # read out in this round, as written
     correctable: bool = False  # whether the last verdict is
+    facing: str | None = None  # the card that the referee holds up for the caller
+    # These are filled in for a seat alone.
     hand: tuple[str, ...] = ()
+    could_be_on_top: Mapping[str, frozenset[str]] = field(default_factory=dict)
 
 
 @dataclass(frozen=True, kw_only=True)

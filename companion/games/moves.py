@@ -46,6 +46,13 @@ class Call(Move):
     figure: Figure | None = None  # here and below: the value, if it is more than a bare number
 
 
+class ComputerCall(Call):
+    """It is undone along with the step that brought it, or it would simply be made again."""
+
+    kind = "computer_call"
+    is_step = False
+
+
 @dataclass(frozen=True)
 class ReadOut(Move):
     kind = "read_out"

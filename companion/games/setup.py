@@ -1,5 +1,6 @@
 """What is agreed before a game starts."""
 
+import hashlib
 from collections.abc import Mapping
 from dataclasses import dataclass, fields, replace
 from typing import Any
@@ -10,6 +11,11 @@ from companion.decks.model import with_tuples
 
 LONGEST_NAME = 30
 LONGEST_WAIT = 24 * 60 * 60
+LEVELS = {
+    "easy": "mostly guesses",
+    "fair": "picks its card's best category",
+    "sharp": "also remembers where the cards went",
+}
 
 
 @dataclass(frozen=True)
@@ -26,6 +32,8 @@ class Setup:
     shuffle: int | None = None  # set when the referee draws the cards itself; a secret
     extras: tuple[tuple[str, int], ...] = ()  # options that have no field above
     edition: int = 2  # of the rules. A saved game keeps its own, so that its verdicts stand.
+    computers: tuple[str, ...] = ()  # the seats that the referee plays
+    level: str = "fair"
 
     @classmethod
     def from_record(cls, record: Mapping[str, Any]) -> "Setup":
@@ -38,6 +46,10 @@ class Setup:
         own: dict[str, Any] = {name: options[name] for name in options.keys() & _FIELDS}
         extras = {**dict(self.extras), **{n: v for n, v in options.items() if n not in own}}
         return replace(self, **own, extras=tuple((n, v) for n, v in sorted(extras.items()) if v))
+
+    def place_in_shuffle(self, card: str) -> bytes:
+        """An order that the seed alone fixes, in every version of Python."""
+        return hashlib.sha256(f"{self.shuffle}:{card}".encode()).digest()
 
     def members(self, team: str) -> tuple[str, ...]:
         return tuple(
@@ -73,7 +85,10 @@ def alternating_teams(players: tuple[str, ...], teams: int = 2) -> tuple[str, ..
 
 def check_players(players: tuple[str, ...], *, alone_allowed: bool = False) -> None:
     if len(players) < (1 if alone_allowed else 2):
-        raise BadInput("A game needs at least two players. Separate names with commas: Asha,Ben.")
+        raise BadInput(
+            "A game needs at least two players. Separate names with commas: Asha,Ben. "
+            "One of them can be the --computer."
+        )
     keys = [key(player) for player in players]
     for player, player_key in zip(players, keys, strict=True):
         if not player_key:

@@ -1,9 +1,13 @@
 """All that Companion knows of one game. Every way of setting up and playing is built from it."""
 
-from dataclasses import dataclass
+from collections.abc import Callable
+from dataclasses import dataclass, field
 
-from companion.games.game import Game
+from companion.decks.model import Deck
+from companion.games.game import Game, View
+from companion.games.moves import Move
 from companion.games.page import Page
+from companion.games.setup import Setup
 from companion.language.narration import GameNarrator
 from companion.language.phrases import Phrases
 
@@ -31,7 +35,8 @@ class Option:
     question: Question | None = None  # the terminal then always asks
     flag_takes_answer: bool = False
     needs_no_camera: bool = False  # so the appliance switches it on when it has none
-    rules: type[Game] | None = None  # in place of the game's own
+    seeded: bool = False  # the referee deals, from a shuffle of its own
+    rules: type[Game] | None = field(default=None, compare=False)  # in place of the game's own
 
     def __post_init__(self) -> None:
         for each in ("flag", "form_field"):
@@ -63,6 +68,8 @@ class GameSpec:
     in_teams: bool = False
     turn_name: str = "turn"  # what a limit per turn applies to
     demo: str = ""  # a module, named so that only the demo loads its libraries
+    # A computer seat's move, from its view alone, or None while it has none to make.
+    opponent: Callable[[Deck, Setup, View], Move | None] | None = None
     bought_pack: "GameSpec | None" = None  # the game with cards that the referee cannot see
     learnt_pack: "GameSpec | None" = None  # with figures that may be unread or misread
     sees_cards: bool = True

@@ -87,6 +87,8 @@ class GameNarrator:
             case rm.Started():
                 limit = f", {spoken_duration(event.seconds)}" if event.seconds else ""
                 deal = "I draw the cards." if self._setup.shuffle else f"{event.dealer} deals."
+                if event.dealer in self._setup.computers and not self._setup.shuffle:
+                    deal = f"Somebody deals for {event.dealer}."
                 return f"{self._game.title}{limit}. {deal}"
             case rm.Refused():
                 return event.reason

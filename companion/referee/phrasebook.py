@@ -33,6 +33,7 @@ class Phrasebook:
 
     def topics(self, view: View, *, cards_by_name: bool = False) -> frozenset[Topic]:
         """What can be said while the game runs. It depends on public knowledge alone."""
+        cards_by_name = cards_by_name and not view.facing
         naming = {Topic.CARD} if cards_by_name and view.due in self._own.cards_named_when else ()
         due = self._own.topics_when.get(view.due, ())
         return frozenset({Topic.ALWAYS, Topic.INTERVENE, *due, *naming})

@@ -113,7 +113,7 @@ class Table:
         )
         prompts = [rm.Paused()] if self.clock.paused else self.game.prompts()
         self.announce(started, *(prompts or [rm.Waiting(self.waiting_for)]))
-        self._check_time()
+        self._make_own_moves()
 
     def type_line(self, line: str) -> None:
         with self._refusing():
@@ -188,7 +188,7 @@ class Table:
             if self.clock.played in warnings:
                 remaining = self.clock.remaining(self.setup) or 0.0
                 self.announce(rm.TimeWarning(remaining, half_time=remaining == self.clock.played))
-            self._check_time()
+            self._make_own_moves()
         if self.clock.played - self._clock_saved_at >= _SAVE_CLOCK_EVERY:
             self.save_clock()
 
@@ -346,7 +346,7 @@ class Table:
         self.clock.paused, self.question = paused, None
         self.announce(*([rm.Paused()] if paused else [rm.Resumed(), rm.Waiting(self.waiting_for)]))
         if not paused:
-            self._check_time()  # a halt can come just as time runs out
+            self._make_own_moves()  # a halt can come just as time runs out
 
     def _play(self, move: mv.Move) -> bool:
         change = self._history.after_move(move)
@@ -377,7 +377,7 @@ class Table:
         for event in events:
             self._note(event)
         self._publish(batch)
-        self._check_time()
+        self._make_own_moves()
 
     def _note(self, event: Event) -> None:
         """Drop whatever the event has made stale."""
@@ -395,13 +395,20 @@ class Table:
         limited = self.game.view().due.is_a_turn and not self._holder
         return self.clock.turn_ends(self.setup) if limited else None
 
-    def _check_time(self) -> None:
+    def _make_own_moves(self) -> None:
+        """Those of the clock, and of a computer's seat."""
         if self.game.result:
             return
         if self.clock.remaining(self.setup) == 0 and not self.game.time_up:
             self._play(mv.TimeUp())
         elif (ends := self._turn_ends()) is not None and self.clock.played >= ends:
             self._play(mv.TurnOver())
+        elif self.setup.computers and self.spec.opponent and not self.clock.paused:
+            seat = self.game.view().turn
+            if seat in self.setup.computers and (
+                move := self.spec.opponent(self.deck, self.setup, self.game.view(seat))
+            ):
+                self._play(move)
 
     def _narrated(self, events: Sequence[Event]) -> list[Announcement]:
         return [Announcement(e, self.clock.played, self.narrator.say(e, events)) for e in events]

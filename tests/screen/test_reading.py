@@ -1,16 +1,11 @@
 """Every page and sheet, at five sizes, with six players and the longest names and figures."""
 
-import os
-import subprocess
-import sys
-from contextlib import contextmanager
-
 import pytest
 from playwright.sync_api import expect
 
 from companion.decks.library import find_deck
 from tests.screen.browsing import TELEVISION
-from tests.screen.legibility import SIZES, faults_at_every_size, reading_faults, serious_findings
+from tests.screen.legibility import faults_at_every_size
 
 USUAL = ["Christopher", "Christina", "Mia", "Alexandra", "Leo", "Mohammed"]
 LONGEST = [  # a name may have thirty letters
@@ -40,7 +35,9 @@ class Tour:
         if game["over"]:
             expect(self.page.locator(".chart")).to_be_visible()
         else:
-            expect(self.page.locator(".table")).to_have_attribute("data-revision", str(game["revision"]))
+            expect(self.page.locator(".table")).to_have_attribute(
+                "data-revision", str(game["revision"])
+            )
         self.check(moment)
 
     def sheet(self, moment, *taps):
@@ -97,7 +94,10 @@ def test_bought_pack(tour):
 def test_guess(tour):
     tour.screen.start("guess", ",".join(LONGEST), "snakes", turnSeconds=900)
     wrong = f"{LONGEST[2]}: King Cobra|{LONGEST[3]}: Monocled Cobra"
-    tour.at("last clue", f"show Spectacled Cobra|{wrong}" + "|next" * (len(find_deck("snakes").clues) - 1))
+    tour.at(
+        "last clue",
+        f"show Spectacled Cobra|{wrong}" + "|next" * (len(find_deck("snakes").clues) - 1),
+    )
     tour.sheet("picker", f"{LONGEST[0]} Buzz")
     tour.at("revealed", f"{LONGEST[2]}: Spectacled Cobra")
     assert not tour.faults, "\n".join(tour.faults)

@@ -18,10 +18,25 @@ class TrumpsNarrator(GameNarrator):
     always_says_the_value = False
 
     def turn(self, player: str) -> str:
-        return f"{player}, your call."
+        if player not in self._setup.computers:
+            return f"{player}, your call."
+        if self._setup.shuffle:
+            return f"{player}'s call. {self._next}"
+        return (
+            f"{player}'s call. {'Tap its name' if self.taps_cards else 'Turn its top card to me'}."
+        )
+
+    @property
+    def _next(self) -> str:
+        return "Tap Next round." if self.taps_words else "Say next."
 
     def waiting_for(self, view: View) -> str:
-        call = [self.turn(view.turn)] if view.due is Due.CALL else []
+        if view.due is Due.MOVE:
+            return self._next if view.category else self.turn(view.turn)
+        if view.facing:
+            return f"{view.turn}, your call, with {view.facing}."
+        unseen = view.turn not in view.shown or view.turn not in self._setup.computers
+        call = [self.turn(view.turn)] if view.due is Due.CALL and unseen else []
         if not (view.awaiting and (view.shown or not call)):
             return " ".join(call + ["Tap a category."] * (self.taps_words and bool(call)))
         tap = ["Tap your name."] * (self.taps_cards and self.taps_words and not call)
@@ -41,6 +56,12 @@ class TrumpsNarrator(GameNarrator):
                 return f"Correction to round {event.round}."
             case ev.RoundEnded() if amended and amended.replaces:
                 return self._settled_again(event, amended)
+            case ev.Turn() if event.player in self._setup.computers:
+                return self.turn(event.player)
+            case ev.Called() if event.player in self._setup.computers:
+                return f"{event.player} calls {event.category}."
+            case ev.TopCard():
+                return self._top_card(event)
             case ev.Turn() if not amended and any(isinstance(each, ev.RoundWon) for each in batch):
                 return None  # everyone knows that the winner calls
             case ev.Called():
@@ -53,10 +74,19 @@ class TrumpsNarrator(GameNarrator):
                 return self._win(event) + " Take the centre too." * bool(event.from_centre)
             case ev.RoundDrawn():
                 goes_on = event.same_category and not isinstance(batch[-1], ev.GameOver)
-                return "A draw. Cards to the centre." + f" {event.category} again." * goes_on
+                again = f" {event.category} again." + f" {self._next}" * bool(self._setup.shuffle)
+                return "A draw. Cards to the centre." + again * goes_on
             case ev.RoundSkipped():
                 return "Round skipped. Top cards to the centre."
         return super().say(event, batch)
+
+    def _top_card(self, top: ev.TopCard) -> str:
+        values = self._deck.card(top.card).values.items()
+        figures = (f"{label}, {self._value(label, value)}." for label, value in values)
+        # Somebody who plays by touch has them on the buttons.
+        return " ".join(
+            [f"{top.player}, you have {top.card}.", *(() if self.taps_words else figures)]
+        )
 
     def _value(self, label: str, value: float | None, *, with_unit: bool = True) -> str:
         if value is None:

@@ -11,7 +11,7 @@ from companion.games import events as ev
 from companion.games import moves as mv
 from companion.games.faces import Json, face, row
 from companion.games.game import Due
-from companion.games.page import Button, Input, Page, doing, show_button
+from companion.games.page import Button, Input, Page, doing, next_button, show_button
 from companion.language import requests as rq
 from companion.language.phrases import taking_a_figure
 
@@ -21,19 +21,25 @@ class TrumpsPage(Page):
     script = Path(__file__).with_name("stage.js")
 
     def buttons(self) -> Iterator[Button]:
-        if self.view.due is Due.CALL:
+        view = self.view
+        if view.due is Due.MOVE:
+            yield next_button("Next round")
+        elif view.due is Due.CALL and view.turn not in self.setup.computers:
             for category in self.deck.categories:
-                label, hint = category.label, "lowest wins" * (category.wins == "low")
-                call = doing(mv.Call(label, player=self.view.turn))
-                yield Button(f"call {label}", label, call, hint=hint)
+                label, hints = category.label, ["lowest wins"] * (category.wins == "low")
+                if view.facing:
+                    hints.insert(0, written(category, self.deck.card(view.facing).values[label]))
+                call = doing(mv.Call(label, player=view.turn))
+                yield Button(f"call {label}", label, call, hint=", ".join(hints))
         yield from self._playing()
 
     def _playing(self) -> Iterator[Button]:
         early = self.view.due is Due.CALL and not self.setup.open_stage
+        waited_for = self.view.turn in self.setup.computers and self.view.turn
         for player in self.view.awaiting:
             ask = Input("cards", "card", f"{player}, which is your top card?")
             button = show_button(player, f"{player}'s card", ask)
-            yield replace(button, place="more") if early else button
+            yield replace(button, place="more") if early and player != waited_for else button
         if self.view.due is Due.CARDS:
             asks = (
                 Input("player", "player", "Whose value?", self.present),
@@ -92,7 +98,7 @@ class TrumpsPage(Page):
         view = self.view
         called = any(isinstance(event, ev.Called) for event in self.since)
         carried = isinstance(self.verdict, ev.RoundDrawn) and self.verdict.same_category
-        named = any(isinstance(event, ev.Shown) and event.card for event in self.since)
+        named = any(isinstance(e, ev.Shown) and e.card for e in self.since) and not view.facing
         under_way = called or named or (view.category and (view.shown or not carried))
         return self.verdict is not None and (view.due is Due.NOTHING or not under_way)
 
@@ -102,8 +108,14 @@ class TrumpsPage(Page):
 
     def stage(self) -> Json:
         view = self.view
+        own = [
+            {"player": view.turn, "badge": "Next", "face": face(self.deck, card)}
+            for card in filter(None, [view.facing])
+        ]
         if isinstance(self.verdict, ev.RoundEnded) and self._verdict_is_shown:
-            return self._verdict(self.verdict)
+            return self._verdict(self.verdict) | {"next": own}
+        if own:
+            return {"kind": "verdict", "headline": "Your top card", "plays": [], "next": own}
         names = {e.player: e.card for e in self.since if isinstance(e, ev.Shown) and e.card}
         category, values = view.category and self.deck.category(view.category), view.values
         return {

@@ -23,6 +23,7 @@ from companion.language.phrases import (
     named,
     only_card,
     player_slot,
+    simple,
     taking_a_figure,
     unit_wordings,
 )
@@ -54,12 +55,14 @@ class CallPhrases(Phrases):
     topics_when: ClassVar = {
         Due.CALL: {Topic.CALL, Topic.MEND},
         Due.CARDS: {Topic.CALL, Topic.MEND, Topic.FIGURE},
+        Due.MOVE: {Topic.NEXT},
         Due.NOTHING: {Topic.MEND},
     }
     cards_named_when: ClassVar[tuple[Due, ...]] = (Due.CALL, Due.CARDS)
 
     def own(self) -> Iterator[Phrase]:
         yield from call_phrases(self.deck)
+        yield simple(Topic.NEXT, mv.Next(), "next", "next round", "next cards")
         yield (naming := self.naming())
 
         def had(player: str, fitting: tuple[str, ...]) -> mv.Amend:

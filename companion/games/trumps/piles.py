@@ -34,6 +34,11 @@ class Piles:
     def could_be_on_top(self, player: str, card: str) -> bool:
         return not self._doubt_of(card).isdisjoint(self.held[player][0])
 
+    def candidates(self, player: str) -> frozenset[str]:
+        """Every card that could be on top of the player's pile."""
+        top = self.held[player][0]
+        return frozenset(top).union(*(each for each in self.doubts if not each.isdisjoint(top)))
+
     def seen_on_top(self, player: str, card: str) -> "Piles":
         """Record that `card` is in the player's top batch, whatever the record said before.
 

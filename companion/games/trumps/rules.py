@@ -65,10 +65,22 @@ class Trumps(Correctable):
             round=self.round,
             correctable=self.just_settled is not None,
             hand=tuple(card.name for card in self.shown if card.player == player),
+            could_be_on_top=self._could_be_on_top() if player else {},
         )
 
+    def _could_be_on_top(self) -> dict[str, frozenset[str]]:
+        """As anyone could work out who has watched every round."""
+        known = {player: frozenset([card]) for player, card in self._in_the_open().items()}
+        holders, taken = self._holders_from(self.caller), frozenset[str]().union(*known.values())
+        return {p: known.get(p) or self.piles.candidates(p) - taken for p in holders}
+
+    def _in_the_open(self) -> dict[str, str]:
+        named = self.setup.open_stage and not self.category
+        return {card.player: card.name for card in self.shown if named}
+
     def _choices(self, player: str) -> Iterable[mv.Move]:
-        return (mv.Call(category.label, player=player) for category in self.deck.categories)
+        call = mv.ComputerCall if player in self.setup.computers else mv.Call
+        return (call(category.label, player=player) for category in self.deck.categories)
 
     def prompts(self) -> list[Event]:
         return [] if self.category else [ev.Turn(self.caller)]
@@ -153,8 +165,9 @@ class Trumps(Correctable):
                 return self._recount(move.counts, events)
             case mv.TurnOver() if not self.category:
                 caller = self._holders_from(self.caller)[1]
-                events += [ev.TurnPassed(self.caller), ev.Turn(caller)]
-                return replace(self, caller=caller)
+                passed = replace(self, caller=caller)
+                events += [ev.TurnPassed(self.caller), *passed.prompts()]
+                return passed
             case mv.TimeUp() if self.category:
                 events.append(ev.LastRound())
                 return replace(self, time_up=True)
@@ -177,6 +190,8 @@ class Trumps(Correctable):
             raise Refusal(f"This round is on {self.category}.")
         if call.player not in (None, self.caller):
             raise Refusal(f"It is {self.caller}'s call.")
+        if self.caller in self.setup.computers and not isinstance(call, mv.ComputerCall):
+            raise Refusal(f"It is {self.caller}'s call, once I have seen its top card.")
         events.append(ev.Called(self.caller, call.category))
         claims = {} if call.value is None else {self.caller: call.value}
         return replace(self, category=call.category, claims=claims)._advance(events)
@@ -302,10 +317,11 @@ class Trumps(Correctable):
         return self._settled_by(verdict, game)._after_round(plays, leaders, events)
 
     def _skip(self, events: list[Event]) -> Self:
-        piles = self._piles_with_shown()
-        for player in self._awaiting:
+        # A card shown before any call stays private, from a seat's view of the piles too.
+        private = not self.category and self.setup.edition > 1
+        piles = self.piles if private else self._piles_with_shown()
+        for player in self._holders_from(self.caller) if private else self._awaiting:
             piles = piles.played(player, None)
-        # A card shown before any call stays private.
         plays = tuple(p if self.category else ev.Play(p.player, None) for p in self._plays())
         events.append(ev.RoundSkipped(plays, piles.counts, len(piles.centre), round=self.round))
         game = replace(self, piles=piles, category=None, just_settled=None, since=())
@@ -336,7 +352,8 @@ class Trumps(Correctable):
         events.append(ev.PlayerLeft(player))
         piles = self.piles
         for card in self.shown:
-            if card.player == player and not card.allowed:
+            public = self.category or self.setup.edition == 1
+            if card.player == player and public and not card.allowed:
                 piles = piles.seen_on_top(player, card.name)
         shown = tuple(card for card in self.shown if card.player != player)
         game = replace(self, piles=piles.without(player), shown=shown, gone=self.gone | {player})

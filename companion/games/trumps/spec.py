@@ -4,8 +4,9 @@ from dataclasses import replace
 
 from companion.games.game import Game
 from companion.games.spec import GameSpec, Option
-from companion.games.trumps import learnt, read_aloud
+from companion.games.trumps import dealt, learnt, read_aloud
 from companion.games.trumps.narration import TrumpsNarrator
+from companion.games.trumps.opponent import computer_call
 from companion.games.trumps.page import TrumpsPage
 from companion.games.trumps.phrases import CallPhrases
 from companion.games.trumps.rules import Classic, Trump
@@ -25,9 +26,20 @@ _EQUAL_DEAL = Option(
     about="Cards left over start in the centre, for the first round's winner.",
     spoken=("equal deal",),
 )
+_NO_CARDS = Option(
+    name="no_cards",
+    flag="no-cards",
+    form_field="noCards",
+    title="No cards",
+    about="The referee deals, and shows or reads the caller's top card.",
+    spoken=("without cards", "no cards"),
+    seeded=True,
+)
 
 
-def _with_variants(spec: GameSpec, rules: type[Game], learnt_rules: type[Game]) -> GameSpec:
+def _with_variants(
+    spec: GameSpec, rules: type[Game], learnt_rules: type[Game], dealt_rules: type[Game]
+) -> GameSpec:
     bought = replace(
         spec,
         rules=rules,
@@ -36,6 +48,7 @@ def _with_variants(spec: GameSpec, rules: type[Game], learnt_rules: type[Game]) 
         page=read_aloud.ValuePage,
         options=(_EQUAL_DEAL,),
         sees_cards=False,
+        opponent=None,
     )
     from_photos = replace(
         spec,
@@ -44,7 +57,8 @@ def _with_variants(spec: GameSpec, rules: type[Game], learnt_rules: type[Game]) 
         narrator=learnt.LearntNarrator,
         page=learnt.LearntPage,
     )
-    return replace(spec, bought_pack=bought, learnt_pack=from_photos)
+    options = (*spec.options, replace(_NO_CARDS, rules=dealt_rules))
+    return replace(spec, options=options, bought_pack=bought, learnt_pack=from_photos)
 
 
 _CLASSIC = GameSpec(
@@ -59,6 +73,7 @@ _CLASSIC = GameSpec(
     icon="M3 8l5 4 4-7 4 7 5-4-2 11H5z",
     other_names=("classic trump",),
     options=(_OPEN_STAGE, _EQUAL_DEAL),
+    opponent=computer_call,
     demo=f"{__package__}.demo",
 )
 _TRUMP = replace(
@@ -70,5 +85,7 @@ _TRUMP = replace(
     icon="M13 2L5 14h6l-1 8 9-12h-6z",
     other_names=(),
 )
-CLASSIC = _with_variants(_CLASSIC, read_aloud.ReadAloudClassic, learnt.LearntClassic)
-TRUMP = _with_variants(_TRUMP, read_aloud.ReadAloudTrump, learnt.LearntTrump)
+CLASSIC = _with_variants(
+    _CLASSIC, read_aloud.ReadAloudClassic, learnt.LearntClassic, dealt.DealtClassic
+)
+TRUMP = _with_variants(_TRUMP, read_aloud.ReadAloudTrump, learnt.LearntTrump, dealt.DealtTrump)

@@ -16,15 +16,15 @@ function round({ category, wins, places }, { colourOf }) {
   return [h("h2", category ?? "Look at your top card", rule), hand(places.map(place), { class: "face-down" })];
 }
 
-function verdict({ headline, plays }, { deck, colourOf }) {
+function verdict({ headline, plays, next = [] }, { deck, colourOf }) {
   const place = ({ player, badge, face }, order) =>
     h(
       "li.turned",
-      { class: `${colourOf(player)} ${badge ? "best" : ""}`, "--order": order },
+      { class: `${colourOf(player)} ${badge && order < plays.length ? "best" : ""}`, "--order": order },
       owner(player, badge),
       face ? cardFace(face, deck) : cardBack(),
     );
   // Figures that are compared are all of one size, which the longest decides.
   const words = plays.flatMap(({ face }) => face?.rows.find((row) => row.called)?.value.split(" ") ?? []);
-  return [h("h2", headline), hand(plays.map(place), { "--longest": Math.max(1, ...words.map((word) => word.length)) })];
+  return [h("h2", headline), hand([...plays, ...next].map(place), { "--longest": Math.max(1, ...words.map((word) => word.length)) })];
 }
