@@ -3,12 +3,12 @@
 from dataclasses import replace
 
 from companion.base.errors import BadInput
-from companion.base.text import clean
+from companion.base.text import clean, listed
 from companion.decks.model import Deck
 from companion.decks.unlisted import unlisted_deck
-from companion.games.catalogue import SPECS, every_option
+from companion.games.catalogue import SPECS, every_option, spec_for
 from companion.games.choices import Choices, how_to_deal
-from companion.games.setup import LONGEST_WAIT, Setup
+from companion.games.setup import LEVELS, LONGEST_WAIT, Setup
 from companion.games.spec import GameSpec, Option
 from companion.screen.shelf import deck_named
 from companion.screen.web import Form, Json
@@ -26,7 +26,7 @@ def chosen(form: Form) -> tuple[Deck, Setup]:
     else:
         headings = filter(None, map(clean, form.several("categories", str)))
         deck = unlisted_deck(list(headings), form.get("cards", int) or 0)
-    return deck, _choices(SPECS[game], form).tried_with(deck)
+    return deck, _choices(spec_for(game, deck), form).tried_with(deck)
 
 
 def offered() -> list[Json]:
@@ -37,7 +37,8 @@ def offered() -> list[Json]:
             "title": spec.title,
             "tagline": spec.tagline,
             "icon": spec.icon,
-            "fewest": spec.fewest_players,
+            "fewest": 1 if spec.opponent else spec.fewest_players,
+            "levels": [{"name": name} for name in LEVELS if spec.opponent],
             "most": spec.rules.most_players,
             "inTeams": spec.in_teams,
             "turnName": spec.turn_name,
@@ -49,7 +50,9 @@ def offered() -> list[Json]:
 
 
 def _described(option: Option) -> Json:
-    shown = {name: getattr(option, name) for name in ("title", "about", "most", "shuffles")}
+    shown = {
+        name: getattr(option, name) for name in ("title", "about", "most", "shuffles", "seeded")
+    }
     return {"field": option.form_field, **shown}
 
 
@@ -60,7 +63,8 @@ def once_more(setup: Setup) -> Setup:
 
 def dealing(deck: Deck, setup: Setup) -> Json:
     """What the players have to do before the clock starts."""
-    return {"instruction": how_to_deal(deck, setup)}
+    rivals = f"The computer plays as {listed(setup.computers)}. " * bool(setup.computers)
+    return {"instruction": rivals + how_to_deal(deck, setup)}
 
 
 def _choices(spec: GameSpec, form: Form) -> Choices:
@@ -68,11 +72,13 @@ def _choices(spec: GameSpec, form: Form) -> Choices:
     seats = [Form(each) for each in form.several("players", dict)]
     players = tuple(clean(seat.need("name", str)) for seat in seats)
     fewest = spec.fewest_players if options["shuffle"] else spec.rules.fewest_players
+    fewest = 1 if spec.opponent else fewest
     if not fewest <= len(players) <= MOST_PLAYERS:
         many = f"at most {MOST_PLAYERS}" if len(players) > fewest else f"at least {fewest}"
         raise BadInput(f"This game takes {many} players, and there are {len(players)}.")
     dealers = [p for p, seat in zip(players, seats, strict=True) if seat.get("deals", bool)]
-    return Choices(
+    computers = (p for p, seat in zip(players, seats, strict=True) if seat.get("computer", bool))
+    choices = Choices(
         spec.name,
         players,
         (dealers or players)[-1],
@@ -80,7 +86,11 @@ def _choices(spec: GameSpec, form: Form) -> Choices:
         _within(form, "turnSeconds", LONGEST_WAIT, "The seconds for a turn"),
         _teams(spec, players, seats) if spec.in_teams else (),
         options,
+        computers=tuple(computers),
     )
+    if spec.opponent and len(players) == 1:  # the computer deals, so that the person calls first
+        choices = replace(choices.with_the_computer(), dealer=None)
+    return replace(choices, level=form.get("level", str) if choices.computers else None)
 
 
 def _option(form: Form, option: Option) -> int | None:

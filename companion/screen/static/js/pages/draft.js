@@ -49,7 +49,8 @@ export function asRequest(draft, spec) {
     game,
     minutes,
     turnSeconds,
-    players: named(draft),
+    level: draft.level,
+    players: named(draft).filter(({ computer }) => !computer || (spec.levels.length > 0 && !isBought(draft))),
     ...(isBought(draft) ? { categories, cards } : { deck }),
     ...Object.fromEntries(optionsOf(draft, spec).map((option) => [option.field, isForced(option, draft) || draft[option.field]])),
   };

@@ -3,6 +3,7 @@
 import { sideColour } from "../colours.js";
 import { button, h } from "../dom.js";
 import { icon } from "../icons.js";
+import { canPlay, computerSeats } from "./computer.js";
 import { newPlayer, optionsOf } from "./draft.js";
 import { select } from "./fields.js";
 
@@ -12,7 +13,7 @@ const MOST_PLAYERS = 24;
 export function playerList(draft, spec, changed) {
   const { players } = draft;
   const inTeams = spec.inTeams;
-  const dealt = !optionsOf(draft, spec).some(({ field, shuffles }) => shuffles && draft[field]);
+  const dealt = !optionsOf(draft, spec).some(({ field, shuffles, seeded }) => (shuffles || seeded) && draft[field]);
   const dealer = players.find((player) => player.deals) ?? players.at(-1);
   const teamCount = Math.max(2, Math.floor(players.length / 2), ...players.map(({ team }) => team + 1));
   const teams = Array.from({ length: teamCount }, (_, team) => [String(team), `Team ${team + 1}`]);
@@ -65,6 +66,7 @@ export function playerList(draft, spec, changed) {
       h(
         ".row",
         inTeams && select(`Team of ${who}`, teams, String(player.team), (team) => edit(() => (player.team = Number(team)))),
+        player.computer && h("small", canPlay(draft, spec) ? "Computer" : "Computer: sits out"),
         dealt && h("label.tile.small", deals, h(".face", "Deals")),
         tool("up", `Move ${who} up a seat`, () => players.splice(seat - 1, 0, ...players.splice(seat, 1)), seat === 0),
         tool("close", `Remove ${who}`, () => players.splice(seat, 1), players.length === 1),
@@ -72,5 +74,5 @@ export function playerList(draft, spec, changed) {
     );
   }
 
-  return [h("ol.players", players.map(row)), players.length < MOST_PLAYERS && button("Add a player", add, "plain")];
+  return [h("ol.players", players.map(row)), players.length < MOST_PLAYERS && h(".row", button("Add a player", add, "plain"), computerSeats(draft, spec, changed))];
 }

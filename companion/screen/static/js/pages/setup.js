@@ -8,6 +8,7 @@ import { invitation } from "../joining.js";
 import { dealAndStart } from "../starting.js";
 import { toastError } from "../toast.js";
 import { counted } from "../words.js";
+import { playAtOnce } from "./computer.js";
 import { OTHER_PACK, SNAKE_PACK, asRequest, isBought, isForced, loadDraft, newPlayer, optionsOf, saveDraft } from "./draft.js";
 import { fieldsOf } from "./fields.js";
 import { gameRow } from "./history.js";
@@ -21,6 +22,7 @@ export function setupPage() {
   const steps = h("form.steps", { onsubmit });
   const fault = h("p.fault", { role: "alert" });
   const saved = h("section.panel.saved", { hidden: true });
+  const atOnce = h("section.panel.saved", { hidden: true });
   const devices = h(".stack");
   const drawDevices = region(devices, (working) => [
     deviceList(working),
@@ -70,6 +72,7 @@ export function setupPage() {
 
   get("decks").then((shelf) => {
     ({ decks, games: specs } = shelf);
+    fill(atOnce, playAtOnce(draft, specs, decks)).hidden = !atOnce.hasChildNodes();
     draw();
   }, toastError);
   get("games").then(({ games }) => {
@@ -81,6 +84,7 @@ export function setupPage() {
     ".page.setup",
     h("h1.unseen", "Set up a game"),
     saved,
+    atOnce,
     steps,
     h(".aside", h("section.panel", h("h2", "Add a phone"), invitation()), h("section.panel", h("h2", "Devices"), devices)),
   );
