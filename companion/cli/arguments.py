@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from companion.base.text import clean
+from companion.decks.directions import split_headings
 from companion.decks.unlisted import SNAKE_PACK
 from companion.games.catalogue import SPECS, every_option
 from companion.games.setup import LEVELS, LONGEST_WAIT
@@ -150,7 +151,9 @@ def _add_import(parser: argparse.ArgumentParser) -> None:
         group.add_argument(flag, action="append", default=[], metavar="COLUMN", help=about)
     group.add_argument("--name-column", metavar="COLUMN")
     group.add_argument("--set-column", metavar="COLUMN")
-    group.add_argument("--headings", type=names, default=(), metavar="A,B,C", help="one a column")
+    group.add_argument(
+        "--headings", type=split_headings, default=(), metavar="A,B,C", help="one a column"
+    )
     group.add_argument("--details", type=Path, metavar="FILE", help="a table of units and winners")
     group.add_argument("--cards-in", choices=("rows", "columns"))
     group.add_argument("--decimal", choices=("point", "comma"))
@@ -164,7 +167,10 @@ def _add_setup(parser: argparse.ArgumentParser) -> None:
     group.add_argument("--game", type=str.lower, choices=SPECS)
     group.add_argument("--deck", help="a deck's name or folder, or none for a bought pack")
     group.add_argument(
-        "--categories", type=names, metavar="A,B:low", help=f"of a bought pack, or {SNAKE_PACK}"
+        "--categories",
+        type=split_headings,
+        metavar="A,B:low",
+        help=f"of a bought pack, or {SNAKE_PACK}",
     )
     group.add_argument("--cards", type=_positive, metavar="N", help="in a bought pack; default 30")
     group.add_argument("--players", type=names, metavar="A,B,C", help="in clockwise order")

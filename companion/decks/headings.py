@@ -34,9 +34,13 @@ _DATED = _words(
     "invented debut died date erstbesteigung ascent climbed"
 )
 _RANK = _words("rank ranking ranked position place placing platz rang seed")
-_HIGH = _words("high higher highest max most more largest biggest bigger larger up hoch hoher")
+_HIGH = _words(
+    "high higher highest max most more largest biggest bigger larger up hoch hoher "
+    "heaviest longest tallest latest newest"
+)
 _LOW = _words(
-    "low lower lowest min least less fewer fewest smallest smaller earliest down niedrig niedriger"
+    "low lower lowest min least less fewer fewest smallest smaller earliest down niedrig niedriger "
+    "cheapest cheaper lightest lighter shortest shorter earlier"
 )
 
 
@@ -53,6 +57,7 @@ def is_an_id(heading: str) -> bool:
 
 
 def kind_by_heading(heading: str) -> Kind | None:
+    """Only a hint, which the figures must bear out. For more, see `directions.evident_kind`."""
     words = heading_words(heading)
     if _RANK.intersection(words):
         return "rank"

@@ -1,17 +1,22 @@
 """A bought pack, of which only the size and the headings on its cards are known."""
 
 import re
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 
 from companion.base.errors import BadInput
 from companion.base.text import key
 from companion.decks.check import MOST_CARDS, MOST_CATEGORIES, faults
-from companion.decks.headings import direction, kind_by_heading
-from companion.decks.model import Card, Category, Deck
+from companion.decks.directions import evident_kind, is_a_race, stated_direction
+from companion.decks.headings import direction
+from companion.decks.model import Card, Category, Deck, Wins
 
 SNAKE_PACK = "snakes-of-india"
 USUAL_PACK_SIZE = 30
+_AFTER_A_COLON = re.compile(r"(?P<label>.*?)\s*:\s*(?P<way>[^:()\[\]\d]*)")  # not that of (m:ss)
+_SAYS_WHO_WINS = re.compile(r"(?i)\(\w+(?:est|er) wins\)")  # the oldest has a low year, a high age
+_WITH_A_UNIT = re.compile(r"(?P<name>.*\w.*?) ?[(\[][^()\[\]]+[)\]]")
 # The published pack's headings, from its rule sheet. Its figures are its own, and are not here.
 _SNAKE_CATEGORIES: tuple[Category, ...] = (
     Category("Length"),
@@ -35,7 +40,7 @@ def unlisted_deck(headings: Sequence[str], size: int) -> Deck:
     if list(map(key, headings)) == [key(SNAKE_PACK)]:
         title, categories, clues = "Snakes of India", _SNAKE_CATEGORIES, _SNAKE_CLUES
     else:
-        title, categories = "Your own pack", tuple(map(_category, headings))
+        title, categories = "Your own pack", _categories(headings)
         clues = tuple(category.label for category in categories)
     deck = resized(Deck("none", title, "NONE", categories, (), clues, unlisted=True), size)
     if found := faults(deck):
@@ -48,12 +53,40 @@ def resized(deck: Deck, size: int) -> Deck:
     return replace(deck, cards=tuple(Card(str(n), f"Card {n}", blank) for n in range(1, size + 1)))
 
 
-def _category(heading: str) -> Category:
-    label, *way = re.split(r"\s*:\s*", heading, maxsplit=1)
-    kind = kind_by_heading(label)
-    category = Category(label, "low" if kind else "high", kind or "number")
-    if not way:
-        return category
-    if not (wins := direction(way[0])):
-        raise BadInput(f"After {label}: write low or high, not {way[0]!r}.")
-    return replace(category, wins=wins)
+def category_headed(heading: str) -> tuple[Category, str]:
+    """And why it wins the way it does."""
+    label, wins = stated_direction(heading)
+    if not wins and (found := _AFTER_A_COLON.fullmatch(heading)):
+        label = found["label"]
+        if not (wins := direction(found["way"])):
+            raise BadInput(f"After {label}: write low or high, not {found['way']!r}.")
+    if not wins and (unclear := _SAYS_WHO_WINS.search(heading)):
+        raise BadInput(f"In place of {unclear[0]}, put a colon and write low or high.")
+    kind = evident_kind(label)
+    guess = f"it is a {kind}" if kind else "it is a race" if is_a_race(label) else ""
+    short = _WITH_A_UNIT.fullmatch(label)
+    category = Category(
+        label,
+        wins or ("low" if guess else "high"),
+        kind or "number",
+        other_names=(short["name"],) if short else (),
+    )
+    return category, "you said so" if wins else guess or "that is the default"
+
+
+def with_direction(heading: str, wins: Wins) -> str:
+    return f"{category_headed(heading)[0].label}:{wins}"
+
+
+def directions_of(deck: Deck) -> list[str]:
+    return [f"{each.label}: {each.wins}est wins" for each in deck.categories]
+
+
+def _categories(headings: Sequence[str]) -> tuple[Category, ...]:
+    """A category can be called without its unit, unless another could be meant."""
+    found = [category_headed(heading)[0] for heading in headings]
+    names = Counter(key(name) for category in found for name in category.names)
+    return tuple(
+        replace(each, other_names=tuple(n for n in each.other_names if names[key(n)] == 1))
+        for each in found
+    )

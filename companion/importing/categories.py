@@ -4,12 +4,14 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from itertools import pairwise
+from statistics import median
 from typing import cast, get_args
 
 from companion.base.errors import BadInput
 from companion.base.text import key, listed_up_to
 from companion.decks import headings as words
 from companion.decks.columns import completed
+from companion.decks.directions import counts_things, evident_kind, is_a_race, stated_direction
 from companion.decks.figures import LARGEST, Figure, is_no_value, mark_proved_by, settled, value_in
 from companion.decks.model import Basis, Category, Kind, Wins, written
 from companion.decks.units import kind_of, names_a_unit, scale_in, symbol_of, tidy
@@ -24,6 +26,7 @@ _TRAILING = re.compile(r"(?P<label>.+?)(?:,? in |, ?| / |[ _])(?P<unit>[^ _]+)")
 _WORDS_TOO = re.compile(
     r"(?i)year|in|day|month|week|min|second|decade|century|degree|stone|yard|revs|[bknpwy]|mo|ha"
 )
+_BRIEF = ("ms", "s", "min")
 _CLOCKS = {"h:m": "h", "m:s": "s", "h:m:s": "s"}
 _COUNTED = re.compile(
     r"(?i)\b(population|people|inhabitants|speakers|visitors|followers|subscribers|fans|users"
@@ -49,14 +52,14 @@ def decimal_mark_in(column: Column) -> str | None:
 
 
 def read_category(column: Column, usual_mark: str | None, notes: list[str]) -> Reading:
-    heading, told = column.heading, words.direction(column.details.get("wins", ""))
-    for text in (heading, column.details.get("wins", "")):
-        if (remark := words.DIRECTION_REMARK.search(text)) and (
-            way := words.direction(remark["way"])
-        ):
-            heading, told = heading.replace(remark[0], "").strip(), told or way
-    scale = _SCALE.search(heading)
+    heading, told = stated_direction(column.heading)
+    detail = column.details.get("wins", "")
+    told = words.direction(detail) or told or stated_direction(f"{heading} {detail}")[1]
+    race = is_a_race(heading, column.details.get("unit") or _unit_of_the_first(column))
+    scale = None if race else _SCALE.search(heading)
     label, unit = _label_and_unit(heading[: scale.start()] or heading if scale else heading)
+    if race and kind_of(unit) != "time":  # the km/h of "0-100 km/h" is not that of its figures
+        label, unit = heading, ""
     unit = column.details.get("unit", "").strip("()[]") or unit
     unit = "" if is_no_value(unit) else unit
     counted = _COUNTED.search(label) is not None
@@ -80,9 +83,13 @@ def read_category(column: Column, usual_mark: str | None, notes: list[str]) -> R
     exact = [_value(c, f, category) for c, f in zip(column.values, figures, strict=True)]
     values = dict(zip(column.values, _shortened(exact, figures, category), strict=True))
     kind, why = _kind(column, category, exact, {figure.form for figure in figures})
+    if race:
+        why = "it is a race"
+    elif not told and kind_of(category.unit) == "time" and symbol_of(category.unit) in _BRIEF:
+        why = "that is the default, though in a race the lowest time should win"
     category = replace(
         category,
-        wins=told or ("low" if kind in ("year", "rank") else "high"),
+        wins=told or ("low" if race or kind in ("year", "rank") else "high"),
         kind="rating" if category.out_of and kind == "number" else kind,
         unit="" if kind == "year" else category.unit,
     )
@@ -93,6 +100,11 @@ def read_category(column: Column, usual_mark: str | None, notes: list[str]) -> R
 
 def overruled(reading: Reading, wins: Wins) -> Reading:
     return replace(reading, category=replace(reading.category, wins=wins), why="you said so")
+
+
+def _unit_of_the_first(column: Column) -> str:
+    figure = figure_in(column.values[0].text) if column.values else None
+    return figure.unit if figure else ""
 
 
 def _label_and_unit(heading: str) -> tuple[str, str]:
@@ -218,14 +230,16 @@ def _kind(
     if _given_kind(column):
         return category.kind, f"it is a {category.kind}"
     label, unit = category.label, category.unit
-    named = words.kind_by_heading(label)
+    named = evident_kind(label)
     if values and all(value == int(value) for value in values) and symbol_of(unit) in ("", "year"):
         dated = named == "year" and max(map(abs, values)) > 100 and max(values) <= 2200
+        hinted = words.kind_by_heading(label) == "year" and not counts_things(label)
+        dated = dated or (hinted and median(values) >= 1000 and max(values) <= 2200)
         if "year" in marked or dated:
             return "year", "it is a year"
         if "rank" in marked or (named == "rank" and min(values) >= 1):
             return "rank", "it is a rank"
-        measured = words.is_a_measure(label) or unit
+        measured = words.is_a_measure(label) or unit or counts_things(label)
         if not measured and min(values) >= 1400 and 1700 <= max(values) <= 2050:
             return "year", "its values look like years"
     return "number", "that is the default"
