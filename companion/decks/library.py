@@ -16,9 +16,30 @@ def deck_folders() -> dict[str, Path]:
     """Shipped decks and the user's own, by name. The user's win, so a release hides none."""
     return {
         manifest.parent.name: manifest.parent
-        for shelf in (paths.shipped("decks"), paths.home() / "decks")
+        for shelf in (paths.shipped("decks"), own_shelf())
         for manifest in sorted(shelf.glob("*/deck.toml"))
     }
+
+
+def own_shelf() -> Path:
+    return paths.home() / "decks"
+
+
+def removed_shelf() -> Path:
+    return paths.home() / "removed-decks"
+
+
+def removed_folders() -> dict[str, Path]:
+    return {each.parent.name: each.parent for each in sorted(removed_shelf().glob("*/deck.toml"))}
+
+
+def whereabouts(code: str, was_in: Path) -> Path:
+    """The folder that now holds the deck with this code, or else the one that held it."""
+    for folder in (was_in, *deck_folders().values(), *removed_folders().values()):
+        with suppress(BadInput):
+            if read_manifest(folder / "deck.toml").code == code:
+                return folder
+    return was_in
 
 
 def _manifests() -> Iterator[tuple[Path, Deck]]:

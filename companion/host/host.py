@@ -135,6 +135,11 @@ class Host:
         self.table = self._watcher = self._nudger = None
         self._journal.claim(None)
 
+    def discard(self, game_id: int, *, discarded: bool = True) -> None:
+        if discarded and self.table and self.table.game_id == game_id:
+            self.leave()
+        self._repairing(partial(self._journal.discard, game_id, discarded=discarded))
+
     def latest_game(self, *, unfinished: bool = False) -> SavedGame | None:
         return self._repairing(partial(self._journal.latest, unfinished=unfinished))
 

@@ -5,7 +5,7 @@ Moves can hold secrets, so only their kinds are used. Everything else comes from
 
 import json
 import sqlite3
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from contextlib import closing, contextmanager
 from dataclasses import dataclass, field
 from itertools import islice
@@ -13,12 +13,12 @@ from pathlib import Path
 
 from companion.base.errors import BadInput, CompanionError
 from companion.base.text import key
-from companion.games.events import Recounted, SetsAwarded, Verdict
+from companion.games.events import Recounted, RoundSkipped, SetsAwarded, Verdict
 from companion.games.moves import is_step
 from companion.games.setup import Setup
 from companion.storage.damage import means_damage, noticed_in
 from companion.storage.journal import saved_game
-from companion.storage.rows import BadRow, Row, Rows
+from companion.storage.rows import BadRow, Row, Rows, checksum
 from companion.storage.schema import GARBLED, Record, SavedGame
 
 
@@ -30,6 +30,8 @@ class Summary:
     deck_title: str
     seconds: float
     result: Record | None  # the game_over event
+    winners: tuple[str, ...] | None = None  # nobody, if it ended before any round
+    discarded: bool = False
 
 
 @dataclass
@@ -51,15 +53,32 @@ class Archive:
     def __init__(self, path: Path) -> None:
         self._path = path
 
-    def summaries(self, most: int, skipped: int = 0) -> list[Summary]:
+    def summaries(self, most: int, skipped: int = 0, *, discarded: bool = False) -> list[Summary]:
         """Newest first."""
         with self._reading() as rows:
-            page = islice(rows.newest_first(), skipped, skipped + most)
+            page = islice(rows.newest_first(discarded=discarded), skipped, skipped + most)
             return [_summary(rows, game_id) for game_id, *_ in page]
 
     def summary(self, game_id: int) -> Summary:
         with self._reading() as rows:
             return _summary(rows, game_id)
+
+    def to_carry_on(self) -> Summary | None:
+        """The unfinished game that was last played."""
+        with self._reading() as rows:
+            game_id = rows.last_played(unfinished=True)
+            return _summary(rows, game_id) if game_id else None
+
+    def signature(self) -> int:
+        """Changes with any move in any game, but not as a clock runs."""
+        with self._reading() as rows:
+            games = (*rows.newest_first(), *rows.newest_first(discarded=True))
+            return checksum([each._replace(clock="") for each in games])
+
+    def standing(self, game_id: int, names: Collection[str]) -> list[Record]:
+        """The events of these names that were not undone, in order."""
+        with self._reading() as rows:
+            return list(_standing_backwards(rows, game_id, names))[::-1]
 
     def saved(self, game_id: int) -> SavedGame:
         with self._reading() as rows:
@@ -82,13 +101,13 @@ class Archive:
         """A team's win is each member's. A game in which nobody lost is nobody's win."""
         standings: dict[str, Standing] = {}
         with self._reading() as rows:
-            for game_id, _, finished, length in rows.newest_first():
+            for game_id, _, finished, length, *_ in rows.newest_first():
                 if not finished:
                     continue
                 if not (game := rows.of_game("games", game_id)):
                     raise BadRow(f"game {game_id} is missing")
                 setup, result = _setup(game[2]), _result(rows, game_id, length)
-                sides = result["winners"] if result else ()
+                sides = _winners(rows, game_id, result) or ()
                 winners = {player for side in sides for player in setup.members(side)}
                 for player in setup.players:
                     standing = standings.setdefault(key(player), Standing(player))
@@ -129,9 +148,31 @@ def _result(rows: Rows, game_id: int, length: int) -> Record | None:
 def _summary(rows: Rows, game_id: int) -> Summary:
     if not (found := rows.game(game_id)):
         raise _no_such_game(game_id)
-    (_, started, setup, deck), (_, clock, _, length) = found
-    title, played = json.loads(deck)["title"], json.loads(clock)["played"]
-    return Summary(game_id, started, _setup(setup), title, played, _result(rows, game_id, length))
+    (_, started, setup, deck), progress = found
+    title, played = json.loads(deck)["title"], json.loads(progress.clock)["played"]
+    result = _result(rows, game_id, progress.length)
+    winners, discarded = _winners(rows, game_id, result), bool(progress.discarded)
+    return Summary(game_id, started, _setup(setup), title, played, result, winners, discarded)
+
+
+def _winners(rows: Rows, game_id: int, result: Record | None) -> tuple[str, ...] | None:
+    """Before any round is played, only the deal tells the players apart."""
+    if not result:
+        return None
+    rounds = _standing_backwards(rows, game_id, Verdict.names - {RoundSkipped.name})
+    return tuple(result["winners"]) if any(rounds) else ()
+
+
+def _standing_backwards(rows: Rows, game_id: int, names: Collection[str]) -> Iterator[Record]:
+    undone = 0
+    for *_, text, events in rows.select("entries", "WHERE game = ? ORDER BY number DESC", game_id):
+        action = json.loads(text)
+        if action["kind"] == "undo":
+            undone += action["steps"]
+        elif undone:
+            undone -= is_step(action["kind"])
+        elif any(name in events for name in names):
+            yield from (each for each in reversed(json.loads(events)) if each["event"] in names)
 
 
 def _standing_steps(entries: Iterable[Row]) -> list[_Step]:

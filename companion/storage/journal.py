@@ -9,11 +9,12 @@ from pathlib import Path
 
 from companion.base import paths
 from companion.base.errors import BadInput, CompanionError
+from companion.decks.library import whereabouts
 from companion.decks.model import Deck
 from companion.games.setup import Setup
 from companion.storage.clock import Clock
 from companion.storage.database import Database
-from companion.storage.rows import Rows
+from companion.storage.rows import Progress, Rows
 from companion.storage.schema import Record, SavedGame
 
 
@@ -64,16 +65,27 @@ class Journal(Database):
 
     def save_clock(self, game_id: int, clock: Clock) -> None:
         with self._rows(writing=True) as rows:
-            if progress := rows.of_game("progress", game_id):
-                *_, finished, length = progress
-                _progress(rows, game_id, clock, finished=finished, length=length)
+            if (was := rows.progress(game_id)) and not was.discarded:
+                _progress(rows, game_id, clock, finished=bool(was.finished), length=was.length)
+
+    def discard(self, game_id: int, *, discarded: bool = True) -> None:
+        """Leave a game out of everything, or else put it back. None of it is deleted."""
+        with self._rows(writing=True) as rows:
+            if not (was := rows.progress(game_id)):
+                raise BadInput("There is no game with that number.")
+            if not rows.checked:
+                raise CompanionError("Close the earlier Companion that is playing, and try again.")
+            if game_id != self._claimed:
+                if not self._locks.take(game_id):
+                    raise CompanionError("Another Companion is playing that game. Close it first.")
+                self._locks.release(game_id)
+            rows.put("progress", *was._replace(discarded=int(discarded)), replace=True)
 
     def latest(self, *, unfinished: bool = False) -> SavedGame | None:
+        """The game last played, whenever it was started."""
         with self._rows() as rows:
-            for game_id, _, finished, _ in rows.newest_first():
-                if not (finished and unfinished):
-                    return saved_game(rows, game_id)
-        return None
+            game_id = rows.last_played(unfinished=unfinished)
+            return saved_game(rows, game_id) if game_id else None
 
     def latest_unfinished(self) -> SavedGame:
         if saved := self.latest(unfinished=True):
@@ -84,12 +96,16 @@ class Journal(Database):
         with self._rows() as rows:
             if saved := saved_game(rows, game_id, unfinished=True):
                 return saved
-        raise BadInput("That game is over, or is not in the journal. Choose another.")
+        raise BadInput("That game is over, discarded, or not in the journal. Choose another.")
 
     def deck_folder(self, game_id: int) -> Path | None:
+        """Where it is now, for the deck may have been renamed or removed since."""
         with self._rows() as rows:
-            source = rows.of_game("sources", game_id)
-            return Path(os.fsdecode(source[1])) if source else None
+            source, game = rows.of_game("sources", game_id), rows.of_game("games", game_id)
+            if not (source and game):
+                return None
+            was_in, code = Path(os.fsdecode(source[1])), json.loads(game[3])["code"]
+        return whereabouts(code, was_in)
 
     def length(self, game_id: int) -> int:
         """How many actions a game has."""
@@ -118,12 +134,13 @@ class Journal(Database):
 def saved_game(rows: Rows, game_id: int, *, unfinished: bool = False) -> SavedGame | None:
     if not (found := rows.game(game_id)):
         return None
-    (*_, setup, deck), (_, clock, finished, _) = found
-    if finished and unfinished:
+    (*_, setup, deck), progress = found
+    if unfinished and (progress.finished or progress.discarded):
         return None
     rows.of_game("sources", game_id)  # so that damage shows now, and not once play has begun
-    return SavedGame.from_row(game_id, deck, setup, clock)
+    return SavedGame.from_row(game_id, deck, setup, progress.clock)
 
 
 def _progress(rows: Rows, game_id: int, clock: Clock, *, finished: bool, length: int) -> None:
-    rows.put("progress", game_id, json.dumps(asdict(clock)), int(finished), length, replace=True)
+    text, recency = json.dumps(asdict(clock)), rows.recency_for(game_id)
+    rows.put("progress", *Progress(game_id, text, int(finished), length, recency), replace=True)

@@ -11,7 +11,8 @@ _FILLING = (
     "UPDATE games SET checksum = checksum(id, started, setup, deck)",
     "UPDATE progress SET length = "
     "(SELECT coalesce(max(number) + 1, 0) FROM entries WHERE entries.game = progress.game)",
-    "UPDATE progress SET checksum = checksum(game, clock, finished, length)",
+    "UPDATE progress SET recency = game, discarded = 0",
+    "UPDATE progress SET checksum = checksum(game, clock, finished, length, recency, discarded)",
     "UPDATE entries SET checksum = checksum(game, number, t, action), "
     "events_checksum = checksum(game, number, events)",
     "UPDATE sources SET checksum = checksum(game, folder)",

@@ -47,6 +47,7 @@ def rescue(old: sqlite3.Connection, new: sqlite3.Connection) -> int:
 
 def _rescue_moves(wreck: "_Wreck", rows: Rows, game_id: int, steps: Steps) -> None:
     clock, length = Clock(), 0
+    recency, discarded = rows.recency_for(game_id), 0
     with suppress(*_UNREADABLE):  # a game is good up to its first move that cannot be trusted
         while entry := wreck.entries.get((game_id, length)):
             t, action = float(entry[2]), entry[3]
@@ -58,10 +59,12 @@ def _rescue_moves(wreck: "_Wreck", rows: Rows, game_id: int, steps: Steps) -> No
             clock, length = Clock(t, turn_began=t), length + 1
     with suppress(*_UNREADABLE):
         progress = wreck.progress[(game_id,)]
+        if wreck.summed:
+            recency, discarded = progress[4:6]
         if not wreck.summed or progress[3] == length:  # lost moves give their time back
             clock = Clock(**json.loads(progress[1]))
     finished = int(steps.game.result is not None)
-    rows.put("progress", game_id, json.dumps(asdict(clock)), finished, length)
+    rows.put("progress", game_id, json.dumps(asdict(clock)), finished, length, recency, discarded)
 
 
 def _events_again(steps: Steps, action: Any, t: float) -> str:
@@ -78,7 +81,7 @@ class _Wreck:
         sums = [row[FIRST_COLUMNS[table] :] for table in found for row in found[table]]
         self.summed = 2 * sum(map(any, sums)) > len(sums)
         self.games = found["games"]
-        self.progress, self.sources = self._sound("progress", 4), self._sound("sources", 2)
+        self.progress, self.sources = self._sound("progress", 6), self._sound("sources", 2)
         self.entries, self.checkpoints = self._sound("entries", 5), self._sound("checkpoints", 3)
 
     def events_of(self, entry: Row) -> str | None:

@@ -45,6 +45,8 @@ CREATE TABLE IF NOT EXISTS checkpoints (
 ADDED_IN_FORMAT_2 = (
     "ALTER TABLE games ADD checksum INTEGER;",
     "ALTER TABLE progress ADD length INTEGER;",
+    "ALTER TABLE progress ADD recency INTEGER;",
+    "ALTER TABLE progress ADD discarded INTEGER;",
     "ALTER TABLE progress ADD checksum INTEGER;",
     "ALTER TABLE entries ADD checksum INTEGER;",
     "ALTER TABLE entries ADD events_checksum INTEGER;",
