@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from companion.base.errors import CompanionError
+from companion.decks.keeping import forget_figure, keep_figure
 from companion.language.remarks import Notice
-from companion.learning.corrections import forget_figure, keep_figure
 from companion.referee.announcements import Announcement
 from companion.referee.table import Table
 

@@ -16,13 +16,13 @@ from companion.base import paths
 from companion.base.errors import BadInput
 from companion.base.pictures import Source, load_picture
 from companion.base.text import clean
+from companion.decks.keeping import locked
 from companion.decks.model import Deck
 from companion.importing import saving, writing
 from companion.importing.identity import Register
 from companion.learning import side_file
 from companion.learning.assembling import RowKeys, as_read, onto_saved
 from companion.learning.correcting import Correcting
-from companion.learning.corrections import locked
 from companion.learning.edits import Edits
 from companion.learning.ocr import Image, Ocr
 from companion.learning.pack import Pack, read_pack

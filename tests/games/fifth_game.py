@@ -3,14 +3,26 @@
 import sys
 from dataclasses import dataclass, replace
 
-from companion.games import events as ev
-from companion.games import moves as mv
-from companion.games.catalogue import register
-from companion.games.game import Due, Game, Refusal, View, best_scores_win
-from companion.games.page import Input, Page, show_button
-from companion.games.spec import GameSpec, Option
-from companion.language.narration import GameNarrator
-from companion.language.phrases import Phrases, Topic, simple
+from companion.api import (
+    Due,
+    Game,
+    GameNarrator,
+    GameSpec,
+    Input,
+    Option,
+    Page,
+    Phrases,
+    Refusal,
+    Topic,
+    View,
+    add_game,
+    best_scores_win,
+    main,
+    show_button,
+    simple,
+)
+from companion.api import events as ev
+from companion.api import moves as mv
 
 
 @dataclass(frozen=True)
@@ -136,7 +148,5 @@ SPEC = GameSpec(
 )
 
 if __name__ == "__main__":
-    from companion.cli.main import main
-
-    register(SPEC)
+    add_game(SPEC)
     sys.exit(main())

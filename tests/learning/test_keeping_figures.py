@@ -6,7 +6,7 @@ import pytest
 
 from companion.base.errors import CompanionError
 from companion.decks.folder import load_folder
-from companion.learning.corrections import keep_figure
+from companion.decks.keeping import keep_figure
 
 MANIFEST = (
     'format = 1\ncode = "AB"\n[[categories]]\nlabel = "Größe"\n[[categories]]\nlabel = "Age"\n'
@@ -63,7 +63,7 @@ def test_figures_kept_at_once_all_stay(tmp_path):
 
 
 def test_it_loads_nothing_heavy():
-    code = "import sys, companion.learning.corrections; print(*sys.modules)"
+    code = "import sys, companion.decks.keeping; print(*sys.modules)"
     loaded = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True).stdout
-    assert "companion.learning.corrections" in loaded
+    assert "companion.decks.keeping" in loaded
     assert not {"cv2", "onnxruntime", "rapidocr"} & set(loaded.split())
