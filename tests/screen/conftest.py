@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from tests.screen.browsing import CHROMIUM, PHONE, Visitor, chromium
@@ -28,8 +30,8 @@ def browser():
 def visit(browser):
     visitors = []
 
-    def visitor(screen, device=PHONE):
-        visitors.append(Visitor(browser, screen.url, device))
+    def visitor(screen, device=PHONE, url=None):
+        visitors.append(Visitor(browser, url or screen.url, device))
         return visitors[-1]
 
     yield visitor
@@ -37,4 +39,4 @@ def visit(browser):
         each.context.close()
     for each in visitors:
         assert each.faults == []
-        assert all("http://127.0.0.1:" in url for url in each.requested)
+        assert all(re.search(r"http://127\.0\.0\.[12]:", url) for url in each.requested)

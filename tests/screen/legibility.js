@@ -1,6 +1,7 @@
 // Lists what cannot be read on the page as it stands. It knows nothing of how the page is made.
 (smallestPixels) => {
   const SLACK = 1.5; // pixels
+  const ARROW = 20; // of a select
   const WORD = /[\p{sc=Latin}\p{sc=Greek}\p{sc=Cyrillic}\p{N}]+(?:['’.,:][\p{sc=Latin}\p{N}]+)*/gu;
   const root = document.querySelector("dialog[open]") ?? document.body;
   const faults = new Set();
@@ -68,6 +69,14 @@
   for (const control of root.querySelectorAll("button, a, input, select")) {
     const { left, right, width } = control.getBoundingClientRect();
     if (width > 1 && (left < -SLACK || right > document.documentElement.clientWidth + SLACK)) faults.add(`off the screen: ${control.ariaLabel ?? control.textContent}`);
+  }
+  const pen = document.createElement("canvas").getContext("2d");
+  for (const field of root.querySelectorAll("select, input:not([type]), input[type=text], input[type=number]")) {
+    const css = style(field);
+    const text = field.selectedOptions?.[0]?.text;
+    pen.font = `${css.fontWeight} ${css.fontSize} ${css.fontFamily}`;
+    const needed = text ? pen.measureText(text).width + parseFloat(css.paddingLeft) + ARROW : field.scrollWidth;
+    if (field.clientWidth > 1 && needed > field.clientWidth + SLACK) faults.add(`clipped: ${text ?? field.value}`);
   }
   if (document.documentElement.scrollWidth > document.documentElement.clientWidth) faults.add("the page scrolls sideways");
   return [...faults];

@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from companion.decks.library import find_deck
 from tests.screen.browsing import TELEVISION
-from tests.screen.legibility import faults_at_every_size
+from tests.screen.legibility import SIZES, faults_at_every_size, reading_faults, serious_findings
 
 USUAL = ["Christopher", "Christina", "Mia", "Alexandra", "Leo", "Mohammed"]
 LONGEST = [  # a name may have thirty letters
@@ -26,6 +26,13 @@ class Tour:
         self.screen, self.visitor, self.page, self.name = screen, visitor, visitor.page, name
         self.faults = []
 
+    def start(self, game, names, deck, **options):
+        if playing := self.screen.game():
+            self.screen.send("leave", game=playing["id"])
+        seats = [{"name": name, "team": seat % 3} for seat, name in enumerate(names)]
+        reply = self.screen.send("start", game=game, deck=deck, players=seats, **options)
+        assert reply.status == 200, reply.body
+
     def check(self, moment):
         self.faults += faults_at_every_size(self.page, f"{self.name} {moment}")
 
@@ -35,9 +42,8 @@ class Tour:
         if game["over"]:
             expect(self.page.locator(".chart")).to_be_visible()
         else:
-            expect(self.page.locator(".table")).to_have_attribute(
-                "data-revision", str(game["revision"])
-            )
+            drawn = f'.table[data-revision="{game["sitting"]} {game["revision"]}"]'
+            expect(self.page.locator(drawn)).to_be_visible()
         self.check(moment)
 
     def sheet(self, moment, *taps):
@@ -61,22 +67,51 @@ def showing(cards):
     return "|".join(f"show {card.name}" for card in cards)
 
 
+@pytest.mark.parametrize(
+    ("style", "fault"),
+    [
+        ("overflow-wrap: anywhere", "broken: 174,370,536"),
+        ("overflow: hidden; text-overflow: ellipsis", "clipped: 174,370,536"),
+        ("height: 2px; width: auto; overflow: auto", "clipped: 174,370,536"),
+        ("background: gold", "spills out: 174,370,536"),
+        ("margin-left: -30px", "off the screen: 174,370,536"),
+        ("font-size: 6px", "too small, at 6.0 px: 174,370,536"),
+        ("height: 0", "overlapping: 174,370,536 and Next"),
+    ],
+)
+def test_the_check_finds_each_kind_of_fault(browser, style, fault):
+    with browser.new_page() as page:
+        page.set_content(f'<div style="width: 40px; {style}">174,370,536</div><div>Next</div>')
+        assert fault in reading_faults(page)
+
+
+def test_axe_finds_a_button_with_no_name(browser):
+    with browser.new_page() as page:
+        page.set_content("<button></button>")
+        assert "button-name: <button></button>" in serious_findings(page)
+
+
 def test_population(tour):
-    tour.screen.start("classic", ",".join(USUAL[:3]), "countries")
+    tour.start("classic", USUAL[:3], "countries")
     tour.at("verdict", f"population|{showing(POPULOUS[:3])}")
-    tour.screen.start("classic", ",".join(USUAL), "countries")
+    tour.start("classic", USUAL, "countries")
     tour.at("six", f"population|{showing(POPULOUS[:6])}")
+    for width, height in SIZES:  # names of a usual length leave no need to scroll
+        tour.page.set_viewport_size({"width": width, "height": height})
+        reading_faults(tour.page)
+        assert tour.page.evaluate("document.documentElement.scrollHeight") <= height + 1
+    expect(tour.page.locator(".seat .who b")).to_have_text(USUAL)
     assert not tour.faults, "\n".join(tour.faults)
 
 
 def test_classic(tour):
-    tour.screen.start("classic", ",".join(LONGEST), "countries", minutes=100, turnSeconds=900)
+    tour.start("classic", LONGEST, "countries", minutes=100, turnSeconds=900)
     tour.at("cards due", f"population|{showing(POPULOUS[:2])}")
     tour.sheet("picker", f"{LONGEST[2]}'s card")
     tour.at("verdict", showing(POPULOUS[2:6]))
     tour.sheet("more", "More")
     tour.sheet("who", "More", "Someone is leaving")
-    tour.at("paused", "skip|pause|help")
+    tour.at("paused", "skip|pause")
     tour.at("result", f"resume|area|{showing(POPULOUS[6:12])}|end game")
     tour.go("history", "history", ".leaderboard")
     assert not tour.faults, "\n".join(tour.faults)
@@ -84,15 +119,26 @@ def test_classic(tour):
 
 def test_bought_pack(tour):
     pack = {"categories": ["Manoeuvrability", "Price when new:low"], "cards": 60}
-    tour.screen.start("trump", ",".join(LONGEST), None, **pack)
+    tour.start("trump", LONGEST, None, **pack)
     tour.at("values due", "manoeuvrability|999999999999|174370536.25")
     tour.sheet("keypad", f"{LONGEST[2]}'s value")
     tour.at("draw", "999999999999|blank|7|12")
     assert not tour.faults, "\n".join(tour.faults)
 
 
+def test_a_refusal_goes_when_it_is_resolved(tour):
+    tour.start("classic", USUAL[:3], "countries")
+    tour.screen.type("population|show India|resume")
+    expect(tour.page.locator(".speech .refused")).to_be_visible()
+    tour.screen.type("show China")
+    for _ in ("live", "reloaded"):
+        tour.visitor.sees(".prompt", "Mia, your card")
+        expect(tour.page.locator(".speech")).to_be_empty()
+        tour.page.reload()
+
+
 def test_guess(tour):
-    tour.screen.start("guess", ",".join(LONGEST), "snakes", turnSeconds=900)
+    tour.start("guess", LONGEST, "snakes", turnSeconds=900)
     wrong = f"{LONGEST[2]}: King Cobra|{LONGEST[3]}: Monocled Cobra"
     tour.at(
         "last clue",
@@ -104,14 +150,10 @@ def test_guess(tour):
 
 
 def test_three_teams(tour):
-    def start(names, **options):
-        seats = [{"name": name, "team": seat % 3} for seat, name in enumerate(names)]
-        tour.screen.send("start", game="hissteria", deck="snakes", players=seats, **options)
-
-    start(USUAL)
+    tour.start("hissteria", USUAL, "snakes")
     tour.at("hands due", "whose turn")
     tour.sheet("hand", f"{USUAL[0]}'s hand")
-    start(LONGEST, honour=True)
+    tour.start("hissteria", LONGEST, "snakes", honour=True)
     tour.at("ask", "score")
     tour.at("drop", f"{LONGEST[2]}: drop Cobras and Kraits|show King Cobra")
     tour.at("result", "next|" * 6 + "end game")

@@ -2,8 +2,10 @@
 // only break or clip one that is wider than its box.
 
 const SMALLEST_PX = 11;
+const EASY_PX = 13;
 const CRAMPED = 0.8; // a word that would shrink to less than this asks for more room first
 const SLACK_PX = 0.5;
+const SAFELY = 0.98;
 
 const fitters = new Map();
 const range = new Range();
@@ -40,20 +42,20 @@ export function unfitWords(root) {
   }
 }
 
-/** Says whether all fitted with ease. The style sheets give `data-fit="cramped"` what room they can. */
+/** Says whether all is still easy to read. The style sheets give `data-fit="cramped"` what room they can. */
 export function fitWords(root, skipped = []) {
   const cramped = [...tooWide(root, skipped)].filter(([, share]) => share < CRAMPED);
   for (const [element] of cramped) element.dataset.fit = "cramped";
   const sizes = [...tooWide(root, skipped)].map(([element, share]) => [
     element,
-    parseFloat(getComputedStyle(element).fontSize) * share * 0.98,
+    parseFloat(getComputedStyle(element).fontSize) * share * SAFELY,
     SMALLEST_PX / zoomOf(element),
   ]);
   for (const [element, size, smallest] of sizes) {
     element.dataset.fit = size < smallest ? "cramped hopeless" : (element.dataset.fit ?? "");
     element.style.fontSize = `${Math.max(size, smallest)}px`;
   }
-  return !cramped.length;
+  return sizes.every(([, size, smallest]) => size / smallest >= EASY_PX / SMALLEST_PX);
 }
 
 /** `fit` sizes this part of the page, after the rest. Gives the function that ends this. */

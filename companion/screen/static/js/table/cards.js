@@ -10,7 +10,7 @@ const row = ({ label, value, called }) =>
 export const cardFace = ({ name, set, picture, notes, rows }, deck) =>
   h(
     ".card",
-    { class: setColour(deck.sets, set) },
+    { class: `${setColour(deck.sets, set)} ${deck.cards.length ? "" : "unlisted"}` },
     h(".band", h("b", name), set && h("small", set)),
     picture && h("img", { src: `api/picture${query(picture)}`, alt: "", onerror: ({ target }) => target.remove() }),
     rows.length > 0 && h("dl", rows.map(row)),

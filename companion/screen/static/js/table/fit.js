@@ -30,7 +30,7 @@ function fit(stage) {
       if ((fitWords(stage) || form === FORMS.at(-1)) && isShort()) return;
     }
   }
-  draw(FORMS.at(-1), ZOOM_WHEN_SCROLLED);
+  draw(`${FORMS.at(-1)} overlong`, ZOOM_WHEN_SCROLLED);
   fitWords(stage);
 }
 

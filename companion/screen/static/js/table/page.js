@@ -48,7 +48,7 @@ export function tablePage(deck) {
     bar: buttonRow(bar, onPress),
     seats: region(players, seats),
     stage: region(middle, (scene) => stage(scene, { deck, colourOf })),
-    prompt: region(prompt, (text) => text),
+    prompt: region(prompt, sentences),
     news: region(news, (text) => text),
     moves: buttonRow(moves, onPress),
   };
@@ -70,7 +70,7 @@ export function tablePage(deck) {
     presser.update(game, state.receivedAt);
     buzzing.update(state, colourOf);
     talk.hidden = !state.pushToTalk;
-    element.dataset.revision = game.revision;
+    element.dataset.revision = `${game.sitting} ${game.revision}`;
     element.classList.toggle("paused", game.clock.paused);
     keepFocus();
   }
@@ -92,6 +92,9 @@ export function tablePage(deck) {
 
   return { element, update, close };
 }
+
+/** A line ends between sentences, where it can. */
+const sentences = (text) => (text.match(/.+?(?:[.?!](?= )|$)/g) ?? []).map((each, at) => [at > 0 && " ", h("span", each.trim())]);
 
 const resumeButton = (game) =>
   game.buttons.filter(({ id }) => id === "pause").map((each) => ({ ...each, place: "main" }));
