@@ -44,7 +44,8 @@ class Captions:
         refused = any(isinstance(each.event, Refused) for each in batch)
         self.add(" ".join(each.say for each in batch if each.say), "refused" if refused else "said")
         spoken = [each.event for each in batch if each.say]
-        if spoken and all(isinstance(event, _UNTIL_THE_NEXT_MOVE) for event in spoken):
+        passing = all(isinstance(event, _UNTIL_THE_NEXT_MOVE) for event in spoken)
+        if spoken and (passing or self.lines[-1]["text"] == table.waiting_for):
             self._pending = self.lines[-1], table.game
 
     def _retire_what_is_resolved(self, table: Table) -> None:

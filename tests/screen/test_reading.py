@@ -4,7 +4,6 @@ import pytest
 from playwright.sync_api import expect
 
 from companion.decks.library import find_deck
-from tests.screen.browsing import TELEVISION
 from tests.screen.legibility import SIZES, faults_at_every_size, reading_faults, serious_findings
 
 USUAL = ["Christopher", "Christina", "Mia", "Alexandra", "Leo", "Mohammed"]
@@ -40,11 +39,17 @@ class Tour:
         self.screen.type(lines)
         game = self.screen.game()
         if game["over"]:
-            expect(self.page.locator(".chart")).to_be_visible()
+            expect(self.page.locator(".result")).to_be_visible()
         else:
             drawn = f'.table[data-revision="{game["sitting"]} {game["revision"]}"]'
             expect(self.page.locator(drawn)).to_be_visible()
         self.check(moment)
+        if not game["over"] and self.scrolls():
+            self.faults.append(f"{moment}: a television would have to be scrolled")
+
+    def scrolls(self):
+        reading_faults(self.page)  # it waits until the page is drawn
+        return self.page.evaluate("document.documentElement.scrollHeight > innerHeight + 1")
 
     def sheet(self, moment, *taps):
         self.visitor.tap(*taps)
@@ -60,7 +65,11 @@ class Tour:
 
 @pytest.fixture
 def tour(screen, visit, request):
-    return Tour(screen, visit(screen, TELEVISION), request.node.name.removeprefix("test_"))
+    return Tour(
+        screen,
+        visit(screen, {"viewport": {"width": 1920, "height": 1080}}),
+        request.node.name.removeprefix("test_"),
+    )
 
 
 def showing(cards):
@@ -98,8 +107,7 @@ def test_population(tour):
     tour.at("six", f"population|{showing(POPULOUS[:6])}")
     for width, height in SIZES:  # names of a usual length leave no need to scroll
         tour.page.set_viewport_size({"width": width, "height": height})
-        reading_faults(tour.page)
-        assert tour.page.evaluate("document.documentElement.scrollHeight") <= height + 1
+        assert not tour.scrolls(), width
     expect(tour.page.locator(".seat .who b")).to_have_text(USUAL)
     assert not tour.faults, "\n".join(tour.faults)
 
@@ -127,14 +135,16 @@ def test_bought_pack(tour):
 
 
 def test_a_refusal_goes_when_it_is_resolved(tour):
-    tour.start("classic", USUAL[:3], "countries")
-    tour.screen.type("population|show India|resume")
+    tour.start("classic", USUAL[:3], "lighthouses")
+    tour.at("refused", "range|show Bardsey|resume")
     expect(tour.page.locator(".speech .refused")).to_be_visible()
-    tour.screen.type("show China")
+    tour.screen.type("show Beachy Head")
     for _ in ("live", "reloaded"):
         tour.visitor.sees(".prompt", "Mia, your card")
         expect(tour.page.locator(".speech")).to_be_empty()
         tour.page.reload()
+    tour.at("question", "recount")
+    assert not tour.faults, "\n".join(tour.faults)
 
 
 def test_guess(tour):
@@ -156,7 +166,7 @@ def test_three_teams(tour):
     tour.start("hissteria", LONGEST, "snakes", honour=True)
     tour.at("ask", "score")
     tour.at("drop", f"{LONGEST[2]}: drop Cobras and Kraits|show King Cobra")
-    tour.at("result", "next|" * 6 + "end game")
+    tour.at("result", "skip|end game")
     assert not tour.faults, "\n".join(tour.faults)
 
 

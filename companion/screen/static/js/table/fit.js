@@ -7,12 +7,16 @@ const FORMS = ["", "brief", "brief listed"];
 const ZOOMS = [1.3, 1.2, 1.1, 1, 0.93, 0.86, 0.8];
 const ZOOM_WHEN_SCROLLED = 0.9;
 const ROOMY_REM = 40;
-const NARROWEST_CARD_REM = 9.5;
+const NARROWEST_CARD_REM = 9.5; // in full
+const NARROWEST_ENLARGED_CARD_REM = 14;
+const SMALLEST_FIGURE_PX = 16;
+
+const pixels = (element, property) => parseFloat(getComputedStyle(element)[property]);
 
 function fit(stage) {
   const scene = stage.firstElementChild;
   if (!scene) return;
-  const rem = parseFloat(getComputedStyle(document.documentElement).fontSize);
+  const rem = pixels(document.documentElement, "fontSize");
   const inPlay = stage.closest(".table"); // beside a result it may be as tall as it likes
   const zooms = ZOOMS.filter((zoom) => zoom <= 1 || (inPlay && stage.clientWidth > ROOMY_REM * rem));
   const cardWidth = () => stage.querySelector(".hand > li")?.getBoundingClientRect().width ?? Infinity;
@@ -21,13 +25,16 @@ function fit(stage) {
     scene.className = `scene ${form}`;
     scene.style.zoom = zoom;
   };
-  const isShort = () => !inPlay || document.body.offsetHeight <= innerHeight + 1;
+  const isShort = () => !inPlay || document.body.offsetHeight <= pixels(document.body, "minHeight") + 1;
+  const isNarrow = (zoom) => cardWidth() < rem * (zoom > 1 ? NARROWEST_ENLARGED_CARD_REM * zoom : NARROWEST_CARD_REM);
+  const figuresStandOut = (zoom) => [...stage.querySelectorAll(".called dd")].every((each) => pixels(each, "fontSize") * zoom >= SMALLEST_FIGURE_PX);
 
   for (const form of FORMS) {
     for (const zoom of zooms) {
       draw(form, zoom);
-      if (!isShort() || (!form && cardWidth() < NARROWEST_CARD_REM * rem)) continue;
-      if ((fitWords(stage) || form === FORMS.at(-1)) && isShort()) return;
+      if (!isShort() || (!form && isNarrow(zoom))) continue;
+      const readsEasily = fitWords(stage) && figuresStandOut(zoom);
+      if ((readsEasily || form === FORMS.at(-1)) && isShort()) return;
     }
   }
   draw(`${FORMS.at(-1)} overlong`, ZOOM_WHEN_SCROLLED);
