@@ -3,7 +3,7 @@
 import { fitApart, fitWords, unfitWords } from "../fitting.js";
 
 // Ever shorter forms of a scene, which the style sheets draw. The last is used if none fits.
-const FORMS = ["", "brief", "brief listed"];
+const FORMS = ["", "brief", "brief listed airy", "brief listed"];
 const ZOOMS = [1.3, 1.2, 1.1, 1, 0.93, 0.86, 0.8];
 const ZOOM_WHEN_SCROLLED = 0.9;
 const ROOMY_REM = 40;
@@ -19,7 +19,7 @@ function fit(stage) {
   const rem = pixels(document.documentElement, "fontSize");
   const inPlay = stage.closest(".table"); // beside a result it may be as tall as it likes
   const zooms = ZOOMS.filter((zoom) => zoom <= 1 || (inPlay && stage.clientWidth > ROOMY_REM * rem));
-  const cardWidth = () => stage.querySelector(".hand > li")?.getBoundingClientRect().width ?? Infinity;
+  const cardWidth = () => stage.querySelector(".hand:not(.face-down) > li")?.getBoundingClientRect().width ?? Infinity;
   const draw = (form, zoom) => {
     unfitWords(stage);
     scene.className = `scene ${form}`;
