@@ -39,13 +39,17 @@ class GameNarrator:
         self.taps_words = False  # there is no microphone
 
     def paused(self) -> str:
-        return f"The game is paused. {'Tap Resume' if self.taps_words else 'Say resume'}."
+        return f"The game is paused. {'Tap Play on' if self.taps_words else 'Say resume'}."
 
     def turn(self, player: str) -> str:
         return f"{player}, your turn."
 
     def waiting_for(self, view: View) -> str:
         return self.turn(view.turn)
+
+    def what_to_tap(self, view: View) -> str:
+        """Shown after `waiting_for`, where that does not say how."""
+        return ""
 
     def public_facts(self, query: Query, view: View) -> str:
         return self.waiting_for(view)
@@ -95,7 +99,7 @@ class GameNarrator:
             case rm.Sentence():
                 return event.text
             case rm.Paused():
-                return f"Paused. {'Tap Resume' if self.taps_words else 'Say resume'} to play on."
+                return f"Paused. {'Tap Play on' if self.taps_words else 'Say resume to play on'}."
             case rm.Resumed():
                 return "Play on."
             case rm.TimeWarning():

@@ -31,6 +31,7 @@ def scene(touch: Touch) -> Json:
         "centre": view.centre,
         "stage": page.stage(),
         "prompt": prompt,
+        "hint": "" if table.question or table.clock.paused else table.narrator.what_to_tap(view),
         "buttons": [] if result else touch.offered(),
         "mendings": touch.offered() if result else [],  # the buttons of a game that is over
         "over": result is not None,

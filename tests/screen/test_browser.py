@@ -150,7 +150,7 @@ def test_a_double_tap_makes_one_move_even_when_the_button_changes_under_it(scree
         television.button(name).dblclick()
     television.sees(".prompt", "paused")
     assert [each["down"] for each in screen.game()["stage"]["places"]] == [True, False]
-    television.tap("Resume")
+    television.tap("Play on")
     television.sees(".prompt", "Ben, your card.")
 
 

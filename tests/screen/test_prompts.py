@@ -32,8 +32,9 @@ def test_with_no_camera_or_microphone_prompts_say_what_to_tap(screen, game, opti
     for line in lines.split("|"):
         screen.type(line)
         state = screen.messages()["state"]
-        assert "tap" in state["game"]["prompt"].lower()
-        for text in (state["game"]["prompt"], *(each["text"] for each in state["captions"])):
+        prompt = f"{state['game']['prompt']} {state['game']['hint']}"
+        assert "tap" in prompt.lower()
+        for text in (prompt, *(each["text"] for each in state["captions"])):
             assert not NEEDS_A_DEVICE.search(text)
 
 

@@ -27,9 +27,11 @@ class HissteriaNarrator(GameNarrator):
         return [*players, *(f"{each.name}:" for each in self._deck.sets)]
 
     def waiting_for(self, view: View) -> str:
-        turn = self.turn(view.turn) + " Tap whom you ask." * self.taps_words
         shown = "" if self.taps_cards or self.taps_words else _shown(view)  # a screen lists them
-        return shown + ((view.pending and self.say(view.pending, ())) or turn)
+        return shown + ((view.pending and self.say(view.pending, ())) or self.turn(view.turn))
+
+    def what_to_tap(self, view: View) -> str:
+        return "Tap whom you ask." if self.taps_words and not view.pending else ""
 
     def public_facts(self, query: Query, view: View) -> str:
         points = {each.name: counted(each.points, "point") for each in self._deck.sets}

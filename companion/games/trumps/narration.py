@@ -37,10 +37,14 @@ class TrumpsNarrator(GameNarrator):
             return f"{view.turn}, your call, with {view.facing}."
         unseen = view.turn not in view.shown or view.turn not in self._setup.computers
         call = [self.turn(view.turn)] if view.due is Due.CALL and unseen else []
-        if not (view.awaiting and (view.shown or not call)):
-            return " ".join(call + ["Tap a category."] * (self.taps_words and bool(call)))
-        tap = ["Tap your name."] * (self.taps_cards and self.taps_words and not call)
-        return " ".join([*call, f"{view.awaiting[0]}, your card.", *tap])
+        showing = view.awaiting and (view.shown or not call)
+        return " ".join([*call, f"{view.awaiting[0]}, your card."] if showing else call)
+
+    def what_to_tap(self, view: View) -> str:
+        if view.due is Due.CALL:
+            return "Tap a category." * (self.taps_words and view.turn not in self._setup.computers)
+        by_touch = {Due.CARDS: self.taps_cards and self.taps_words, Due.VALUES: self.taps_words}
+        return "Tap your name." if by_touch.get(view.due) else ""
 
     def openings(self) -> list[str]:
         wins = [f"{player} wins{stop}" for stop in ",." for player in self._setup.players]

@@ -228,9 +228,7 @@ class ValuePhrases(CallPhrases):
 class ValueNarrator(TrumpsNarrator):
     def waiting_for(self, view: View) -> str:
         if view.due is Due.VALUES:
-            return (
-                f"{view.awaiting[0]}, your {view.category}?" + " Tap your name." * self.taps_words
-            )
+            return f"{view.awaiting[0]}, your {view.category}?"
         return super().waiting_for(view)
 
     def say(self, event: Event, batch: Sequence[Event]) -> str | None:

@@ -62,7 +62,7 @@ export function tablePage(deck) {
     draw.bar(placed("bar"), colourOf);
     draw.seats(game.seats, game.teams, game.centre);
     draw.stage(game.stage);
-    draw.prompt(game.prompt);
+    draw.prompt(`${game.prompt} ${game.hint}`.trim());
     // All else that is due has been said, and so is in the captions.
     draw.news(game.buttons.some(({ look }) => look === "buzzer lit") ? game.prompt : "");
     draw.moves(game.clock.paused && !placed("main").length ? resumeButton(game) : placed("main"), colourOf);
@@ -97,7 +97,7 @@ export function tablePage(deck) {
 const sentences = (text) => (text.match(/.+?(?:[.?!](?= )|$)/g) ?? []).map((each, at) => [at > 0 && " ", h("span", each.trim())]);
 
 const resumeButton = (game) =>
-  game.buttons.filter(({ id }) => id === "pause").map((each) => ({ ...each, place: "main" }));
+  game.buttons.filter(({ id }) => id === "pause").map((each) => ({ ...each, label: "Play on", place: "main" }));
 
 function pushToTalk() {
   send("talk").then(() => toast("Listening…"), toastError);
