@@ -15,7 +15,7 @@ from urllib.parse import urlsplit
 
 from benchmarks import usage
 from companion.cli.screen import open_screen
-from companion.decks.library import find_deck
+from companion.decks.library import find_deck, find_folder
 from companion.games.events import RoundEnded, RoundWon
 from companion.games.setup import Setup
 from companion.host.devices import Devices
@@ -28,7 +28,9 @@ from companion.storage.journal import Journal
 from companion.voice.speakers import Loudspeaker
 
 
-def play(video: str, sound: str, seconds: float, players: Sequence[str]) -> dict[str, object]:
+def play(
+    video: str, sound: str, seconds: float, players: Sequence[str], deck: str = "snakes"
+) -> dict[str, object]:
     verdicts: list[dict[str, object]] = []
 
     def announced(batch: Sequence[Announcement]) -> None:
@@ -56,7 +58,9 @@ def play(video: str, sound: str, seconds: float, players: Sequence[str]) -> dict
         page.sendall(b"GET /api/events HTTP/1.1\r\nHost: 127.0.0.1\r\n\r\n")
         host.spawn("page", lambda: _drain(page))
         host.on_game.append(lambda table: table.audiences.append(announced))
-        host.start(find_deck("snakes"), Setup("classic", tuple(players), players[-1]))
+        host.start(
+            find_deck(deck), Setup("classic", tuple(players), players[-1]), find_folder(deck)
+        )
         host.every_tick(lambda _: host.stop() if host.now >= seconds else None)
         while host.status.speaking:  # recorded players would not wait for a slow voice to begin
             time.sleep(0.1)

@@ -1,7 +1,7 @@
 """Packs as the camera's benchmark uses them: learnt from phone photos, then seen by a webcam."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 import cv2
@@ -9,9 +9,12 @@ import numpy as np
 from cv2.typing import MatLike
 
 from companion.base.pictures import load_picture
+from companion.decks.folder import load_folder
+from companion.decks.model import Card, Deck
 from companion.demo import photos
-from companion.demo.made_up_packs import made_up_pack
+from companion.demo.made_up_packs import MadeUpPack, made_up_pack
 from companion.demo.photos import FULL_HD, HD
+from companion.importing.writing import deck_files
 from companion.sight.frames import Jpeg
 
 UNSEEN = ("cars", "cartoon", "sharks", "starwars-german")  # nothing was tuned on these
@@ -35,6 +38,23 @@ class View:
 
 def made_up(design: str) -> list[MatLike]:
     return [card.picture for card in made_up_pack(design).cards]
+
+
+def deck_of(pack: MadeUpPack) -> Deck:
+    cards = (Card(str(n), card.name, card.values) for n, card in enumerate(pack.cards, 1))
+    return Deck("pack", pack.title, "PACK", pack.categories, tuple(cards))
+
+
+def save_deck(folder: Path, deck: Deck, jpegs: Sequence[bytes] = ()) -> Deck:
+    """With `jpegs`, it is as learning leaves it. Cards past the last of them were not learnt."""
+    if jpegs:
+        cards = (replace(card, picture=f"{card.id}.jpg") for card in deck.cards[: len(jpegs)])
+        deck = replace(deck, cards=tuple(cards), by_picture=True)
+    folder.mkdir(parents=True, exist_ok=True)
+    pictures = {card.picture: jpeg for card, jpeg in zip(deck.cards, jpegs, strict=False)}
+    for name, data in (deck_files(deck) | pictures).items():
+        (folder / name).write_bytes(data)
+    return load_folder(folder)
 
 
 def scans(folder: Path) -> list[MatLike]:

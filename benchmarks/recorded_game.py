@@ -2,7 +2,7 @@
 
 import cmath
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -45,13 +45,22 @@ class RecordedGame:
     layout: str
 
 
-def record(folder: Path, layout: str = "overhead") -> RecordedGame:
-    """Makes the recording, unless the folder holds it. The other layout is "held"."""
-    deck = load_folder(paths.shipped("decks") / "snakes")
+def record(
+    folder: Path,
+    layout: str = "overhead",
+    deck: Deck | None = None,
+    pictures: Mapping[str, MatLike] | None = None,
+) -> RecordedGame:
+    """Makes the recording, unless the folder holds it. The other layout is "held".
+
+    The cards are as we print them, unless `pictures` gives each by its name.
+    """
+    deck = deck or load_folder(paths.shipped("decks") / "snakes")
     folder.mkdir(parents=True, exist_ok=True)
     pdf, video, sound = (folder / f"{layout}.{kind}" for kind in ("pdf", "avi", "wav"))
-    print_cards(deck, pdf, backs=False)
-    pictures = cut_out(pdf, deck, scale=4 if layout == "overhead" else 8)
+    if not pictures:
+        print_cards(deck, pdf, backs=False)
+        pictures = cut_out(pdf, deck, scale=4 if layout == "overhead" else 8)
     show = trumps.perform(deck, Setup("classic", _PLAYERS, "Cara", seconds=50), pictures, layout)
     write_track(sound, show.lines, show.now)
     if not video.is_file():

@@ -36,22 +36,22 @@ def measure(qr_folder: Path | None, keep: Path | None) -> None:
     models = paths.home() / "models"
     with tempfile.TemporaryDirectory() as scratch:
         game = record(keep or Path(scratch))
-        with _sound_room(Path(scratch)):  # its server stands in for hardware, so it is not pinned
+        with sound_room(Path(scratch)):  # its server stands in for hardware, so it is not pinned
             os.sched_setaffinity(0, {max(os.sched_getaffinity(0))})
             in_view = vision.measure_game(game)
             vision.measure_pictures(game, qr_folder)
             for store in (None, models) if any(models.glob("[!.]*")) else (None,):
-                with _new_home(store):
+                with new_home(store):
                     _live_game(game, in_view, store)
-            with _new_home():
+            with new_home():
                 _start(game)
-            with _new_home():
+            with new_home():
                 _long_game()
 
 
 def _live_game(game: RecordedGame, in_view: Sequence[float], store: Path | None) -> None:
     recording = [str(game.video), str(game.sound), game.seconds, game.setup.players]
-    result = _output_of("benchmarks.live_game", json.dumps(recording))
+    result = output_of("benchmarks.live_game", json.dumps(recording))
     verdicts = result["verdicts"]
     models = ", ".join(sorted(m.name for m in store.glob("[!.]*"))) if store else "no models"
     right = sum(v["winner"] == due for v, due in zip(verdicts, game.outcomes, strict=False))
@@ -89,7 +89,7 @@ def _start(game: RecordedGame) -> None:
 
 
 def _long_game() -> None:
-    early, late = _output_of("benchmarks.long_game")
+    early, late = output_of("benchmarks.long_game")
     for name, unit, scale in (("move", "ms", 1000), ("undo", "ms", 1000), ("megabytes", "MB", 1)):
         print(
             f"Round {ROUNDS[1]:,} against round {ROUNDS[0]}, {name}: {scale * late[name]:.2f} "
@@ -131,7 +131,7 @@ def _seconds_to_ready(*commands: list[str]) -> list[float]:
     return [median(times) for times in zip(*runs, strict=True)]
 
 
-def _output_of(module: str, *arguments: str) -> Any:
+def output_of(module: str, *arguments: str) -> Any:
     done = subprocess.run([sys.executable, "-m", module, *arguments], capture_output=True)
     if done.returncode:
         raise SystemExit(done.stderr.decode())
@@ -139,7 +139,7 @@ def _output_of(module: str, *arguments: str) -> Any:
 
 
 @contextmanager
-def _sound_room(folder: Path) -> Iterator[None]:
+def sound_room(folder: Path) -> Iterator[None]:
     room = SoundRoom(folder)
     os.environ.update(room.environment)
     room.plug_in()
@@ -150,7 +150,7 @@ def _sound_room(folder: Path) -> Iterator[None]:
 
 
 @contextmanager
-def _new_home(models: Path | None = None) -> Iterator[None]:
+def new_home(models: Path | None = None) -> Iterator[None]:
     with tempfile.TemporaryDirectory() as home:
         os.environ["COMPANION_HOME"] = home
         if models:

@@ -18,6 +18,7 @@ from companion.demo.video import cut_out
 from companion.printing.cards import print_cards
 from companion.sight.cameras import VideoFile
 from companion.sight.code_recogniser import CodeRecogniser
+from companion.sight.sightings import CardRecogniser
 from companion.sight.spotter import Spotter
 
 _SCENES = 100
@@ -29,11 +30,11 @@ Sightings = list[tuple[float, str]]
 def measure_game(game: RecordedGame) -> list[float]:
     """Returns when each round's last card is first in view, that is, readable by zxing-cpp."""
     start = time.process_time()
-    frames, reported = _watch(game)
+    frames, reported = watch(game, CodeRecogniser())
     ours = (time.process_time() - start) / frames
-    decoding, zxing, readable = _every_frame(game.video, with_zxing, 1)
-    _, pyzbar, _ = _every_frame(game.video, with_pyzbar, _PYZBAR_EVERY)
-    delays = [_first(reported, showing) - showing.start for showing in game.showings]
+    decoding, zxing, readable = every_frame(game.video, with_zxing, 1)
+    _, pyzbar, _ = every_frame(game.video, with_pyzbar, _PYZBAR_EVERY)
+    delays = [first_seen(reported, showing) - showing.start for showing in game.showings]
     missed = sum(map(math.isinf, delays))
     print(
         f"Vision CPU, {game.layout}: {1000 * ours:.2f} ms a frame; "
@@ -45,7 +46,9 @@ def measure_game(game: RecordedGame) -> list[float]:
             f"  decoding every frame for {name}: {1000 * baseline:.1f} ms, "
             f"so 1/{baseline / ours:.1f} (target 1/{target})"
         )
-    lags = [_first(reported, showing) - _first(readable, showing) for showing in game.showings]
+    lags = [
+        first_seen(reported, showing) - first_seen(readable, showing) for showing in game.showings
+    ]
     seats = len(game.setup.players)
     for name, seconds in (("zxing-cpp can first read it", lags), ("it starts to slide in", delays)):
         last = seconds[seats - 1 :: seats]
@@ -53,18 +56,18 @@ def measure_game(game: RecordedGame) -> list[float]:
             f"  a round's last card is reported, after {name}: "
             f"median {median(last):.2f} s, worst {max(last):.2f} s (any card: {max(seconds):.2f} s)"
         )
-    return [_first(readable, showing) for showing in game.showings[seats - 1 :: seats]]
+    return [first_seen(readable, showing) for showing in game.showings[seats - 1 :: seats]]
 
 
-def _watch(game: RecordedGame) -> tuple[int, Sightings]:
+def watch(game: RecordedGame, recogniser: CardRecogniser) -> tuple[int, Sightings]:
     """The number of frames, and each card that came into play."""
-    eye, spotter, frames = CodeRecogniser(), Spotter(), 0
+    spotter, frames = Spotter(), 0
     reported: Sightings = []
     seats = len(game.setup.players)
     with closing(VideoFile(str(game.video))) as video:
         while (t := video.next_at) is not None and (frame := video.read()) is not None:
             frames += 1
-            spotter.watch(eye.look(frame, t), t)
+            spotter.watch(recogniser.look(frame, t), t)
             for arrival in spotter.arrivals(t):
                 reported.append((t, arrival.payload))
                 if len(reported) % seats == 0:
@@ -73,7 +76,7 @@ def _watch(game: RecordedGame) -> tuple[int, Sightings]:
     return frames, reported
 
 
-def _every_frame(
+def every_frame(
     video: Path, read: Callable[[MatLike], set[str]], step: int
 ) -> tuple[float, float, Sightings]:
     """CPU seconds to decode a frame and to read one, and all that was read."""
@@ -91,7 +94,7 @@ def _every_frame(
     return (time.process_time() - start - reading) / frames, reading * step / frames, seen
 
 
-def _first(sightings: Sightings, showing: Showing) -> float:
+def first_seen(sightings: Sightings, showing: Showing) -> float:
     times = (t for t, payload in sightings if payload == showing.payload)
     return next((t for t in times if showing.start <= t <= showing.end), math.inf)
 

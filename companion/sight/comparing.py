@@ -134,7 +134,7 @@ def _fingers(odd: Array, bold: Array, tone: Array, seen_tone: Array) -> Array:
 def _other_tone(shape: Array, odd: Array, tone: Array, seen_tone: Array) -> Array:
     """Where the view is lighter or darker than the card round this shape would have it."""
     around = (cv2.dilate(shape, np.ones((25, 25), np.uint8)) > shape) & ~odd
-    return np.abs(_lighter(tone, seen_tone, around)) > 10 if around.any() else odd
+    return np.asarray(np.abs(_lighter(tone, seen_tone, around)) > 10) if around.any() else odd
 
 
 def _glints(odd: Array, tone: Array, seen_tone: Array) -> Array:
@@ -143,7 +143,7 @@ def _glints(odd: Array, tone: Array, seen_tone: Array) -> Array:
     bright = (lighter > 25) & (seen_tone > 0.7 * seen_tone.max())
     solid = cv2.erode(bright.view(np.uint8), _disc(5)) & odd
     if np.count_nonzero(solid) > _LARGEST_GLINT * solid.size:
-        return np.zeros_like(bright)
+        return np.zeros(bright.shape, bool)
     return np.asarray(cv2.dilate(solid, _disc(19)) if solid.any() else solid, bool)
 
 

@@ -95,7 +95,7 @@ def aligned(face: Face, seen: Face, pose: Pose, reach: int = 2) -> tuple[Pose, f
     start, end = _followed(face, seen, reach)
     if len(start) < _FEWEST_POINTS:
         return None
-    shift, fitting = cv2.findHomography(start, end, cv2.RANSAC, _SLIP, maxIters=200)
+    shift, fitting = cv2.findHomography(start, end, cv2.RANSAC, _SLIP, maxIters=60)
     if shift is None or fitting.sum() < _FEWEST_POINTS or not plausible(pose @ shift, face.size):
         return None
     return pose @ shift, float(fitting.sum() / len(face.landmarks))
@@ -143,7 +143,9 @@ def _followed(face: Face, seen: Face, reach: int) -> tuple[Array, Array]:
 def _relief(grey: Array) -> Array:
     smooth = cv2.GaussianBlur(grey.astype(np.float32), (5, 5), 0.8)
     detail = smooth - cv2.blur(smooth, (9, 9))
-    return cv2.convertScaleAbs(detail / (cv2.blur(np.abs(detail), (13, 13)) + 2), None, 40, 128)
+    return np.asarray(
+        cv2.convertScaleAbs(detail / (cv2.blur(np.abs(detail), (13, 13)) + 2), None, 40, 128)
+    )
 
 
 def _unit(relief: Array) -> Array:

@@ -31,6 +31,10 @@ class Fit:
         return math.sqrt(self.face.grey.size / cv2.contourArea(self.corners))
 
     @cached_property
+    def likeness(self) -> float:
+        return float(self.face.sketch @ self.seen.sketch)
+
+    @cached_property
     def flat(self) -> Face:
         return flattened(self.face, self.seen)
 

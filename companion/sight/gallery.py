@@ -6,7 +6,7 @@ rival's does. The second shows that the view is good enough to tell the pack's c
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import cv2
 import numpy as np
@@ -16,7 +16,9 @@ from companion.sight.fitting import Fit, fitted
 from companion.sight.frames import Array
 
 _MOST_TRIED = 4
+_LEAST_SHARE = 0.12  # of its landmarks, that even another card of the pack would have
 ALIKE = 0.82  # the product of the sketches of two cards that differ only in small ways
+_STILL_LIKE = 0.92  # so much more than ALIKE that no other card could have taken its place
 # Amounts of print are in pixels of a comparison's maps, of which a card has about 19,000.
 LEAST_AGREEING = 1200
 _LEAST_AGAINST_RIVAL = 40
@@ -33,6 +35,7 @@ class Finding:
     fit: Fit
     against_rival: float
     known: bool
+    likeness: float  # of the fit, when the two were last compared in full
 
 
 class Gallery:
@@ -52,13 +55,15 @@ class Gallery:
         card = int(np.argmax(likely if votes is None else likely + votes / (votes.sum() + 5)))
         if not (fit := fitted(self.faces[card], grey, pose, seen)):
             return None
-        if fit.comparison.agreeing.sum() < LEAST_AGREEING / 2:
+        if fit.share < _LEAST_SHARE or fit.comparison.agreeing.sum() < LEAST_AGREEING / 2:
             return None
         tried = {card: fit}
         while len(tried) < _MOST_TRIED:
             ranking = self.ranking(fit, ~fit.comparison.covered)
-            if not self._alike[card] or self._clean(card, fit):
+            if self._clean(card, fit):
                 ranking = ranking[:2]
+            elif not self._alike[card]:
+                ranking = ranking[:1]
             if (other := next((each for each in ranking if each not in tried), None)) is None:
                 break
             tried[other] = fit.instead(self.faces[other], grey)
@@ -67,17 +72,20 @@ class Gallery:
             return None
         rivals = (each.comparison for each in tried.values() if each is not fit)
         least = min((each.against(fit.comparison.covered) for each in rivals), default=math.inf)
-        return Finding(card, fit, least, self._sure(card, fit, least, grey))
+        return Finding(card, fit, least, self._sure(card, fit, least, grey), fit.likeness)
 
-    def follow(self, grey: Array, earlier: Finding) -> Finding | None:
-        """The same known card, if it is still plainly there. It is half the work of `identify`."""
+    def follow(self, grey: Array, pose: Pose, earlier: Finding) -> Finding | None:
+        """The same known card, if it is still plainly there. It is less work than `identify`."""
         card, against_rival = earlier.card, earlier.against_rival
-        fit = fitted(self.faces[card], grey, earlier.fit.pose)
-        if not fit or not self._sure(card, fit, against_rival, grey):
+        if not (fit := fitted(self.faces[card], grey, pose)):
+            return None
+        if not self._alike[card] and fit.likeness > _STILL_LIKE * earlier.likeness:
+            return replace(earlier, fit=fit)
+        if not self._sure(card, fit, against_rival, grey):
             return None
         if self._alike[card] and self.ranking(fit, ~fit.comparison.covered)[0] != card:
             return None
-        return Finding(card, fit, against_rival, known=True)
+        return Finding(card, fit, against_rival, True, fit.likeness)
 
     def ranking(self, fit: Fit, visible: Array) -> list[int]:
         """Likeliest first. Cards that look alike are ranked by the places where they differ."""

@@ -19,6 +19,7 @@ _RESCAN_SECONDS = 1.5
 @dataclass
 class Glance:
     grey: MatLike
+    thumbnail: MatLike
     t: float
     changes: Changes
     quiet: bool  # nothing has changed
@@ -87,7 +88,7 @@ class GlancingRecogniser:
             return None
         first = math.isinf(self._last_scan)
         photo = first and not isinstance(frame, Jpeg)
-        glance = Glance(grey, t, self._changes, self._quiet, rescan, first, photo)
+        glance = Glance(grey, small, t, self._changes, self._quiet, rescan, first, photo)
         sightings = [sighting for reader in self._readers for sighting in reader.read(glance)]
         if rescan:
             self._last_scan = t

@@ -19,8 +19,8 @@ _PATCH, _RIM = 25, 14  # pixels
 _SQUARE, _CORNERS_A_SQUARE = 24, 4  # so that bold clutter cannot take every corner
 _FURTHEST = 62  # bits in which two descriptions of a corner may differ
 _FEWEST_MATCHES = 7
-_LEAST_AREA, _FULL_AREA, _LONGEST_SIDE = 70**2, 3e6, 3000  # of what is searched, in pixels
-_HASHING = {"algorithm": 6, "table_number": 10, "key_size": 15, "multi_probe_level": 0}
+_LEAST_AREA, _FULL_AREA, _LONGEST_SIDE = 90**2, 3e6, 3000  # of what is searched, in pixels
+_HASHING = {"algorithm": 6, "table_number": 8, "key_size": 18, "multi_probe_level": 0}
 
 
 @dataclass(frozen=True)
@@ -66,7 +66,9 @@ class Locator:
         seen = _corners_of_frame(grey, wanted, density)
         if self._index is None or len(seen.places) < _FEWEST_MATCHES:
             return
-        nearest, bits = (each.ravel() for each in self._index.knnSearch(seen.descriptions, 1))
+        nearest, bits = (
+            np.asarray(each, int).ravel() for each in self._index.knnSearch(seen.descriptions, 1)
+        )
         close = np.flatnonzero((nearest >= 0) & (bits <= _FURTHEST))
         close = close[np.argsort(bits[close], kind="stable")[:1500]]
         nearest = nearest[close]
@@ -122,7 +124,7 @@ def _corners_of_face(face: Face) -> _Corners:
 
 def _corners_of_frame(grey: Array, wanted: Array, density: int) -> _Corners:
     near = cv2.dilate(wanted, np.ones((9, 9), np.uint8))  # a corner needs its surroundings
-    parts = [_NONE]
+    parts, sides = [_NONE], np.array(grey.shape)
     for blot in cv2.findContours(near, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0]:
         x, y, width, height = cv2.boundingRect(blot)
         cells = wanted[y : y + height, x : x + width]
@@ -131,8 +133,8 @@ def _corners_of_frame(grey: Array, wanted: Array, density: int) -> _Corners:
             continue
         # A small part is searched closely, and a whole frame more lightly.
         most, scale = density * (min(area, _FULL_AREA) / 1e6) ** 0.6, 1
-        while min(part.shape) > 4 * _RIM and min(grey.shape) / scale > 0.6 * _HEIGHTS[0]:
-            if max(grey.shape) / scale <= _LONGEST_SIDE:
+        while min(part.shape) > 4 * _RIM and sides.min() / scale > 0.6 * _HEIGHTS[0]:
+            if sides.max() / scale <= _LONGEST_SIDE:
                 mask = cv2.resize(cells, part.shape[::-1], interpolation=cv2.INTER_NEAREST)
                 origin = complex(x, y) * CELL / scale
                 parts.append(_corners(part, mask, int(0.55 * most) + 1, scale, origin))

@@ -8,7 +8,8 @@ from functools import cached_property
 import cv2
 import numpy as np
 
-from companion.sight.faces import Face, corners_of
+from companion.sight.faces import Face, Pose, corners_of
+from companion.sight.fitting import Fit
 from companion.sight.frames import CELL, Array, Frame
 from companion.sight.gallery import Finding, Gallery
 from companion.sight.glances import Glance, GlancingRecogniser, Ration
@@ -17,12 +18,13 @@ from companion.sight.sightings import UNKNOWN, Sighting
 from companion.sight.strangers import is_stranger
 
 _CODE_SHARE = 0.47  # the side of a printed card's code, over the root of the card's area
-_CORNERS_IN_PLAY, _CORNERS_AT_FIRST = 900, 3000  # for each megapixel that is searched
+_CORNERS = 550, 900, 2500  # in a megapixel: at most looks, at a rescan, and at the first
 _MISSES_IN_PLAY, _MISSES_AT_FIRST = 3, 12  # leads that come to nothing, in one search
+_HALO = 7  # cells: a card that trembles changes what is round it
 _TRIES = 3  # looks at a doubtful card that has stopped moving, before it waits for a rescan
 _STEADY = 0.2  # of its own size: a card that strays further is on the move
 _STRANGE_SECONDS = 0.3, 0.6  # a card is unknown if it is a stranger after each of these
-_SWEEP_SECONDS = 6.0
+_LANDING_SECONDS, _SWEEP_SECONDS = 0.4, 6.0
 
 
 @dataclass(eq=False)
@@ -31,8 +33,10 @@ class _Card:
 
     finding: Finding
     sighting: Sighting
+    thumbnail: Array  # of the frame in which it was last placed
     rest: complex  # where it has been, near enough,
     since: float  # since this time
+    came: float
     tries: int = 0
     strange: int = 0  # how many of the checks for a stranger it has met
     was_known: bool = False
@@ -45,6 +49,7 @@ class PictureReader:
         """
         self._load = faces
         self._cards: list[_Card] = []
+        self._just_known: set[str] = set()
         self._unsearched: Array = np.zeros((0, 0), np.uint8)  # cells that are owed a search
         self._last_look = self._last_sweep = 0.0
         self._effort = Ration(a_second=8, most=24)  # in leads that come to nothing, and the like
@@ -78,6 +83,7 @@ class PictureReader:
         if glance.first or changed.shape != self._unsearched.shape:
             self._cards, self._unsearched = [], np.zeros_like(changed)
         earlier, self._cards = self._cards, []
+        self._just_known = {card.sighting.payload for card in earlier if card.finding.known}
         for card in earlier:
             if self._follow(card, glance) and not self._overlaps(card.finding.fit.corners):
                 self._cards.append(card)
@@ -102,11 +108,15 @@ class PictureReader:
             card.tries = 0
         elif known or not (glance.rescan or card.tries < _TRIES):
             return True
-        finding = self._gallery.follow(grey, card.finding) if known else None
-        if not (finding := finding or self._gallery.identify(grey, card.finding.fit.pose)):
+        pose = _carried(card.finding.fit, card.thumbnail, glance.thumbnail)
+        finding = self._gallery.follow(grey, pose, card.finding) if known else None
+        if not (finding := finding or self._gallery.identify(grey, pose)):
             return False
-        glance.hurry |= finding.known and not card.was_known
+        glance.hurry |= not card.was_known and (
+            finding.known or glance.t < card.came + _LANDING_SECONDS
+        )
         card.finding, card.sighting = finding, self._sighting(finding, grey)
+        card.thumbnail = glance.thumbnail
         card.was_known |= finding.known
         if abs(card.sighting.centre - card.rest) > _STEADY * card.sighting.size / _CODE_SHARE:
             card.rest, card.since = card.sighting.centre, glance.t
@@ -130,8 +140,10 @@ class PictureReader:
         grey = glance.grey
         taken = [card.finding.fit.corners for card in self._cards]
         for corners in taken:
-            cv2.fillConvexPoly(wanted, np.rint(corners / CELL).astype(np.int32), 0)
-        corners_sought = _CORNERS_AT_FIRST if glance.first else _CORNERS_IN_PLAY
+            cells = np.rint(corners / CELL).astype(np.int32)
+            cv2.fillConvexPoly(wanted, cells, 0)
+            cv2.polylines(wanted, [cells], True, 0, _HALO)
+        corners_sought = _CORNERS[glance.first + glance.rescan]
         misses = _MISSES_AT_FIRST if glance.first else _MISSES_IN_PLAY
         for lead in self._locator.leads(grey, wanted, corners_sought, taken):
             if self._overlaps(corners_of(lead.pose, self._gallery.size), known_only=True):
@@ -154,9 +166,17 @@ class PictureReader:
         self._cards = [c for c in self._cards if not _overlap(c.finding.fit.corners, corners)]
         sighting = self._sighting(finding, glance.grey)
         self._cards.append(
-            _Card(finding, sighting, sighting.centre, glance.t, was_known=finding.known)
+            _Card(
+                finding,
+                sighting,
+                glance.thumbnail,
+                sighting.centre,
+                glance.t,
+                glance.t,
+                was_known=finding.known,
+            )
         )
-        glance.hurry |= not glance.quiet
+        glance.hurry |= not glance.quiet and sighting.payload not in self._just_known
         return True
 
     def _overlaps(self, corners: Array, known_only: bool = False) -> bool:
@@ -173,6 +193,23 @@ class PictureReader:
             _CODE_SHARE * math.sqrt(cv2.contourArea(points)),
             tuple((x / columns, y / rows) for x, y in corners.tolist()),
         )
+
+
+def _carried(fit: Fit, before: Array, now: Array) -> Pose:
+    """The pose, shifted as far as the card has slid between two thumbnails."""
+    middle = fit.corners.mean(axis=0)
+    inner = (middle + 0.75 * (fit.corners - middle)) / CELL
+    x, y, width, height = cv2.boundingRect(inner.clip(0).astype(np.float32))
+    patch, reach = before[y : y + height, x : x + width], max(width, height) // 2
+    if min(patch.shape) < 6:
+        return fit.pose
+    left, top = max(x - reach, 0), max(y - reach, 0)
+    around = now[top : y + height + reach, left : x + width + reach]
+    _, likeness, _, at = cv2.minMaxLoc(cv2.matchTemplate(around, patch, cv2.TM_CCOEFF_NORMED))
+    shift = np.eye(3)
+    if likeness > 0.6:
+        shift[:2, 2] = CELL * (left + at[0] - x), CELL * (top + at[1] - y)
+    return np.asarray(shift @ fit.pose)
 
 
 def _overlap(one: Array, other: Array) -> bool:

@@ -1,0 +1,76 @@
+"""One whole game, recorded twice: with a made-up pack's own cards, and with printed codes."""
+
+import json
+import shutil
+import sys
+import time
+from collections.abc import Sequence
+from pathlib import Path
+from statistics import median
+
+from benchmarks import speed, vision
+from benchmarks.pack_views import deck_of, save_deck
+from benchmarks.qr_baselines import with_zxing
+from benchmarks.recorded_game import RecordedGame, record
+from companion.demo.made_up_packs import made_up_pack
+from companion.demo.photos import as_learnt
+from companion.sight.sightings import recogniser_for
+
+
+def measure(folder: Path, layout: str) -> None:
+    pack = made_up_pack("meadow")
+    pictures = {card.name: card.picture for card in pack.cards}
+    coded = save_deck(folder / "codes", deck_of(pack))
+    learnt = save_deck(folder / "pictures", coded, as_learnt(list(pictures.values())))
+    games = {
+        "codes": record(folder / "codes", layout, coded),
+        "pictures": record(folder / "pictures", layout, learnt, pictures),
+    }
+    # A card is in view from the moment when its code could first have been read.
+    _, _, readable = vision.every_frame(games["codes"].video, with_zxing, 1)
+    in_view = [vision.first_seen(readable, showing) for showing in games["codes"].showings]
+    print(f"A whole game, {layout}, 1080p at 30 frames a second:")
+    codes, by_picture = (_watch(name, game, in_view) for name, game in games.items())
+    print(f"  sight alone costs {by_picture / codes:.2f} times as much")
+    if sys.platform != "linux" or not shutil.which("pulseaudio"):
+        print("  playing it with every device needs Linux and PulseAudio")
+        return
+    with speed.sound_room(folder):
+        codes, by_picture = (_play(name, game, in_view) for name, game in games.items())
+    print(f"  the whole game costs {by_picture / codes:.2f} times as much (target 1.3)")
+
+
+def _watch(name: str, game: RecordedGame, in_view: Sequence[float]) -> float:
+    """CPU seconds a frame, loading the pictures included."""
+    start = time.process_time()
+    frames, reported = vision.watch(game, recogniser_for(game.deck, game.video.parent))
+    cost = (time.process_time() - start) / frames
+    times = [vision.first_seen(reported, showing) for showing in game.showings]
+    lags = [at - seen for at, seen in zip(times, in_view, strict=True)]
+    print(
+        f"  {name}: {1000 * cost:.2f} ms a frame; {len(reported)} reports of {len(lags)} cards, "
+        f"a median of {median(lags):.2f} s after each is in view, and at worst {max(lags):.2f} s"
+    )
+    return cost
+
+
+def _play(name: str, game: RecordedGame, in_view: Sequence[float]) -> float:
+    """The share of a core."""
+    players, deck = game.setup.players, str(game.video.parent)
+    recording = [str(game.video), str(game.sound), game.seconds, players, deck]
+    with speed.new_home():
+        result = speed.output_of("benchmarks.live_game", json.dumps(recording))
+    verdicts = result["verdicts"]
+    right = sum(v["winner"] == due for v, due in zip(verdicts, game.outcomes, strict=False))
+    print(
+        f"  {name}, with every device: {result['cpu']:.3f} of a core, "
+        f"{result['megabytes']:.0f} MB; {right} of {len(game.outcomes)} verdicts right"
+    )
+    if right == len(game.outcomes):
+        last = in_view[len(players) - 1 :: len(players)]
+        delays = [v["sounded"] - seen for v, seen in zip(verdicts, last, strict=True)]
+        print(
+            f"    last card in view to the verdict's first sound: median {median(delays):.2f} s, "
+            f"worst {max(delays):.2f} s (target 0.25)"
+        )
+    return float(result["cpu"])

@@ -1,0 +1,122 @@
+"""How well the camera knows learnt cards. Run alone: python -m benchmarks.pack_sight [SCANS]."""
+
+import sys
+import tempfile
+import zlib
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from pathlib import Path
+
+import cv2
+import numpy as np
+from cv2.typing import MatLike
+
+from benchmarks import pack_game, pack_views
+from companion.base.pictures import load_picture
+from companion.demo.footage import footage
+from companion.demo.pack_designs import DESIGNS
+from companion.demo.photos import FULL_HD, HD, Size, as_learnt
+from companion.demo.video import FRAMES_A_SECOND, Appearance, held, laid
+from companion.sight.frames import Jpeg
+from companion.sight.glances import GlancingRecogniser
+from companion.sight.learnt import faces_of
+from companion.sight.picture_reader import PictureReader
+from companion.sight.sightings import UNKNOWN, Sighting
+
+_STARTS, _STAYS = 0.2, 1.4  # seconds: a card slides in for the first quarter of a second
+Scores = defaultdict[str, Counter[str]]  # by row, how often each thing happened
+
+
+def run(cards_folder: Path | None) -> None:
+    groups = {"made-up packs": list(DESIGNS)}
+    if cards_folder:
+        names = sorted(path.name for path in cards_folder.iterdir() if path.is_dir())
+        groups["scans that were tuned on"] = [n for n in names if n not in pack_views.UNSEEN]
+        groups["unseen scans"] = [n for n in names if n in pack_views.UNSEEN]
+    for group, packs in groups.items():
+        scores: Scores = defaultdict(Counter)
+        for name in packs:
+            scanned = cards_folder and name not in DESIGNS and cards_folder / name
+            cards = pack_views.scans(scanned) if scanned else pack_views.made_up(name)
+            measure(cards, zlib.crc32(f"bench {name}".encode()) % 10_000, scores)
+        print(f"Knowing cards by their pictures, {group} ({', '.join(packs)}):")
+        report(scores)
+    for layout in ("overhead", "held"):
+        with tempfile.TemporaryDirectory() as folder:
+            pack_game.measure(Path(folder), layout)
+
+
+def measure(cards: Sequence[MatLike], seed: int, scores: Scores) -> None:
+    pictures = [load_picture(jpeg, grey=True) for jpeg in as_learnt(cards, seed)]
+    everything = list(range(len(cards)))
+    learnt = {"all": everything, "half": everything[::2], "three": everything[1::11]}
+    readers = {name: _reader(pictures, chosen) for name, chosen in learnt.items()}
+    for number, kind in enumerate(pack_views.KINDS):
+        for view in pack_views.views(cards, kind, seed + 10_000 * number):
+            for name, reader in readers.items():
+                seen = reader.in_photo(view.frame)
+                for card, corners in zip(view.cards, view.corners, strict=True):
+                    there = _at(seen, corners, pack_views.KINDS[kind][2])
+                    if name == "all":
+                        scores[f"one frame, {kind}"].update(all=1, known=str(card) in there)
+                    scores[_row(card in learnt[name])].update(all=1, wrong=len(there - {str(card)}))
+                scores[_row(True)].update(wrong=_astray(seen, view.cards))
+    for kind, size, shown, appearances in _clips(cards):
+        clip = list(footage(appearances, _STARTS + _STAYS, size, seed + shown[0]))
+        frames = [Jpeg(shot.jpeg(80)) for shot in clip]
+        for name in ("all", "half"):
+            recogniser = GlancingRecogniser(readers[name])
+            said: dict[int, set[str]] = {card: set() for card in shown}
+            in_time: set[str] = set()
+            for number, (shot, frame) in enumerate(zip(clip, frames, strict=True)):
+                seen = recogniser.look(frame, t := number / FRAMES_A_SECOND)
+                in_time |= {each.payload for each in seen if t <= _STARTS + 1}
+                for card, corners in zip(shown, shot.corners, strict=False):
+                    said[card] |= _at(seen, corners, size)
+            for card, there in said.items():
+                if name == "all":
+                    scores[f"within a second, {kind}"].update(all=1, known=str(card) in in_time)
+                row = _row(card in learnt[name])
+                scores[row].update(all=1, wrong=len(there - {str(card), UNKNOWN}))
+                scores[f"{row} in video"].update({"all": 1, "called unknown": UNKNOWN in there})
+
+
+def report(scores: Scores) -> None:
+    for row, counts in sorted(scores.items()):
+        for what in sorted(counts.keys() - {"all"}):
+            share = counts[what] / counts["all"]
+            print(f"  {row}: {counts[what]:d} of {counts['all']} {what} ({share:.1%})", flush=True)
+
+
+def _reader(pictures: Sequence[MatLike], chosen: Sequence[int]) -> PictureReader:
+    return PictureReader(lambda: faces_of({str(card): pictures[card] for card in chosen}))
+
+
+def _row(learnt: bool) -> str:
+    return "learnt cards" if learnt else "cards never learnt"
+
+
+def _at(seen: Sequence[Sighting], corners: MatLike, size: Size) -> set[str]:
+    """The payloads that were seen within these corners."""
+    places = ((each.payload, each.centre * min(size)) for each in seen)
+    return {p for p, at in places if cv2.pointPolygonTest(corners, (at.real, at.imag), False) > 0}
+
+
+def _astray(seen: Sequence[Sighting], cards: Sequence[int]) -> int:
+    return len({each.payload for each in seen} - set(map(str, cards)))
+
+
+def _clips(cards: Sequence[MatLike]) -> Iterator[tuple[str, Size, list[int], list[Appearance]]]:
+    chance = np.random.default_rng(len(cards))
+    for card, picture in enumerate(cards):
+        hand = held(picture, _STARTS, _STAYS, chance.uniform(-20, 20) + 180 * (card % 5 == 0))
+        yield "held, 720p", HD, [card], [replace(hand, height=chance.uniform(0.42, 0.75))]
+    for start in range(0, len(cards), 4):
+        shown = list(range(len(cards)))[start : start + 4]
+        table = [laid(cards[card], _STARTS, 99, seat, 4) for seat, card in enumerate(shown)]
+        yield "four overhead, 1080p", FULL_HD, shown, table
+
+
+if __name__ == "__main__":
+    run(Path(sys.argv[1]) if sys.argv[1:] else None)
