@@ -16,7 +16,7 @@ from companion.cli.output import wrapped
 from companion.decks.check import warnings
 from companion.decks.folder import load_folder
 from companion.decks.library import deck_folders, find_deck, find_folder, shelf_warnings
-from companion.decks.model import Deck, written
+from companion.decks.model import Card, Deck, written
 
 
 def list_decks(args: Namespace) -> None:
@@ -35,10 +35,14 @@ def list_decks(args: Namespace) -> None:
 def show(args: Namespace) -> None:
     deck = find_deck(args.deck)
     if args.json:
-        cards = [{**asdict(card), "code": deck.payload(card)} for card in deck.cards]
+        cards = [_as_json(deck, card) for card in deck.cards]
         print(json.dumps({**deck.snapshot(), "cards": cards}))
     else:
         _show_as_text(deck)
+
+
+def _as_json(deck: Deck, card: Card) -> dict[str, Any]:
+    return {**asdict(card), "code": deck.payload(card), "picture": card.picture or None}
 
 
 def _show_as_text(deck: Deck) -> None:
@@ -61,14 +65,17 @@ def _show_as_text(deck: Deck) -> None:
         table.add_column(category.label, justify="right", overflow="fold")
     for card in deck.cards:
         values = (
-            written(category, card.values[category.label])
+            "?"
+            if category.label in card.unread
+            else written(category, card.values[category.label])
             + "†" * (category.label in card.unverified)
             for category in deck.categories
         )
         table.add_row(card.name, *values)
     console.print(table)
     unverified = "† unverified" * any(card.unverified for card in deck.cards)
-    for paragraph in filter(None, (unverified, deck.notice, *deck.credits)):
+    unread = "? not read yet; - no value" * any(card.unread for card in deck.cards)
+    for paragraph in filter(None, (unread, unverified, deck.notice, *deck.credits)):
         console.print(paragraph)
 
 

@@ -4,7 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 
-from companion.base.text import counted, key, listed
+from companion.base.text import counted, key, listed, listed_up_to
 from companion.decks.clues import without_names
 from companion.decks.model import LONGEST_CODE, Deck
 
@@ -46,8 +46,14 @@ def warnings(deck: Deck) -> list[str]:
         for name, sharers in _shared((card.name, card.names) for card in deck.cards)
     ]
     for category in deck.categories:
-        values = [card.values[category.label] for card in deck.cards]
-        if len(set(values)) == 1:
+        label = category.label
+        values = [card.values[label] for card in deck.cards if label not in card.unread]
+        if unread := [card.name for card in deck.cards if label in card.unread]:
+            found.append(
+                f"{label} has not been read on {listed_up_to(3, unread)}. "
+                "The referee asks for it when it is played."
+            )
+        if len(set(values)) == 1 and not unread:
             found.append(f"Every card has the same {category.label}, so it always draws.")
         elif blanks := values.count(None):
             found.append(f"{category.label} is empty on {counted(blanks, 'card')}; empty loses.")
@@ -66,6 +72,8 @@ def warnings(deck: Deck) -> list[str]:
 def _unbeatable(deck: Deck) -> list[str]:
     cards = list(deck.cards) if deck.categories else []
     for category in deck.categories:
+        if any(category.label in card.unread for card in deck.cards):
+            return []
         best = category.best(card.values[category.label] for card in deck.cards)
         cards = [card for card in cards if card.values[category.label] == best]
     return [card.name for card in cards]
