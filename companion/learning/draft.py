@@ -1,7 +1,7 @@
 """A pack while it is being learnt: pictures and corrections go in, and a deck folder comes out."""
 
-import itertools
 import shutil
+import sys
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -44,10 +44,17 @@ class Draft(Correcting):
         self._lock, self._edits = threading.RLock(), Edits()
         self._views: dict[View, str] = {}
         self._samples: dict[View, str] = {}  # of saved cards, to learn their layout from
-        self._numbers, self._row_keys = itertools.count(1), RowKeys()
+        self._numbers, self._row_keys = iter(range(1, sys.maxsize)), RowKeys()
         self._pack: Pack | None = None
         self._review: Review | None = None
         self._saved = open_saved(folder, {}, {}) if folder else None
+
+    def __getstate__(self) -> dict[str, object]:
+        """A pickled draft leaves its lock and its networks behind."""
+        return {name: each for name, each in vars(self).items() if name not in ("_lock", "_ocr")}
+
+    def __setstate__(self, state: dict[str, object]) -> None:
+        vars(self).update(state, _lock=threading.RLock())
 
     @property
     def folder(self) -> Path | None:

@@ -1,0 +1,128 @@
+"""Runs a Lesson in a process of its own, so that the referee neither waits for OCR nor holds it."""
+
+import os
+import socket
+import subprocess
+import sys
+import threading
+from collections.abc import Callable
+from contextlib import suppress
+from multiprocessing.connection import Connection
+from pathlib import Path
+from typing import Any
+
+from companion.base import paths
+from companion.base.errors import CompanionError
+
+_IDLE_SECONDS = 60.0
+_QUIET_SECONDS = 1.0  # after which the lesson is put down on the disk
+_LEAVING_SECONDS = 10.0
+_NICENESS = 5  # a game comes first, but a busy machine must not starve it
+_ONLY_LOOKS = ("standing", "glance")
+
+
+class Worker:
+    """The process starts when it is needed, and ends when it is not. Any thread may call."""
+
+    def __init__(
+        self, place: Path, *, idle_seconds: float | None = _IDLE_SECONDS, home: Path | None = None
+    ) -> None:
+        """`place` is a folder for the lesson to be kept in. `home` stands in for Companion's."""
+        self._home = home or paths.home()
+        self._place, self._idle_seconds = place, idle_seconds
+        self._lock = threading.RLock()
+        self._running: tuple[subprocess.Popen[bytes], Connection] | None = None
+        self._timer: threading.Timer | None = None
+
+    def call(
+        self, method: str, *args: object, progress: Callable[[int, int], None] | None = None
+    ) -> Any:
+        """A method of the Lesson, whose CompanionError is raised here."""
+        with self._lock:
+            if self._timer:
+                self._timer.cancel()
+            _, line = self._running = self._running or self._started()
+            try:
+                line.send((method, args, bool(progress)))
+                while isinstance(answer := line.recv(), range) and progress:
+                    progress(answer.start, answer.stop)
+            except (EOFError, OSError) as error:
+                self.rest()
+                raise CompanionError(
+                    "Learning stopped, perhaps for lack of memory. Close other programs, "
+                    "and try again."
+                ) from error
+            if self._idle_seconds:
+                self._timer = threading.Timer(self._idle_seconds, self.rest)
+                self._timer.daemon = True
+                self._timer.start()
+        if isinstance(answer, CompanionError):
+            raise answer
+        return answer
+
+    def rest(self) -> None:
+        """Ends the process, which puts the lesson down first."""
+        with self._lock:
+            if self._running:
+                (process, line), self._running = self._running, None
+                line.close()
+                with suppress(subprocess.TimeoutExpired):
+                    process.wait(_LEAVING_SECONDS)
+                process.kill()
+                process.wait()
+
+    def close(self) -> None:
+        """Ends the process at once, even in the middle of a call."""
+        if running := self._running:
+            running[0].kill()
+        self.rest()
+
+    def _started(self) -> tuple["subprocess.Popen[bytes]", Connection]:
+        ours, theirs = socket.socketpair()
+        with theirs:
+            process = subprocess.Popen(
+                [sys.executable, "-P", "-m", __name__, str(theirs.fileno()), self._place],
+                stdin=subprocess.DEVNULL,
+                stdout=subprocess.DEVNULL,
+                pass_fds=[theirs.fileno()],
+                env={
+                    **os.environ,
+                    "COMPANION_HOME": str(self._home),
+                    "PYTHONPATH": os.pathsep.join(filter(None, sys.path)),
+                },
+                process_group=0,  # Ctrl-C is for the referee, whose going ends this too
+            )
+        return process, Connection(ours.detach())
+
+
+def _serve(line: Connection, place: Path) -> None:
+    os.nice(_NICENESS)
+    from companion.learning.lesson import Lesson
+
+    def progress(done: int, cards: int) -> None:
+        line.send(range(done, cards))
+
+    lesson, unkept = None, False
+    with suppress(EOFError, ConnectionError):
+        while True:
+            if lesson and unkept and not line.poll(_QUIET_SECONDS):
+                with suppress(OSError):  # it is tried again after the next call
+                    lesson.put_down()
+                    unkept = False
+            method, args, reports = line.recv()
+            try:
+                lesson = lesson or Lesson.taken_up(place)
+                unkept = unkept or method not in _ONLY_LOOKS
+                answer = getattr(lesson, method)(*args, *[progress] * reports)
+            except CompanionError as error:
+                answer = error
+            except OSError as error:
+                answer = CompanionError(f"Cannot write to {place}: {error.strerror}. Make room.")
+            line.send(answer)
+    if lesson and unkept:
+        with suppress(OSError):
+            lesson.put_down()
+
+
+if __name__ == "__main__":
+    _serve(Connection(int(sys.argv[1])), Path(sys.argv[2]))
