@@ -48,6 +48,16 @@ def unlisted_deck(headings: Sequence[str], size: int) -> Deck:
     return deck
 
 
+def headings_of(deck: Deck) -> tuple[str, ...]:
+    """Those from which `unlisted_deck` makes it again."""
+    if deck.categories == _SNAKE_CATEGORIES:
+        return (SNAKE_PACK,)
+    return tuple(
+        each.label if each == _category(each.label) else f"{each.label}:{each.wins}"
+        for each in deck.categories
+    )
+
+
 def resized(deck: Deck, size: int) -> Deck:
     blank = dict.fromkeys(category.label for category in deck.categories)
     return replace(deck, cards=tuple(Card(str(n), f"Card {n}", blank) for n in range(1, size + 1)))

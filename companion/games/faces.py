@@ -29,6 +29,7 @@ def face(deck: Deck, name: str, called: str | None = None, played: str = "") -> 
         "name": name,
         "set": card.set,
         "picture": {"deck": deck.name, "card": card.id} if card.picture else None,
+        "real": deck.by_picture,
         "notes": "  ".join(notes),
         "rows": [
             row(category, card.values.get(category.label), called, _MARKS[basis])

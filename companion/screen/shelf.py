@@ -4,14 +4,17 @@ import io
 import tempfile
 from pathlib import Path
 
+from companion.base import paths
 from companion.base.errors import BadInput
+from companion.base.text import listed_up_to
 from companion.decks.folder import load_folder, picture_inside
 from companion.decks.library import deck_folders
 from companion.decks.model import Deck
+from companion.decks.unlisted import SNAKE_PACK, headings_of
 from companion.games.catalogue import games_for
 from companion.screen.web import Json
 
-_PICTURE_SIDE = 600
+_PICTURE_SIDE = 800
 
 
 def folder_named(name: str) -> Path:
@@ -20,16 +23,26 @@ def folder_named(name: str) -> Path:
     return folder
 
 
+def own_folder_named(name: str) -> Path:
+    if not _is_own(folder := folder_named(name)):
+        raise BadInput("A deck that comes with Companion stays as it is. Learn a new pack instead.")
+    return folder
+
+
+def _is_own(folder: Path) -> bool:
+    return folder.parent == paths.home() / "decks"
+
+
 def deck_named(name: str) -> Deck:
     return load_folder(folder_named(name))
 
 
 def listing() -> list[Json]:
     names = sorted(deck_folders(), key=lambda name: name != "snakes")  # the first is the default
-    return [_entry(name) for name in names]
+    return [entry(name) for name in names]
 
 
-def _entry(name: str) -> Json:
+def entry(name: str) -> Json:
     try:
         deck = deck_named(name)
     except BadInput as error:
@@ -40,8 +53,26 @@ def _entry(name: str) -> Json:
         "cards": len(deck.cards),
         "categories": [category.label for category in deck.categories],
         "games": [spec.name for spec in games_for(deck)],
+        "learnt": deck.by_picture,
+        "own": _is_own(folder_named(name)),
         "byline": deck.byline,
         "credits": list(filter(None, (deck.notice, *deck.credits))),
+    }
+
+
+def again(played: Deck) -> Json | None:
+    """How the set-up form chooses the pack of an earlier game, if it can."""
+    if not played.unlisted:
+        on_the_shelf = entry(played.name)
+        return None if "fault" in on_the_shelf else {**on_the_shelf, "deck": played.name}
+    headings = [each for each in headings_of(played) if each != SNAKE_PACK]
+    return {
+        "title": listed_up_to(3, [c.label for c in played.categories])
+        if headings
+        else played.title,
+        "headings": headings,
+        "cards": len(played.cards),
+        "games": [spec.name for spec in games_for(played)],
     }
 
 

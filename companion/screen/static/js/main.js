@@ -5,6 +5,7 @@ import { fill } from "./dom.js";
 import { keepWordsWhole } from "./fitting.js";
 import { decksPage } from "./pages/decks.js";
 import { historyPage } from "./pages/history.js";
+import { learnPage } from "./pages/learn/page.js";
 import { setupPage } from "./pages/setup.js";
 import { storyPage } from "./pages/story.js";
 import { closeSheet } from "./sheet.js";
@@ -19,6 +20,7 @@ let state, deck, page, pageName;
 function route() {
   const [place, number] = location.hash.slice(1).split("/");
   const { game } = state;
+  if (place === "learn") return ["learn", learnPage];
   if (place === "decks") return ["decks", decksPage];
   if (place === "history" && /^\d+$/.test(number)) return [`history ${number}`, () => storyPage(number)];
   if (place === "history") return ["history", historyPage];

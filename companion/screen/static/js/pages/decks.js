@@ -5,6 +5,7 @@ import { button, fill, h } from "../dom.js";
 import { toastError } from "../toast.js";
 import { counted } from "../words.js";
 import { select } from "./fields.js";
+import { correctButton, learningPanel } from "./learn/entry.js";
 import { uploader } from "./upload.js";
 
 const PAPERS = [["a4", "A4"], ["letter", "US Letter"]];
@@ -38,7 +39,7 @@ export function decksPage() {
 
   load();
   const papers = h("label.row", "Paper", select("Paper", PAPERS, paper, (choice) => (paper = choice)));
-  const element = h(".page", h("h1.unseen", "Decks"), uploader(() => largestUpload, saved), h(".row.apart", h("h2", "Your decks"), papers), list);
+  const element = h(".page", h("h1.unseen", "Decks"), learningPanel(), uploader(() => largestUpload, saved), h(".row.apart", h("h2", "Your decks"), papers), list);
   return { element };
 }
 
@@ -49,7 +50,8 @@ function entry(deck, downloads) {
     h("h3", deck.title, h("small", ` ${counted(deck.cards, "card")}`)),
     h("p.dim", [deck.categories.join(" · "), deck.byline].filter(Boolean).join(". ")),
     deck.credits.length > 0 && h("details", h("summary", "About this deck"), deck.credits.map((text) => h("p", text))),
-    downloads(deck),
+    correctButton(deck),
+    !deck.learnt && downloads(deck),
   );
 }
 

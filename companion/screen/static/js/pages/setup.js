@@ -12,6 +12,7 @@ import { playAtOnce } from "./computer.js";
 import { OTHER_PACK, SNAKE_PACK, asRequest, isBought, isForced, loadDraft, newPlayer, optionsOf, saveDraft } from "./draft.js";
 import { fieldsOf } from "./fields.js";
 import { gameRow } from "./history.js";
+import { packOffers } from "./learn/entry.js";
 import { playerList } from "./players.js";
 
 const MINUTES = [5, 10, 20, 30];
@@ -19,6 +20,7 @@ const MINUTES = [5, 10, 20, 30];
 export function setupPage() {
   const draft = loadDraft();
   const fields = fieldsOf(draft, changed);
+  const packs = packOffers(draft, changed);
   const steps = h("form.steps", { onsubmit });
   const fault = h("p.fault", { role: "alert" });
   const saved = h("section.panel.saved", { hidden: true });
@@ -58,11 +60,12 @@ export function setupPage() {
     fill(
       steps,
       step("Game", "whole", fields.tiles("game", specs.map(gameTile), "games")),
-      step("Cards", "whole", fields.tiles("deck", choices, "decks"), isBought(draft) && packFields(draft, fields)),
+      step("Cards", "whole", packs.element, fields.tiles("deck", choices, "decks"), isBought(draft) && packFields(draft, fields)),
       step("Players, clockwise", "", playerList(draft, spec, changed)),
       h(".last-step", step("Time and rules", "", rules(draft, spec, fields)), fault, h("button.button.big", "Let’s play")),
     );
     showForced();
+    packs.update();
   }
 
   function onsubmit(event) {
@@ -70,7 +73,7 @@ export function setupPage() {
     dealAndStart(asRequest(draft, spec)).catch((error) => (fault.textContent = error.message));
   }
 
-  get("decks").then((shelf) => {
+  Promise.all([get("decks"), packs.loaded]).then(([shelf]) => {
     ({ decks, games: specs } = shelf);
     fill(atOnce, playAtOnce(draft, specs, decks)).hidden = !atOnce.hasChildNodes();
     draw();

@@ -7,9 +7,9 @@ import { h, unseen } from "../dom.js";
 const row = ({ label, value, called }) =>
   h("div", { class: called && "called" }, h("dt", label, called && unseen(" (called)")), h("dd", value));
 
-export const cardFace = ({ name, set, picture, notes, rows }, deck) =>
+export const cardFace = ({ name, set, picture, real, notes, rows }, deck) =>
   h(
-    ".card",
+    real ? ".card.real" : ".card",
     { class: `${setColour(deck.sets, set)} ${deck.cards.length ? "" : "unlisted"}` },
     h(".band", h("b", name), set && h("small", set)),
     picture && h("img", { src: `api/picture${query(picture)}`, alt: "", onerror: ({ target }) => target.remove() }),

@@ -1,0 +1,205 @@
+"""The one pack that is being learnt on the page. It is kept on disk until it is saved."""
+
+import secrets
+import shutil
+import threading
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
+
+from companion.base import paths
+from companion.base.errors import BadInput, CompanionError
+from companion.decks.model import Deck
+from companion.learning.standing import Standing
+from companion.learning.worker import Worker
+from companion.storage.locks import Locks
+
+MOST_PHOTOS = 200
+_MOST_BYTES_WAITING = 1_000_000_000
+_WAITING = ".photo"
+
+
+@dataclass
+class Upload:
+    """A photo that has not been read."""
+
+    file: Path
+    name: str = "That photo"
+    done: float | None = None  # from 0 to 1, once its turn has come
+    fault: str = ""
+
+
+class OpenLesson:
+    """Any thread may call it. Photos are read one after another, on a thread of its own."""
+
+    def __init__(self, place: Path) -> None:
+        self.id, self.place, self.fault = place.name, place, ""
+        self.standing = Standing()
+        self._worker, self._turn = Worker(place), threading.RLock()
+        self._lock, self._reading, self._ended = threading.Lock(), False, False
+        files = sorted(place.glob(f"*{_WAITING}"))
+        self._uploads = {file.stem.partition("-")[2]: Upload(file) for file in files}
+
+    @property
+    def uploads(self) -> dict[str, Upload]:
+        with self._lock:
+            return dict(self._uploads)
+
+    def take_up(self) -> None:
+        try:
+            self.do("standing")
+        except CompanionError as error:
+            self.fault = str(error)
+        else:
+            self._wake()
+
+    def do(self, method: str, *args: object) -> None:
+        self._do(partial(self._worker.call, method, *args))
+
+    def receive(self, photo_id: str, file: Path, name: str) -> None:
+        """Takes the file over. One that was sent before counts once."""
+        with self._lock:
+            waiting = {key: each for key, each in self._uploads.items() if not each.fault}
+            if photo_id in waiting or photo_id in self.standing.photos:
+                return
+            if len(self._uploads) + len(self.standing.photos) >= MOST_PHOTOS:
+                raise BadInput(f"That is over {MOST_PHOTOS} photos. Save these, then add more.")
+            if sum(each.file.stat().st_size for each in waiting.values()) > _MOST_BYTES_WAITING:
+                raise BadInput("Too many photos are waiting. Send more when these have been read.")
+            kept = file.rename(self.place / f"{time.time_ns()}-{photo_id}{_WAITING}")
+            self._uploads[photo_id] = Upload(kept, name)
+        self._wake()
+
+    def forget(self, photo_id: str) -> None:
+        with self._lock:
+            if (upload := self._uploads.get(photo_id)) and upload.done is None:
+                self._uploads.pop(photo_id).file.unlink(missing_ok=True)
+                return
+        self.do("forget", photo_id)
+
+    def save(self, title: str) -> Deck:
+        if any(not each.fault for each in self.uploads.values()):
+            raise BadInput("Some photos are still being read. Save when they are done.")
+        with self._turn:
+            deck: Deck = self._worker.call("save", title)
+            return deck
+
+    def end(self) -> None:
+        self._ended = True
+        self._worker.close()
+        with self._turn:
+            self._worker.close()
+            shutil.rmtree(self.place, ignore_errors=True)
+
+    def _do(self, call: Callable[[], object]) -> None:
+        with self._turn:
+            if self._ended:
+                raise _gone()
+            try:
+                call()
+            finally:  # several corrections may have got part of the way
+                if not self._ended:
+                    self.standing = self._worker.call("standing")
+
+    def _wake(self) -> None:
+        with self._lock:
+            if not self._reading:
+                self._reading = True
+                threading.Thread(target=self._read_all, name="learning", daemon=True).start()
+
+    def _read_all(self) -> None:
+        while True:
+            with self._lock:
+                due = next(((k, u) for k, u in self._uploads.items() if not u.fault), None)
+                if not due or self._ended:
+                    self._reading = False
+                    return
+                due[1].done = 0
+            self._read(*due)
+
+    def _read(self, photo_id: str, upload: Upload) -> None:
+        def progress(done: int, cards: int) -> None:
+            upload.done = (done + 1) / (1.3 * cards + 1)  # a closer reading follows
+
+        add = partial(self._worker.call, "add", photo_id, upload.file, upload.name)
+        fault = ""
+        try:
+            self._do(partial(add, progress=progress))
+        except CompanionError as error:
+            fault = str(error)
+        with self._lock:
+            upload.fault, upload.done = fault, None
+            if not fault:
+                del self._uploads[photo_id]
+            with suppress(OSError):
+                upload.file.unlink()
+
+
+class Lessons:
+    def __init__(self) -> None:
+        self._home = paths.home() / "learning"
+        self._lock, self._locks = threading.RLock(), Locks(None)
+        self._open: OpenLesson | None = None
+
+    def current(self) -> OpenLesson | None:
+        with self._lock:
+            if not self._open and (place := next(self._home.glob("*/"), None)):
+                self._claim()
+                self._open = OpenLesson(place)
+                self._open.take_up()
+            return self._open
+
+    def named(self, lesson_id: str) -> OpenLesson:
+        """A page that was left open must not correct some other pack."""
+        if not (lesson := self.current()) or lesson.id != lesson_id:
+            raise _gone()
+        return lesson
+
+    def begin(self, deck: Path | None) -> OpenLesson:
+        """One that holds any work is given instead, until it is saved or ended."""
+        with self._lock:
+            if lesson := self.current():
+                if lesson.standing.changed or lesson.uploads or lesson.fault:
+                    return lesson
+                self.end(lesson)
+            self._claim()
+            with writing():
+                (place := self._home / secrets.token_hex(8)).mkdir(parents=True)
+            lesson = self._open = OpenLesson(place)
+            try:
+                if deck:
+                    lesson.do("begin_from", deck)
+            except CompanionError:
+                self.end(lesson)
+                raise
+            return lesson
+
+    def end(self, lesson: OpenLesson) -> None:
+        with self._lock:
+            lesson.end()
+            if lesson is self._open:
+                self._open = None
+                self._locks.close()
+
+    def _claim(self) -> None:
+        self._locks.close()
+        self._locks = Locks(self._home.with_suffix(".lock"))
+        if not self._locks.take(0):
+            raise CompanionError("Another Companion is learning a pack. Finish there, or close it.")
+
+
+@contextmanager
+def writing() -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        raise CompanionError(
+            f"The photos cannot be kept: {error.strerror}. Check that the disk has room."
+        ) from error
+
+
+def _gone() -> BadInput:
+    return BadInput("That pack has been saved or put away meanwhile. Reload the page.")

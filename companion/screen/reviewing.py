@@ -1,0 +1,114 @@
+"""A pack that is being learnt, as the page shows it, and the corrections that the page sends."""
+
+from dataclasses import asdict
+from typing import Any
+
+from companion.base.errors import BadInput
+from companion.decks.model import Category, written
+from companion.learning.review import CardReview, CategoryReview, FigureReview, Photo
+from companion.learning.standing import Standing
+from companion.screen.lessons import OpenLesson
+from companion.screen.web import Form, Json
+
+# For each of the draft's corrections: the texts that it needs, and what it may be given besides.
+_CORRECTIONS: dict[str, tuple[tuple[str, ...], dict[str, type]]] = {
+    "set_title": (("title",), {}),
+    "set_name": (("card", "name"), {}),
+    "set_figure": (("card", "category", "figure"), {}),
+    "set_clue": (("card", "label", "text"), {}),
+    "set_category": (("category",), {"label": str, "unit": str, "wins": str}),
+    "put_in_set": (("card", "set"), {}),
+    "change_set": (("set",), {"name": str, "points": int}),
+    "remove": (("key",), {}),
+    "restore": (("key",), {}),
+}
+
+
+def correction(form: Form) -> tuple[str, list[str], dict[str, Any]]:
+    if (method := form.need("do", str)) not in _CORRECTIONS:
+        raise BadInput("That is no correction. Reload the page.")
+    needed, optional = _CORRECTIONS[method]
+    given: dict[str, Any] = {name: form.get(name, kind) for name, kind in optional.items()}
+    return method, [form.need(name, str) for name in needed], given
+
+
+def described(lesson: OpenLesson | None) -> Json | None:
+    if not lesson:
+        return None
+    uploads, standing = lesson.uploads, lesson.standing
+    review = standing.review
+    unread = (
+        {"id": key, "done": each.done, "fault": each.fault}
+        for key, each in uploads.items()
+        if key not in standing.photos
+    )
+    return {
+        "id": lesson.id,
+        "fault": lesson.fault,
+        "deck": standing.deck,
+        "changed": standing.changed,
+        "title": review.title,
+        "reading": any(not each.fault for each in uploads.values()),
+        "photos": [*(_photo(standing, *each) for each in standing.photos.items()), *unread],
+        "pictures": {key: asdict(picture) for key, picture in standing.pictures.items()},
+        "categories": list(map(_category, review.categories)),
+        "removedCategories": list(map(_category, review.removed_categories)),
+        "cards": [_card(card, review.categories) for card in review.cards],
+        "sets": [{"name": each.name, "points": each.points} for each in review.sets],
+        "setAside": list(map(asdict, review.set_aside)),
+        "disagreements": [
+            {
+                "card": each.card,
+                "category": each.category,
+                "onCard": written(found.category, each.on_card),
+                "text": each.text,
+            }
+            for each in review.disagreements
+            for found in review.categories
+            if found.key == each.category
+        ],
+        "notes": review.notes,
+    }
+
+
+def _photo(standing: Standing, photo_id: str, photo: Photo) -> Json:
+    advised = {place for advice in photo.advice for place in advice.cards}
+
+    def state(place: int, key: str) -> str:
+        if not (card := standing.review.card_for(key)):
+            return "aside"
+        return "poor" if place in advised else "again" if key != card.sights[0] else "good"
+
+    outlines = enumerate(zip(photo.keys, photo.outlines, strict=True))
+    return {
+        "id": photo_id,
+        "outlines": [{"corners": each, "state": state(n, key)} for n, (key, each) in outlines],
+        "advice": [advice.text for advice in photo.advice],
+    }
+
+
+def _category(each: CategoryReview) -> Json:
+    fields = {name: getattr(each.category, name) for name in ("label", "unit", "wins")}
+    return {"key": each.key, "why": each.why, "doubtful": each.doubtful, **fields}
+
+
+def _card(card: CardReview, categories: tuple[CategoryReview, ...]) -> Json:
+    return {
+        "key": card.key,
+        "name": card.name,
+        "nameState": card.name_state,
+        "nameBox": card.name_box,
+        "set": card.set,
+        "clues": card.clues,
+        "figures": {c.key: _figure(card.figures[c.key], c.category) for c in categories},
+    }
+
+
+def _figure(figure: FigureReview, category: Category) -> Json:
+    return {
+        "state": figure.state,
+        "text": "" if figure.state == "doubtful" else written(category, figure.value),
+        "read": figure.read,
+        "box": figure.box,
+        "rowBox": figure.row_box,
+    }
