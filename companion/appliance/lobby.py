@@ -1,6 +1,5 @@
 """Sets up the next game from spoken words and control cards, which may come in any order."""
 
-import re
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
@@ -8,7 +7,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from companion.appliance.menu import Menu, Wish
-from companion.appliance.plan import Plan
+from companion.appliance.plan import Plan, suits
 from companion.base.errors import BadInput, CompanionError, NotSaved
 from companion.base.text import listed
 from companion.decks.folder import load_folder
@@ -16,7 +15,7 @@ from companion.decks.library import deck_folders, deck_titles, folder_with_paylo
 from companion.decks.model import CODE_PREFIX, Deck
 from companion.decks.unlisted import USUAL_PACK_SIZE, resized, unlisted_deck
 from companion.doctor.checkup import Checkup
-from companion.games.catalogue import SPECS, deal, every_option, games_for
+from companion.games.catalogue import SPECS, every_option
 from companion.host.controls import Control
 from companion.host.host import Host
 from companion.language.grammar import Grammar
@@ -24,10 +23,12 @@ from companion.language.sentences import Sentence
 from companion.storage.schema import SavedGame
 
 if TYPE_CHECKING:
+    from companion.appliance.new_pack import NewPack
     from companion.sight.sightings import Sighting
 
 _SHOWN_AGAIN_AFTER_SECONDS = 2.0
 _ANSWER_DUE_SECONDS = 30.0
+_SHELF_SECONDS = 3.0
 _VOLUME_STEP = 1.4
 _HELP = "You can name a deck, a game, the players or the minutes, or say check, louder or quieter."
 
@@ -41,19 +42,23 @@ class Lobby:
         self._menu = Menu({}, ())
         self._last_seen: dict[str, float] = {}
         self._checkup: Checkup | None = None
-        self._asked_at = 0.0
+        self._new_pack: NewPack | None = None
+        self._last: SavedGame | None = None
+        self._asked_at = self._shelf_seen_at = 0.0
         host.every_tick(self._tick)
 
     @property
     def grammar(self) -> Grammar:
+        if self._new_pack:
+            return self._menu.while_learning
         naming = self._plan.headings is not None
         return self._menu.while_naming_headings if naming else self._menu.as_a_rule
 
     def prepare(self) -> Grammar:
-        last = self._host.latest_game()
-        self._titles, self._checkup = deck_titles(), None
-        self._menu = Menu(self._titles, last.setup.players if last else ())
-        self._plans = [self._playable(self._plan_like(last))[0] if last else Plan()]
+        last = self._last = self._host.latest_game()
+        self._checkup, camera = None, self._host.works("camera")
+        self._read_the_shelf()
+        self._plans = [self._plan_like(last).playable(camera=camera)[0] if last else Plan()]
         unfinished = self._host.latest_game(unfinished=True)
         self._offer = unfinished if last and unfinished and unfinished.id == last.id else None
         return self._menu.grammar
@@ -83,16 +88,21 @@ class Lobby:
     def type_line(self, line: str) -> None:
         if wishes := self._menu.wishes(line):
             self._grant(wishes)
+        elif self._new_pack:
+            self._new_pack.obey("help")
         else:
             self._prompt("I did not catch that.")
 
     def see(self, codes: Sequence["Sighting"], control: Control | None) -> None:
         now = self._host.now
+        if self._new_pack and not control:
+            self._new_pack.look()
+            return
         for payload in (code.payload for code in codes):
             new = now - self._last_seen.get(payload, -99.0) > _SHOWN_AGAIN_AFTER_SECONDS
             self._last_seen[payload] = now
             # The cards of an interrupted game may still be lying in view.
-            if new and not self._offer and not self._checkup:
+            if new and not (self._offer or self._checkup or self._new_pack):
                 self._see_card(payload)
         if control and not (self._checkup and control.kind != "command"):
             self._host.beep()
@@ -115,13 +125,16 @@ class Lobby:
     def _grant(self, wishes: Sequence[Wish]) -> None:
         self._host.hush()
         self._checkup = None
+        if self._new_pack:
+            self._new_pack.obey(wishes[0].meaning if wishes[0].kind == "command" else "help")
+            return
         try:
             answers = [self._answer(wish) for wish in wishes]
         except NotSaved as fault:
             answers = [f"I cannot save a game: {fault.cause}."]
         except CompanionError as error:
             answers = [str(error)]
-        if not self._host.playing and not self._checkup:
+        if not (self._host.playing or self._checkup or self._new_pack):
             self._prompt(*answers)
 
     def _answer(self, wish: Wish) -> str:
@@ -194,14 +207,52 @@ class Lobby:
             case "undo" if len(self._plans) > 1:
                 self._plans.pop()
                 return "Undone."
+            case "learn" | "more":
+                return self._learn(more=command == "more")
+            case "last":
+                return self._choose_the_last_pack()
             case "check":
                 self._checkup = Checkup(self._host, self._host.say, aloud=True)
             case "louder" | "quieter":
                 self._host.scale_volume(_VOLUME_STEP ** (1 if command == "louder" else -1))
                 return "Like this."
             case "help":
-                return f"{_HELP} Or: {listed(_examples(plan), 'or')}."
+                return f"{_HELP} Or: {listed(plan.examples(), 'or')}."
         return ""
+
+    def _learn(self, *, more: bool) -> str:
+        if not self._host.works("camera"):
+            return "I need a camera to learn a pack. Or learn it from photos, on the table screen."
+        deck, folder = self._plan.deck, self._plan.folder
+        adding_to = (deck, folder) if more and deck and deck.by_picture and folder else None
+        if more and not adding_to:
+            return "First name a pack that I have learnt."
+        from companion.appliance.new_pack import NewPack
+
+        self._offer, self._new_pack = None, NewPack(self._host, self._learnt)
+        self._new_pack.begin(adding_to)
+        return ""
+
+    def _learnt(self, deck: Deck | None, news: str) -> None:
+        self._new_pack = None
+        if self._host.playing:
+            return
+        self._host.listen_for(self._read_the_shelf())
+        folder = deck and deck_folders().get(deck.name)
+        objection = self._choose_deck(folder) if folder else ""
+        self._prompt(news, "" if deck and objection == f"{deck.title}." else objection)
+
+    def _read_the_shelf(self) -> Grammar:
+        self._titles = deck_titles()
+        self._menu = Menu(self._titles, self._last.setup.players if self._last else ())
+        return self._menu.grammar
+
+    def _choose_the_last_pack(self) -> str:
+        if not self._last:
+            return "We have not played yet."
+        last, self._offer = self._plan_like(self._last), None
+        plan = replace(self._plan, deck=last.deck, folder=last.folder, seating=False, headings=None)
+        return self._choose(plan, self._last.deck.title)
 
     def _choose_deck(self, folder: Path) -> str:
         try:
@@ -213,23 +264,9 @@ class Lobby:
         )
 
     def _choose(self, plan: Plan, echo: str) -> str:
-        plan, objection = self._playable(plan)
+        plan, objection = plan.playable(camera=self._host.works("camera"))
         self._plans.append(plan)
         return objection or ("" if plan.complete or not echo else f"{echo}.")
-
-    def _playable(self, plan: Plan) -> tuple[Plan, str]:
-        """The plan, less whatever in it cannot be played, and why not."""
-        objection = ""
-        if plan.deck and plan.game and not _suits(plan.game, plan.deck):
-            objection = f"{SPECS[plan.game].title} cannot be played with {plan.deck.title}."
-            plan = replace(plan, game="")
-        if plan.deck and plan.game and plan.players and not plan.seating:
-            try:
-                deal(plan.deck, plan.setup(camera=self._host.works("camera")))
-            except BadInput as error:
-                cause = re.split(r"\. |, as in", str(error))[0].rstrip(".")  # a cure names flags
-                objection, plan = f"{cause}.", replace(plan, players=(), teams=0)
-        return plan, objection
 
     def _prompt(self, *leads: str) -> None:
         self._asked_at = self._host.now
@@ -242,6 +279,14 @@ class Lobby:
         self._host.say(" ".join(filter(None, (*leads, question))))
 
     def _tick(self, seconds: float) -> None:
+        now = self._host.now
+        if self._new_pack:
+            self._asked_at = now
+            self._new_pack.tick()
+        elif now - self._shelf_seen_at > _SHELF_SECONDS and self._host.is_ushering:
+            self._shelf_seen_at = now  # a deck may have been learnt or imported on a phone
+            if deck_folders().keys() - self._titles.keys() and deck_titles() != self._titles:
+                self._host.listen_for(self._read_the_shelf())
         if self._checkup and not self._host.playing:
             self._checkup.tick(seconds)
             if self._checkup.done:
@@ -252,23 +297,5 @@ class Lobby:
         deck, folder = game.deck, self._host.deck_folder(game.id)
         with suppress(BadInput):
             edited = load_folder(folder) if folder else deck
-            deck = edited if _suits(game.setup.game, edited) else deck
+            deck = edited if suits(game.setup.game, edited) else deck
         return Plan.as_before(deck, folder, game.setup)
-
-
-def _suits(game: str, deck: Deck) -> bool:
-    return any(spec.name == game for spec in games_for(deck))
-
-
-def _examples(plan: Plan) -> list[str]:
-    """Of what else can be chosen."""
-    if not plan.game:
-        return ["bought pack", "snakes of India"]
-    spec = plan.spec
-    return [
-        f"{plan.players[0] if plan.players else 'Red'} deals",
-        f"20 seconds a {spec.turn_name}",
-        *("5 " * bool(option.most) + option.spoken[0] for option in spec.options),
-        *["3 teams"] * spec.in_teams,
-        *["32 cards"] * (not spec.sees_cards),
-    ]

@@ -27,6 +27,9 @@ _COMMANDS = {
     "yes": ["yes", "yes please", "start", "start the game", "play again", "that's everyone"],
     "seated": ["that's all"],
     "no": ["no", "no thanks", "new game", "start again"],
+    "learn": ["new pack", "a new pack", "learn a pack", "learn a new pack"],
+    "more": ["more cards", "add more cards"],
+    "last": ["last pack", "the last pack", "the same pack"],
     "resume": ["carry on", "resume"],
     "undo": ["undo", "go back"],
     "help": ["help", "repeat", "what can i say"],
@@ -61,6 +64,7 @@ class Menu:
         headings = {h: [h] for h in _HEADINGS} | {f"{h}:low": [f"lowest {h}"] for h in _HEADINGS}
         # Headings are everyday words, so they are listened for only when one is due.
         self.while_naming_headings: Grammar = (commands, (_slot("heading", headings),))
+        self.while_learning: Grammar = (commands,)
         self.as_a_rule: Grammar = (
             commands,
             (lets_play, _slot("game", games)),

@@ -1,12 +1,14 @@
 """A game as far as it has been chosen, and the question that comes next."""
 
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
+from companion.base.errors import BadInput
 from companion.base.text import listed
 from companion.decks.model import Deck
-from companion.games.catalogue import SPECS, games_for, spec_for
+from companion.games.catalogue import SPECS, deal, games_for, spec_for
 from companion.games.choices import Choices
 from companion.games.setup import Setup, alternating_teams
 from companion.games.spec import GameSpec
@@ -68,6 +70,32 @@ class Plan:
             options=options,
         ).setup()
 
+    def playable(self, *, camera: bool) -> tuple["Plan", str]:
+        """The plan, less whatever in it cannot be played, and why not."""
+        if self.deck and self.game and not suits(self.game, self.deck):
+            objection = f"{SPECS[self.game].title} cannot be played with {self.deck.title}."
+            return replace(self, game=""), objection
+        if self.deck and self.game and self.players and not self.seating:
+            try:
+                deal(self.deck, self.setup(camera=camera))
+            except BadInput as error:
+                cause = re.split(r"\. |, as in", str(error))[0].rstrip(".")  # a cure names flags
+                return replace(self, players=(), teams=0), f"{cause}."
+        return self, ""
+
+    def examples(self) -> list[str]:
+        """Of what else can be chosen."""
+        if not self.game:
+            return ["new pack", "last pack", "bought pack", "snakes of India"]
+        spec = self.spec
+        return [
+            f"{self.players[0] if self.players else 'Red'} deals",
+            f"20 seconds a {spec.turn_name}",
+            *("5 " * bool(option.most) + option.spoken[0] for option in spec.options),
+            *["3 teams"] * spec.in_teams,
+            *["32 cards"] * (not spec.sees_cards),
+        ]
+
     def question(self, *, camera: bool, deck_titles: list[str]) -> str:
         """None ends on the word that answers it, or a quick answer would pass for its echo."""
         if self.headings is not None:
@@ -78,7 +106,9 @@ class Plan:
         if not self.deck:
             by_name = f"I have {listed(deck_titles)}, or a bought pack. Which will you play with?"
             return (
-                "Show me any card, name a deck, or say bought pack. Which?" if camera else by_name
+                "Show me any card, name a deck, or say new pack and I will learn it. Which?"
+                if camera
+                else by_name
             )
         if not self.game:
             titles = [spec.title for spec in games_for(self.deck)]
@@ -95,12 +125,16 @@ class Plan:
         chosen = ((o, setup.option(o.name)) for o in spec.options if not o.shuffles)
         cards = "the" if spec.sees_cards else len(deck.cards)
         each = f"{len(deck.cards) // len(self.players)} cards each"
-        deal = each if setup.left_over(len(deck.cards)) else f"all {cards} cards"
+        share = each if setup.left_over(len(deck.cards)) else f"all {cards} cards"
         parts = (
             f"{spec.title} with {deck.title}, {sides or listed(self.players)}",
             spoken_duration(self.seconds) if self.seconds else "No time limit",
             turn and f"{spoken_duration(turn)} a {spec.turn_name}",
             *(f"{o.title}: {value}" if o.most else o.title for o, value in chosen if value),
-            "I draw the cards" if setup.shuffle else f"{setup.dealer}, deal {deal}",
+            "I draw the cards" if setup.shuffle else f"{setup.dealer}, deal {share}",
         )
         return ". ".join(part for part in parts if part)
+
+
+def suits(game: str, deck: Deck) -> bool:
+    return any(spec.name == game for spec in games_for(deck))

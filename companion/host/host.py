@@ -76,7 +76,8 @@ class Host:
         # These are offered just as the rig and the loop have them.
         self.works, self.beep, self.hush = rig.works, rig.beep, rig.hush
         self.claim_the_room, self.forget_loudest = rig.claim_the_room, rig.forget_loudest
-        self.finish_speaking = rig.finish
+        self.finish_speaking, self.listen_for = rig.finish, rig.listen_for
+        self.scripted = mode.scripted
         self.every_tick, self.every_step = loop.tickers.append, loop.after_each_step.append
         self.every_tick(self._tick)
         self.every_step(self._attend)
@@ -96,6 +97,10 @@ class Host:
     @property
     def playing(self) -> Table | None:
         return self.table if self.table and not self.table.game.result else None
+
+    @property
+    def is_ushering(self) -> bool:
+        return self._state is State.USHERING
 
     @property
     def now(self) -> float:
