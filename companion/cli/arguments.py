@@ -75,11 +75,15 @@ def build_parser() -> argparse.ArgumentParser:
     )
     demo.add_argument("--game", choices=SPECS, default="classic")
     demo.add_argument("--layout", choices=("held", "overhead"), default="held")
+    demo.add_argument("--pack", action="store_true", help="first learn a made-up pack from photos")
     demo.add_argument("--keep", type=Path, metavar="FOLDER", help="keep the PDF, video and sound")
     _add_json(demo)
 
     decks = command(
-        commands, "deck", "decks:list_decks", "list, show, check, print, import or export decks"
+        commands,
+        "deck",
+        "decks:list_decks",
+        "list, show, check, print, import, learn or export decks",
     )
     decks.set_defaults(json=False)
     deck = decks.add_subparsers(metavar="ACTION")
@@ -129,11 +133,17 @@ def build_parser() -> argparse.ArgumentParser:
 
 def _add_learn(parser: argparse.ArgumentParser) -> None:
     about = "a photo of up to a dozen cards, a scan of one, or a folder of them"
-    parser.add_argument("pictures", nargs="+", type=Path, metavar="PICTURE", help=about)
+    parser.add_argument("pictures", nargs="*", type=Path, metavar="PICTURE", help=about)
     parser.add_argument(
         "--out", type=Path, metavar="FOLDER", help="a pack that is there already is added to"
     )
-    parser.add_argument("--into", metavar="DECK", help="attach the photos to its cards, by name")
+    parser.add_argument(
+        "--into", metavar="DECK", help="correct it, or add to it; photos join its cards by name"
+    )
+    parser.add_argument(
+        "--camera", metavar="DEVICE|VIDEO_FILE", help="a card at a time; auto finds one"
+    )
+    parser.add_argument("--title", help="default: the folder's name")
     parser.add_argument("--yes", action="store_true", help="ask nothing")
 
 

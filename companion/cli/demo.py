@@ -1,6 +1,7 @@
 """companion demo: a staged game, refereed from its video and sound alone."""
 
 import importlib
+import shutil
 import tempfile
 from argparse import Namespace
 from contextlib import closing
@@ -8,12 +9,16 @@ from pathlib import Path
 
 from companion.base import paths
 from companion.base.errors import BadInput, CompanionError
+from companion.base.text import counted, listed
 from companion.cli.output import print_json, print_text, tell
 from companion.decks.folder import load_folder
+from companion.decks.model import Deck
+from companion.demo.learning_a_pack import learn, photograph, unlearnt
+from companion.demo.made_up_packs import MadeUpPack, made_up_pack
 from companion.demo.video import cut_out, write_video
 from companion.demo.voices import write_track
 from companion.games import events as ev
-from companion.games.catalogue import SPECS
+from companion.games.catalogue import SPECS, games_for
 from companion.host.devices import Devices
 from companion.host.host import Host
 from companion.host.modes import Mode
@@ -21,11 +26,16 @@ from companion.printing.cards import print_cards
 from companion.referee.announcements import Announcement
 from companion.storage.journal import Journal
 
+_PACK_SIZE = 21
+
 
 def demo(args: Namespace) -> None:
-    deck = load_folder(paths.shipped("decks") / "snakes")
     if not (module := SPECS[args.game].demo):
         raise BadInput(f"{SPECS[args.game].title} has no demo. Choose another --game.")
+    pack = made_up_pack(count=_PACK_SIZE) if args.pack else None
+    if pack and SPECS[args.game] not in (games := games_for(unlearnt(pack))):
+        names = listed([spec.name for spec in games], "or")
+        raise BadInput(f"The made-up pack has no clues or sets. Give --game {names}.")
     setup, perform = importlib.import_module(module).staging(args.game, args.layout)
     announced: list[Announcement] = []
     with tempfile.TemporaryDirectory(prefix="companion-demo-") as scratch:
@@ -34,10 +44,19 @@ def demo(args: Namespace) -> None:
             folder.mkdir(parents=True, exist_ok=True)
         except OSError as error:
             raise BadInput(f"Cannot make {folder}: {error.strerror}. Choose another.") from error
-        pdf, video, sound = folder / "cards.pdf", folder / "camera.avi", folder / "players.wav"
-        tell("Printing the deck, filming the cards and recording the players...")
-        print_cards(deck, pdf, backs=False)
-        show = perform(deck, setup, cut_out(pdf, deck))
+        video, sound, learnt_in = folder / "camera.avi", folder / "players.wav", None
+        if pack:
+            deck = _learnt(pack, folder, learnt_in := Path(scratch, "pack"))
+            if args.keep:
+                shutil.copytree(learnt_in, folder / "pack", dirs_exist_ok=True)
+            tell("Filming the cards and recording the players...")
+            # They go by what is printed, so a misread figure would show as a wrong verdict.
+            show = perform(unlearnt(pack), setup, {c.name: c.picture for c in pack.cards})
+        else:
+            deck = load_folder(paths.shipped("decks") / "snakes")
+            tell("Printing the deck, filming the cards and recording the players...")
+            print_cards(deck, pdf := folder / "cards.pdf", backs=False)
+            show = perform(deck, setup, cut_out(pdf, deck))
         write_video(video, show.appearances, min(show.now, show.appearances[-1].end + 1))
         write_track(sound, show.lines, show.now)
 
@@ -48,7 +67,7 @@ def demo(args: Namespace) -> None:
         ):
             audiences = [print_json if args.json else print_text, announced.extend]
             host.on_game.append(lambda table: table.audiences.extend(audiences))
-            host.start(deck, setup)
+            host.start(deck, setup, learnt_in)
             host.run()
 
     verdicts = [each.event.outcome for each in announced if isinstance(each.event, ev.Verdict)]
@@ -59,3 +78,12 @@ def demo(args: Namespace) -> None:
         )
     kept = f"The files are in {folder}." if args.keep else "To see and hear it, add --keep FOLDER."
     tell(f"All {len(verdicts)} verdicts match the cards that were played. {kept}")
+
+
+def _learnt(pack: MadeUpPack, photos_in: Path, folder: Path) -> Deck:
+    tell(f"Photographing {pack.title}, a made-up pack with no codes, and learning it...")
+    deck = learn(photos := photograph(pack, photos_in), pack.title, folder)
+    labels = listed([category.label for category in deck.categories])
+    unread = counted(sum(len(card.unread) for card in deck.cards), "figure")
+    tell(f"{len(photos)} photos gave {len(deck.cards)} cards, with {labels}; {unread} unread.")
+    return deck

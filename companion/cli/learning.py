@@ -1,5 +1,7 @@
 """companion deck learn."""
 
+import shlex
+import sys
 from argparse import Namespace
 from collections.abc import Iterator, Sequence
 from pathlib import Path
@@ -20,18 +22,45 @@ _SUFFIXES = (".jpg", ".jpeg", ".png", ".heic", ".heif", ".webp", ".tif", ".tiff"
 
 def learn(args: Namespace) -> None:
     files = _files(args.pictures)
-    draft = _draft(args.into, args.out)
-    photos = _read(draft, files)
+    draft, asks = _draft(args.into, args.out), sys.stdin.isatty() and not args.yes
+    if args.title:
+        draft.set_title(args.title)
+    if not (files or args.camera or (draft.folder and (asks or args.title))):
+        raise BadInput(
+            "Give photos of the cards, or --camera auto. To correct a deck, give --into DECK "
+            "in a terminal, without --yes."
+        )
+    photos = _read(draft, files) if files else []
     for photo in photos:
         for advice in photo.advice:
             print(wrapped(f"{clean(photo.name)}: {advice.text}", 2))
-    for line in report(draft.review(), photos):
+    if args.camera:
+        from companion.cli.showing import learn_from_camera
+
+        photos += learn_from_camera(draft, args.camera)
+    review = draft.review()
+    for line in report(review, photos):
         print(wrapped(line, 4))
-    if draft.folder and not any(card.sights for card in draft.review().cards):
+    if asks and len(review.cards) > 1 and not _approved(draft):
+        print("Nothing was saved.")
+        return
+    if photos and draft.folder and not any(card.sights for card in draft.review().cards):
         raise BadInput(f"No card in the pictures belongs to {draft.folder}, which is left alone.")
     draft.save(args.out)
-    print(f"Saved in {draft.folder}.")
-    print(f"Next: companion play --deck {draft.folder}")
+    folder = shlex.quote(str(draft.folder))
+    print(f"Saved in {draft.folder}. To correct it later: companion deck learn --into {folder}")
+    print(f"Next: companion play --deck {folder}")
+
+
+def _approved(draft: Draft) -> bool:
+    """Breaking off keeps the photos' work, and the answers so far."""
+    from companion.cli.reviewing import Reviewer
+
+    try:
+        return Reviewer(draft).review()
+    except (KeyboardInterrupt, BadInput):  # the latter, once nobody answers
+        print()
+        return True
 
 
 def _files(given: Sequence[Path]) -> list[Path]:

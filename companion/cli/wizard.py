@@ -8,11 +8,12 @@ from functools import partial
 from typing import TypeVar
 
 from companion.base.errors import BadInput
-from companion.base.text import decode, key, listed
+from companion.base.text import decode, key, listed, listed_up_to
+from companion.cli import packs
 from companion.cli.arguments import duration, names
 from companion.cli.flags import deck_from, setup_from
 from companion.cli.output import tell
-from companion.decks.library import deck_folders, find_deck
+from companion.decks.library import deck_folders, find_deck, find_folder
 from companion.decks.model import Deck
 from companion.decks.unlisted import SNAKE_PACK, USUAL_PACK_SIZE, unlisted_deck
 from companion.games.catalogue import SPECS, check_deck, deal, spec_for
@@ -26,16 +27,19 @@ _PACKS = {
     "ours": "printed by Companion, or with its stickers on",
     "snakes": "the published Snakes of India pack; you read out the values",
     "other": "any other bought pack; you read out the values",
+    "learn": "a bought pack, photographed once and then known by sight",
 }
 
 
 def ask_for_the_rest(args: Namespace) -> None:
-    if not args.deck and (pack := pick("Which cards are you playing with?", _PACKS)) != "ours":
-        args.deck = "none"
-        args.categories = [SNAKE_PACK] if pack == "snakes" else args.categories
+    pack = "" if args.deck else _ask_which_cards(args)
+    if pack == "again":
+        return
     bought = (args.deck or "").lower() == "none"
     if not args.game:
         games = {n: g.rules.summary for n, g in SPECS.items() if g.bought_pack or not bought}
+        if pack in ("learn", "learnt", "last") and not bought:
+            games = {name: about for name, about in games.items() if _suits(args.deck, name)}
         args.game = pick("Which game?", games)
     if not args.deck:
         suitable = [name for name in deck_folders() if _suits(name, args.game)]
@@ -62,6 +66,31 @@ def ask_for_the_rest(args: Namespace) -> None:
         if args.seconds != 0:
             return
         _ask_the_other_options(spec, args)
+
+
+def _ask_which_cards(args: Namespace) -> str:
+    learnt, last = packs.learnt_decks(), packs.LastGame.find()
+    offers = {**_PACKS, **(last.offers(args) if last else {})}
+    if learnt:
+        offers["learnt"] = f"one that it has learnt: {listed_up_to(3, list(learnt.values()))}"
+    match pack := pick("Which cards are you playing with?", offers):
+        case "snakes" | "other":
+            args.deck = "none"
+            args.categories = [SNAKE_PACK] if pack == "snakes" else args.categories
+        case "learn":
+            photos = ask(packs.WHERE_ARE_THE_PHOTOS, "", packs.photos_at)
+            title = ask("What is the pack called?", "My pack", str)
+            if not (folder := packs.learn_apart(title, photos, args.camera)):
+                return _ask_which_cards(args)
+            args.deck = folder.name
+        case "learnt":
+            only = next(iter(learnt)) if len(learnt) == 1 else None
+            args.deck = only or _choose("Which pack?", learnt, lambda name: find_folder(name).name)
+        case "last" if last:
+            last.choose_its_pack(args)
+        case "again" if last:
+            last.choose_it_all(args)
+    return pack
 
 
 def _ask_who_plays(spec: GameSpec, args: Namespace) -> None:

@@ -4,6 +4,7 @@ Moves can hold secrets, so only their kinds are used. Everything else comes from
 """
 
 import json
+import os
 import sqlite3
 from collections.abc import Collection, Iterable, Iterator
 from contextlib import closing, contextmanager
@@ -85,6 +86,11 @@ class Archive:
             if saved := saved_game(rows, game_id):
                 return saved
         raise _no_such_game(game_id)
+
+    def deck_folder(self, game_id: int) -> Path | None:
+        with self._reading() as rows:
+            source = rows.of_game("sources", game_id)
+            return Path(os.fsdecode(source[1])) if source else None
 
     def verdicts(self, game_id: int) -> list[Record]:
         """In order, without those that were undone or amended."""

@@ -18,9 +18,13 @@ from companion.storage.rows import Progress, Rows
 from companion.storage.schema import Record, SavedGame
 
 
+def default_path() -> Path:
+    return paths.home() / "journal.sqlite3"
+
+
 class Journal(Database):
     def __init__(self, path: Path | None = None) -> None:
-        super().__init__(path or paths.home() / "journal.sqlite3")
+        super().__init__(path or default_path())
         self._claimed: int | None = None
 
     def claim(self, game_id: int | None) -> None:

@@ -1,0 +1,106 @@
+"""The packs that bare `companion` can offer besides: a new one, a learnt one, and the last."""
+
+import os
+import shlex
+import subprocess
+import sys
+from argparse import Namespace
+from contextlib import suppress
+from pathlib import Path
+
+from companion.base.errors import BadInput, CompanionError
+from companion.base.text import listed, listed_up_to
+from companion.decks.folder import load_folder
+from companion.decks.library import deck_folders
+from companion.decks.manifest import read_manifest
+from companion.decks.unlisted import headings_of
+from companion.games.catalogue import SPECS, every_option
+from companion.learning.standing import free_folder
+from companion.storage.archive import Archive
+from companion.storage.journal import default_path
+from companion.storage.schema import SavedGame
+
+WHERE_ARE_THE_PHOTOS = (
+    "Photograph the cards on a table, up to a dozen at a time. "
+    "(To do it all on a phone: companion screen --lan)\n"
+    "Which folder are the photos in? Or Enter, to hold each card up to the camera"
+)
+
+
+def learnt_decks() -> dict[str, str]:
+    """Their titles, by name."""
+    found = {}
+    for name, folder in deck_folders().items():
+        with suppress(BadInput):
+            if (deck := read_manifest(folder / "deck.toml")).by_picture:
+                found[name] = deck.title
+    return found
+
+
+class LastGame:
+    def __init__(self, game: SavedGame, deck: str) -> None:
+        self._game, self._deck = game, deck
+
+    @classmethod
+    def find(cls) -> "LastGame | None":
+        """None if there has been none, or its deck or the journal cannot be read."""
+        with suppress(CompanionError):
+            archive = Archive(default_path())
+            for game in (archive.saved(each.id) for each in archive.summaries(1)):
+                if game.deck.unlisted:
+                    return cls(game, "none")
+                if folder := archive.deck_folder(game.id):
+                    load_folder(folder)
+                    return cls(game, str(folder.absolute()))
+        return None
+
+    def offers(self, args: Namespace) -> dict[str, str]:
+        deck, setup = self._game.deck, self._game.setup
+        labels = listed_up_to(3, [each.label for each in deck.categories])
+        offers = {"last": f"the last pack again: {deck.title}" + f" ({labels})" * deck.unlisted}
+        if setup.game in SPECS and not (args.game or args.players):
+            offers["again"] = f"play again: {SPECS[setup.game].title} for {listed(setup.players)}"
+        return offers
+
+    def choose_its_pack(self, args: Namespace) -> None:
+        args.deck, deck = self._deck, self._game.deck
+        if deck.unlisted:
+            args.categories = args.categories or headings_of(deck)
+            args.cards = args.cards or len(deck.cards)
+
+    def choose_it_all(self, args: Namespace) -> None:
+        """The deal passes to the left. A flag's own word is not overruled."""
+        self.choose_its_pack(args)
+        setup = self._game.setup
+        before = {name: getattr(setup, name) for name in ("game", "players", "teams", "seconds")}
+        before |= {"turn_seconds": setup.turn_seconds, "dealer": setup.seats_after(setup.dealer)[0]}
+        before |= {each.flag: setup.option(name) for name, each in every_option().items()}
+        for flag, value in before.items():
+            setattr(args, flag, getattr(args, flag, None) or value)
+
+
+def photos_at(answer: str) -> list[str]:
+    """One path as it is typed, or several as a terminal writes files that are dropped on it."""
+    given = [answer] if answer else []
+    if answer and not os.path.exists(os.path.expanduser(answer)):
+        with suppress(ValueError):
+            given = shlex.split(answer)
+    paths = [os.path.abspath(os.path.expanduser(each)) for each in given]
+    if not all(map(os.path.exists, paths)):
+        raise BadInput(f"There is no file or folder {answer}. Check the path.")
+    return paths
+
+
+def learn_apart(title: str, photos: list[str], camera: str | None) -> Path | None:
+    """In a process of its own, so that OCR is gone before play. None if nothing was saved."""
+    folder = free_folder(title)
+    source = photos or [f"--camera={camera if camera not in (None, 'none') else 'auto'}"]
+    command = ["deck", "learn", *source, f"--out={folder}", f"--title={title}"]
+    sys.stdout.flush()
+    # Piped answers are for the questions that follow.
+    answers = None if sys.stdin.isatty() else subprocess.DEVNULL
+    with subprocess.Popen([sys.executable, "-m", "companion", *command], stdin=answers) as child:
+        while child.returncode is None:
+            with suppress(KeyboardInterrupt):  # it is for the child, which keeps what it has
+                child.wait()
+    return folder if (folder / "deck.toml").exists() else None
