@@ -47,7 +47,8 @@ class GuessPage(Page):
             yield from (replace(b, place="more") for p in guessers for b in self._guess_of(p))
         latest = self.view.clues[-1]
         yield next_button("Next clue" if latest.number < latest.of else "Give up")
-        yield Button("hint", "Hint", Hint, stake=Stake.EVERY_MOVE, look="plain", needs=(Hint(),))
+        hint = Button("hint", "Hint", Hint, stake=Stake.EVERY_MOVE, look="plain", needs=(Hint(),))
+        yield replace(hint, place="more") if self.buzzed else hint
         if len(guessers) > 1:
             who = Input("player", "player", "Who gives up on this card?", guessers)
             yield Button("give up", "Someone gives up", GiveUp, "more", asks=(who,))
@@ -87,8 +88,8 @@ class GuessPage(Page):
 
         read = () if self.setup.option(PLAYERS_READ) else self.view.clues
         so_far = (
-            *((clue.label, self._clue_text(clue)) for clue in read),
             *(("Hint", hint_in_words(hint)) for hint in self.view.hints),
+            *((clue.label, self._clue_text(clue)) for clue in read),
         )
         prompt, names = f"{player}, which card is it?", self.view.offered
         ask = Input("fitting", "card", prompt, among=names, marks=self._marks, reminders=so_far)
