@@ -39,6 +39,8 @@ def confirmation_for(
             return Confirmation(request, "Skip this round")
         case mv.Leave():
             return Confirmation(request, f"Is {request.player} leaving")
+        case mv.Move() if request.check:
+            return Confirmation(request, request.check)
         case mv.Drop() if request.player:
             return Confirmation(request, f"{request.player}, drop {request.set}")
         case mv.Drop() | rq.Vague():  # "who drops?" and "which one?" serve as confirmations

@@ -364,7 +364,7 @@ class Table:
             raise Refusal("Undo takes a whole number of steps.")
         change = self._history.after_undo(int(steps))
         events = list(change.events)
-        if not any(isinstance(event, ev.Turn) for event in events):
+        if not change.game.result and not any(isinstance(event, ev.Turn) for event in events):
             events.append(rm.Waiting(self.narrator.waiting_for(change.game.view())))
         self._commit(change, events)
 

@@ -91,13 +91,14 @@ class Steps:
 
     def in_last_round(self) -> int:
         """How many steps lead back to the start of this round, or else of the one just ended."""
-        steps, corrected = 0, None
+        steps, corrected, overruled = 0, None, False
         for entry in reversed(self._entries):
             verdict = next((e for e in entry.events if isinstance(e, ev.Verdict)), None)
             number = verdict.round if isinstance(verdict, ev.RoundEnded) else None
-            if verdict and steps and (number is None or number != corrected):
+            if verdict and steps and not overruled and (number is None or number != corrected):
                 return steps
             corrected = number if verdict else corrected  # its earlier verdicts go with it
+            overruled = any(isinstance(e, ev.Reassigned) for e in entry.events) and number is None
             steps += entry.move.is_step
         self._require_the_deal()
         return steps

@@ -58,6 +58,14 @@ def test_one_player_who_gives_up_leaves_the_card_to_the_others(line):
     assert game.kinds(f"{line} | Asha: owl") == ["guessed", "turn"]
 
 
+def test_giving_up_is_confirmed_when_heard_since_talk_can_pass_for_it():
+    game = reading()
+    game.table.hear("give up")
+    assert game.events[-1]["say"] == "Give up on this card?"
+    game.table.hear("yes")
+    assert game.last("revealed")["card"] == "Owl"
+
+
 def test_an_undo_says_whose_guess_and_points_go():
     game = reading()
     assert "Ben's guess and its 10 points are off." in game.said("Ben: owl | undo")

@@ -106,6 +106,26 @@ def test_a_correction_of_a_drop_says_what_it_overrules_and_so_does_its_undo():
     assert "Those points are off." in said and "Dev's foul over Birds is off." in said
 
 
+def test_undoing_the_round_takes_a_corrected_drop_back_whole():
+    game = honour()
+    before = game.table.game
+    game.play("Ben: drop birds | Ben shows Owl; Hen | Cara shows Emu; Jay | that was Dev's")
+    assert game.said("undo round").count("Birds") == 1
+    assert game.table.game == before
+
+
+def test_the_cards_that_ended_the_game_can_be_given_to_another_player():
+    game = honour()
+    game.play("Asha: drop fish | show Cod; Eel; Ray | Dev shows Koi")
+    game.play("recount Asha 1, Ben 3, Cara 3, Dev 1 | Ben: drop birds | show Owl; Hen; Emu")
+    game.play("Dev shows Jay")
+    ended = game.last("game_over")
+    assert ended["scores"] == {US: 15, THEM: 35}
+    assert game.kinds("that was Asha's") == ["set_dropped", "turn"]
+    assert game.kinds("undo") == ["set_dropped", "game_over"]
+    assert game.last("game_over") == ended
+
+
 def test_a_card_too_many_costs_nobody_else_their_hand():
     game = dealt()
     game.play("Asha shows Owl; Hen; Cod")

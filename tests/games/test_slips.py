@@ -28,9 +28,9 @@ class Twins:
         self.sloppy.table.request(move)
 
     def slip(self, move):
-        """Whether it was taken. One that would end the game is not made."""
+        """Whether it was taken. It may well end the game."""
         game = self.sloppy.table.game
-        if not game.accepts(move) or game.apply(move)[0].result:
+        if not game.accepts(move):
             return False
         self.sloppy.table.request(move)
         return self.sloppy.table.game is not game

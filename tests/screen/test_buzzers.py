@@ -33,6 +33,7 @@ def test_whoever_has_the_floor_is_the_one_who_does_not_know_or_gives_up():
         game.press(f"buzz {who}")
     game.table.hear("i don't know")
     game.table.hear("give up")
+    game.table.hear("yes")
     assert game.table.game.view().guesses_left == {"Asha": 7, "Ben": 0, "Cara": 7}
     assert game.touch.buzzers.queue == ()
 

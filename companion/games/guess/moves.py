@@ -15,9 +15,11 @@ class GiveUp(Pass):
     """With no `player` the whole table gives up, unless somebody spoke for themselves `alone`."""
 
     kind = "give_up"
+    check = "Give up on this card"
     alone: bool = False
 
 
 @dataclass(frozen=True)
 class AllGiveUp(Move):
     kind = "all_give_up"
+    check = GiveUp.check

@@ -53,7 +53,7 @@ class GuessPage(Page):
             who = Input("player", "player", "Who gives up on this card?", guessers)
             yield Button("give up", "Someone gives up", GiveUp, "more", asks=(who,))
         if latest.number < latest.of:
-            check = "Give up on this card?"
+            check = f"{AllGiveUp.check}?"
             yield Button("all give up", "Give up", AllGiveUp, "more", confirm=check)
 
     def _starting_to_read(self) -> Button:

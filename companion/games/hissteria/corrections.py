@@ -7,14 +7,29 @@ from companion.games import events as ev
 from companion.games.events import Event
 from companion.games.hissteria.events import CardsReassigned, CardsRestored, FoulWithdrawn
 
+_RULINGS = (ev.Foul, ev.SetDropped, ev.SetsAwarded, ev.GameOver)
 
-def returned(undone: Sequence[Event]) -> tuple[ev.Returned, ...]:
+
+def undoing(
+    undone: Sequence[Event], sets_left: Sequence[str], overruled: Sequence[Event]
+) -> list[Event]:
+    """If a correction is among what is undone, what it `overruled` stands again."""
+    dropped = dict.fromkeys(event.set for event in undone if isinstance(event, ev.SetDropped))
+    return [
+        ev.Undone(_returned(undone), sets=tuple(name for name in dropped if name in sets_left)),
+        *_showings_undone(undone),
+        *fouls_withdrawn(undone, overruled),
+        *(event for event in overruled if isinstance(event, _RULINGS)),
+    ]
+
+
+def _returned(undone: Sequence[Event]) -> tuple[ev.Returned, ...]:
     given = [event for event in undone if isinstance(event, ev.Asked) and event.given]
     first_owners = {event.card: event.target for event in reversed(given)}
     return tuple(ev.Returned(player, card) for card, player in first_owners.items())
 
 
-def showings_undone(undone: Sequence[Event]) -> Iterator[Event]:
+def _showings_undone(undone: Sequence[Event]) -> Iterator[Event]:
     shown: Counter[str] = Counter()
     for event in undone:
         match event:

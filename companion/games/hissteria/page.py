@@ -43,12 +43,13 @@ class HissteriaPage(Page):
                 yield from self._showing_a_set(due)
             case _:
                 yield from self._asking()
-        if not isinstance(due, ev.AnswerDue):
-            yield self.reassign_button()
         yield from self._showing_again()
         which = Input("set", "choice", "Which set?", tuple(each.name for each in self.deck.sets))
         about = partial(rq.Query, "set")
         yield Button("Query about=set", "What is in a set?", about, "more", Stake.NOTHING, (which,))
+
+    def corrections(self) -> Iterator[Button]:
+        yield self.reassign_button()
 
     def _showing_hands(self) -> Iterator[Button]:
         for player in self.view.awaiting:

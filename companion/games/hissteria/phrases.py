@@ -33,6 +33,7 @@ class HissteriaPhrases(Phrases):
         Due.ASK: {Topic.ASK, Topic.SETS, Topic.MEND},
         Due.REPLY: {Topic.REPLY, Topic.SETS},
         Due.DROPPED_SET: {Topic.NEXT, Topic.MEND, Topic.SETS},
+        Due.NOTHING: {Topic.MEND},
     }
     cards_named_when = (Due.DROPPED_SET,)
 

@@ -13,7 +13,7 @@ from companion.games import events as ev
 from companion.games import moves as mv
 from companion.games.events import Event
 from companion.games.game import Due, Game, NeedsOwner, Refusal, best_scores_win
-from companion.games.hissteria.corrections import fouls_withdrawn, returned, showings_undone
+from companion.games.hissteria.corrections import fouls_withdrawn, undoing
 from companion.games.hissteria.events import CardsReassigned, HissteriaView
 from companion.games.hissteria.moves import ShowAgain
 from companion.games.hissteria.teams import check_teams
@@ -111,18 +111,15 @@ class Hissteria(Game):
         """Cards change hands in front of the camera all through the game."""
         return not isinstance(self._pending, ev.HandDue | ev.SetDue)
 
+    def interpret(self, move: mv.Move, *, on_heels_of_verdict: bool = False) -> mv.Move:
+        """The cards that ended the game can still be given to another player."""
+        ended_by_cards = self.result and self.last_show
+        return mv.Amend(0, move) if ended_by_cards and isinstance(move, mv.Reassign) else move
+
     def taken_back(self, later: Self, undone: Sequence[Event]) -> list[Event]:
-        dropped = dict.fromkeys(event.set for event in undone if isinstance(event, ev.SetDropped))
-        sets = tuple(name for name in dropped if name in self.sets_left)
-        # Without the correction, what it overruled stands again.
         overruled = self._last_showing() if isinstance(undone[0], ev.Reassigned) else []
-        return [
-            ev.Undone(returned(undone), sets=sets),
-            *showings_undone(undone),
-            *fouls_withdrawn(undone, overruled),
-            *(event for event in overruled if isinstance(event, ev.Foul | ev.SetDropped)),
-            *[ev.Turn(self.asker)] * (self.asker != later.asker),
-        ]
+        turn = [ev.Turn(self.asker)] if self.asker != later.asker and not self.result else []
+        return [*undoing(undone, self.sets_left, overruled), *turn]
 
     def _last_showing(self) -> list[Event]:
         return self.last_show[0].apply(self.last_show[1])[1] if self.last_show else []
@@ -138,7 +135,8 @@ class Hissteria(Game):
         judged = next((event.set for event in old if isinstance(event, ev.SetDropped)), None)
         events.append(CardsReassigned(player, shown.player, shown.count, judged))
         events += [*fouls_withdrawn(old, new), *new]
-        if game.asker != self.asker and not game.result and ev.Turn(game.asker) not in new:
+        moved = self.result or game.asker != self.asker
+        if moved and not game.result and ev.Turn(game.asker) not in new:
             events += game.prompts()
         return game
 
@@ -148,8 +146,8 @@ class Hissteria(Game):
             case mv.Show():
                 shown = game._show(move, events)
                 return replace(shown, last_show=(game, move))
-            case mv.Reassign():
-                return self._reassign(move.player, events)
+            case mv.Reassign(player) | mv.Amend(change=mv.Reassign(player)):
+                return self._reassign(player, events)
             case ShowAgain():
                 return game._show_again(move.player, events)
             case mv.Ask():
