@@ -152,6 +152,13 @@ def test_a_hand_with_a_card_too_many_is_noticed_and_not_passed_on(film, pictures
     assert ["should have 9 cards" in refusal["reason"] for refusal in game.refusals] == [True]
 
 
+def test_a_hand_can_be_shown_again(film, pictures):
+    hand = [pictures[KING], pictures[BOA]]
+    game = film([*fanned(hand, 0.3), *fanned(hand, 3)], {2.2: "Asha shows again"}, **HISSTERIA)
+    assert game.table.game.view("Asha").hand == (KING, BOA)
+    assert (len(game.beeps), game.refusals) == (4, [])
+
+
 def test_an_honour_drop_is_judged_by_the_cards_that_each_player_shows(film, pictures, snakes):
     pythons = [pictures[name] for name in snakes.cards_of("Pythons")]
     cards = [*fanned(pythons[:2], 0.5), held(pythons[2], 3.5)]
