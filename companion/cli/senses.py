@@ -9,7 +9,7 @@ from companion.base.errors import BadInput
 from companion.base.text import clean
 from companion.cli.main import report
 from companion.decks.folder import load_folder
-from companion.decks.library import find_deck, find_folder
+from companion.decks.library import find_deck, find_folder, payloads_on_the_shelf
 
 Found = dict[str, list[str]]  # the fields of a file's line
 _SCANNED_SIDE = 6000  # pixels: all of a 24-megapixel photo
@@ -26,9 +26,11 @@ def scan(args: Namespace) -> int:
 
         pictures = picture_reader(deck, folder)
 
+    expected = [deck.payload(card) for card in deck.cards] if deck else payloads_on_the_shelf()
+
     def read(path: str) -> Found:
         photo = load_picture(path, _SCANNED_SIDE, grey=True)
-        codes = CodeRecogniser().look(photo, 0.0)
+        codes = CodeRecogniser(expected).look(photo, 0.0)
         found = {"payloads": [code.payload for code in codes]}
         if deck:
             seen = (each.payload for each in codes + (pictures.in_photo(photo) if pictures else []))

@@ -66,6 +66,12 @@ def warnings(deck: Deck) -> list[str]:
                 found.append(f"{label} would give {card.name} away, so it is read as {read!r}.")
     used = {card.set for card in deck.cards}
     found += [f"The set {each.name} has no cards." for each in deck.sets if each.name not in used]
+    design, texts = deck.design, set(map(key, (*deck.details, *deck.clues)))
+    found += [
+        f"[design] names {label}, which is not one of the deck's details or clues."
+        for label in (design.subtitle, design.warning, *design.leave_off)
+        if label and key(label) not in texts
+    ]
     return found
 
 

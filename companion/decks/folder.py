@@ -28,6 +28,7 @@ CARD_COLUMNS = (
     "pronunciation",
     "set",
     "picture",
+    "picture_credit",
     "reveal",
     "unverified",
 )
@@ -148,6 +149,7 @@ def _card(
         clues={label: cell(label) for label in deck.clues if label not in values},
         reveal=cell("reveal"),
         picture=cell("picture"),
+        picture_credit=cell("picture_credit"),
         unverified=tuple(declared(n, list(values), "category") for n in several("unverified")),
         unread=tuple(label for label in values if cell(label).lower() == UNREAD),
         facts=tuple(text for text in map(cell, facts) if not is_no_value(text)),

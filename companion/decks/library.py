@@ -56,6 +56,15 @@ def codes_on_the_shelf() -> dict[Path, str]:
     return {folder.resolve(): deck.code for folder, deck in _manifests()}
 
 
+def payloads_on_the_shelf() -> list[str]:
+    payloads: list[str] = []
+    for folder in deck_folders().values():
+        with suppress(BadInput):
+            deck = load_folder(folder)
+            payloads += map(deck.payload, deck.cards)
+    return payloads
+
+
 def shelf_warnings(deck: Deck, folder: Path) -> list[str]:
     """What only the deck's folder, and those beside it, can show."""
     found = [

@@ -7,6 +7,8 @@ from typing import Any, get_args
 
 from companion.base.errors import BadInput
 from companion.base.text import clean, did_you_mean, listed
+from companion.decks.colours import Rgb, as_hex, colour_named
+from companion.decks.design import Design, Pattern, Size, Style
 from companion.decks.model import Basis, CardSet, Category, Deck, Kind, Term, Wins
 from companion.decks.sheet import read_text
 
@@ -37,9 +39,24 @@ _CATEGORY: Schema = {
     "other_names": list,
     "basis": get_args(Basis),
     "meaning": str,
+    "printed_as": str,
+}
+_DESIGN: Schema = {
+    "style": get_args(Style),
+    "size": get_args(Size),
+    "colour": Rgb,
+    "back": get_args(Pattern),
+    "back_colour": Rgb,
+    "back_picture": str,
+    "line": str,
+    "crop": bool,
+    "leave_off": list,
+    "subtitle": str,
+    "warning": str,
+    "warn_of": list,
 }
 _TERM: Schema = {"name": str, "meaning": str, "other_names": list}
-_SET: Schema = {"name": str, "points": float, "other_names": list}
+_SET: Schema = {"name": str, "points": float, "other_names": list, "colour": Rgb}
 _TYPE_NAMES = {
     bool: "true or false",
     int: "a whole number",
@@ -61,6 +78,7 @@ def read_manifest(path: Path) -> Deck:
     categories = _tables(path, document, "categories", _CATEGORY, ("label",))
     sets = _tables(path, document, "sets", _SET, ("name", "points"))
     terms = _tables(path, document, "terms", _TERM, ("name", "meaning"))
+    design = checked_design(f"{path}, [design]", document.pop("design", {}))
     settings = _checked(str(path), document, _DECK, ("format", "code"))
     del settings["format"]
     settings.setdefault("name", clean(path.resolve().parent.name))
@@ -74,7 +92,14 @@ def read_manifest(path: Path) -> Deck:
         sets=tuple(CardSet(**card_set) for card_set in sets),
         terms=tuple(Term(**term) for term in terms),
         cards=(),
+        design=design,
     )
+
+
+def checked_design(where: str, table: object) -> Design:
+    if not isinstance(table, dict):
+        raise BadInput(f"{where}: write the design's settings under a [design] line.")
+    return Design(**_checked(where, table, _DESIGN, ()))
 
 
 def _tables(
@@ -107,6 +132,8 @@ def _value(where: str, value: Any, expected: type | tuple[str, ...]) -> Any:
         if (word := clean(str(value)).lower()) in expected:
             return word
         raise BadInput(f"{where} is {value!r}. Use {listed(list(map(repr, expected)), 'or')}.")
+    if expected is Rgb:
+        return "" if value == "" else as_hex(colour_named(str(value), where))
     if expected is list and isinstance(value, list) and all(isinstance(v, str) for v in value):
         return tuple(map(clean, value))
     if expected is str and isinstance(value, str):

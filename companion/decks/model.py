@@ -7,6 +7,7 @@ from functools import cached_property
 from typing import Any, Literal
 
 from companion.base.text import key
+from companion.decks.design import Design
 from companion.decks.notation import RANK, YEAR, printed
 
 Wins = Literal["high", "low"]
@@ -27,6 +28,7 @@ class Category:
     other_names: tuple[str, ...] = ()
     basis: Basis = "sourced"
     meaning: str = ""  # what it measures, in a sentence or two
+    printed_as: str = ""  # on cards, in place of the label
 
     @property
     def names(self) -> tuple[str, ...]:
@@ -43,6 +45,7 @@ class CardSet:
     name: str
     points: float
     other_names: tuple[str, ...] = ()
+    colour: str = ""
 
     @property
     def names(self) -> tuple[str, ...]:
@@ -77,6 +80,7 @@ class Card:
     unread: tuple[str, ...] = ()  # categories whose figure is printed, but is not known yet
     facts: tuple[str, ...] = ()  # sentences, the most telling first
     details: Mapping[str, str] = field(default_factory=dict)  # those of the deck's that are known
+    picture_credit: str = ""
 
     @property
     def names(self) -> tuple[str, ...]:
@@ -105,6 +109,7 @@ class Deck:
     details: tuple[str, ...] = ()  # labels of short facts, such as Diet, that are not played on
     terms: tuple[Term, ...] = ()
     caveat: str = ""  # said as a game begins: how far its figures are facts
+    design: Design = field(default_factory=Design)
 
     @property
     def is_bought(self) -> bool:
@@ -175,7 +180,8 @@ class Deck:
             name: [part(**with_tuples(item)) for item in snapshot.get(name, ())]
             for name, part in parts.items()
         }
-        return cls(**with_tuples({**snapshot, **nested}))
+        design = Design(**with_tuples(snapshot.get("design", {})))
+        return cls(**with_tuples({**snapshot, **nested, "design": design}))
 
 
 def with_tuples(fields: Mapping[str, Any]) -> dict[str, Any]:

@@ -53,6 +53,7 @@ def card_row(card: Card, categories: Iterable[Category] = ()) -> dict[str, Value
         "other_names": ";".join(card.other_names),
         "pronunciation": card.pronunciation,
         "picture": card.picture,
+        "picture_credit": card.picture_credit,
         "reveal": card.reveal,
         "unverified": ";".join(card.unverified),
     }

@@ -108,17 +108,20 @@ def _with_handwork_of(earlier: Deck, deck: Deck) -> Deck:
     )
     called = {key(each.label): each.other_names for each in earlier.categories}
     meant = {key(each.label): each.meaning for each in earlier.categories}
+    printed_as = {key(each.label): each.printed_as for each in earlier.categories}
     categories = tuple(
         replace(
             each,
             other_names=each.other_names or called.get(key(each.label), ()),
             meaning=each.meaning or meant.get(key(each.label), ""),
+            printed_as=each.printed_as or printed_as.get(key(each.label), ""),
         )
         for each in deck.categories
     )
-    sets_called = {key(each.name): each.other_names for each in earlier.sets}
+    sets_were = {key(each.name): each for each in earlier.sets}
     sets = tuple(
-        replace(each, other_names=sets_called.get(key(each.name), ())) for each in deck.sets
+        replace(sets_were.get(key(each.name), each), name=each.name, points=each.points)
+        for each in deck.sets
     )
     return replace(
         deck,
@@ -132,6 +135,7 @@ def _with_handwork_of(earlier: Deck, deck: Deck) -> Deck:
         details=details,
         terms=earlier.terms,
         caveat=earlier.caveat,
+        design=earlier.design,
         by_picture=deck.by_picture or earlier.by_picture,
     )
 
@@ -147,6 +151,7 @@ class _Album:
         self, deck: Deck, earlier: Deck | None, was_in: Path, notes: list[str], *, relearnt: bool
     ) -> Deck:
         had = {card.id: card.picture for card in earlier.cards} if earlier else {}
+        credits = {card.id: card.picture_credit for card in earlier.cards} if earlier else {}
         # The camera knows a learnt card by its picture, so only learning it again replaces that.
         keep = earlier and earlier.by_picture and not relearnt
         cards: list[Card] = []
@@ -156,14 +161,16 @@ class _Album:
             new = "" if old and keep else self._new(card)
             copied += new in self.files and new != old
             lost += bool(card.picture and not (new or old))
-            cards.append(replace(card, picture=new or old))
-        used = {card.picture for card in cards}
+            credit = card.picture_credit or credits.get(card.id, "") * (new in ("", old))
+            cards.append(replace(card, picture=new or old, picture_credit=credit))
+        design = replace(deck.design, back_picture=self._from(was_in, deck.design.back_picture))
+        used = {design.back_picture, *(card.picture for card in cards)}
         self.files = {name: data for name, data in self.files.items() if name in used}
         if copied:
             notes.append(f"Copied {counted(copied, 'picture')} into the deck.")
         if lost:
             notes.append(f"Left out {counted(lost, 'picture')}: not in the sheet's folder.")
-        return replace(deck, cards=tuple(cards))
+        return replace(deck, cards=tuple(cards), design=design)
 
     def _new(self, card: Card) -> str:
         if card.picture in self._given:

@@ -43,7 +43,8 @@ from companion.importing.sources import read_grid
 _EXTRAS = {
     "other names": "other_names", "aliases": "other_names", "also known as": "other_names",
     "pronunciation": "pronunciation", "reveal": "reveal", "unverified": "unverified",
-    "set points": "points",
+    "set points": "points", "picture credit": "picture_credit", "photo credit": "picture_credit",
+    "image credit": "picture_credit",
 }  # fmt: skip
 
 Use = Category | Literal["name", "set", "clue", "extra", "unused"]
@@ -261,6 +262,7 @@ def _card(
         reveal=text(extra("reveal")),
         unverified=tuple(n for n in split_list(text(extra("unverified"))) if n in values),
         picture=next((t for c in roles.pictures if (t := text(c)) and "://" not in t), ""),
+        picture_credit=text(extra("picture_credit")),
         unread=tuple(
             label
             for label, column in zip(values, roles.numeric, strict=True)

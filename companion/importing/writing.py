@@ -8,6 +8,7 @@ from pathlib import Path
 
 import tomli_w
 
+from companion.decks.design import Design
 from companion.decks.facts import fact_cells
 from companion.decks.folder import CARD_COLUMNS, load_folder
 from companion.decks.manifest import FORMAT
@@ -27,6 +28,9 @@ def deck_files(deck: Deck) -> dict[str, bytes]:
     names = "name title code clues notice byline credits retired by_picture details caveat"
     settings = {name: getattr(deck, name) for name in names.split()}
     parts = [tomli_w.dumps(without_empties({"format": FORMAT, **settings}))]
+    usual = asdict(Design())
+    if design := {k: v for k, v in asdict(deck.design).items() if v != usual[k]}:
+        parts.append(f"[design]\n{tomli_w.dumps(design)}")
     parts += [
         f"[[categories]]\n{tomli_w.dumps(without_empties(asdict(c)))}" for c in deck.categories
     ]

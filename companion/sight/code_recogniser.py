@@ -1,10 +1,13 @@
 """Follows the QR codes in view: where to look for them, and how hard."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 
 import numpy as np
 from cv2.typing import MatLike
 
+from companion.decks.codes import CORNER_SIDE, CORNER_TO_LARGE, LARGE_SIDE
+from companion.sight.codebook import Codebook
 from companion.sight.glances import Glance, GlancingRecogniser, Ration
 from companion.sight.qr import EVERYWHERE, Search
 from companion.sight.sightings import Sighting
@@ -14,16 +17,17 @@ _COST_OF_A_GLIMPSE = 0.15  # in guesses: of finding that a suspect has no finder
 
 
 class CodeRecogniser(GlancingRecogniser):
-    def __init__(self) -> None:
-        super().__init__(CodeReader())
+    def __init__(self, payloads: Iterable[str] = ()) -> None:
+        """The codes with these `payloads` are known through more blur than others."""
+        super().__init__(CodeReader(codebook=Codebook(payloads)))
 
 
 class CodeReader:
     unsettled = False
 
-    def __init__(self, *, expected: bool = True) -> None:
+    def __init__(self, *, expected: bool = True, codebook: Codebook | None = None) -> None:
         """Where codes are not `expected` on the cards, blurred ones are sought only in rescans."""
-        self._expected = expected
+        self._expected, self._codebook = expected, codebook
         self._codes: list[Sighting] = []
         self._last_read: dict[str, tuple[Sighting, float]] = {}
         self._last_look = 0.0
@@ -40,7 +44,8 @@ class CodeReader:
             for payload, (code, at) in self._last_read.items()
             if 0 <= t - at < _MISSED_SECONDS
         } | {code.payload: (code, t) for code in self._codes}
-        search = Search(glance.grey, (c for c in self._codes if not glance.changes.touch(c)))
+        unmoved = (code for code in self._codes if not glance.changes.touch(code))
+        search = Search(glance.grey, unmoved, self._codebook)
         if glance.first:
             search.plainly(EVERYWHERE)
             search.for_cards()
@@ -50,7 +55,7 @@ class CodeReader:
             self._follow(search, glance)
         self._codes = search.codes
         glance.hurry |= any(code.payload not in self._last_read for code in self._codes)
-        return self._codes
+        return [_as_if_large(code, glance.grey) for code in self._codes]
 
     def _follow(self, search: Search, glance: Glance) -> None:
         grey, rescan = glance.grey, glance.rescan
@@ -77,3 +82,14 @@ class CodeReader:
             self._guesses.spent += _COST_OF_A_GLIMPSE + guesses
             # A card is on its way in, and may not stay long.
             glance.hurry |= bool(guesses) and not glance.quiet
+
+
+def _as_if_large(code: Sighting, grey: MatLike) -> Sighting:
+    """So that cards of both kinds are judged alike for nearness and for their seats."""
+    if not code.in_corner:
+        return code
+    rows, columns = grey.shape
+    a, b, c, d = (complex(x * columns, y * rows) / min(rows, columns) for x, y in code.outline)
+    right, down = (b - a + c - d) / 2, (d - a + c - b) / 2
+    shift = (CORNER_TO_LARGE.real * right + CORNER_TO_LARGE.imag * down) / CORNER_SIDE
+    return replace(code, centre=code.centre + shift, size=code.size * LARGE_SIDE / CORNER_SIDE)

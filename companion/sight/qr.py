@@ -9,6 +9,8 @@ import numpy as np
 import zxingcpp
 from cv2.typing import MatLike
 
+from companion.decks.codes import is_corner_code
+from companion.sight.codebook import Codebook
 from companion.sight.frames import in_grey
 from companion.sight.restoring import restorations
 from companion.sight.sightings import Sighting
@@ -47,7 +49,10 @@ def zbar() -> Any:
 class Search:
     """Gathers the codes in one picture. The caller chooses how hard to try, and where."""
 
-    def __init__(self, grey: MatLike, known: Iterable[Sighting] = ()) -> None:
+    def __init__(
+        self, grey: MatLike, known: Iterable[Sighting] = (), codebook: Codebook | None = None
+    ) -> None:
+        self._match = codebook.match if codebook else None
         self.codes = list(known)
         self._grey = grey
         self._damaged: list[MatLike] = []  # the corners of codes that were found and not read
@@ -70,11 +75,11 @@ class Search:
     def restore(self, corners: MatLike, turns: int = 1, passes: int = 3) -> int:
         """Tries to read a card's code near these corners. Returns the number of guesses made."""
         guesses = 0
-        for guess, place in restorations(self._grey, corners, turns, passes):
+        for guess, place in restorations(self._grey, corners, turns, passes, self._match):
             guesses += 1
             found = zxingcpp.read_barcode(guess, _ORDINARY, text_mode=_AS_WRITTEN, is_pure=True)
             if found and found.text:
-                self._add(found.text, place)
+                self._add(found.text, place, _in_corner(found))
                 break
         return guesses
 
@@ -114,7 +119,7 @@ class Search:
             found = zxingcpp.read_barcode(picture, _ORDINARY, text_mode=_AS_WRITTEN)
             if found and found.text:
                 place = cv2.perspectiveTransform(_corners(found)[None], np.linalg.inv(flatten))
-                self._add(found.text, place[0])
+                self._add(found.text, place[0], _in_corner(found))
                 return
 
     def _zxing(
@@ -124,7 +129,7 @@ class Search:
         for found in zxingcpp.read_barcodes(picture, **options):
             corners = _corners(found) / scale + np.array(origin, np.float32)
             if found.valid and found.text:
-                self._add(found.text, corners)
+                self._add(found.text, corners, _in_corner(found))
             elif self._could_be_a_code(corners):
                 self._damaged.append(corners)
 
@@ -143,12 +148,12 @@ class Search:
                         corners = cv2.boxPoints(cv2.minAreaRect(corners))
                     self._add(found.data.decode(), corners)
 
-    def _add(self, payload: str, corners: MatLike) -> None:
+    def _add(self, payload: str, corners: MatLike, in_corner: bool = False) -> None:
         rows, columns = self._grey.shape
         outline = tuple((x / columns, y / rows) for x, y in corners.tolist())
         points = corners / min(rows, columns)
         size = max(cv2.contourArea(points) ** 0.5, 1e-3)
-        code = Sighting(payload, complex(*points.mean(axis=0)), size, outline)
+        code = Sighting(payload, complex(*points.mean(axis=0)), size, outline, in_corner=in_corner)
         if not any(_same(code, known) for known in self.codes):
             self.codes.append(code)
 
@@ -158,6 +163,10 @@ def _same(code: Sighting, other: Sighting) -> bool:
     reach = max if code.payload == other.payload else min
     together = abs(code.centre - other.centre) < reach(code.size, other.size) / 2
     return together and (code.payload == other.payload or code.sized_like(other))
+
+
+def _in_corner(found: Any) -> bool:
+    return is_corner_code(found.text, found.ec_level, (found.extra or {}).get("DataMask"))
 
 
 def _corners(found: Any) -> MatLike:

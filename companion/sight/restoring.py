@@ -2,10 +2,10 @@
 
 Every card has a version 1 code, so part of the pattern is known. That part places the grid. The
 rest is the pattern which, blurred and unevenly lit, best matches the picture. A guess still has to
-pass the code's own error correction.
+pass the code's own error correction, or be clearly one of the deck's codes.
 """
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
 from functools import cache
 
 import cv2
@@ -36,18 +36,27 @@ def _bounds() -> tuple[MatLike, MatLike]:
 
 
 _DARKEST, _LIGHTEST = _bounds()
-_ANY_CODE = (_DARKEST + _LIGHTEST) / 2
+ANY_CODE = (_DARKEST + _LIGHTEST) / 2
 _Y, _X = (2 * axis.ravel() / _SAMPLES - 1 for axis in np.indices((_SAMPLES, _SAMPLES)))
 _CURVES = np.array([_X**0, _X, _Y, _X * _X, _X * _Y, _Y * _Y], np.float32)
 _SLOPES = _CURVES[:3]
 
 
+def as_cells(modules: Sequence[bytearray]) -> MatLike:
+    return np.pad(1 - np.array(modules, np.float32), _MARGIN, constant_values=1)
+
+
 def restorations(
-    grey: MatLike, corners: MatLike, turns: int, passes: int
+    grey: MatLike,
+    corners: MatLike,
+    turns: int,
+    passes: int,
+    match: Callable[[MatLike], MatLike | None] | None = None,
 ) -> Iterator[tuple[MatLike, MatLike]]:
     """Guesses at the code near `corners`: a clean picture of it, and its true corners.
 
-    The likeliest `turns` of the four ways up are tried, and each is refined `passes` times.
+    The likeliest `turns` of the four ways up are tried, and each is refined `passes` times. Where
+    `match` knows a guess for an expected pattern, that pattern is given in its place.
     """
     crop, to_crop = _cropped(grey, corners)
     near = cv2.perspectiveTransform(corners[None], to_crop)[0]
@@ -57,12 +66,14 @@ def restorations(
             return
         start = cv2.getPerspectiveTransform(_CORNERS, np.roll(near, 2 - bare, axis=0))
         for cells, grid in _refinements(crop, start, passes):
+            if match and (known := match(cells)) is not None:
+                cells = known
             clean = np.where(cells > 0.5, 255, 0).astype(np.uint8).repeat(2, 0).repeat(2, 1)
             yield clean, cv2.perspectiveTransform(_CORNERS[None], np.linalg.inv(to_crop) @ grid)[0]
 
 
 def _refinements(crop: MatLike, grid: MatLike, passes: int) -> Iterator[tuple[MatLike, MatLike]]:
-    cells, blur = _ANY_CODE, _USUAL_BLUR
+    cells, blur = ANY_CODE, _USUAL_BLUR
     for number in range(passes):
         expected = _seen(cells, blur)
         even, _ = _evenly_lit(_flattened(crop, grid), expected)
@@ -103,7 +114,7 @@ def _flattened(crop: MatLike, grid: MatLike) -> MatLike:
 
 def _likeness_to_finders(flat: MatLike) -> list[float]:
     """Clockwise from the top left. A finder may be a module away from where it is expected."""
-    finder = _seen(_ANY_CODE, _USUAL_BLUR)[_FINE : 10 * _FINE, _FINE : 10 * _FINE]
+    finder = _seen(ANY_CODE, _USUAL_BLUR)[_FINE : 10 * _FINE, _FINE : 10 * _FINE]
     corners = (np.rot90(flat, turn)[: 11 * _FINE, : 11 * _FINE] for turn in range(4))
     return [float(cv2.matchTemplate(each, finder, cv2.TM_CCOEFF_NORMED).max()) for each in corners]
 

@@ -17,7 +17,7 @@ UNKNOWN = "(a card that was never learnt)"  # the payload of such a card of the 
 class Sighting:
     """Place and size are in units of the picture's shorter side, from its top left corner.
 
-    A card known by its picture has the payload and size that its printed code would have.
+    However a card is known, a recogniser gives it the place and size of a large printed code.
     """
 
     payload: str
@@ -25,6 +25,7 @@ class Sighting:
     size: float
     outline: Outline = ()
     stale: bool = field(default=False, compare=False)  # it may have moved since it was placed
+    in_corner: bool = field(default=False, compare=False)  # the outline is of a corner code
 
     def sized_like(self, other: "Sighting") -> bool:
         return 0.7 * other.size < self.size < other.size / 0.7
@@ -41,7 +42,7 @@ def recogniser_for(deck: "Deck | None" = None, folder: Path | None = None) -> Ca
     from companion.sight.glances import GlancingRecogniser
 
     if not (deck and deck.by_picture and folder):
-        return CodeRecogniser()
+        return CodeRecogniser(map(deck.payload, deck.cards) if deck else ())
     from companion.sight.learnt import picture_reader
 
     return GlancingRecogniser(CodeReader(expected=False), picture_reader(deck, folder))
