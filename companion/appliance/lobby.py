@@ -152,6 +152,11 @@ class Lobby:
                 return self._describe_pack(plan, wish)
             case "option":
                 return self._choose_option(plan, wish)
+            case "computer" if plan.game and not plan.spec.opponent:
+                return "The computer cannot play this game, or with these cards."
+            case "computer":
+                plan = replace(plan, computer=bool(wish.count), level=wish.meaning or plan.level)
+                return self._choose(plan, "All right")
             case "dealer":
                 return self._choose(replace(plan, dealer=wish.meaning), f"{wish.meaning} deals")
             case "turn":

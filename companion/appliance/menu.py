@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from companion.base.text import counted
 from companion.decks.unlisted import SNAKE_PACK
 from companion.games.catalogue import SPECS, every_option
+from companion.games.setup import LEVELS
 from companion.host.controls import COLOURS
 from companion.language.grammar import Grammar, Slot, one_of, perhaps
 from companion.language.names import wordings
@@ -94,6 +95,9 @@ def _particulars() -> Iterator[tuple[Wish, list[str]]]:
             yield Wish("option", name), list(option.spoken)
         for count in (each for each in _COUNTS if each <= (option.most or 0)):
             yield Wish("option", name, count), [f"{count} {noun}" for noun in option.spoken]
+    yield Wish("computer", ""), ["add the computer", "play the computer", "with the computer"]
+    yield Wish("computer", "", 0), ["no computer", "without the computer"]
+    yield from ((Wish("computer", level), [f"{level} computer"]) for level in LEVELS)
     turns = {spec.turn_name for spec in SPECS.values()}
     yield Wish("turn", "", 0), [f"no limit a {turn}" for turn in turns]
     for seconds in _SECONDS:

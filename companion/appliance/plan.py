@@ -29,6 +29,8 @@ class Plan:
     turn_seconds: int | None = None  # likewise
     teams: int = 0
     dealer: str = ""
+    computer: bool | None = None  # whether it has been asked to join, or to leave
+    level: str = ""
     headings: tuple[str, ...] | None = None  # of a bought pack, while they are being named
 
     @classmethod
@@ -53,22 +55,34 @@ class Plan:
         before = Choices(self.game, self.players)
         if self.last and (self.last.game, self.last.players) == (self.game, self.players):
             before = Choices.as_in(self.last)
+        before = self._with_or_without_the_computer(before)
         options = {
             each.name: {**before.options, **self.options}.get(each.name)
             or (each.needs_no_camera and not camera)
-            or (each.shuffles and len(self.players) == 1)
+            or (each.shuffles and len(before.players) == 1)
             for each in self.spec.options
         }
         in_teams = self.teams and self.spec.in_teams
         turn_seconds = before.turn_seconds if self.turn_seconds is None else self.turn_seconds
         return replace(
             before,
+            level=(self.level or before.level) if before.computers else None,
             dealer=self.dealer if self.dealer in self.players else before.dealer,
             seconds=self.seconds,
             turn_seconds=turn_seconds or None,
             teams=alternating_teams(self.players, self.teams) if in_teams else before.teams,
             options=options,
         ).setup()
+
+    def _with_or_without_the_computer(self, choices: Choices) -> Choices:
+        known = self.last.computers if self.last else ()
+        people = tuple(player for player in choices.players if player not in known)
+        if not self.spec.opponent or self.computer is False:
+            dealer = choices.dealer if choices.dealer in people else None
+            return replace(choices, players=people, dealer=dealer, computers=())
+        choices = replace(choices, computers=tuple(p for p in choices.players if p in known))
+        joins = not choices.computers and (self.computer or len(people) == 1)
+        return replace(choices.with_the_computer(), dealer=None) if joins else choices
 
     def playable(self, *, camera: bool) -> tuple["Plan", str]:
         """The plan, less whatever in it cannot be played, and why not."""
@@ -92,6 +106,7 @@ class Plan:
             f"{self.players[0] if self.players else 'Red'} deals",
             f"20 seconds a {spec.turn_name}",
             *("5 " * bool(option.most) + option.spoken[0] for option in spec.options),
+            *["add the computer", "sharp computer"] * bool(spec.opponent),
             *["3 teams"] * spec.in_teams,
             *["32 cards"] * (not spec.sees_cards),
         ]
@@ -124,14 +139,16 @@ class Plan:
         sides = " against ".join(listed(setup.members(team)) for team in setup.teams)
         chosen = ((o, setup.option(o.name)) for o in spec.options if not o.shuffles)
         cards = "the" if spec.sees_cards else len(deck.cards)
-        each = f"{len(deck.cards) // len(self.players)} cards each"
+        each = f"{len(deck.cards) // len(setup.players)} cards each"
         share = each if setup.left_over(len(deck.cards)) else f"all {cards} cards"
+        dealer = "Somebody" if setup.dealer in setup.computers else setup.dealer
         parts = (
-            f"{spec.title} with {deck.title}, {sides or listed(self.players)}",
+            f"{spec.title} with {deck.title}, {sides or listed(setup.players)}",
+            setup.computers and f"I play as {listed(setup.computers)}, at level {setup.level}",
             spoken_duration(self.seconds) if self.seconds else "No time limit",
             turn and f"{spoken_duration(turn)} a {spec.turn_name}",
             *(f"{o.title}: {value}" if o.most else o.title for o, value in chosen if value),
-            "I draw the cards" if setup.shuffle else f"{setup.dealer}, deal {share}",
+            "I draw the cards" if setup.shuffle else f"{dealer}, deal {share}",
         )
         return ". ".join(part for part in parts if part)
 

@@ -15,6 +15,7 @@ from companion.decks.library import deck_folders
 from companion.decks.manifest import read_manifest
 from companion.decks.unlisted import headings_of
 from companion.games.catalogue import SPECS, every_option
+from companion.games.choices import Choices
 from companion.learning.standing import free_folder
 from companion.storage.archive import Archive
 from companion.storage.journal import default_path
@@ -75,6 +76,7 @@ class LastGame:
         before = {name: getattr(setup, name) for name in ("game", "players", "teams", "seconds")}
         before |= {"turn_seconds": setup.turn_seconds, "dealer": setup.seats_after(setup.dealer)[0]}
         before |= {each.flag: setup.option(name) for name, each in every_option().items()}
+        before |= {"computer": list(setup.computers), "level": Choices.as_in(setup).level}
         for flag, value in before.items():
             setattr(args, flag, getattr(args, flag, None) or value)
 

@@ -17,8 +17,8 @@ from companion.decks.library import deck_folders, find_deck, find_folder
 from companion.decks.model import Deck
 from companion.decks.unlisted import SNAKE_PACK, USUAL_PACK_SIZE, unlisted_deck
 from companion.games.catalogue import SPECS, check_deck, deal, spec_for
-from companion.games.choices import how_to_deal
-from companion.games.setup import LONGEST_WAIT, Setup, alternating_teams, find_player
+from companion.games.choices import computer_name, how_to_deal
+from companion.games.setup import LEVELS, LONGEST_WAIT, Setup, alternating_teams, find_player
 from companion.games.spec import GameSpec, Option
 
 T = TypeVar("T")
@@ -32,8 +32,11 @@ _PACKS = {
 
 
 def ask_for_the_rest(args: Namespace) -> None:
+    args.computer, args.level = getattr(args, "computer", []), getattr(args, "level", None)
     pack = "" if args.deck else _ask_which_cards(args)
-    if pack == "again":
+    if pack == "computer":
+        _ask_for_a_quick_game(args)
+    if pack in ("again", "computer"):
         return
     bought = (args.deck or "").lower() == "none"
     if not args.game:
@@ -42,8 +45,7 @@ def ask_for_the_rest(args: Namespace) -> None:
             games = {name: about for name, about in games.items() if _suits(args.deck, name)}
         args.game = pick("Which game?", games)
     if not args.deck:
-        suitable = [name for name in deck_folders() if _suits(name, args.game)]
-        suitable.sort(key=lambda name: name != "snakes")  # the first is the default
+        suitable = _decks_for(args.game)
         args.deck = _choose(
             "Which deck?", dict.fromkeys(suitable, ""), lambda n: _deck(n, args.game)
         )
@@ -56,6 +58,10 @@ def ask_for_the_rest(args: Namespace) -> None:
     spec = spec_for(args.game, deck)
     if not args.players:
         _ask_who_plays(spec, args)
+    if spec.opponent and len(args.players) == 1:
+        _seat_the_computer(args)
+        for option in (each for each in spec.options if each.seeded):
+            _ask_about(option, args)
     for option in _needed_alone(spec, args.players):
         if getattr(args, option.flag) in (None, False):  # a flag's own word is not overruled
             setattr(args, option.flag, True)
@@ -73,7 +79,8 @@ def _ask_which_cards(args: Namespace) -> str:
     offers = {**_PACKS, **(last.offers(args) if last else {})}
     if learnt:
         offers["learnt"] = f"one that it has learnt: {listed_up_to(3, list(learnt.values()))}"
-    match pack := pick("Which cards are you playing with?", offers):
+    quick = {} if args.game or args.players else {"computer": "none: play the computer now"}
+    match pack := pick("Which cards are you playing with?", offers, first=quick):
         case "snakes" | "other":
             args.deck = "none"
             args.categories = [SNAKE_PACK] if pack == "snakes" else args.categories
@@ -93,6 +100,29 @@ def _ask_which_cards(args: Namespace) -> str:
     return pack
 
 
+def _ask_for_a_quick_game(args: Namespace) -> None:
+    spec = next(each for each in SPECS.values() if each.opponent)
+    args.game, args.deck, args.seconds = spec.name, _decks_for(spec.name)[0], args.seconds or 300
+    for option in (each for each in spec.options if each.seeded):
+        setattr(args, option.flag, True)
+    args.players = ask(
+        "What is your name?", "Player", lambda name: _players(name, spec, args, True)
+    )
+    _seat_the_computer(args)
+
+
+def _seat_the_computer(args: Namespace) -> None:
+    name = computer_name(args.players)
+    args.players, args.computer = (*args.players, name), [*args.computer, name]
+    args.level = args.level or pick(f"The computer plays as {name}. How well?", LEVELS)
+
+
+def _decks_for(game: str) -> list[str]:
+    """The first is the default."""
+    suitable = (name for name in deck_folders() if _suits(name, game))
+    return sorted(suitable, key=lambda name: name != "snakes")
+
+
 def _ask_who_plays(spec: GameSpec, args: Namespace) -> None:
     usual = [each for each in spec.options if each.question and not getattr(args, each.flag)]
     for option in (each for each in usual if each.shuffles):  # it decides how few can play
@@ -107,6 +137,9 @@ def _ask_who_plays(spec: GameSpec, args: Namespace) -> None:
 
 
 def _ask_the_other_options(spec: GameSpec, args: Namespace) -> None:
+    room = len(args.players) < (spec.rules.most_players or len(args.players) + 1)
+    if spec.opponent and room and pick("Add the computer?", {"no": "", "yes": ""}) == "yes":
+        _seat_the_computer(args)
     dealer = partial(find_player, players=args.players, role="dealer")
     args.dealer = ask("Who deals?", args.dealer or args.players[-1], dealer)
     args.turn_seconds = ask(f"Seconds a {spec.turn_name}?", "none", partial(_count, LONGEST_WAIT))
@@ -160,8 +193,10 @@ def ask(question: str, default: str, read: Callable[[str], T]) -> T:
             print(f"  {error}")
 
 
-def _choose(question: str, options: Mapping[str, str], read: Callable[[str], str]) -> str:
-    by_number = {str(number): name for number, name in enumerate(options, 1)}
+def _choose(
+    question: str, options: Mapping[str, str], read: Callable[[str], str], first_number: int = 1
+) -> str:
+    by_number = {str(number): name for number, name in enumerate(options, first_number)}
     print(question)
     for number, name in by_number.items():
         print(f"  {number}  {name:10} {options[name]}".rstrip())
@@ -170,13 +205,16 @@ def _choose(question: str, options: Mapping[str, str], read: Callable[[str], str
     )
 
 
-def pick(question: str, options: Mapping[str, str]) -> str:
+def pick(question: str, options: Mapping[str, str], first: Mapping[str, str] | None = None) -> str:
+    """An option that comes `first` is number 0, so that the others keep their numbers."""
+    options = {**(first or {}), **options}
+
     def one_of_them(answer: str) -> str:
         if key(answer) not in options:
             raise BadInput(f"Choose {listed(list(options), 'or')}.")
         return key(answer)
 
-    return _choose(question, options, one_of_them)
+    return _choose(question, options, one_of_them, 0 if first else 1)
 
 
 def _deck(name: str, game: str) -> str:
@@ -200,11 +238,13 @@ def _suits(name: str, game: str) -> bool:
         return False
 
 
-def _players(answer: str, spec: GameSpec, args: Namespace) -> tuple[str, ...]:
+def _players(answer: str, spec: GameSpec, args: Namespace, one: bool = False) -> tuple[str, ...]:
     separated = answer.replace(" and ", ",").replace(" & ", ",")
     players = names(separated if "," in separated else ",".join(answer.split()))
+    players = names(answer)[:1] if one else players
     alone = {option.flag: True for option in _needed_alone(spec, players)}
-    _try_dealing(args, players=players, **alone)
+    rival = (computer_name(players),) if spec.opponent and len(players) == 1 else ()
+    _try_dealing(args, players=(*players, *rival), computer=[*args.computer, *rival], **alone)
     return players
 
 

@@ -48,7 +48,7 @@ class Choices:
 
     def with_the_computer(self) -> "Choices":
         """In a seat of its own, after the others."""
-        name = next(each for each in _COMPUTERS if key(each) not in map(key, self.players))
+        name = computer_name(self.players)
         return replace(self, players=(*self.players, name), computers=(*self.computers, name))
 
     def setup(self) -> Setup:
@@ -79,6 +79,10 @@ class Choices:
         """The set-up, which is sure to start."""
         deal(deck, setup := self.setup())
         return setup
+
+
+def computer_name(players: tuple[str, ...]) -> str:
+    return next(each for each in _COMPUTERS if key(each) not in map(key, players))
 
 
 def how_to_deal(deck: Deck, setup: Setup) -> str:

@@ -129,7 +129,9 @@ class Phrasebook:
 
     def _not_understood(self, text: str, topics: frozenset[Topic]) -> rq.NotUnderstood:
         names = self._names_to_suggest(topics)
-        hints = (did_you_mean(part, names) for part in (text, *text.split()[:6]))
+        right = set(map(key, names))
+        parts = (part for part in (text, *text.split()[:6]) if key(part) not in right)
+        hints = (did_you_mean(part, names) for part in parts)
         usual = "Give one figure" if Topic.VALUE in topics else "Check the name"
         hint = next(filter(None, hints), f" {usual}, or say help.")
         return rq.NotUnderstood(f"I did not catch that.{hint}")

@@ -160,7 +160,7 @@ def by_questions(spec, options, monkeypatch):
         " ".join(PLAYERS),
         *[""] * spec.in_teams,
         *(answer(each) for each in usual if not each.shuffles),
-        "more", "", "",
+        "more", *["no"] * bool(spec.opponent), "", "",
         *(answer(each) for each in spec.options if not each.question),
         "none",
     ])  # fmt: skip

@@ -111,3 +111,32 @@ def test_a_seat_that_it_cannot_play_is_refused(snakes, game, bought, more, messa
     deck = unlisted_deck(["Speed"], 10) if bought else snakes
     with pytest.raises(BadInput, match=message):
         Choices(game, ("Asha", "Robo"), **more).tried_with(deck)
+
+
+def first_events(*command, answers):
+    done = companion(*command, stdin=answers.replace("|", "\n") + "\n")
+    assert done.returncode == 0, done.stderr
+    return done.stdout
+
+
+def test_the_terminal_offers_a_game_with_no_cards_first_and_again_afterwards():
+    no_devices = ("play", "--camera", "none", "--mic", "none", "--speaker", "none")
+    said = first_events(*no_devices, answers="0|Mary Ann|sharp|end game")
+    assert said.splitlines()[1].split()[:2] == ["0", "computer"]
+    assert "Mary Ann, you have" in said
+    assert "Robo's call" in first_events(*no_devices, answers="again")
+    assert "Asha, your call" in first_events(*no_devices, answers="ours|trump|1|Asha|easy|no|none")
+
+
+@pytest.mark.parametrize(
+    ("lines", "players", "level"),
+    [
+        ("one player", ["Red", "Robo"], "fair"),
+        ("two players|sharp computer", ["Red", "Blue", "Robo"], "sharp"),
+    ],
+)
+def test_the_appliance_seats_the_computer(lines, players, level):
+    script = f"snakes|classic|{lines}|no limit|yes".replace("|", "\n")
+    events = json_lines(companion("appliance", "--script", "-", "--json", stdin=script))
+    assert f"I play as Robo, at level {level}" in named(events, "notice")[-1]["say"]
+    assert named(events, "started")[0]["players"] == players
