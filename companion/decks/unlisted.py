@@ -53,7 +53,9 @@ def headings_of(deck: Deck) -> tuple[str, ...]:
     if deck.categories == _SNAKE_CATEGORIES:
         return (SNAKE_PACK,)
     return tuple(
-        each.label if each == _category(each.label) else f"{each.label}:{each.wins}"
+        each.label
+        if each.wins == category_headed(each.label)[0].wins
+        else f"{each.label}:{each.wins}"
         for each in deck.categories
     )
 
