@@ -5,6 +5,7 @@ import shutil
 import tempfile
 from argparse import Namespace
 from contextlib import closing
+from dataclasses import replace
 from pathlib import Path
 
 from companion.base import paths
@@ -26,7 +27,7 @@ from companion.printing.cards import print_cards
 from companion.referee.announcements import Announcement
 from companion.storage.journal import Journal
 
-_PACK_SIZE = 21
+_PACK_SIZE, _PACK_SECONDS = 15, 40
 
 
 def demo(args: Namespace) -> None:
@@ -46,6 +47,7 @@ def demo(args: Namespace) -> None:
             raise BadInput(f"Cannot make {folder}: {error.strerror}. Choose another.") from error
         video, sound, learnt_in = folder / "camera.avi", folder / "players.wav", None
         if pack:
+            setup = replace(setup, seconds=_PACK_SECONDS)
             deck = _learnt(pack, folder, learnt_in := Path(scratch, "pack"))
             if args.keep:
                 shutil.copytree(learnt_in, folder / "pack", dirs_exist_ok=True)

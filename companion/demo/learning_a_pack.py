@@ -9,7 +9,7 @@ from companion.demo.made_up_packs import MadeUpPack
 from companion.demo.photos import table_photo
 from companion.learning.worker import Worker
 
-_A_PHOTO = 11
+_A_PHOTO = 8
 
 
 def photograph(pack: MadeUpPack, folder: Path) -> list[Path]:
