@@ -75,6 +75,7 @@ class LastGame:
         setup = self._game.setup
         before = {name: getattr(setup, name) for name in ("game", "players", "teams", "seconds")}
         before |= {"turn_seconds": setup.turn_seconds, "dealer": setup.seats_after(setup.dealer)[0]}
+        before |= {"computer": setup.computers, "level": Choices.as_in(setup).level}
         before |= {each.flag: setup.option(name) for name, each in every_option().items()}
         before |= {"computer": list(setup.computers), "level": Choices.as_in(setup).level}
         for flag, value in before.items():

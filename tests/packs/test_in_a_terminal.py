@@ -1,6 +1,7 @@
 """Learning, correcting and choosing a pack by commands and questions."""
 
 from argparse import Namespace
+from contextlib import closing
 
 import pytest
 
@@ -12,6 +13,7 @@ from companion.cli.packs import photos_at
 from companion.decks.folder import load_folder
 from companion.decks.library import find_deck
 from companion.decks.unlisted import SNAKE_PACK, unlisted_deck
+from companion.games.choices import Choices
 from companion.games.setup import Setup
 from companion.storage.journal import Journal
 from tests.helpers import companion, json_lines, named
@@ -63,9 +65,8 @@ def test_the_released_choices_keep_their_numbers(beasts, monkeypatch):
 def test_the_last_pack_and_the_last_game_are_offered_again(headings, beasts, tmp_path, monkeypatch):
     folder = None if headings else beasts.rename(tmp_path / "beasts")  # off the shelf
     deck = unlisted_deck(headings, 12) if headings else load_folder(folder)
-    journal = Journal()
-    journal.begin(deck, Setup("trump", ("Asha", "Ben"), "Ben", 300, 20), folder)
-    journal.close()
+    with closing(Journal()) as journal:
+        journal.begin(deck, Setup("trump", ("Asha", "Ben"), "Ben", 300, 20), folder)
     again = set_up_by(monkeypatch, "again")
     assert again == (deck, Setup("trump", ("Asha", "Ben"), "Asha", 300, 20))
     same_pack, setup = set_up_by(monkeypatch, "last", "classic", "Cara Dev", "")
@@ -141,3 +142,11 @@ def test_the_demo_learns_a_pack_and_referees_it_by_sight(home):
     assert not named(events, "refused")
     assert (events[-1]["event"], events[-1]["reason"]) == ("game_over", "time")
     assert not home.exists()
+
+
+def test_the_computer_keeps_its_seat_when_a_game_is_played_again(beasts, monkeypatch):
+    choices = Choices("classic", ("Asha", "Robo"), computers=("Robo",), level="sharp")
+    with closing(Journal()) as journal:
+        journal.begin(load_folder(beasts), choices.setup(), beasts)
+    _, setup = set_up_by(monkeypatch, "again")
+    assert (setup.players, setup.computers, setup.level) == (choices.players, ("Robo",), "sharp")
