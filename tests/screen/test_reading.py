@@ -171,6 +171,11 @@ def test_three_teams(tour):
 
 
 def test_before_play(tour):
+    tour.start("classic", LONGEST, "countries")
+    tour.screen.type("population")
+    tour.screen.send("leave", game=tour.screen.game()["id"])
+    tour.page.reload()
+    tour.visitor.sees(".setup", "Carry on")
     tour.visitor.set_up("Hissteria", "Countries", LONGEST)
     tour.check("set-up")
     tour.sheet("ready", "Let’s play")
