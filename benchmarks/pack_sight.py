@@ -24,8 +24,9 @@ from companion.sight.learnt import faces_of
 from companion.sight.picture_reader import PictureReader
 from companion.sight.sightings import UNKNOWN, Sighting
 
-_STARTS, _STAYS = 0.2, 1.4  # seconds: a card slides in for the first quarter of a second
+_STARTS, _STAYS = 0.1, 1.4  # seconds: a card slides in for the first quarter of a second
 Scores = defaultdict[str, Counter[str]]  # by row, how often each thing happened
+Readers, Learnt = dict[str, PictureReader], dict[str, list[int]]  # by how many cards are learnt
 
 
 def run(cards_folder: Path | None) -> None:
@@ -37,9 +38,7 @@ def run(cards_folder: Path | None) -> None:
     for group, packs in groups.items():
         scores: Scores = defaultdict(Counter)
         for name in packs:
-            scanned = cards_folder and name not in DESIGNS and cards_folder / name
-            cards = pack_views.scans(scanned) if scanned else pack_views.made_up(name)
-            measure(cards, zlib.crc32(f"bench {name}".encode()) % 10_000, scores)
+            measure(name, cards_folder, scores)
         print(f"Knowing cards by their pictures, {group} ({', '.join(packs)}):")
         report(scores)
     for layout in ("overhead", "held"):
@@ -47,32 +46,47 @@ def run(cards_folder: Path | None) -> None:
             pack_game.measure(Path(folder), layout)
 
 
-def measure(cards: Sequence[MatLike], seed: int, scores: Scores) -> None:
+def measure(pack: str, cards_folder: Path | None, scores: Scores) -> None:
+    scanned = cards_folder and pack not in DESIGNS and cards_folder / pack
+    cards = pack_views.scans(scanned) if scanned else pack_views.made_up(pack)
+    seed = zlib.crc32(f"bench {pack}".encode()) % 10_000
     pictures = [load_picture(jpeg, grey=True) for jpeg in as_learnt(cards, seed)]
     everything = list(range(len(cards)))
     learnt = {"all": everything, "half": everything[::2], "three": everything[1::11]}
     readers = {name: _reader(pictures, chosen) for name, chosen in learnt.items()}
+    _single_frames(cards, seed, readers, learnt, scores)
+    _video(cards, seed, readers, learnt, scores)
+
+
+def _single_frames(
+    cards: Sequence[MatLike], seed: int, readers: Readers, learnt: Learnt, scores: Scores
+) -> None:
     for number, kind in enumerate(pack_views.KINDS):
         for view in pack_views.views(cards, kind, seed + 10_000 * number):
-            for name, reader in readers.items():
-                seen = reader.in_photo(view.frame)
+            for name in ("all", "three" if number % 2 else "half"):
+                seen = readers[name].in_photo(view.frame)
                 for card, corners in zip(view.cards, view.corners, strict=True):
                     there = _at(seen, corners, pack_views.KINDS[kind][2])
                     if name == "all":
                         scores[f"one frame, {kind}"].update(all=1, known=str(card) in there)
                     scores[_row(card in learnt[name])].update(all=1, wrong=len(there - {str(card)}))
                 scores[_row(True)].update(wrong=_astray(seen, view.cards))
+
+
+def _video(
+    cards: Sequence[MatLike], seed: int, readers: Readers, learnt: Learnt, scores: Scores
+) -> None:
     for kind, size, shown, appearances in _clips(cards):
-        clip = list(footage(appearances, _STARTS + _STAYS, size, seed + shown[0]))
-        frames = [Jpeg(shot.jpeg(80)) for shot in clip]
+        clip = footage(appearances, _STARTS + _STAYS - 0.2, size, seed + shown[0])
+        frames = [(Jpeg(shot.jpeg(80)), shot.corners) for shot in clip]
         for name in ("all", "half"):
             recogniser = GlancingRecogniser(readers[name])
             said: dict[int, set[str]] = {card: set() for card in shown}
             in_time: set[str] = set()
-            for number, (shot, frame) in enumerate(zip(clip, frames, strict=True)):
+            for number, (frame, outlines) in enumerate(frames):
                 seen = recogniser.look(frame, t := number / FRAMES_A_SECOND)
                 in_time |= {each.payload for each in seen if t <= _STARTS + 1}
-                for card, corners in zip(shown, shot.corners, strict=False):
+                for card, corners in zip(shown, outlines, strict=False):
                     said[card] |= _at(seen, corners, size)
             for card, there in said.items():
                 if name == "all":
@@ -112,10 +126,10 @@ def _clips(cards: Sequence[MatLike]) -> Iterator[tuple[str, Size, list[int], lis
     for card, picture in enumerate(cards):
         hand = held(picture, _STARTS, _STAYS, chance.uniform(-20, 20) + 180 * (card % 5 == 0))
         yield "held, 720p", HD, [card], [replace(hand, height=chance.uniform(0.42, 0.75))]
-    for start in range(0, len(cards), 4):
-        shown = list(range(len(cards)))[start : start + 4]
-        table = [laid(cards[card], _STARTS, 99, seat, 4) for seat, card in enumerate(shown)]
-        yield "four overhead, 1080p", FULL_HD, shown, table
+    for start in range(0, len(cards), 6):
+        shown = list(range(len(cards)))[start : start + 6]
+        table = [laid(cards[card], _STARTS, 99, seat, 6) for seat, card in enumerate(shown)]
+        yield "six overhead, 1080p", FULL_HD, shown, table
 
 
 if __name__ == "__main__":
