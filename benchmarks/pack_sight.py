@@ -26,7 +26,8 @@ from companion.sight.sightings import UNKNOWN, Sighting
 
 _STARTS, _STAYS = 0.1, 1.4  # seconds: a card slides in for the first quarter of a second
 Scores = defaultdict[str, Counter[str]]  # by row, how often each thing happened
-Readers, Learnt = dict[str, PictureReader], dict[str, list[int]]  # by how many cards are learnt
+Readers = dict[str, PictureReader]  # by how much of the pack is learnt
+Learnt = dict[str, list[int]]
 
 
 def run(cards_folder: Path | None) -> None:

@@ -78,7 +78,7 @@ def plausible(pose: Pose, size: tuple[int, int]) -> bool:
 def seen_at(grey: Array, pose: Pose, size: tuple[int, int]) -> Face:
     """What lies at this pose in the frame, straightened."""
     corners = corners_of(pose, size)
-    times = max(1, round(math.sqrt(cv2.contourArea(corners) / size[0] / size[1]) + 0.1))
+    times = min(max(1, round(math.sqrt(cv2.contourArea(corners) / math.prod(size)) + 0.1)), 6)
     larger = np.array([[1, 0, (1 - times) / 2], [0, 1, (1 - times) / 2], [0, 0, times]])
     flat = cv2.warpPerspective(
         grey,

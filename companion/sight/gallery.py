@@ -18,7 +18,7 @@ from companion.sight.frames import Array
 _MOST_TRIED = 4
 _LEAST_SHARE = 0.12  # of its landmarks, that even another card of the pack would have
 ALIKE = 0.82  # the product of the sketches of two cards that differ only in small ways
-_STILL_LIKE = 0.92  # so much more than ALIKE that no other card could have taken its place
+_STILL_LIKE = 0.92  # as a share of what it was: far more than another card would be
 # Amounts of print are in pixels of a comparison's maps, of which a card has about 19,000.
 LEAST_AGREEING = 1200
 _LEAST_AGAINST_RIVAL = 40
@@ -36,6 +36,7 @@ class Finding:
     against_rival: float
     known: bool
     likeness: float  # of the fit, when the two were last compared in full
+    hasty: bool = False  # it has been followed since then, by its likeness alone
 
 
 class Gallery:
@@ -74,13 +75,14 @@ class Gallery:
         least = min((each.against(fit.comparison.covered) for each in rivals), default=math.inf)
         return Finding(card, fit, least, self._sure(card, fit, least, grey), fit.likeness)
 
-    def follow(self, grey: Array, pose: Pose, earlier: Finding) -> Finding | None:
+    def follow(self, grey: Array, pose: Pose, earlier: Finding, *, in_full: bool) -> Finding | None:
         """The same known card, if it is still plainly there. It is less work than `identify`."""
         card, against_rival = earlier.card, earlier.against_rival
         if not (fit := fitted(self.faces[card], grey, pose)):
             return None
-        if not self._alike[card] and fit.likeness > _STILL_LIKE * earlier.likeness:
-            return replace(earlier, fit=fit)
+        hasty = not (in_full or self._alike[card]) and fit.likeness > _STILL_LIKE * earlier.likeness
+        if hasty and (self._sketches @ fit.seen.sketch).argmax() == card:
+            return replace(earlier, fit=fit, hasty=True)
         if not self._sure(card, fit, against_rival, grey):
             return None
         if self._alike[card] and self.ranking(fit, ~fit.comparison.covered)[0] != card:

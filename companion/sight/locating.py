@@ -19,7 +19,7 @@ _PATCH, _RIM = 25, 14  # pixels
 _SQUARE, _CORNERS_A_SQUARE = 24, 4  # so that bold clutter cannot take every corner
 _FURTHEST = 62  # bits in which two descriptions of a corner may differ
 _FEWEST_MATCHES = 7
-_LEAST_AREA, _FULL_AREA, _LONGEST_SIDE = 90**2, 3e6, 3000  # of what is searched, in pixels
+_LEAST_AREA, _FULL_AREA, _LONGEST_SIDE = 90**2, 3_000_000, 3000  # of what is searched, in pixels
 _HASHING = {"algorithm": 6, "table_number": 8, "key_size": 18, "multi_probe_level": 0}
 
 
@@ -132,7 +132,7 @@ def _corners_of_frame(grey: Array, wanted: Array, density: int) -> _Corners:
         if (area := np.count_nonzero(cells) * CELL**2) < _LEAST_AREA:
             continue
         # A small part is searched closely, and a whole frame more lightly.
-        most, scale = density * (min(area, _FULL_AREA) / 1e6) ** 0.6, 1
+        most, scale = density * (min(int(area), _FULL_AREA) / 1e6) ** 0.6, 1
         while min(part.shape) > 4 * _RIM and sides.min() / scale > 0.6 * _HEIGHTS[0]:
             if sides.max() / scale <= _LONGEST_SIDE:
                 mask = cv2.resize(cells, part.shape[::-1], interpolation=cv2.INTER_NEAREST)

@@ -41,6 +41,14 @@ class _Card:
     strange: int = 0  # how many of the checks for a stranger it has met
     was_known: bool = False
 
+    @property
+    def restless(self) -> bool:
+        return not self.finding.known and self.tries < _TRIES
+
+    @property
+    def reported(self) -> bool:
+        return self.finding.known or self.strange == len(_STRANGE_SECONDS)
+
 
 class PictureReader:
     def __init__(self, faces: Callable[[], Mapping[str, Face]]) -> None:
@@ -72,7 +80,7 @@ class PictureReader:
 
     @property
     def unsettled(self) -> bool:
-        return any(not card.finding.known and card.tries < _TRIES for card in self._cards)
+        return any(card.restless for card in self._cards)
 
     def read(self, glance: Glance) -> list[Sighting]:
         if not self._faces:
@@ -95,21 +103,19 @@ class PictureReader:
             if glance.first or abs(glance.t - self._last_sweep) >= _SWEEP_SECONDS:
                 wanted[:], self._last_sweep = 1, glance.t
         self._search(glance, wanted)
-        return [
-            card.sighting
-            for card in self._cards
-            if card.finding.known or card.strange == len(_STRANGE_SECONDS)
-        ]
+        return [card.sighting for card in self._cards if card.reported]
 
     def _follow(self, card: _Card, glance: Glance) -> bool:
         """Looks again at a card, if there is cause. False if it has gone."""
         grey, known = glance.grey, card.finding.known
         if glance.changes.touch(card.sighting):
             card.tries = 0
-        elif known or not (glance.rescan or card.tries < _TRIES):
+        elif not (card.restless or (glance.rescan and (card.finding.hasty or not known))):
             return True
         pose = _carried(card.finding.fit, card.thumbnail, glance.thumbnail)
-        finding = self._gallery.follow(grey, pose, card.finding) if known else None
+        finding = (
+            self._gallery.follow(grey, pose, card.finding, in_full=glance.rescan) if known else None
+        )
         if not (finding := finding or self._gallery.identify(grey, pose)):
             return False
         glance.hurry |= not card.was_known and (
@@ -138,7 +144,12 @@ class PictureReader:
 
     def _search(self, glance: Glance, wanted: Array) -> None:
         grey = glance.grey
-        taken = [card.finding.fit.corners for card in self._cards]
+        # A doubtful card may be badly placed or lie under a new one, so it keeps its place briefly.
+        taken = [
+            card.finding.fit.corners
+            for card in self._cards
+            if card.reported or not (glance.rescan or card.was_known)
+        ]
         for corners in taken:
             cells = np.rint(corners / CELL).astype(np.int32)
             cv2.fillConvexPoly(wanted, cells, 0)
