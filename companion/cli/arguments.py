@@ -221,7 +221,7 @@ def _add_devices(parser: argparse.ArgumentParser) -> None:
     group.add_argument("--camera", metavar="DEVICE|VIDEO_FILE|none", help="a number, a path, or pi")
     group.add_argument("--mic", metavar="DEVICE|AUDIO_FILE|none", help="a number or part of a name")
     group.add_argument("--speaker", metavar="DEVICE|WAV_FILE|none", help="likewise")
-    for name in ("layout", "listen", "voice"):
+    for name in ("layout", "listen", "voice", "commentary"):
         setting = SETTINGS[name]
         group.add_argument(f"--{name}", type=str.lower, choices=setting.choices, help=setting.about)
     _add_engine(parser)

@@ -25,6 +25,7 @@ def devices_from(args: Namespace) -> Devices:
         vosk_model=args.vosk_model,
         listen=args.listen,
         volume=int(args.volume),
+        commentary=getattr(args, "commentary", None) or "lively",
     )
 
 

@@ -46,6 +46,9 @@ def caption(announcement: Announcement) -> str | None:
             return f'  (heard "{event.text}")'
         case ev.Shown() if not announcement.say:
             return f"  ({event.player}'s card)"
+        case ev.ValueRead():
+            given = event.figure or ("no value" if event.value is None else f"{event.value:.12g}")
+            return f"{announcement.say or ''}  ({event.player}: {given})"
         case ev.CardsShown() if not announcement.say:
             return f"  ({event.player} shows {counted(event.count, 'card')})"
         case ev.RoundWon() | ev.RoundDrawn() if event.plays[0].card:

@@ -18,5 +18,5 @@ def settings(args: Namespace) -> None:
         tell(fault)
     for name, setting in SETTINGS.items():
         choices = f": {listed(setting.choices, 'or')}" if setting.choices else ""
-        print(f"{name:8} {kept.values[name]:10} {setting.about}{choices}")
+        print(f"{name:10} {kept.values[name]:10} {setting.about}{choices}")
     print(f"\nChange one with: companion settings NAME VALUE\nThey are kept in {settings_path()}")

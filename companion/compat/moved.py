@@ -39,6 +39,7 @@ MOVED = {
     "screen.buttons": "compat.screen games.page screen.inputs",
     "screen.faces": "games.faces",
     "screen.sayable": "compat.sayable",
+    "screen.setting_up:once_more": "games.choices:once_more",
     "screen.stage": "compat.screen",
     "settings": "storage.settings",
     "sight.cameras:Camera": "compat.eyes:Camera",

@@ -114,3 +114,8 @@ def _fixed_phrases(players: tuple[str, ...]) -> Iterator[Phrase]:
     for phrase in (*table_phrases(players), *own):
         if phrase.topic is not Topic.WHO and not any(slot.any_number for slot in phrase.pattern):
             yield phrase
+
+
+def once_more(setup: Setup) -> Setup:
+    """The deal passes to the left, and the referee shuffles anew."""
+    return replace(Choices.as_in(setup), dealer=setup.seats_after(setup.dealer)[0]).setup()

@@ -152,6 +152,10 @@ class RoundWon(RoundEnded):
     value: float | None
     from_centre: int
 
+    @property
+    def card(self) -> str | None:
+        return next((play.card for play in self.plays if play.player == self.player), None)
+
 
 @dataclass(frozen=True)
 class RoundDrawn(RoundEnded):

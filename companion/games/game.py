@@ -137,6 +137,7 @@ class Game(ABC):
     time_up: bool = False
     gone: frozenset[str] = frozenset()  # players who have left
     result: GameOver | None = None
+    story: object = field(default=None, compare=False, repr=False)  # no rule reads it: see story.py
 
     @classmethod
     @abstractmethod

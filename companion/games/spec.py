@@ -8,6 +8,7 @@ from companion.games.game import Game, View
 from companion.games.moves import Move
 from companion.games.page import Page
 from companion.games.setup import Setup
+from companion.games.story import Story
 from companion.language.narration import GameNarrator
 from companion.language.phrases import Phrases
 
@@ -62,6 +63,7 @@ class GameSpec:
     in_brief: str  # for the rules card
     tagline: str
     page: type[Page] = Page
+    story: type[Story] = Story
     icon: str = "M7 3h10v18H7z"  # an SVG path, 24 units square
     other_names: tuple[str, ...] = ()
     options: tuple[Option, ...] = ()

@@ -20,6 +20,7 @@ class Devices:
     vosk_model: Path | None = None
     listen: Literal["open", "wake", "push"] = "open"
     volume: int = 100  # per cent
+    commentary: Literal["quiet", "lively", "teach"] = "lively"
 
 
 def is_sound_file(choice: str) -> bool:

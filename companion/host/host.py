@@ -12,7 +12,9 @@ from companion.base.text import key
 from companion.decks.library import changed_since, deck_folders
 from companion.decks.model import Deck
 from companion.games.catalogue import deal
+from companion.games.choices import once_more
 from companion.games.setup import Setup
+from companion.host.chattiness import Chattiness
 from companion.host.control_cards import ControlReader, obey
 from companion.host.controls import control_with
 from companion.host.devices import Devices
@@ -38,7 +40,7 @@ if TYPE_CHECKING:
     from companion.host.watching import CardWatcher
 
 T = TypeVar("T")
-_RESULT_SECONDS = 10.0
+_RESULT_SECONDS = 10.0  # after the last words
 
 
 class State(Enum):
@@ -63,7 +65,7 @@ class Host:
         self.table: Table | None = None
         self.usher: Usher | None = None
         self.private = False  # a secret card can be held up, or typed, at any moment
-        self.on_game: list[Callable[[Table], None]] = []
+        self.on_game: list[Callable[[Table], None]] = [Chattiness(devices.commentary, tell).seat]
         self.notices: list[Callable[[str], None]] = []  # are given what is said between games
         self._controls = ControlReader()
         self._watcher: CardWatcher | None = None
@@ -232,6 +234,7 @@ class Host:
         self.table, self._state = table, State.PLAYING
         for welcome in self.on_game:
             welcome(table)
+        table.play_again = partial(self._play_again, table) if self._mode.lingers else None
         self._watcher = self._rig.seat(table)
         self._nudger = Nudger(table, lambda: self._rig.speaking)
         if table.deck.is_learnt and (folder := self.deck_folder(table.game_id)):
@@ -239,6 +242,17 @@ class Host:
         self._attend()
         self._pass_on_news()
         self._do(partial(table.open, resumed=resumed))
+
+    def _play_again(self, ended: Table) -> None:
+        """It begins paused if there are cards to deal."""
+        setup, folder = once_more(ended.setup), self.deck_folder(ended.game_id)
+        deck = ended.deck.with_figures(ended.game.figures_learnt())
+        phrasebook = self._prepare(deck, setup, folder)
+        self.hush()
+        self.leave()
+        table = Table(self._journal, self._journal.begin(deck, setup, folder), phrasebook)
+        table.clock.paused = not setup.shuffle
+        self._seat(table)
 
     def _pass_on_news(self) -> None:
         if news := self._journal.news:
@@ -263,7 +277,11 @@ class Host:
                 self.now + _RESULT_SECONDS * bool(lingers),
             )
             if lingers and not self._mode.stays:
-                self._tell("If the last move was a slip, say or type undo now.")
+                self._tell("If the last move was a slip, say or type undo now. To stop: quit.")
+            if lingers and not self.usher and (self.works("microphone") or not self._mode.stays):
+                self.say("Another game? Say play again.")
+        if self._state is State.RESULT and rig.speaking and self._result_until > self.now:
+            self._result_until = self.now + _RESULT_SECONDS
         if self._state is State.RESULT and (self.now >= self._result_until or not self.table):
             self._state = State.IDLE
             rig.look_for()

@@ -27,6 +27,7 @@ _WORTH_HEARING_LATE = (
     rm.TimeWarning,
     rm.Notice,
 )
+_ASIDES = (rm.Remark, rm.Facts, rm.Help)
 
 
 class Announcer:
@@ -36,10 +37,13 @@ class Announcer:
     def __call__(self, batch: Sequence[Announcement]) -> None:
         if any(isinstance(each.event, _MAKES_THE_REST_STALE) for each in batch):
             self._voice.mixer.cut_off_stale()
+        elif any(not isinstance(each.event, rm.Heard) for each in batch):
+            self._voice.mixer.cut_off_asides()
         for each in batch:
             if each.say:
                 lasting = isinstance(each.event, _WORTH_HEARING_LATE)
-                self._voice.say(self._respell(each.say), lasting=lasting)
+                aside = isinstance(each.event, _ASIDES)
+                self._voice.say(self._respell(each.say), lasting=lasting, aside=aside)
 
 
 class SpeakerFeed:

@@ -13,6 +13,12 @@ from companion.language import remarks as rm
 from companion.language.numbers import spoken_duration
 from companion.language.requests import Query
 
+_COMMENTARIES = {
+    "quiet": "All right. Just the verdicts.",
+    "lively": "All right. I will say what catches my eye.",
+    "teach": "All right. I will tell you about the cards as they come.",
+}
+
 
 def syllables(text: str) -> int:
     """A rough count, good enough to choose between a long wording and a short one."""
@@ -54,6 +60,25 @@ class GameNarrator:
     def public_facts(self, query: Query, view: View) -> str:
         return self.waiting_for(view)
 
+    def prompt_after(self, events: Sequence[Event], view: View) -> str | None:
+        """What to ask for after a move, if its events do not say."""
+        return None
+
+    def will_not_tell_of(self, card: str, view: View) -> str | None:
+        """Why not, if a card's facts could give a secret away now."""
+        return None
+
+    def standings(self, view: View) -> str:
+        scores = {name: score for name, score in view.scores.items() if name not in view.gone}
+        top = max(scores.values())
+        leaders = [side(name) for name, score in scores.items() if score == top]
+        score = counted(top, self._game.score_unit)
+        if len(leaders) > 1:
+            return f"{listed(leaders)} are level, with {score} each."
+        behind = [each for each in scores.values() if each != top]
+        lead = f", {round(top - max(behind), 2):g} ahead" if behind else ""
+        return f"{leaders[0]} is winning, with {score}{lead}."
+
     def openings(self) -> list[str]:
         """How the answers to moves begin, so that their first sound can be made beforehand."""
         return []
@@ -72,7 +97,7 @@ class GameNarrator:
             case ev.PlayerLeft():
                 return f"{event.player} has left."
             case ev.TurnPassed():
-                return f"Too slow, {event.player}."
+                return f"That turn is over, {event.player}."
             case ev.Recounted():
                 missing = f" {counted(event.missing, 'card')} missing." if event.missing else ""
                 return f"Recounted. {_tally(event.counts, 'card', event.centre)}{missing}"
@@ -81,7 +106,7 @@ class GameNarrator:
             case ev.Undone():
                 return _undone(event)
             case ev.GameOver():
-                return self._game_over(event)
+                return self._game_over(event) + _other_scores(event)
         return self._remark(event)
 
     def _remark(self, event: Event) -> str | None:
@@ -98,6 +123,8 @@ class GameNarrator:
                 return event.reason
             case rm.Sentence():
                 return event.text
+            case rm.CommentaryChosen():
+                return _COMMENTARIES[event.level]
             case rm.Paused():
                 return f"Paused. {'Tap Play on' if self.taps_words else 'Say resume to play on'}."
             case rm.Resumed():
@@ -130,6 +157,13 @@ class GameNarrator:
         if len(over.winners) > 1:
             return f"{lead} {winners} share the win, with {score} each."
         return f"{lead} {winners} wins the game, with {score}."
+
+
+def _other_scores(over: ev.GameOver) -> str:
+    rest = [(name, score) for name, score in over.scores.items() if name not in over.winners]
+    rest.sort(key=lambda each: -each[1])
+    parts = [f"{side(name)} has {round(score, 2):g}" for name, score in rest]
+    return f" {listed(parts)}." if parts else ""
 
 
 def _tally(scores: Scores, unit: str, centre: int = 0) -> str:

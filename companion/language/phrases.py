@@ -39,6 +39,8 @@ class Topic(Enum):
     INTERVENE = auto()
     RESUME = auto()
     ALWAYS = auto()
+    TYPED = auto()  # never listened for
+    AGAIN = auto()  # once the game is over
 
 
 @dataclass(frozen=True)
@@ -134,6 +136,7 @@ def table_phrases(players: tuple[str, ...]) -> Iterator[Phrase]:
     yield always(rq.Query("repeat"), "repeat", "repeat that", "say that again")
     yield always(rq.Query("help"), "help", "what can i say")
     yield always(mv.EndGame(), "end game", "end the game")
+    yield simple(Topic.AGAIN, rq.PlayAgain(), "play again", "another game")
     yield simple(Topic.RESUME, rq.Resume(), "resume", "resume the game", "carry on", "continue")
     yield simple(Topic.INTERVENE, rq.Pause(), "pause", "pause the game")
     yield simple(Topic.INTERVENE, mv.Skip(), "skip", "skip round", "skip this round")
@@ -163,7 +166,7 @@ class Phrases(ABC):
     def own(self) -> Iterator[Phrase]: ...
 
     def advice(self) -> Mapping[Topic, str]:
-        """What "help" says about each topic."""
+        """What "more help" says about each topic. "Help" gives that of the one that is due."""
         last = self.players[-1]
         return {
             Topic.CARD: "Say or type the name of each card.",
@@ -172,8 +175,15 @@ class Phrases(ABC):
             Topic.ANSWER: "Answer my question, or say cancel.",
             Topic.INTERVENE: f"If you are stuck, say pause, skip, recount, or {last} leaves.",
             Topic.RESUME: "Say resume to play on.",
-            Topic.ALWAYS: "You can always say undo, score, time, whose turn, repeat, or end game.",
+            Topic.ALWAYS: "You can always say undo, score, time, whose turn, repeat, or end game. "
+            "Ask who is winning, or how do you play. "
+            + "Say tell me about, and a card. " * (not self.deck.unlisted)
+            + "Choose quiet mode, lively mode or teach mode.",
         }
+
+    def brief_advice(self) -> Mapping[Topic, str]:
+        """For when the advice itself would take too long."""
+        return {}
 
     def card_slot(self) -> Slot:
         """For a guess or an ask, where a vague name earns "which one?"."""

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from companion.games.events import Event, Scores
+from companion.language.requests import Commentary
 
 
 @dataclass(frozen=True)
@@ -79,6 +80,20 @@ class Hint(Sentence):
 
 class Facts(Sentence):
     name = "facts"
+
+
+@dataclass(frozen=True)
+class Remark(Sentence):
+    """Commentary, or a fact. Nothing that players need to know is ever in one."""
+
+    name = "remark"
+    kind: str
+
+
+@dataclass(frozen=True)
+class CommentaryChosen(Event):
+    name = "commentary"
+    level: Commentary
 
 
 class Repeated(Sentence):

@@ -1,10 +1,13 @@
 """What players can ask of the referee, apart from moves in the game."""
 
 from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, get_args
 
 from companion.decks import figures
 from companion.games.moves import Ask, Guess, Move
+
+Commentary = Literal["quiet", "lively", "teach"]
+COMMENTARIES: tuple[Commentary, ...] = get_args(Commentary)
 
 
 @dataclass(frozen=True)
@@ -29,8 +32,22 @@ class Resume:
 
 @dataclass(frozen=True)
 class Query:
-    about: Literal["score", "time", "turn", "repeat", "help", "clues", "left", "set"]
+    about: Literal[
+        "score", "time", "turn", "repeat", "help", "clues", "left", "set",
+        "more help", "rules", "leader", "card", "that card", "term",
+    ]  # fmt: skip
     set: str = ""
+    subject: str = ""  # a card, a category or a term
+
+
+@dataclass(frozen=True)
+class ChooseCommentary:
+    level: Commentary
+
+
+@dataclass(frozen=True)
+class PlayAgain:
+    pass
 
 
 @dataclass(frozen=True)
@@ -80,6 +97,8 @@ Request = (
     | Pause
     | Resume
     | Query
+    | ChooseCommentary
+    | PlayAgain
     | Allow
     | Answer
     | StartRecount

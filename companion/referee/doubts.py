@@ -19,7 +19,7 @@ def worth_asking(request: rq.Request, game: Game, question: OpenQuestion | None)
     Whether a guess or an ask is good plays no part, or the question itself would be a clue.
     """
     match request:
-        case rq.Query():
+        case rq.Query() | rq.ChooseCommentary():
             return False
         case rq.Figure():
             return question is not None and Topic.FIGURE in question.topics

@@ -1,6 +1,7 @@
 """One game's phrases: the source of the grammar, of help, and of the reading of typed lines."""
 
 import re
+from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import replace
 from typing import Any
@@ -12,6 +13,7 @@ from companion.games import moves as mv
 from companion.games.catalogue import spec_for
 from companion.games.game import View
 from companion.language import requests as rq
+from companion.language.enquiries import enquiry_phrases
 from companion.language.grammar import Grammar, match, tokens
 from companion.language.names import respellings
 from companion.language.numbers import in_words, parse_number
@@ -29,7 +31,12 @@ class Phrasebook:
         self._spec = spec_for(game, deck)
         self._own = own = self._spec.phrases(deck, players)
         self._cards, self._has_secrets = own.cards, self._spec.rules.has_secrets
-        self._phrases = (*own.own(), *table_phrases(players), *figure_phrases(deck, players))
+        self._phrases = (
+            *own.own(),
+            *table_phrases(players),
+            *figure_phrases(deck, players),
+            *enquiry_phrases(deck, own.cards),
+        )
 
     def topics(self, view: View, *, cards_by_name: bool = False) -> frozenset[Topic]:
         """What can be said while the game runs. It depends on public knowledge alone."""
@@ -43,6 +50,11 @@ class Phrasebook:
 
     def grammar(self, topics: frozenset[Topic] = frozenset(Topic)) -> Grammar:
         return tuple(phrase.pattern for phrase in self.phrases(topics))
+
+    @property
+    def advice(self) -> tuple[Mapping[Topic, str], Mapping[Topic, str]]:
+        """In full, and in brief."""
+        return self._own.advice(), self._own.brief_advice()
 
     def help(self, topics: frozenset[Topic]) -> str:
         advice = self._own.advice()

@@ -12,12 +12,15 @@ from companion.games import moves as mv
 from companion.games.catalogue import spec_for
 from companion.games.events import Event
 from companion.games.game import Doubt, Due, Game, NeedsOwner, OutOfOrder, Refusal, SecretFault
+from companion.games.story import story_of
 from companion.language import remarks as rm
 from companion.language import requests as rq
 from companion.language.grammar import Grammar
 from companion.language.phrases import Topic
 from companion.language.sentences import Sentence
 from companion.referee.announcements import Announcement, Audience
+from companion.referee.answers import Answers
+from companion.referee.commentary import Commentator, with_highlight
 from companion.referee.doubts import Misses, confirmation_for, worth_asking
 from companion.referee.phrasebook import Phrasebook
 from companion.referee.questions import (
@@ -55,6 +58,8 @@ class Table:
         self.phrasebook = phrasebook or Phrasebook(self.deck, self.setup.players, self.setup.game)
         self.spec = spec_for(self.setup.game, self.deck)
         self.narrator = self.spec.narrator(self.deck, self.setup, self.spec.rules)
+        self.commentator = Commentator(self.deck)
+        self.play_again: Callable[[], None] | None = None  # if another game can follow
         self.audiences: list[Audience] = []
         self.cards_by_name = False  # with no camera, players name their cards
         self.question: OpenQuestion | None = None
@@ -84,6 +89,7 @@ class Table:
         if not self.clock.paused:
             topics = self.phrasebook.topics(self.game.view(), cards_by_name=self.cards_by_name)
             topics |= {Topic.ALLOW} if self._allowable else set()
+        topics |= {Topic.AGAIN} if self.game.result else set()
         return topics | self.question.topics if self.question else topics
 
     @property
@@ -112,7 +118,8 @@ class Table:
             setup.game, self.deck.name, setup.players, setup.dealer, setup.seconds, scores, resumed
         )
         prompts = [rm.Paused()] if self.clock.paused else self.game.prompts()
-        self.announce(started, *(prompts or [rm.Waiting(self.waiting_for)]))
+        prompts = self._prompting(prompts or [rm.Waiting(self.waiting_for)], self.game)
+        self.announce(started, *([] if resumed else self.commentator.opening()), *prompts)
         self._make_own_moves()
 
     def type_line(self, line: str) -> None:
@@ -229,8 +236,7 @@ class Table:
         """Returns whether a move was made."""
         if self.game.result and not self._mends_the_end(request):
             return False
-        if isinstance(request, rq.Query):
-            self.announce(self._answer(request))
+        if self._is_seen_to(request):
             return False
         request = _owned_by(self._holder, request)
         question, confirmed = self.question, False
@@ -242,7 +248,8 @@ class Table:
             if isinstance(question, Counting) and isinstance(outcome, mv.Recount):
                 return self._recount(question, outcome)
             confirmed = isinstance(question, Confirmation) or (sure and isinstance(question, Whose))
-            request = outcome
+            if self._is_seen_to(request := outcome):
+                return False
         elif question and _calls_off(question, request):
             self.question = None
             self.announce(rm.Waiting(f"All right. {self.waiting_for}"))
@@ -256,11 +263,27 @@ class Table:
         move = self._move_for(request, by_voice=bool(heard))
         return self._play(move) if move else False
 
+    def _is_seen_to(self, request: rq.Request) -> bool:
+        """Those that leave the game, and any open question, as they are."""
+        match request:
+            case rq.Query():
+                self.announce(self._answer(request))
+            case rq.ChooseCommentary():
+                self.commentator.level = request.level
+                self.announce(rm.CommentaryChosen(request.level))
+            case rq.PlayAgain() if self.game.result and self.play_again:
+                self.play_again()
+            case rq.PlayAgain():
+                raise Refusal("This game is not over yet.")
+            case _:
+                return False
+        return True
+
     def _mends_the_end(self, request: rq.Request) -> bool:
         if isinstance(request, mv.Move):
             return isinstance(self.game.interpret(request), mv.Amend)
         answer = self.question and isinstance(request, rq.Answer)
-        return bool(answer) or isinstance(request, rq.Undo | rq.UndoRound)
+        return bool(answer) or isinstance(request, rq.Undo | rq.UndoRound | rq.PlayAgain)
 
     def _recount(self, asked: Counting, recount: mv.Recount) -> bool:
         """Counts that are refused stay, so that only the wrong one need be given again."""
@@ -323,19 +346,11 @@ class Table:
         return None
 
     def _answer(self, query: rq.Query) -> Event:
-        view = self.game.view()
-        match query.about:
-            case "score":
-                return rm.Score(view.scores, view.centre)
-            case "time":
-                return rm.Time(self.clock.played, self.clock.remaining(self.setup))
-            case "turn":
-                return rm.Waiting(self.waiting_for)
-            case "repeat":
-                return rm.Repeated(self._last_said or self.waiting_for)
-            case "help":
-                return rm.Help(f"{self.waiting_for} {self.phrasebook.help(self.topics)}")
-        return rm.Facts(self.narrator.public_facts(query, view))
+        time = rm.Time(self.clock.played, self.clock.remaining(self.setup))
+        fixed = self.deck, self.spec, self.narrator, self.phrasebook
+        now = self.game.view(), self.topics, self.waiting_for, time
+        card = story_of(self.game, self.spec.story).card
+        return Answers(*fixed, *now, self._last_said, card).to(query)
 
     def _ask(self, question: OpenQuestion) -> None:
         self.question, self._question_waited = question, 0.0
@@ -371,7 +386,9 @@ class Table:
     def _commit(self, change: Change, events: Sequence[Event]) -> None:
         new_turn = any(isinstance(e, ev.Turn | ev.Clue | ev.Verdict | ev.Undone) for e in events)
         clock = replace(self.clock, turn_began=self.clock.played) if new_turn else self.clock
-        batch = self._narrated(events)
+        story, said = story_of(change.game, self.spec.story), self._prompting(events, change.game)
+        said = self.commentator.added_to(said, story) if change.move else said
+        batch = with_highlight(self._narrated(said), story)
         self._history.commit(change, [announcement.record() for announcement in batch], clock)
         self.clock.turn_began, self._clock_saved_at = clock.turn_began, clock.played
         for event in events:
@@ -409,6 +426,11 @@ class Table:
                 move := self.spec.opponent(self.deck, self.setup, self.game.view(seat))
             ):
                 self._play(move)
+
+    def _prompting(self, events: Sequence[Event], game: Game) -> list[Event]:
+        asked = not events or isinstance(events[-1], rm.Waiting)
+        prompt = None if asked else self.narrator.prompt_after(events, game.view())
+        return [*events, rm.Waiting(prompt)] if prompt else list(events)
 
     def _narrated(self, events: Sequence[Event]) -> list[Announcement]:
         return [Announcement(e, self.clock.played, self.narrator.say(e, events)) for e in events]

@@ -13,6 +13,7 @@ from companion.language.phrases import Topic, taking_a_figure
 from companion.referee.questions import Counting, OpenQuestion, Which
 from companion.referee.table import Table
 from companion.screen.buzzers import Buzzers
+from companion.screen.teaching import teaching_buttons
 
 _QUERIES = {
     "score": "Say the score",
@@ -21,7 +22,10 @@ _QUERIES = {
     "repeat": "Say that again",
     "help": "What can I say?",
     "left": "What is left?",
+    "leader": "Who is winning?",
+    "rules": "How do you play?",
 }
+_SPOKEN_ONLY = ("more help", "that card")
 _UNDO = Button("undo", "Undo", rq.Undo, "bar", Stake.EVERY_MOVE)
 _UNDO_ROUND = Button("UndoRound", "Undo the round", rq.UndoRound, "more")
 _SKIP = Button("Skip", "Skip", mv.Skip, "more", confirm="Skip this round?", needs=(mv.Skip(),))
@@ -58,7 +62,7 @@ class Panel:
         due = [_RECOUNT]
         if not table.clock.paused:
             due = [*self._page.buttons(), *self._page.corrections(), *self._interventions()]
-        due += self._fixed_phrases()
+        due += (*self._fixed_phrases(), *teaching_buttons(table))
         if table.question:
             due = [*self._answers(table.question), *(replace(b, place="more") for b in due)]
         undoing = [_UNDO_ROUND] if any(table.happened()) else []
@@ -85,7 +89,7 @@ class Panel:
 
     def _fixed_phrases(self) -> Iterator[Button]:
         for phrase in self._table.phrasebook.phrases(self._table.topics):
-            if isinstance(query := phrase.fixed, rq.Query):
+            if isinstance(query := phrase.fixed, rq.Query) and query.about not in _SPOKEN_ONLY:
                 name, label = f"Query about={query.about}", _QUERIES.get(query.about)
                 yield Button(name, label or phrase.wording, doing(query), "more", Stake.NOTHING)
             elif phrase.fixed and phrase.topic is Topic.MOVE:

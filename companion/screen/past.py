@@ -15,7 +15,7 @@ _MOST_POINTS_PLOTTED = 200
 
 
 @contextmanager
-def _legible() -> Iterator[None]:
+def legible() -> Iterator[None]:
     """A row that was damaged while still in format 1 passes its checksum."""
     try:
         yield
@@ -23,7 +23,7 @@ def _legible() -> Iterator[None]:
         raise CompanionError("The record of a game is damaged, and cannot be shown.") from error
 
 
-@_legible()
+@legible()
 def games(archive: Archive, skipped: int) -> Json:
     found = archive.summaries(GAMES_A_PAGE + 1, skipped)
     return {"games": list(map(_summary, found[:GAMES_A_PAGE])), "more": len(found) > GAMES_A_PAGE}
@@ -33,7 +33,7 @@ def leaderboard(archive: Archive) -> Json:
     return {"players": list(map(asdict, archive.leaderboard()))}
 
 
-@_legible()
+@legible()
 def story(archive: Archive, game_id: int, skipped: int) -> Json:
     """A game's result and chart, and a page of its rounds."""
     summary, saved = archive.summary(game_id), archive.saved(game_id)

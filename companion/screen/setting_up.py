@@ -56,11 +56,6 @@ def _described(option: Option) -> Json:
     return {"field": option.form_field, **shown}
 
 
-def once_more(setup: Setup) -> Setup:
-    """The deal passes to the left, and the referee shuffles anew."""
-    return replace(Choices.as_in(setup), dealer=setup.seats_after(setup.dealer)[0]).setup()
-
-
 def dealing(deck: Deck, setup: Setup) -> Json:
     """What the players have to do before the clock starts."""
     rivals = f"The computer plays as {listed(setup.computers)}. " * bool(setup.computers)

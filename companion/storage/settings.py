@@ -8,6 +8,7 @@ from pathlib import Path
 from companion.base import paths
 from companion.base.errors import BadInput
 from companion.base.text import clean, decode, did_you_mean, key, listed
+from companion.language.requests import COMMENTARIES
 from companion.storage.files import write_whole
 
 FORMAT = 1
@@ -36,6 +37,11 @@ SETTINGS = {
     ),
     "engine": Setting("the recogniser", choices=("auto", "vosk", "sphinx")),
     "voice": Setting("the synthesiser", choices=("auto", "piper", "pyttsx3", "espeak")),
+    "commentary": Setting(
+        "verdicts alone, with remarks, or with a fact about each winning card too",
+        default="lively",
+        choices=COMMENTARIES,
+    ),
     "volume": Setting(f"per cent, from {QUIETEST} to {LOUDEST}", default="100"),
 }
 

@@ -5,9 +5,11 @@ from dataclasses import dataclass
 
 from companion.base.text import counted
 from companion.games import events as ev
+from companion.games.catalogue import spec_for
 from companion.games.events import Event
 from companion.games.game import Game, Refusal
 from companion.games.moves import Move
+from companion.games.story import with_story
 from companion.storage.schema import Record
 
 
@@ -49,6 +51,7 @@ class Steps:
         game, events = self.game.apply(move)
         if not events and (move.is_step or game is self.game):
             return None
+        game = with_story(spec_for(game.setup.game, game.deck).story, self.game, game, events)
         return Change(move.record(), game, events, move)
 
     def after_undo(self, steps: int) -> Change:

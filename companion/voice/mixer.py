@@ -2,6 +2,7 @@
 
 import threading
 from collections import deque
+from collections.abc import Callable
 from dataclasses import dataclass
 
 import numpy as np
@@ -19,6 +20,7 @@ class Line:
     lasting: bool = False  # still worth hearing after a newer verdict
     samples: Samples | None = None
     part: str = ""  # the words to synthesise, where the sentence is said in two lines
+    aside: bool = False  # it gives way to anything at all
 
 
 class Mixer:
@@ -59,10 +61,16 @@ class Mixer:
             self._overlay = np.concatenate([self._overlay, tone, silence(len(tone))])
 
     def cut_off_stale(self) -> None:
+        self._keep_only(lambda line: line.lasting)
+
+    def cut_off_asides(self) -> None:
+        self._keep_only(lambda line: not line.aside)
+
+    def _keep_only(self, kept: Callable[[Line], bool]) -> None:
         with self._lock:
             playing = self._lines[0] if self._lines else None
-            self._lines = deque(line for line in self._lines if line.lasting)
-            if playing and not playing.lasting and playing.samples is not None:
+            self._lines = deque(filter(kept, self._lines))
+            if playing and not kept(playing) and playing.samples is not None:
                 tail = playing.samples[: int(_FADE_SECONDS * self.rate)]
                 fade = np.linspace(1, 0, len(tail), dtype=np.float32)
                 self._lines.appendleft(Line("", samples=tail * fade))

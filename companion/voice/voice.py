@@ -34,13 +34,13 @@ class Voice:
         self._openings = {opening: self._openings.get(opening) for opening in openings}
         self._work.set()
 
-    def say(self, text: str, *, lasting: bool = False) -> None:
+    def say(self, text: str, *, lasting: bool = False, aside: bool = False) -> None:
         if not self.speaker.alive:
             return
         fitting = (each for each in self._openings if f"{text} ".startswith(f"{each} "))
         opening = max(fitting, key=len, default="")
         for part in filter(None, (opening, text[len(opening) :].strip())):
-            line = Line(text, lasting, part=part)
+            line = Line(text, lasting, part=part, aside=aside)
             if clip := self._openings.get(part):
                 self._fill(line, clip)
             self.mixer.add(line)

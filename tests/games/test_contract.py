@@ -33,7 +33,12 @@ from tests.helpers import Sitting
 from tests.screen.helpers import shelve
 
 PLAYERS = ("Red", "Blue", "Green", "Yellow")
-SILENT = (ev.Turn, ev.Shown, ev.CardsShown)  # where there is nothing that is not plain to see
+SILENT = (
+    ev.Turn,
+    ev.Shown,
+    ev.CardsShown,
+    ev.ValueRead,
+)  # where there is nothing that is not plain to see
 VARIANTS = [
     pytest.param(
         spec, options, id="-".join([spec.name, *["bought"] * (spec is not game), *options])

@@ -51,6 +51,12 @@ class GuessNarrator(GameNarrator):
         guesses = [f"{player} {left}" for player, left in view.guesses_left.items()]
         return f"Guesses left: {', '.join(guesses)}." if guesses else self.waiting_for(view)
 
+    def will_not_tell_of(self, card: str, view: View) -> str | None:
+        """The same for every card that is still to come, so it tells nothing of the secret one."""
+        if isinstance(view, GuessView) and view.clues and card not in view.played:
+            return "Not while you are guessing: it could give the card away. Ask me afterwards."
+        return None
+
     def say(self, event: Event, batch: Sequence[Event]) -> str | None:
         match event:
             case ev.Clue():

@@ -53,3 +53,6 @@ class GuessPhrases(Phrases):
             Topic.GUESS: f"Guess with your name first, as in: {self.players[0]}, and then the "
             "card. Or say next, hint, or give up.",
         }
+
+    def brief_advice(self) -> Mapping[Topic, str]:
+        return {Topic.GUESS: "Say your name, then the card."}

@@ -62,6 +62,9 @@ class JudgingPhrases(Phrases):
         judging = f"The reader says: {first} is right, or {first} is wrong."
         return {**super().advice(), Topic.JUDGE: f"{judging} Say next for another clue."}
 
+    def brief_advice(self) -> Mapping[Topic, str]:
+        return {Topic.JUDGE: "The reader says right or wrong."}
+
 
 class PromptingNarrator(GuessNarrator):
     def turn(self, player: str) -> str:

@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from companion.games.guess import read_aloud
+from companion.games.guess.commentary import GuessStory
 from companion.games.guess.narration import GuessNarrator
 from companion.games.guess.page import GuessPage
 from companion.games.guess.phrases import GuessPhrases
@@ -58,6 +59,7 @@ _GUESS = GameSpec(
     phrases=GuessPhrases,
     narrator=GuessNarrator,
     page=GuessPage,
+    story=GuessStory,
     in_brief="The reader shows a card to the referee. Say next for a clue. "
     f"You have {GUESSES} guesses, and the first right one scores {POINTS}.",
     tagline="Name it from its clues",
@@ -75,6 +77,8 @@ GUESS = replace(
         phrases=read_aloud.JudgingPhrases,
         narrator=read_aloud.PromptingNarrator,
         page=read_aloud.JudgingPage,
+        in_brief="The reader reads a card's clues, one at a time, and says who is right. "
+        f"You have {GUESSES} guesses, and the first right one scores {POINTS}.",
         options=(_ROUNDS,),
         sees_cards=False,
         needs_headings=False,

@@ -77,3 +77,6 @@ class HissteriaPhrases(Phrases):
             Topic.REPLY: "Answer yes or no.",
             Topic.MEND: f"To mend cards shown, say: that was {last}'s, or: {last} shows again.",
         }
+
+    def brief_advice(self) -> Mapping[Topic, str]:
+        return {Topic.ASK: "Say a name, can I have, and a card. Or drop a set."}

@@ -1,6 +1,7 @@
 """Hissteria, in checked play unless the players choose honour play."""
 
 from companion.games.hissteria.checked import CheckedHissteria
+from companion.games.hissteria.commentary import HissteriaStory
 from companion.games.hissteria.honour import HonourHissteria
 from companion.games.hissteria.narration import HissteriaNarrator
 from companion.games.hissteria.page import HissteriaPage
@@ -26,6 +27,7 @@ HISSTERIA = GameSpec(
     phrases=HissteriaPhrases,
     narrator=HissteriaNarrator,
     page=HissteriaPage,
+    story=HissteriaStory,
     in_brief="In teams, ask an opponent for a card of a set that you hold. Miss, and they ask. "
     "Drop a set that your team holds to score it. If you are wrong, the holders score.",
     tagline="Teams collect sets",

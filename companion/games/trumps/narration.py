@@ -3,15 +3,17 @@
 from collections.abc import Sequence
 
 from companion.base.text import counted
+from companion.decks.model import Category
+from companion.decks.number_words import SCALE_NAMES
+from companion.decks.units import tidy
 from companion.games import events as ev
 from companion.games.events import Event
 from companion.games.game import Due, View
 from companion.language import remarks as rm
 from companion.language.narration import GameNarrator, syllables
-from companion.language.numbers import spoken_value
+from companion.language.numbers import in_words, spoken_value
 
-# The category's echo and the verdict together; a syllable takes up to a quarter of a second.
-_SYLLABLES_A_ROUND = 16
+_SYLLABLES_A_VERDICT = 17  # a syllable takes up to a quarter of a second
 
 
 class TrumpsNarrator(GameNarrator):
@@ -35,6 +37,8 @@ class TrumpsNarrator(GameNarrator):
             return self._next if view.category else self.turn(view.turn)
         if view.facing:
             return f"{view.turn}, your call, with {view.facing}."
+        if declaring := self._declaring(view):
+            return declaring
         unseen = view.turn not in view.shown or view.turn not in self._setup.computers
         call = [self.turn(view.turn)] if view.due is Due.CALL and unseen else []
         showing = view.awaiting and (view.shown or not call)
@@ -45,6 +49,27 @@ class TrumpsNarrator(GameNarrator):
             return "Tap a category." * (self.taps_words and view.turn not in self._setup.computers)
         by_touch = {Due.CARDS: self.taps_cards and self.taps_words, Due.VALUES: self.taps_words}
         return "Tap your name." if by_touch.get(view.due) else ""
+
+    def prompt_after(self, events: Sequence[Event], view: View) -> str | None:
+        moved_on = any(isinstance(each, ev.Turn | ev.Shown) for each in events)
+        asked = isinstance(events[-1], ev.Turn) and view.turn in self._setup.computers
+        declares = self._has_open_stage and view.due is Due.CALL
+        return self.waiting_for(view) or None if declares and moved_on and not asked else None
+
+    @property
+    def _has_open_stage(self) -> bool:
+        """When the referee holds the cards, it names them itself."""
+        return self._setup.open_stage and not self._setup.shuffle
+
+    def _declaring(self, view: View) -> str | None:
+        if not (self._has_open_stage and view.due is Due.CALL and view.awaiting):
+            return None
+        player = view.awaiting[0]
+        if player in self._setup.computers:
+            return None if player == view.turn else f"Now {player}'s card."
+        return f"{player}, declare your card." + " Tap your name." * (
+            self.taps_cards and self.taps_words
+        )
 
     def openings(self) -> list[str]:
         wins = [f"{player} wins{stop}" for stop in ",." for player in self._setup.players]
@@ -66,6 +91,8 @@ class TrumpsNarrator(GameNarrator):
                 return f"{event.player} calls {event.category}."
             case ev.TopCard():
                 return self._top_card(event)
+            case ev.Turn() if self._has_open_stage:
+                return None  # the cards are asked for first
             case ev.Turn() if not amended and any(isinstance(each, ev.RoundWon) for each in batch):
                 return None  # everyone knows that the winner calls
             case ev.Called():
@@ -79,7 +106,7 @@ class TrumpsNarrator(GameNarrator):
             case ev.RoundDrawn():
                 goes_on = event.same_category and not isinstance(batch[-1], ev.GameOver)
                 again = f" {event.category} again." + f" {self._next}" * bool(self._setup.shuffle)
-                return "A draw. Cards to the centre." + again * goes_on
+                return f"{self._draw(event)} Cards to the centre." + again * goes_on
             case ev.RoundSkipped():
                 return "Round skipped. Top cards to the centre."
         return super().say(event, batch)
@@ -107,21 +134,32 @@ class TrumpsNarrator(GameNarrator):
         cards = f"{was}, pass those cards {to}." if was else "Take the cards from the centre."
         return f"{verdict} {cards}" + f" Round {amended.round + 1} starts again." * amended.restarts
 
+    def _draw(self, drawn: ev.RoundDrawn) -> str:
+        return "A draw."
+
     def _win(self, won: ev.RoundWon) -> str:
-        """The fullest wording that keeps the round's speech within four seconds."""
+        """A long value loses its unit, and a very large one is then rounded."""
+        lead = f"{won.player} wins" + f", with {won.card}" * bool(won.card)
         if won.value is None:
-            return f"{won.player} wins."
+            return f"{lead}."
         category = self._deck.category(won.category)
-        low = "earliest" if category.kind == "year" else "lowest"
-        way = f"with the {low}:" if category.wins == "low" else "with"
-        lead = f"{won.player} wins, {'ranked' if category.kind == 'rank' else way}"
+        way = self._way(category)
+        lead += f": {way}" if won.card else f", {way or 'with '}"
         values = [self._value(won.category, won.value, with_unit=unit) for unit in (True, False)]
         if won.value >= 10_000 and not self.always_says_the_value:
-            leading = round(won.value, 2 - len(str(int(won.value))))
-            values.append(f"about {self._value(won.category, leading, with_unit=False)}")
-        for value in values:
-            if syllables(f"{won.category} {lead} {value}") <= _SYLLABLES_A_ROUND:
-                return f"{lead} {value}."
-        if self.always_says_the_value:
-            return f"{lead} {values[-1]}."
-        return f"{won.player} wins{f', with the {low}' * (category.wins == 'low')}."
+            values.append(f"about {_rounded(won.value)}")
+        fitting = (each for each in values if syllables(lead + each) <= _SYLLABLES_A_VERDICT)
+        return f"{lead}{next(fitting, min(values, key=syllables))}."
+
+    @staticmethod
+    def _way(category: Category) -> str:
+        if category.wins == "low" and category.kind != "rank":
+            return "the earliest, " if category.kind == "year" else "the lowest, "
+        rated = category.basis == "game rating"
+        return "ranked " if category.kind == "rank" else "rated " * rated
+
+
+def _rounded(value: float) -> str:
+    leading = round(value, 2 - len(str(int(value))))
+    size = max((each for each in (10**6, 10**9, 10**12) if each <= leading), default=1)
+    return f"{in_words(tidy(leading / size))} {SCALE_NAMES[size] if size > 1 else ''}".strip()

@@ -76,6 +76,10 @@ class CallPhrases(Phrases):
         labels = [category.label for category in self.deck.categories]
         return {**super().advice(), Topic.CALL: f"Call {listed(labels, 'or')}."}
 
+    def brief_advice(self) -> Mapping[Topic, str]:
+        shortest = min((category.label for category in self.deck.categories), key=len)
+        return {Topic.CALL: f"Name a category, such as {shortest}."}
+
 
 def category_slot(deck: Deck, *categories: Category) -> Slot:
     """A telling word of a heading can be typed for it. On a shop's cards, it can be said too."""

@@ -6,7 +6,7 @@ from functools import cached_property, partial
 from typing import ClassVar, Self
 
 from companion.base.text import listed
-from companion.decks.figures import Figure, Scale, context_of, on_one_scale
+from companion.decks.figures import Figure, Scale, context_of, on_one_scale, read_figure, settled
 from companion.games import events as ev
 from companion.games import moves as mv
 from companion.games.events import Event
@@ -147,21 +147,21 @@ class ReadAloudTrumps(Trumps):
         self._check_playing(player)
         figure = None if move.value is None else move.figure or Figure(move.value)
         game = self._giving(player, figure)
-        settled = dict(zip(game.figures, game._scale.figures, strict=True))
+        meant = dict(zip(game.figures, game._scale.figures, strict=True))
         if game._scale.odd:
-            rival = next(f for p, f in settled.items() if not f.comparable_with(settled[player]))
+            rival = next(f for p, f in meant.items() if not f.comparable_with(meant[player]))
             raise Doubt(
-                f"I cannot compare {spoken_figure(settled[player])} with {spoken_figure(rival)}. "
+                f"I cannot compare {spoken_figure(meant[player])} with {spoken_figure(rival)}. "
                 f"{player}, what is your value? Or say who wins."
             )
-        following, said = next(iter(game._awaiting), None), move.figure and settled[player]
+        following, said = next(iter(game._awaiting), None), move.figure and meant[player]
         value = said.amount if said else move.value
         events.append(ev.ValueRead(player, self.category, value, following, said))
         # Asked once, a player who still gives no unit takes the round's.
-        unsure = {list(settled)[at] for at in game._scale.unsure} - game.asked_again
+        unsure = {list(meant)[at] for at in game._scale.unsure} - game.asked_again
         if unsure and not following:
-            player = next(each for each in settled if each in unsure)
-            events.append(ev.ValueUnclear(player, settled[player]))
+            player = next(each for each in meant if each in unsure)
+            events.append(ev.ValueUnclear(player, meant[player]))
             values = {p: value for p, value in game.values.items() if p != player}
             game = game._giving(player, None)
             return replace(game, values=values, asked_again=game.asked_again | {player})
@@ -233,11 +233,12 @@ class ValueNarrator(TrumpsNarrator):
 
     def say(self, event: Event, batch: Sequence[Event]) -> str | None:
         match event:
-            case ev.ValueRead():
-                following = f" {event.next}?" if event.next else ""
+            case ev.ValueRead() if any(isinstance(each, ev.Amended) for each in batch):
                 plain = self._value(event.category, event.value)
                 said = spoken_figure(event.figure) if event.figure else plain
-                return f"{event.player}, {said}.{following}"
+                return f"{event.player}, {said}." + f" {event.next}?" * bool(event.next)
+            case ev.ValueRead():
+                return f"{event.next}?" if event.next else None
             case ev.ValueUnclear():
                 said = spoken_figure(event.figure, with_unit=False)
                 return f"{event.player}, {said} what? Say it again, with its unit."
@@ -247,10 +248,39 @@ class ValueNarrator(TrumpsNarrator):
                 return f"{super().say(event, batch)}{rule}"
         return super().say(event, batch)
 
+    def _declaring(self, view: View) -> str | None:
+        """It cannot see the cards, so it asks everyone at once, in order."""
+        if not (self._has_open_stage and view.due is Due.CALL):
+            return None
+        return f"Declare your cards: {', then '.join(view.awaiting)}. Then {view.turn} calls."
+
+    def _draw(self, drawn: ev.RoundDrawn) -> str:
+        best = self._deciding(drawn)
+        return f"A draw, at {best}." if best else "A draw."
+
     def _win(self, won: ev.RoundWon) -> str:
-        """Its values have just been repeated."""
-        lowest = won.value is not None and self._deck.category(won.category).wins == "low"
-        return f"{won.player} wins{', with the lowest' * lowest}."
+        """Any mishearing that changes the winner shows in the winning value, so that is enough."""
+        if not (best := self._deciding(won)):
+            return f"{won.player} wins."
+        way = self._way(self._deck.category(won.category))
+        return f"{won.player} wins, {way or 'with '}{best}."
+
+    def _deciding(self, ended: ev.RoundWon | ev.RoundDrawn) -> str:
+        """The best value. Where the units differ, it has its own, and so has a rival's."""
+        if ended.value is None:
+            return ""
+        category = self._deck.category(ended.category)
+        plays = [play for play in ended.plays if play.value is not None]
+        plays.sort(key=lambda play: abs((play.value or 0) - (ended.value or 0)))
+        read = [read_figure(play.written, context_of(category)) for play in plays]
+        if not read or not read[0]:
+            return self._value(ended.category, ended.value, with_unit=False)
+        best, *rest = settled([each for each in read if each], context_of(category))
+        if rival := next((each for each in rest if each.unit not in ("", best.unit)), None):
+            return f"{spoken_figure(best)} against {spoken_figure(rival)}"
+        if best.form or best.scaled or best.qualifier or best.unit:
+            return spoken_figure(best, with_unit=False)
+        return self._value(ended.category, best.amount, with_unit=False)
 
 
 class ValuePage(TrumpsPage):

@@ -5,6 +5,7 @@ from dataclasses import replace
 from companion.games.game import Game
 from companion.games.spec import GameSpec, Option
 from companion.games.trumps import dealt, learnt, read_aloud
+from companion.games.trumps.commentary import TrumpsStory
 from companion.games.trumps.narration import TrumpsNarrator
 from companion.games.trumps.opponent import computer_call
 from companion.games.trumps.page import TrumpsPage
@@ -46,7 +47,7 @@ def _with_variants(
         phrases=read_aloud.ValuePhrases,
         narrator=read_aloud.ValueNarrator,
         page=read_aloud.ValuePage,
-        options=(_EQUAL_DEAL,),
+        options=(_OPEN_STAGE, _EQUAL_DEAL),
         sees_cards=False,
         opponent=None,
     )
@@ -67,6 +68,7 @@ _CLASSIC = GameSpec(
     phrases=CallPhrases,
     narrator=TrumpsNarrator,
     page=TrumpsPage,
+    story=TrumpsStory,
     in_brief="Call a category from your top card. The best value takes the cards and calls next. "
     "After a draw, play the next cards in the same category.",
     tagline="The best value wins",

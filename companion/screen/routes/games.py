@@ -14,12 +14,14 @@ from starlette.routing import Route
 from companion.base.errors import BadInput, JournalDamaged
 from companion.decks.model import Deck
 from companion.games.catalogue import deal
+from companion.games.choices import once_more
 from companion.games.setup import Setup
 from companion.host.host import Host
 from companion.screen import past
 from companion.screen.live import Live
-from companion.screen.setting_up import chosen, dealing, once_more
+from companion.screen.setting_up import chosen, dealing
 from companion.screen.shelf import deck_named
+from companion.screen.teaching import cards_met
 from companion.screen.web import Form, on_host, read_form, whole_number
 from companion.storage.archive import Archive
 
@@ -80,9 +82,11 @@ def routes(host: Host, live: Live) -> list[Route]:
         return JSONResponse(await look_up(partial(past.games, archive, _skipped(request))))
 
     async def story(request: Request) -> Response:
-        if not (digits := request.path_params["game"]).isdecimal():
-            raise HTTPException(404, "A game goes by its number.")
-        read = partial(past.story, archive, whole_number(digits), _skipped(request))
+        read = partial(past.story, archive, _game_number(request), _skipped(request))
+        return JSONResponse(await look_up(read))
+
+    async def met(request: Request) -> Response:
+        read = partial(past.legible()(cards_met), archive, _game_number(request))
         return JSONResponse(await look_up(read))
 
     async def leaderboard(_: Request) -> Response:
@@ -94,6 +98,7 @@ def routes(host: Host, live: Live) -> list[Route]:
         *(Route(f"/api/{each.__name__}", each, methods=["POST"]) for each in actions),
         Route("/api/games", history),
         Route("/api/games/{game}", story),
+        Route("/api/games/{game}/cards", met),
         Route("/api/leaderboard", leaderboard),
     ]
 
@@ -108,6 +113,12 @@ def _wanted(archive: Archive, form: Form) -> tuple[Deck, Setup]:
             deal(deck, setup)
             return deck, setup
     return saved.deck, setup
+
+
+def _game_number(request: Request) -> int:
+    if not (digits := request.path_params["game"]).isdecimal():
+        raise HTTPException(404, "A game goes by its number.")
+    return whole_number(digits)
 
 
 def _skipped(request: Request) -> int:

@@ -10,6 +10,7 @@ import { stage } from "../table/stage.js";
 import { toastError } from "../toast.js";
 import { figure, listed, minutesAndSeconds, noun, side, when } from "../words.js";
 import { chart } from "./chart.js";
+import { cardsMet } from "./met.js";
 
 const CONFETTI = 28;
 
@@ -24,6 +25,7 @@ export function storyPage(id, justPlayed) {
       story.roundCount > 0 && h("section.panel", h("h2", story.unit === "card" ? "Cards held" : "Points"), chart(story.chart, story.unit)),
       finale,
       story.roundCount > 0 && rounds(story),
+      story.roundCount > 0 && cardsMet(id),
     );
   get(`games/${id}`).then(show, (error) => fill(element, h("h1", error.message), justPlayed && button("New game", () => leave(id))));
   return { element, close: finale ? keepFitted(finale) : undefined };

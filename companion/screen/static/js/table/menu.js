@@ -10,22 +10,25 @@ import { leave } from "../starting.js";
 const WHAT_CAN_I_SAY = "Query about=help";
 
 export function openMenu({ game, devices }, presser) {
-  const item = (label, action) => button(label, action, "plain");
+  const item = (label, action, look = "plain", more = {}) => button(label, action, look, more);
   const group = (title, items) => items.length > 0 && h("section", h("h3", title), h(".picks", items));
+  const groupOf = (id) => ["Query", "Commentary"].find((kind) => id.startsWith(kind)) ?? "Play";
   const sayable = (wanted) =>
     game.buttons
-      .filter(({ place, id }) => place === "more" && id.startsWith("Query") === wanted)
+      .filter(({ place, id }) => place === "more" && groupOf(id) === wanted)
       .filter(({ id }) => devices.microphone || id !== WHAT_CAN_I_SAY)
-      .map(({ id, label }) =>
-        item(label, () => {
+      .map(({ id, label, look }) => {
+        const press = () => {
           closeSheet();
           presser.press(id);
-        }),
-      );
+        };
+        return wanted === "Commentary" ? item(label, press, look, { "aria-pressed": String(look === "yes") }) : item(label, press);
+      });
   const fullScreen = () => document.documentElement.requestFullscreen().finally(closeSheet);
   openSheet("More", [
-    group("Play", sayable(false)),
-    group("Ask the referee", sayable(true)),
+    group("Play", sayable("Play")),
+    group("Ask the referee", sayable("Query")),
+    group("What the referee says", sayable("Commentary")),
     group("This table", [
       item("What was said", () => openSheet("What was said", transcript())),
       item("Camera and microphone", () => checkDevices(devices)),

@@ -1,0 +1,45 @@
+"""Remarks on Hissteria. They tell nothing of any hand that the verdict has not."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from typing import Any
+
+from companion.base.text import counted
+from companion.decks.model import Deck
+from companion.games import events as ev
+from companion.games.game import View
+from companion.games.story import Moment, Story
+from companion.language.narration import side
+
+
+class HissteriaStory(Story):
+    @staticmethod
+    def cards_met(deck: Deck, verdict: Mapping[str, Any]) -> Iterable[str | None]:
+        if verdict["event"] == ev.Asked.name:
+            return [verdict["card"]] * verdict["given"]
+        sets = verdict.get("sets") or filter(None, [verdict.get("set")])
+        return (card for name in sets for card in deck.cards_of(name))
+
+    def _scorer(self, verdict: ev.Verdict) -> str | None:
+        return verdict.player if isinstance(verdict, ev.Asked) and verdict.given else None
+
+    def _card(self, verdict: ev.Verdict) -> str | None:
+        return verdict.card if isinstance(verdict, ev.Asked) and verdict.given else None
+
+    def _moments(
+        self, verdict: ev.Verdict, deck: Deck, before: View, now: View, led: str | None
+    ) -> Iterator[Moment]:
+        yield from self._streak("good asks")
+        if isinstance(verdict, ev.Asked) and verdict.given:
+            yield Moment("ask", 1, (), f"{verdict.player} tracking down {verdict.card}")
+        if not isinstance(verdict, ev.SetDropped):
+            return
+        yield from self._new_leader(led, side(self.leader or ""))
+        if len(now.sets_left) == 1:
+            yield Moment("last_set", 7, ("Just one family to go!",))
+        richest = max(deck.sets, key=lambda each: each.points).points
+        if verdict.complete:
+            points = verdict.points_each
+            best = points == richest > min(each.points for each in deck.sets)
+            recalled = f"{verdict.player} dropping {verdict.set} for {counted(points, 'point')}"
+            wordings = ("No family is worth more than that!",) * best
+            yield Moment("best_set", 2 + 4 * points / richest, wordings, recalled)

@@ -1,0 +1,57 @@
+"""Adds to a move's events whatever the game's story has to say, as far as it is wanted."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from companion.decks.model import Deck
+from companion.games import events as ev
+from companion.games.events import Event
+from companion.games.story import Story
+from companion.language import teaching
+from companion.language.remarks import Remark
+from companion.language.requests import Commentary
+from companion.referee.announcements import Announcement
+
+_LONG_READINGS = (ev.Clue, ev.TopCard)  # after one of these, nobody would know what was meant
+
+
+class Commentator:
+    def __init__(self, deck: Deck) -> None:
+        self.level: Commentary = "lively"
+        self._deck = deck
+        self._last_kind = ""
+
+    def opening(self) -> list[Event]:
+        caveat = teaching.caveat(self._deck)
+        return [Remark(caveat, "caveat")] if caveat and self.level != "quiet" else []
+
+    def added_to(self, events: Sequence[Event], story: Story) -> list[Event]:
+        """The remark follows what players have to do next, so that they need not wait for it."""
+        verdicts = [at for at, event in enumerate(events) if isinstance(event, ev.Verdict)]
+        remark = self._remark(story) if verdicts else None
+        # The story never repeats itself, but a round may have been undone and played again.
+        if not remark or remark.kind == self._last_kind != "fact":
+            return list(events)
+        self._last_kind, at = remark.kind, len(events)
+        if any(isinstance(event, (*_LONG_READINGS, ev.GameOver)) for event in events):
+            at = verdicts[-1] + 1
+        return [*events[:at], remark, *events[at:]]
+
+    def _remark(self, story: Story) -> Remark | None:
+        teaches = self.level == "teach" and story.card_is_new
+        if teaches and story.card and (fact := teaching.one_fact(self._deck.card(story.card))):
+            return Remark(fact, "fact")
+        if story.remark and self.level != "quiet":
+            kind, words = story.remark
+            return Remark(words, kind)
+        return None
+
+
+def with_highlight(batch: Sequence[Announcement], story: Story) -> list[Announcement]:
+    """It is among the words of the game's end, which stays the last event."""
+    return [
+        replace(each, say=f"{each.say} The highlight: {story.highlight.recalled}.")
+        if story.highlight and isinstance(each.event, ev.GameOver)
+        else each
+        for each in batch
+    ]
