@@ -3,13 +3,24 @@
 import argparse
 from pathlib import Path
 
-from benchmarks import digits, echo, names, photos, players, speech, speed, stickers
+from benchmarks import digits, echo, names, photos, players, speech, speed, stickers, wordiness
 from benchmarks.hearers import KINDS, Setup
 from companion.storage.downloads import installed_folder
 
 parser = argparse.ArgumentParser(prog="scripts/bench", description=__doc__)
 parser.add_argument(
-    "what", choices=("hearing", "echo", "names", "digits", "sight", "stickers", "speed", "players")
+    "what",
+    choices=(
+        "hearing",
+        "echo",
+        "names",
+        "digits",
+        "sight",
+        "stickers",
+        "speed",
+        "players",
+        "words",
+    ),
 )
 parser.add_argument("--data", type=Path, default=Path("../shared/data"), metavar="FOLDER")
 parser.add_argument("--engine", choices=("auto", "vosk", "sphinx"), default="auto")
@@ -48,6 +59,8 @@ elif args.what == "speed":
     speed.measure(data("qr") if args.data.is_dir() else None, args.keep)
 elif args.what == "players":
     players.measure()
+elif args.what == "words":
+    wordiness.measure()
 elif args.what == "stickers":
     stickers.measure()
 else:

@@ -27,7 +27,8 @@ _WORTH_HEARING_LATE = (
     rm.TimeWarning,
     rm.Notice,
 )
-_ASIDES = (rm.Remark, rm.Facts, rm.Help)
+_ASIDES = (rm.Remark, rm.Facts, rm.Help, rm.Started)
+_NO_PART_OF_PLAY = (rm.Heard, rm.Notice, rm.TimeWarning)
 
 
 class Announcer:
@@ -37,7 +38,7 @@ class Announcer:
     def __call__(self, batch: Sequence[Announcement]) -> None:
         if any(isinstance(each.event, _MAKES_THE_REST_STALE) for each in batch):
             self._voice.mixer.cut_off_stale()
-        elif any(not isinstance(each.event, rm.Heard) for each in batch):
+        elif any(not isinstance(each.event, _NO_PART_OF_PLAY) for each in batch):
             self._voice.mixer.cut_off_asides()
         for each in batch:
             if each.say:

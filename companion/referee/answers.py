@@ -13,8 +13,8 @@ from companion.language.phrases import Topic
 from companion.language.requests import Query
 from companion.referee.phrasebook import Phrasebook
 
-_SYLLABLES_OF_HELP = 30  # under eight seconds
-_MORE = "For the rest, say more help."
+_BEATS_OF_HELP = 34  # under eight seconds
+_MORE = "Or say undo, or more help."
 _PRESSING = (Topic.ANSWER, Topic.ALLOW, Topic.VALUE, Topic.REPLY, Topic.RESUME)
 
 
@@ -72,5 +72,10 @@ class Answers:
         advice = (full[topic], brief.get(topic))
         wordings = [f"{self.waiting_for} {each} {_MORE}" for each in advice if each]
         wordings += [f"{self.waiting_for} {each}" for each in advice if each]
-        fitting = (each for each in wordings if syllables(each) <= _SYLLABLES_OF_HELP)
+        fitting = (each for each in wordings if _beats(each) <= _BEATS_OF_HELP)
         return next(fitting, self.waiting_for)
+
+
+def _beats(text: str) -> int:
+    """Syllables, and the pauses between them."""
+    return syllables(text) + sum(map(text.count, ",.:?"))

@@ -8,7 +8,7 @@ from companion.games import events as ev
 from companion.games.events import Event
 from companion.games.story import Story
 from companion.language import teaching
-from companion.language.remarks import Remark
+from companion.language.remarks import Remark, Started
 from companion.language.requests import Commentary
 from companion.referee.announcements import Announcement
 
@@ -21,9 +21,20 @@ class Commentator:
         self._deck = deck
         self._last_kind = ""
 
-    def opening(self) -> list[Event]:
-        caveat = teaching.caveat(self._deck)
-        return [Remark(caveat, "caveat")] if caveat and self.level != "quiet" else []
+    def embellished(self, batch: Sequence[Announcement], story: Story) -> list[Announcement]:
+        """These words join those of a game's start and end, so that the end is the last event."""
+        return [
+            replace(each, say=f"{each.say} {more}") if (more := self._more(each, story)) else each
+            for each in batch
+        ]
+
+    def _more(self, announcement: Announcement, story: Story) -> str:
+        match announcement.event:
+            case Started(resumed=False) if self.level != "quiet":
+                return teaching.caveat(self._deck)
+            case ev.GameOver() if story.highlight:
+                return f"The highlight: {story.highlight.recalled}."
+        return ""
 
     def added_to(self, events: Sequence[Event], story: Story) -> list[Event]:
         """The remark follows what players have to do next, so that they need not wait for it."""
@@ -45,13 +56,3 @@ class Commentator:
             kind, words = story.remark
             return Remark(words, kind)
         return None
-
-
-def with_highlight(batch: Sequence[Announcement], story: Story) -> list[Announcement]:
-    """It is among the words of the game's end, which stays the last event."""
-    return [
-        replace(each, say=f"{each.say} The highlight: {story.highlight.recalled}.")
-        if story.highlight and isinstance(each.event, ev.GameOver)
-        else each
-        for each in batch
-    ]

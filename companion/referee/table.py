@@ -12,7 +12,7 @@ from companion.games import moves as mv
 from companion.games.catalogue import spec_for
 from companion.games.events import Event
 from companion.games.game import Doubt, Due, Game, NeedsOwner, OutOfOrder, Refusal, SecretFault
-from companion.games.story import story_of
+from companion.games.story import Story, story_of
 from companion.language import remarks as rm
 from companion.language import requests as rq
 from companion.language.grammar import Grammar
@@ -20,7 +20,7 @@ from companion.language.phrases import Topic
 from companion.language.sentences import Sentence
 from companion.referee.announcements import Announcement, Audience
 from companion.referee.answers import Answers
-from companion.referee.commentary import Commentator, with_highlight
+from companion.referee.commentary import Commentator
 from companion.referee.doubts import Misses, confirmation_for, worth_asking
 from companion.referee.phrasebook import Phrasebook
 from companion.referee.questions import (
@@ -119,7 +119,7 @@ class Table:
         )
         prompts = [rm.Paused()] if self.clock.paused else self.game.prompts()
         prompts = self._prompting(prompts or [rm.Waiting(self.waiting_for)], self.game)
-        self.announce(started, *([] if resumed else self.commentator.opening()), *prompts)
+        self._publish(self.commentator.embellished(self._narrated([started, *prompts]), Story()))
         self._make_own_moves()
 
     def type_line(self, line: str) -> None:
@@ -388,7 +388,7 @@ class Table:
         clock = replace(self.clock, turn_began=self.clock.played) if new_turn else self.clock
         story, said = story_of(change.game, self.spec.story), self._prompting(events, change.game)
         said = self.commentator.added_to(said, story) if change.move else said
-        batch = with_highlight(self._narrated(said), story)
+        batch = self.commentator.embellished(self._narrated(said), story)
         self._history.commit(change, [announcement.record() for announcement in batch], clock)
         self.clock.turn_began, self._clock_saved_at = clock.turn_began, clock.played
         for event in events:

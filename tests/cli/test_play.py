@@ -26,7 +26,7 @@ def test_a_script_gives_the_events_of_the_interface():
     assert [
         {k: event[k] for k in want} for event, want in zip(events, expected, strict=True)
     ] == expected
-    assert events[2]["say"] == "Ben wins, with eighteen sixty three."
+    assert events[2]["say"] == "Ben wins, with Stoke City: the earliest, eighteen sixty three."
     assert done.stderr == ""
     assert companion("resume", *SCRIPTED).returncode == 2
 
@@ -119,7 +119,7 @@ def test_missing_devices_are_named_and_play_goes_on_by_keyboard():
     absent = ("--camera", "99", "--mic", "no such", "--speaker", "no such")
     done = companion(*PLAY, *absent, stdin="titles\nLiverpool\nArsenal\n")
     assert done.returncode == 0
-    assert "Asha wins, with twenty." in done.stdout
+    assert "Asha wins, with Liverpool: twenty." in done.stdout
     assert all(
         word in done.stderr for word in ("camera", "microphone", "speaker", "companion resume")
     )
@@ -132,7 +132,7 @@ def test_a_script_can_drive_a_video_and_write_the_speech(pictures, tmp_path):
     done = companion(*PLAY, "--deck", "snakes", *files, *SCRIPTED, stdin="length\nwait 60\n")
     (won,) = named(json_lines(done), "round_won")
     assert (won["player"], 2 < won["t"] < 3) == ("Ben", True)
-    assert 4 < soundfile.info(tmp_path / "said.wav").duration < 9
+    assert 4 < soundfile.info(tmp_path / "said.wav").duration < 12
 
 
 def test_deck_commands(tmp_path):

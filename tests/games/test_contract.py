@@ -5,6 +5,7 @@ import random
 from argparse import Namespace
 from contextlib import closing
 from dataclasses import replace
+from itertools import pairwise
 
 import pytest
 
@@ -23,6 +24,7 @@ from companion.games.game import Due
 from companion.host.devices import Devices
 from companion.host.host import Host
 from companion.language import requests as rq
+from companion.language.remarks import Remark
 from companion.screen.scene import scene
 from companion.screen.setting_up import chosen, offered
 from companion.screen.touch import Touch
@@ -97,6 +99,9 @@ def test_a_random_game_ends_and_every_event_has_words(spec, options, seed):
     assert game.last("game_over")["winners"]
     assert game.table.game.view().due is Due.NOTHING
     assert not any(map(game.table.game.legal_moves, PLAYERS))
+    assert announced[-1].event is game.table.game.result
+    remarks = [each.event.kind for each in announced if isinstance(each.event, Remark)]
+    assert all(one != following for one, following in pairwise(remarks))
     assert [each for each in announced if not (each.say or isinstance(each.event, SILENT))] == []
 
 

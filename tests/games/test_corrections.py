@@ -56,7 +56,7 @@ def test_a_correction_that_changes_no_winner_leaves_the_next_round_as_it_was():
     game = Sitting(PACK)
     assert "Asha still wins" in game.said("speed 50|6|price 3|Ben had 7")
     game.play("2")
-    assert game.last("round_won")["say"] == "Ben wins, with the lowest."
+    assert game.last("round_won")["say"] == "Ben wins, with the lowest: two."
 
 
 @pytest.mark.parametrize("by_touch", [True, False])
@@ -70,7 +70,7 @@ def test_naming_the_winner_of_a_drawn_round_plays_no_extra_round(by_touch):
 def test_a_correction_can_be_undone_alone_or_with_its_round():
     game = Sitting(PACK)
     game.play("speed 1|2|speed 50|6|Asha had 60|Asha had 70")
-    assert "The correction to round 2 is off. Asha wins." in game.said("undo")
+    assert "The correction to round 2 is off. Asha wins, with sixty." in game.said("undo")
     game.play("undo round")
     assert (game.scores, game.table.game.view().category) == ({"Asha": 14, "Ben": 16}, None)
 

@@ -63,14 +63,14 @@ def test_what_is_not_one_figure_is_refused(line):
     assert "Nobody of that name" not in game.last("refused")["say"]
 
 
-def test_figures_are_repeated_and_shown_as_they_were_given():
+def test_figures_are_said_and_shown_as_they_were_given():
     game = Touched(PACK)
     game.press("call Size")
     game.press("value Asha", value="5 foot 11")
-    assert "five feet eleven inches" in game.last("value_read")["say"]
     game.press("value Ben", value="1.7m")
     faces = [each["face"]["rows"][0]["value"] for each in scene(game.touch)["stage"]["plays"]]
     assert faces == ["5 ft 11 in", "1.7 m"]
+    assert "five feet eleven inches against one point seven" in game.last("round_won")["say"]
     assert game.last("round_won")["player"] == "Asha"
 
 

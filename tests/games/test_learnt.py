@@ -20,7 +20,7 @@ LEARNT = replace(
 def test_an_unread_figure_is_asked_for_once_and_is_not_the_same_as_no_value():
     game = Sitting(LEARNT)
     assert game.said("size|Ant|Bee").endswith("Ben, what is your Size?")
-    assert game.said("200 cm") == "Ben has two metres. Ben wins, with two metres."
+    assert game.said("200 cm") == "Ben has two metres. Ben wins, with Bee: two metres."
     game.play("recount Asha 3, Ben 3|size|Ben shows Bee|Asha shows Eel")
     assert (len(named(game.events, "value_due")), game.last("round_won")["value"]) == (1, 2)
 

@@ -13,10 +13,9 @@ def game():
     return Sitting(PACK, players="Asha,Ben,Cara")
 
 
-def test_values_are_read_in_turn_repeated_and_compared(game):
+def test_values_are_read_in_turn_and_the_best_is_repeated(game):
     assert game.said("speed 120 mph | forty five | 7.5") == (
-        "Speed. Asha, one hundred and twenty miles an hour. Ben? Ben, forty five. Cara? "
-        "Cara, seven point five. Asha wins."
+        "Speed. Ben? Cara? Asha wins, with one hundred and twenty."
     )
     game.play("year built | Cara: 1850 | Asha: year built 1900 | blank")
     assert game.scores == {"Asha": 5, "Ben": 2, "Cara": 5}

@@ -31,7 +31,7 @@ def test_the_best_value_wins_and_calls_next():
 
 def test_lowest_wins_where_the_deck_says_so():
     said = Sitting().said("Asha: year | Asha shows Owl | Ben shows Cat")
-    assert said == "Year. Ben wins, with the earliest: nineteen oh three."
+    assert said == "Year. Ben wins, with Cat: the earliest, nineteen oh three."
 
 
 def test_a_classic_draw_carries_the_category_with_no_new_call():
@@ -83,7 +83,9 @@ def test_the_call_passes_left_when_a_draw_puts_the_caller_out():
 
 
 def test_only_the_open_stage_names_a_card_shown_early():
-    assert Sitting(open_stage=True).said("Asha shows Owl") == "Asha has Owl."
+    assert (
+        Sitting(open_stage=True).said("Asha shows Owl") == "Asha has Owl. Ben, declare your card."
+    )
     events = Sitting().play("Asha shows Owl | Asha shows Ant | Ben shows Owl | undo | help | score")
     assert "Owl" not in str(events)
     assert "Ant" not in str(events)

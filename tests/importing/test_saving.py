@@ -7,7 +7,7 @@ from companion.decks.library import find_deck
 from companion.importing.export import export
 from companion.importing.saving import save
 from companion.importing.understanding import Corrections, understand
-from tests.helpers import companion, json_lines
+from tests.helpers import companion, json_lines, named
 
 HEADINGS = "Name,Size,Speed\n"
 ANT, BEE, CAT, DOG = "Ant,1,2\n", "Bumble bee,3,4\n", "Cat,5,6\n", "Dog,7,8\n"
@@ -109,4 +109,4 @@ def test_from_a_template_to_a_game(tmp_path):
         "--json",
     )
     events = json_lines(companion("play", *game, stdin="legs\ndragon\nyeti\n"))
-    assert events[-2]["say"] == "B wins, with two."
+    assert named(events, "round_won")[0]["say"].endswith(": two.")

@@ -8,7 +8,10 @@ from companion.screen.web import Form
 from tests.helpers import FAMILIES, Sitting
 from tests.screen.test_touch import Touched
 
-QUESTIONS = "help | score | whose turn | repeat | time | what is left"
+QUESTIONS = (
+    "help | score | whose turn | repeat | time | what is left | teach mode | who is winning"
+    "| more help | tell me about that card | tell me about the Owl | tell me about the Tick"
+)
 
 
 def all_that_is_given_out(game, script):

@@ -143,13 +143,17 @@ class TrumpsNarrator(GameNarrator):
         if won.value is None:
             return f"{lead}."
         category = self._deck.category(won.category)
-        way = self._way(category)
-        lead += f": {way}" if won.card else f", {way or 'with '}"
+        lead += f": {self._way(category)}" if won.card else f", {self._bare_way(category)}"
         values = [self._value(won.category, won.value, with_unit=unit) for unit in (True, False)]
         if won.value >= 10_000 and not self.always_says_the_value:
             values.append(f"about {_rounded(won.value)}")
         fitting = (each for each in values if syllables(lead + each) <= _SYLLABLES_A_VERDICT)
         return f"{lead}{next(fitting, min(values, key=syllables))}."
+
+    def _bare_way(self, category: Category) -> str:
+        """Where no card is named before it."""
+        way = self._way(category)
+        return f"with {way.replace(',', ':')}" if way.startswith("the") else way or "with "
 
     @staticmethod
     def _way(category: Category) -> str:

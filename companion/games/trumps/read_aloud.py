@@ -262,8 +262,8 @@ class ValueNarrator(TrumpsNarrator):
         """Any mishearing that changes the winner shows in the winning value, so that is enough."""
         if not (best := self._deciding(won)):
             return f"{won.player} wins."
-        way = self._way(self._deck.category(won.category))
-        return f"{won.player} wins, {way or 'with '}{best}."
+        way = self._bare_way(self._deck.category(won.category))
+        return f"{won.player} wins, {way}{best}."
 
     def _deciding(self, ended: ev.RoundWon | ev.RoundDrawn) -> str:
         """The best value. Where the units differ, it has its own, and so has a rival's."""
