@@ -109,4 +109,4 @@ def test_from_a_template_to_a_game(tmp_path):
         "--json",
     )
     events = json_lines(companion("play", *game, stdin="legs\ndragon\nyeti\n"))
-    assert named(events, "round_won")[0]["say"].endswith(": two.")
+    assert named(events, "round_won")[0]["say"] == "B wins, with Yeti: the lowest, two."
