@@ -303,4 +303,6 @@ class Lobby:
         with suppress(BadInput):
             edited = load_folder(folder) if folder else deck
             deck = edited if suits(game.setup.game, edited) else deck
-        return Plan.as_before(deck, folder, game.setup)
+        table = self._host.table
+        gone = table.game.gone if table and table.game_id == game.id else frozenset()
+        return Plan.as_before(deck, folder, game.setup.without(gone))

@@ -3,6 +3,7 @@
 import argparse
 import math
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -107,6 +108,13 @@ def build_parser() -> argparse.ArgumentParser:
     for each in (show, check, export):
         each.add_argument("deck", metavar="DECK", help="a deck's name, or the path of its folder")
 
+    _add_shelving(partial(command, deck))
+
+    games = command(commands, "games", "past:list_games", "list, discard or restore past games")
+    games.add_argument("--discarded", action="store_true", help="list those that are discarded")
+    _add_json(games)
+    _add_past(partial(command, games.add_subparsers(metavar="ACTION")))
+
     models = command(commands, "models", "downloads:list_models", "list or install speech models")
     model = models.add_subparsers(metavar="ACTION")
     command(model, "list", "downloads:list_models", "list the models, and which are installed")
@@ -129,6 +137,27 @@ def build_parser() -> argparse.ArgumentParser:
         _add_engine(each)
         _add_json(each)
     return parser
+
+
+def _add_shelving(command: Callable[[str, str, str], argparse.ArgumentParser]) -> None:
+    rename = command("rename", "shelving:rename", "give a deck another name")
+    remove = command("remove", "shelving:remove", "put a deck away; it can be restored")
+    editions = command("editions", "shelving:editions", "list a deck's earlier editions")
+    for each in (rename, remove, editions):
+        each.add_argument("deck", metavar="DECK")
+    rename.add_argument("name", metavar="NEW_NAME")
+    restore = command("restore", "shelving:restore", "bring back a removed deck, or an edition")
+    restore.add_argument("deck", nargs="?", metavar="DECK", help="default: list those removed")
+    restore.add_argument("--edition", type=_positive, metavar="N", help="go back to this edition")
+    for each in (remove, restore):
+        each.add_argument("--yes", action="store_true", help="ask nothing")
+
+
+def _add_past(command: Callable[[str, str, str], argparse.ArgumentParser]) -> None:
+    discard = command("discard", "past:discard", "leave a game out of History and of resume")
+    discard.add_argument("--yes", action="store_true", help="ask nothing")
+    for each in (discard, command("restore", "past:restore", "bring back a discarded game")):
+        each.add_argument("number", type=_positive, metavar="N", help="as companion games lists it")
 
 
 def _add_learn(parser: argparse.ArgumentParser) -> None:

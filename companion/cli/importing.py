@@ -3,21 +3,24 @@
 import sys
 from argparse import Namespace
 from dataclasses import fields
+from pathlib import Path
 
-from companion.base import paths
 from companion.base.errors import BadInput
 from companion.base.text import counted, key, listed
 from companion.cli.arguments import names
 from companion.cli.output import wrapped
 from companion.cli.wizard import ask, pick
-from companion.decks.library import find_deck
+from companion.decks.library import find_deck, own_shelf
 from companion.decks.model import written
 from companion.importing.corrections import Corrections
 from companion.importing.editions import save_understood, understand_again
 from companion.importing.export import STARTER, export
 from companion.importing.identity import Register
+from companion.importing.rivals import Rival, save_beside, understand_beside
+from companion.importing.shelving import is_own
 from companion.importing.understanding import Understood
 
+_OVER = {"replace": "its printed cards still work", "both": "the new deck gets codes of its own"}
 _CHOICES = {
     "yes": "save it",
     "lowest": "make the lowest value win in some categories",
@@ -30,16 +33,18 @@ _CHOICES = {
 
 def import_deck(args: Namespace) -> None:
     corrections = Corrections(**{f.name: getattr(args, f.name) for f in fields(Corrections)})
-    name = "-".join(key(args.file.stem).split()).strip(".") or "deck"
-    folder = args.out or paths.home() / "decks" / name
-    earlier = [] if args.afresh else [folder, *Register().folders_made_from(args.file)]
+    made_from_it = Register().folders_made_from(args.file)
+    folder = args.out or _usual_folder(args.file, made_from_it)
+    asking, twin = sys.stdin.isatty() and not args.yes, None
+    if not args.out:
+        understood, rival = understand_beside(args.file, corrections, afresh=args.afresh)
+        if rival and is_own(rival.folder):
+            replacing = _replaces(understood, rival) if asking else rival.folder == folder
+            folder, twin = (rival.folder, None) if replacing else (folder, rival)
+    earlier = [] if args.afresh else [folder, *made_from_it]
     understood = understand_again(args.file, corrections, earlier)
     _report(understood)
-    while (
-        sys.stdin.isatty()
-        and not args.yes
-        and (choice := pick("Is that right?", _CHOICES)) != "yes"
-    ):
+    while asking and (choice := pick("Is that right?", _CHOICES)) != "yes":
         if choice == "stop":
             return
         attempt = _corrected(corrections, choice)
@@ -49,10 +54,31 @@ def import_deck(args: Namespace) -> None:
         except BadInput as error:
             print(error)
     notes: list[str] = []
-    deck = save_understood(understood, args.file, folder, notes)
+    if twin and asking:
+        deck = save_beside(understood, args.file, notes)
+        folder = own_shelf() / deck.name
+    else:
+        deck = save_understood(understood, args.file, folder, notes)
+    if twin and not asking and deck.code != twin.deck.code:
+        again = f"import it with --out {twin.folder}"
+        notes.append(f"It has new codes. To replace {twin.deck.title} and keep its own, {again}")
     for note in (*notes, f"Saved in {folder}."):
         print(wrapped(note, 2))
     print(f"Next: companion deck print {args.out or deck.name} --out cards.pdf")
+
+
+def _usual_folder(file: Path, made_from_it: list[Path]) -> Path:
+    """The file's own deck, even if that has been renamed."""
+    usual = own_shelf() / ("-".join(key(file.stem).split()).strip(".") or "deck")
+    renamed = (each for each in made_from_it if is_own(each) and each.exists())
+    return usual if usual.exists() else next(renamed, usual)
+
+
+def _replaces(understood: Understood, rival: Rival) -> bool:
+    print(f"This looks like an edition of {rival.deck.title}.")
+    for change in rival.changes_for(understood.deck):
+        print(wrapped(f"  {change}", 4))
+    return pick("Replace it, or keep both?", _OVER) == "replace"
 
 
 def _corrected(corrections: Corrections, choice: str) -> Corrections:

@@ -6,6 +6,7 @@ import subprocess
 import sys
 from argparse import Namespace
 from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
 
 from companion.base.errors import BadInput, CompanionError
@@ -47,7 +48,10 @@ class LastGame:
         """None if there has been none, or its deck or the journal cannot be read."""
         with suppress(CompanionError):
             archive = Archive(default_path())
-            for game in (archive.saved(each.id) for each in archive.summaries(1)):
+            if last := archive.last_played():
+                game = archive.saved(last.id)
+                if len((staying := game.setup.without(archive.leavers(last.id))).players) > 1:
+                    game = replace(game, setup=staying)
                 if game.deck.unlisted:
                     return cls(game, "none")
                 if folder := archive.deck_folder(game.id):

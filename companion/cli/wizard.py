@@ -13,10 +13,17 @@ from companion.cli import packs
 from companion.cli.arguments import duration, names
 from companion.cli.flags import deck_from, setup_from
 from companion.cli.output import tell
+from companion.decks.directions import split_headings
 from companion.decks.library import deck_folders, find_deck, find_folder
 from companion.decks.model import Deck
-from companion.decks.unlisted import SNAKE_PACK, USUAL_PACK_SIZE, unlisted_deck
-from companion.games.catalogue import SPECS, check_deck, deal, spec_for
+from companion.decks.unlisted import (
+    SNAKE_PACK,
+    USUAL_PACK_SIZE,
+    directions_of,
+    turned_round,
+    unlisted_deck,
+)
+from companion.games.catalogue import SPECS, check_deck, deal, needs_headings, spec_for
 from companion.games.choices import computer_name, how_to_deal
 from companion.games.setup import LEVELS, LONGEST_WAIT, Setup, alternating_teams, find_player
 from companion.games.spec import GameSpec, Option
@@ -50,8 +57,10 @@ def ask_for_the_rest(args: Namespace) -> None:
             "Which deck?", dict.fromkeys(suitable, ""), lambda n: _deck(n, args.game)
         )
     if bought and not args.categories:
-        question = "What is on each card? As in: Speed, Year built:low"
+        question = "What is on each card? As in: Speed, Year built, Price (lowest wins)"
         args.categories = ask(question, "", _headings)
+    if bought and needs_headings(args.game):
+        _check_the_directions(args)
     if bought and not args.cards:
         args.cards = ask("How many cards are in the pack?", str(USUAL_PACK_SIZE), _pack_size)
     check_deck(args.game, deck := deck_from(args))
@@ -217,14 +226,45 @@ def pick(question: str, options: Mapping[str, str], first: Mapping[str, str] | N
     return _choose(question, options, one_of_them, 0 if first else 1)
 
 
+def confirmed(question: str, args: Namespace) -> bool:
+    """Only what can be taken back is asked in this way, so a script need not answer."""
+    if args.yes or not sys.stdin.isatty() or pick(question, {"no": "", "yes": ""}) == "yes":
+        return True
+    print("Nothing is changed.")
+    return False
+
+
 def _deck(name: str, game: str) -> str:
     check_deck(game, find_deck(name))
     return name
 
 
 def _headings(answer: str) -> tuple[str, ...]:
-    unlisted_deck(names(answer), USUAL_PACK_SIZE)
-    return names(answer)
+    unlisted_deck(headings := split_headings(answer), USUAL_PACK_SIZE)
+    return headings
+
+
+def _check_the_directions(args: Namespace) -> None:
+    """It shares the question of the pack's size, so a list of piped answers stays in step."""
+    if list(map(key, args.categories)) == [key(SNAKE_PACK)]:
+        return
+
+    def size_or_turned(answer: str) -> int | None:
+        if answer.isdecimal():
+            return _pack_size(answer)
+        args.categories = turned_round(args.categories, answer)
+        return None
+
+    size = None
+    while size is None:
+        for line in directions_of(unlisted_deck(args.categories, USUAL_PACK_SIZE)):
+            print(f"  {line}")
+        if args.cards and not sys.stdin.isatty():
+            return
+        print("If one of these is the wrong way round, give its name.")
+        usual = str(args.cards or USUAL_PACK_SIZE)
+        size = ask("How many cards are in the pack?", usual, size_or_turned)
+    args.cards = size
 
 
 def _pack_size(answer: str) -> int:

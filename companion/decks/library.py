@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
 
 from companion.base import paths
@@ -31,6 +32,14 @@ def removed_shelf() -> Path:
 
 def removed_folders() -> dict[str, Path]:
     return {each.parent.name: each.parent for each in sorted(removed_shelf().glob("*/deck.toml"))}
+
+
+def removed_titles() -> dict[str, str]:
+    titles = {name: name for name in removed_folders()}
+    for name, folder in removed_folders().items():
+        with suppress(BadInput):
+            titles[name] = read_manifest(folder / "deck.toml").title
+    return titles
 
 
 def whereabouts(code: str, was_in: Path) -> Path:
@@ -88,7 +97,8 @@ def folder_with_payload(payload: str) -> Path | None:
 def changed_since(deck: Deck, folder: Path) -> bool:
     """Whether the folder is still there, but holds something other than this copy of its deck."""
     try:
-        return load_folder(folder).snapshot() != deck.snapshot()
+        now = replace(load_folder(folder), name=deck.name, title=deck.title)  # it may be renamed
+        return now.snapshot() != deck.snapshot()
     except BadInput:
         return (folder / "deck.toml").exists()
 

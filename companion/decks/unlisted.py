@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from companion.base.errors import BadInput
-from companion.base.text import key
+from companion.base.text import key, listed
 from companion.decks.check import MOST_CARDS, MOST_CATEGORIES, faults
 from companion.decks.directions import evident_kind, is_a_race, stated_direction
 from companion.decks.headings import direction
@@ -88,6 +88,17 @@ def category_headed(heading: str) -> tuple[Category, str]:
 
 def with_direction(heading: str, wins: Wins) -> str:
     return f"{category_headed(heading)[0].label}:{wins}"
+
+
+def turned_round(headings: Sequence[str], wanted: str) -> tuple[str, ...]:
+    """With the category of that name won the other way."""
+    categories = _categories(headings)
+    for at, category in enumerate(categories):
+        if key(stated_direction(wanted)[0]) in map(key, category.names):
+            wins = stated_direction(wanted)[1] or ("high" if category.wins == "low" else "low")
+            return (*headings[:at], with_direction(headings[at], wins), *headings[at + 1 :])
+    labels = listed([category.label for category in categories], "or")
+    raise BadInput(f"Give the number of cards, or else {labels}.")
 
 
 def directions_of(deck: Deck) -> list[str]:

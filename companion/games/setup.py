@@ -1,7 +1,7 @@
 """What is agreed before a game starts."""
 
 import hashlib
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass, fields, replace
 from typing import Any
 
@@ -54,6 +54,20 @@ class Setup:
     def members(self, team: str) -> tuple[str, ...]:
         return tuple(
             find_player(name.strip(), self.players, "team member") for name in team.split("+")
+        )
+
+    def without(self, gone: Collection[str]) -> "Setup":
+        """For another game, which may now have too few players."""
+        staying = tuple(player for player in self.players if player not in gone)
+        if not staying or staying == self.players:
+            return self
+        teams = ("+".join(p for p in self.members(team) if p in staying) for team in self.teams)
+        return replace(
+            self,
+            players=staying,
+            dealer=next(player for player in self.seats_from(self.dealer) if player in staying),
+            teams=tuple(filter(None, teams)),
+            computers=tuple(player for player in self.computers if player in staying),
         )
 
     def seats_from(self, player: str) -> tuple[str, ...]:

@@ -43,10 +43,20 @@ def understand_again(path: Path, told: Corrections, folders: Iterable[Path]) -> 
     return understand(path, told)
 
 
-def save_understood(understood: Understood, source: Path, folder: Path, notes: list[str]) -> Deck:
+def save_understood(
+    understood: Understood, source: Path, folder: Path, notes: list[str], *, as_new: bool = False
+) -> Deck:
     needed = understood.kept.corrections != Corrections() or (folder / corrections.FILE).exists()
     files = {corrections.FILE: understood.kept.as_bytes()} if needed else {}
-    return save(understood.deck, source, folder, notes, pictures=understood.pictures, files=files)
+    return save(
+        understood.deck,
+        source,
+        folder,
+        notes,
+        pictures=understood.pictures,
+        files=files,
+        as_new=as_new,
+    )
 
 
 def _with_corrections(path: Path, told: Corrections, kept: Kept, earlier: Deck) -> Understood:

@@ -128,6 +128,15 @@ class Register:
     def record(self, code: str, source: Path, folder: Path) -> None:
         self._entries.pop(code, None)
         self._entries[code] = {"source": str(source.resolve()), "folder": str(folder.resolve())}
+        self._write()
+
+    def moved(self, was_in: Path, folder: Path) -> None:
+        for entry in self._entries.values():
+            if entry["folder"] == str(was_in):
+                entry["folder"] = str(folder.resolve())
+        self._write()
+
+    def _write(self) -> None:
         self._path.parent.mkdir(parents=True, exist_ok=True)
         if self._damaged:
             digest = hashlib.sha256(self._damaged).hexdigest()[:8]

@@ -24,18 +24,21 @@ def save(
     *,
     pictures: Mapping[str, bytes] | None = None,
     files: Mapping[str, bytes] | None = None,
+    as_new: bool = False,
 ) -> Deck:
     """Gives the deck its code and ids, and returns it as its folder now loads.
 
     `source` is the file that it was made from. A card's `picture` is a key of `pictures`, ending
     in the picture's suffix, or else names a file beside the source. `files` are further files for
-    the folder, by name. What the user should know is added to `notes`.
+    the folder, by name. What the user should know is added to `notes`. `as_new` gives it a code of
+    its own, though another folder was made from the same file.
     """
     is_new = not folder.exists()
     try:
         with Register.locked() as register:
             writing.finish(folder)
-            was_in, earlier = _earlier_edition(deck, folder, register.folders_made_from(source))
+            others = [] if as_new else register.folders_made_from(source)
+            was_in, earlier = _earlier_edition(deck, folder, others)
             deck = replace(
                 with_ids_of(earlier, deck),
                 name=clean(folder.resolve().name),

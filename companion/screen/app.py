@@ -15,7 +15,7 @@ from companion.base.errors import BadInput, CompanionError
 from companion.host.host import Host
 from companion.screen.guard import Guard
 from companion.screen.live import Live
-from companion.screen.routes import decks, devices, games, learning, scripts
+from companion.screen.routes import decks, devices, games, learning, scripts, shelving
 from companion.storage.archive import Archive
 
 _STATIC = Path(__file__).with_name("static")
@@ -27,8 +27,9 @@ def build_app(host: Host, live: Live, secret: str | None) -> ASGIApp:
     app = Starlette(
         routes=[
             *games.routes(host, live),
-            *decks.routes(),
             *learning.routes(Archive(host.journal_path)),
+            *decks.routes(host),
+            *shelving.routes(host),
             *devices.routes(host, secret),
             *scripts.routes(),
             Mount("/", StaticFiles(directory=_STATIC, html=True)),

@@ -6,6 +6,7 @@ from dataclasses import asdict
 
 from companion.base.errors import CompanionError
 from companion.games.catalogue import deal, spec_for, spec_named
+from companion.games.events import PlayerLeft, Recounted, Verdict
 from companion.screen.web import Json
 from companion.storage.archive import Archive, Summary
 from companion.storage.schema import GARBLED, Record, SavedGame
@@ -24,9 +25,14 @@ def legible() -> Iterator[None]:
 
 
 @legible()
-def games(archive: Archive, skipped: int) -> Json:
-    found = archive.summaries(GAMES_A_PAGE + 1, skipped)
-    return {"games": list(map(_summary, found[:GAMES_A_PAGE])), "more": len(found) > GAMES_A_PAGE}
+def games(archive: Archive, skipped: int, *, discarded: bool = False) -> Json:
+    found = archive.summaries(GAMES_A_PAGE + 1, skipped, discarded=discarded)
+    last = archive.last_played(unfinished=True)
+    return {
+        "games": list(map(_summary, found[:GAMES_A_PAGE])),
+        "more": len(found) > GAMES_A_PAGE,
+        "carryOn": last and _summary(last),
+    }
 
 
 def leaderboard(archive: Archive) -> Json:
@@ -47,11 +53,33 @@ def story(archive: Archive, game_id: int, skipped: int) -> Json:
     page = verdicts[skipped : skipped + ROUNDS_A_PAGE]
     return {
         **_summary(summary),
+        "left": archive.leavers(game_id),
+        "cards": _account(archive, saved, summary.result) if by_cards and summary.result else None,
         "byline": saved.deck.byline,
         "chart": _chart(course),
         "roundCount": len(verdicts),
         "rounds": [{"t": each["t"], **_round(saved, each)} for each in page],
     }
+
+
+def _account(archive: Archive, saved: SavedGame, result: Record) -> Json:
+    """Of the cards that nobody held at the end."""
+    dealt = deal(saved.deck, saved.setup).view()
+    counts, centre, taken = dealt.scores, dealt.centre, {}
+    for event in archive.standing(saved.id, {*Verdict.names, Recounted.name, PlayerLeft.name}):
+        if event["event"] == PlayerLeft.name:
+            taken[event["player"]] = counts[event["player"]]
+        elif "counts" in event:
+            counts, centre = event["counts"], event.get("centre", 0)
+    if result["reason"] in ("all_cards", "players_left"):  # the last player took the centre
+        centre = 0
+    accounted = sum(result["scores"].values()) + centre
+    unheld = max(0, len(saved.deck.cards) - accounted)
+    total = accounted + unheld
+    for player, cards in taken.items():  # a recount may have brought some back into play
+        taken[player] = min(cards, unheld)
+        unheld -= taken[player]
+    return {"total": total, "centre": centre, "taken": taken, "missing": unheld}
 
 
 def _summary(summary: Summary) -> Json:
@@ -65,7 +93,8 @@ def _summary(summary: Summary) -> Json:
         "deck": summary.deck_title,
         "unit": rules.score_unit,
         "sides": setup.teams or setup.players,
-        "winners": result and result["winners"],
+        "winners": None if summary.winners is None else list(summary.winners),
+        "discarded": summary.discarded,
         "scores": result and [result["scores"][each] for each in setup.teams or setup.players],
     }
 

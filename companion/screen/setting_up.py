@@ -1,12 +1,14 @@
 """The deck and set-up that the page's form describes."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 
 from companion.base.errors import BadInput
 from companion.base.text import clean, listed
+from companion.decks.directions import split_headings
 from companion.decks.model import Deck
-from companion.decks.unlisted import unlisted_deck
-from companion.games.catalogue import SPECS, every_option, spec_for
+from companion.decks.unlisted import category_headed, directions_of, unlisted_deck, with_direction
+from companion.games.catalogue import SPECS, every_option, needs_headings, spec_for
 from companion.games.choices import Choices, how_to_deal
 from companion.games.setup import LEVELS, LONGEST_WAIT, Setup
 from companion.games.spec import GameSpec, Option
@@ -25,8 +27,21 @@ def chosen(form: Form) -> tuple[Deck, Setup]:
         deck = deck_named(name)
     else:
         headings = filter(None, map(clean, form.several("categories", str)))
-        deck = unlisted_deck(list(headings), form.get("cards", int) or 0)
+        deck = unlisted_deck([*headings, *_switched(form)], form.get("cards", int) or 0)
     return deck, _choices(spec_for(game, deck), form).tried_with(deck)
+
+
+def guesses(form: Form) -> Json:
+    """Which way each of the typed `headings` wins, until its switch is pressed."""
+    found = map(category_headed, split_headings(form.need("headings", str)))
+    return {"categories": [{"label": c.label, "wins": c.wins, "why": why} for c, why in found]}
+
+
+def _switched(form: Form) -> Iterator[str]:
+    lowest = form.part("lowest")
+    for heading in split_headings(form.get("headings", str) or ""):
+        is_low = lowest.get(category_headed(heading)[0].label, bool)
+        yield heading if is_low is None else with_direction(heading, "low" if is_low else "high")
 
 
 def offered() -> list[Json]:
@@ -59,7 +74,8 @@ def _described(option: Option) -> Json:
 def dealing(deck: Deck, setup: Setup) -> Json:
     """What the players have to do before the clock starts."""
     rivals = f"The computer plays as {listed(setup.computers)}. " * bool(setup.computers)
-    return {"instruction": rivals + how_to_deal(deck, setup)}
+    directions = directions_of(deck) if deck.unlisted and needs_headings(setup.game) else []
+    return {"instruction": rivals + how_to_deal(deck, setup), "directions": directions}
 
 
 def _choices(spec: GameSpec, form: Form) -> Choices:

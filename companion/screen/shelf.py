@@ -2,13 +2,20 @@
 
 import io
 import tempfile
+import zlib
+from contextlib import suppress
 from pathlib import Path
 
-from companion.base import paths
 from companion.base.errors import BadInput
 from companion.base.text import listed_up_to
 from companion.decks.folder import load_folder, picture_inside
-from companion.decks.library import deck_folders
+from companion.decks.library import (
+    codes_on_the_shelf,
+    deck_folders,
+    own_shelf,
+    removed_folders,
+    removed_titles,
+)
 from companion.decks.model import Deck
 from companion.decks.unlisted import SNAKE_PACK, headings_of
 from companion.games.catalogue import games_for
@@ -30,7 +37,7 @@ def own_folder_named(name: str) -> Path:
 
 
 def _is_own(folder: Path) -> bool:
-    return folder.parent == paths.home() / "decks"
+    return folder.parent == own_shelf()
 
 
 def deck_named(name: str) -> Deck:
@@ -46,7 +53,7 @@ def entry(name: str) -> Json:
     try:
         deck = deck_named(name)
     except BadInput as error:
-        return {"name": name, "title": name, "games": [], "fault": str(error)}
+        return {"name": name, "title": name, "games": [], "fault": str(error)} | _care(name)
     return {
         "name": name,
         "title": deck.title,
@@ -54,17 +61,18 @@ def entry(name: str) -> Json:
         "categories": [category.label for category in deck.categories],
         "games": [spec.name for spec in games_for(deck)],
         "learnt": deck.by_picture,
-        "own": _is_own(folder_named(name)),
         "byline": deck.byline,
         "credits": list(filter(None, (deck.notice, *deck.credits))),
+        **_care(name),
     }
 
 
 def again(played: Deck) -> Json | None:
     """How the set-up form chooses the pack of an earlier game, if it can."""
     if not played.unlisted:
-        on_the_shelf = entry(played.name)
-        return None if "fault" in on_the_shelf else {**on_the_shelf, "deck": played.name}
+        if not (folder := folder_of(played)) or "fault" in (found := entry(folder.name)):
+            return None
+        return {**found, "deck": folder.name}
     headings = [each for each in headings_of(played) if each != SNAKE_PACK]
     return {
         "title": listed_up_to(3, [c.label for c in played.categories])
@@ -74,6 +82,33 @@ def again(played: Deck) -> Json | None:
         "cards": len(played.cards),
         "games": [spec.name for spec in games_for(played)],
     }
+
+
+def _care(name: str) -> Json:
+    """What can be done to it."""
+    own = _is_own(folder := folder_named(name))
+    return {"own": own, "hasEditions": own and (folder / "earlier").is_dir()}
+
+
+def removed() -> list[Json]:
+    return [{"name": name, "title": title} for name, title in removed_titles().items()]
+
+
+def signature() -> int:
+    """Changes whenever any deck does, in this program or another."""
+    found = []
+    for folder in (*deck_folders().values(), *removed_folders().values()):
+        with suppress(OSError):
+            files = [(folder / name).stat() for name in ("deck.toml", "cards.csv")]
+            found.append((str(folder), [(f.st_ino, f.st_size, f.st_mtime_ns) for f in files]))
+    return zlib.crc32(ascii(found).encode())
+
+
+def folder_of(played: Deck) -> Path | None:
+    """By its code, since it may have been renamed."""
+    codes, folders = codes_on_the_shelf(), deck_folders().values()
+    found = [folder for folder in folders if codes.get(folder.resolve()) == played.code]
+    return min(found, key=lambda folder: folder.name != played.name, default=None)
 
 
 def printed(name: str, what: str, paper: str) -> bytes:
@@ -93,12 +128,13 @@ def printed(name: str, what: str, paper: str) -> bytes:
         return out.read_bytes()
 
 
-def picture(name: str, card_id: str) -> bytes:
+def picture(name: str, card_id: str, folder: Path | None = None) -> bytes:
     """A card's picture as a small WebP, whatever size and kind its file is."""
     from companion.base.pictures import open_picture
 
-    card = next((card for card in deck_named(name).cards if card.id == card_id), None)
-    if not card or not (path := picture_inside(folder_named(name), card.picture)):
+    folder = folder or folder_named(name)
+    card = next((card for card in load_folder(folder).cards if card.id == card_id), None)
+    if not card or not (path := picture_inside(folder, card.picture)):
         raise BadInput("That card has no picture that can be shown.")
     open_picture(path, _PICTURE_SIDE, name="That card's picture").save(out := io.BytesIO(), "WEBP")
     return out.getvalue()

@@ -3,22 +3,21 @@
 import re
 import tempfile
 from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
 
-from companion.base import paths
 from companion.base.errors import BadInput
 from companion.base.text import clean, key
-from companion.decks.folder import load_folder
-from companion.decks.library import deck_folders
-from companion.decks.model import Category, Deck, written
+from companion.decks.model import Category, written
 from companion.games.catalogue import games_for
 from companion.importing.columns import Columns
 from companion.importing.corrections import Corrections
-from companion.importing.editions import save_understood, understand_again
-from companion.importing.identity import is_an_edition_of
 from companion.importing.layout import Column
+from companion.importing.rivals import namesake, understand_beside, without_copy_mark
+from companion.importing.shelving import checked_title, free_title
 from companion.importing.sources import read_grid
 from companion.importing.understanding import Understood
+from companion.screen.saving_over import corrections_kept_in, described, save_upload
 from companion.screen.web import Form, Json
 
 _LONGEST_NAME = 50
@@ -33,7 +32,10 @@ _ON_THE_PAGE = {
     r'with --headings ".*?"': "below",
     r"with --sheet": "below",
     r"Kept from the last import: .*": "Your earlier corrections are kept. Change any of them here.",
-    r"; --afresh drops them": ". Give the file another name to start afresh",
+    r"kept in .*; --afresh drops them": "saved with this deck. Start afresh to drop them",
+    r"Give --afresh, and your corrections": "Start afresh to drop it",
+    r"The files that were there are in .*": "To go back, look under the deck's Earlier editions.",
+    r" Choose another --out\.": "",
 }
 
 
@@ -44,15 +46,23 @@ def review(data: bytes, form: Form, *, saving: bool = False) -> Json:
         path = Path(scratch, _file_name(form.need("name", str)))
         path.write_bytes(data)
         try:
-            understood = understand_again(path, corrections, _folders_named_like(path.stem))
+            afresh = bool(form.get("afresh", bool))
+            understood, rival = understand_beside(path, corrections, afresh=afresh)
+            understood = _titled(understood, form.get("title", str), corrections.sheet)
+            kept = corrections_kept_in(rival.folder) if rival and not afresh else []
+            rival = rival or namesake(understood.deck.title)
             corrections = understood.kept.corrections
             found = _layout(path, corrections)
-            report = _report(understood, found["columns"])
+            report = _report(understood, found["columns"]) | {
+                "kept": kept,
+                "over": rival and described(rival, understood.deck),
+                "newTitle": free_title(understood.deck.title),
+            }
             if saving:
                 notes: list[str] = []
-                folder = _folder_for(understood.deck, path.stem)
-                save_understood(understood, path, folder, notes)
-                report |= {"saved": folder.name, "notes": notes}
+                deck = save_upload(understood, path, rival, form, notes)
+                said = list(map(_reworded, notes))
+                report |= {"saved": deck.name, "title": deck.title, "notes": said}
         except BadInput as error:
             found = _layout(path, corrections)
             report = {"fault": _reworded(str(error).replace(str(path), path.name))}
@@ -60,7 +70,8 @@ def review(data: bytes, form: Form, *, saving: bool = False) -> Json:
 
 
 def _layout(path: Path, corrections: Corrections) -> Json:
-    found: Json = {"columns": [], "sheets": []}
+    settings = {"sheet": corrections.sheet, "cardsIn": corrections.cards_in}
+    found: Json = {"columns": [], "sheets": [], "decimal": corrections.decimal, **settings}
     with suppress(BadInput):  # the importer reports the same fault, with the file's name
         grid = read_grid(path, corrections.sheet, corrections.encoding)
         found["sheets"] = list(grid.sheets)
@@ -99,24 +110,12 @@ def _file_name(sent: str) -> str:
     return f"{stem.strip('. ')[:_LONGEST_NAME] or 'deck'}.{suffix[:5] or 'txt'}"
 
 
-def _folders_named_like(stem: str) -> list[Path]:
-    """Those that may hold an earlier edition, and last of all one that is free."""
-    name = "-".join(key(stem).split()).strip(".")[:_LONGEST_NAME] or "deck"
-    taken = {key(each) for each in deck_folders()}
-    folders = [paths.home() / "decks" / name]
-    while folders[-1].exists() or key(folders[-1].name) in taken:
-        folders.append(folders[0].with_name(f"{name}-{len(folders) + 1}"))
-    return folders
-
-
-def _folder_for(deck: Deck, stem: str) -> Path:
-    """That of an earlier edition, so that its printed cards still work, or else a new one."""
-    *used, free = _folders_named_like(stem)
-    for folder in used:
-        with suppress(BadInput):
-            if is_an_edition_of(deck, load_folder(folder)):
-                return folder
-    return free
+def _titled(understood: Understood, title: str | None, sheet: str | None) -> Understood:
+    """A workbook may hold several decks, so a sheet that was chosen is part of the name."""
+    usual = without_copy_mark(understood.deck.title)
+    usual = f"{usual} {sheet}"[:_LONGEST_NAME] if sheet and key(sheet) != key(usual) else usual
+    deck = replace(understood.deck, title=checked_title(title) if title else usual)
+    return replace(understood, deck=deck)
 
 
 def _column(column: Column) -> Json:
@@ -125,19 +124,20 @@ def _column(column: Column) -> Json:
 
 def _report(understood: Understood, columns: list[Json]) -> Json:
     deck = understood.deck
-    described = []
+    shown = []
     for column, use in zip(columns, understood.uses, strict=True):
         if isinstance(use, Category):
             values = [written(use, card.values[use.label]) for card in deck.cards[:_EXAMPLES]]
             why = f"because {understood.reasons[use.label]}"
-            described.append(column | {"use": use.wins, "examples": values, "why": why})
+            shown.append(column | {"use": use.wins, "examples": values, "why": why})
         else:
-            described.append(column | {"use": use})
+            shown.append(column | {"use": use})
     return {
         "title": deck.title,
         "cards": len(deck.cards),
         "games": [spec.title for spec in games_for(deck)],
-        "columns": described,
+        "suits": [spec.name for spec in games_for(deck)],
+        "columns": shown,
         "notes": list(map(_reworded, understood.notes)),
     }
 

@@ -4,7 +4,6 @@ Moves can hold secrets, so only their kinds are used. Everything else comes from
 """
 
 import json
-import os
 import sqlite3
 from collections.abc import Collection, Iterable, Iterator
 from contextlib import closing, contextmanager
@@ -14,11 +13,11 @@ from pathlib import Path
 
 from companion.base.errors import BadInput, CompanionError
 from companion.base.text import key
-from companion.games.events import Recounted, RoundSkipped, SetsAwarded, Verdict
+from companion.games.events import PlayerLeft, Recounted, RoundSkipped, SetsAwarded, Verdict
 from companion.games.moves import is_step
 from companion.games.setup import Setup
 from companion.storage.damage import means_damage, noticed_in
-from companion.storage.journal import saved_game
+from companion.storage.journal import folder_of, saved_game
 from companion.storage.rows import BadRow, Row, Rows, checksum
 from companion.storage.schema import GARBLED, Record, SavedGame
 
@@ -64,10 +63,9 @@ class Archive:
         with self._reading() as rows:
             return _summary(rows, game_id)
 
-    def to_carry_on(self) -> Summary | None:
-        """The unfinished game that was last played."""
+    def last_played(self, *, unfinished: bool = False) -> Summary | None:
         with self._reading() as rows:
-            game_id = rows.last_played(unfinished=True)
+            game_id = rows.last_played(unfinished=unfinished)
             return _summary(rows, game_id) if game_id else None
 
     def signature(self) -> int:
@@ -89,8 +87,10 @@ class Archive:
 
     def deck_folder(self, game_id: int) -> Path | None:
         with self._reading() as rows:
-            source = rows.of_game("sources", game_id)
-            return Path(os.fsdecode(source[1])) if source else None
+            return folder_of(rows, game_id)
+
+    def leavers(self, game_id: int) -> list[str]:
+        return [event["player"] for event in self.standing(game_id, [PlayerLeft.name])]
 
     def verdicts(self, game_id: int) -> list[Record]:
         """In order, without those that were undone or amended."""

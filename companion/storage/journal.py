@@ -103,13 +103,8 @@ class Journal(Database):
         raise BadInput("That game is over, discarded, or not in the journal. Choose another.")
 
     def deck_folder(self, game_id: int) -> Path | None:
-        """Where it is now, for the deck may have been renamed or removed since."""
         with self._rows() as rows:
-            source, game = rows.of_game("sources", game_id), rows.of_game("games", game_id)
-            if not (source and game):
-                return None
-            was_in, code = Path(os.fsdecode(source[1])), json.loads(game[3])["code"]
-        return whereabouts(code, was_in)
+            return folder_of(rows, game_id)
 
     def length(self, game_id: int) -> int:
         """How many actions a game has."""
@@ -143,6 +138,14 @@ def saved_game(rows: Rows, game_id: int, *, unfinished: bool = False) -> SavedGa
         return None
     rows.of_game("sources", game_id)  # so that damage shows now, and not once play has begun
     return SavedGame.from_row(game_id, deck, setup, progress.clock)
+
+
+def folder_of(rows: Rows, game_id: int) -> Path | None:
+    """Where a game's deck is now, for it may have been renamed or removed since."""
+    source, game = rows.of_game("sources", game_id), rows.of_game("games", game_id)
+    if not (source and game):
+        return None
+    return whereabouts(json.loads(game[3])["code"], Path(os.fsdecode(source[1])))
 
 
 def _progress(rows: Rows, game_id: int, clock: Clock, *, finished: bool, length: int) -> None:

@@ -125,3 +125,9 @@ def test_doubtful_words_count_only_as_an_answer_to_a_question():
         said_by_now = len(said)
         lobby.hear("classic", sure=False)
     assert len(said) == said_by_now
+
+
+def test_the_next_game_leaves_out_those_who_left():
+    lines = "snakes|classic|red and blue and green|yes|ten minutes|yes|green leaves|end game|yes"
+    first, second = named(appliance(lines), "started")
+    assert (first["players"], second["players"]) == (["Red", "Blue", "Green"], ["Red", "Blue"])

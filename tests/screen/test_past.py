@@ -63,7 +63,7 @@ def test_the_leaderboard_credits_teams_and_merges_spellings(journal):
     hands = "show Owl;Hen;Emu|show Cod;Eel;Bee|show Jay;Ray;Fly|show Ant;Koi;Tick"
     played(journal, "size|show Owl|show Ant|end game", players="asha,Ben")
     played(journal, "size|show Owl|show Ant")  # unfinished
-    played(journal, "end game", PACK)  # a tie of everybody
+    played(journal, "end game", PACK)  # no round was played
     story = played(journal, f"{hands}|Cara: drop birds|end game", FAMILIES, "hissteria", **teams)
     assert texts(story) == ["Cara dropped Birds"]
     assert [tuple(each.values()) for each in past.leaderboard(Archive(journal))["players"]] == [
@@ -73,4 +73,38 @@ def test_the_leaderboard_credits_teams_and_merges_spellings(journal):
         ("Ben", 0, 3),
     ]
     listed = past.games(Archive(journal), 0)["games"]
-    assert [each["winners"] for each in listed] == [["Asha+Cara"], ["Asha", "Ben"], None, ["asha"]]
+    assert [each["winners"] for each in listed] == [["Asha+Cara"], [], None, ["asha"]]
+
+
+@pytest.mark.parametrize(
+    ("script", "winners"),
+    [
+        ("end game", []),  # though Asha was dealt one card more
+        ("Ben leaves", []),
+        ("skip|end game", []),
+        ("size|show Owl|show Ant|undo round|end game", []),
+        ("size|show Owl|show Ant|size|show Eel|show Bee|undo round|end game", ["Asha"]),
+    ],
+)
+def test_a_game_ended_before_any_round_is_nobodys_win(journal, script, winners):
+    assert played(journal, script)["winners"] == winners
+    board = past.leaderboard(Archive(journal))["players"]
+    assert [each["name"] for each in board if each["wins"]] == winners
+
+
+@pytest.mark.parametrize(
+    ("script", "taken", "centre", "missing"),
+    [
+        ("speed 5|5|1|end game", {}, 3, 0),
+        ("speed 5|5|1|Cara leaves|end game", {"Cara": 2}, 3, 0),
+        ("speed 5|5|1|Cara leaves|undo|end game", {}, 3, 0),
+        ("speed 5|5|1|Cara leaves|Ben leaves", {"Cara": 2, "Ben": 2}, 0, 0),
+        ("speed 5|3|1|recount|5|2|2|end game", {}, 0, 1),
+        ("speed 5|3|1|Cara leaves|recount|7|2|end game", {"Cara": 1}, 0, 0),
+    ],
+)
+def test_the_result_accounts_for_every_card(journal, script, taken, centre, missing):
+    story = played(journal, script, PACK, players="Asha,Ben,Cara")
+    assert story["cards"] == {"total": 10, "centre": centre, "taken": taken, "missing": missing}
+    assert sum(story["scores"]) + centre + sum(taken.values()) + missing == 10
+    assert story["left"] == list(taken)

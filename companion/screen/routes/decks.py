@@ -1,6 +1,8 @@
 """Listing, importing and printing decks."""
 
 import asyncio
+from functools import partial
+from pathlib import Path
 from urllib.parse import quote
 
 from starlette.concurrency import run_in_threadpool
@@ -8,19 +10,20 @@ from starlette.requests import Request
 from starlette.responses import JSONResponse, Response
 from starlette.routing import Route
 
+from companion.host.host import Host
 from companion.screen import shelf
-from companion.screen.setting_up import offered
-from companion.screen.web import Form, read_body
+from companion.screen.setting_up import guesses, offered
+from companion.screen.web import Form, on_host, read_body, read_form
 
 LARGEST_UPLOAD = 5_000_000
 _TOO_LARGE = "That file is over 5 MB. Save just the cards' sheet, or save it as CSV."
 
 
-def routes() -> list[Route]:
+def routes(host: Host | None = None) -> list[Route]:
     one_at_a_time = asyncio.Lock()  # there is memory for one import, PDF or picture
 
     def listing(_: Request) -> Response:
-        on_offer = {"decks": shelf.listing(), "games": offered()}
+        on_offer = {"decks": shelf.listing(), "games": offered(), "removed": shelf.removed()}
         return JSONResponse({**on_offer, "largestUpload": LARGEST_UPLOAD})
 
     async def sheet(request: Request) -> Response:
@@ -39,16 +42,27 @@ def routes() -> list[Route]:
 
     async def picture(request: Request) -> Response:
         name, card = (request.query_params.get(each, "") for each in ("deck", "card"))
+        folder = await on_host(host, partial(_on_the_table, host, name)) if host else None
         async with one_at_a_time:
-            content = await run_in_threadpool(shelf.picture, name, card)
+            content = await run_in_threadpool(shelf.picture, name, card, folder)
         return Response(content, 200, {"Cache-Control": "private, max-age=600"}, "image/webp")
+
+    async def headings(request: Request) -> Response:
+        return JSONResponse(guesses(await read_form(request)))
 
     return [
         Route("/api/decks", listing),
+        Route("/api/headings", headings, methods=["POST"]),
         Route("/api/sheet", sheet, methods=["POST", "PUT"]),
         Route("/api/pdf", pdf),
         Route("/api/picture", picture),
     ]
+
+
+def _on_the_table(host: Host, name: str) -> Path | None:
+    """A saved game knows its deck by the name that it had then."""
+    table = host.table
+    return host.deck_folder(table.game_id) if table and table.deck.name == name else None
 
 
 def _reviewed(data: bytes, form: Form, *, saving: bool) -> Response:

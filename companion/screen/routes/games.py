@@ -1,5 +1,6 @@
 """The game in play, starting one, and those of the past."""
 
+import secrets
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
@@ -11,16 +12,16 @@ from starlette.requests import Request
 from starlette.responses import JSONResponse, Response, StreamingResponse
 from starlette.routing import Route
 
-from companion.base.errors import BadInput, JournalDamaged
+from companion.base.errors import BadInput, CompanionError, JournalDamaged
+from companion.base.text import listed
 from companion.decks.model import Deck
 from companion.games.catalogue import deal
 from companion.games.choices import once_more
 from companion.games.setup import Setup
 from companion.host.host import Host
-from companion.screen import past
+from companion.screen import past, shelf
 from companion.screen.live import Live
 from companion.screen.setting_up import chosen, dealing
-from companion.screen.shelf import deck_named
 from companion.screen.teaching import cards_met
 from companion.screen.web import Form, on_host, read_form, whole_number
 from companion.storage.archive import Archive
@@ -29,7 +30,7 @@ T = TypeVar("T")
 
 
 def routes(host: Host, live: Live) -> list[Route]:
-    archive = Archive(host.journal_path)
+    archive, run = Archive(host.journal_path), secrets.randbits(32)
 
     async def look_up(read: Callable[[], T]) -> T:
         try:
@@ -56,11 +57,11 @@ def routes(host: Host, live: Live) -> list[Route]:
     async def resume(request: Request) -> Response:
         game_id = (await read_form(request)).need("game", int)
         await look_up(partial(archive.summary, game_id))
-        return await take_the_table(partial(host.resume, game_id))
+        return await take_the_table(partial(host.resume, game_id), game_id)
 
-    async def take_the_table(sit_down: Callable[[], None]) -> Response:
+    async def take_the_table(sit_down: Callable[[], None], game_id: int | None = None) -> Response:
         def if_it_is_free() -> bool:
-            if free := host.playing is None:
+            if free := host.playing is None or host.playing.game_id == game_id:
                 sit_down()
             return free
 
@@ -78,8 +79,25 @@ def routes(host: Host, live: Live) -> list[Route]:
         await on_host(host, if_it_is_still_there)
         return JSONResponse({})
 
+    async def discard(request: Request, *, discarded: bool = True) -> Response:
+        game_id = (await read_form(request)).need("game", int)
+        await on_host(host, partial(host.discard, game_id, discarded=discarded))
+        return JSONResponse({})
+
+    async def restore(request: Request) -> Response:
+        return await discard(request, discarded=False)
+
     async def history(request: Request) -> Response:
-        return JSONResponse(await look_up(partial(past.games, archive, _skipped(request))))
+        discarded = "discarded" in request.query_params
+        read = partial(past.games, archive, _skipped(request), discarded=discarded)
+        return JSONResponse(await look_up(read))
+
+    async def changes(_: Request) -> Response:
+        """A page loads again whatever has another value than when it last asked."""
+        found = {"run": run, "decks": await run_in_threadpool(shelf.signature)}
+        with suppress(CompanionError):  # History itself will say what is wrong
+            found["games"] = await run_in_threadpool(archive.signature)
+        return JSONResponse(found)
 
     async def story(request: Request) -> Response:
         read = partial(past.story, archive, _game_number(request), _skipped(request))
@@ -92,10 +110,11 @@ def routes(host: Host, live: Live) -> list[Route]:
     async def leaderboard(_: Request) -> Response:
         return JSONResponse(await look_up(partial(past.leaderboard, archive)))
 
-    actions = (press, check, start, resume, leave)
+    actions = (press, check, start, resume, leave, discard, restore)
     return [
         Route("/api/events", events),
         *(Route(f"/api/{each.__name__}", each, methods=["POST"]) for each in actions),
+        Route("/api/changes", changes),
         Route("/api/games", history),
         Route("/api/games/{game}", story),
         Route("/api/games/{game}/cards", met),
@@ -107,10 +126,16 @@ def _wanted(archive: Archive, form: Form) -> tuple[Deck, Setup]:
     if (game_id := form.get("again", int)) is None:
         return chosen(form)
     saved = archive.saved(game_id)
-    setup = once_more(saved.setup)
+    gone = archive.leavers(game_id)
+    try:
+        deal(saved.deck, setup := once_more(saved.setup, gone))
+    except BadInput as error:
+        if gone:
+            raise BadInput(f"Without {listed(gone)}, there are too few to play again.") from error
+        raise
     with suppress(BadInput):  # the deck as it is now, unless it is gone or no longer suits
-        if (deck := deck_named(saved.deck.name)).code == saved.deck.code:
-            deal(deck, setup)
+        if folder := shelf.folder_of(saved.deck):
+            deal(deck := shelf.deck_named(folder.name), setup)
             return deck, setup
     return saved.deck, setup
 

@@ -86,8 +86,8 @@ def routes(archive: Archive) -> list[Route]:
         return FileResponse(lesson.place / name, 200, {"Cache-Control": "private, max-age=86400"})
 
     def last_pack(_: Request) -> Response:
-        games = (archive.saved(each.id) for each in archive.summaries(1))
-        return JSONResponse({"pack": next((shelf.again(game.deck) for game in games), None)})
+        last = archive.last_played()
+        return JSONResponse({"pack": last and shelf.again(archive.saved(last.id).deck)})
 
     actions = (begin, correct, forget, save, discard)
     return [

@@ -1,6 +1,6 @@
 // Requests to the referee. A failure is an Error whose message is fit to show.
 
-const UNREACHABLE = "The referee cannot be reached. Check that Companion is running.";
+export const UNREACHABLE = "The referee cannot be reached. Check that Companion is running.";
 
 export async function request(path, options) {
   const response = await fetch(`api/${path}`, options).catch(() => {

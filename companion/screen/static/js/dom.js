@@ -47,6 +47,12 @@ export function region(element, draw) {
   };
 }
 
+/** A refusal may be a screen away from the button that brought it. */
+export function showFault(element, text) {
+  element.textContent = text;
+  if (text) element.scrollIntoView({ block: "nearest" });
+}
+
 export const button = (label, onclick, look = "", more = {}) =>
   h("button.button", { type: "button", class: look, onclick, ...more }, label);
 

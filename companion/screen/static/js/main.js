@@ -9,6 +9,7 @@ import { learnPage } from "./pages/learn/page.js";
 import { setupPage } from "./pages/setup.js";
 import { storyPage } from "./pages/story.js";
 import { closeSheet } from "./sheet.js";
+import { noteTheTable } from "./starting.js";
 import { follow } from "./stream.js";
 import { tablePage } from "./table/page.js";
 
@@ -24,12 +25,13 @@ function route() {
   if (place === "decks") return ["decks", decksPage];
   if (place === "history" && /^\d+$/.test(number)) return [`history ${number}`, () => storyPage(number)];
   if (place === "history") return ["history", historyPage];
-  if (game?.over) return [`result ${game.id}`, () => storyPage(game.id, { game, deck })];
+  if (game?.over) return [`result ${game.sitting}`, () => storyPage(game.id, deck)];
   return game ? [`table ${game.sitting}`, () => tablePage(deck)] : ["setup", setupPage];
 }
 
 function show() {
   if (!state) return;
+  noteTheTable(state.game);
   const [name, make] = route();
   if (name !== pageName) {
     closeSheet();

@@ -1,11 +1,15 @@
 // The decks, their cards and stickers to print, and making one from a spreadsheet.
 
 import { get, query, request } from "../api.js";
-import { button, fill, h } from "../dom.js";
+import { button, h, region } from "../dom.js";
+import { keepFresh } from "../fresh.js";
+import { setUp } from "../starting.js";
 import { toastError } from "../toast.js";
 import { counted } from "../words.js";
+import { chooseDeck, loadDraft, saveDraft } from "./draft.js";
 import { select } from "./fields.js";
 import { correctButton, learningPanel } from "./learn/entry.js";
+import { careButtons, removedDecks } from "./shelving.js";
 import { uploader } from "./upload.js";
 
 const PAPERS = [["a4", "A4"], ["letter", "US Letter"]];
@@ -26,25 +30,45 @@ export function decksPage() {
       ),
     );
 
-  const load = () =>
-    get("decks").then((shelf) => {
-      largestUpload = shelf.largestUpload;
-      fill(list, shelf.decks.map((deck) => entry(deck, downloads)));
-    }, toastError);
+  const removed = h("ul.games-list");
+  const bin = h("details.panel.put-away", { hidden: true }, h("summary", "Removed decks"), removed);
+  const drawShelf = region(list, (decks) => decks.map((deck) => entry(deck, downloads, careButtons(deck, changed))));
+  const drawRemoved = region(removed, (decks) => removedDecks(decks, () => fresh.check()));
+  const fresh = keepFresh(["decks"], async () => {
+    const shelf = await get("decks");
+    largestUpload = shelf.largestUpload;
+    drawShelf(shelf.decks);
+    drawRemoved(shelf.removed);
+    bin.hidden = !shelf.removed.length;
+  });
 
-  function saved(deck) {
-    load();
-    return downloads(deck);
+  function changed(was, name) {
+    if (loadDraft().deck === was) saveDraft({ ...loadDraft(), deck: name });
+    fresh.check();
   }
 
-  load();
+  function saved(deck) {
+    fresh.check();
+    const actions = downloads(deck);
+    if (deck.games.length) actions.append(playLink(deck));
+    return actions;
+  }
+
   const papers = h("label.row", "Paper", select("Paper", PAPERS, paper, (choice) => (paper = choice)));
-  const element = h(".page", h("h1.unseen", "Decks"), learningPanel(), uploader(() => largestUpload, saved), h(".row.apart", h("h2", "Your decks"), papers), list);
-  return { element };
+  const element = h(".page", h("h1.unseen", "Decks"), learningPanel(), uploader(() => largestUpload, saved), h(".row.apart", h("h2", "Your decks"), papers), fresh.fault, list, bin);
+  return { element, close: fresh.close };
 }
 
-function entry(deck, downloads) {
-  if (deck.fault) return h("li.panel", h("h3", deck.title), h("p.fault", deck.fault));
+export function playLink(deck, look = "") {
+  function onclick(event) {
+    event.preventDefault();
+    setUp(() => chooseDeck(deck));
+  }
+  return h("a.button.yes", { href: "#", class: look, onclick }, "Play with it");
+}
+
+function entry(deck, downloads, care) {
+  if (deck.fault) return h("li.panel", h("h3", deck.title), h("p.fault", deck.fault), care);
   return h(
     "li.panel",
     h("h3", deck.title, h("small", ` ${counted(deck.cards, "card")}`)),
@@ -52,6 +76,7 @@ function entry(deck, downloads) {
     deck.credits.length > 0 && h("details", h("summary", "About this deck"), deck.credits.map((text) => h("p", text))),
     correctButton(deck),
     !deck.learnt && downloads(deck),
+    care,
   );
 }
 

@@ -13,6 +13,7 @@ const BLANK = {
   minutes: 10,
   turnSeconds: null,
   categories: "",
+  lowest: {}, // by label, the categories whose switch was pressed
   cards: 30,
 };
 
@@ -32,6 +33,12 @@ export function saveDraft(draft) {
   }
 }
 
+/** The game that was chosen stays, if it suits the deck. */
+export function chooseDeck({ name, games }) {
+  const draft = loadDraft();
+  saveDraft({ ...draft, deck: name, game: games.includes(draft.game) ? draft.game : games[0] });
+}
+
 export const isBought = ({ deck }) => [SNAKE_PACK, OTHER_PACK].includes(deck);
 
 /** The options of `spec`, the chosen game, that mean anything with the chosen cards. */
@@ -44,14 +51,14 @@ export const isForced = (option, draft) => option.shuffles && named(draft).lengt
 
 export function asRequest(draft, spec) {
   const { game, deck, minutes, turnSeconds, cards } = draft;
-  const categories = deck === SNAKE_PACK ? [SNAKE_PACK.slice(1)] : draft.categories.split(/[,;]/);
+  const pack = deck === SNAKE_PACK ? { categories: [SNAKE_PACK.slice(1)] } : { headings: draft.categories, lowest: draft.lowest };
   return {
     game,
     minutes,
     turnSeconds,
     level: draft.level,
     players: named(draft).filter(({ computer }) => !computer || (spec.levels.length > 0 && !isBought(draft))),
-    ...(isBought(draft) ? { categories, cards } : { deck }),
+    ...(isBought(draft) ? { ...pack, cards } : { deck }),
     ...Object.fromEntries(optionsOf(draft, spec).map((option) => [option.field, isForced(option, draft) || draft[option.field]])),
   };
 }

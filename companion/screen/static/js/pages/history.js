@@ -2,48 +2,75 @@
 
 import { get, query } from "../api.js";
 import { sideColour } from "../colours.js";
-import { button, fill, h, named } from "../dom.js";
-import { resume } from "../starting.js";
+import { button, h, named, region } from "../dom.js";
+import { keepFresh } from "../fresh.js";
+import { discard, restore, resume } from "../starting.js";
 import { toastError } from "../toast.js";
 import { listed, side, when } from "../words.js";
 
 export function historyPage() {
   const board = h("div");
-  const list = h("ul.games-list");
+  const drawBoard = region(board, leaderboard);
+  const changed = () => fresh.check();
+  const played = gameList({}, "Earlier games", changed);
+  const discarded = gameList({ discarded: 1 }, "Earlier discarded games", changed);
+  const bin = h("details.put-away", { hidden: true }, h("summary", "Discarded games"), discarded.elements);
   const none = h("p.dim");
-  const more = button("Earlier games", load, "plain", { hidden: true });
 
-  async function load() {
-    more.disabled = true;
-    try {
-      const page = await get(`games${query({ skip: list.children.length })}`);
-      list.append(...page.games.map(gameRow));
-      none.textContent = list.children.length ? "" : "No game has been played yet.";
-      more.hidden = !page.more;
-    } catch (error) {
-      toastError(error);
-    }
-    more.disabled = false;
-  }
+  const fresh = keepFresh(["games"], async () => {
+    const [{ players }, some, binned] = await Promise.all([get("leaderboard"), played.load(), discarded.load()]);
+    drawBoard(players);
+    none.textContent = some ? "" : binned ? "Every game is discarded." : "No game has been played yet.";
+    bin.hidden = !binned;
+  });
 
-  load();
-  get("leaderboard").then(({ players }) => fill(board, leaderboard(players)), toastError);
   const element = h(
     ".page.columns",
     h("h1.unseen", "History"),
-    h("section.panel", h("h2", "Leaderboard"), board),
-    h("section.panel", h("h2", "Past games"), list, none, more),
+    h("section.panel", h("h2", "Leaderboard"), fresh.fault, board),
+    h("section.panel", h("h2", "Past games"), played.elements, none, bin),
   );
-  return { element };
+  return { element, close: fresh.close };
 }
 
-export function gameRow({ id, title, deck, sides, winners, started }) {
-  const tie = sides.length > 1 && winners?.length === sides.length;
-  const outcome = tie ? "A tie" : winners && `${listed(winners.map(side))} won`;
+/** `load` fetches again as many pages as are shown, and gives the number of games. */
+function gameList(which, moreLabel, changed) {
+  const list = h("ul.games-list");
+  const draw = region(list, (games) => games.map((game) => gameRow(game, changed)));
+  const more = button(moreLabel, () => load((pages += 1)).catch(toastError), "plain", { hidden: true });
+  let pages = 1;
+
+  async function load() {
+    const games = [];
+    let page = { more: true };
+    for (let n = 0; n < pages && page.more; n += 1) {
+      page = await get(`games${query({ ...which, skip: games.length })}`);
+      games.push(...page.games);
+    }
+    draw(games.map(({ seconds, ...shown }) => shown));
+    more.hidden = !page.more;
+    return games.length;
+  }
+
+  return { elements: [list, more], load };
+}
+
+function outcome({ sides, winners }) {
+  if (!winners.length) return "Nobody won";
+  return sides.length > 1 && winners.length === sides.length ? "A tie" : `${listed(winners.map(side))} won`;
+}
+
+export function gameRow(game, changed) {
+  const { id, title, deck, sides, winners, started, discarded } = game;
+  const action = (label, onclick, look) => button(label, onclick, look, { "data-key": `${label} ${id}` });
+  const about = [h("b", `${title} · ${deck}`), h("small", ` ${sides.map(side).join(", ")} · ${when(started)}`)];
   return h(
     "li",
-    h("a", { href: `#history/${id}` }, h("b", `${title} · ${deck}`), h("small", ` ${sides.map(side).join(", ")} · ${when(started)}`)),
-    winners ? h("span.outcome", outcome) : button("Resume", () => resume(id)),
+    h("a", { href: `#history/${id}`, "data-key": `game ${id}` }, about),
+    winners && h("span.outcome", outcome(game)),
+    discarded
+      ? action("Bring back", () => restore(id, changed), "plain")
+      : !winners && h(".row", action("Resume", () => resume(id)), action("Discard", () => discard(game, changed), "plain")),
   );
 }
 

@@ -2,13 +2,14 @@
 
 import { get } from "../api.js";
 import { checkDevices, deviceList } from "../devices.js";
-import { button, fill, h, region } from "../dom.js";
+import { button, fill, h, region, showFault } from "../dom.js";
+import { keepFresh } from "../fresh.js";
 import { drawing } from "../icons.js";
 import { invitation } from "../joining.js";
 import { dealAndStart } from "../starting.js";
-import { toastError } from "../toast.js";
 import { counted } from "../words.js";
 import { playAtOnce } from "./computer.js";
+import { ownCategories } from "./directions.js";
 import { OTHER_PACK, SNAKE_PACK, asRequest, isBought, isForced, loadDraft, newPlayer, optionsOf, saveDraft } from "./draft.js";
 import { fieldsOf } from "./fields.js";
 import { gameRow } from "./history.js";
@@ -30,6 +31,9 @@ export function setupPage() {
     deviceList(working),
     button("Check camera and microphone", () => checkDevices(working), "plain"),
   ]);
+  const categories = ownCategories(draft, fields, changed);
+  const joining = h("div");
+  const drawSaved = region(saved, (game) => [h("h2", "Carry on"), h("ul.games-list", game && gameRow(game, () => past.check()))]);
   let decks, specs, spec;
 
   function changed(redraw) {
@@ -60,7 +64,7 @@ export function setupPage() {
     fill(
       steps,
       step("Game", "whole", fields.tiles("game", specs.map(gameTile), "games")),
-      step("Cards", "whole", packs.element, fields.tiles("deck", choices, "decks"), isBought(draft) && packFields(draft, fields)),
+      step("Cards", "whole", packs.element, fields.tiles("deck", choices, "decks"), isBought(draft) && packFields(draft, fields, categories)),
       step("Players, clockwise", "", playerList(draft, spec, changed)),
       h(".last-step", step("Time and rules", "", rules(draft, spec, fields)), fault, h("button.button.big", "Let’s play")),
     );
@@ -70,28 +74,36 @@ export function setupPage() {
 
   function onsubmit(event) {
     event.preventDefault();
-    dealAndStart(asRequest(draft, spec)).catch((error) => (fault.textContent = error.message));
+    dealAndStart(asRequest(draft, spec)).catch((error) => showFault(fault, error.message));
   }
 
-  Promise.all([get("decks"), packs.loaded]).then(([shelf]) => {
-    ({ decks, games: specs } = shelf);
+  const shelf = keepFresh(["decks"], async () => {
+    [{ decks, games: specs }] = await Promise.all([get("decks"), packs.loaded]);
     fill(atOnce, playAtOnce(draft, specs, decks)).hidden = !atOnce.hasChildNodes();
+    fill(joining, invitation()); // the referee may have started anew, with another code
     draw();
-  }, toastError);
-  get("games").then(({ games }) => {
-    const unfinished = games.filter((game) => !game.winners).slice(0, 1);
-    fill(saved, h("h2", "Carry on"), h("ul.games-list", unfinished.map(gameRow))).hidden = !unfinished.length;
-  }, toastError);
+  });
+  const past = keepFresh(["games"], async () => {
+    const { carryOn } = await get("games");
+    drawSaved(carryOn);
+    saved.hidden = !carryOn;
+  });
+
+  function close() {
+    shelf.close();
+    past.close();
+  }
 
   const element = h(
     ".page.setup",
     h("h1.unseen", "Set up a game"),
+    shelf.fault,
     saved,
     atOnce,
     steps,
-    h(".aside", h("section.panel", h("h2", "Add a phone"), invitation()), h("section.panel", h("h2", "Devices"), devices)),
+    h(".aside", h("section.panel", h("h2", "Add a phone"), joining), h("section.panel", h("h2", "Devices"), devices)),
   );
-  return { element, update: (state) => drawDevices(state.devices) };
+  return { element, close, update: (state) => drawDevices(state.devices) };
 }
 
 const step = (title, look, ...content) => h("fieldset.panel", { class: look }, h("legend", title), content);
@@ -110,12 +122,10 @@ function deckChoices(decks, spec) {
   ];
 }
 
-const packFields = (draft, fields) =>
-  h(
-    ".row",
-    draft.deck === OTHER_PACK && fields.text("categories", "What is on each card? Add :low where the lowest wins", "Speed, Weight, Price:low"),
-    fields.number("cards", "Cards in the pack"),
-  );
+function packFields(draft, fields, categories) {
+  const own = draft.deck === OTHER_PACK;
+  return [h(".row", own && categories.field, fields.number("cards", "Cards in the pack")), own && categories.rows()];
+}
 
 function rules(draft, spec, fields) {
   const options = optionsOf(draft, spec);

@@ -1,34 +1,44 @@
 // From a spreadsheet to a deck: what was understood, corrections, and saving.
 
 import { get, query } from "../api.js";
-import { button, fill, h } from "../dom.js";
+import { button, fill, h, region, showFault } from "../dom.js";
+import { closeSheet, openSheet } from "../sheet.js";
 import { counted, listed } from "../words.js";
-import { loadDraft, saveDraft } from "./draft.js";
+import { columnList } from "./columns.js";
 import { select } from "./fields.js";
+import { remarks } from "./shelving.js";
 
-const USES = [
-  ["high", "Highest wins"], ["low", "Lowest wins"], ["clue", "A clue"], ["name", "Card names"],
-  ["set", "Sets"], ["unused", "Leave out"],
-];
 const LAYOUTS = [["", "Work it out"], ["rows", "A card in each row"], ["columns", "A card in each column"]];
 const MARKS = [["", "Work it out"], ["point", "Point: 1.5"], ["comma", "Comma: 1,5"]];
+// Another sheet or layout has other columns, so what was said of these no longer holds.
+const OTHER_COLUMNS = { uses: [], headings: undefined };
 
-export function uploader(largestUpload, downloadsFor) {
+/** `actionsFor` is given the deck once it is saved. */
+export function uploader(largestUpload, actionsFor) {
   const status = h("p.lead", { role: "status" });
   const fault = h("p.fault", { role: "alert" });
-  const review = h(".stack");
-  let contents, choices, columns;
+  const outcome = h(".stack");
+  const columns = columnList({ onTyping: (headings) => typed({ headings }), onTyped: reviewIfTyped, onUse: use });
+  const title = h("input", { oninput: () => typed({ title: title.value }), onchange: reviewIfTyped });
+  const [earlier, settings] = [h(".stack"), h(".stack")];
+  const [drawEarlier, drawSettings] = [region(earlier, earlierEdition), region(settings, layout)];
+  // The field keeps the focus, or its own reading could move the button from under the finger.
+  const saveButton = button("Save this deck", save, "big", { onmousedown: (event) => event.preventDefault() });
+  const review = h(".stack", { hidden: true }, earlier, h("label.field", "Name of the deck", title), columns.element, settings, saveButton);
+  let contents, choices, unread, saving;
   let asked = 0;
 
   async function choose({ target }) {
     const [file] = target.files;
     if (!file) return;
     asked += 1;
-    fill(review);
-    status.textContent = "";
+    review.hidden = true;
+    fill(outcome);
+    status.textContent = fault.textContent = "";
     if (file.size > largestUpload()) {
-      fault.textContent = `That file is over ${largestUpload() / 1e6} MB. Save just the cards’ sheet, or save it as CSV.`;
+      showFault(fault, `That file is over ${largestUpload() / 1e6} MB. Save just the cards’ sheet, or save it as CSV.`);
     } else {
+      status.textContent = "Reading…";
       contents = await file.arrayBuffer();
       choices = { name: file.name, uses: [] };
       submit("POST");
@@ -36,20 +46,45 @@ export function uploader(largestUpload, downloadsFor) {
     target.value = ""; // so that the same file, once mended, can be chosen again
   }
 
-  async function submit(method) {
+  /** Gives the report, unless a later one is on its way. */
+  async function submit(method, more) {
     const turn = (asked += 1);
+    unread = false;
     review.setAttribute("aria-busy", "true");
-    status.textContent = "Reading…";
-    const path = `sheet${query({ choices: JSON.stringify(choices) })}`;
+    const path = `sheet${query({ choices: JSON.stringify({ ...choices, ...more }) })}`;
     const report = await get(path, { method, body: contents }).catch((error) => ({ fault: error.message }));
-    if (turn !== asked) return;
+    if (turn !== asked) return undefined;
     review.removeAttribute("aria-busy");
-    fault.textContent = report.fault ?? "";
     status.textContent = summary(report);
-    if (report.columns) {
-      columns = report.columns;
-      fill(review, report.saved ? done(report) : corrections(report));
-    }
+    if (report.saved) finish(report);
+    else if (report.columns) show(report);
+    showFault(fault, report.fault ?? "");
+    return report;
+  }
+
+  function show(report) {
+    const { over, kept = [], notes = [], sheets, sheet, cardsIn, decimal } = report;
+    review.hidden = false;
+    if (choices.title === undefined) title.value = report.title ?? "";
+    columns.show(report.columns, choices);
+    drawEarlier(over, kept, /Start afresh/.test(report.fault));
+    drawSettings(notes, sheets, { sheet, cardsIn, decimal });
+  }
+
+  function finish({ saved, title: savedAs, suits, notes }) {
+    review.hidden = true;
+    fill(outcome, remarks(notes), actionsFor({ name: saved, title: savedAs, games: suits }));
+    status.scrollIntoView({ block: "center" });
+    outcome.querySelector("a")?.focus({ preventScroll: true });
+  }
+
+  function typed(change) {
+    Object.assign(choices, change);
+    unread = true;
+  }
+
+  function reviewIfTyped() {
+    if (unread) submit("POST");
   }
 
   function correct(change) {
@@ -60,46 +95,52 @@ export function uploader(largestUpload, downloadsFor) {
   function use(at, wanted) {
     const single = ["name", "set"].includes(wanted);
     const kept = (each) => (single && each === wanted ? "" : (each ?? ""));
-    correct({ uses: columns.map((_, index) => (index === at ? wanted : kept(choices.uses[index]))) });
+    correct({ uses: Array.from({ length: columns.count() }, (_, index) => (index === at ? wanted : kept(choices.uses[index]))) });
   }
 
-  function column({ heading, examples, use: found, why }, at) {
-    const title = choices.headings?.[at] ?? heading;
-    const rename = ({ target }) =>
-      correct({ headings: columns.map((each, index) => (index === at ? target.value : (choices.headings?.[index] ?? each.heading))) });
-    const current = found ?? choices.uses[at] ?? "";
-    const options = USES.some(([each]) => each === current) ? USES : [[current, found ? "Card details" : "Work it out"], ...USES];
-    return h(
-      "li",
-      h("input", { value: title, placeholder: `Column ${at + 1}`, "aria-label": `Heading of column ${at + 1}`, "data-key": `heading ${at}`, onchange: rename }),
-      select(`Use of ${title || `column ${at + 1}`}`, options, current, (wanted) => use(at, wanted), `use ${at}`),
-      h("div", h("span.examples", examples.join(" · ")), why && h("small", ` ${why}`)),
-    );
+  /** It is read once more: a heading may just have been typed, or another device may have saved it. */
+  async function save() {
+    if (saving) return;
+    saving = true;
+    const report = await submit("POST");
+    if (report?.over) askAboutReplacing(report);
+    else if (report && !report.fault) await submit("PUT", { replace: "" });
+    saving = false;
   }
 
-  function corrections({ notes = [], sheets, fault: failed }) {
-    // Another sheet or layout has other columns, so what was said of these no longer holds.
-    const afresh = { uses: [], headings: undefined };
-    const setting = (label, name, options, also) =>
-      h("label.field", label, select(label, options, choices[name] ?? "", (value) => correct({ [name]: value, ...also })));
+  function askAboutReplacing({ over, newTitle }) {
+    const choice = (label, replace, look) => button(label, () => (closeSheet(), submit("PUT", { replace })), look);
+    const replacing = over.edition
+      ? `${over.removed ? "It comes back from Removed decks. " : ""}Its printed cards still work, and you can go back to the earlier edition.`
+      : `That one, with ${counted(over.cards, "card")}, is another deck. It moves to Removed decks, and its printed cards will not work with this one.`;
+    openSheet(`Replace ${over.title}?`, [
+      remarks(over.changes),
+      h("p", h("b", "Replace: "), replacing),
+      h("p", h("b", "Keep both: "), `This one is saved as ${newTitle}, and needs cards of its own.`),
+      h(".row", choice("Keep both", "", "plain"), choice("Replace", over.name, "")),
+    ]);
+  }
+
+  function earlierEdition(over, kept, inTheWay) {
     return [
-      h("ul.column-list", columns.map(column)),
-      noteList(notes),
-      h(
-        ".row",
-        sheets.length > 1 && setting("Sheet", "sheet", [["", "The fullest"], ...sheets.map((name) => [name, name])], afresh),
-        setting("Layout", "cardsIn", LAYOUTS, afresh),
-        setting("Decimal mark", "decimal", MARKS),
-      ),
-      !failed && button("Save this deck", () => review.hasAttribute("aria-busy") || submit("PUT"), "big", { "data-key": "save" }),
+      over?.edition && [h("h3", `What would change in ${over.title}`), remarks(over.changes)],
+      kept.length > 0 && [h("h3", "Your saved corrections"), remarks(kept)],
+      (kept.length > 0 || inTheWay) && h(".row", button("Start afresh", () => correct({ afresh: true, ...OTHER_COLUMNS }), "plain")),
     ];
   }
 
-  function done({ saved, title, notes }) {
-    saveDraft({ ...loadDraft(), deck: saved });
-    const actions = downloadsFor({ name: saved, title });
-    actions.append(h("a.button.yes", { href: "#", "data-key": "save" }, "Play with it"));
-    return [noteList(notes), actions];
+  function layout(notes, sheets, settled) {
+    const setting = (label, name, options, also) =>
+      h("label.field", label, select(label, options, settled[name] ?? "", (value) => correct({ [name]: value, ...also })));
+    return [
+      remarks(notes),
+      h(
+        ".row.settings",
+        sheets.length > 1 && setting("Sheet", "sheet", [["", "The fullest"], ...sheets.map((name) => [name, name])], OTHER_COLUMNS),
+        setting("Layout", "cardsIn", LAYOUTS, OTHER_COLUMNS),
+        setting("Decimal mark", "decimal", MARKS),
+      ),
+    ];
   }
 
   const input = h("input.unseen", { type: "file", onchange: choose });
@@ -113,10 +154,9 @@ export function uploader(largestUpload, downloadsFor) {
     status,
     fault,
     review,
+    outcome,
   );
 }
-
-const noteList = (notes) => notes.length > 0 && h("ul.remarks", notes.map((note) => h("li", note)));
 
 function summary({ fault, saved, title, cards, games }) {
   if (fault) return "";

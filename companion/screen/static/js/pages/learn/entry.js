@@ -55,7 +55,7 @@ export function packOffers(draft, changed) {
   }
 
   function choose() {
-    Object.assign(draft, last.choices);
+    Object.assign(draft, last.choices, { lowest: {} });
     if (!last.games.includes(draft.game)) draft.game = last.games[0];
     changed(true);
   }

@@ -3,7 +3,8 @@
 import { button, h } from "../../dom.js";
 import { closeSheet, confirmation, openSheet } from "../../sheet.js";
 import { counted } from "../../words.js";
-import { loadDraft, saveDraft } from "../draft.js";
+import { playLink } from "../decks.js";
+import { chooseDeck } from "../draft.js";
 import { whole } from "./crops.js";
 import { labelled, typed } from "./fields.js";
 
@@ -42,12 +43,11 @@ export function confirmStartingAgain(desk) {
 }
 
 export function savedPanel({ name, title, cards, games, unread }) {
-  const draft = loadDraft();
-  saveDraft({ ...draft, deck: name, game: games.includes(draft.game) ? draft.game : games[0] });
+  chooseDeck({ name, games });
   return h(
     "section.panel",
     h("h2", { role: "status" }, `${title} is saved, with ${counted(cards, "card")}.`),
     h("p", "Hold its cards up to the camera as they are played. ", unreadNote(unread)),
-    h(".row", h("a.button.yes.big", { href: "#" }, "Play with it"), h("a.button.plain", { href: "#decks" }, "Decks")),
+    h(".row", playLink({ name, games }, "big"), h("a.button.plain", { href: "#decks" }, "Decks")),
   );
 }
