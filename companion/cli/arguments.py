@@ -44,7 +44,7 @@ def build_parser() -> argparse.ArgumentParser:
 
     play = command(commands, "play", "play:play", "referee a game")
     _add_setup(play)
-    resume = command(commands, "resume", "play:resume", "carry on the latest unfinished game")
+    resume = command(commands, "resume", "play:resume", "carry on the game last played")
     screen = command(commands, "screen", "screen:screen", "set up and play on a web page")
     appliance = command(
         commands, "appliance", "appliance:appliance", "run with no keyboard, as on a Raspberry Pi"

@@ -9,7 +9,7 @@ from companion.decks.model import Kind, Wins
 from companion.decks.units import kind_of
 
 _ASIDE = r"\([^()]*\)|\[[^\[\]]*\]"
-_HEADING = re.compile(rf"(?:{_ASIDE}|(?<=\d),(?=\d{{3}}(?!\d))|[^,;])+")
+_HEADING = re.compile(rf"(?:{_ASIDE}|(?<=\d),(?=\d{{3}}(?!\d))|[^,;\n])+")
 _LINKS = frozenset(("of", "in", "on", "at", "by", "for", "as", "per", "since", "to", "among", "a"))
 _QUALIFIERS = frozenset(("first", "last", "originally", "officially", "when", "world", "overall"))
 _YEARS = frozenset(("year", "jahr", "baujahr", "annee", "ano", "date", "debut", "erstbesteigung"))
@@ -28,7 +28,7 @@ _A_RACE_IF_TIMED = re.compile(
 
 
 def split_headings(text: str) -> tuple[str, ...]:
-    """At commas and semicolons, but not those inside brackets or inside a number."""
+    """At commas, semicolons and new lines, but not those inside brackets or inside a number."""
     found: list[str] = []
     for part in filter(None, map(clean, _HEADING.findall(text))):
         remark = DIRECTION_REMARK.fullmatch(part)

@@ -65,7 +65,8 @@ def story(archive: Archive, game_id: int, skipped: int) -> Json:
 def _account(archive: Archive, saved: SavedGame, result: Record) -> Json:
     """Of the cards that nobody held at the end."""
     dealt = deal(saved.deck, saved.setup).view()
-    counts, centre, taken = dealt.scores, dealt.centre, {}
+    counts, centre = dealt.scores, dealt.centre
+    taken: dict[str, float] = {}
     for event in archive.standing(saved.id, {*Verdict.names, Recounted.name, PlayerLeft.name}):
         if event["event"] == PlayerLeft.name:
             taken[event["player"]] = counts[event["player"]]

@@ -4,6 +4,7 @@ from pathlib import Path
 
 from companion.base.errors import BadInput
 from companion.base.text import key
+from companion.decks.folder import load_folder
 from companion.decks.model import Deck
 from companion.importing import shelving
 from companion.importing.corrections import Kept
@@ -63,7 +64,11 @@ def save_upload(
     if rival.is_an_edition:
         own = shelving.is_own(rival.folder)
         folder = rival.folder if own else shelving.bring_back(rival.folder)
-        return save_understood(understood, source, folder, notes)
+        deck = save_understood(understood, source, folder, notes)
+        title = understood.deck.title
+        if form.get("title", str) and not shelving.title_is_taken(title, but_for=folder):
+            return load_folder(shelving.rename(folder, title))
+        return deck
     removed = shelving.remove(rival.folder)
     try:
         deck = save_beside(understood, source, notes)

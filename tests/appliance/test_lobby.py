@@ -128,6 +128,6 @@ def test_doubtful_words_count_only_as_an_answer_to_a_question():
 
 
 def test_the_next_game_leaves_out_those_who_left():
-    lines = "snakes|classic|red and blue and green|yes|ten minutes|yes|green leaves|end game|yes"
+    lines = "snakes|classic|red|blue|green|yes|ten minutes|yes|green leaves|end game|yes"
     first, second = named(appliance(lines), "started")
     assert (first["players"], second["players"]) == (["Red", "Blue", "Green"], ["Red", "Blue"])

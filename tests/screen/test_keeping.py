@@ -43,6 +43,11 @@ def test_an_edited_sheet_shows_what_is_kept_and_what_will_change(screen, pets, n
     assert (find_deck("pets").code, len(find_deck("pets").cards)) == (pets.code, 9)
 
 
+def test_a_name_typed_for_an_edition_is_kept_with_the_codes(screen, pets):
+    assert upload(screen, PETS, "PUT", replace="pets", title="Beasts")["saved"] == "beasts"
+    assert (find_deck("beasts").title, find_deck("beasts").code) == ("Beasts", pets.code)
+
+
 def test_both_sheets_of_a_workbook_can_be_kept_and_each_finds_its_own_deck(screen):
     book = openpyxl.Workbook()
     for title, sheet in (("Old", CARS), ("New", CARS.replace("0,", "5,"))):

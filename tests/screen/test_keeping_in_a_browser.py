@@ -48,9 +48,9 @@ def test_an_edited_sheet_replaces_its_deck_at_the_first_press_and_can_be_put_bac
 
 
 def test_a_refusal_comes_into_view_and_play_with_it_finds_a_game_that_suits(screen, visit):
-    screen.start()
     phone = visit(screen)
     go(phone, "Decks")
+    screen.start()
     choose_sheet(phone, "flags.csv", FLAGS)
     phone.page.get_by_label("Name of the deck").fill("?")
     phone.tap("Save this deck")
@@ -80,18 +80,20 @@ def test_every_page_follows_another_device_and_a_referee_that_comes_back(pets, v
         television.sees(".games-list >> nth=0", "Classic")
         television.tap("Resume")
         television.sees(".prompt", "Asha")
+        screen.send("leave", game=1)
+        expect(television.button("Let’s play")).to_be_visible()
     go(phone, "Play")
-    go(phone, "History")
     go(television, "Decks")
     shelve(name="newts")
     with running(port=screen.port):
         television.sees(".shelf", "Newts")
+        phone.sees(".saved >> nth=0", "Carry on")
         phone.tap("Discard", "Discard")
-        phone.page.get_by_text("Discarded games").click()
+        go(phone, "History")
+        phone.page.get_by_text("Discarded games", exact=True).click()
         reads_well(phone, "history")
         phone.tap("Bring back")
-        go(phone, "Play")
-        phone.sees(".saved >> nth=0", "Carry on")
+        expect(phone.button("Resume")).to_be_visible()
 
 
 def test_each_category_of_a_bought_pack_has_a_switch(screen, visit):

@@ -3,10 +3,11 @@
 import { send } from "../api.js";
 import { h, region } from "../dom.js";
 
-export function ownCategories(draft, fields, changed) {
+export function ownCategories(draft, changed) {
   const list = h("ul.directions", { "aria-label": "Which way each category wins" });
   const fault = h("p.fault");
   const draw = region(list, (categories) => categories.map(row));
+  let guessed = new Map();
 
   function row({ label, wins }) {
     const key = `lowest ${label}`;
@@ -36,14 +37,18 @@ export function ownCategories(draft, fields, changed) {
     draw(categories, draft.lowest);
   }
 
-  let guessed = new Map();
-  const field = fields.text("categories", "What is on each card? Put commas between them", "Speed, Weight, Price");
-  field.addEventListener("input", read);
-  field.addEventListener("change", read);
+  function oninput() {
+    draft.categories = box.value;
+    changed(false);
+    read();
+  }
+
+  const box = h("textarea", { rows: 3, placeholder: "Speed, Weight, Price", "data-key": "categories", oninput, onchange: read });
+  const field = h("label.field.wide", "What is on each card? Put commas between them", box);
   return {
     field,
     rows() {
-      field.querySelector("input").value = draft.categories;
+      box.value = draft.categories;
       read();
       return [fault, list];
     },

@@ -36,12 +36,6 @@ export function fieldsOf(draft, changed) {
           oninput: ({ target }) => set(name, target.value === "" ? null : Number(target.value), false),
         }),
       ),
-    text: (name, label, placeholder) =>
-      h(
-        "label.field.wide",
-        label,
-        h("input", { placeholder, value: draft[name], "data-key": name, oninput: ({ target }) => set(name, target.value, false) }),
-      ),
   };
 }
 

@@ -31,7 +31,7 @@ export function setupPage() {
     deviceList(working),
     button("Check camera and microphone", () => checkDevices(working), "plain"),
   ]);
-  const categories = ownCategories(draft, fields, changed);
+  const categories = ownCategories(draft, changed);
   const joining = h("div");
   const drawSaved = region(saved, (game) => [h("h2", "Carry on"), h("ul.games-list", game && gameRow(game, () => past.check()))]);
   let decks, specs, spec;

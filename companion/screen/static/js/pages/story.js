@@ -110,6 +110,7 @@ function result(story, mendings, changed) {
     standings.length > 0 && h("ol.standings", standings),
     account(story),
     h(".row", discarded ? button("Bring back", () => restore(id, changed), "big") : onward, mendings && button("New game", () => leave(id), "plain big")),
+    mendings && h("p.dim", "Was there a slip?"),
     mendings,
     !discarded && h(".row.mendings", button("Discard this game", () => discard(story, changed), "plain")),
   );

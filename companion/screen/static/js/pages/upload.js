@@ -65,7 +65,7 @@ export function uploader(largestUpload, actionsFor) {
   function show(report) {
     const { over, kept = [], notes = [], sheets, sheet, cardsIn, decimal } = report;
     review.hidden = false;
-    if (choices.title === undefined) title.value = report.title ?? "";
+    if (choices.title === undefined) title.value = (over?.edition ? over.title : report.title) ?? "";
     columns.show(report.columns, choices);
     drawEarlier(over, kept, /Start afresh/.test(report.fault));
     drawSettings(notes, sheets, { sheet, cardsIn, decimal });
