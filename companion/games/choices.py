@@ -1,7 +1,7 @@
 """A new game as people choose it, whether by flags, questions, the page or the appliance."""
 
 import secrets
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 
 from companion.base.errors import BadInput
@@ -116,6 +116,7 @@ def _fixed_phrases(players: tuple[str, ...]) -> Iterator[Phrase]:
             yield phrase
 
 
-def once_more(setup: Setup) -> Setup:
-    """The deal passes to the left, and the referee shuffles anew."""
-    return replace(Choices.as_in(setup), dealer=setup.seats_after(setup.dealer)[0]).setup()
+def once_more(setup: Setup, gone: Collection[str] = ()) -> Setup:
+    """The deal passes to the left, the referee shuffles anew, and those who left stay out."""
+    passed = replace(setup, dealer=setup.seats_after(setup.dealer)[0])
+    return Choices.as_in(passed.without(gone)).setup()
