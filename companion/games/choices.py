@@ -116,6 +116,19 @@ def _fixed_phrases(players: tuple[str, ...]) -> Iterator[Phrase]:
             yield phrase
 
 
+def played_again(deck: Deck, setup: Setup, gone: Collection[str]) -> Setup:
+    """`once_more`, which is sure to start."""
+    try:
+        deal(deck, again := once_more(setup, gone))
+    except BadInput as error:
+        if leavers := [player for player in setup.players if player in gone]:
+            raise BadInput(
+                f"Without {listed(leavers)}, there are too few to play again."
+            ) from error
+        raise
+    return again
+
+
 def once_more(setup: Setup, gone: Collection[str] = ()) -> Setup:
     """The deal passes to the left, the referee shuffles anew, and those who left stay out."""
     passed = replace(setup, dealer=setup.seats_after(setup.dealer)[0])

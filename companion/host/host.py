@@ -12,7 +12,8 @@ from companion.base.text import key
 from companion.decks.library import changed_since, deck_folders
 from companion.decks.model import Deck
 from companion.games.catalogue import deal
-from companion.games.choices import once_more
+from companion.games.choices import played_again
+from companion.games.game import Refusal
 from companion.games.setup import Setup
 from companion.host.chattiness import Chattiness
 from companion.host.control_cards import ControlReader, obey
@@ -245,7 +246,11 @@ class Host:
 
     def _play_again(self, ended: Table) -> None:
         """It begins paused if there are cards to deal."""
-        setup, folder = once_more(ended.setup), self.deck_folder(ended.game_id)
+        try:
+            setup = played_again(ended.deck, ended.setup, ended.game.gone)
+        except BadInput as error:
+            raise Refusal(str(error)) from error
+        folder = self.deck_folder(ended.game_id)
         deck = ended.deck.with_figures(ended.game.figures_learnt())
         phrasebook = self._prepare(deck, setup, folder)
         self.hush()

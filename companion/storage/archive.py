@@ -18,7 +18,7 @@ from companion.games.moves import is_step
 from companion.games.setup import Setup
 from companion.storage.damage import means_damage, noticed_in
 from companion.storage.journal import folder_of, saved_game
-from companion.storage.rows import BadRow, Row, Rows, checksum
+from companion.storage.rows import BadRow, Row, Rows
 from companion.storage.schema import GARBLED, Record, SavedGame
 
 
@@ -71,8 +71,7 @@ class Archive:
     def signature(self) -> int:
         """Changes with any move in any game, but not as a clock runs."""
         with self._reading() as rows:
-            games = (*rows.newest_first(), *rows.newest_first(discarded=True))
-            return checksum([each._replace(clock="") for each in games])
+            return rows.signature()
 
     def standing(self, game_id: int, names: Collection[str]) -> list[Record]:
         """The events of these names that were not undone, in order."""

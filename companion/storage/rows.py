@@ -99,6 +99,12 @@ class Rows:
         query = "SELECT coalesce(max(recency), 0) + 1 FROM progress WHERE game != ?"
         return int(self._value(query, game_id)) if self.checked else game_id
 
+    def signature(self) -> int:
+        """Cheap enough to ask for every second or two, so no row is checked."""
+        sums = "total(length), total(recency), total(discarded * game)" if self.checked else "0"
+        query = f"SELECT count(*), total(finished), {sums} FROM progress"
+        return checksum(*self._db.execute(query).fetchone())
+
     def next_id(self) -> int:
         return int(self._value("SELECT coalesce(max(id), 0) + 1 FROM games"))
 

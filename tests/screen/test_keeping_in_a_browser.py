@@ -8,6 +8,7 @@ from tests.screen.helpers import PETS, running, shelve
 from tests.screen.legibility import SIZES, faults_at_every_size
 
 FLAGS = "Name,Colour,Home\nIndia,orange,Asia\nPeru,red,America\nMali,green,Africa\n"
+TWO = [{"name": "Asha"}, {"name": "Ben"}]
 LONG = "Wolfeschlegelsteinhausenberger"
 
 
@@ -132,3 +133,13 @@ def test_the_result_accounts_for_every_card_and_can_be_mended(screen, visit):
     phone.sees("dialog", f"without {LONG}")
     phone.tap("Start")
     expect(phone.page.locator(".seat")).to_have_count(2)
+
+
+def test_the_result_follows_a_correction_of_the_last_round(screen, visit):
+    screen.send("start", game="classic", categories=["Speed"], cards=2, players=TWO)
+    screen.type("speed 5|3")
+    television = visit(screen, TELEVISION)
+    television.sees("h1", "Asha wins!")
+    screen.type("Ben had 9")
+    television.sees("h1", "Ben wins!")
+    television.sees(".rounds li", ["Ben: 9"])

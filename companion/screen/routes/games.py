@@ -13,10 +13,9 @@ from starlette.responses import JSONResponse, Response, StreamingResponse
 from starlette.routing import Route
 
 from companion.base.errors import BadInput, CompanionError, JournalDamaged
-from companion.base.text import listed
 from companion.decks.model import Deck
 from companion.games.catalogue import deal
-from companion.games.choices import once_more
+from companion.games.choices import played_again
 from companion.games.setup import Setup
 from companion.host.host import Host
 from companion.screen import past, shelf
@@ -126,13 +125,7 @@ def _wanted(archive: Archive, form: Form) -> tuple[Deck, Setup]:
     if (game_id := form.get("again", int)) is None:
         return chosen(form)
     saved = archive.saved(game_id)
-    gone = archive.leavers(game_id)
-    try:
-        deal(saved.deck, setup := once_more(saved.setup, gone))
-    except BadInput as error:
-        if gone:
-            raise BadInput(f"Without {listed(gone)}, there are too few to play again.") from error
-        raise
+    setup = played_again(saved.deck, saved.setup, archive.leavers(game_id))
     with suppress(BadInput):  # the deck as it is now, unless it is gone or no longer suits
         if folder := shelf.folder_of(saved.deck):
             deal(deck := shelf.deck_named(folder.name), setup)
