@@ -4,7 +4,7 @@ from contextlib import closing
 
 import pytest
 
-from companion.decks.library import find_deck
+from companion.decks.unlisted import unlisted_deck
 from companion.games.setup import Setup
 from companion.host.devices import Devices
 from companion.host.host import Host
@@ -78,16 +78,17 @@ def test_the_choice_is_kept_and_a_flag_overrides_it():
     assert load_settings().values["commentary"] == "teach"
 
 
-@pytest.mark.parametrize(("ending", "games"), [("Ben leaves", 2), ("end game", 1)])
+@pytest.mark.parametrize(("ending", "games"), [("Cara leaves|speed 5|3", 2), ("end game", 1)])
 def test_another_game_is_offered_unless_the_players_stopped_this_one(ending, games):
     tables, offers = [], []
     with closing(Journal()) as journal, Host(journal, Devices(), mode=Mode.ATTENDED) as host:
         host.on_game.append(tables.append)
         host.notices.append(offers.append)
-        host.start(find_deck("snakes"), Setup("trump", ("Asha", "Ben"), "Ben"))
-        host.read([ending, "play again", "quit"])
+        host.start(unlisted_deck(["Speed"], 3), Setup("trump", ("Asha", "Ben", "Cara"), "Ben"))
+        host.read([*ending.split("|"), "play again", "quit"])
         host.run()
     assert [table.setup.dealer for table in tables] == ["Ben", "Asha"][:games]
+    assert all(table.setup.players == ("Asha", "Ben") for table in tables[1:])
     assert offers == ["Another game? Say play again."] * (games - 1)
 
 
