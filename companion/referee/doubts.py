@@ -60,6 +60,15 @@ def confirmation_for(
     return Confirmation(request, asking, doubtful=True)
 
 
+def owned_by(player: str | None, request: rq.Request) -> rq.Request:
+    """A guess that comes with no name is that of the player who has the floor."""
+    if isinstance(request, rq.Vague) and isinstance(request.move, mv.Guess):
+        return replace(request, move=replace(request.move, player=request.move.player or player))
+    if isinstance(request, mv.Guess | mv.Judge | mv.Pass):
+        return replace(request, player=request.player or player)
+    return request
+
+
 class Misses:
     """Counts failures to hear that come one after another."""
 

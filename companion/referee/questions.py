@@ -25,6 +25,11 @@ class OpenQuestion(ABC):
     def answered(self, request: rq.Request) -> "rq.Request | OpenQuestion | None":
         """The move to make, the next question, or None if `request` is no answer."""
 
+    def is_called_off_by(self, request: rq.Request) -> bool:
+        """In a recount, undo reaches no further back than the recount's start."""
+        undone = self.stops_the_clock and isinstance(request, rq.Undo | rq.UndoRound)
+        return undone or (isinstance(request, rq.Answer) and not request.yes)
+
 
 @dataclass(frozen=True)
 class Confirmation(OpenQuestion):

@@ -1,6 +1,5 @@
 """The table owns the game: the one place where a move is applied, saved and announced."""
 
-import math
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
@@ -11,7 +10,7 @@ from companion.games import events as ev
 from companion.games import moves as mv
 from companion.games.catalogue import spec_for
 from companion.games.events import Event
-from companion.games.game import Doubt, Due, Game, NeedsOwner, OutOfOrder, Refusal, SecretFault
+from companion.games.game import Doubt, Due, Game, NeedsOwner, Refusal, SecretFault
 from companion.games.story import Story, story_of
 from companion.language import remarks as rm
 from companion.language import requests as rq
@@ -21,7 +20,7 @@ from companion.language.sentences import Sentence
 from companion.referee.announcements import Announcement, Audience
 from companion.referee.answers import Answers
 from companion.referee.commentary import Commentator
-from companion.referee.doubts import Misses, confirmation_for, worth_asking
+from companion.referee.doubts import Misses, confirmation_for, owned_by, worth_asking
 from companion.referee.phrasebook import Phrasebook
 from companion.referee.questions import (
     Confirmation,
@@ -31,7 +30,9 @@ from companion.referee.questions import (
     Which,
     Whose,
 )
-from companion.storage.clock import exact, warning_times
+from companion.referee.refused_cards import RefusedCards
+from companion.referee.timekeeper import Timekeeper
+from companion.storage.clock import exact
 from companion.storage.history import History
 from companion.storage.journal import Journal
 from companion.storage.schema import SavedGame
@@ -39,7 +40,6 @@ from companion.storage.steps import Change
 
 _LATE_READ_OUT_SECONDS = 3.0
 _OVERRULE_SECONDS = 10.0
-_SAVE_CLOCK_EVERY = 2.0
 _TAKEN_IN_A_PAUSE = (mv.EndGame, rq.StartRecount, mv.Recount)
 
 
@@ -63,16 +63,12 @@ class Table:
         self.audiences: list[Audience] = []
         self.cards_by_name = False  # with no camera, players name their cards
         self.question: OpenQuestion | None = None
-        self._journal = journal
         self._history = History(journal, saved)
         self._misses = Misses()
         self._holder: str | None = None
-        self._allowable: dict[str | None, mv.Show] = {}
-        self._refused_card: mv.Show | None = None  # if the last card shown was refused
+        self._time, self._refused = Timekeeper(journal, saved), RefusedCards()
         self._last_said = ""
-        self._verdict_at = -math.inf
         self._question_waited = 0.0
-        self._clock_saved_at = self.clock.played
 
     @property
     def game(self) -> Game:
@@ -88,7 +84,7 @@ class Table:
         topics = frozenset({Topic.ALWAYS, Topic.RESUME})
         if not self.clock.paused:
             topics = self.phrasebook.topics(self.game.view(), cards_by_name=self.cards_by_name)
-            topics |= {Topic.ALLOW} if self._allowable else set()
+            topics |= {Topic.ALLOW} if self._refused.any_allowable else set()
         topics |= {Topic.AGAIN} if self.game.result else set()
         return topics | self.question.topics if self.question else topics
 
@@ -105,7 +101,7 @@ class Table:
 
     def accepts(self, move: mv.Move) -> bool:
         """Whether the rules would take it, or it could mend a card that they have refused."""
-        if isinstance(move, mv.Reassign) and self._refused_card:
+        if isinstance(move, mv.Reassign) and self._refused.latest:
             return True
         try:
             return self.game.accepts(self.game.interpret(move))
@@ -153,12 +149,12 @@ class Table:
 
     def hold_for(self, player: str | None) -> None:
         """While it is set, a guess that comes with no name is this player's, and no clue is due."""
-        self._holder = player
+        self._holder, self._time.turn_is_held = player, player is not None
 
     def halt(self, reason: str) -> None:
         """Pause without saving, because saving is what has failed."""
-        self.clock.paused, self.question = True, None
-        self._clock_saved_at = self.clock.played
+        self._time.halt()
+        self.question = None
         self.announce(rm.Notice(reason), rm.Paused())
 
     def request(
@@ -186,18 +182,10 @@ class Table:
             self.question = None
         until = exact(self.clock.played + seconds)
         while self.clock.played < until and self.clock_runs:
-            warnings = warning_times(self.setup)
-            stops = (until, *warnings, self.setup.seconds, self._turn_ends())
-            stop = min(t for t in stops if t is not None and t > self.clock.played)
-            if self._holder:
-                self.clock.turn_began = exact(self.clock.turn_began + stop - self.clock.played)
-            self.clock.played = stop
-            if self.clock.played in warnings:
-                remaining = self.clock.remaining(self.setup) or 0.0
-                self.announce(rm.TimeWarning(remaining, half_time=remaining == self.clock.played))
+            if warning := self._time.step(until, self.game):
+                self.announce(warning)
             self._make_own_moves()
-        if self.clock.played - self._clock_saved_at >= _SAVE_CLOCK_EVERY:
-            self.save_clock()
+        self._time.save(if_stale=True)
 
     @property
     def clock_runs(self) -> bool:
@@ -205,8 +193,7 @@ class Table:
         return not stopped and self.game.view().due.takes_time
 
     def save_clock(self) -> None:
-        self._journal.save_clock(self.game_id, self.clock)
-        self._clock_saved_at = self.clock.played
+        self._time.save()
 
     def announce(self, *events: Event) -> None:
         self._publish(self._narrated(events))
@@ -222,11 +209,8 @@ class Table:
         if isinstance(refusal, NeedsOwner):
             self._ask(Whose(refusal.move))
             return
-        if isinstance(refusal, Refusal) and refusal.shown:
-            self._refused_card = refusal.shown
-        if isinstance(refusal, OutOfOrder):
-            self._allowable.pop(refusal.move.player, None)
-            self._allowable[refusal.move.player] = refusal.move
+        if isinstance(refusal, Refusal):
+            self._refused.note(refusal)
         if isinstance(refusal, rq.NearMiss) and not self.question:  # so that "yes" will do
             self.question = Confirmation(refusal.request, f"Did you mean {refusal.name}")
             self._question_waited = 0.0
@@ -238,7 +222,7 @@ class Table:
             return False
         if self._is_seen_to(request):
             return False
-        request = _owned_by(self._holder, request)
+        request = owned_by(self._holder, request)
         question, confirmed = self.question, False
         if question and (outcome := question.answered(request)):
             self.question = None
@@ -250,7 +234,7 @@ class Table:
             confirmed = isinstance(question, Confirmation) or (sure and isinstance(question, Whose))
             if self._is_seen_to(request := outcome):
                 return False
-        elif question and _calls_off(question, request):
+        elif question and question.is_called_off_by(request):
             self.question = None
             self.announce(rm.Waiting(f"All right. {self.waiting_for}"))
             if isinstance(question, Confirmation) and question.doubtful:
@@ -319,9 +303,7 @@ class Table:
             case rq.Pause():
                 self._set_paused(True)
             case rq.Allow():
-                if not self._allowable:
-                    raise Refusal("There is no refused card to allow.")
-                return self._allowable.popitem()[1]
+                return self._refused.allow()
             case rq.StartRecount():
                 gone = self.game.view().gone
                 self._ask(Counting(tuple(p for p in self.setup.players if p not in gone)))
@@ -333,10 +315,10 @@ class Table:
                 return self.game.interpret(
                     mv.ReadOut(request.value, request.player, request.figure)
                 )
-            case mv.Reassign() if self._refused_card:
-                return replace(self._refused_card, player=request.player)
+            case mv.Reassign() if self._refused.latest:
+                return replace(self._refused.latest, player=request.player)
             case mv.Move():
-                waited = self.clock.played - self._verdict_at
+                waited = self._time.since_the_verdict
                 late_read_out = by_voice and waited < _LATE_READ_OUT_SECONDS
                 overrules = isinstance(request, mv.Declare) and waited <= _OVERRULE_SECONDS
                 fresh = late_read_out or overrules
@@ -357,8 +339,8 @@ class Table:
         self.announce(rm.Question(question.text))
 
     def _set_paused(self, paused: bool) -> None:
-        self._journal.save_clock(self.game_id, replace(self.clock, paused=paused))
-        self.clock.paused, self.question = paused, None
+        self._time.set_paused(paused)
+        self.question = None
         self.announce(*([rm.Paused()] if paused else [rm.Resumed(), rm.Waiting(self.waiting_for)]))
         if not paused:
             self._make_own_moves()  # a halt can come just as time runs out
@@ -366,7 +348,7 @@ class Table:
     def _play(self, move: mv.Move) -> bool:
         change = self._history.after_move(move)
         if isinstance(move, mv.Show):
-            self._refused_card = None
+            self._refused.latest = None
         return self._make(change)
 
     def _make(self, change: Change | None) -> bool:
@@ -385,47 +367,30 @@ class Table:
 
     def _commit(self, change: Change, events: Sequence[Event]) -> None:
         new_turn = any(isinstance(e, ev.Turn | ev.Clue | ev.Verdict | ev.Undone) for e in events)
-        clock = replace(self.clock, turn_began=self.clock.played) if new_turn else self.clock
+        clock = self._time.as_after(new_turn=new_turn)
         story, said = story_of(change.game, self.spec.story), self._prompting(events, change.game)
         said = self.commentator.added_to(said, story) if change.move else said
         batch = self.commentator.embellished(self._narrated(said), story)
         self._history.commit(change, [announcement.record() for announcement in batch], clock)
-        self.clock.turn_began, self._clock_saved_at = clock.turn_began, clock.played
+        self._time.moved(clock, verdict=any(isinstance(e, ev.RoundEnded) for e in events))
         for event in events:
-            self._note(event)
+            self._refused.forget_after(event)
+            if not isinstance(event, ev.Turn | ev.TurnPassed | ev.LastRound | ev.Clue):
+                self.question = None
         self._publish(batch)
         self._make_own_moves()
 
-    def _note(self, event: Event) -> None:
-        """Drop whatever the event has made stale."""
-        if not isinstance(event, ev.Turn | ev.TurnPassed | ev.LastRound | ev.Clue):
-            self.question = None
-        if isinstance(event, ev.RoundEnded):
-            self._verdict_at = self.clock.played
-        if isinstance(event, ev.Verdict | ev.Undone | ev.Recounted | ev.Reassigned | ev.Amended):
-            self._allowable.clear()
-            self._refused_card = None
-        if isinstance(event, ev.Shown | ev.PlayerLeft):
-            self._allowable.pop(event.player, None)
-
-    def _turn_ends(self) -> float | None:
-        limited = self.game.view().due.is_a_turn and not self._holder
-        return self.clock.turn_ends(self.setup) if limited else None
-
     def _make_own_moves(self) -> None:
         """Those of the clock, and of a computer's seat."""
-        if self.game.result:
-            return
-        if self.clock.remaining(self.setup) == 0 and not self.game.time_up:
-            self._play(mv.TimeUp())
-        elif (ends := self._turn_ends()) is not None and self.clock.played >= ends:
-            self._play(mv.TurnOver())
-        elif self.setup.computers and self.spec.opponent and not self.clock.paused:
-            seat = self.game.view().turn
-            if seat in self.setup.computers and (
-                move := self.spec.opponent(self.deck, self.setup, self.game.view(seat))
-            ):
-                self._play(move)
+        if not self.game.result and (move := self._time.move_due(self.game) or self._computers()):
+            self._play(move)
+
+    def _computers(self) -> mv.Move | None:
+        computers, decide = self.setup.computers, self.spec.opponent
+        if not (computers and decide) or self.clock.paused:
+            return None
+        seat = self.game.view().turn
+        return decide(self.deck, self.setup, self.game.view(seat)) if seat in computers else None
 
     def _prompting(self, events: Sequence[Event], game: Game) -> list[Event]:
         asked = not events or isinstance(events[-1], rm.Waiting)
@@ -440,17 +405,3 @@ class Table:
         self._last_said = " ".join(said) or self._last_said
         for audience in self.audiences:
             audience(batch)
-
-
-def _calls_off(question: OpenQuestion, request: rq.Request) -> bool:
-    """In a recount, undo reaches no further back than the recount's start."""
-    undone = question.stops_the_clock and isinstance(request, rq.Undo | rq.UndoRound)
-    return undone or (isinstance(request, rq.Answer) and not request.yes)
-
-
-def _owned_by(player: str | None, request: rq.Request) -> rq.Request:
-    if isinstance(request, rq.Vague) and isinstance(request.move, mv.Guess):
-        return replace(request, move=replace(request.move, player=request.move.player or player))
-    if isinstance(request, mv.Guess | mv.Judge | mv.Pass):
-        return replace(request, player=request.player or player)
-    return request

@@ -1,7 +1,6 @@
 """One model for every correction: it names its round, which is then settled again."""
 
 from abc import abstractmethod
-from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import Self
@@ -77,8 +76,3 @@ class Correctable(Game):
         events += (event for event in again if not isinstance(event, ev.Turn))
         events += [] if game.result else game.prompts()
         return game
-
-    def _rounds_undone(self, undone: Sequence[Event]) -> list[ev.RoundEnded]:
-        """Each as it last stood. A round whose correction alone is undone is not among them."""
-        latest = {event.round: event for event in undone if isinstance(event, ev.RoundEnded)}
-        return [ended for number, ended in latest.items() if number >= self.round]

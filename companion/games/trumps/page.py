@@ -109,7 +109,11 @@ class TrumpsPage(Page):
     def stage(self) -> Json:
         view = self.view
         own = [
-            {"player": view.turn, "badge": "Next", "face": face(self.deck, card)}
+            {
+                "player": view.turn,
+                "badge": "On top" * bool(self.verdict),
+                "face": face(self.deck, card),
+            }
             for card in filter(None, [view.facing])
         ]
         if isinstance(self.verdict, ev.RoundEnded) and self._verdict_is_shown:

@@ -14,6 +14,7 @@ from companion.games.game import Due, OutOfOrder, Refusal, View, best_scores_win
 from companion.games.setup import Setup
 from companion.games.trumps.corrections import Correctable
 from companion.games.trumps.piles import Piles
+from companion.games.trumps.undoing import going_back
 
 
 @dataclass(frozen=True)
@@ -109,31 +110,7 @@ class Trumps(Correctable):
         return move
 
     def taken_back(self, later: Self, undone: Sequence[Event]) -> list[Event]:
-        rounds, down = self._rounds_undone(undone), self.view().shown
-        returned: list[ev.Returned] = []
-        staying: list[ev.Returned] = []
-        placed = set(self.piles.centre) - set().union(*self.piles.doubts)
-        for ended, play in ((each, play) for each in rounds for play in each.plays):
-            if play.card not in placed:  # a card played twice goes back to its first owner
-                stays = ended is rounds[0] and play.player in down
-                (staying if stays else returned).append(ev.Returned(play.player, play.card))
-                placed |= {play.card} if play.card else set()
-        if not rounds:
-            returned = [ev.Returned(c.player, None) for c in later.shown if c not in self.shown]
-        centre_was_won = any(isinstance(ended, ev.RoundWon) for ended in rounds)
-        calls = [event.category for event in undone if isinstance(event, ev.Called)]
-        corrected = [e for e in undone if isinstance(e, ev.Amended | ev.RoundEnded)]
-        event = ev.Undone(
-            returned=tuple(returned),
-            centre=len(self.piles.centre) if centre_was_won else 0,
-            call=calls[0] if calls else None,
-            staying=tuple(staying),
-            correction=None if rounds or not corrected else corrected[0].round,
-        )
-        if self.last_verdict and any(each.round < self.round for each in corrected):
-            return [event, self.last_verdict, *self.prompts()]
-        same_turn = not (rounds or later.category or later.result) and later.caller == self.caller
-        return [event] if same_turn or later.time_up else [event, *self.prompts()]
+        return going_back(self, later, undone)
 
     def _mended(self, change: mv.Move, events: list[Event]) -> Self:
         match change:

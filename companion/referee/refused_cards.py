@@ -1,0 +1,33 @@
+"""Cards that the rules have turned down, and that the players may yet allow or give to another."""
+
+from companion.games import events as ev
+from companion.games.game import OutOfOrder, Refusal
+from companion.games.moves import Show
+
+
+class RefusedCards:
+    def __init__(self) -> None:
+        self.latest: Show | None = None  # if the last card shown was refused
+        self._allowable: dict[str | None, Show] = {}
+
+    @property
+    def any_allowable(self) -> bool:
+        return bool(self._allowable)
+
+    def note(self, refusal: Refusal) -> None:
+        self.latest = refusal.shown or self.latest
+        if isinstance(refusal, OutOfOrder):
+            self._allowable.pop(refusal.move.player, None)
+            self._allowable[refusal.move.player] = refusal.move
+
+    def allow(self) -> Show:
+        if not self._allowable:
+            raise Refusal("There is no refused card to allow.")
+        return self._allowable.popitem()[1]
+
+    def forget_after(self, event: ev.Event) -> None:
+        if isinstance(event, ev.Verdict | ev.Undone | ev.Recounted | ev.Reassigned | ev.Amended):
+            self._allowable.clear()
+            self.latest = None
+        if isinstance(event, ev.Shown | ev.PlayerLeft):
+            self._allowable.pop(event.player, None)
