@@ -18,11 +18,12 @@ class Score:
     read: int = 0
     wrong: int = 0
     baseline: int = 0
+    expected: Sequence[str] = ()  # the codes of the deck in play
 
     def add(self, frame: Frame, truth: Sequence[str]) -> None:
         grey = in_grey(frame)
         assert grey is not None
-        found = {code.payload for code in CodeRecogniser().look(frame, 0)}
+        found = {code.payload for code in CodeRecogniser(self.expected).look(frame, 0)}
         baseline = with_zxing(grey) | with_pyzbar(grey)
         self.there += len(truth)
         self.read += sum(payload in found for payload in truth)

@@ -55,11 +55,11 @@ def record(
 
     The cards are as we print them, unless `pictures` gives each by its name.
     """
-    deck = deck or load_folder(paths.shipped("decks") / "snakes")
+    deck = deck or load_folder(shipped := paths.shipped("decks") / "snakes")
     folder.mkdir(parents=True, exist_ok=True)
     pdf, video, sound = (folder / f"{layout}.{kind}" for kind in ("pdf", "avi", "wav"))
     if not pictures:
-        print_cards(deck, pdf, backs=False)
+        print_cards(deck, pdf, backs=False, folder=shipped)
         pictures = cut_out(pdf, deck, scale=4 if layout == "overhead" else 8)
     show = trumps.perform(deck, Setup("classic", _PLAYERS, "Cara", seconds=50), pictures, layout)
     write_track(sound, show.lines, show.now)

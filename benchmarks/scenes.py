@@ -2,7 +2,7 @@
 
 import cmath
 import math
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 
 import cv2
@@ -52,9 +52,9 @@ def scenes(
         yield _photograph(scene, conditions, glare_at, chance), set(shown)
 
 
-def seen_in_play(frame: Jpeg) -> list[Sighting]:
+def seen_in_play(frame: Jpeg, payloads: Iterable[str] = ()) -> list[Sighting]:
     """What one look reads when it is not the first, which tries harder."""
-    eye = CodeRecogniser()
+    eye = CodeRecogniser(payloads)
     eye.look(Jpeg(cv2.imencode(".jpg", np.zeros((8, 8), np.uint8))[1].tobytes()), 0)
     return eye.look(frame, 1)
 

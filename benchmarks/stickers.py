@@ -5,6 +5,7 @@ import math
 import cv2
 import numpy as np
 import segno
+from cv2.typing import MatLike
 
 from benchmarks.scenes import seen_in_play
 from companion.sight.frames import Jpeg
@@ -16,15 +17,23 @@ _FRAMES = 20
 
 
 def _frame(payload: str, pixels: float, chance: np.random.Generator) -> Jpeg:
-    """Turned and tilted up to 20 degrees, soft, dim, noisy and compressed."""
     modules = segno.make_qr(payload, error="q").matrix_iter(scale=12, border=4)
     code = (130 - 105 * np.array(list(modules))).astype(np.uint8)
-    half, fine = len(code) / 2, 3  # drawn finer, then averaged down as a sensor does
-    matrix = cv2.getRotationMatrix2D(
-        (half, half), chance.uniform(-20, 20), fine * pixels / (21 * 12)
-    )
+    return _filmed(code, pixels / (21 * 12), chance)
+
+
+def held_up(card: MatLike, pixels_a_mm: float, cm: float, chance: np.random.Generator) -> Jpeg:
+    """A whole card, filmed as the codes are."""
+    dim = 25 + cv2.cvtColor(card, cv2.COLOR_BGR2GRAY) * (105 / 255)
+    return _filmed(dim.astype(np.uint8), _FOCAL_PIXELS / (10 * cm * pixels_a_mm), chance)
+
+
+def _filmed(code: MatLike, scale: float, chance: np.random.Generator) -> Jpeg:
+    """Turned and tilted up to 20 degrees, soft, dim, noisy and compressed."""
+    middle, fine = (code.shape[1] / 2, len(code) / 2), 3  # drawn finer, then averaged down
+    matrix = cv2.getRotationMatrix2D(middle, chance.uniform(-20, 20), fine * scale)
     matrix[0] *= math.cos(math.radians(chance.uniform(0, 20)))
-    matrix[:, 2] = 200 * fine - matrix[:, :2] @ (half, half) + chance.uniform(0, fine, 2)
+    matrix[:, 2] = 200 * fine - matrix[:, :2] @ middle + chance.uniform(0, fine, 2)
     drawn = cv2.warpAffine(
         cv2.blur(code, (3, 3)), matrix, (400 * fine, 400 * fine), borderValue=(80,)
     )

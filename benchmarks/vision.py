@@ -1,7 +1,6 @@
 """The rows of the speed table that concern sight, each beside its baseline."""
 
 import math
-import tempfile
 import time
 from collections.abc import Callable
 from contextlib import closing
@@ -11,14 +10,11 @@ from statistics import median
 import cv2
 from cv2.typing import MatLike
 
-from benchmarks import photos, scenes
+from benchmarks import faces, photos, scenes
 from benchmarks.qr_baselines import with_pyzbar, with_zxing
 from benchmarks.recorded_game import RecordedGame, Showing
-from companion.demo.video import cut_out
-from companion.printing.cards import print_cards
 from companion.sight.cameras import VideoFile
-from companion.sight.code_recogniser import CodeRecogniser
-from companion.sight.sightings import CardRecogniser
+from companion.sight.sightings import CardRecogniser, recogniser_for
 from companion.sight.spotter import Spotter
 
 _SCENES = 100
@@ -30,7 +26,7 @@ Sightings = list[tuple[float, str]]
 def measure_game(game: RecordedGame) -> list[float]:
     """Returns when each round's last card is first in view, that is, readable by zxing-cpp."""
     start = time.process_time()
-    frames, reported = watch(game, CodeRecogniser())
+    frames, reported = watch(game, recogniser_for(game.deck))
     ours = (time.process_time() - start) / frames
     decoding, zxing, readable = every_frame(game.video, with_zxing, 1)
     _, pyzbar, _ = every_frame(game.video, with_pyzbar, _PYZBAR_EVERY)
@@ -100,15 +96,12 @@ def first_seen(sightings: Sightings, showing: Showing) -> float:
 
 
 def measure_pictures(game: RecordedGame, qr_folder: Path | None) -> None:
-    with tempfile.TemporaryDirectory() as folder:
-        print_cards(game.deck, pdf := Path(folder, "cards.pdf"), backs=False)
-        cards = cut_out(pdf, game.deck, scale=scenes.PIXELS_A_MM)
-    pictures = {game.deck.payload(game.deck.card(name)): cards[name] for name in cards}
+    pictures = faces.printed("picture", scenes.PIXELS_A_MM, game.deck.name)
     for name, conditions in (("hard", scenes.HARD), ("harsh", scenes.HARSH)):
-        score, in_play = photos.Score(), 0
+        score, in_play = photos.Score(expected=list(pictures)), 0
         for frame, there in scenes.scenes(pictures, conditions, _SCENES):
             score.add(frame, list(there))
-            in_play += len(there & {code.payload for code in scenes.seen_in_play(frame)})
+            in_play += len(there & {code.payload for code in scenes.seen_in_play(frame, pictures)})
         print(f"Six cards in one frame, {name} scenes: {score}")
         print(f"  in one of the lighter looks of mid-game: {in_play} ({in_play / score.there:.1%})")
     if qr_folder:

@@ -72,7 +72,7 @@ def pair(args: Namespace) -> None:
     import segno
 
     from companion.appliance.pairing import pairing_secret
-    from companion.cli.decks import check_pdf_name
+    from companion.cli.printing import check_pdf_name
     from companion.screen.joining import DEFAULT_PORT, join_url, lan_address, local_name
 
     if args.out:

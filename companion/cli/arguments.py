@@ -5,9 +5,10 @@ import math
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
-from typing import Any
+from typing import Any, get_args
 
 from companion.base.text import clean
+from companion.decks.design import Size, Style
 from companion.decks.directions import split_headings
 from companion.decks.unlisted import SNAKE_PACK
 from companion.games.catalogue import SPECS, every_option
@@ -92,13 +93,24 @@ def build_parser() -> argparse.ArgumentParser:
     show = command(deck, "show", "decks:show", "show a deck's categories and cards")
     _add_json(show)
     check = command(deck, "check", "decks:check", "check a deck for mistakes")
-    printing = command(deck, "print", "decks:print_deck", "write a PDF of cards to cut out")
+    printing = command(deck, "print", "printing:print_deck", "write a PDF of cards to cut out")
     printing.add_argument("deck", nargs="?", metavar="DECK", help="a deck's name or folder")
-    printing.add_argument("--out", type=Path, metavar="FILE.pdf")
+    printing.add_argument(
+        "--out", type=Path, metavar="FILE.pdf", help="or a folder, for PNG, SVG"
+    )
     printing.add_argument("--controls", action="store_true", help="the control cards, not a deck")
     printing.add_argument("--paper", type=str.lower, choices=("a4", "letter"), default="a4")
     printing.add_argument("--stickers", action="store_true", help="labels for a bought pack")
     printing.add_argument("--no-backs", action="store_true", help="for printing on one side")
+    for flag, words in (("--style", Style), ("--size", Size)):
+        printing.add_argument(
+            flag, type=str.lower, choices=get_args(words), help="default: the deck's own"
+        )
+    printing.add_argument(
+        "--bleed", type=float, nargs="?", const=3.0, metavar="MM", help="colour past the cut: 3 mm"
+    )
+    printing.add_argument("--png", action="store_true", help="a picture a card, for a print shop")
+    printing.add_argument("--svg", action="store_true", help="the codes alone, for your own layout")
     _add_import(command(deck, "import", "importing:import_deck", "make a deck from a spreadsheet"))
     _add_learn(command(deck, "learn", "learning:learn", "learn a bought pack from photos of it"))
     export = command(deck, "export", "importing:export_deck", "write a deck as a sheet to edit")

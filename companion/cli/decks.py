@@ -3,7 +3,6 @@
 import json
 from argparse import Namespace
 from dataclasses import asdict
-from pathlib import Path
 from typing import Any
 
 from rich import box
@@ -89,41 +88,3 @@ def check(args: Namespace) -> None:
         print(wrapped(f"Warning: {warning}", 2))
     size = counted(len(deck.cards), "card")
     print(f"{deck.name} can be played: {size}, {counted(len(found), 'warning')}.")
-
-
-def check_pdf_name(out: Path) -> None:
-    if out.suffix.lower() != ".pdf":
-        raise BadInput(f"--out must end in .pdf, so that nothing else is overwritten: {out}")
-
-
-def _print_controls(args: Namespace) -> None:
-    from companion.host.controls import CONTROLS
-    from companion.printing.controls import print_controls
-
-    if args.stickers:
-        raise BadInput("The control cards do not come as stickers. Leave out --stickers.")
-    out = args.out or Path("control-cards.pdf")
-    check_pdf_name(out)
-    pages = print_controls(out, args.paper)
-    same = " They are the same for every deck." * bool(args.deck)
-    print(f"Wrote {out}: {counted(len(CONTROLS), 'control card')}, {counted(pages, 'page')}.{same}")
-
-
-def print_deck(args: Namespace) -> None:
-    from companion.printing.cards import print_cards
-    from companion.printing.stickers import print_stickers
-
-    if args.controls:
-        _print_controls(args)
-        return
-    if args.deck is None or args.out is None:
-        raise BadInput("Give a deck and a file, as in: companion deck print snakes --out cards.pdf")
-    folder = find_folder(args.deck)
-    deck = load_folder(folder)
-    check_pdf_name(args.out)
-    if args.stickers:
-        pages = print_stickers(deck, args.out, args.paper)
-    else:
-        pages = print_cards(deck, args.out, args.paper, backs=not args.no_backs, folder=folder)
-    made = counted(len(deck.cards), "sticker" if args.stickers else "card")
-    print(f"Wrote {args.out}: {made}, {counted(pages, 'page')}.")

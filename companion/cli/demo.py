@@ -55,9 +55,9 @@ def demo(args: Namespace) -> None:
             # They go by what is printed, so a misread figure would show as a wrong verdict.
             show = perform(unlearnt(pack), setup, {c.name: c.picture for c in pack.cards})
         else:
-            deck = load_folder(paths.shipped("decks") / "snakes")
+            deck = load_folder(shipped := paths.shipped("decks") / "snakes")
             tell("Printing the deck, filming the cards and recording the players...")
-            print_cards(deck, pdf := folder / "cards.pdf", backs=False)
+            print_cards(deck, pdf := folder / "cards.pdf", backs=False, folder=shipped)
             show = perform(deck, setup, cut_out(pdf, deck))
         write_video(video, show.appearances, min(show.now, show.appearances[-1].end + 1))
         write_track(sound, show.lines, show.now)

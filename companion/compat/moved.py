@@ -2,6 +2,7 @@
 
 MOVED = {
     "audio": "sound.audio",
+    "cli.decks": "cli.printing",
     "cli.models": "cli.downloads",
     "controls": "host.controls",
     "demo.snake_games": "games.guess.demo games.hissteria.demo",

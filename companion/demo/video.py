@@ -27,7 +27,7 @@ def cut_out(
     pdf: Path, deck: Deck, sheet: Sheet | None = None, scale: int = 4
 ) -> dict[str, MatLike]:
     """Each card's picture, cut from the pages of a PDF with no backs, at `scale` pixels a mm."""
-    sheet = sheet or card_sheet("a4")
+    sheet = sheet or card_sheet("a4", deck.design.size if isinstance(deck, Deck) else "standard")
     document = pypdfium2.PdfDocument(pdf)
     pages = [page.render(scale=scale * 25.4 / 72).to_numpy()[..., :3].copy() for page in document]
     document.close()

@@ -78,6 +78,7 @@ def read_category(column: Column, usual_mark: str | None, notes: list[str]) -> R
         if (basis := column.details.get("basis")) in get_args(Basis)
         else "sourced",
         meaning="" if is_no_value(meaning := column.details.get("meaning", "")) else meaning,
+        printed_as="" if is_no_value(shown := column.details.get("printed as", "")) else shown,
     )
     category, figures = completed(category, figures)
     exact = [_value(c, f, category) for c, f in zip(column.values, figures, strict=True)]

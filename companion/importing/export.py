@@ -87,6 +87,7 @@ def _table(deck: Deck) -> list[list[Value]]:
         "also called": lambda category: ";".join(category.other_names),
         "basis": lambda category: "" if category.basis == "sourced" else category.basis,
         "meaning": lambda category: category.meaning,
+        "printed as": lambda category: category.printed_as,
     }
     of_texts = {("kind", h): DETAIL if h in deck.details else FACT for h in fact_cells(deck)[0]}
     described: list[list[Value]] = [

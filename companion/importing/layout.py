@@ -21,7 +21,7 @@ DETAILS = {
     "wins": "wins", "win condition": "wins", "wincondition": "wins", "direction": "wins",
     "unit": "unit", "units": "unit", "einheit": "unit", "kind": "kind", "out of": "out of",
     "also called": "also called", "clue order": "clue order", "basis": "basis",
-    "meaning": "meaning", "means": "meaning", "definition": "meaning",
+    "meaning": "meaning", "means": "meaning", "definition": "meaning", "printed as": "printed as",
 }  # fmt: skip
 _DETAILS_IN_FIGURES = ("out of", "clue order")
 

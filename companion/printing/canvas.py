@@ -1,24 +1,25 @@
 """A PDF with the few kinds of mark that cards need. Lengths are in millimetres."""
 
-import math
+import io
 import re
-import unicodedata
+from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-import segno
 from fpdf import FPDF
 
 from companion.base.errors import BadInput
+from companion.decks.codes import modules
+from companion.decks.fronts import Front
 from companion.decks.model import Deck
-from companion.printing.fonts import choose_font
+from companion.printing.typesetting import POINT as POINT
+from companion.printing.typesetting import SMALLEST, Block, Run, Typesetter
+from companion.printing.typesetting import Colour as Colour
 from companion.storage.files import whole_file
 
 PAPERS = {"a4": (210.0, 297.0), "letter": (215.9, 279.4)}
-POINT = 25.4 / 72
 QUIET_ZONE = 4 / 21  # of a code's side: four modules of white, as the QR standard asks
 
-Colour = tuple[int, int, int]
 INK: Colour = (25, 25, 25)
 GREY: Colour = (95, 95, 95)
 WHITE: Colour = (255, 255, 255)
@@ -39,6 +40,10 @@ class Box:
         rest = Box(self.x, self.y + height, self.width, self.height - height)
         return Box(self.x, self.y, self.width, height), rest
 
+    def bottom(self, height: float) -> tuple["Box", "Box"]:
+        rest, strip = self.top(self.height - height)
+        return strip, rest
+
     def left(self, width: float) -> tuple["Box", "Box"]:
         rest = Box(self.x + width, self.y, self.width - width, self.height)
         return Box(self.x, self.y, width, self.height), rest
@@ -54,6 +59,7 @@ class Sheet:
     columns: int
     rows: int
     gap: float = 0.0
+    row_gap: float = 0.0
 
     def place(self, index: int, *, from_behind: bool = False) -> tuple[int, Box]:
         """The page, from 0, and the box of the thing at `index`."""
@@ -62,8 +68,8 @@ class Sheet:
         column = self.columns - 1 - column if from_behind else column
         page_width, page_height = PAPERS[self.paper]
         left = (page_width + self.gap - self.columns * (self.width + self.gap)) / 2
-        top = (page_height - self.rows * self.height) / 2
-        x, y = left + column * (self.width + self.gap), top + row * self.height
+        top = (page_height + self.row_gap - self.rows * (self.height + self.row_gap)) / 2
+        x, y = left + column * (self.width + self.gap), top + row * (self.height + self.row_gap)
         return page, Box(x, y, self.width, self.height)
 
 
@@ -74,16 +80,27 @@ class Canvas:
         self.pdf.set_auto_page_break(False)
         self.pdf.c_margin = 0
         self.pdf.alias_nb_pages("")  # or "{nb}" in a deck's text would become the page count
-        self._font, unprintable = choose_font(self.pdf, _all_text(deck))
-        self._left_out = dict.fromkeys(map(ord, unprintable))
+        self.setter = Typesetter(self.pdf, _all_text(deck))
 
     def fill(self, box: Box, colour: Colour, radius: float = 0.0) -> None:
         self.pdf.set_fill_color(*colour)
         self.pdf.rect(box.x, box.y, box.width, box.height, "F", bool(radius), radius)
 
-    def code(self, payload: str, box: Box, side: float) -> None:
+    def outline(self, box: Box, colour: Colour, radius: float = 0.0, line: float = 0.25) -> None:
+        self.pdf.set_draw_color(*colour)
+        self.pdf.set_line_width(line)
+        self.pdf.rect(box.x, box.y, box.width, box.height, "D", bool(radius), radius)
+
+    def shape(self, corners: Sequence[tuple[float, float]], colour: Colour) -> None:
+        self.pdf.set_fill_color(*colour)
+        self.pdf.polygon(corners, style="F")
+
+    def picture(self, jpeg: bytes, box: Box) -> None:
+        self.pdf.image(io.BytesIO(jpeg), box.x, box.y, box.width, box.height)
+
+    def code(self, payload: str, box: Box, side: float, *, in_corner: bool = False) -> None:
         """In the middle of the box."""
-        matrix = segno.make_qr(payload, error="q", boost_error=False).matrix
+        matrix = modules(payload, in_corner=in_corner)
         module = side / len(matrix)
         x, y = box.x + (box.width - side) / 2, box.y + (box.height - side) / 2
         # One path, because separate squares show hairlines between them in some viewers.
@@ -106,46 +123,16 @@ class Canvas:
         align: str = "C",
     ) -> None:
         """As large as fits the box, up to `size` points, on as many lines as that takes."""
-        pdf, text = self.pdf, text.translate(self._left_out).strip()
-        pdf.set_font(self._font, "B" if bold else "", size)
-        pdf.set_text_color(*colour)
-        length = pdf.get_string_width(text) / size
-        shrink_to = min(size, box.width / length if length else size)
-        lines, size = (
-            ([text], shrink_to) if shrink_to > 0.8 * size else self._wrapped(text, box, size)
-        )
-        pdf.set_font_size(size)
-        leading = 1.15 * size * POINT
-        for number, line in enumerate(lines):
-            pdf.set_xy(box.x, box.y + (box.height - leading * len(lines)) / 2 + leading * number)
-            pdf.cell(box.width, leading, line, align=align)
+        run = Run(text, max(size, SMALLEST), colour, "B" if bold else "")
+        self.place(self.setter.shortened(run, box.width, box.height), box, align)
 
-    def _wrapped(self, text: str, box: Box, size: float) -> tuple[list[str], float]:
-        """Widths are measured once, at `size`, and scaled."""
-        width_of, room = self.pdf.get_string_width, box.width
-        unspaced = " " not in text and unicodedata.east_asian_width(text[0]) == "W"  # as in Chinese
-        words, joiner = (list(text), "") if unspaced else (text.split(), " ")
-        widths, space = [width_of(word) for word in words], width_of(joiner)
-        scale = min(1.0, room / max(widths))
-        while True:
-            lines: list[list[str]] = []
-            used = math.inf
-            for word, width in zip(words, widths, strict=True):
-                used += (space + width) * scale
-                if used > room:
-                    lines.append([])
-                    used = width * scale
-                lines[-1].append(word)
-            if len(lines) * 1.15 * size * scale * POINT <= box.height:
-                return [joiner.join(line) for line in lines], size * scale
-            scale *= 0.95
+    def place(self, block: Block, box: Box, align: str = "L") -> None:
+        """Half way down the box."""
+        self.setter.draw(block, box.x, box.y + (box.height - block.height) / 2, box.width, align)
 
     def paragraph(self, text: str, size: float, *, bold: bool = False) -> None:
-        self.pdf.set_font(self._font, "B" if bold else "", size)
-        self.pdf.set_text_color(*INK)
-        self.pdf.multi_cell(
-            0, size * 0.5, text.translate(self._left_out), align="L", new_x="LMARGIN"
-        )
+        self.setter.use(Run(text, size, INK, "B" if bold else ""))
+        self.pdf.multi_cell(0, size * 0.5, self.setter.printable(text), align="L", new_x="LMARGIN")
         self.pdf.ln(3)
 
     def save(self, out: Path) -> int:
@@ -161,9 +148,11 @@ class Canvas:
 
 
 def _all_text(deck: Deck) -> str:
-    parts = [deck.title, deck.byline, deck.notice, *deck.credits, *deck.clues, "†·"]
-    parts += [category.label + category.unit for category in deck.categories]
-    parts += [each.name for each in deck.cards] + [each.name for each in deck.sets]
-    if not deck.categories:
-        parts += [clue for card in deck.cards for clue in card.clues.values()]
-    return "".join(set("".join(parts)))
+    parts = [deck.title, deck.byline, deck.notice, deck.design.line, *deck.credits, *deck.clues]
+    parts += [each.label + each.printed_as + each.unit for each in deck.categories]
+    parts += [each.name for each in deck.sets]
+    for card in deck.cards:
+        front = Front(deck, card)
+        parts += [card.name, card.picture_credit, *card.facts, *card.clues.values()]
+        parts += [front.subtitle, front.warning.upper()]
+    return "".join({*"".join(parts), *"†·"})

@@ -4,48 +4,80 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
 
+from companion.base.errors import BadInput
 from companion.base.text import counted, listed
+from companion.decks.design import MILLIMETRES, Size
 from companion.decks.model import Deck
-from companion.printing.canvas import GREY, Box, Canvas, Sheet
-from companion.printing.face import HEIGHT, WIDTH, Faces
+from companion.printing.canvas import GREY, PAPERS, Box, Canvas, Sheet
+from companion.printing.face import Faces
 from companion.printing.rules_cards import rules_cards
 
-_CARDS_A_PAGE = 6
+MOST_BLEED = 10.0
+_SIDE_MARGIN, _END_MARGIN = 7.0, 14.0  # for a printer's rollers, and the line of advice
 
 Side = Callable[[Box], None]  # draws one side of a card in its place
 
 
-def card_sheet(paper: str) -> Sheet:
-    return Sheet(paper, WIDTH, HEIGHT, columns=3, rows=2)
+def card_sheet(paper: str, size: Size = "standard", bleed: float = 0.0) -> Sheet:
+    (width, height), (across, down) = MILLIMETRES[size], PAPERS[paper]
+    columns = int((across - 2 * _SIDE_MARGIN) / (width + 2 * bleed))
+    rows = int((down - 2 * _END_MARGIN) / (height + 2 * bleed))
+    return Sheet(paper, width, height, columns, rows, 2 * bleed, 2 * bleed)
+
+
+def check_bleed(bleed: float) -> None:
+    if not 0 <= bleed <= MOST_BLEED:
+        raise BadInput(f"The bleed must be from 0 to {MOST_BLEED:g} mm. Most printers ask for 3.")
 
 
 def print_cards(
-    deck: Deck, out: Path, paper: str = "a4", *, backs: bool = True, folder: Path | None = None
+    deck: Deck,
+    out: Path,
+    paper: str = "a4",
+    *,
+    backs: bool = True,
+    folder: Path | None = None,
+    bleed: float = 0.0,
+    notes: list[str] | None = None,
 ) -> int:
-    """Write the PDF, and return its number of pages. Pictures come from the deck's `folder`."""
+    """Write the PDF, and return its number of pages. Pictures come from the deck's `folder`.
+
+    Whatever there was no room for is added to `notes`.
+    """
+    check_bleed(bleed)
     canvas = Canvas(deck, paper)
-    faces = Faces(canvas, deck, folder)
+    faces = Faces(canvas, deck, folder, bleed)
     fronts: list[Side] = [
         *(partial(faces.face, card) for card in deck.cards),
         *rules_cards(canvas, faces, deck),
     ]
     # The rules are not shuffled in, and so have no backs.
-    lay_out(canvas, paper, deck.title, fronts, [faces.back] * (len(deck.cards) * backs))
+    behind = [faces.back] * (len(deck.cards) * backs)
+    lay_out(canvas, paper, deck.title, fronts, behind, card_sheet(paper, deck.design.size, bleed))
     _credits(canvas, deck)
+    if notes is not None:
+        notes += faces.notes()
     return canvas.save(out)
 
 
 def lay_out(
-    canvas: Canvas, paper: str, title: str, fronts: Sequence[Side], backs: Sequence[Side] = ()
+    canvas: Canvas,
+    paper: str,
+    title: str,
+    fronts: Sequence[Side],
+    backs: Sequence[Side] = (),
+    sheet: Sheet | None = None,
 ) -> None:
-    sheet = card_sheet(paper)
+    sheet = sheet or card_sheet(paper)
     sides = " Two-sided: flip on the long edge." * bool(backs)
-    for first in range(0, len(fronts), _CARDS_A_PAGE):
-        places = range(first, min(first + _CARDS_A_PAGE, len(fronts)))
+    for first in range(0, len(fronts), a_page := sheet.columns * sheet.rows):
+        places = range(first, min(first + a_page, len(fronts)))
         canvas.pdf.add_page()
-        _crop_marks(canvas, sheet, f"{title}. Print at 100%.{sides} Cut between the marks.")
+        _crop_marks(canvas, sheet, f"{title[:60]}. Print at 100%.{sides} Cut between the marks.")
         for index in places:
             fronts[index](sheet.place(index)[1])
+        if not sheet.gap:
+            _cutting_lines(canvas, [sheet.place(index)[1] for index in places])
         if backs:
             canvas.pdf.add_page()
             for index in places[: max(0, len(backs) - first)]:
@@ -53,24 +85,45 @@ def lay_out(
 
 
 def _crop_marks(canvas: Canvas, sheet: Sheet, advice: str) -> None:
-    pdf, corner = canvas.pdf, sheet.place(0)[1]
-    across = [corner.x + n * WIDTH for n in range(sheet.columns + 1)]
-    down = [corner.y + n * HEIGHT for n in range(sheet.rows + 1)]
+    """In the margins, in line with every cut."""
+    pdf, boxes = canvas.pdf, [sheet.place(n)[1] for n in range(sheet.columns * sheet.rows)]
+    across = sorted({round(x, 3) for box in boxes for x in (box.x, box.x + box.width)})
+    down = sorted({round(y, 3) for box in boxes for y in (box.y, box.y + box.height)})
+    near, far = sheet.gap / 2 + 0.5, sheet.gap / 2 + 5.5
     pdf.set_line_width(0.15)
     pdf.set_draw_color(110)
     for x in across:
-        for y in down:
-            pdf.line(x - (6 if x == across[0] else 1.5), y, x + (6 if x == across[-1] else 1.5), y)
-            pdf.line(x, y - (6 if y == down[0] else 1.5), x, y + (6 if y == down[-1] else 1.5))
-    canvas.text(advice, Box(corner.x, corner.y - 14, across[-1] - corner.x, 6), 8, GREY)
+        pdf.line(x, down[0] - far, x, down[0] - near)
+        pdf.line(x, down[-1] + near, x, down[-1] + far)
+    for y in down:
+        pdf.line(across[0] - far, y, across[0] - near, y)
+        pdf.line(across[-1] + near, y, across[-1] + far, y)
+    canvas.text(advice, Box(15, down[0] - far - 4.5, pdf.w - 30, 4), 8, GREY)
 
 
-def _credits(canvas: Canvas, deck: Deck) -> None:
+def _cutting_lines(canvas: Canvas, boxes: Sequence[Box]) -> None:
+    """Cards that touch may be of one colour, and scissors soon lose the marks in the margins."""
+    canvas.pdf.set_line_width(0.12)
+    canvas.pdf.set_draw_color(170)
+    for box in boxes:
+        canvas.pdf.rect(box.x, box.y, box.width, box.height)
+
+
+def credits_of(deck: Deck) -> list[str]:
+    pictured: dict[str, list[str]] = {}
+    for card in deck.cards:
+        if card.picture and card.picture_credit:
+            pictured.setdefault(card.picture_credit, []).append(card.name)
     sets = (
         f"{each.name} ({counted(each.points, 'point')}): {listed(deck.cards_of(each.name))}."
         for each in deck.sets
     )
-    if paragraphs := list(filter(None, (deck.notice, *sets, *deck.credits))):
+    pictures = (f"Picture of {listed(names)}: {credit}" for credit, names in pictured.items())
+    return list(filter(None, (deck.notice, *sets, *deck.credits, *pictures)))
+
+
+def _credits(canvas: Canvas, deck: Deck) -> None:
+    if paragraphs := credits_of(deck):
         canvas.pdf.set_margins(20, 25)
         canvas.pdf.set_auto_page_break(True, margin=20)
         canvas.pdf.add_page()

@@ -2,6 +2,7 @@
 
 import unicodedata
 from contextlib import suppress
+from functools import cache
 from pathlib import Path
 
 from fontTools.ttLib import TTFont, TTLibError
@@ -14,6 +15,27 @@ _FOLDERS = (
     "/System/Library/Fonts", "/Library/Fonts", "~/Library/Fonts",
 )  # fmt: skip
 _FIRST_CHOICES = ("NotoSans-Regular", "DejaVuSans", "Arial Unicode", "wqy-microhei")
+
+HOUSE_FONT = "nunito"
+_HOUSE_FILES = {
+    weight: Path(__file__).with_name("typefaces") / f"nunito-{name}.ttf"
+    for weight, name in (("", "regular"), ("B", "bold"), ("I", "italic"))
+}
+
+
+def add_house_font(pdf: FPDF, text: str) -> tuple[str, set[str]] | None:
+    """As `choose_font`, for the page's own typeface, if that has all but the emoji."""
+    lacking = {c for c in text if not c.isspace()} - _house_characters()
+    if not all(ord(c) >= 0x1F000 and unicodedata.category(c)[0] == "S" for c in lacking):
+        return None
+    for weight, path in _HOUSE_FILES.items():
+        pdf.add_font(HOUSE_FONT, weight, path)
+    return HOUSE_FONT, lacking
+
+
+@cache
+def _house_characters() -> set[str]:
+    return _characters(_HOUSE_FILES[""])
 
 
 def choose_font(pdf: FPDF, text: str) -> tuple[str, set[str]]:

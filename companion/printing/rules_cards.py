@@ -1,36 +1,69 @@
 """Cards that hold the rules in brief, and the sets with their points."""
 
+import textwrap
 from collections.abc import Callable, Sequence
 from functools import partial
 
 from companion.base.text import counted
+from companion.decks.colours import colour_of, deep, ink_on
+from companion.decks.design import MILLIMETRES
+from companion.decks.fronts import set_letter
 from companion.decks.model import CardSet, Deck
 from companion.games.catalogue import games_for
-from companion.printing.canvas import Box, Canvas
+from companion.printing.canvas import INK, Box, Canvas
 from companion.printing.face import Faces
+from companion.printing.typesetting import Block, Run
 
-_SETS_A_CARD = 16
+_SETS_A_CARD = _MOST_CLUES_LISTED = 12
+_BESIDE_RULES, _AROUND_RULES, _BETWEEN_GAMES = 7.0, 21.0, 2.0  # margins and the heading
 
 
 def rules_cards(canvas: Canvas, faces: Faces, deck: Deck) -> list[Callable[[Box], None]]:
-    def rules(box: Box) -> None:
+    def rules(games: Sequence[Block], box: Box) -> None:
         room = faces.heading(box, faces.colour(None), "How to play").inset(1, 1.5)
-        for game in games_for(deck):
-            title, room = room.top(4.5)
-            text, room = room.top(2 + 3.4 * (len(game.in_brief) // 42 + 1))
-            canvas.text(game.title, title, 9, faces.colour(None), bold=True, align="L")
-            canvas.text(game.in_brief, text, 7.5, align="L")
+        for game in games:
+            place, room = room.top(game.height + _BETWEEN_GAMES)
+            canvas.place(game, place)
 
     def points(sets: Sequence[CardSet], box: Box) -> None:
         room = faces.heading(box, faces.colour(None), "Set points").inset(1, 1.5)
         step = min(8.5, room.height / len(sets))
         for each in sets:
             row, room = room.top(step)
-            swatch, row = row.left(4)
-            name, worth = row.inset(1.5).left(31)
-            canvas.fill(swatch.inset(0, (step - 4) / 2), faces.colour(each.name), radius=1)
+            swatch, row = row.left(5)
+            name, worth = row.inset(1.5).left(row.width - 19)
+            colour, swatch = colour_of(deck, each.name), swatch.inset(0, (step - 5) / 2)
+            canvas.fill(swatch, colour, radius=1.3)
+            canvas.text(set_letter(deck, each.name), swatch, 9, ink_on(colour), bold=True)
             canvas.text(f"{each.name} ({len(deck.cards_of(each.name))})", name, 8.5, align="L")
             canvas.text(counted(each.points, "point"), worth, 8.5, bold=True, align="R")
 
     starts = range(0, len(deck.sets), _SETS_A_CARD)
-    return [rules, *(partial(points, deck.sets[at : at + _SETS_A_CARD]) for at in starts)]
+    return [
+        *(partial(rules, games) for games in _rules(canvas, deck)),
+        *(partial(points, deck.sets[at : at + _SETS_A_CARD]) for at in starts),
+    ]
+
+
+def _rules(canvas: Canvas, deck: Deck) -> list[list[Block]]:
+    """The games on each card: all on one, unless the type would be too small."""
+    width, height = MILLIMETRES[deck.design.size]
+    topics = [(game.title, game.in_brief) for game in games_for(deck)]
+    if 1 < len(deck.clues) <= _MOST_CLUES_LISTED:
+        printed = {each.label: each.printed_as for each in deck.categories}
+        order = ", ".join(printed.get(label) or label for label in deck.clues)
+        topics.append(("Clues, in order", textwrap.shorten(order, 300, placeholder="...")))
+    cards: list[list[Block]] = []
+    for size in (8, 7.5, 7, 6.5):
+        cards, used = [], height
+        for heading, text in topics:
+            title = Run(heading, size + 1.5, deep(colour_of(deck)), "B")
+            block = canvas.setter.wrap([title], width - _BESIDE_RULES)
+            block += canvas.setter.wrap([Run(text, size, INK)], width - _BESIDE_RULES)
+            if (used := used + block.height + _BETWEEN_GAMES) > height - _AROUND_RULES:
+                cards.append([])
+                used = block.height + _BETWEEN_GAMES
+            cards[-1].append(block)
+        if len(cards) <= 1:
+            break
+    return cards

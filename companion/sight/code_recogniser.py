@@ -11,8 +11,10 @@ from companion.sight.codebook import Codebook
 from companion.sight.glances import Glance, GlancingRecogniser, Ration
 from companion.sight.qr import EVERYWHERE, Search
 from companion.sight.sightings import Sighting
+from companion.sight.suspects import SOLID
 
 _MISSED_SECONDS = 1.0  # for so long, a code that was lost is sought where it was
+_POOR_SECONDS = 20.0  # after a code has needed restoring
 _COST_OF_A_GLIMPSE = 0.15  # in guesses: of finding that a suspect has no finders
 
 
@@ -30,7 +32,7 @@ class CodeReader:
         self._expected, self._codebook = expected, codebook
         self._codes: list[Sighting] = []
         self._last_read: dict[str, tuple[Sighting, float]] = {}
-        self._last_look = 0.0
+        self._last_look = self._poor_until = 0.0
         self._searches = Ration(a_second=2.5, most=8)  # in whole frames
         self._guesses = Ration(a_second=6, most=15)
 
@@ -67,6 +69,8 @@ class CodeReader:
             if rescan or (self._expected and not self._searches.used_up):
                 self._searches.spent += grey[region].size / grey.size
                 self._try_again(search, search.suspects(region), glance)
+                if self._expected and (rescan or glance.t < self._poor_until):
+                    self._try_again(search, search.suspects(region, SOLID), glance)
         size = np.array(grey.shape[::-1], np.float32)
         places = (np.array(code.outline, np.float32) * size for code in missed)
         self._try_again(search, places, glance)
@@ -78,6 +82,7 @@ class CodeReader:
             guesses = search.restore(corners)
             if not search.unread(corners):
                 self._searches.renew(1)  # the view is poor, and searching pays
+                self._poor_until = glance.t + _POOR_SECONDS
                 continue
             self._guesses.spent += _COST_OF_A_GLIMPSE + guesses
             # A card is on its way in, and may not stay long.

@@ -13,7 +13,7 @@ from companion.decks.codes import modules
 from companion.sight.restoring import ANY_CODE, as_cells
 
 # Measured by `scripts/bench faces`. A blurred code is about 0.93 like its own pattern.
-_LEAST_LIKENESS = 0.84
+LEAST_LIKENESS = 0.84
 _SOFTNESS = 0.7  # sigma, in modules: finer detail than this is mostly noise
 _AT_A_TIME = 40  # patterns take milliseconds to make, and a large deck must not stall the camera
 
@@ -34,7 +34,7 @@ class Codebook:
             return None
         likeness = self._signatures @ signature(cells)
         best = int(likeness.argmax())
-        return self._patterns[best] if likeness[best] >= _LEAST_LIKENESS else None
+        return self._patterns[best] if likeness[best] >= LEAST_LIKENESS else None
 
     def _learn_more(self) -> None:
         patterns = [

@@ -14,7 +14,7 @@ from companion.sight.codebook import Codebook
 from companion.sight.frames import in_grey
 from companion.sight.restoring import restorations
 from companion.sight.sightings import Sighting
-from companion.sight.suspects import UNUSUAL, USUAL, Inking, find_suspects
+from companion.sight.suspects import SOLID, UNUSUAL, USUAL, Inking, find_suspects
 
 _SMALL_PICTURE = 800  # pixels along the longer side
 _MOST_SUSPECTS = 24
@@ -84,7 +84,7 @@ class Search:
         return guesses
 
     def for_cards(self) -> None:
-        for inking in (USUAL, *UNUSUAL):
+        for inking in (USUAL, SOLID, *UNUSUAL):
             for corners in self.suspects(EVERYWHERE, inking):
                 self.restore(corners, turns=2, passes=5)
 

@@ -14,6 +14,7 @@ _SMALLEST, _LARGEST = 13, 60  # the sides, in pixels, that are sought at each ha
 _FAINTEST = 4  # grey levels between a code and the paper round it
 
 _REACH = np.ones((_SMALLEST, _SMALLEST), np.uint8)
+_ACROSS_A_SMALL_CODE = np.ones((33, 33), np.uint8)
 _INNER = np.array([(2.5, 2.5), (23.5, 2.5), (23.5, 23.5), (2.5, 23.5)], np.float32)
 _FLAT = 27
 
@@ -25,9 +26,10 @@ class Inking:
     share: float = 0.27  # ink is at least this dark, as a share of the darkest ink nearby
     gap: int = 3  # ink that is closer than this many pixels is joined up
     against_glare: bool = False
+    solid: bool = False  # a small code blurs into one dark square
 
 
-USUAL = Inking()
+USUAL, SOLID = Inking(), Inking(solid=True)
 UNUSUAL = (Inking(0.3, 3, True), Inking(0.45, 3), Inking(0.2, 3), Inking(0.4, 5, True))
 
 
@@ -53,6 +55,8 @@ def _ink(grey: MatLike, inking: Inking) -> MatLike:
     smooth = cv2.blur(grey, (3, 3))
     if inking.against_glare:
         smooth = cv2.addWeighted(smooth, 1, cv2.blur(smooth, (15, 15)), -1, 128)
+    if inking.solid:
+        return _solid_ink(smooth, inking)
     depth = cv2.morphologyEx(smooth, cv2.MORPH_BLACKHAT, _REACH)
     sample = np.sort(depth[::9, ::9], axis=None)
     faintest = min(max(_FAINTEST, 3 * int(sample[len(sample) // 2])), 3 * _FAINTEST)  # above noise
@@ -62,6 +66,16 @@ def _ink(grey: MatLike, inking: Inking) -> MatLike:
     ink = cv2.morphologyEx(ink, cv2.MORPH_CLOSE, _REACH[: inking.gap, : inking.gap])
     # Specks and edges are many, and slow to outline, so only what is near thick ink is kept.
     thick = cv2.threshold(cv2.blur(ink, _REACH.shape), 140, 255, cv2.THRESH_BINARY)[1]
+    return cv2.bitwise_and(ink, cv2.dilate(thick, _REACH, iterations=2))
+
+
+def _solid_ink(smooth: MatLike, inking: Inking) -> MatLike:
+    """Thin ink is dropped, so that a card's frame and its words do not join the code."""
+    depth = cv2.morphologyEx(smooth, cv2.MORPH_BLACKHAT, _ACROSS_A_SMALL_CODE)
+    least = cv2.convertScaleAbs(cv2.dilate(depth, _REACH), alpha=inking.share, beta=1)
+    ink = cv2.compare(depth, np.maximum(least, _FAINTEST), cv2.CMP_GT)
+    ink = cv2.threshold(cv2.blur(ink, (5, 5)), 150, 255, cv2.THRESH_BINARY)[1]
+    thick = cv2.threshold(cv2.blur(ink, _REACH.shape), 200, 255, cv2.THRESH_BINARY)[1]
     return cv2.bitwise_and(ink, cv2.dilate(thick, _REACH, iterations=2))
 
 

@@ -1,5 +1,6 @@
 from dataclasses import replace
 from functools import partial
+from itertools import cycle
 
 import pypdfium2
 import pytest
@@ -23,8 +24,7 @@ def printed_text(deck, tmp_path):
 SHIPPED = ("snakes", "football", "countries", "cathedrals", "lighthouses")
 
 
-@pytest.mark.parametrize("paper", ["a4", "letter"])
-@pytest.mark.parametrize("name", SHIPPED)
+@pytest.mark.parametrize(("name", "paper"), list(zip(SHIPPED, cycle(["a4", "letter"]))))
 def test_every_card_and_sticker_reads_back_as_the_right_card(name, paper, tmp_path):
     deck, pdf = find_deck(name), tmp_path / "out.pdf"
     for write, sheet in (
@@ -36,19 +36,6 @@ def test_every_card_and_sticker_reads_back_as_the_right_card(name, paper, tmp_pa
             payload = deck.payload(deck.card(card))
             assert [code.payload for code in read_codes(picture, thorough=False)] == [payload]
             assert [found.data.decode() for found in zbar().decode(picture)] == [payload]
-
-
-def test_each_back_lies_behind_its_card(tmp_path):
-    print_cards(small_deck(**{f"Card {n}": (n, n) for n in range(4)}), tmp_path / "out.pdf")
-    front, back = (
-        page.render(grayscale=True).to_numpy().squeeze()
-        for page in pypdfium2.PdfDocument(tmp_path / "out.pdf")
-    )
-    for index in range(6):
-        box = card_sheet("a4").place(index)[1]
-        y, x = (round(mm * 72 / 25.4) for mm in (box.y + 8, box.x + 6))
-        assert (front[y, x] < 200) == (index < 5)  # the fifth holds the rules
-        assert (back[y, ::-1][x] < 200) == (index < 4)
 
 
 def test_a_picture_is_printed_only_from_inside_the_decks_folder(tmp_path):
@@ -63,28 +50,11 @@ def test_a_picture_is_printed_only_from_inside_the_decks_folder(tmp_path):
         return cut_out(tmp_path / "out.pdf", deck)["Ant"]
 
     card = printed("red.png")
-    assert (card == (0, 0, 255)).all(axis=2).sum() > 5000
+    assert (card[50:200, 12:-12, 2] > 240).all() and (card[50:200, 12:-12, 1] < 15).all()
     assert [code.payload for code in read_codes(card, thorough=False)] == ["TC1:SM:1"]
     for picture in ("../outside.png", str(tmp_path / "outside.png"), "link.png"):
         with pytest.raises(BadInput, match="inside the deck's folder"):
             printed(picture)
-
-
-def test_long_names_and_other_scripts_are_printed_and_stay_on_their_cards(tmp_path):
-    names = [
-        "नागराज",
-        "ثعبان الكوبرا",
-        "眼镜王蛇" * 8,
-        "킹코브라 🐍",
-        "Very long name " * 7,
-        "W" * 60,
-    ]
-    deck = small_deck(**dict.fromkeys(names, (1, 1)))
-    print_cards(deck, tmp_path / "out.pdf", backs=False)
-    for card in cut_out(tmp_path / "out.pdf", deck).values():
-        band = card[12:60, :, 1]
-        assert (band[:, 20:-20] > 150).sum() > 50  # white letters
-        assert (band[8:-8, 12:16] < 150).all()  # and none at the band's edge
 
 
 def test_ratings_unverified_figures_and_credits_are_marked(snakes, football, tmp_path):

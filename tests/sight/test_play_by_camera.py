@@ -9,7 +9,7 @@ import segno
 
 from companion.demo.video import FRAMES_A_SECOND, Appearance, fanned, frames, held, laid
 from companion.host.watching import CardWatcher
-from companion.sight.code_recogniser import CodeRecogniser
+from companion.sight.sightings import recogniser_for
 from tests.helpers import Sitting, named
 
 KING, KRAIT, BOA, RACER = "King Cobra", "Common Krait", "Red Sand Boa", "Banded Racer"
@@ -19,7 +19,11 @@ SIX = "Asha,Ben,Cara,Dev,Esha,Finn"
 @pytest.fixture
 def film(snakes):
     def play(appearances, lines, players="Asha,Ben", layout="auto", size=(1280, 720), **setup):
-        game, eye, lines = Sitting(snakes, players=players, **setup), CodeRecogniser(), dict(lines)
+        game, eye, lines = (
+            Sitting(snakes, players=players, **setup),
+            recogniser_for(snakes),
+            dict(lines),
+        )
         game.beeps = []
         watcher = CardWatcher(game.table, layout, lambda: game.beeps.append(1))
         seconds = max([*(each.end for each in appearances if each.end < 99), *lines]) + 0.2

@@ -1,0 +1,51 @@
+"""The back of a deck's cards."""
+
+from pathlib import Path
+
+from companion.decks.colours import WHITE, back_colour, deep, ink_on, mixed
+from companion.decks.model import Deck
+from companion.printing.artwork import artwork
+from companion.printing.canvas import INK, Box, Canvas
+from companion.printing.patterns import draw_pattern
+from companion.printing.typesetting import Run
+
+_MARGIN = 4.0  # white, and wide enough to hide a printer's misalignment
+
+
+class Back:
+    def __init__(self, canvas: Canvas, deck: Deck, folder: Path | None) -> None:
+        self._canvas, self._deck, self._folder = canvas, deck, folder
+        self._picture = b""
+
+    def draw(self, box: Box) -> None:
+        canvas, design, colour = self._canvas, self._deck.design, back_colour(self._deck)
+        panel, low_ink = box.inset(_MARGIN, _MARGIN), design.style == "low-ink"
+        if design.back_picture and self._folder:
+            self._picture = self._picture or artwork(
+                self._folder, design.back_picture, "the back", panel, crop=True, low_ink=low_ink
+            )
+            canvas.picture(self._picture, panel)
+            if design.line:
+                canvas.fill(strip := panel.inset(3, 3).bottom(8)[0], WHITE, radius=2)
+                canvas.text(design.line, strip.inset(1.5, 0.3), 8)
+            return
+        if low_ink:
+            canvas.outline(panel, deep(colour), radius=3)
+            draw_pattern(canvas, design.back, panel.inset(2, 2), mixed(colour, WHITE, 0.93))
+        else:
+            canvas.fill(panel, colour, radius=3)
+            pale = mixed(colour, ink_on(colour), 0.15)
+            draw_pattern(canvas, design.back, panel.inset(2, 2), pale)
+            canvas.outline(panel.inset(2, 2), WHITE, radius=1.2, line=0.6)
+        self._plate(panel.inset(5, (panel.height - 30) / 2))
+
+    def _plate(self, plate: Box) -> None:
+        canvas, setter, ink = self._canvas, self._canvas.setter, deep(back_colour(self._deck))
+        canvas.fill(plate, WHITE, radius=4)
+        canvas.outline(plate.inset(1.2, 1.2), ink, radius=3, line=0.35)
+        room = plate.inset(3.5, 3)
+        line = setter.shortened(Run(self._deck.design.line, 8, INK), room.width, 9)
+        title = Run(self._deck.title, 20, ink, "B")
+        canvas.place(
+            setter.shortened(title, room.width, room.height - line.height) + line, room, "C"
+        )
