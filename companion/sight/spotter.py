@@ -25,6 +25,7 @@ _BACKGROUND_RATIO = 0.6  # a code this much smaller than the cards in play is be
 _START_SECONDS = 0.2
 _EAGER_SECONDS = 5.0
 _LANDING_SECONDS = 1.0
+_ONE_INSTANT = 0.15  # seconds: cards that land together come out of their blur a look apart
 # In code widths a second. A card on its way may pass over another's seat, so there it must stop.
 _STOPPED, _SLOW = 1.5, 5.0
 
@@ -78,7 +79,10 @@ class Spotter:
             for track in self._tracks.in_view.values()
             if track.last_seen == t and not track.counted and self._in_play(track)
         ]
-        ready.sort(key=lambda track: (track.first_seen, self._clockwise(track)))
+        instant = min((track.first_seen for track in ready), default=t) + _ONE_INSTANT
+        if t < instant + _ONE_INSTANT and self._others_are_landing(ready, instant):
+            return []
+        ready.sort(key=lambda track: (max(track.first_seen, instant), self._clockwise(track)))
         found = self._eager_first_card(ready[0].code, t) if ready and not self._counted else []
         for track in ready:
             payload = track.code.payload
@@ -106,6 +110,14 @@ class Spotter:
         self._to_seat = owners if usable and (unseated or relearn) else {}
         if relearn or self._layout == "overhead":
             self._learn_seats()
+
+    def _others_are_landing(self, ready: Sequence[Track], instant: float) -> bool:
+        """Until seats are known, the order matters, so cards that came together count together."""
+        return not self.seats and any(
+            track not in ready and not track.counted and not self._behind(track)
+            for track in self._tracks.in_view.values()
+            if abs(track.first_seen - instant + _ONE_INSTANT) <= _ONE_INSTANT
+        )
 
     def _learn_seats(self) -> None:
         self.seats |= {player: self._counted[card].centre for card, player in self._to_seat.items()}

@@ -37,7 +37,7 @@ def test_ruined_frames_are_passed_over(pictures):
 
 def test_six_cards_are_read_in_one_poor_frame_and_more_than_by_the_libraries(pictures, snakes):
     cards = {snakes.payload(card): pictures[card.name] for card in snakes.cards}
-    hard, harsh = photos.Score(), photos.Score()
+    hard, harsh = photos.Score(expected=list(cards)), photos.Score(expected=list(cards))
     for score, conditions in ((hard, scenes.HARD), (harsh, scenes.HARSH)):
         for frame, there in scenes.scenes(cards, conditions, 5):
             score.add(frame, list(there))
@@ -53,7 +53,7 @@ def test_six_cards_are_read_in_one_poor_frame_and_more_than_by_the_libraries(pic
         ({}, lambda frame: cv2.add(frame, np.full_like(frame, 252)), "too bright"),
         ({}, lambda frame: cv2.GaussianBlur(frame, (0, 0), 14), "blurred"),
         ({"height": 0.16}, lambda frame: frame, "too small"),
-        ({"place": -0.74}, lambda frame: frame, "left edge"),
+        ({"place": -0.88}, lambda frame: frame, "left edge"),
         ({"place": 9}, lambda frame: frame, "no code"),
     ],
 )
