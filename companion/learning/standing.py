@@ -5,12 +5,9 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Literal
 
-from companion.base import paths
 from companion.base.text import key
-from companion.decks.library import deck_folders
+from companion.importing import shelving
 from companion.learning.review import Photo, Review
-
-_LONGEST_FOLDER_NAME = 50
 
 
 @dataclass(frozen=True)
@@ -39,10 +36,4 @@ class Glance:
 
 def free_folder(title: str) -> Path:
     """Among the user's decks, under a name that no deck has."""
-    name = "-".join(key(title).split()).strip(".")[:_LONGEST_FOLDER_NAME] or "pack"
-    taken = set(map(key, deck_folders()))
-    folder, number = paths.home() / "decks" / name, 1
-    while folder.exists() or key(folder.name) in taken:
-        number += 1
-        folder = folder.with_name(f"{name}-{number}")
-    return folder
+    return shelving.free_folder(shelving.name_for(title) if key(title) else "pack")

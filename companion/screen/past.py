@@ -75,7 +75,7 @@ def _account(archive: Archive, saved: SavedGame, result: Record) -> Json:
     if result["reason"] in ("all_cards", "players_left"):  # the last player took the centre
         centre = 0
     accounted = sum(result["scores"].values()) + centre
-    unheld = max(0, len(saved.deck.cards) - accounted)
+    unheld: float = max(0, len(saved.deck.cards) - accounted)
     total = accounted + unheld
     for player, cards in taken.items():  # a recount may have brought some back into play
         taken[player] = min(cards, unheld)
