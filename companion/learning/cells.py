@@ -2,16 +2,23 @@
 
 from dataclasses import dataclass
 from functools import lru_cache
+from typing import NamedTuple
 
 import cv2
 import numpy as np
 
 from companion.learning.layout import Layout, Row, in_place
-from companion.learning.ocr import STRIP_HEIGHT, Image, Ocr, Reading, cut_out
+from companion.learning.ocr import Image, Ocr, Reading, cut_out, sharpened
 from companion.learning.text import Box, Line, around
 from companion.learning.views import View
 
 _SAME_PLACE = 0.85  # a layout shifts a little with each new card, and need not be read again
+
+
+class Light(NamedTuple):
+    ground: float  # in grey levels
+    contrast: float
+    burnt: float  # the part that is pure white
 
 
 @dataclass(frozen=True)
@@ -21,26 +28,42 @@ class Cell:
     readings: tuple[Reading, ...]
     spotted: bool  # the detector saw text there
     trusted: bool = True  # it is surely this row's figure, and all of it can be seen
+    light: Light | None = None
 
 
 def read_cell(layout: Layout, row: Row, view: View, ocr: Ocr) -> Cell:
-    place, label = layout.place(row, view), layout.label_box(row, view)
-    pieces = pieces_at(layout, row, view)
+    """Close up, which reads best, and with all the room that a longer figure would take."""
+    place, pieces = layout.place(row, view), pieces_at(layout, row, view)
     size = place.height
     ink = around(piece.box for piece in pieces) if pieces else place
     y = ink.y if ink.height < 1.5 * size else place.y
     room = _room(layout, row, view, ink)
-    tight = _within(Box(ink.left, y, ink.right, y).grown(0.3 * size, 0.5 * size), room)
-    whole = around([place, ink])
-    wide = _within(Box(whole.left, y, whole.right, y).grown(0.45 * size, 0.56 * size), room)
-    readings = [read_box(view, wide, "plain", ocr), read_box(view, tight, "stretched", ocr)]
+
+    def strip(box: Box, margin: float) -> Box:
+        return _within(Box(box.left, y, box.right, y).grown(margin * size, 0.5 * size), room)
+
+    wide = strip(around([place, ink]), 0.35)
+    readings = [whole := read_box(view, wide, "wide", ocr)]
     if pieces:
         chances = tuple(chance for piece in pieces for chance in (1, *piece.chances))[1:]
         readings.append(Reading(" ".join(piece.text for piece in pieces), (), chances))
-    if len({each.text for each in readings}) > 1 or len(readings) < 3 or len(readings[0].text) < 2:
-        readings.append(read_box(view, tight.grown(0, -0.06 * size), "grey", ocr))
-    trusted = (label is not None or row.fixed) and view.shows(ink)
-    return Cell(tight, label, tuple(readings), bool(pieces), trusted)
+    elif whole.text.strip():
+        first, last = (wide.left + wide.width * whole.places[end] for end in (0, -1))
+        ink = Box(first, y, last, y).grown(0.35 * size, 0.5 * size)
+    tight = strip(ink, 0.25)
+    readings.append(read_box(view, tight, "close", ocr))
+    readings.append(read_box(view, tight.grown(0, 0.08 * size), "sharpened", ocr))
+    if len({each.text for each in readings}) > 1 or len(whole.text) > 2:
+        readings.append(read_box(view, tight.grown(0, -0.06 * size), "stretched", ocr))
+    trusted = layout.is_surely_there(row, view) and view.shows(ink)
+    light = _light(cut_out(_pixels(view), view.corners(wide)))
+    return Cell(tight, layout.label_box(row, view), tuple(readings), bool(pieces), trusted, light)
+
+
+def _light(strip: Image) -> Light:
+    grey = cv2.cvtColor(strip, cv2.COLOR_BGR2GRAY)
+    dark, middle, bright = np.percentile(grey, (2, 50, 98))
+    return Light(float(middle), float(bright - dark), float((strip.min(axis=2) > 247).mean()))
 
 
 def pieces_at(layout: Layout, row: Row, view: View) -> list[Line]:
@@ -95,9 +118,9 @@ def read_box(view: View, box: Box, way: str, ocr: Ocr) -> Reading:
         if way == earlier_way and box.likeness(earlier) > _SAME_PLACE:
             return reading
     strip = cut_out(_pixels(view), view.corners(box))
-    if way == "grey":
-        strip = _dark_on_light(strip)
-    reading = ocr.read(strip, 1.4 if way == "stretched" else 1, figure=True)
+    if way == "sharpened":
+        strip = sharpened(strip, len(strip) / 16, 1.2)
+    reading = ocr.read(strip, 1.3 if way == "stretched" else 1, figure=True)
     view.read_again.append((box, way, reading))
     return reading
 
@@ -105,17 +128,3 @@ def read_box(view: View, box: Box, way: str, ocr: Ocr) -> Reading:
 @lru_cache(maxsize=1)
 def _pixels(view: View) -> Image:
     return view.image()
-
-
-def _dark_on_light(strip: Image) -> Image:
-    """In the mix of colours that shows the print best, with a margin of plain paper."""
-    pixels = strip.reshape(-1, 3).astype(np.float32)
-    pixels -= np.median(pixels, axis=0)
-    shade = pixels @ np.linalg.eigh(pixels.T @ pixels)[1][:, -1]
-    shade *= np.sign((shade**3).sum())
-    grey = 235 - 215 * np.clip(shade / max(np.percentile(shade, 98), 1), -0.09, 1)
-    plain = grey.reshape(strip.shape[:2]).astype(np.uint8)
-    margin = min(len(plain), STRIP_HEIGHT) // 3
-    return cv2.cvtColor(
-        np.pad(plain, ((0, 0), (margin, margin)), constant_values=235), cv2.COLOR_GRAY2BGR
-    )

@@ -46,10 +46,12 @@ class Shape:
         coarse -= coarse.mean(axis=(0, 1))
         return np.asarray(coarse / max(float(np.linalg.norm(coarse)), 1))
 
+    @cached_property
+    def both_ways_up(self) -> Floats:
+        return np.array([self.pattern.ravel(), self.pattern[::-1, ::-1].ravel()])
+
     def resemblance(self, other: "Shape") -> float:
-        return max(
-            float(np.vdot(self.pattern, way)) for way in (other.pattern, other.pattern[::-1, ::-1])
-        )
+        return float(max(other.both_ways_up @ self.pattern.ravel()))
 
 
 def chosen_shapes(image: Image, lines: Floats) -> list[Shape]:

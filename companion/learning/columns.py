@@ -1,16 +1,18 @@
 """What the readings of one row, on all the cards, say of its category and of each figure."""
 
+import math
 import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
+from statistics import median
 
 from rapidfuzz.distance import Levenshtein
 
 from companion.decks.figures import Figure, is_no_value, read_figure, settled, value_in
 from companion.decks.units import kind_of, known_unit
 from companion.learning.categories import Guess, guess_category, label_and_unit
-from companion.learning.cells import Cell
+from companion.learning.cells import Cell, Light
 from companion.learning.ocr import Reading
 
 _SURE, _FAIR, _DISSENT = 0.9, 0.7, 0.55  # the chance of a reading's least likely digit
@@ -37,6 +39,11 @@ def decimal_mark(cells: Iterable[Cell]) -> str | None:
 
 class Column:
     def __init__(self, label: str, cells: Sequence[Cell], pack_mark: str | None) -> None:
+        texts = [reading.text for cell in cells for reading in cell.readings]
+        self._has_leaders = 10 * sum(bool(re.match(r"\s*(?:\.\.|…)", t)) for t in texts) > len(
+            texts
+        )
+        cells = [self._without_leaders(cell) for cell in cells]
         best = [_tidied(max(cell.readings, key=_digit_chance).text) for cell in cells]
         parts = [found for text in best if (found := _PARTS.fullmatch(text))]
         self._numbers = [each["number"] for each in parts]
@@ -51,9 +58,13 @@ class Column:
         self.guess: Guess = guess_category(label, figures)
         values = (value_in(self.guess.category, figure) for figure in figures)
         self._values = sorted(value for value in values if value is not None)
-        self.is_figures = len(parts) >= 0.4 * len(cells)
+        lights = [cell.light for cell in cells if cell.light] or [Light(128, 128, 0)]
+        self._light = Light(*map(median, zip(*lights, strict=True)))
+        legible = sum(max(map(_digit_chance, cell.readings)) > _SURE for cell in cells)
+        self.is_figures = legible >= 0.3 * len(cells)
 
     def verdict(self, cell: Cell) -> Verdict:
+        cell = self._without_leaders(cell)
         votes, texts, others = [], [], []
         for reading in sorted(cell.readings, key=_digit_chance, reverse=True):
             if (value := self._value(reading.text)) is not None:
@@ -75,12 +86,28 @@ class Column:
             if re.sub(r"\D", "", _tidied(each.text)) not in digits or _is_more(each.text, text)
         ]
         hinted = max(reading.hint_of_mark for reading in cell.readings) > _HINT_OF_MARK
-        if not cell.trusted or hinted or not self._is_likely(value, text):
+        if (
+            not cell.trusted
+            or self._is_in_glare(cell)
+            or hinted
+            or not self._is_likely(value, text)
+        ):
             return Verdict(
                 None, False, text, tuple((each, min(chance, _DISSENT)) for each, chance in votes)
             )
         sure = agreed(votes)
         return Verdict(value if sure else None, sure, text, tuple(votes))
+
+    def _without_leaders(self, cell: Cell) -> Cell:
+        """The dots that lead from a label to its figure."""
+
+        def bare(reading: Reading) -> Reading:
+            text = reading.text.lstrip(" :.…·_" if self._has_leaders else " :")
+            return replace(
+                reading, text=text, chances=reading.chances[len(reading.text) - len(text) :]
+            )
+
+        return replace(cell, readings=tuple(map(bare, cell.readings)))
 
     def _mark_of_threes(self, pack_mark: str | None) -> str | None:
         """With no other decimals, 1.200 and 1,200 are thousands unless something speaks against."""
@@ -149,25 +176,34 @@ class Column:
             others.remove(value)
         if len(others) < 7:
             return True
-        pointed = self._share(r".*[.,]\d\d?")
-        if (
-            number.isdecimal()
-            and pointed > 0.25
-            and value > 1.5 * others[-2]
-            and (pointed > 0.6 or value > 3 * others[-2])
-        ):
+        if number.isdecimal() and self._may_have_lost_its_point(value, others):
             return False
-        if (
-            not number.isdecimal()
-            and re.fullmatch(r"\d+[.,]\d\d?", number)
-            and pointed * len(self._numbers) < 1.5
-            and value > others[1]
-        ):
+        if "." in str(value) and value > others[1] and all(each % 1 == 0 for each in others):
             return False
         middle = others[len(others) // 2]
         too_high = value > 4 * others[-2] and others[-2] < 4 * middle
         too_low = 5 * value < others[1] and middle < 3 * others[1] and middle >= 100
         return not (too_high or too_low)
+
+    def _may_have_lost_its_point(self, value: float, others: list[float]) -> bool:
+        pointed = [each for each in others if each % 1]
+        if self._share(r".*[.,]\d\d?") > 0.7:
+            return value > 1.2 * max(pointed, default=0) or self._share(r".*[.,]\d\d") > 0.8
+        if len(pointed) < 3 or median(pointed) < 0.4 * median(others):
+            return False  # only small figures have decimals here
+        return (
+            value > 3 * median(pointed)
+            and 100 <= value < 15 * pointed[-1]
+            and value > 1.5 * pointed[-1]
+        )
+
+    def _is_in_glare(self, cell: Cell) -> bool:
+        """Where white has spread over a figure, what is left of it may still read well."""
+        if not cell.light or cell.light.burnt < 0.1:
+            return False
+        return cell.light.contrast < 0.45 * self._light.contrast or (
+            self._light.ground < 150 and cell.light.burnt > self._light.burnt + 0.2
+        )
 
     def _share(self, pattern: str) -> float:
         return sum(bool(re.fullmatch(pattern, n)) for n in self._numbers) / max(
@@ -176,11 +212,19 @@ class Column:
 
 
 def agreed(votes: Sequence[tuple[float, float]]) -> bool:
-    """Two good readings agree, and none that is worth heeding says otherwise."""
+    """Two good readings agree and none that is worth heeding dissents, or three outweigh one."""
     value, best = max(votes, key=lambda vote: vote[1])
-    backers = sum(each == value and chance > _FAIR for each, chance in votes)
-    dissent = max((chance for each, chance in votes if each != value), default=0)
-    return best > _SURE and backers > 1 and dissent < _DISSENT
+    backing = sorted((chance for each, chance in votes if each == value), reverse=True)
+    dissent = [(each, chance) for each, chance in votes if each != value and chance > _DISSENT]
+    if any(each != value and _same_digits(each, value) for each, _ in votes):
+        return False  # a point is more easily missed than imagined
+    if not dissent:
+        return best > _SURE and len(backing) > 1 and backing[1] > _FAIR
+    return len(dissent) == 1 and dissent[0][1] < 0.8 and len(backing) > 2 and backing[2] > 0.95
+
+
+def _same_digits(pointed: float, value: float) -> bool:
+    return any(math.isclose(pointed * shift, value) for shift in (10, 100)) and pointed % 1 != 0
 
 
 def joined(verdicts: Sequence[Verdict]) -> Verdict:
@@ -225,4 +269,4 @@ def _digits_for_lookalikes(text: str) -> str:
 
 
 def _tidied(text: str) -> str:
-    return _REMARK.sub("", _digits_for_lookalikes(text).strip(" :;=_·•")).rstrip(".,")
+    return _REMARK.sub("", _digits_for_lookalikes(text).strip(" :;=_·•|[]")).rstrip(".,")

@@ -120,24 +120,25 @@ def _joined(segments: Floats, size: int) -> Floats:
     lengths = np.linalg.norm(segments[:, 1] - segments[:, 0], axis=1)
     order = np.argsort(-lengths)[: np.count_nonzero(lengths > 0.012 * size)][:4000]
     segments, lengths = segments[order], lengths[order]
-    free = np.ones(len(segments), bool)
+    free, middles = np.ones(len(segments), bool), segments.mean(axis=1)
     joined = []
     for index in range(len(segments)):
         if not free[index] or lengths[index] < 0.7 * _SHORTEST * size:
             continue
-        ends, group = segments[index], np.arange(len(segments)) == index
+        ends, group, free[index] = segments[index], [index], False
         for _ in range(4):
             length = np.linalg.norm(ends[1] - ends[0])
             along = (ends[1] - ends[0]) / length
-            offsets = segments - ends[0]
-            off, at = np.abs(offsets @ (along[1], -along[0])), offsets @ along
+            normal = np.array([along[1], -along[0]])
+            near = np.flatnonzero(free & (np.abs(middles @ normal - ends[0] @ normal) < 1.6))
+            offsets = segments[near] - ends[0]
+            off, at = np.abs(offsets @ normal).max(axis=1), offsets @ along
             gap = np.maximum(at.min(axis=1) - length, -at.max(axis=1))
-            more = free & ~group & (off.max(axis=1) < 1.6) & (gap < 0.025 * size)
-            if not more.any():
+            if not len(more := near[(off < 1.6) & (gap < 0.025 * size)]):
                 break
-            group |= more
+            free[more] = False
+            group += more.tolist()
             ends = _through(segments[group], lengths[group])
-        free &= ~group
         joined.append(ends)
     joined.sort(key=lambda ends: -float(np.linalg.norm(ends[1] - ends[0])))
     long = [ends for ends in joined if np.linalg.norm(ends[1] - ends[0]) > _SHORTEST * size]
@@ -146,8 +147,10 @@ def _joined(segments: Floats, size: int) -> Floats:
 
 def _through(segments: Floats, lengths: Floats) -> Floats:
     points, weights = segments.reshape(-1, 2), np.repeat(lengths, 2)
-    middle = np.average(points, axis=0, weights=weights)
-    along = np.linalg.eigh(np.cov(points.T, aweights=weights))[1][:, 1]
+    middle = weights @ points / weights.sum()
+    runs = segments[:, 1] - segments[:, 0]
+    spread = ((points - middle).T * weights) @ (points - middle) + (runs.T * lengths) @ runs
+    along = np.linalg.eigh(spread)[1][:, 1]
     at = (points - middle) @ along
     return np.array([middle + at.min() * along, middle + at.max() * along])
 
@@ -178,5 +181,7 @@ def _fours(edges: _Edges) -> Floats:
         span = (onwards[one, ends][None] - onwards[one, ends][:, None]) / width
         fits = (span > 0.9 * SHAPES[0]) & (span < 1.1 * SHAPES[1])
         first, last = np.nonzero(fits & (alike[np.ix_(ends, ends)] > _PARALLEL))
-        fours.append(np.column_stack(np.broadcast_arrays(one, ends[first], other, ends[last])))
+        four = np.empty((len(first), 4), int)
+        four[:, 0], four[:, 1], four[:, 2], four[:, 3] = one, ends[first], other, ends[last]
+        fours.append(four)
     return np.concatenate(fours)

@@ -25,13 +25,32 @@ def find_cards(picture: Image, ocr: Ocr) -> Found:
     small = resized(picture, max(1, round(width * scale)), max(1, round(height * scale)))
     text = ocr.find(picture, _TEXT_SIZE if max(height, width) > _WORKING_SIZE else _SCAN_TEXT_SIZE)
     lines = np.array(text, np.float32).reshape(-1, 4, 2) * scale
-    cards = chosen_shapes(small, lines)
-    if _is_a_scan(small, cards, lines):
+    is_scan = _is_plainly_a_scan(small, lines)
+    cards = [] if is_scan else chosen_shapes(small, lines)
+    if is_scan or _is_a_scan(small, cards, lines):
         whole = np.array([(0, 0), (width, 0), (width, height), (0, height)], np.float32)
         return Found([whole], np.zeros((0, 2)), is_scan=True)
     strays = sorted(set(range(len(lines))).difference(*(card.lines for card in cards)))
     outlines = [(card.corners + 0.5) / scale for card in _in_rows(cards)]
     return Found(outlines, lines[strays].mean(axis=1) / scale)
+
+
+def _is_as_a_camera(image: Image) -> bool:
+    short, long = sorted(image.shape[:2])
+    return any(abs(long / short / shape - 1) < 0.004 for shape in _CAMERA_SHAPES)
+
+
+def _is_plainly_a_scan(image: Image, lines: Floats) -> bool:
+    """Shaped like a card, with large text running squarely across it."""
+    if image.shape[1] > image.shape[0]:
+        image, lines = image.swapaxes(0, 1), lines[:, [0, 3, 2, 1], ::-1]
+    height, width = image.shape[:2]
+    level = [line for line in lines if extent(line)[0] > 2.5 * extent(line)[1]]
+    if len(level) < 3 or not 1.4 < height / width < SHAPES[1] or _is_as_a_camera(image):
+        return False
+    slopes = [abs(line[1, 1] - line[0, 1]) / extent(line)[0] for line in level]
+    large = np.percentile([extent(line)[1] for line in level], 75) > 0.024 * height
+    return bool(large and np.median(slopes) < 0.025 and np.ptp(lines[..., 0]) > 0.7 * width)
 
 
 def _is_a_scan(image: Image, cards: list[Shape], lines: Floats) -> bool:
@@ -41,15 +60,14 @@ def _is_a_scan(image: Image, cards: list[Shape], lines: Floats) -> bool:
     if not (SHAPES[0] < long / short < SHAPES[1] and heights) or len(cards) > 2:
         return False
     if not cards:
-        return bool(np.percentile(heights, 75) > 0.02 * long)
+        return bool(np.percentile(heights, 75) > 0.024 * long) and len(lines) < 70
     card = max(cards, key=lambda each: each.area)
     held = sum(len(each.lines) for each in cards) / len(lines)
     part = card.area / (short * long)
-    as_a_camera = any(abs(long / short / shape - 1) < 0.004 for shape in _CAMERA_SHAPES)
     square_on = abs(card.turn) < 2.5
     crosswise = (np.diff(extent(card.corners)) > 0) != (image.shape[0] > image.shape[1])
     spans = bool(crosswise and card.sides[1] > 0.7 * short and len(cards) == 1)
-    if as_a_camera:
+    if _is_as_a_camera(image):
         return square_on and (part > 0.85 or (spans and held < 0.9))
     large_text = np.percentile(heights, 75) > 0.02 * long
     return square_on and (part > 0.72 or spans or (held < 0.9 and bool(large_text)))

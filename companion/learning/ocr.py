@@ -20,7 +20,7 @@ Image = NDArray[Any]
 Corners = NDArray[np.float32]  # clockwise from the top left
 
 STRIP_HEIGHT = 48  # what the recogniser takes
-_INKED, _SURELY_INKED = 0.3, 0.45
+_INKED, _SURELY_INKED = 0.2, 0.3
 _MARGIN = 1.3  # the detector marks only the core of a line
 _FIRST_IDEOGRAPH = 0x2E80
 _TWINS = {"0", "O", "o"}, {"1", "I", "l"}
@@ -62,7 +62,8 @@ class Ocr:
         size = [
             max(1, round(side * longest / max(height, width) / 32)) * 32 for side in (width, height)
         ]
-        heat = _run(self._detector, resized(image, *size))[0]
+        # On soft or faint print it misses a quarter of all figures, and a tenth once sharpened.
+        heat = _run(self._detector, sharpened(resized(image, *size), 1.6, 2), contrast=1.6)[0]
         inked = cv2.dilate((heat > _INKED).astype(np.uint8), np.ones((2, 2), np.uint8))
         found = []
         for contour in cv2.findContours(inked, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0]:
@@ -130,9 +131,9 @@ def _network(task: str) -> Any:
     return onnxruntime.InferenceSession(models[-1], options, providers=["CPUExecutionProvider"])
 
 
-def _run(network: Any, image: Image) -> NDArray[np.float32]:
+def _run(network: Any, image: Image, contrast: float = 1) -> NDArray[np.float32]:
     batch = image.transpose(2, 0, 1)[None].astype(np.float32) / 127.5 - 1
-    result: NDArray[np.float32] = network.run(None, {"x": batch})[0][0]
+    result: NDArray[np.float32] = network.run(None, {"x": batch * contrast})[0][0]
     return result
 
 
@@ -145,6 +146,10 @@ def _plain(character: str) -> str:
 def resized(image: Image, width: int, height: int) -> Image:
     how = cv2.INTER_AREA if height < image.shape[0] else cv2.INTER_CUBIC
     return cv2.resize(image, (width, height), interpolation=how)
+
+
+def sharpened(image: Image, radius: float, amount: float) -> Image:
+    return cv2.addWeighted(image, 1 + amount, cv2.GaussianBlur(image, (0, 0), radius), -amount, 0)
 
 
 def clockwise(points: NDArray[Any]) -> Corners:

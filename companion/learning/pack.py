@@ -3,10 +3,11 @@
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
 
+from companion.learning.arranging import lay_out
 from companion.learning.categories import Guess
 from companion.learning.cells import Cell, read_cell
 from companion.learning.columns import Column, Verdict, decimal_mark, joined
-from companion.learning.layout import in_reading_order, lay_out
+from companion.learning.layout import in_reading_order
 from companion.learning.ocr import Ocr
 from companion.learning.twins import Traits, are_twins, thumbnail
 from companion.learning.views import View
@@ -63,6 +64,10 @@ def read_pack(
         Column(row.text, [cells[view][number] for view in layout.cards], mark)
         for number, row in enumerate(layout.rows)
     ]
+    kept = [number for number, column in enumerate(columns) if column.is_figures]
+    layout.rows, columns = [layout.rows[n] for n in kept], [columns[n] for n in kept]
+    cells = {view: [found[n] for n in kept] for view, found in cells.items()}
+    playing = playing if kept else list(restored)
     words = read_words(layout, playing, ocr)
     singles = [
         ReadCard([view], words[view], cells[view], list(map(Column.verdict, columns, cells[view])))

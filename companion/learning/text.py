@@ -7,6 +7,8 @@ from itertools import pairwise
 from statistics import fmean, median
 from typing import NamedTuple
 
+from companion.base.text import clean
+
 
 class Box(NamedTuple):
     left: float
@@ -110,7 +112,7 @@ def letters(text: str) -> int:
 
 def as_written(text: str, *, names: bool) -> str:
     """Capitals throughout are the card's style, and a voice would spell them out."""
-    if not text.isupper():
+    if not text.isupper() or (names and letters(text) < 4):
         return text
 
     def word(found: re.Match[str]) -> str:
@@ -120,3 +122,14 @@ def as_written(text: str, *, names: bool) -> str:
         return found[0].capitalize() if names or not found.start() else found[0].lower()
 
     return re.sub(r"\w+(?:['’]S\b)?", word, text)
+
+
+def run_on(lines: Iterable[str]) -> str:
+    """Lines as one, with a word that was broken across two made whole."""
+    text = ""
+    for line in lines:
+        if re.search(r"\w-$", text):
+            text = (text[:-1] if line[:1].islower() else text) + line
+        else:
+            text = f"{text} {line}"
+    return clean(text)

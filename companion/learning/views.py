@@ -9,7 +9,7 @@ from companion.learning.ocr import Corners, Image, Ocr, Reading, cut_out, extent
 from companion.learning.text import Box, Line
 
 CARD_SIZE = 960  # the longer side of a card's picture
-_SEARCH_SIZE = 800
+_SEARCH_SIZE = 640
 _LINES_THAT_VOTE = 6
 _MOST_LINES = 70  # a page of rules would take many seconds
 
@@ -76,10 +76,16 @@ def view_of(card: Image, ocr: Ocr, *, upright: bool = False) -> View:
     largest = sorted(found, key=lambda corners: -min(extent(corners)))[:_MOST_LINES]
     lines = (_line(view, card, corners, ocr) for corners in largest)
     view.lines = sorted(
-        (phrase for line in lines if line.text.strip() for phrase in line.phrases()),
+        (phrase for line in lines if _is_print(line) for phrase in line.phrases()),
         key=lambda line: (line.box.y, line.box.x),
     )
     return view
+
+
+def _is_print(line: Line) -> bool:
+    """Not a shape in the picture, which reads as a large or unlikely character or two."""
+    text = line.text.strip()
+    return len(text) > 2 or (bool(text) and line.size < CARD_SIZE / 8 and text.isascii())
 
 
 def _quarter_turn(image: Image) -> Image:

@@ -6,12 +6,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from statistics import fmean, median
 
-from companion.base.text import clean
 from companion.learning.cells import pieces_at, read_box
 from companion.learning.labels import shift_near, squeezed, without
 from companion.learning.layout import CODE, Layout, Row, in_place
 from companion.learning.ocr import Ocr
-from companion.learning.text import Box, Line, around, as_written, letters, typical
+from companion.learning.text import Box, Line, around, as_written, letters, run_on, typical
 from companion.learning.views import View
 
 DESCRIPTION = "Description"
@@ -27,8 +26,7 @@ class Block:
 
     @property
     def text(self) -> str:
-        joined = " ".join(line.text for line in self.lines)
-        return clean(re.sub(r"(?<=[a-zäöüß])- (?=[a-zäöüß])", "", joined))
+        return run_on(line.text for line in self.lines)
 
     @property
     def box(self) -> Box:
@@ -135,7 +133,7 @@ def _clue(layout: Layout, row: Row, view: View, lines: list[Line]) -> Block | No
     """The words in the row's place, and the lines that run on under them."""
     place = layout.place(row, view)
     taken = [line for line in lines if not line.sideways and in_place(line.box, place)]
-    if not taken or (layout.label_box(row, view) is None and not row.fixed):
+    if not taken or not layout.is_surely_there(row, view):
         return None
     taken.sort(key=lambda line: line.box.left)
     others = [layout.place(each, view) for each in (*layout.rows, *layout.clues) if each is not row]

@@ -1,0 +1,79 @@
+"""What is wrong with a photo, in words that say what to do."""
+
+from collections.abc import Iterator, Sequence
+from statistics import median
+
+import cv2
+import numpy as np
+
+from companion.learning.choosing import shared_area
+from companion.learning.finding import Found
+from companion.learning.ocr import Image, extent
+from companion.learning.review import Advice
+from companion.learning.views import View
+
+_SMALLEST = 330  # pixels along a card
+_BLURRED = 0.075  # see View.sharpness
+_FEWEST_STRAYS = 6
+
+_NO_CARDS = (
+    "No card was found. Lay the cards face up and a finger apart, on a plain surface of another "
+    "colour, and keep all their edges in the photo."
+)
+_MISSED = (
+    "A card seems to be under another, or partly out of the photo. Lay the cards a finger apart, "
+    "with all their edges in view, and photograph again any that is missing."
+)
+_TEXTS = {
+    "overlap": "{} overlapping. Lay them a finger apart, and photograph them again.",
+    "small": "{} too small to read well. Come closer, or take fewer cards at a time.",
+    "blur": "{} blurred. Find more light, hold the camera still, tap a card to focus, and try again.",
+    "glare": "{} hit by glare. Turn off the flash, or move so that no lamp or window is mirrored.",
+}
+
+
+def advice_on(found: Found, views: Sequence[View]) -> Iterator[Advice]:
+    if not views:
+        yield Advice("no cards", _NO_CARDS)
+        return
+    cards, numbers = found.cards, range(len(views))
+    small = [] if found.is_scan else [n for n in numbers if max(extent(cards[n])) < _SMALLEST]
+    overlapping = [
+        n
+        for n in numbers
+        if any(
+            shared_area(cards[n], c) > 0.015 * cv2.contourArea(c)
+            for c in cards
+            if c is not cards[n]
+        )
+    ]
+    blurred = [n for n in numbers if n not in small and 0 < views[n].sharpness < _BLURRED]
+    glaring = [] if found.is_scan else [n for n in numbers if _has_glare(views[n].image())]
+    if len(found.strays) >= max(_FEWEST_STRAYS, median(len(view.lines) for view in views) / 3):
+        yield Advice("overlap", _MISSED)
+    for advice in (
+        Advice("overlap", "", tuple(overlapping)),
+        Advice("small", "", tuple(small)),
+        Advice("blur", "", tuple(blurred)),
+        Advice("glare", "", tuple(glaring)),
+    ):
+        if count := len(advice.cards):
+            who = (
+                "The card is"
+                if len(views) == 1
+                else "One card is"
+                if count == 1
+                else f"{count} cards are"
+            )
+            yield Advice(advice.kind, _TEXTS[advice.kind].format(who), advice.cards)
+
+
+def _has_glare(card: Image) -> bool:
+    """A patch of pure white that fades away at its rim, where white print would end sharply."""
+    pale = cv2.resize(card, None, fx=0.2, fy=0.2, interpolation=cv2.INTER_AREA).min(axis=2)
+    disc = cv2.getStructuringElement(cv2.MORPH_ELLIPSE, (11, 11))
+    patch = cv2.morphologyEx((pale > 245).astype(np.uint8), cv2.MORPH_OPEN, disc)
+    if not 0.004 < patch.mean() < 0.4 or (pale > 245).mean() > 3 * patch.mean():
+        return False
+    rim = cv2.dilate(patch, np.ones((5, 5), np.uint8)) > patch
+    return bool(np.percentile(pale[rim], 25) > 215)
