@@ -13,7 +13,7 @@ from companion.learning.review import Advice
 from companion.learning.views import View
 
 _SMALLEST = 330  # pixels along a card
-_BLURRED = 0.075  # see View.sharpness
+_BLURRED = 0.11  # see View.sharpness
 _FEWEST_STRAYS = 6
 
 _NO_CARDS = (
@@ -27,7 +27,7 @@ _MISSED = (
 _TEXTS = {
     "overlap": "{} overlapping. Lay them a finger apart, and photograph them again.",
     "small": "{} too small to read well. Come closer, or take fewer cards at a time.",
-    "blur": "{} blurred. Find more light, hold the camera still, tap a card to focus, and try again.",
+    "blur": "{} blurred. Find more light, tap a card to focus, hold still, and try again.",
     "glare": "{} hit by glare. Turn off the flash, or move so that no lamp or window is mirrored.",
 }
 

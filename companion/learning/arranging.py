@@ -189,22 +189,23 @@ def _rows_with_icons(layout: Layout, figures: dict[View, list[Line]]) -> list[Ro
         row = Row([], "right", span_of([box for _, _, box in group]))
         texts = [line.text for _, line, _ in group]
         taken = [*layout.rows, *rows]
-        if row.home.height >= smallest and not _stands_in(row, taken) and _are_scores(texts, row):
+        if (
+            row.home.height >= smallest
+            and not _stands_in(row, taken)
+            and _are_scores(texts, row, group[0][0])
+        ):
             rows.append(row)
     return rows if len(rows) + len(layout.rows) > 1 else []
 
 
-def _are_scores(texts: list[str], row: Row) -> bool:
+def _are_scores(texts: list[str], row: Row, view: View) -> bool:
     """Not corner codes, the cards' numbers, a conversion in brackets or a year of printing."""
     counts = Counter(map(squeezed, texts))
     numbered = all(
         re.fullmatch(r"(?i)(?:n[or]\W*|#)?\d{1,2}(?: ?(?:/|of) ?\d\d)?", t) for t in texts
     )
-    in_turn = (
-        numbered
-        and len(counts) > 0.9 * len(texts)
-        and all(int(re.findall(r"\d+", text)[0]) <= 60 for text in texts)
-    )
+    at_an_end = not 0.12 < row.home.y / view.height < 0.9
+    in_turn = numbered and at_an_end and len(counts) > 0.9 * len(texts)
     coded = sum(bool(CODE.fullmatch(text)) or text[0] in "(©" for text in texts) > len(texts) / 2
     return not (coded or in_turn or max(counts.values()) > 0.85 * len(texts))
 

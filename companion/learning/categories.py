@@ -3,19 +3,20 @@
 import re
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from companion.base.text import key
 from companion.decks import headings
+from companion.decks.columns import completed
+from companion.decks.directions import evident_kind, is_a_race, stated_direction
 from companion.decks.figures import Figure
 from companion.decks.model import Category, Kind
-from companion.decks.notation import FEET_AND_INCHES, RANK, TIME, YEAR
-from companion.decks.units import kind_of, known_unit, scale_in, symbol_of
+from companion.decks.notation import RANK, YEAR
+from companion.decks.units import known_unit, scale_in, symbol_of
 from companion.learning.text import as_written
 
 _SCALE = re.compile(r"(?i)[ (\[]*(?:out of |/ ?|\b[01] ?(?:-|–|to) ?)(5|10|20|100)[)\]]?$")
 _BRACKETED = re.compile(r"(?P<label>.*\w.*?) ?[(\[](?:in )?(?P<unit>[^()\[\]]+)[)\]]?")
-_SPRINT = re.compile(r"(?i)\b0 ?(?:-|–|to|auf|à) ?(?:60|62|100)|accel|beschl")
 
 
 @dataclass(frozen=True)
@@ -37,48 +38,43 @@ def label_and_unit(printed: str) -> tuple[str, str]:
 
 
 def guess_category(printed: str, figures: Sequence[Figure]) -> Guess:
-    """The highest wins, unless the row is plainly a year, a rank or a sprint."""
-    scale = None if _SPRINT.search(printed) else _SCALE.search(printed)
-    label, unit = label_and_unit(printed[: scale.start()] or printed if scale else printed)
-    units = Counter(figure.unit for figure in figures if figure.unit)
-    if not unit and 3 * units.total() > len(figures):
-        unit = units.most_common(1)[0][0]
-    out_of = Figure(0, unit).out_of or (int(scale[1]) if scale else None)
-    kind, why = _kind(label, unit, figures)
-    lowest = kind in (YEAR, RANK)
-    if _SPRINT.search(printed) and (kind_of(unit) == "time" or (not unit and "0" in printed)):
-        lowest, why = True, "it is the time taken to reach a speed"
+    """The highest wins, unless the card says otherwise or the row is a year, a rank or a race."""
+    heading, stated = stated_direction(printed)
+    scale = None if is_a_race(heading) else _SCALE.search(heading)
+    label, unit = label_and_unit(heading[: scale.start()] or heading if scale else heading)
+    if 3 * sum(bool(figure.unit) for figure in figures) <= len(figures):
+        figures = [figure for figure in figures if not figure.unit]  # a few are misreadings
     category = Category(
-        as_written(label or unit, names=False),
-        "low" if lowest else "high",
-        "rating" if out_of else kind,
-        "" if out_of or kind == YEAR else unit,
-        out_of,
+        as_written(label, names=False), unit=unit, out_of=int(scale[1]) if scale else None
     )
-    return Guess(category, why)
+    category, figures = completed(category, figures)
+    why = "that is the default"
+    if category.out_of:
+        category = replace(category, kind="rating")
+    elif key(category.unit) in ("", "year") and (dated := _year_or_rank(label, figures)):
+        kind, why = dated
+        category = replace(category, wins="low", kind=kind, unit="")
+    elif is_a_race(heading, category.unit):
+        category, why = replace(category, wins="low"), "it is the time that something takes"
+    if stated:
+        category, why = replace(category, wins=stated), "the card says so"
+    return Guess(replace(category, label=category.label or category.unit), why)
 
 
-def _kind(label: str, unit: str, figures: Sequence[Figure]) -> tuple[Kind, str]:
-    forms = Counter(figure.form for figure in figures)
-    form = forms.most_common(1)[0][0] if figures else ""
-    usual = "that is the default"
-    if form == TIME:
-        return "time", usual
-    if form == FEET_AND_INCHES:
-        return "feet and inches", usual
-    named = headings.kind_by_heading(label)
+def _year_or_rank(label: str, figures: Sequence[Figure]) -> tuple[Kind, str] | None:
     amounts = [figure.amount for figure in figures]
-    if amounts and key(unit) in ("", "year"):
-        whole = [amount for amount in amounts if amount == int(amount)]
-        dated = sum(1000 <= amount <= 2100 for amount in whole) >= 0.8 * len(amounts)
-        recent = sum(1700 <= amount <= 2050 for amount in whole) >= 0.9 * len(amounts)
-        if form == YEAR or (named == YEAR and dated):
-            return "year", "it is a year"
-        if form == RANK or (named == RANK and len(whole) == len(amounts) and _are_places(amounts)):
-            return "rank", "it is a rank"
-        if recent and len(amounts) > 5 and not headings.is_a_measure(label):
-            return "year", "its values look like years"
-    return "number", usual
+    if not amounts or any(amount % 1 for amount in amounts):
+        return None
+    form = Counter(figure.form for figure in figures).most_common(1)[0][0]
+    dated = sum(1000 <= amount <= 2100 for amount in amounts) >= 0.8 * len(amounts)
+    recent = sum(1700 <= amount <= 2050 for amount in amounts) >= 0.9 * len(amounts)
+    if form == YEAR or (headings.kind_by_heading(label) == YEAR and dated):
+        return "year", "it is a year"
+    if form == RANK or (evident_kind(label) == RANK and _are_places(amounts)):
+        return "rank", "it is a rank"
+    if recent and len(amounts) > 5 and not headings.is_a_measure(label):
+        return "year", "its values look like years"
+    return None
 
 
 def _are_places(amounts: Sequence[float]) -> bool:

@@ -12,6 +12,7 @@ from companion.learning.ocr import Image, Ocr, Reading, cut_out, sharpened
 from companion.learning.text import Box, Line, around
 from companion.learning.views import View
 
+_SOFT = 0.14  # see View.sharpness; nearly every misreading that looks sure is below this
 _SAME_PLACE = 0.85  # a layout shifts a little with each new card, and need not be read again
 
 
@@ -27,8 +28,9 @@ class Cell:
     label_box: Box | None
     readings: tuple[Reading, ...]
     spotted: bool  # the detector saw text there
-    trusted: bool = True  # it is surely this row's figure, and all of it can be seen
-    light: Light | None = None
+    trusted: bool  # it is surely this row's figure, and all of it can be seen
+    light: Light
+    soft: bool = False  # the card is out of focus, or was seen small
 
 
 def read_cell(layout: Layout, row: Row, view: View, ocr: Ocr) -> Cell:
@@ -57,7 +59,8 @@ def read_cell(layout: Layout, row: Row, view: View, ocr: Ocr) -> Cell:
         readings.append(read_box(view, tight.grown(0, -0.06 * size), "stretched", ocr))
     trusted = layout.is_surely_there(row, view) and view.shows(ink)
     light = _light(cut_out(_pixels(view), view.corners(wide)))
-    return Cell(tight, layout.label_box(row, view), tuple(readings), bool(pieces), trusted, light)
+    label, soft = layout.label_box(row, view), view.sharpness < _SOFT
+    return Cell(tight, label, tuple(readings), bool(pieces), trusted, light, soft)
 
 
 def _light(strip: Image) -> Light:

@@ -1,7 +1,5 @@
 """A pack while it is being learnt: pictures and corrections go in, and a deck folder comes out."""
 
-import shutil
-import sys
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -44,7 +42,7 @@ class Draft(Correcting):
         self._lock, self._edits = threading.RLock(), Edits()
         self._views: dict[View, str] = {}
         self._samples: dict[View, str] = {}  # of saved cards, to learn their layout from
-        self._numbers, self._row_keys = iter(range(1, sys.maxsize)), RowKeys()
+        self._sights, self._row_keys = 0, RowKeys()
         self._pack: Pack | None = None
         self._review: Review | None = None
         self._saved = open_saved(folder, {}, {}) if folder else None
@@ -76,7 +74,8 @@ class Draft(Correcting):
             picture = load_picture(picture, _LARGEST_PHOTO, name=name)
         outlines, views, advice = read_photo(picture, self._ocr, progress or (lambda *_: None))
         with self._changing(rereading=True):
-            keys = tuple(f"sight-{next(self._numbers)}" for _ in views)
+            keys = tuple(f"sight-{self._sights + n}" for n in range(1, len(views) + 1))
+            self._sights += len(views)
             self._views.update(zip(views, keys, strict=True))
         height, width = picture.shape[:2]
         parts = ((corners / (width, height)).clip(0, 1).round(4).tolist() for corners in outlines)
@@ -193,9 +192,7 @@ class Draft(Correcting):
             review, deck, pictures, side = self._parts(folder)
             if is_a_copy:
                 deck = replace(deck, name=clean(folder.resolve().name))
-                for name in self._saved.picture_files():
-                    (folder / name).parent.mkdir(parents=True, exist_ok=True)
-                    shutil.copyfile(saved.folder / name, folder / name)
+                pictures = self._saved.picture_files() | pictures
             try:
                 writing.stage(
                     folder, {**pictures, side_file.NAME: side, **writing.deck_files(deck)}

@@ -47,7 +47,7 @@ class _Edges:
 
         def change(one: Floats, other: Floats) -> Floats:
             difference = one - other
-            return np.sqrt(np.einsum("ijk,ijk->ij", difference, difference))
+            return np.asarray(np.sqrt(np.einsum("ijk,ijk->ij", difference, difference)))
 
         near = [beside(lab, across) for across in (-2.5, -1.25, 0, 1.25, 2.5)]
         across = np.max([change(near[index], near[index + 2]) for index in range(3)], axis=0)

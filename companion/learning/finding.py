@@ -9,6 +9,7 @@ from companion.learning.edges import SHAPES, Floats
 from companion.learning.ocr import Corners, Image, Ocr, extent, resized
 
 _WORKING_SIZE, _TEXT_SIZE, _SCAN_TEXT_SIZE = 1000, 1280, 640
+_LONGEST_SCAN = 2.3  # over its width
 _CAMERA_SHAPES = 4 / 3, 16 / 9, 297 / 210, 11 / 8.5  # and a scanner's glass
 
 
@@ -57,7 +58,7 @@ def _is_a_scan(image: Image, cards: list[Shape], lines: Floats) -> bool:
     """Whether the picture is all one card, and any shapes in it are panels of that card."""
     short, long = sorted(image.shape[:2])
     heights = [min(extent(line)) for line in lines]
-    if not (SHAPES[0] < long / short < SHAPES[1] and heights) or len(cards) > 2:
+    if long / short > _LONGEST_SCAN or not heights or len(cards) > 2:
         return False
     if not cards:
         return bool(np.percentile(heights, 75) > 0.024 * long) and len(lines) < 70

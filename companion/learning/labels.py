@@ -133,12 +133,15 @@ def _labels_of(seen: dict[View, list[Match]]) -> list[Label]:
     """One for each time that the text is on a card."""
     times = median_low(map(len, seen.values()))
     spelt = Counter(match.text for matches in seen.values() for match in matches)
+    text = spelt.most_common(1)[0][0]
+    if any(re.search(r"\.\.|…", each) for each in spelt):  # dots lead to its figure
+        text = text.rstrip(" .…·")
     usual = [
         sorted((match.box for match in matches), key=lambda box: box.y + box.x / 3)
         for matches in seen.values()
         if len(matches) == times
     ]
-    return [Label(spelt.most_common(1)[0][0], typical(boxes)) for boxes in zip(*usual, strict=True)]
+    return [Label(text, typical(boxes)) for boxes in zip(*usual, strict=True)]
 
 
 def _locate(labels: list[Label], view: View) -> None:

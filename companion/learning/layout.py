@@ -24,7 +24,7 @@ class Row:
     @property
     def text(self) -> str:
         lines = (part.text for part in sorted(self.parts, key=lambda part: part.home.y))
-        return re.sub(r"[\s:]*(?:[.…·_]{2,}|…|\s\.)[\s.…·_]*$", "", run_on(lines)).strip(" :")
+        return run_on(lines).strip(" :")
 
 
 @dataclass

@@ -1,17 +1,16 @@
 """Which of a deck's cards and categories the photos show."""
 
 from collections.abc import Iterable, Mapping
-from contextlib import suppress
+from dataclasses import replace
 
-import cv2
 from rapidfuzz import fuzz
 
 from companion.base.text import key
 from companion.learning.edits import Edits
 from companion.learning.labels import squeezed
-from companion.learning.review import CardReview, CategoryReview, Review
+from companion.learning.review import CategoryReview, FigureReview, Review
 from companion.learning.saved import Saved
-from companion.learning.twins import Traits, are_twins, thumbnail
+from companion.learning.twins import Traits, are_twins
 
 _RESPELLING = 80
 
@@ -27,36 +26,33 @@ def match_cards(
     also = {card.id: card.other_names for card in saved.deck.cards}
     scores = []
     for card in read.cards:
-        told = edits.name_for(card.sights)
         if edits.restored.intersection(card.sights):
             continue
-        values = {
-            ours: v for ours, row in rows.items() if (v := card.figures[row.key].value) is not None
-        }
+        told = edits.name_for(card.sights)
         name = told or (card.name if card.name_box else "")
-        seen = Traits(name, values, thumbnail(pictures[card.sights[0]]))
+        figures = {ours: card.figures[row.key] for ours, row in rows.items()}
+        seen = Traits(name, _values(figures), pictures[card.sights[0]])
         for old in saved.review.cards:
             likeness = max(_likeness(name, each) for each in (old.name, *also[old.id]))
-            known = _traits(old, saved)
-            same = [
-                values[each] == known.values[each] for each in values.keys() & known.values.keys()
-            ]
-            agree, differ = sum(same), len(same) - sum(same)
+            known = Traits(old.name, _values(old.figures), saved.pictures.get(old.key, b""))
+            shared = seen.values.keys() & known.values.keys()
+            agree = sum(seen.values[each] == known.values[each] for each in shared)
+            differ = len(shared) - agree
             if old.key in saved.learnt and not saved.from_sheet:
-                # The owner may have renamed it, and two cards may have one name.
-                fits = are_twins(seen, known) or (
-                    are_twins(seen, Traits(name, known.values, known.thumbnail)) and agree > 2
-                )
-                fits = fits or (likeness == 100 and (bool(told) or differ <= 1))
+                # Two cards may have one name, and the owner may have renamed one.
+                renamed = agree > 2 and are_twins(seen, replace(known, name=name))
+                named = likeness == 100 and (bool(told) or differ <= agree / 2)
+                fits = named or renamed or are_twins(seen, known)
             else:
-                fits = (
-                    likeness == 100
-                    or (likeness >= _RESPELLING and agree >= 2 * differ + (likeness < 90))
-                    or (agree > 2 and not differ)
-                )
+                respelt = likeness >= _RESPELLING and agree > 2 * differ
+                fits = likeness == 100 or respelt or (agree > 2 and not differ)
             if fits:
                 scores.append((likeness + 10 * (agree - differ), card.key, old.key))
     return _paired(scores)
+
+
+def _values(figures: Mapping[str, FigureReview]) -> dict[str, float]:
+    return {key: each.value for key, each in figures.items() if each.value is not None}
 
 
 def _likeness(read: str, name: str) -> float:
@@ -72,14 +68,6 @@ def _likeness(read: str, name: str) -> float:
             0.85 * fuzz.token_set_ratio(key(read), key(name)),
         ),
     )
-
-
-def _traits(card: CardReview, saved: Saved) -> Traits:
-    values = {key: each.value for key, each in card.figures.items() if each.value is not None}
-    picture = None
-    with suppress(cv2.error):
-        picture = thumbnail(saved.pictures[card.key]) if card.key in saved.learnt else None
-    return Traits(card.name, values, picture)
 
 
 def match_rows(deck: Review, read: Review, cards: Mapping[str, str]) -> dict[str, CategoryReview]:

@@ -6,10 +6,11 @@ from dataclasses import dataclass, field
 from companion.learning.arranging import lay_out
 from companion.learning.categories import Guess
 from companion.learning.cells import Cell, read_cell
-from companion.learning.columns import Column, Verdict, decimal_mark, joined
+from companion.learning.columns import Column, Verdict, joined
 from companion.learning.layout import in_reading_order
 from companion.learning.ocr import Ocr
-from companion.learning.twins import Traits, are_twins, thumbnail
+from companion.learning.style import decimal_mark
+from companion.learning.twins import Traits, are_twins
 from companion.learning.views import View
 from companion.learning.words import DESCRIPTION, Words, read_words
 
@@ -33,7 +34,7 @@ class ReadCard:
         values = {
             str(n): each.value for n, each in enumerate(self.verdicts) if each.value is not None
         }
-        return Traits(self.words.name, values, thumbnail(self.views[0].jpeg))
+        return Traits(self.words.name, values, self.views[0].jpeg)
 
     @property
     def clearness(self) -> tuple[int, bool, float]:
@@ -59,7 +60,7 @@ def read_pack(
     layout = lay_out([*samples, *views])
     playing = [view for view in (*samples, *views) if view in layout.cards or view in restored]
     cells = {view: [read_cell(layout, row, view, ocr) for row in layout.rows] for view in playing}
-    mark = decimal_mark(cell for row in cells.values() for cell in row)
+    mark = decimal_mark(each for row in cells.values() for cell in row for each in cell.readings)
     columns = [
         Column(row.text, [cells[view][number] for view in layout.cards], mark)
         for number, row in enumerate(layout.rows)

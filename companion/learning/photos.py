@@ -1,18 +1,19 @@
 """One picture's cards, read, with what to do if it is not good enough."""
 
 from collections.abc import Callable
+from dataclasses import replace
 
+import cv2
 import numpy as np
 
-from companion.learning.finding import Found, find_cards
+from companion.learning.advice import advice_on
+from companion.learning.finding import find_cards
 from companion.learning.ocr import Corners, Image, Ocr, cut_out, extent
 from companion.learning.review import Advice
+from companion.learning.text import Box
 from companion.learning.views import CARD_SIZE, View, view_of
 
 Progress = Callable[[int, int], None]  # so many done, of so many
-
-_SMALLEST = 300  # pixels along a card
-_BLURRED = 0.16
 
 
 def read_photo(
@@ -23,8 +24,11 @@ def read_photo(
     for number, corners in enumerate(found.cards):
         progress(number, len(found.cards))
         views.append(view_of(picture if found.is_scan else _straightened(picture, corners), ocr))
+        views[-1].hidden = _overlaps(views[-1], corners, found.cards)
+    if found.is_scan and not views[0].lines:  # a bare table, whose grain looked like text
+        found, views = replace(found, cards=[]), []
     progress(len(views), len(views))
-    return found.cards, views, _advice(found, views)
+    return found.cards, views, list(advice_on(found, views))
 
 
 def _straightened(picture: Image, corners: Corners) -> Image:
@@ -33,11 +37,15 @@ def _straightened(picture: Image, corners: Corners) -> Image:
     return cut_out(picture, corners, (size[0], size[1]))
 
 
-def _advice(found: Found, views: list[View]) -> list[Advice]:
-    if not views:
-        text = (
-            "No card was found. Lay the cards face up and a finger apart, on a plain surface of "
-            "another colour, and keep all their edges in the photo."
-        )
-        return [Advice("no cards", text)]
-    return []
+def _overlaps(view: View, corners: Corners, others: list[Corners]) -> list[Box]:
+    """There is no telling which card is on top, so neither is trusted where they overlap."""
+    width, height = view.width, view.height
+    own = np.array([(0, 0), (width, 0), (width, height), (0, height)], np.float32)
+    onto = cv2.getPerspectiveTransform(np.roll(corners, view.quarter_turns, axis=0), own)
+    boxes = []
+    for other in others:
+        area, shared = cv2.intersectConvexConvex(corners, other)
+        if other is not corners and area > 0.005 * cv2.contourArea(corners):
+            points = cv2.perspectiveTransform(shared, onto).reshape(-1, 2)
+            boxes.append(Box(*map(float, (*points.min(axis=0), *points.max(axis=0)))))
+    return boxes

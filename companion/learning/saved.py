@@ -22,9 +22,11 @@ class Saved:
     pictures: Mapping[str, bytes] = field(default_factory=dict)  # by the card's key
     learnt: frozenset[str] = frozenset()  # the cards whose pictures are photos of them
 
-    def picture_files(self) -> list[Path]:
+    def picture_files(self) -> dict[str, bytes]:
+        """By their names within the folder."""
         found = (picture_inside(self.folder, card.picture) for card in self.deck.cards)
-        return [path.relative_to(self.folder.resolve()) for path in found if path]
+        within = self.folder.resolve()
+        return {path.relative_to(within).as_posix(): path.read_bytes() for path in found if path}
 
 
 def open_saved(

@@ -6,7 +6,7 @@ import cv2
 import numpy as np
 
 from companion.learning.ocr import Corners, Image, Ocr, Reading, cut_out, extent, resized
-from companion.learning.text import Box, Line
+from companion.learning.text import Box, Line, around
 
 CARD_SIZE = 960  # the longer side of a card's picture
 _SEARCH_SIZE = 640
@@ -24,7 +24,8 @@ class View:
     slant: float
     lines: list[Line]
     sharpness: float = 0
-    hidden: list[Box] = field(default_factory=list)  # by glare, or by another card
+    quarter_turns: int = 0  # clockwise, that it took to stand it upright
+    hidden: list[Box] = field(default_factory=list)  # perhaps, by another card
     read_again: list[tuple[Box, str, Reading]] = field(default_factory=list)
 
     def image(self) -> Image:
@@ -60,20 +61,19 @@ def at_card_size(image: Image) -> Image:
 
 def view_of(card: Image, ocr: Ocr, *, upright: bool = False) -> View:
     """`card` is straightened, and any way up unless it is known to be upright."""
-    card = at_card_size(card)
-    if card.shape[1] > card.shape[0] and not upright:
-        card = _quarter_turn(card)
-    found = ocr.find(card, _SEARCH_SIZE)
+    given = at_card_size(card)
+    turns = int(given.shape[1] > given.shape[0] and not upright)
+    found = ocr.find(card := _turned_by(given, turns), _SEARCH_SIZE)
     if not upright and _runs_downwards(found):
-        card = _quarter_turn(card)
-        found = ocr.find(card, _SEARCH_SIZE)
+        turns += 1
+        found = ocr.find(card := _turned_by(given, turns), _SEARCH_SIZE)
     if not upright and _is_upside_down(card, found, ocr):
-        card = cv2.rotate(card, cv2.ROTATE_180)
-        found = ocr.find(card, _SEARCH_SIZE)  # it finds upright text better
+        turns += 2
+        found = ocr.find(card := _turned_by(given, turns), _SEARCH_SIZE)  # it does better upright
     height, width = card.shape[:2]
     jpeg = cv2.imencode(".jpg", card, [cv2.IMWRITE_JPEG_QUALITY, 92])[1].tobytes()
-    view = View(jpeg, width, height, _slant(found), [])
-    largest = sorted(found, key=lambda corners: -min(extent(corners)))[:_MOST_LINES]
+    view = View(jpeg, width, height, _slant(found), [], _sharpness(card, found), turns)
+    largest = sorted(_sideways_joined(found), key=lambda each: -min(extent(each)))[:_MOST_LINES]
     lines = (_line(view, card, corners, ocr) for corners in largest)
     view.lines = sorted(
         (phrase for line in lines if _is_print(line) for phrase in line.phrases()),
@@ -82,14 +82,47 @@ def view_of(card: Image, ocr: Ocr, *, upright: bool = False) -> View:
     return view
 
 
+def _sideways_joined(found: list[Corners]) -> list[Corners]:
+    """The words of a name that runs up the side, as one line."""
+    joined: list[Corners] = []
+    for corners in sorted(found, key=lambda each: each[:, 1].min()):
+        box = Box(*corners.min(axis=0), *corners.max(axis=0))
+        for index, each in enumerate(joined):
+            last = Box(*each.min(axis=0), *each.max(axis=0))
+            stout, slim = sorted(part.height / part.width for part in (box, last))
+            in_line = box.shared_width(last) > 0.65 * max(box.width, last.width)
+            if stout > 1.2 and slim > 2.2 and in_line and box.top - last.bottom < 0.5 * box.width:
+                left, top, right, bottom = around([box, last])
+                joined[index] = np.array(
+                    [(left, top), (right, top), (right, bottom), (left, bottom)]
+                )
+                break
+        else:
+            joined.append(corners)
+    return joined
+
+
 def _is_print(line: Line) -> bool:
     """Not a shape in the picture, which reads as a large or unlikely character or two."""
     text = line.text.strip()
     return len(text) > 2 or (bool(text) and line.size < CARD_SIZE / 8 and text.isascii())
 
 
-def _quarter_turn(image: Image) -> Image:
-    return cv2.rotate(image, cv2.ROTATE_90_CLOCKWISE)
+def _turned_by(image: Image, quarters: int) -> Image:
+    return np.ascontiguousarray(np.rot90(image, -quarters))
+
+
+def _sharpness(card: Image, found: list[Corners]) -> float:
+    """The part of the way from paper to ink that the edge of a letter goes in one pixel."""
+    grey = cv2.GaussianBlur(cv2.cvtColor(card, cv2.COLOR_BGR2GRAY).astype(np.float32), (0, 0), 1)
+    steps = cv2.magnitude(*(cv2.Sobel(grey, -1, x, 1 - x, scale=1 / 8) for x in (0, 1)))
+    parts = []
+    for corners in sorted(found, key=lambda each: -min(extent(each)))[:8]:
+        x, y, wide, tall = cv2.boundingRect(corners.clip(0))
+        if (patch := grey[y : y + tall, x : x + wide]).size:
+            steepest = np.percentile(steps[y : y + tall, x : x + wide], 95)
+            parts.append(steepest / max(8, float(np.ptp(np.percentile(patch, (2, 98))))))
+    return float(np.median(parts)) if parts else 0
 
 
 def _runs_downwards(found: list[Corners]) -> bool:

@@ -58,26 +58,35 @@ def read_words(layout: Layout, views: Sequence[View], ocr: Ocr) -> dict[View, Wo
     words = {view: Words() for view in views}
     rest = {view: _without_figures(layout, view) for view in views}
     _read_codes(layout, rest, words, ocr)
-    blocks = {}
+    blocks, repeated = {}, _repeated(rest)
     for view, lines in rest.items():
         for row in layout.clues:
             if block := _clue(layout, row, view, lines):
                 lines = [line for line in lines if line not in block.lines]
                 words[view].clues[row.text] = block.text if block.confidence > _LEGIBLE else ""
-        blocks[view] = _blocks(_rejoined(lines), _repeated(rest))
+        homes = [e.home.moved(*shift_near(e.home, layout.labels, view)) for e in layout.labels]
+        kinds = {squeezed(e.text) for e in lines if any(in_place(e.box, home) for home in homes)}
+        blocks[view] = _blocks(_rejoined(lines), repeated | kinds)
         prose = max(blocks[view], key=lambda each: len(each.text) * each.is_prose, default=None)
         if prose and prose.is_prose and prose.confidence > _LEGIBLE:
             words[view].clues.setdefault(DESCRIPTION, prose.text)
-    for view, (block, in_its_place) in _names(layout, blocks).items():
+    for view, (block, in_its_place) in _names(layout, blocks, ocr).items():
         each = words[view]
         each.name, each.name_box = (
-            as_written(_MARKS.sub("", block.text).strip(), names=True),
+            _as_a_name(block.text),
             block.box,
         )
         each.name_is_sure = (
             in_its_place and min(c for line in block.lines for c in line.chances) > 0.6
         )
     return words
+
+
+def _as_a_name(text: str) -> str:
+    text = _MARKS.sub("", text).strip()
+    text = re.sub(r"(?<=[a-z]{2})[1I](?![\dA-Z])|(?<=[A-Za-z])1(?=[a-z]{2})", "l", text)
+    text = re.sub(r"(?<=[A-Za-z])0(?=[a-z])", "o", re.sub(r"(?<=[A-Z]{2})0(?=[A-Z]|$)", "O", text))
+    return as_written(text, names=True)
 
 
 def _without_figures(layout: Layout, view: View) -> list[Line]:
@@ -123,7 +132,7 @@ def _as_code(text: str, digit_first: bool) -> str:
     text = text.replace(" ", "")
     if len(text) != 2:
         return ""
-    digit, letter = text if digit_first else text[::-1]
+    digit, letter = (text[0], text[1]) if digit_first else (text[1], text[0])
     digit, letter = digit.translate(str.maketrans("IlB", "118")), letter.replace("8", "B").upper()
     code = digit + letter if digit_first else letter + digit
     return code if CODE.fullmatch(code) else ""
@@ -181,15 +190,7 @@ def _blocks(lines: list[Line], repeated: set[str]) -> list[Block]:
     blocks: list[list[Line]] = []
     for line in lines:
         for block in blocks:
-            shared = repeated & {squeezed(line.text), squeezed(block[-1].text)}
-            alike = (
-                0.65
-                if len(block[-1].text) > 16 and len(line.text) > 16 and len(block) > 1
-                else 0.93
-                if shared
-                else 0.78
-            )
-            if _follows(block[-1], line, alike) and line.confidence > 0.6:
+            if _continues(block, line, repeated):
                 block.append(line)
                 break
         else:
@@ -197,7 +198,25 @@ def _blocks(lines: list[Line], repeated: set[str]) -> list[Block]:
     return [Block(tuple(block)) for block in blocks]
 
 
-def _names(layout: Layout, blocks: dict[View, list[Block]]) -> dict[View, tuple[Block, bool]]:
+def _continues(block: list[Line], line: Line, repeated: set[str]) -> bool:
+    """A name may take two lines, but the team or family beside it is in another size or case."""
+    last = block[-1]
+    if line.confidence < 0.6:
+        return False
+    if len(last.text.split()) > 3 and (len(block) > 1 or len(line.text.split()) > 3):
+        return _follows(last, line, 0.65)
+    if (
+        line.text.isupper() != last.text.isupper()
+        and min(letters(line.text), letters(last.text)) > 3
+    ):
+        return False
+    shared = repeated & {squeezed(line.text), squeezed(last.text)}
+    return _follows(last, line, 0.93 if shared else 0.78)
+
+
+def _names(
+    layout: Layout, blocks: dict[View, list[Block]], ocr: Ocr
+) -> dict[View, tuple[Block, bool]]:
     """The large text that every card has in one place, and that differs from card to card."""
     options = {
         view: [
@@ -233,9 +252,23 @@ def _names(layout: Layout, blocks: dict[View, list[Block]]) -> dict[View, tuple[
         largest = max((block for block, _ in pairs), key=merit, default=None)
         if view in best:
             names[view] = best[view], True
+        elif missed := _read_in_place(layout, view, list(best.values()), ocr):
+            names[view] = missed, False
         elif largest and largest.size > 0.6 * usual and letters(largest.text) > 2:
             names[view] = largest, False
     return names
+
+
+def _read_in_place(layout: Layout, view: View, others: list[Block], ocr: Ocr) -> Block | None:
+    """A short or faint name may have been missed by the detector."""
+    level = [block.box for block in others if not block.lines[0].sideways]
+    if 2 * len(level) <= len(layout.cards):
+        return None
+    place = typical(level).moved(*shift_near(typical(level), layout.labels, view))
+    place = place.grown(place.width / 4, 0)
+    reading = read_box(view, place, "wide", ocr)
+    line = Line(reading.text.strip(), place, reading.places, reading.chances, place.height)
+    return Block((line,)) if letters(line.text) and line.confidence > 0.8 else None
 
 
 def _is_like(block: Block, box: Box, seed: Block, place: Box) -> bool:

@@ -81,7 +81,9 @@ def two_columns(card):
 def two_line_labels(card):
     card.heading()
     labels = ["Top speed", "Killer rating", "Fear rating", "Year found"]
-    for n, (label, span) in enumerate(zip(labels, [(5, 90), (1, 99), (1, 99), (1750, 1990)], strict=True)):
+    for n, (label, span) in enumerate(
+        zip(labels, [(5, 90), (1, 99), (1, 99), (1750, 1990)], strict=True)
+    ):
         for line, word in enumerate(label.split()):
             card.write(60, 535 + 100 * n + 30 * line, word, 26)
         card.write(560, 550 + 100 * n, card.figure(label, *span), 40, "rm")
