@@ -15,7 +15,7 @@ import numpy as np
 from cv2.typing import MatLike
 from rapidfuzz import fuzz
 
-from benchmarks import usage
+from benchmarks import pack_game, pack_sight, usage
 from companion.base.pictures import load_picture
 from companion.cli.main import main
 from companion.demo.made_up_packs import made_up_pack
@@ -27,6 +27,7 @@ from companion.learning.labels import squeezed
 from companion.learning.review import CardReview, Photo, Review
 
 UNSEEN = ("aircraft", "dinosaurs", "sharks", "wizards")  # nothing was tuned on these
+_WAYS = ["scans", "photos", "cost", "game", "sight"]
 _CARDS_A_PHOTO = (12, 9, 6, 5)
 
 
@@ -38,17 +39,13 @@ class Sample:
 
 
 def measure(folder: Path | None, only: Sequence[str] = ()) -> None:
-    """`only` names packs, or the ways of seeing them: scans, photos and cost."""
+    """`only` names packs, or some of _WAYS."""
     packs = {f"made-up {design}": _made_up(design) for design in DESIGNS}
     if folder:
         packs |= {path.name: scanned(path) for path in sorted(folder.iterdir()) if path.is_dir()}
     chosen = [name for name in packs if name.split()[0] in only] or list(packs)
-    ways = [way for way in ("scans", "photos", "cost") if way in only] or [
-        "scans",
-        "photos",
-        "cost",
-    ]
-    for way in (way for way in ways if way != "cost"):
+    ways = [way for way in _WAYS if way in only] or _WAYS
+    for way in (way for way in ways if way in ("scans", "photos")):
         totals: dict[str, Counter[str]] = {}
         for seed, name in enumerate(packs):
             if name in chosen:
@@ -62,6 +59,11 @@ def measure(folder: Path | None, only: Sequence[str] = ()) -> None:
             _print(f"ALL {group}, {way}", counts)
     if "cost" in ways:
         _cost(packs.get("predators") or packs["made-up meadow"])
+    for layout in ("held", "overhead") if "game" in ways else ():
+        with tempfile.TemporaryDirectory() as scratch:
+            pack_game.measure(Path(scratch), layout)
+    if "sight" in ways:
+        pack_sight.run(folder)
 
 
 def _made_up(design: str) -> list[Sample]:

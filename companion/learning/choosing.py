@@ -10,7 +10,7 @@ import numpy as np
 from companion.learning.edges import Floats, card_shapes
 from companion.learning.ocr import Corners, Image, clockwise, cut_out, extent
 
-_PLAIN, _LIKELY = 0.72, 0.5  # the quality of a shape that counts alone, and of one among its like
+_PLAIN, _LIKELY = 0.68, 0.45  # the quality of a shape that counts alone, and of one among its like
 _MOST_OF_A_SIZE = 250
 _MOST_SHARED = 0.06
 _SIZE_STEP = 0.12  # as a logarithm
@@ -90,6 +90,7 @@ def _shapes(image: Image, lines: Floats) -> list[Shape]:
         0.7 * found.drawn.mean(axis=1)
         + 0.3 * found.drawn.min(axis=1, initial=1)
         + 0.3 * found.on_table.mean(axis=1)
+        - 0.3 * found.overrun.mean(axis=1)
         - 0.6 * np.maximum(0, bare - 0.5)
         - np.maximum(0, np.abs(np.log(long / short / 1.56)) - 0.1)
         - np.maximum(0, skew - 0.1)
@@ -176,7 +177,9 @@ def _cards_within(block: Shape, shapes: list[Shape]) -> list[Shape]:
         ]
     )
     alike = [a for a in inner if any(a is not b and a.resemblance(b) > 0.45 for b in inner)]
-    return alike if sum(len(each.lines) for each in alike) > 0.5 * len(block.lines) else []
+    are_halves = len(alike) == 2 and sum(each.area for each in alike) > 0.5 * block.area
+    held = sum(len(each.lines) for each in alike)
+    return alike if held > 0.5 * len(block.lines) and not are_halves else []
 
 
 def _with_their_like(cards: list[Shape], shapes: list[Shape]) -> list[Shape]:

@@ -64,7 +64,9 @@ class Column:
         certain = len(votes) > 2 and sorted(chances)[-3] > _CERTAIN
         if not clear or hinted or not self._is_likely(value, number_in(text), certain=certain):
             return Verdict(None, False, text)
-        unanimous = all(each == value for each, _ in votes) and len(votes) > 2
+        unanimous = (
+            all(each == value for each, _ in votes) and len(votes) > 2 and chances[0] > _CERTAIN
+        )
         sure = _agreed(votes) and (certain or (not cell.soft and (cell.spotted or unanimous)))
         return Verdict(value if sure else None, sure, text, tuple(votes))
 

@@ -24,6 +24,7 @@ class Shapes:
     corners: Floats  # shape, corner, x and y
     drawn: Floats  # shape, side: the part of it along which there is an edge
     on_table: Floats  # shape, side: how much more like the table its outside is than its inside
+    overrun: Floats  # shape, side: how much the edge runs on past the corners, as a pattern's does
 
 
 class _Edges:
@@ -66,17 +67,18 @@ class _Edges:
     def scores(self, edge: Floats, ends: list[Floats], trim: Floats, inside: Floats) -> Floats:
         middle = self.middles[edge]
         low, high = np.sort([((end - middle) * self.along[edge]).sum(axis=-1) for end in ends], 0)
-        low, high = (
-            np.clip((each + self.reach) / 2, 0, self.reach - 1).astype(int)
-            for each in (low + trim, high - trim)
-        )
 
-        def mean(sums: Floats) -> Floats:
-            return np.asarray((sums[edge, high] - sums[edge, low]) / np.maximum(high - low, 1))
+        def mean(sums: Floats, start: Floats = low + trim, end: Floats = high - trim) -> Floats:
+            a, b = (
+                np.clip((at + self.reach) / 2, 0, self.reach - 1).astype(int) for at in (start, end)
+            )
+            return np.asarray((sums[edge, b] - sums[edge, a]) / np.maximum(b - a, 1))
 
         faces_in = ((inside - middle) * self.normals[edge]).sum(axis=-1) > 0
         table = np.where(faces_in, mean(self._table_behind), mean(self._table))
-        return np.array([mean(self._drawn), table])
+        before = mean(self._drawn, low - 3 * trim, low - trim / 2)
+        after = mean(self._drawn, high + trim / 2, high + 3 * trim)
+        return np.array([mean(self._drawn), table, (before + after) / 2])
 
 
 def card_shapes(image: Image, table: Image) -> Shapes:
@@ -84,7 +86,7 @@ def card_shapes(image: Image, table: Image) -> Shapes:
     lab = cv2.cvtColor(cv2.GaussianBlur(image, (0, 0), 0.7), cv2.COLOR_BGR2Lab)
     segments = _joined(_segments(lab), max(image.shape[:2]))
     if len(segments) < 4:
-        return Shapes(np.zeros((0, 4, 2)), np.zeros((0, 4)), np.zeros((0, 4)))
+        return Shapes(np.zeros((0, 4, 2)), *np.zeros((3, 0, 4)))
     edges = _Edges(lab.astype(np.float32), segments, table)
     sides = _fours(edges)
     corners = edges.crossing(np.roll(sides, 1, axis=1), sides)
@@ -94,14 +96,14 @@ def card_shapes(image: Image, table: Image) -> Shapes:
     within = ((corners > -slack) & (corners < np.add(image.shape[1::-1], slack))).all(axis=(1, 2))
     keep = within & (SHAPES[0] * short < long) & (long < SHAPES[1] * short)
     sides, corners, short = sides[keep], corners[keep], short[keep]
-    drawn, on_table = edges.scores(
+    drawn, on_table, overrun = edges.scores(
         sides,
         [corners, np.roll(corners, -1, axis=1)],
         _ROUNDED * short[:, None],
         corners.mean(axis=1, keepdims=True),
     )
     keep = drawn.min(axis=1) > _WEAKEST_SIDE
-    return Shapes(corners[keep], drawn[keep], on_table[keep])
+    return Shapes(corners[keep], drawn[keep], on_table[keep], overrun[keep])
 
 
 def _segments(lab: Image) -> Floats:

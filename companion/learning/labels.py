@@ -134,7 +134,8 @@ def _labels_of(seen: dict[View, list[Match]]) -> list[Label]:
     times = median_low(map(len, seen.values()))
     spelt = Counter(match.text for matches in seen.values() for match in matches)
     text = spelt.most_common(1)[0][0]
-    if any(re.search(r"\.\.|…", each) for each in spelt):  # dots lead to its figure
+    if re.search(r"\w{5} ?\.$", text) or any(re.search(r"\.\.|…", each) for each in spelt):
+        # Dots lead to its figure.
         text = text.rstrip(" .…·")
     usual = [
         sorted((match.box for match in matches), key=lambda box: box.y + box.x / 3)

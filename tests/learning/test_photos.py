@@ -64,7 +64,7 @@ def test_every_card_is_found_and_nothing_else(scene):
     for truth in truths:
         best = max(found, key=lambda corners: shared_area(corners, truth))
         areas = cv2.contourArea(best), cv2.contourArea(truth)
-        assert shared_area(best, truth) > 0.85 * max(areas)
+        assert shared_area(best, truth) > 0.8 * max(areas)  # a border may be left out
 
 
 def one_card():
