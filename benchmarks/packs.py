@@ -15,7 +15,7 @@ import numpy as np
 from cv2.typing import MatLike
 from rapidfuzz import fuzz
 
-from benchmarks import pack_game, pack_sight, usage
+from benchmarks import pack_sight, usage
 from companion.base.pictures import load_picture
 from companion.cli.main import main
 from companion.demo.made_up_packs import made_up_pack
@@ -27,7 +27,7 @@ from companion.learning.labels import squeezed
 from companion.learning.review import CardReview, Photo, Review
 
 UNSEEN = ("aircraft", "dinosaurs", "sharks", "wizards")  # nothing was tuned on these
-_WAYS = ["scans", "photos", "cost", "game", "sight"]
+_WAYS = ["scans", "photos", "cost", "sight"]
 _CARDS_A_PHOTO = (12, 9, 6, 5)
 
 
@@ -59,9 +59,6 @@ def measure(folder: Path | None, only: Sequence[str] = ()) -> None:
             _print(f"ALL {group}, {way}", counts)
     if "cost" in ways:
         _cost(packs.get("predators") or packs["made-up meadow"])
-    for layout in ("held", "overhead") if "game" in ways else ():
-        with tempfile.TemporaryDirectory() as scratch:
-            pack_game.measure(Path(scratch), layout)
     if "sight" in ways:
         pack_sight.run(folder)
 

@@ -1,7 +1,6 @@
 """What is wrong with a photo, in words that say what to do."""
 
 from collections.abc import Iterator, Sequence
-from statistics import median
 
 import cv2
 import numpy as np
@@ -14,7 +13,7 @@ from companion.learning.views import View
 
 _SMALLEST = 330  # pixels along a card
 _BLURRED = 0.11  # see View.sharpness
-_FEWEST_STRAYS = 6
+_FEWEST_STRAYS = 4
 
 _NO_CARDS = (
     "No card was found. Lay the cards face up and a finger apart, on a plain surface of another "
@@ -49,7 +48,7 @@ def advice_on(found: Found, views: Sequence[View]) -> Iterator[Advice]:
     ]
     blurred = [n for n in numbers if n not in small and 0 < views[n].sharpness < _BLURRED]
     glaring = [] if found.is_scan else [n for n in numbers if _has_glare(views[n].image())]
-    if len(found.strays) >= max(_FEWEST_STRAYS, median(len(view.lines) for view in views) / 3):
+    if found.strays >= _FEWEST_STRAYS:
         yield Advice("overlap", _MISSED)
     for advice in (
         Advice("overlap", "", tuple(overlapping)),

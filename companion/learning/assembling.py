@@ -65,7 +65,7 @@ def as_read(pack: Pack, row_keys: Sequence[str], view_keys: Mapping[View, str]) 
     categories = tuple(
         CategoryReview(
             row_key,
-            replace(row.guess.category, label=row.guess.category.label or f"Figure {number}"),
+            replace(row.guess.category, label=_label(row, number)),
             row.guess.why,
             not row.printed,
             row.printed,
@@ -104,6 +104,10 @@ def as_read(pack: Pack, row_keys: Sequence[str], view_keys: Mapping[View, str]) 
         tuple(dict.fromkeys(filter(None, clues))),
         tuple(SetAside(view_keys[view], NO_FIGURES) for view in pack.others),
     )
+
+
+def _label(row: ReadRow, number: int) -> str:
+    return row.guess.category.label if key(row.guess.category.label) else f"Figure {number}"
 
 
 def _figure(card: ReadCard, place: int) -> FigureReview:

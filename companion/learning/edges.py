@@ -14,6 +14,7 @@ Floats = NDArray[Any]
 SHAPES = 1.22, 1.95  # long side over short, with room for perspective
 _SHORTEST, _NARROWEST = 0.025, 0.055  # of an edge and of a card, as parts of the picture's length
 _MOST_EDGES = 500
+_AT_ONCE = 50_000  # shapes, of the million that a checked cloth can make
 _PARALLEL, _SQUARE = np.cos(np.radians(14)), np.sin(np.radians(18))
 _ROUNDED = 0.06  # of the short side, at each corner
 _WEAKEST_SIDE = 0.45
@@ -88,12 +89,18 @@ def card_shapes(image: Image, table: Image) -> Shapes:
     if len(segments) < 4:
         return Shapes(np.zeros((0, 4, 2)), *np.zeros((3, 0, 4)))
     edges = _Edges(lab.astype(np.float32), segments, table)
-    sides = _fours(edges)
+    fours = _fours(edges)
+    batches = np.array_split(fours, 1 + len(fours) // _AT_ONCE)
+    found = zip(*(_scored(edges, batch, image.shape[1::-1]) for batch in batches), strict=True)
+    return Shapes(*map(np.concatenate, found))
+
+
+def _scored(edges: _Edges, sides: Floats, size: tuple[int, ...]) -> tuple[Floats, ...]:
     corners = edges.crossing(np.roll(sides, 1, axis=1), sides)
     lengths = np.linalg.norm(np.roll(corners, -1, axis=1) - corners, axis=2)
     long, short = lengths[:, ::2].mean(axis=1), lengths[:, 1::2].mean(axis=1)
     slack = 0.02 * edges.reach
-    within = ((corners > -slack) & (corners < np.add(image.shape[1::-1], slack))).all(axis=(1, 2))
+    within = ((corners > -slack) & (corners < np.add(size, slack))).all(axis=(1, 2))
     keep = within & (SHAPES[0] * short < long) & (long < SHAPES[1] * short)
     sides, corners, short = sides[keep], corners[keep], short[keep]
     drawn, on_table, overrun = edges.scores(
@@ -103,7 +110,7 @@ def card_shapes(image: Image, table: Image) -> Shapes:
         corners.mean(axis=1, keepdims=True),
     )
     keep = drawn.min(axis=1) > _WEAKEST_SIDE
-    return Shapes(corners[keep], drawn[keep], on_table[keep], overrun[keep])
+    return corners[keep], drawn[keep], on_table[keep], overrun[keep]
 
 
 def _segments(lab: Image) -> Floats:

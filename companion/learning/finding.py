@@ -6,9 +6,10 @@ import numpy as np
 
 from companion.learning.choosing import Shape, chosen_shapes
 from companion.learning.edges import SHAPES, Floats
-from companion.learning.ocr import Corners, Image, Ocr, extent, resized
+from companion.learning.ocr import Corners, Image, Ocr, cut_out, extent, resized
 
 _WORKING_SIZE, _TEXT_SIZE, _SCAN_TEXT_SIZE = 1000, 1280, 640
+_MOST_STRAYS = 16
 _LONGEST_SCAN = 2.3  # over its width
 _CAMERA_SHAPES = 4 / 3, 16 / 9, 297 / 210, 11 / 8.5  # and a scanner's glass
 
@@ -16,7 +17,7 @@ _CAMERA_SHAPES = 4 / 3, 16 / 9, 297 / 210, 11 / 8.5  # and a scanner's glass
 @dataclass(frozen=True)
 class Found:
     cards: list[Corners]
-    strays: Floats  # the middles of lines of text that are on none of them
+    strays: int = 0  # lines of text that are on none of them
     is_scan: bool = False
 
 
@@ -30,10 +31,17 @@ def find_cards(picture: Image, ocr: Ocr) -> Found:
     cards = [] if is_scan else chosen_shapes(small, lines)
     if is_scan or _is_a_scan(small, cards, lines):
         whole = np.array([(0, 0), (width, 0), (width, height), (0, height)], np.float32)
-        return Found([whole], np.zeros((0, 2)), is_scan=True)
+        return Found([whole], is_scan=True)
     strays = sorted(set(range(len(lines))).difference(*(card.lines for card in cards)))
     outlines = [(card.corners + 0.5) / scale for card in _in_rows(cards)]
-    return Found(outlines, lines[strays].mean(axis=1) / scale)
+    return Found(outlines, sum(_is_text(picture, text[n], ocr) for n in strays[:_MOST_STRAYS]))
+
+
+def _is_text(picture: Image, corners: Corners, ocr: Ocr) -> bool:
+    """The detector also marks the grain of a table."""
+    wide, tall = extent(corners)
+    ways = (np.roll(corners, turns + (tall > wide), axis=0) for turns in (0, 2))
+    return any(ocr.read(cut_out(picture, way)).weight > 3 for way in ways)
 
 
 def _is_as_a_camera(image: Image) -> bool:

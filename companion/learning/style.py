@@ -62,14 +62,20 @@ def _with_digits(text: str) -> str:
     return re.sub(r"(?<![^\W\d_])[\dOoIl][\dOoIl.,]*(?![^\W\d_]{2})", mended, text)
 
 
+def _is_led(readings: Sequence[Reading]) -> bool:
+    """Dots before a figure show in some crops and not in others, unlike the point of .5."""
+    texts = [reading.text.strip() for reading in readings if reading.text.strip()]
+    dotted = [text for text in texts if text[0] in ".…·"]
+    return 0 < len(dotted) < len(texts) or any(re.match(r"…|\.[ .]", text) for text in dotted)
+
+
 class Style:
     def __init__(
         self, cards: Sequence[Sequence[Reading]], heading_unit: str, pack_mark: str | None
     ) -> None:
         """`cards` has the readings of each card's figure."""
         every = [reading for readings in cards for reading in readings]
-        led = sum(bool(re.match(r"\s*(?:\.\.|…)", reading.text)) for reading in every)
-        self._leaders = " :.…·_" if 10 * led > len(every) else " :"
+        self._leaders = " :.…·_" if 4 * sum(map(_is_led, cards)) > len(cards) else " :"
         best = [max(map(self.bare, readings), key=digit_chance).text for readings in cards]
         parts = [found for text in best if (found := _PARTS.fullmatch(tidied(text)))]
         self._numbers = [each["number"] for each in parts]

@@ -1,5 +1,6 @@
 """One sight of one card: turned upright, with all its text read once."""
 
+import re
 from dataclasses import dataclass, field
 
 import cv2
@@ -103,8 +104,13 @@ def _sideways_joined(found: list[Corners]) -> list[Corners]:
 
 
 def _is_print(line: Line) -> bool:
-    """Not a shape in the picture, which reads as a large or unlikely character or two."""
+    """Not a shape in the picture, which reads as a large or unlikely character or two.
+
+    Nor a row of dots, which reads as anything round.
+    """
     text = line.text.strip()
+    if re.fullmatch(r"[.。…·0oO ]+", text) and re.search(r"[。…]|\.\.", text) and len(text) > 5:
+        return False
     return len(text) > 2 or (bool(text) and line.size < CARD_SIZE / 8 and text.isascii())
 
 

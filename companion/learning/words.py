@@ -210,8 +210,7 @@ def _continues(block: list[Line], line: Line, repeated: set[str]) -> bool:
         and min(letters(line.text), letters(last.text)) > 3
     ):
         return False
-    shared = repeated & {squeezed(line.text), squeezed(last.text)}
-    return _follows(last, line, 0.93 if shared else 0.78)
+    return _follows(last, line, 0.93 if squeezed(last.text) in repeated else 0.8)
 
 
 def _names(

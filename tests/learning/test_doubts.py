@@ -38,6 +38,7 @@ def column(fellows, own, label="Score"):
         ("0.125 1.375 2.504 3.118", "1.625", 1.625),
         ("500kg 750kg 1,200kg 90kg", "2 tonnes", 2000),
         ("...12 ...45 ...78 ...23", ".5", 5),
+        (".345 .298 .301 .277", ".312", 0.312),
     ],
 )
 def test_a_clear_figure_is_read_as_its_fellows_are_printed(fellows, text, value):

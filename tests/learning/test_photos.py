@@ -106,3 +106,12 @@ def test_a_heic_photo_is_outlined_and_its_card_stood_upright():
         cv2.resize(c, (31, 50), interpolation=cv2.INTER_AREA) for c in (card, *faces("meadow", 1))
     ]
     assert cv2.absdiff(*small).mean() < 12
+
+
+@pytest.mark.parametrize("shape", [(1, 1), (2, 3000), (40, 30)])
+def test_a_picture_of_any_shape_with_nothing_in_it_is_harmless(shape, tmp_path):
+    draft = Draft()
+    assert [each.kind for each in draft.add(np.zeros((*shape, 3), np.uint8)).advice] == ["no cards"]
+    with pytest.raises(BadInput, match="at least two cards"):
+        draft.save(tmp_path / "pack")
+    assert not (tmp_path / "pack").exists()
