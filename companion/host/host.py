@@ -42,6 +42,7 @@ if TYPE_CHECKING:
 
 T = TypeVar("T")
 _RESULT_SECONDS = 10.0  # after the last words
+_SECONDS_BEFORE_EXIT = 30.0  # long enough to agree on another game
 
 
 class State(Enum):
@@ -268,6 +269,7 @@ class Host:
     def _attend(self) -> None:
         """Follows the game into the next state, and sends the microphone what can be said."""
         table, rig = self.playing, self._rig
+        patience = _RESULT_SECONDS if self._mode.stays else _SECONDS_BEFORE_EXIT
         self.private = bool(table and table.game.has_secrets)
         if table:
             table.cards_by_name = not rig.works("camera")
@@ -279,14 +281,14 @@ class Host:
             lingers = self._mode.lingers and result and result.reason != "agreed"
             self._state, self._result_until = (
                 State.RESULT,
-                self.now + _RESULT_SECONDS * bool(lingers),
+                self.now + patience * bool(lingers),
             )
             if lingers and not self._mode.stays:
                 self._tell("If the last move was a slip, say or type undo now. To stop: quit.")
             if lingers and not self.usher and (self.works("microphone") or not self._mode.stays):
                 self.say("Another game? Say play again.")
         if self._state is State.RESULT and rig.speaking and self._result_until > self.now:
-            self._result_until = self.now + _RESULT_SECONDS
+            self._result_until = self.now + patience
         if self._state is State.RESULT and (self.now >= self._result_until or not self.table):
             self._state = State.IDLE
             rig.look_for()

@@ -48,6 +48,17 @@ def test_a_game_is_set_up_by_questions_left_and_resumed(monkeypatch):
     )
 
 
+def test_a_finished_game_offers_another(monkeypatch):
+    game = ("--game", "trump", "--deck", "snakes", "--players", "Asha,Ben", "--mic", "none")
+    converse(
+        terminal(monkeypatch, "play", *game),
+        ("Waiting:", "Ben leaves\r"),
+        ("Another game?", "play again\r"),
+        ("Asha deals", "resume\r"),
+        ("Ben, your call", "end game\r"),
+    )
+
+
 def test_a_typed_hand_does_not_stay_on_the_screen(monkeypatch):
     child = terminal(monkeypatch, "play", "--game", "hissteria", "--mic", "none")
     child.logfile_read = screen = io.StringIO()
