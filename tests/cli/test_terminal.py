@@ -52,7 +52,7 @@ def test_a_finished_game_offers_another(monkeypatch):
     game = ("--game", "trump", "--deck", "snakes", "--players", "Asha,Ben", "--mic", "none")
     converse(
         terminal(monkeypatch, "play", *game),
-        ("Waiting:", "Ben leaves\r"),
+        ("Waiting:", "recount Asha 36, Ben 0\r"),
         ("Another game?", "play again\r"),
         ("Asha deals", "resume\r"),
         ("Ben, your call", "end game\r"),
