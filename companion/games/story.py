@@ -28,6 +28,7 @@ class Moment:
 class Story:
     """As it stands, it has nothing to say. A game's own adds its moments."""
 
+    plays_on_figures: ClassVar[bool] = True  # so it begins by saying how far they are facts
     corrections: ClassVar[tuple[type[ev.Event], ...]] = (ev.Amended, ev.Reassigned)
 
     # Of the latest verdict.

@@ -30,7 +30,7 @@ class Commentator:
 
     def _more(self, announcement: Announcement, story: Story) -> str:
         match announcement.event:
-            case Started(resumed=False) if self.level != "quiet":
+            case Started(resumed=False) if self.level != "quiet" and story.plays_on_figures:
                 return teaching.caveat(self._deck)
             case ev.GameOver() if story.highlight:
                 return f"The highlight: {story.highlight.recalled}."

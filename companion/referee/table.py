@@ -11,7 +11,7 @@ from companion.games import moves as mv
 from companion.games.catalogue import spec_for
 from companion.games.events import Event
 from companion.games.game import Doubt, Due, Game, NeedsOwner, Refusal, SecretFault
-from companion.games.story import Story, story_of
+from companion.games.story import story_of
 from companion.language import remarks as rm
 from companion.language import requests as rq
 from companion.language.grammar import Grammar
@@ -115,7 +115,9 @@ class Table:
         )
         prompts = [rm.Paused()] if self.clock.paused else self.game.prompts()
         prompts = self._prompting(prompts or [rm.Waiting(self.waiting_for)], self.game)
-        self._publish(self.commentator.embellished(self._narrated([started, *prompts]), Story()))
+        self._publish(
+            self.commentator.embellished(self._narrated([started, *prompts]), self.spec.story())
+        )
         self._make_own_moves()
 
     def type_line(self, line: str) -> None:
@@ -266,6 +268,8 @@ class Table:
     def _mends_the_end(self, request: rq.Request) -> bool:
         if isinstance(request, mv.Move):
             return isinstance(self.game.interpret(request), mv.Amend)
+        if isinstance(request, rq.Query):  # people who stay at the table may still ask about cards
+            return bool(self.play_again) and request.about in ("card", "that card", "term")
         answer = self.question and isinstance(request, rq.Answer)
         return bool(answer) or isinstance(request, rq.Undo | rq.UndoRound | rq.PlayAgain)
 

@@ -12,6 +12,8 @@ from companion.language.narration import side
 
 
 class HissteriaStory(Story):
+    plays_on_figures = False
+
     @staticmethod
     def cards_met(deck: Deck, verdict: Mapping[str, Any]) -> Iterable[str | None]:
         if verdict["event"] == ev.Asked.name:

@@ -11,6 +11,7 @@ from companion.games.trumps.opponent import computer_call
 from companion.games.trumps.page import TrumpsPage
 from companion.games.trumps.phrases import CallPhrases
 from companion.games.trumps.rules import Classic, Trump
+from companion.games.trumps.value_narration import ValueNarrator
 
 _OPEN_STAGE = Option(
     name="open_stage",
@@ -45,7 +46,7 @@ def _with_variants(
         spec,
         rules=rules,
         phrases=read_aloud.ValuePhrases,
-        narrator=read_aloud.ValueNarrator,
+        narrator=ValueNarrator,
         page=read_aloud.ValuePage,
         options=(_OPEN_STAGE, _EQUAL_DEAL),
         sees_cards=False,
