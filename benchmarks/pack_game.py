@@ -2,13 +2,14 @@
 
 import json
 import shutil
+import subprocess
 import sys
 import time
 from collections.abc import Sequence
 from pathlib import Path
 from statistics import median
 
-from benchmarks import speed, vision
+from benchmarks import speed, usage, vision
 from benchmarks.pack_views import deck_of, save_deck
 from benchmarks.qr_baselines import with_zxing
 from benchmarks.recorded_game import RecordedGame, record
@@ -32,12 +33,14 @@ def measure(folder: Path, layout: str) -> None:
     print(f"A whole game, {layout}, 1080p at 30 frames a second:")
     codes, by_picture = (_watch(name, game, in_view) for name, game in games.items())
     print(f"  sight alone costs {by_picture / codes:.2f} times as much")
+    codes, by_picture = (_from_files(name, game, in_view) for name, game in games.items())
+    print(f"  from files, the whole game costs {by_picture / codes:.2f} times as much (target 1.3)")
     if sys.platform != "linux" or not shutil.which("pulseaudio"):
         print("  playing it with every device needs Linux and PulseAudio")
         return
     with speed.sound_room(folder):
         codes, by_picture = (_play(name, game, in_view) for name, game in games.items())
-    print(f"  the whole game costs {by_picture / codes:.2f} times as much (target 1.3)")
+    print(f"  in real time, it costs {by_picture / codes:.2f} times as much (target 1.3)")
 
 
 def _watch(name: str, game: RecordedGame, in_view: Sequence[float]) -> float:
@@ -54,6 +57,41 @@ def _watch(name: str, game: RecordedGame, in_view: Sequence[float]) -> float:
     return cost
 
 
+def _from_files(name: str, game: RecordedGame, in_view: Sequence[float]) -> float:
+    """CPU seconds, start-up included. A busy machine cannot spoil this, as it can real time."""
+    players, start = game.setup.players, usage.cpu_seconds()
+    command = [sys.executable, "-m", "companion", "play", "--game", "classic", "--json"]
+    command += ["--players", ",".join(players), "--dealer", players[-1], "--speaker", "none"]
+    command += [
+        "--deck",
+        str(game.video.parent),
+        "--camera",
+        str(game.video),
+        "--mic",
+        str(game.sound),
+    ]
+    with speed.new_home():
+        done = subprocess.run(command, stdin=subprocess.DEVNULL, capture_output=True, check=True)
+    cpu = usage.cpu_seconds() - start
+    verdicts = [event for event in map(json.loads, done.stdout.splitlines()) if "plays" in event]
+    right = sum(v.get("player") == due for v, due in zip(verdicts, game.outcomes, strict=False))
+    print(f"  {name}, from files: {cpu:.1f} CPU s; {right} of {len(game.outcomes)} verdicts right")
+    if right == len(game.outcomes):
+        _report_delays("in the recording's time", [v["t"] for v in verdicts], game, in_view)
+    return cpu
+
+
+def _report_delays(
+    how: str, times: Sequence[float], game: RecordedGame, in_view: Sequence[float]
+) -> None:
+    seats = len(game.setup.players)
+    delays = [at - seen for at, seen in zip(times, in_view[seats - 1 :: seats], strict=True)]
+    print(
+        f"    last card in view to verdict, {how}: median {median(delays):.2f} s, "
+        f"worst {max(delays):.2f} s (target 0.25)"
+    )
+
+
 def _play(name: str, game: RecordedGame, in_view: Sequence[float]) -> float:
     """The share of a core."""
     players, deck = game.setup.players, str(game.video.parent)
@@ -67,10 +105,5 @@ def _play(name: str, game: RecordedGame, in_view: Sequence[float]) -> float:
         f"{result['megabytes']:.0f} MB; {right} of {len(game.outcomes)} verdicts right"
     )
     if right == len(game.outcomes):
-        last = in_view[len(players) - 1 :: len(players)]
-        delays = [v["sounded"] - seen for v, seen in zip(verdicts, last, strict=True)]
-        print(
-            f"    last card in view to the verdict's first sound: median {median(delays):.2f} s, "
-            f"worst {max(delays):.2f} s (target 0.25)"
-        )
+        _report_delays("to its first sound", [v["sounded"] for v in verdicts], game, in_view)
     return float(result["cpu"])
