@@ -51,6 +51,8 @@ find_python() {
 install_system_packages() {
   if [[ $(uname) == Darwin ]]; then
     install_brew_packages espeak-ng flite portaudio speexdsp zbar
+    [[ -d $(brew --prefix)/Caskroom/font-noto-color-emoji ]] ||
+      brew install --cask font-noto-color-emoji || echo "The countries will have no flags."
     find_python >/dev/null || install_brew_packages python@3.12
   elif command -v apt-get >/dev/null; then
     [[ $(dpkg --print-architecture) =~ 64$ ]] ||
@@ -60,6 +62,8 @@ install_system_packages() {
     if dpkg-query -s libzbar0t64 >/dev/null 2>&1; then zbar=libzbar0t64; fi
     local packages=(espeak-ng flite libportaudio2 libspeexdsp1 libatomic1 "$zbar")
     packages+=(fonts-noto-core fonts-wqy-microhei) # for printing names in any script
+    packages+=(fonts-noto-color-emoji)             # for the countries' flags
+    [[ $1 == run ]] || packages+=(libegl1 libgl1)  # Skia, which draws the art, links to them
     [[ $1 != test ]] || packages+=(chromium faketime libasound2-plugins pulseaudio pulseaudio-utils systemd)
     [[ -x $VENV/bin/python ]] || find_python >/dev/null || packages+=(python3 python3-venv)
     install_debian_packages "${packages[@]}"
@@ -86,7 +90,7 @@ install_python_packages() {
   echo "$wanted" | tee "$stamp" >"$VENV/.installed-run"
 }
 
-# Takes "run" or "test". Leaves stdin and stdout alone: they belong to the program.
+# Takes "run", "test" or "art". Leaves stdin and stdout alone: they belong to the program.
 set_up() {
   {
     install_system_packages "$1"

@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 from PIL import Image, ImageOps, UnidentifiedImageError
 
 from companion.base.errors import BadInput
+from companion.base.flags import with_flag
 
 MOST_MEGAPIXELS = 250  # the largest phone cameras give 200
 # Pillow knows others, but opens some of them by running another program.
@@ -46,7 +47,7 @@ def open_picture(source: Source, longest_side: int | None = None, *, name: str =
             warnings.simplefilter("ignore")  # of damaged notes about the camera, say
             warnings.simplefilter("error", Image.DecompressionBombWarning)
             with Image.open(file, formats=_FORMATS) as picture:
-                return _decoded(picture, longest_side)
+                return with_flag(_decoded(picture, longest_side), picture.getexif())
     except (Image.DecompressionBombError, Image.DecompressionBombWarning) as error:
         raise BadInput(
             f"{name} is too large: a picture may have at most {MOST_MEGAPIXELS} megapixels. "

@@ -144,7 +144,7 @@ def _with_handwork_of(earlier: Deck, deck: Deck) -> Deck:
 
 
 class _Album:
-    """Gathers pictures. It reads only in the folders of the source and of an earlier edition."""
+    """Gathers pictures. It reads only beside the source, in an earlier edition and in our decks."""
 
     def __init__(self, folder: Path, beside: Path, given: Mapping[str, bytes]) -> None:
         self._folder, self._beside, self._given = folder, beside, given
@@ -178,7 +178,9 @@ class _Album:
     def _new(self, card: Card) -> str:
         if card.picture in self._given:
             return self._add(self._given[card.picture], Path(card.picture).suffix)
-        return self._from(self._folder, card.picture) or self._from(self._beside, card.picture)
+        # A sheet exported from a shipped deck names that deck's pictures.
+        places = (self._folder, self._beside, *sorted(paths.shipped("decks").iterdir()))
+        return next(filter(None, (self._from(place, card.picture) for place in places)), "")
 
     def _from(self, place: Path, name: str) -> str:
         if not (found := picture_inside(place, name)):

@@ -1,8 +1,13 @@
+import hashlib
+from dataclasses import replace
+from pathlib import Path
+
 import openpyxl
 import pytest
 from PIL import Image
 
 from companion.base.errors import BadInput
+from companion.base.paths import shipped
 from companion.decks.library import find_deck
 from companion.importing.export import export
 from companion.importing.saving import save
@@ -62,7 +67,11 @@ def test_an_exported_deck_imports_as_itself_with_its_own_code(imported, tmp_path
     deck = find_deck(name)
     export(deck, tmp_path / f"sheet.{suffix}")
     again = imported(None, file=f"sheet.{suffix}")
-    assert (again.categories, again.cards, again.clues) == (deck.categories, deck.cards, deck.clues)
+    assert (again.categories, again.clues) == (deck.categories, deck.clues)
+    for card, was in zip(again.cards, deck.cards, strict=True):
+        assert replace(card, picture=was.picture) == was
+        picture = (shipped("decks") / name / was.picture).read_bytes()
+        assert hashlib.sha256(picture).hexdigest().startswith(Path(card.picture).stem or "none")
     assert {s.name: s.points for s in again.sets} == {s.name: s.points for s in deck.sets}
     assert again.code != deck.code
     with pytest.raises(BadInput, match="already exists"):

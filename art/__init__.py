@@ -1,0 +1,1 @@
+"""Draws the pictures on the shipped cards. Run it with scripts/draw-art."""

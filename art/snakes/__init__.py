@@ -1,0 +1,1 @@
+"""A snake in its habitat, and its record length beside a child."""

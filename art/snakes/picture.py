@@ -1,0 +1,72 @@
+"""Puts a snake's picture together."""
+
+import math
+
+from art.brush import INK, PAPER, WIDTH, Brush, Point, box, oval, pairs, polygon
+from art.people import child
+from art.recalled import Look, figure, look_of, table
+from art.snakes.body import body_along
+from art.snakes.face import paint_face, paint_hood, paint_tongue
+from art.snakes.habitats import HABITATS, paint_branch
+from art.snakes.shading import shaded, shadow_of
+from companion.decks.model import Card
+
+CHILD_CM = 130
+PIXELS_A_CM = 0.68
+SCALE_LEFT, SCALE_FLOOR = 92, 536
+
+
+def paint(brush: Brush, card: Card) -> None:
+    look = look_of("snakes", card)
+    pose = table("poses")[look["pose"]]
+    HABITATS[look["habitat"]](brush, look)
+    brush.glow(400, 340, 380, "#fff4cf", 0.3)
+    points = _placed(pose["spine"], look)
+    if branch := _placed(pose.get("branch", ""), look):
+        paint_branch(brush, branch)
+    body = body_along(points, (11 + 2.9 * figure(card, "Girth")) * look["closeness"], look)
+    snake = shaded(body, look)
+    afloat = look["habitat"] in ("sea", "canopy")
+    brush.paste(shadow_of(snake, 13, 0.2 if afloat else 0.6))
+    if look["habitat"] != "sea":
+        paint_tongue(brush, body, look)
+    brush.paste(snake)
+    paint_hood(brush, body, look)
+    for x, y in _placed(pose.get("behind", ""), look):
+        with brush.inside(oval(x, y, 48)):
+            paint_branch(brush, branch)
+    paint_face(brush, body, look)
+    _scale(brush, figure(card, "Length"))
+
+
+def _placed(points: str, look: Look) -> list[Point]:
+    return [(WIDTH - x if look["mirrored"] else x, y) for x, y in pairs(points)]
+
+
+def _scale(brush: Brush, length_cm: float) -> None:
+    """A child, and the snake stretched out along a rule of half metres."""
+    length, half_metre = length_cm * PIXELS_A_CM, 50 * PIXELS_A_CM
+    halves = max(2, math.ceil(length / half_metre))
+    plates = box(22, 434, 72, 118, 18), box(22, 500, halves * half_metre + 86, 52, 18)
+    for plate in plates:
+        brush.stroke(plate, INK, 5, 0.7)
+    for plate in plates:
+        brush.fill(plate, PAPER)
+    child(brush, 57, SCALE_FLOOR + 4, CHILD_CM * PIXELS_A_CM)
+    for n in range(halves):
+        brush.fill(
+            box(SCALE_LEFT + n * half_metre, SCALE_FLOOR, half_metre, 6),
+            ("#d8452f", "#f0b93c")[n % 2],
+        )
+    spine = [
+        (SCALE_LEFT + x, SCALE_FLOOR - 15 + 2.5 * math.sin(x / 7), min(1, 0.15 + x / length * 2.5))
+        for x in range(round(length) - 4)
+    ]
+    thick = 2.5 + length / 130
+    outline = [(x, y - thick * w) for x, y, w in spine] + [
+        (x, y + thick * w) for x, y, w in spine[::-1]
+    ]
+    brush.fill(polygon(outline), "#17542f")
+    brush.fill(
+        oval(SCALE_LEFT + length - thick * 1.8, spine[-1][1], thick * 1.8, thick * 1.3), "#17542f"
+    )
