@@ -50,7 +50,10 @@ class Front:
         return {k: text for k, text in self.card.clues.items() if text and key(k) not in left_off}
 
     def label(self, category: Category) -> str:
-        return (category.printed_as or category.label) + _MARKS[self._basis(category)]
+        return (category.printed_as or category.label) + self.mark(category)
+
+    def mark(self, category: Category) -> str:
+        return _MARKS[self._basis(category)]
 
     def figure(self, category: Category) -> str:
         if category.label in self.card.unread:

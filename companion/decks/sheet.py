@@ -75,14 +75,17 @@ def csv_bytes(rows: Iterable[Iterable[Value]]) -> bytes:
     """With a byte order mark for Excel, and a ' before text that it would run as a formula."""
     text = io.StringIO()
     csv.writer(text).writerows(
-        [f"'{cell}" if isinstance(cell, str) and _FORMULA.match(cell) else cell for cell in row]
-        for row in rows
+        [escaped(cell) if isinstance(cell, str) else cell for cell in row] for row in rows
     )
     return text.getvalue().encode("utf-8-sig")
 
 
 def write_csv(path: Path, rows: Iterable[Iterable[Value]]) -> None:
     path.write_bytes(csv_bytes(rows))
+
+
+def escaped(text: str) -> str:
+    return f"'{text}" if _FORMULA.match(text) else text
 
 
 def unescaped(text: str) -> str:

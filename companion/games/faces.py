@@ -3,12 +3,13 @@
 from typing import Any
 
 from companion.base.text import key
-from companion.decks.model import Card, Category, Deck, written
+from companion.decks.colours import as_hex, colour_of, deep, ink_on
+from companion.decks.fronts import Front
+from companion.decks.model import Category, Deck, written
 
 Json = dict[str, Any]
 
 _MOST_ROWS = 7
-_MARKS = {"game rating": "*", "unverified": "†", "sourced": ""}
 
 
 def catalogue(deck: Deck) -> Json:
@@ -22,21 +23,41 @@ def catalogue(deck: Deck) -> Json:
 
 def face(deck: Deck, name: str, called: str | None = None, played: str = "") -> Json:
     """Only for a card that everyone has seen. `played` is the called value, as it counted."""
-    card = deck.card(name)
-    rows = [(category, _basis(card, category)) for category in _rows_around(deck, called)]
-    notes = sorted({f"{_MARKS[basis]} {basis}" for _, basis in rows if _MARKS[basis]})
+    card, categories = deck.card(name), _rows_around(deck, called)
+    front = Front(deck, card)
     return {
         "name": name,
         "set": card.set,
         "picture": {"deck": deck.name, "card": card.id} if card.picture else None,
         "real": deck.by_picture,
-        "notes": "  ".join(notes),
+        "notes": "  ".join(front.footnotes(categories)),
         "rows": [
-            row(category, card.values.get(category.label), called, _MARKS[basis])
-            | ({"value": "?"} if category.label in card.unread else {})
-            | ({"value": played} if played and category.label == called else {})
-            for category, basis in rows
+            {
+                "label": each.label + front.mark(each),
+                "value": played if played and each.label == called else front.figure(each),
+                "called": each.label == called,
+            }
+            | ({"printed": front.label(each)} if each.printed_as else {})
+            for each in categories
         ],
+        "look": _look(front),
+    }
+
+
+def _look(front: Front) -> Json:
+    """The rest of what is printed."""
+    deck, card = front.deck, front.card
+    colour = colour_of(deck, card.set)
+    colours = {"set": colour, "on-set": ink_on(colour), "deep-set": deep(colour)}
+    return {
+        "colours": {name: as_hex(each) for name, each in colours.items()},
+        "index": front.index,
+        "subtitle": front.subtitle,
+        "warning": front.warning,
+        "grave": front.is_gravest_warning,
+        "fact": card.facts[0] if card.facts else "",
+        "credit": card.picture and card.picture_credit,
+        "file": card.picture,  # so that no browser shows a picture that has been replaced
     }
 
 
@@ -49,7 +70,3 @@ def _rows_around(deck: Deck, called: str | None) -> tuple[Category, ...]:
     at = next((n for n, each in enumerate(deck.categories) if each.label == called), 0)
     first = max(0, min(at - _MOST_ROWS // 2, len(deck.categories) - _MOST_ROWS))
     return deck.categories[first : first + _MOST_ROWS]
-
-
-def _basis(card: Card, category: Category) -> str:
-    return "unverified" if category.label in card.unverified else category.basis

@@ -15,7 +15,7 @@ from companion.base.errors import BadInput, CompanionError
 from companion.host.host import Host
 from companion.screen.guard import Guard
 from companion.screen.live import Live
-from companion.screen.routes import decks, devices, games, learning, scripts, shelving
+from companion.screen.routes import decks, designs, devices, games, learning, scripts, shelving
 from companion.storage.archive import Archive
 
 _STATIC = Path(__file__).with_name("static")
@@ -30,6 +30,7 @@ def build_app(host: Host, live: Live, secret: str | None) -> ASGIApp:
             *learning.routes(Archive(host.journal_path)),
             *decks.routes(host),
             *shelving.routes(host),
+            *designs.routes(),
             *devices.routes(host, secret),
             *scripts.routes(),
             Mount("/", StaticFiles(directory=_STATIC, html=True)),

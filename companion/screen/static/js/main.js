@@ -4,6 +4,7 @@ import { showCaptions } from "./captions.js";
 import { fill } from "./dom.js";
 import { keepWordsWhole } from "./fitting.js";
 import { decksPage } from "./pages/decks.js";
+import { designPage } from "./pages/design.js";
 import { historyPage } from "./pages/history.js";
 import { learnPage } from "./pages/learn/page.js";
 import { setupPage } from "./pages/setup.js";
@@ -22,6 +23,7 @@ function route() {
   const [place, number] = location.hash.slice(1).split("/");
   const { game } = state;
   if (place === "learn") return ["learn", learnPage];
+  if (place === "decks" && number) return [`design ${number}`, () => designPage(new URLSearchParams(`deck=${number}`).get("deck"))];
   if (place === "decks") return ["decks", decksPage];
   if (place === "history" && /^\d+$/.test(number)) return [`history ${number}`, () => storyPage(number)];
   if (place === "history") return ["history", historyPage];

@@ -28,6 +28,7 @@ export function decksPage() {
           "aria-label": `Download ${what}: ${title}`,
         }),
       ),
+      h("a.button.plain", { href: `#decks/${encodeURIComponent(name)}`, "aria-label": `Design cards: ${title}` }, "Design cards"),
     );
 
   const removed = h("ul.games-list");

@@ -4,18 +4,45 @@ import { query } from "../api.js";
 import { setColour } from "../colours.js";
 import { h, unseen } from "../dom.js";
 
-const row = ({ label, value, called }) =>
-  h("div", { class: called && "called" }, h("dt", label, called && unseen(" (called)")), h("dd", value));
+const row = ({ label, printed, value, called }) =>
+  h("div", { class: called && "called" }, h("dt", printed ?? label, called && unseen(" (called)")), h("dd", value));
 
-export const cardFace = ({ name, set, picture, real, notes, rows }, deck) =>
-  h(
-    real ? ".card.real" : ".card",
-    { class: `${setColour(deck.sets, set)} ${deck.cards.length ? "" : "unlisted"}` },
-    h(".band", h("b", name), set && h("small", set)),
-    picture && h("img", { src: `api/picture${query(picture)}`, alt: "", onerror: ({ target }) => target.remove() }),
+/** Only a picture of about its window's shape is cropped to fill it. */
+function keepWhole({ target }) {
+  const shape = target.naturalWidth / target.naturalHeight;
+  target.classList.toggle("whole", shape < 1.2 || shape > 1.8);
+}
+
+const image = (picture, { file }) =>
+  h("img", { src: `api/picture${query({ ...picture, file })}`, alt: "", onload: keepWhole, onerror: ({ target }) => target.remove() });
+
+/** `words` go under the picture, in place of the card's first fact. */
+export function cardFace({ name, set, picture, real, notes, rows, look }, deck, words) {
+  const unlisted = deck.cards.length === 0;
+  if (real || unlisted || !look) {
+    return h(
+      real ? ".card.real" : ".card",
+      { class: `${setColour(deck.sets, set)} ${unlisted ? "unlisted" : ""}` },
+      h(".band", h("b", name), set && h("small", set)),
+      picture && image(picture, look),
+      rows.length > 0 && h("dl", rows.map(row)),
+      words,
+      notes && h("small.notes", notes),
+    );
+  }
+  const small = [notes, look.credit && `Picture: ${look.credit}`].filter(Boolean).join("  ");
+  return h(
+    ".card.printed",
+    Object.fromEntries(Object.entries(look.colours).map(([part, colour]) => [`--${part}`, colour])),
+    h(".band", h("b", name), (look.subtitle || set) && h("small", look.subtitle || set), look.index && h("i", { "aria-hidden": "true" }, look.index)),
+    picture && image(picture, look),
+    look.warning && h("p.warning", { class: look.grave && "grave" }, look.warning),
+    words ?? (look.fact && h("p.fact", look.fact)),
+    look.subtitle && set && h("p.family", set),
     rows.length > 0 && h("dl", rows.map(row)),
-    notes && h("small.notes", notes),
+    small && h("small.notes", small),
   );
+}
 
 export const cardBack = (text) => h(".card.back", text && h("b", text));
 

@@ -3,7 +3,7 @@
 import { fitApart, fitWords, unfitWords } from "../fitting.js";
 
 // Ever shorter forms of a scene, which the style sheets draw. The last is used if none fits.
-const FORMS = ["", "brief", "brief listed airy", "brief listed"];
+const FORMS = ["", "brief pictured", "brief", "brief listed airy", "brief listed"];
 const ZOOMS = [1.3, 1.2, 1.1, 1, 0.93, 0.86, 0.8];
 const ZOOM_WHEN_SCROLLED = 0.9;
 const ROOMY_REM = 40;
