@@ -3,7 +3,18 @@
 import argparse
 from pathlib import Path
 
-from benchmarks import digits, echo, names, photos, players, speech, speed, stickers, wordiness
+from benchmarks import (
+    digits,
+    echo,
+    faces,
+    names,
+    photos,
+    players,
+    speech,
+    speed,
+    stickers,
+    wordiness,
+)
 from benchmarks.hearers import KINDS, Setup
 from companion.storage.downloads import installed_folder
 
@@ -17,6 +28,7 @@ parser.add_argument(
         "digits",
         "sight",
         "stickers",
+        "faces",
         "speed",
         "players",
         "words",
@@ -66,6 +78,8 @@ elif args.what == "players":
     players.measure()
 elif args.what == "words":
     wordiness.measure()
+elif args.what == "faces":
+    faces.measure()
 elif args.what == "stickers":
     stickers.measure()
 else:

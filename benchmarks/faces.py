@@ -21,8 +21,7 @@ from companion.sight.restoring import as_cells
 _SCENES = 100
 _FINE = 12  # pixels a mm, of a card that is held up
 _ROWS: tuple[tuple[Style, bool], ...] = (
-    ("large-code", False), ("large-code", True), ("picture", True), ("low-ink", True),
-    ("picture", False),
+    ("picture", True), ("large-code", False), ("picture", False), ("low-ink", True),
 )  # fmt: skip
 
 
@@ -37,6 +36,7 @@ def printed(style: Style, scale: int, name: str = "snakes") -> dict[str, MatLike
 
 
 def measure() -> None:
+    _strangers()
     for style, is_known in _ROWS:
         print(f"{style}, {'with' if is_known else 'without'} the deck's codes to compare:")
         cards = printed(style, scenes.PIXELS_A_MM)
@@ -44,9 +44,8 @@ def measure() -> None:
         for name, conditions in (("hard", scenes.HARD), ("harsh", scenes.HARSH)):
             print(f"  {name} scenes: {on_a_table(cards, expected, conditions)}", flush=True)
         cards = printed(style, _FINE)
-        for cm in (30, 40, 50):
+        for cm in (30, 50):
             print(f"  held up at {cm} cm: {_held_up(cards, expected, cm)}", flush=True)
-    _strangers()
 
 
 def on_a_table(
@@ -78,6 +77,6 @@ def _strangers() -> None:
     print(f"The most alike of {len(kinds)} codes: {most:.2f}; a match needs {LEAST_LIKENESS}")
     wrong, eye = 0, CodeRecogniser(neighbours)
     cards = printed("picture", scenes.PIXELS_A_MM)
-    for n, (frame, there) in enumerate(scenes.scenes(cards, scenes.HARSH, 3 * _SCENES, seed=2)):
+    for n, (frame, there) in enumerate(scenes.scenes(cards, scenes.HARSH, _SCENES, seed=2)):
         wrong += len({code.payload for code in eye.look(frame, 10 * n)} - there)
-    print(f"Of {18 * _SCENES} cards in harsh scenes, taken for one of those: {wrong}")
+    print(f"Of {6 * _SCENES} cards in harsh scenes, taken for one of those: {wrong}", flush=True)

@@ -1,5 +1,6 @@
 """The face with a large picture, and its code in the corner: in full colour, or with little ink."""
 
+import re
 from pathlib import Path
 
 from companion.decks.codes import CORNER_SIDE
@@ -82,8 +83,8 @@ class PictureFace:
         for ring, fill in ((disc, WHITE), (disc.inset(1, 1), colour)):
             canvas.pdf.set_fill_color(*fill)
             canvas.pdf.ellipse(ring.x, ring.y, ring.width, ring.height, "F")
-        words = ([c for c in word if c.isalnum()] for word in name.split())
-        initials = "".join([letters[0] for letters in words if letters][:2])
+        first, *rest = [word[0] for word in re.findall(r"[^\W_]+", name)] or [""]
+        initials = first + "".join(filter(str.isupper, rest))[:1]
         canvas.text(initials, disc.inset(side / 6), 1.3 * side, ink_on(colour), bold=True)
 
     def _warning(self, window: Box) -> None:

@@ -124,7 +124,8 @@ class Planner:
             (rows_of(self._setter, front, rest, self._colour, width, sizes), columns)
             for columns, width in ((1, self._width), (2, (self._width - GAP) / 2))
         )
-        return *min(layouts, key=lambda layout: height_of(*layout)), beside
+        above, columns = min(layouts, key=lambda layout: height_of(*layout))
+        return above, columns, beside
 
     def _clues(self, size: float) -> list[list[Run]]:
         """Run together, as one paragraph, unless they are all that the card has."""

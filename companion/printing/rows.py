@@ -25,6 +25,8 @@ class Row:
 
     @property
     def height(self) -> float:
+        if self.figure.splits_a_word:  # it would be read as two numbers
+            return math.inf
         heights = self.label.height, self.figure.height
         return (sum(heights) - 0.45 if self.stacked else max(heights)) + _GAP + 0.05
 

@@ -127,7 +127,7 @@ def test_a_maker_sees_each_choice_and_the_face_reaches_the_table(screen, visit):
     screen.type(f"size|show Owl|show {KOI}")
     page.set_viewport_size({"width": 1280, "height": 1000})
     page.evaluate("location.hash = ''")
-    koi = page.locator(".card.printed", has_text=KOI)
+    koi = page.locator(".card.ours", has_text=KOI)
     expect(koi).to_have_css("border-top-color", "rgb(255, 238, 0)")
     expect(koi.locator("img")).to_be_visible()
     expect(koi).to_contain_text("Picture: Mia")

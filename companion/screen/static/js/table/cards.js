@@ -10,7 +10,7 @@ const row = ({ label, printed, value, called }) =>
 /** Only a picture of about its window's shape is cropped to fill it. */
 function keepWhole({ target }) {
   const shape = target.naturalWidth / target.naturalHeight;
-  target.classList.toggle("whole", shape < 1.2 || shape > 1.8);
+  target.classList.toggle("uncropped", shape < 1.2 || shape > 1.8);
 }
 
 const image = (picture, { file }) =>
@@ -32,7 +32,7 @@ export function cardFace({ name, set, picture, real, notes, rows, look }, deck, 
   }
   const small = [notes, look.credit && `Picture: ${look.credit}`].filter(Boolean).join("  ");
   return h(
-    ".card.printed",
+    ".card.ours",
     Object.fromEntries(Object.entries(look.colours).map(([part, colour]) => [`--${part}`, colour])),
     h(".band", h("b", name), (look.subtitle || set) && h("small", look.subtitle || set), look.index && h("i", { "aria-hidden": "true" }, look.index)),
     picture && image(picture, look),

@@ -3,7 +3,7 @@
 import { fitApart, fitWords, unfitWords } from "../fitting.js";
 
 // Ever shorter forms of a scene, which the style sheets draw. The last is used if none fits.
-const FORMS = ["", "brief pictured", "brief", "brief listed airy", "brief listed"];
+const FORMS = ["", "sideways", "brief pictured", "brief", "brief listed airy", "brief listed"];
 const ZOOMS = [1.3, 1.2, 1.1, 1, 0.93, 0.86, 0.8];
 const ZOOM_WHEN_SCROLLED = 0.9;
 const ROOMY_REM = 40;
@@ -32,7 +32,7 @@ function fit(stage) {
   for (const form of FORMS) {
     for (const zoom of zooms) {
       draw(form, zoom);
-      if (!isShort() || (!form && isNarrow(zoom))) continue;
+      if (!isShort() || (!form.startsWith("brief") && isNarrow(zoom))) continue;
       const readsEasily = fitWords(stage) && figuresStandOut(zoom);
       if ((readsEasily || form === FORMS.at(-1)) && isShort()) return;
     }
