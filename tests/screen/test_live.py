@@ -97,7 +97,7 @@ def test_a_resumed_game_shows_its_verdict_clues_and_captions_again(screen):
         after = screen.messages()["state"]
         assert after["game"]["stage"] == before["game"]["stage"]
         last = before["captions"][-1]["text"]  # a remark on the verdict is not brought back
-    assert any(last.startswith(line["text"]) for line in after["captions"])
+        assert any(last.startswith(line["text"]) for line in after["captions"])
         screen.type("end game")
     assert after["game"]["stage"]["wrong"] == [{"player": "Asha", "card": "Hen"}]
     assert [clue["text"] for clue in after["game"]["stage"]["clues"]] == ["brown", "a barn"]
