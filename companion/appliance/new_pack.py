@@ -16,7 +16,10 @@ from companion.learning.standing import Glance
 from companion.learning.stillness import Stillness
 from companion.learning.worker import Worker
 
-_HOW = "Hold up one card at a time, until I beep. After the last, say that's all, and wait."
+_HOW = (
+    "Hold up one card at a time, close and clear of your thumb, until I beep. "
+    "After the last, say that's all, and wait."
+)
 _ADVICE_SECONDS = 10.0  # between one remark and the next
 _PATIENCE_SECONDS = 180.0  # with no new card for this long, everyone has gone
 
@@ -145,5 +148,5 @@ def _found(deck: Deck) -> str:
     )
     return (
         f"I know {counted(len(deck.cards), 'card')}, with {listed(labels)}.{asking} "
-        f"I call it {deck.title}. Let's play with it."
+        f"If any is missing, say more cards. I call it {deck.title}. Let's play with it."
     )

@@ -10,40 +10,65 @@ from companion.sight.frames import Frame, Jpeg
 from companion.sight.likeness import face_of, same_card
 
 _EDGE = 0.004  # of the frame: a card that comes this near is not all in it
+_ENOUGH_TO_JUDGE = 4  # cards, before the draft can tell what a card of the pack looks like
+_TRIES_FOR_A_SHARP_ONE = 2  # some cameras never give one
+_MOST_UNPLACED = 6  # are kept, in case later cards make sense of them
 
 
 class Catcher:
     def __init__(self, draft: Draft) -> None:
         self._draft = draft
         self._seen: list[Image] = []
+        self._unplaced: list[Photo] = []
+        self._count = self._blurred = 0
         self.photos: list[Photo] = []
 
     def glance(self, frame: Frame) -> Glance:
         picture = frame.decoded("BGR") if isinstance(frame, Jpeg) else frame
         if picture is None:
-            return Glance("nothing", len(self._seen))
-        photo = self._draft.add(picture, f"card {len(self._seen) + 1}")
-        glance = self._judged(picture, photo)
-        if glance.kind == "new":
-            self.photos.append(photo)
-        else:
-            self._draft.forget(photo)
-        return glance
-
-    def _judged(self, picture: Image, photo: Photo) -> Glance:
-        outlines, count = np.array(photo.outlines, np.float32), len(self._seen)
-        if not len(outlines):
-            return Glance("nothing", count)
-        if outlines.min() < _EDGE or outlines.max() > 1 - _EDGE:
-            return Glance("unclear", count, "Hold the whole card in view.")
+            return Glance("nothing", self._count)
+        photo = self._draft.add(picture, f"card {self._count + 1}")
+        outlines = np.array(photo.outlines, np.float32)
         cards = [_upright(cut_out(picture, corners * photo.size)) for corners in outlines]
-        new = [card for card in cards if not any(same_card(card, s) for s in self._seen[::-1])]
-        if not new:
-            return Glance("known", count)
-        if any(advice.kind == "blur" for advice in photo.advice):
-            return Glance("unclear", count, "Hold the card still, and a little farther away.")
-        self._seen += [face_of(card).grey for card in new]
-        return Glance("new", len(self._seen))
+        if refusal := self._refusal(photo, cards):
+            self._draft.forget(photo)
+            return refusal
+        return self._placed(photo, cards)
+
+    def _refusal(self, photo: Photo, cards: list[Image]) -> Glance | None:
+        """What can be told without reading the figures."""
+        if not cards:
+            return Glance("nothing", self._count)
+        if np.min(photo.outlines) < _EDGE or np.max(photo.outlines) > 1 - _EDGE:
+            return Glance("unclear", self._count, "Hold the whole card in view.")
+        if all(any(same_card(card, seen) for seen in self._seen[::-1]) for card in cards):
+            return Glance("known", self._count)
+        is_blurred = any(advice.kind == "blur" for advice in photo.advice)
+        if is_blurred and self._blurred < _TRIES_FOR_A_SHARP_ONE:
+            self._blurred += 1
+            return Glance("unclear", self._count, "Hold the card still.")
+        self._blurred *= is_blurred
+        return None
+
+    def _placed(self, photo: Photo, pictures: list[Image]) -> Glance:
+        """A second sight of a card is kept, since it may settle a doubtful figure."""
+        review = self._draft.review()
+        cards = list(filter(None, map(review.card_for, photo.keys)))
+        can_judge = len(self.photos) >= _ENOUGH_TO_JUDGE or self._draft.folder
+        if can_judge and not cards:
+            self._unplaced.append(photo)
+            if len(self._unplaced) > _MOST_UNPLACED:
+                self._draft.forget(self._unplaced.pop(0))
+            advice = "I cannot read that as a card of this pack. Hold it closer, in good light."
+            return Glance("unclear", self._count, advice)
+        self.photos.append(photo)
+        self._seen += [face_of(picture).grey for picture in pictures]
+        beeped_for = {key for each in self.photos[:-1] for key in each.keys}
+        if cards and all(beeped_for.intersection(card.sights) for card in cards):
+            return Glance("known", self._count)
+        in_the_pack = sum(bool(card.sights) for card in review.cards)
+        self._count = in_the_pack if can_judge else self._count + len(pictures)
+        return Glance("new", self._count)
 
 
 def _upright(card: Image) -> Image:
