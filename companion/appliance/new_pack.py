@@ -85,8 +85,9 @@ class NewPack:
             self._end(None, "I saw no cards.")
             return
 
-        def refused(_: BadInput) -> None:
-            text = "I need at least two cards with figures on them."
+        def refused(error: BadInput) -> None:
+            too_few = "I need at least two cards with figures on them."
+            text = too_few if self._cards < 2 else str(error)
             if for_good:
                 self._end(None, text)
             else:
@@ -114,7 +115,7 @@ class NewPack:
             try:
                 return partial(then, self._worker.call(*call))
             except CompanionError as error:
-                if refused and isinstance(error, BadInput) and self._cards < 2:
+                if refused and isinstance(error, BadInput):
                     return partial(refused, error)
                 return partial(self._end, None, str(error))
 

@@ -53,7 +53,12 @@ def test_a_pack_is_learnt_checked_grouped_and_played(screen, visit, photo, pack)
     expect(page.locator(".outlined polygon")).to_have_count(6)
     reads_well(phone, "photos")
 
-    phone.tap("Check the cards")
+    page.set_viewport_size({"width": 320, "height": 480})
+    phone.tap("Check the cards", "Next")  # which first scrolls to what has not been seen
+    expect(page.get_by_label("Label of category 5")).to_be_in_viewport()
+    phone.tap("Next", "Back")
+    expect(page.get_by_label("Label of category 1")).to_be_in_viewport()
+    page.set_viewport_size({"width": 390, "height": 720})
     retype(phone, "Label of category 4", "Speed")
     phone.sees(".step-foot", "in use already")
     retype(phone, "Label of category 4", "<i>Wit</i>")

@@ -111,9 +111,9 @@ export function learnPage() {
     shown = id;
     if (!moved && afresh && step.redraw) step.redraw();
     else if (moved || (afresh && !step.update)) fill(body, (step = make(desk)).element);
-    if (moved) window.scrollTo(0, 0);
     step.update?.();
     drawFrame();
+    if (moved) window.scrollTo(0, 0); // last, since giving a button its focus back scrolls to it
   }
 
   /** Only when it changes, or a tap that began on a button would end on its replacement. */
