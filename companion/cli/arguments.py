@@ -95,9 +95,7 @@ def build_parser() -> argparse.ArgumentParser:
     check = command(deck, "check", "decks:check", "check a deck for mistakes")
     printing = command(deck, "print", "printing:print_deck", "write a PDF of cards to cut out")
     printing.add_argument("deck", nargs="?", metavar="DECK", help="a deck's name or folder")
-    printing.add_argument(
-        "--out", type=Path, metavar="FILE.pdf", help="or a folder, for PNG, SVG"
-    )
+    printing.add_argument("--out", type=Path, metavar="FILE.pdf", help="or a folder, for PNG, SVG")
     printing.add_argument("--controls", action="store_true", help="the control cards, not a deck")
     printing.add_argument("--paper", type=str.lower, choices=("a4", "letter"), default="a4")
     printing.add_argument("--stickers", action="store_true", help="labels for a bought pack")

@@ -59,7 +59,7 @@ def ask_for_the_rest(args: Namespace) -> None:
     if bought and not args.categories:
         question = "What is on each card? As in: Speed, Year built, Price (lowest wins)"
         args.categories = ask(question, "", _headings)
-    if bought and needs_headings(args.game):
+    if bought and pack != "last" and needs_headings(args.game):
         _check_the_directions(args)
     if bought and not args.cards:
         args.cards = ask("How many cards are in the pack?", str(USUAL_PACK_SIZE), _pack_size)
