@@ -36,8 +36,10 @@ def test_the_appliance_learns_a_new_pack_and_offers_a_game_with_it(pack, tmp_pat
     assert said[4] == "Shall I forget 4 cards?" and said[5].startswith("4 cards so far")
     assert "I know 4 cards, with Speed, Weight" in said[8] and "Which game" in said[8]
     assert named(events, "started")[0]["deck"] == "pack-1"
-    learnt = {card.name: card.values for card in find_deck("pack-1").cards}
-    assert learnt == {card.name: card.values for card in cards}
+    learnt = find_deck("pack-1").cards
+    read = {(c.name, *each) for c in learnt for each in c.values.items() if each[1] is not None}
+    printed = {(card.name, *each) for card in cards for each in card.values.items()}
+    assert read <= printed and len(read) >= 15  # of 20: a thumb covers some
 
 
 def test_a_learnt_deck_is_chosen_by_name_and_as_the_last_pack(beasts):

@@ -102,6 +102,8 @@ def test_a_pack_is_learnt_checked_grouped_and_played(screen, visit, photo, pack)
     expect(page.locator(".card.real img").first).to_be_visible()
     phone.sees(".best .called", second.printed["Speed"])
     reads_well(phone, "real cards")
+    phone.touch(page.locator(".best img"))
+    expect(page.get_by_alt_text(f"The photo of {second.name}")).to_be_in_viewport(ratio=0.99)
 
 
 def test_doubts_come_first_and_take_a_tap_each(half_read, screen, visit, pack):

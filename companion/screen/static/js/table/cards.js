@@ -3,6 +3,7 @@
 import { query } from "../api.js";
 import { setColour } from "../colours.js";
 import { h, unseen } from "../dom.js";
+import { openSheet } from "../sheet.js";
 
 const row = ({ label, printed, value, called }) =>
   h("div", { class: called && "called" }, h("dt", printed ?? label, called && unseen(" (called)")), h("dd", value));
@@ -16,13 +17,15 @@ function keepWhole({ target }) {
 const image = (picture, { file }) =>
   h("img", { src: `api/picture${query({ ...picture, file })}`, alt: "", onload: keepWhole, onerror: ({ target }) => target.remove() });
 
+const enlarge = (name, { src }) => src && openSheet(name, h("img.whole.enlarged", { src, alt: `The photo of ${name}` }));
+
 /** `words` go under the picture, in place of the card's first fact. */
 export function cardFace({ name, set, picture, real, notes, rows, look }, deck, words) {
   const unlisted = deck.cards.length === 0;
   if (real || unlisted || !look) {
     return h(
       real ? ".card.real" : ".card",
-      { class: `${setColour(deck.sets, set)} ${unlisted ? "unlisted" : ""}` },
+      { class: `${setColour(deck.sets, set)} ${unlisted ? "unlisted" : ""}`, onclick: ({ target }) => real && enlarge(name, target) },
       h(".band", h("b", name), set && h("small", set)),
       picture && image(picture, look),
       rows.length > 0 && h("dl", rows.map(row)),
