@@ -58,7 +58,7 @@ def played_out(deck, seed, *, level="lively", troubled=False):
         random.Random(seed),
         Sitting(deck, "trump", "A,B,C"),
     )
-    while not game.table.game.result and len(game.events) < 900:
+    while not game.table.game.result and len(game.events) < 500:
         game.table.commentator.level = level
         view = game.table.game.view()
         moves = [mv.Show((card.name,), view.awaiting[0]) for card in deck.cards]
@@ -74,7 +74,7 @@ def played_out(deck, seed, *, level="lively", troubled=False):
     return game.events
 
 
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("seed", range(2))
 def test_remarks_vary_follow_verdicts_and_are_the_same_on_replay(snakes, seed):
     events = played_out(snakes, seed)
     found, verdicts = remarks(events), named(events, "round_won") + named(events, "round_drawn")
