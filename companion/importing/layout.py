@@ -10,6 +10,7 @@ from statistics import fmean, pstdev
 from companion.base.errors import BadInput
 from companion.base.text import key
 from companion.decks import headings as words
+from companion.decks.facts import DETAIL, FACT
 from companion.decks.figures import is_no_value
 from companion.decks.units import kind_of, names_a_unit
 from companion.importing.cell_figures import figure_in
@@ -182,11 +183,19 @@ def _detail_by_content(line: Line) -> str | None:
     return "unit" if 2 * units >= len(texts) else None
 
 
+def _teaching_row(line: Line) -> str | None:
+    """Its label is under the names, which need not come first."""
+    texts = set() if any(map(is_number, line)) else {key(cell.text) for cell in line}
+    if "kind" in texts and texts & {FACT, DETAIL}:
+        return "kind"
+    return "meaning" if "meaning" in texts else None
+
+
 def _describes_columns(line: Line, rest: list[Line]) -> str | None:
     """What a line under the headings gives, or None if it is the first card."""
     numeric = [_share_of_numbers(cells) > 0.5 for cells in Grid(rest).turned().lines]
     over_numbers = [c for c, n in zip(line, numeric, strict=True) if n and not is_no_value(c.text)]
-    if what := DETAILS.get(key(filled(line)[0].text)):
+    if what := DETAILS.get(key(filled(line)[0].text)) or _teaching_row(line):
         # A card can be called Unit or Kind. It has figures where a description has words.
         like_a_card = _share_of_numbers(over_numbers) > 0.5 if over_numbers else not any(numeric)
         return None if like_a_card and what not in _DETAILS_IN_FIGURES else what

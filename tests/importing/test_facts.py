@@ -30,8 +30,10 @@ def taught(deck):
     )
 
 
-def test_a_sheet_gives_facts_details_and_meanings(tmp_path):
-    (sheet := tmp_path / "beasts.csv").write_text(SHEET)
+@pytest.mark.parametrize("order", [(0, 1, 2, 3, 4), (2, 1, 0, 3, 4), (1, 3, 4, 2, 0)])
+def test_a_sheet_gives_facts_details_and_meanings(tmp_path, order):
+    rows = (",".join(line.split(",")[at] for at in order) for line in SHEET.splitlines())
+    (sheet := tmp_path / "beasts.csv").write_text("\n".join(rows))
     assert taught(imported(sheet, tmp_path / "deck")) == (
         [
             (("It farms; it also fights.", "It has 2 stomachs."), {"Diet": "leaves"}, {}),
