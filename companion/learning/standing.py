@@ -34,6 +34,13 @@ class Glance:
     advice: str = ""
 
 
+def as_offered(read: str, category: Category) -> str:
+    """A doubtful reading as it would count, since the speck in ".5" is easily passed as 5."""
+    figure = read_figure(read, context_of(category))
+    value = value_in(category, figure) if figure else None
+    return read if value is None else written(category, value)
+
+
 def free_folder(title: str) -> Path:
     """Among the user's decks, under a name that no deck has."""
     return shelving.free_folder(shelving.name_for(title) if key(title) else "pack")
