@@ -6,6 +6,8 @@ from pathlib import Path
 from typing import Literal
 
 from companion.base.text import key
+from companion.decks.figures import context_of, read_figure, value_in
+from companion.decks.model import Category, written
 from companion.importing import shelving
 from companion.learning.review import Photo, Review
 
