@@ -16,6 +16,7 @@ from companion.cli.wizard import ask, pick
 from companion.decks.model import written
 from companion.learning.draft import Draft
 from companion.learning.review import Area, CardReview, CategoryReview
+from companion.learning.standing import as_offered
 
 _CROP_PIXELS = 16  # high, at two to a line of the terminal
 _WAYS = {"high": "high", "highest": "high", "low": "low", "lowest": "low"}
@@ -70,7 +71,8 @@ class Reviewer:
             print('Type each figure, or - if there is none. Enter leaves it; "stop" leaves all.')
         for number, (card, each) in enumerate(doubts, 1):
             figure, clash = card.figures[each.key], on_card.get((card.key, each.key))
-            read = written(each.category, clash.on_card) if clash else figure.read
+            read = as_offered(figure.read, each.category)
+            read = written(each.category, clash.on_card) if clash else read
             self._show_crop(card, figure.box)
             question = f"{number}/{len(doubts)} {card.name}, {each.category.label}"
             question += f", {written(each.category, figure.value)} in the deck" * bool(clash)

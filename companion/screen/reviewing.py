@@ -6,7 +6,7 @@ from typing import Any
 from companion.base.errors import BadInput
 from companion.decks.model import Category, written
 from companion.learning.review import CardReview, CategoryReview, FigureReview, Photo
-from companion.learning.standing import Standing
+from companion.learning.standing import Standing, as_offered
 from companion.screen.lessons import OpenLesson
 from companion.screen.web import Form, Json
 
@@ -108,7 +108,7 @@ def _figure(figure: FigureReview, category: Category) -> Json:
     return {
         "state": figure.state,
         "text": "" if figure.state == "doubtful" else written(category, figure.value),
-        "read": figure.read,
+        "read": as_offered(figure.read, category),
         "box": figure.box,
         "rowBox": figure.row_box,
     }

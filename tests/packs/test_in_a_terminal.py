@@ -12,9 +12,11 @@ from companion.cli.main import main
 from companion.cli.packs import photos_at
 from companion.decks.folder import load_folder
 from companion.decks.library import find_deck
+from companion.decks.model import Category
 from companion.decks.unlisted import SNAKE_PACK, unlisted_deck
 from companion.games.choices import Choices
 from companion.games.setup import Setup
+from companion.learning.standing import as_offered
 from companion.storage.journal import Journal
 from tests.helpers import companion, json_lines, named
 
@@ -107,6 +109,11 @@ def test_breaking_off_keeps_the_answers_and_stop_does_not(half_read, monkeypatch
     answering(monkeypatch, "", "12", *ending)
     assert main(["deck", "learn", "--into", "beasts"]) == 0
     assert sum(len(card.unread) for card in find_deck("beasts").cards) == unread
+
+
+@pytest.mark.parametrize(("read", "offered"), [(".5", "0.5 m"), ("2 x 90", "2 x 90"), ("", "")])
+def test_a_doubtful_reading_is_offered_as_it_would_count(read, offered):
+    assert as_offered(read, Category("Height", unit="m")) == offered
 
 
 def test_with_yes_nothing_is_asked(half_read, monkeypatch, capsys):
