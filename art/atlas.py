@@ -42,12 +42,12 @@ def locator(brush: Brush, atlas: Atlas, deck: str, name: str, north: float = 59)
         raise BadInput(f"places.csv does not say where {name} is. Add its row.")
     place = atlas.places[deck, name]
     north, south = max(north, place[1] + 0.7), 49.3
-    scale, middle = 196 / (north - south), -2.6 if north < 58 else -4.2
+    scale, middle = 196 / (north - south + 0.4), -2.6 if north < 58 else -3.8
 
     def spot(point: Point) -> Point:
-        return 700 + (point[0] - middle) * _NARROWING * scale, 56 + (north - point[1]) * scale
+        return 660 + (point[0] - middle) * _NARROWING * scale, 56 + (north + 0.4 - point[1]) * scale
 
-    plate = box(620, 56, 160, 196, 14)
+    plate = box(580, 56, 160, 196, 14)
     brush.stroke(plate, INK, 12, 0.4, 4)
     brush.fill(plate, "#3f86b8")
     with brush.inside(plate):

@@ -24,7 +24,7 @@ MAPPED = {
 }
 UNMAPPED = {"countries": countries.paint, "snakes": snakes.paint}
 DECKS = sorted([*MAPPED, *UNMAPPED])
-_QUALITY = 80
+_QUALITY = 76
 
 
 def draw(deck: str, card: Card, atlas: Callable[[], Atlas]) -> Image.Image:

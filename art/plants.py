@@ -76,8 +76,17 @@ def palm(brush: Brush, x: float, y: float, size: float, colour: str) -> None:
         brush.stroke(curve((0, 0), (lean * 0.3, -45), (lean, -85)), "#75563a", 4.5)
         for side in (-1, 1):
             with brush.at(lean, -85, flip=(side, 1)):
-                for turn in (25, -10, -42, -72):
-                    frond(brush, 0, 0, 40, turn, lit(colour, -turn / 400))
+                for reach, rise, light in (
+                    (26, -20, -0.25),
+                    (40, -6, -0.1),
+                    (36, 12, 0.05),
+                    (17, 24, 0.18),
+                ):
+                    blade = polygon([(0, 0)], False).quadTo(
+                        reach * 0.6, -rise - 20, reach, -rise * 0.8 + 4
+                    )
+                    brush.fill(blade.quadTo(reach * 0.5, -rise * 0.7 - 6, 0, 2), lit(colour, light))
+                brush.fill(oval(2.5, 4, 2.8), "#5a3a22")
 
 
 def acacia(brush: Brush, x: float, y: float, size: float, colour: str) -> None:

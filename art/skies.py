@@ -71,4 +71,4 @@ def _cloud(brush: Brush, sky: Sky, x: float, y: float, size: float) -> None:
         puffs.append(oval(n * 23, 6 - radius * 0.8, radius * 1.25, radius))
     with brush.at(x, y, size):
         colours = down(-50, 12, sky.cloud, sky.cloud, mix(sky.cloud, sky.middle, 0.65))
-        brush.fill(union(puffs), colours, 0.88, 1.2)
+        brush.fill(union(puffs), colours, 0.94, 1.2)

@@ -3,11 +3,10 @@
 from art import plants
 from art.atlas import Atlas, locator
 from art.boats import sailing_boat
-from art.brush import WIDTH, Brush, box, down, lit, oval, polygon
+from art.brush import WIDTH, Brush, across, blob, box, down, lit, oval, polygon
 from art.cathedrals.building import paint_building
 from art.land import hills, water
 from art.measures import staff
-from art.people import child
 from art.recalled import Look, figure, look_of
 from art.skies import Sky, birds, paint_sky
 from art.streets import terrace
@@ -18,7 +17,7 @@ _FLOOR = 474
 
 def pixels_a_metre(length: float, tallest: float, nave: float) -> float:
     """As near as leaves the top in the picture, and the roof below the map."""
-    return min((540 + length) / length, 416 / tallest, 165 / nave)
+    return min((530 + 0.8 * length) / length, 416 / tallest, 165 / nave)
 
 
 def paint(brush: Brush, card: Card, atlas: Atlas) -> None:
@@ -27,7 +26,10 @@ def paint(brush: Brush, card: Card, atlas: Atlas) -> None:
     scale = pixels_a_metre(length, tallest, nave)
     west = (WIDTH - length * scale) / 2
     sky = paint_sky(brush, look["sky"], 440, brush.between(190, 270))
-    birds(brush, 520, 150, lit(sky.high, -0.4))
+    if sky.dark < 0.2:
+        birds(brush, brush.between(500, 530), 110, lit(sky.high, -0.4))
+    if look["balloon"]:
+        _balloon(brush, look["balloon"])
     hills(brush, 450, 60, sky.haze("#4f8a6a", 0.55))
     if look["setting"] == "town":
         terrace(brush, sky, _FLOOR - 14, 52, 0.35)
@@ -65,6 +67,16 @@ def _foreground(brush: Brush, sky: Sky, look: Look) -> None:
             polygon([(390, _FLOOR), (410, _FLOOR), (490, 600), (330, 600)]), sky.tint("#ecdcb4")
         )
         plants.meadow(brush, 505, sky.tint("#5c9c38"), brush.chance.choice(("#ffffff", "#ffd83c")))
-        child(brush, 250, 505, 30)
     for x in (-8, 808):
         plants.tree(brush, x, 525, brush.between(110, 140), sky.tint(look["leaves"]))
+
+
+def _balloon(brush: Brush, colour: str) -> None:
+    with brush.at(brush.between(100, 130), 115):
+        envelope = blob((0, -46), (36, -28), (36, 10), (9, 46), (-9, 46), (-36, 10), (-36, -28))
+        brush.fill(envelope, colour)
+        with brush.inside(envelope):
+            brush.stroke(oval(0, 0, 20, 50), "#fff4d0", 11)
+            brush.fill(envelope, across(-40, 40, "#141530/0", "#141530/0", "#141530/0.35"))
+        brush.stroke(polygon([(-8, 46), (-5, 58), (5, 58), (8, 46)]), "#5a3a22", 1.5)
+        brush.fill(box(-7, 57, 14, 10, 2), "#8a5c2c")

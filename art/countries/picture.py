@@ -5,9 +5,9 @@ import math
 from art import plants
 from art.boats import sailing_boat
 from art.brush import HEIGHT, WIDTH, Brush, across, blob, box, down, lit, oval
-from art.countries.landmarks import paint_landmark
 from art.land import hills, mountain, water
 from art.recalled import figure, look_of
+from art.sketches import paint_sketch
 from art.skies import Sky, paint_sky
 from companion.base.flags import HOIST
 from companion.decks.model import Card
@@ -30,7 +30,12 @@ def paint(brush: Brush, card: Card) -> None:
     ground = sky.tint(look["ground"])
     if figure(card, "Coastline"):
         water(brush, sky, _HORIZON - 4)
-        sailing_boat(brush, brush.between(130, 190), 455, 58)
+        if look["afloat"]:
+            with brush.at(165, 462, 0.95):
+                paint_sketch(brush, "sea", look["afloat"])
+        else:
+            sail = brush.chance.choice(("#e0482f", "#f7c531", "#f08a2c"))
+            sailing_boat(brush, brush.between(120, 200), 460, brush.between(55, 80), sail)
         for colour, grow in (("#ffffff", 16), (sky.tint("#f0dca4"), 10), (lit(ground, 0.15), 0)):
             brush.fill(
                 blob(
@@ -53,8 +58,8 @@ def paint(brush: Brush, card: Card) -> None:
     if look["flowers"]:
         plants.meadow(brush, 505, lit(ground, -0.15), look["flowers"], 36)
     brush.fill(oval(580, 534, 170, 13), "#141530", 0.3, 5)
-    with brush.at(570, 534, 3.3):
-        paint_landmark(brush, look["landmark"])
+    with brush.at(576, 536, 3.2):
+        paint_sketch(brush, "landmarks", look["landmark"])
     _flagpole(brush, WIDTH * HOIST[0], HEIGHT * HOIST[1])
 
 

@@ -1,10 +1,11 @@
-"""Puts a club's picture together: its kit on a line, in a stadium or out of doors."""
+"""Puts a club's picture together: its kit, worn or on a line, in a stadium or out of doors."""
 
 from art import plants
 from art.atlas import Atlas, locator
 from art.boats import sailing_boat
 from art.brush import INK, WIDTH, Brush, box, curve, down, lit, oval, pairs, polygon
 from art.football.kit import paint_ball, paint_cup, paint_shirt, paint_shorts, paint_sock
+from art.football.player import paint_player
 from art.land import hills, water
 from art.recalled import Look, figure, look_of
 from art.skies import Sky, paint_sky
@@ -22,16 +23,40 @@ def paint(brush: Brush, card: Card, atlas: Atlas) -> None:
     else:
         _outdoors(brush, sky, look)
     _pitch(brush, sky)
-    brush.soften(1.2)
+    brush.fill(
+        box(0, 0, WIDTH, _TOUCHLINE), down(150, _TOUCHLINE, f"{sky.low}/0", f"{sky.low}/0.3")
+    )
+    brush.soften(1.4)
     brush.glow(300, 270, 330, "#ffffff", 0.45)
+    if look["pose"]:
+        brush.fill(oval(310, 540, 150, 11), "#141530", 0.35, 5)
+        with brush.at(295, 156, 0.6):
+            paint_player(brush, look)
+    else:
+        _washing(brush, look)
+    _cups(brush, int(figure(card, "League titles")), standing=bool(look["pose"]))
+    locator(brush, atlas, "football", card.name, 56)
+
+
+def _cups(brush: Brush, titles: int, standing: bool) -> None:
+    """In rows of five below the map, where a player stands, or else in one row."""
+    left, top, in_a_row = (582, 268, 5) if standing else (60, 496, 20)
+    if titles:
+        rows = -(-titles // in_a_row)
+        brush.fill(box(left, top, min(titles, in_a_row) * 28 + 16, rows * 44 + 8, 14), INK, 0.85)
+    for n in range(titles):
+        paint_cup(brush, left + 22 + n % in_a_row * 28, top + 44 + n // in_a_row * 44)
+
+
+def _washing(brush: Brush, look: Look) -> None:
     brush.stroke(curve((-10, 68), (160, 104), (400, 110), (640, 84), (810, 50)), "#f4ead0", 4)
-    with brush.at(300, 84, 1.1, brush.between(-2.5, 2.5)):
+    with brush.at(290, 84, 1.08, brush.between(-2.5, 2.5)):
         paint_shirt(brush, look)
         for x in (-100, 100):
             _peg(brush, x, 20)
     brush.line((500, 292), (810, 280), "#f4ead0", 4)
     brush.line((500, 286), (500, 470), "#7a5a3a", 7)
-    with brush.at(592, 288, 1, -2):
+    with brush.at(580, 288, 0.88, -2):
         paint_shorts(brush, look)
         for x in (-40, 40):
             _peg(brush, x, 0)
@@ -39,12 +64,7 @@ def paint(brush: Brush, card: Card, atlas: Atlas) -> None:
             with brush.at(x, 0):
                 paint_sock(brush, look)
                 _peg(brush, 0, 0)
-    paint_ball(brush, brush.between(660, 725), 492, 46)
-    if titles := int(figure(card, "League titles")):
-        brush.fill(box(24, 496, titles * 28 + 16, 52, 14), INK, 0.8)
-        for n in range(titles):
-            paint_cup(brush, 46 + n * 28, 540)
-    locator(brush, atlas, "football", card.name, 56)
+    paint_ball(brush, brush.between(620, 690), 492, 46)
 
 
 def _peg(brush: Brush, x: float, y: float) -> None:
@@ -56,7 +76,7 @@ def _stands(brush: Brush, look: Look, capacity: float) -> None:
     """A row of the crowd for every 5,000 seats."""
     rows, colour = round(capacity / 5000), look["crowd"] or look["second"] or look["body"]
     top = _TOUCHLINE - 24 - rows * 15
-    for x in (50, 570):
+    for x in (70, 520):
         brush.line((x, top), (x, top - 70), "#59606b", 6)
         brush.fill(box(x - 30, top - 96, 60, 32, 5), "#fffbe0")
         brush.glow(x, top - 80, 130, "#fffbe0", 0.9)
@@ -108,4 +128,3 @@ def _pitch(brush: Brush, sky: Sky) -> None:
         brush.fill(polygon(mown), "#ffffff", 0.1)
     brush.line((0, _TOUCHLINE + 16), (WIDTH, _TOUCHLINE + 16), "#ffffff", 3, 0.8)
     brush.stroke(oval(400, 540, 330, 62), "#ffffff", 4, 0.7)
-    brush.fill(oval(310, 482, 135, 11), "#141530", 0.3, 5)

@@ -2,12 +2,13 @@
 
 from art import plants
 from art.atlas import Atlas, locator
-from art.boats import sailing_boat
 from art.brush import Brush, Fade, Point, across, blob, box, curve, down, lit, oval, polygon
 from art.land import hills, rock, surf, water
+from art.lighthouses.sights import paint_rain, paint_visitor, paint_weather
 from art.lighthouses.tower import lamp_height, paint_house, paint_tower
 from art.measures import staff
 from art.recalled import Look, figure, look_of
+from art.sketches import paint_sketch
 from art.skies import Sky, birds, paint_sky
 from companion.decks.model import Card
 
@@ -25,15 +26,17 @@ def paint(brush: Brush, card: Card, atlas: Atlas) -> None:
     # The ground's height is foreshortened, or a tower on a high cliff would be a speck.
     cliff = 22 + 1.75 * max(0, figure(card, "Light height") - metres)
     foot = max(_SHORE - cliff, high + 58)
-    sky = paint_sky(brush, look["sky"], 400, 560 if x < 350 else 130)
+    sky = paint_sky(brush, look["sky"], 400, 510 if x < 380 else 200)
+    paint_weather(brush, look["weather"])
+    if look["site"] == "island":
+        with brush.inside(box(0, 0, 800, 402)):
+            hills(brush, 408, 46, sky.haze("#4f7a6a", 0.5))
+    water(brush, sky, 400)
     if look["chalk_behind"]:
-        water(brush, sky, 400)
-        _cliff(brush, sky, {**look, "site": "headland"}, (-60, 130), 130, 450)
-    else:
-        water(brush, sky, 400)
+        _cliff(brush, sky, {**look, "site": "headland"}, (10, 150), 130, 440)
     lamp = x, foot - high * lamp_height(look) / 100
     _beams(brush, lamp, figure(card, "Range"), 0.4 + sky.dark)
-    sailing_boat(brush, brush.between(690, 750), brush.between(435, 465), brush.between(45, 70))
+    paint_visitor(brush, look["visitor"])
     if look["site"] in ("headland", "island"):
         _cliff(brush, sky, look, (x, foot), 150 + high * 0.12, _SHORE + 20)
     elif look["site"] != "reef":
@@ -55,8 +58,15 @@ def paint(brush: Brush, card: Card, atlas: Atlas) -> None:
         for dx in (-105, 115):
             surf(brush, x + dx - 45, x + dx + 45, foot + 22, 95 if look["sky"] == "storm" else 35)
         surf(brush, x - 190, x + 220, foot + 34)
-    birds(brush, 520, 290, "#ffffff")
-    staff(brush, (62, foot), metres, high / metres, upright=True)
+    if look["puffins"]:
+        for dx, size in ((118, 0.6), (160, 0.48)):
+            with brush.at(x + dx, foot + 22, size):
+                paint_sketch(brush, "landmarks", "puffin")
+    if look["sky"] == "storm":
+        paint_rain(brush)
+    elif look["sky"] != "night":
+        birds(brush, brush.between(480, 640), 310, "#ffffff")
+    staff(brush, (106, foot), metres, high / metres, upright=True)
     locator(brush, atlas, "lighthouses", card.name)
 
 

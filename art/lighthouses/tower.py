@@ -29,7 +29,7 @@ def paint_tower(brush: Brush, look: Look) -> None:
             for x in range(-24 + n % 2 * 3, 24, 6):
                 brush.fill(box(x, y, 6, 2.8), INK, brush.between(0, 0.4) * look["masonry"])
         _shade(brush, look, foot, top, high)
-    brush.stroke(shaft, INK, 0.35, 0.55)
+    brush.stroke(shaft, INK, 0.5, 0.75)
     for n in range(1, floors := max(2, int(high / 18))):
         _window(brush, -width_at(n / floors) * 0.2, -high * (n + 0.25) / floors)
     brush.fill(box(-4.2, -8, 4.6, 8, 1), look["door"])

@@ -15,7 +15,7 @@ Floats = NDArray[np.floating]
 HEADS = {
     "round": ((0.78, 0.93, 1.0, 0.99, 0.92, 0.8, 0.62), 3.0),
     "blunt": ((0.95, 0.98, 0.98, 0.95, 0.88, 0.76, 0.58), 2.4),
-    "arrow": ((0.55, 1.1, 1.25, 1.15, 0.97, 0.76, 0.52), 3.1),
+    "arrow": ((0.52, 1.3, 1.27, 1.08, 0.88, 0.66, 0.42), 3.2),
     "long": ((0.7, 0.98, 1.05, 0.96, 0.82, 0.7, 0.58), 3.4),
     "needle": ((0.6, 0.88, 0.95, 0.82, 0.58, 0.33, 0.1), 4.6),
     "wedge": ((0.95, 0.95, 0.9, 0.82, 0.7, 0.54, 0.34), 2.7),
@@ -26,7 +26,7 @@ _TAILS = {
     "short": ((0, 0.05, 0.13, 0.35), (0.1, 0.45, 0.8, 1)),
     "blunt": ((0, 0.006, 0.02, 0.3), (0.1, 0.5, 0.72, 1)),
     "cut": ((0, 0.02, 0.03, 0.3), (0.25, 0.88, 0.92, 1)),
-    "paddle": ((0, 0.006, 0.03, 0.07, 0.13, 0.4), (0.15, 0.65, 1.1, 1.05, 0.62, 1)),
+    "paddle": ((0, 0.012, 0.05, 0.1, 0.2, 0.42), (0.05, 0.6, 1.15, 1.15, 0.62, 1)),
 }
 
 
@@ -48,7 +48,7 @@ def body_along(pose: list[Point], girth: float, look: Look) -> Body:
     run = np.concatenate([[0], np.cumsum(np.hypot(*np.diff(path, axis=0).T))])
     even = np.arange(run[-1])
     spine = _smooth(np.stack([np.interp(even, run, path[:, n]) for n in (0, 1)], axis=1), 14)
-    neck, size = len(spine), (10 + girth * 0.72) * look["head_size"]
+    neck, size = len(spine), (13 + girth * 0.68) * look["head_size"]
     widths, length = HEADS[look["head"]]
     way = spine[-1] - spine[-12]
     steps = np.arange(1, round(length * size))

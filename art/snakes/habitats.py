@@ -132,7 +132,10 @@ def _sea(brush: Brush, look: Look) -> None:
         brush.stroke(
             curve((x, 40), (x + 45, brush.between(48, 66)), (x + 110, 42)), "#ffffff", 4, 0.5
         )
-    for x, y, colour in ((150, 130, lit(deep, -0.1)), (640, 400, look["flowers"])):
+    for x, y, colour in (
+        (330, 105, lit(deep, -0.1)),
+        (520, 490 - 40 * bool(look["ground"]), look["flowers"]),
+    ):
         for _ in range(7):
             with brush.at(
                 x + brush.between(-110, 110), y + brush.between(-50, 50), brush.between(0.6, 1.2)

@@ -2,18 +2,18 @@
 
 import math
 
-from art.brush import INK, PAPER, WIDTH, Brush, Point, box, oval, pairs, polygon
+from art.brush import INK, PAPER, WIDTH, Brush, Point, box, lit, oval, pairs, polygon
 from art.people import child
 from art.recalled import Look, figure, look_of, table
 from art.snakes.body import body_along
 from art.snakes.face import paint_face, paint_hood, paint_tongue
 from art.snakes.habitats import HABITATS, paint_branch
-from art.snakes.shading import shaded, shadow_of
+from art.snakes.shading import halo_of, shaded, shadow_of
 from companion.decks.model import Card
 
 CHILD_CM = 130
 PIXELS_A_CM = 0.68
-SCALE_LEFT, SCALE_FLOOR = 92, 536
+SCALE_LEFT, SCALE_FLOOR = 92, 522
 
 
 def paint(brush: Brush, card: Card) -> None:
@@ -24,10 +24,16 @@ def paint(brush: Brush, card: Card) -> None:
     points = _placed(pose["spine"], look)
     if branch := _placed(pose.get("branch", ""), look):
         paint_branch(brush, branch)
-    body = body_along(points, (11 + 2.9 * figure(card, "Girth")) * look["closeness"], look)
+    body = body_along(points, (14 + 2.7 * figure(card, "Girth")) * look["closeness"], look)
     snake = shaded(body, look)
-    afloat = look["habitat"] in ("sea", "canopy")
-    brush.paste(shadow_of(snake, 13, 0.2 if afloat else 0.6))
+    brush.paste(halo_of(snake))
+    if look["habitat"] == "burrow":
+        tunnel = polygon(body.spine[::8], closed=False)
+        with brush.inside(box(0, 205, WIDTH, 400)):
+            brush.stroke(tunnel, lit(look["ground"], -0.4), body.girth * 3.5)
+            brush.stroke(tunnel, lit(look["ground"], 0.35), body.girth * 3)
+    if look["habitat"] not in ("sea", "canopy"):
+        brush.paste(shadow_of(snake, 180 if look["habitat"] == "wall" else 270))
     if look["habitat"] != "sea":
         paint_tongue(brush, body, look)
     brush.paste(snake)
@@ -47,7 +53,7 @@ def _scale(brush: Brush, length_cm: float) -> None:
     """A child, and the snake stretched out along a rule of half metres."""
     length, half_metre = length_cm * PIXELS_A_CM, 50 * PIXELS_A_CM
     halves = max(2, math.ceil(length / half_metre))
-    plates = box(22, 434, 72, 118, 18), box(22, 500, halves * half_metre + 86, 52, 18)
+    plates = box(22, 424, 72, 112, 18), box(22, 492, halves * half_metre + 86, 44, 18)
     for plate in plates:
         brush.stroke(plate, INK, 5, 0.7)
     for plate in plates:

@@ -30,11 +30,12 @@ def shaded(body: Body, look: Look) -> NDArray[np.uint8]:
     skin, rim, tip = _scales(body, run, around, look)
     colours = coloured(skin, look)
 
-    facing = np.sqrt(1 - edge**2)
-    light = edge * (sideways[n] @ _LIGHT[:2]) + facing * _LIGHT[2]
+    slope = edge * np.clip(skin.share * 8 - 0.8, 0.1, 1) if look["tail"] == "paddle" else edge
+    facing = np.sqrt(1 - slope**2)
+    light = slope * (sideways[n] @ _LIGHT[:2]) + facing * _LIGHT[2]
     relief = 1 - 0.8 * on_head
     texture = 1 + relief * (0.14 * tip - 0.3 * rim**5 + 0.14 * (skin.luck - 0.3))
-    outline = 1 - 0.6 * np.clip(1 - (1 - np.abs(edge)) * body.radii[n] / 2.2, 0, 1)
+    outline = 1 - 0.75 * np.clip(1 - (1 - np.abs(edge)) * body.radii[n] / 2.8, 0, 1)
     brightness = (0.6 + 0.55 * np.clip(light, -0.2, 1)) * texture * outline
     brightness *= 1 - 0.6 * _overshadowed(uppermost)[rows, columns]
     gleam = np.clip(light, 0, 1) ** 22 * look["gloss"] * (1 - relief * rim**2) * 150
@@ -45,10 +46,20 @@ def shaded(body: Body, look: Look) -> NDArray[np.uint8]:
     return np.asarray(cv2.resize(pixels, (WIDTH, HEIGHT), interpolation=cv2.INTER_AREA), np.uint8)
 
 
-def shadow_of(snake: NDArray[np.uint8], drop: int, depth: float) -> NDArray[np.uint8]:
-    shadow = np.zeros_like(snake)
+def shadow_of(snake: NDArray[np.uint8], horizon: float) -> NDArray[np.uint8]:
+    """It falls only on what is below the horizon."""
+    shadow, drop = np.zeros_like(snake), 12
+    depth = 0.65 * np.clip((np.arange(drop, HEIGHT)[:, None] - horizon) / 40, 0, 1)
     shadow[drop:, 6:, 3] = cv2.GaussianBlur(snake[:-drop, :-6, 3], (0, 0), drop / 2) * depth
     return shadow
+
+
+def halo_of(snake: NDArray[np.uint8]) -> NDArray[np.uint8]:
+    """Light behind a dark snake and dark behind a light one, so that it stands out in greyscale."""
+    is_dark = (snake[snake[..., 3] > 0][:, :3] @ (0.3, 0.59, 0.11)).mean() < 105
+    cover = cv2.GaussianBlur(snake[::4, ::4, 3], (0, 0), 5)
+    colour = (0.5, 0.48, 0.4, 0.5) if is_dark else (0, 0.03, 0.06, 0.45)
+    return np.asarray(cv2.resize(cover, (WIDTH, HEIGHT))[..., None] * colour, np.uint8)
 
 
 def _uppermost(body: Body, sideways: Floats) -> NDArray[np.int32]:

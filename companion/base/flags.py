@@ -14,7 +14,7 @@ _FONTS = (
     "~/Library/Fonts/NotoColorEmoji.ttf",
 )
 # As shares of the picture's width and height: the flag's top left corner, and its greatest size.
-HOIST, _ROOM = (0.075, 0.115), (0.43, 0.43)
+HOIST, _ROOM = (0.075, 0.115), (0.42, 0.42)
 _FIRST_LETTER = 0x1F1E6  # a flag is written as its country's two letters, in an alphabet of its own
 
 

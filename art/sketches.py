@@ -1,12 +1,12 @@
-"""Paints a landmark or an animal from its lines in data/landmarks.toml, which explains them."""
+"""Paints a landmark, ship or animal from its lines, which data/landmarks.toml explains."""
 
 from art.brush import INK, Brush, Shape, across, blob, box, curve, lit, oval, pairs, polygon
 from art.recalled import table
 
 
-def paint_landmark(brush: Brush, name: str) -> None:
+def paint_sketch(brush: Brush, book: str, name: str) -> None:
     with brush.at(0, 0, flip=(1, -1)):
-        for line in table("landmarks")[name].strip().splitlines():
+        for line in table(book)[name].strip().splitlines():
             drawing, _, repeat = line.partition("*")
             kind, colour, numbers = drawing.split(maxsplit=2)
             count, dx, dy = map(float, (repeat or "1 0 0").split())
