@@ -26,7 +26,7 @@ from companion.learning.draft import Draft
 from companion.learning.labels import squeezed
 from companion.learning.review import CardReview, Photo, Review
 
-UNSEEN = ("aircraft", "dinosaurs", "sharks", "wizards")  # nothing was tuned on these
+HELD_BACK = ("aircraft", "dinosaurs", "sharks", "wizards")  # docs/learning.md says for how long
 _WAYS = ["scans", "photos", "cost", "sight"]
 _CARDS_A_PHOTO = (12, 9, 6, 5)
 
@@ -53,7 +53,9 @@ def measure(folder: Path | None, only: Sequence[str] = ()) -> None:
                     from_scans(packs[name]) if way == "scans" else _from_photos(packs[name], seed)
                 )
                 _print(f"{name}, {way}", counts)
-                group = "made-up" if " " in name else "unseen" if name in UNSEEN else "tuned on"
+                group = (
+                    "made-up" if " " in name else "held back" if name in HELD_BACK else "tuned on"
+                )
                 totals.setdefault(group, Counter()).update(counts)
         for group, counts in totals.items():
             _print(f"ALL {group}, {way}", counts)

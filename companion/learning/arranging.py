@@ -48,9 +48,13 @@ def _laid_out(views: list[View], share: float) -> Layout:
         return _SIDES[side] * sum(support for _, support in rows)
 
     sides = sorted(_SIDES, key=strength, reverse=True)
+    # A word that many names share is far larger than a label, whatever stands beside it.
+    trial = rows_on(sides[0], labels, labels, {v: [*figures[v]] for v in views}, fewest)
+    largest = 1.4 * median([row.parts[0].home.height for row, _ in trial] or [math.inf])
     for side in sides:
+        spare = [each for each in _spare(layout) if side != sides[0] or each.home.height < largest]
         needed = fewest if side == sides[0] else max(fewest, round(0.6 * len(views)))
-        found = rows_on(side, _spare(layout), labels, figures, needed)
+        found = rows_on(side, spare, labels, figures, needed)
         layout.rows += [row for row, _ in found if not _stands_in(row, layout.rows)]
     _join_second_lines(layout, layout.rows, rest)
     layout.clues = _clue_rows(layout, sides[0])

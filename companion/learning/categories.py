@@ -12,7 +12,7 @@ from companion.decks.directions import evident_kind, is_a_race, stated_direction
 from companion.decks.figures import Figure
 from companion.decks.model import Category, Kind
 from companion.decks.notation import RANK, YEAR
-from companion.decks.units import known_unit, scale_in, symbol_of
+from companion.decks.units import kind_of, known_unit, scale_in, symbol_of
 from companion.learning.text import as_written
 
 _SCALE = re.compile(r"(?i)[ (\[]*(?:out of |/ ?|\b[01] ?(?:-|–|to) ?)(5|10|20|100)[)\]]?$")
@@ -26,6 +26,9 @@ class Guess:
 
 
 def label_and_unit(printed: str) -> tuple[str, str]:
+    label, _, after = printed.partition("/")
+    if len(label) > 4 and known_unit(after.strip()) and kind_of(after.strip()) != "time":
+        return label.strip(), symbol_of(after.strip())  # "Speed/km/h", but not "Meals/day"
     found = _BRACKETED.fullmatch(printed)
     if not found:
         return printed, ""

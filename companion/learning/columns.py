@@ -101,15 +101,18 @@ class Column:
         return (burnt and faint < least) or (paler and faint < 0.3)
 
     def _is_likely(self, value: float, number: str, *, certain: bool) -> bool:
-        """A lost point or a lost or doubled digit often leaves a figure unlike its fellows."""
-        others = list(self._values)
+        """A lost point or a lost or doubled digit often leaves a figure unlike its fellows.
+
+        A minus sign is far more often the end of a line that leads to the figure.
+        """
+        others, category = list(self._values), self.guess.category
         if value in others:
             others.remove(value)
         if (
-            value > (self.guess.category.out_of or math.inf)
+            value > (category.out_of or math.inf)
             or (number[:1] in ".," and self._style.share(r"[.,].*") < 0.1)
             or (re.match(r"0\d", number) and self._style.share(r"0\d.*") < 0.15)
-            or (value < 0 and all(each >= 0 for each in others))
+            or (value < 0 and "°" not in category.unit and category.kind != "year")
         ):
             return False
         if len(others) < _FEWEST_TO_COMPARE:

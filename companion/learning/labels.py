@@ -16,6 +16,7 @@ from companion.learning.views import View
 _NUMBER = r"(?<![^\W\d_]\()[<>~+£$€-]?\d+(?:[.,:/'’-]\d+)*"
 _BRACKETS_OR_BREAK = re.compile(rf"\([^()]*\)|(?P<break>{_NUMBER}|:)")
 _RESPELLING, _LIKE, _SAME = 80, 65, 92
+_LEADERS = " .…·_-–—"  # between a label and its figure
 _LONGEST = 36
 
 
@@ -70,7 +71,7 @@ def _stretches(line: Line) -> list[Match]:
     starts = [0, *(end for _, end in breaks)]
     ends = [*(start for start, _ in breaks), len(line.text)]
     spans = dict.fromkeys([*zip(starts, ends, strict=True), *((0, end) for end in ends)])
-    found = (Match(line, start, end) for start, end in spans)
+    found = (Match(line, a, len(line.text[:b].rstrip(_LEADERS))) for a, b in spans)
     return [each for each in found if letters(each.text) > 1 and len(each.text) <= _LONGEST]
 
 
@@ -134,9 +135,6 @@ def _labels_of(seen: dict[View, list[Match]]) -> list[Label]:
     times = median_low(map(len, seen.values()))
     spelt = Counter(match.text for matches in seen.values() for match in matches)
     text = spelt.most_common(1)[0][0]
-    if re.search(r"\w{5} ?\.$", text) or any(re.search(r"\.\.|…", each) for each in spelt):
-        # Dots lead to its figure.
-        text = text.rstrip(" .…·")
     usual = [
         sorted((match.box for match in matches), key=lambda box: box.y + box.x / 3)
         for matches in seen.values()
@@ -207,5 +205,6 @@ def without(labels: Iterable[Label], view: View) -> list[Line]:
         for start, end in zip(edges[::2], edges[1::2], strict=True):
             leader = re.match(r"(?:\s|:|[.…·_]{2,}|…)*", line.text[start:end])
             part = line.part(start + (leader.end() if leader else 0), end)
-            left += [part] if part.text else []
+            is_leader = start and not part.text.strip(_LEADERS) and len(part.text) < 3
+            left += [part] if part.text and not is_leader else []
     return left

@@ -57,7 +57,10 @@ class Layout:
         place = self.place(row, view)
         others = [each for each in self.rows if self.label_box(each, view)]
         moves = [self.place(each, view).y - each.home.y for each in others]
-        steady = len(moves) > 1 and max(moves) - min(moves) < 0.6 * place.height
+        figures = [line.box for line in self.unlabelled(view) if is_figure(line)]
+        filled = sum(any(in_place(b, self.place(e, view)) for b in figures) for e in self.rows)
+        level = max(moves, default=0) - min(moves, default=0) < 0.6 * place.height
+        steady = level and (len(moves) > 1 or filled == len(self.rows))
         return (
             row.fixed and steady and not any(in_place(place, self.place(e, view)) for e in others)
         )

@@ -16,6 +16,7 @@ _PARTS = re.compile(
     r"(?P<before>\D*?)(?P<number>[.,]?\d(?:.*\d)??)\s*(?P<after>\D*|[a-zA-Z]+[23])", re.ASCII
 )
 _REMARK = re.compile(r"(?<=\S)\s*(?:\(.*|\*+)$")
+_DASH = re.compile(r"^[\s.:]*[-–—−_~][-–—−_~\s]*(?=[\dOIl])")
 _LIKE_A_DIGIT = "OoQDIl|iSsBbZzGgqT"
 
 
@@ -76,6 +77,9 @@ class Style:
         """`cards` has the readings of each card's figure."""
         every = [reading for readings in cards for reading in readings]
         self._leaders = " :.…·_" if 4 * sum(map(_is_led, cards)) > len(cards) else " :"
+        dashed = sum(any(_DASH.match(each.text) for each in readings) for readings in cards)
+        frosty = "°" in heading_unit or any("°" in reading.text for reading in every)
+        self._dashes_lead = dashed > 0.6 * len(cards) and not frosty
         best = [max(map(self.bare, readings), key=digit_chance).text for readings in cards]
         parts = [found for text in best if (found := _PARTS.fullmatch(tidied(text)))]
         self._numbers = [each["number"] for each in parts]
@@ -88,8 +92,9 @@ class Style:
         self._beside += self.figures
 
     def bare(self, reading: Reading) -> Reading:
-        """Without the dots that lead from a label to its figure."""
+        """Without the dots or the dash that lead from a label to its figure."""
         text = reading.text.lstrip(self._leaders)
+        text = _DASH.sub("", text) if self._dashes_lead else text
         return replace(reading, text=text, chances=reading.chances[len(reading.text) - len(text) :])
 
     def share(self, pattern: str) -> float:

@@ -112,6 +112,8 @@ def letters(text: str) -> int:
 
 def as_written(text: str, *, names: bool) -> str:
     """Capitals throughout are the card's style, and a voice would spell them out."""
+    if not names and re.search(r"[A-Z]{2}[a-z]{2}|[a-z]{2}[A-Z]{2}", text):
+        text = text.upper()  # small capitals read as a mix
     if not text.isupper() or (names and letters(text) < 4):
         return text
 

@@ -1,48 +1,20 @@
 """What a card says besides its figures: its name, its clues and its corner code."""
 
-import re
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from statistics import fmean, median
 
+from companion.learning.blocks import Block, blocks_of, follows, rejoined
 from companion.learning.cells import pieces_at, read_box
 from companion.learning.labels import shift_near, squeezed, without
 from companion.learning.layout import CODE, Layout, Row, in_place
+from companion.learning.names import as_a_name, name_blocks, read_closely
 from companion.learning.ocr import Ocr
-from companion.learning.text import Box, Line, around, as_written, letters, run_on, typical
+from companion.learning.text import Box, Line, typical
 from companion.learning.views import View
 
 DESCRIPTION = "Description"
 _LEGIBLE = 0.9
-_MARKS = re.compile(r"[™®©]|(?<=[a-z])\s?TM$|\sTM$|^\W+(?<![(\"'.#])|[^\w)!?.'\"+#]+$")
-
-
-@dataclass(frozen=True)
-class Block:
-    """Lines of one size, one under another."""
-
-    lines: tuple[Line, ...]
-
-    @property
-    def text(self) -> str:
-        return run_on(line.text for line in self.lines)
-
-    @property
-    def box(self) -> Box:
-        return around(line.box for line in self.lines)
-
-    @property
-    def size(self) -> float:
-        return fmean(line.size for line in self.lines)
-
-    @property
-    def confidence(self) -> float:
-        return fmean(chance for line in self.lines for chance in line.chances)
-
-    @property
-    def is_prose(self) -> bool:
-        return len(self.text.split()) > 7 or (len(self.lines) > 2 and len(self.text) > 30)
 
 
 @dataclass
@@ -66,14 +38,14 @@ def read_words(layout: Layout, views: Sequence[View], ocr: Ocr) -> dict[View, Wo
                 words[view].clues[row.text] = block.text if block.confidence > _LEGIBLE else ""
         homes = [e.home.moved(*shift_near(e.home, layout.labels, view)) for e in layout.labels]
         kinds = {squeezed(e.text) for e in lines if any(in_place(e.box, home) for home in homes)}
-        blocks[view] = _blocks(_rejoined(lines), repeated | kinds)
+        blocks[view] = blocks_of(rejoined(lines), repeated, kinds)
         prose = max(blocks[view], key=lambda each: len(each.text) * each.is_prose, default=None)
         if prose and prose.is_prose and prose.confidence > _LEGIBLE:
             words[view].clues.setdefault(DESCRIPTION, prose.text)
-    for view, (block, in_its_place) in _names(layout, blocks, ocr).items():
-        each = words[view]
+    for view, (block, in_its_place) in name_blocks(layout, blocks, ocr).items():
+        each, block = words[view], read_closely(view, block, ocr)
         each.name, each.name_box = (
-            _as_a_name(block.text),
+            as_a_name(block.text),
             block.box,
         )
         each.name_is_sure = (
@@ -82,19 +54,15 @@ def read_words(layout: Layout, views: Sequence[View], ocr: Ocr) -> dict[View, Wo
     return words
 
 
-def _as_a_name(text: str) -> str:
-    text = _MARKS.sub("", text).strip()
-    text = re.sub(r"(?<=[a-z]{2})[1I](?![\dA-Z])|(?<=[A-Za-z])1(?=[a-z]{2})", "l", text)
-    text = re.sub(r"(?<=[A-Za-z])0(?=[a-z])", "o", re.sub(r"(?<=[A-Z]{2})0(?=[A-Z]|$)", "O", text))
-    return as_written(text, names=True)
-
-
 def _without_figures(layout: Layout, view: View) -> list[Line]:
     """Nor what is on nearly every card, such as the pack's title."""
     figures = [piece for row in layout.rows for piece in pieces_at(layout, row, view)]
     own = [part for row in (*layout.rows, *layout.clues) for part in row.parts]
     everywhere = [
-        label for label in layout.labels if len(label.found) >= max(4, 0.8 * len(layout.cards))
+        label
+        for label in layout.labels
+        # A large word that most cards have may be a part of their names.
+        if len(label.found) >= max(4, len(layout.cards) * (0.95 if label.home.height > 45 else 0.8))
     ]
     return [line for line in without({*own, *everywhere}, view) if line not in figures]
 
@@ -147,133 +115,8 @@ def _clue(layout: Layout, row: Row, view: View, lines: list[Line]) -> Block | No
     taken.sort(key=lambda line: line.box.left)
     others = [layout.place(each, view) for each in (*layout.rows, *layout.clues) if each is not row]
     for line in lines:
-        if line not in taken and _follows(taken[-1], line, 0.7):
+        if line not in taken and follows(taken[-1], line, 0.7):
             if any(in_place(line.box, other) for other in others):
                 break
             taken.append(line)
     return Block(tuple(taken))
-
-
-def _follows(above: Line, line: Line, likeness: float) -> bool:
-    small, large = sorted((above.size, line.size))
-    if above.sideways or line.sideways or small < likeness * large:
-        return False
-    return (
-        above.box.shared_width(line.box) > 0
-        and 0.4 * small < line.box.y - above.box.y < 1.15 * large
-    )
-
-
-def _rejoined(lines: list[Line]) -> list[Line]:
-    """The detector may find each word of a large name by itself."""
-    joined: list[Line] = []
-    for line in sorted(lines, key=lambda each: each.box.left):
-        for index, last in enumerate(joined):
-            small, large = sorted((last.size, line.size))
-            level = abs(last.box.y - line.box.y) < 0.35 * large and small > 0.7 * large
-            near = -0.6 * large < line.box.left - last.box.right < 0.5 * large
-            if level and near and not (last.sideways or line.sideways):
-                joined[index] = Line(
-                    f"{last.text} {line.text}",
-                    around([last.box, line.box]),
-                    (*last.middles, line.box.left, *line.middles),
-                    (*last.chances, 1, *line.chances),
-                    (small + large) / 2,
-                )
-                break
-        else:
-            joined.append(line)
-    return sorted(joined, key=lambda each: each.box.y)
-
-
-def _blocks(lines: list[Line], repeated: set[str]) -> list[Block]:
-    blocks: list[list[Line]] = []
-    for line in lines:
-        for block in blocks:
-            if _continues(block, line, repeated):
-                block.append(line)
-                break
-        else:
-            blocks.append([line])
-    return [Block(tuple(block)) for block in blocks]
-
-
-def _continues(block: list[Line], line: Line, repeated: set[str]) -> bool:
-    """A name may take two lines, but the team or family beside it is in another size or case."""
-    last = block[-1]
-    if line.confidence < 0.6:
-        return False
-    if len(last.text.split()) > 3 and (len(block) > 1 or len(line.text.split()) > 3):
-        return _follows(last, line, 0.65)
-    if (
-        line.text.isupper() != last.text.isupper()
-        and min(letters(line.text), letters(last.text)) > 3
-    ):
-        return False
-    return _follows(last, line, 0.93 if squeezed(last.text) in repeated else 0.8)
-
-
-def _names(
-    layout: Layout, blocks: dict[View, list[Block]], ocr: Ocr
-) -> dict[View, tuple[Block, bool]]:
-    """The large text that every card has in one place, and that differs from card to card."""
-    options = {
-        view: [
-            (block, block.box.moved(*(-by for by in shift_near(block.box, layout.labels, view))))
-            for block in found
-            if any(map(str.isalnum, block.text)) and not block.is_prose and block.confidence > 0.6
-        ]
-        for view, found in blocks.items()
-    }
-    counts = Counter(squeezed(block.text) for found in options.values() for block, _ in found)
-
-    def merit(block: Block) -> float:
-        wordy = min(1, 0.35 + 0.25 * letters(block.text))
-        shared = max(1, counts[squeezed(block.text)] - 0.5)
-        return float(block.size * block.confidence**2 * wordy / shared)
-
-    def those_like(seed: Block, place: Box) -> dict[View, Block]:
-        found = {}
-        for view, pairs in options.items():
-            alike = [block for block, box in pairs if _is_like(block, box, seed, place)]
-            if alike:
-                found[view] = max(alike, key=merit)
-        return found
-
-    seeds = [
-        pair for found in options.values() for pair in sorted(found, key=lambda p: -merit(p[0]))[:3]
-    ]
-    groups = (those_like(*seed) for seed in seeds[:150])
-    best = max(groups, key=lambda group: sum(map(merit, group.values())), default={})
-    usual = median([block.size for block in best.values()] or [0])
-    names = {}
-    for view, pairs in options.items():
-        largest = max((block for block, _ in pairs), key=merit, default=None)
-        if view in best:
-            names[view] = best[view], True
-        elif missed := _read_in_place(layout, view, list(best.values()), ocr):
-            names[view] = missed, False
-        elif largest and largest.size > 0.6 * usual and letters(largest.text) > 2:
-            names[view] = largest, False
-    return names
-
-
-def _read_in_place(layout: Layout, view: View, others: list[Block], ocr: Ocr) -> Block | None:
-    """A short or faint name may have been missed by the detector."""
-    level = [block.box for block in others if not block.lines[0].sideways]
-    if 2 * len(level) <= len(layout.cards):
-        return None
-    place = typical(level).moved(*shift_near(typical(level), layout.labels, view))
-    place = place.grown(place.width / 4, 0)
-    reading = read_box(view, place, "wide", ocr)
-    line = Line(reading.text.strip(), place, reading.places, reading.chances, place.height)
-    return Block((line,)) if letters(line.text) and line.confidence > 0.8 else None
-
-
-def _is_like(block: Block, box: Box, seed: Block, place: Box) -> bool:
-    if block.lines[0].sideways != seed.lines[0].sideways or not 0.6 < block.size / seed.size < 1.67:
-        return False
-    if seed.lines[0].sideways:
-        return abs(box.x - place.x) < seed.size
-    near = abs(box.y - place.y) < 0.6 * seed.size + abs(box.height - place.height) / 2
-    return near and box.shared_width(place) > 0

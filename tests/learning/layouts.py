@@ -123,6 +123,13 @@ def moving_panel(card):
     card.image = card.image.rotate(90, expand=True)
 
 
+def dashes(card):
+    """Centred rows, where each dash could be a minus sign."""
+    card.heading()
+    for n, label, figure in card.plain():
+        card.write(310, 560 + 55 * n, f"{label.upper()} - {figure}", 32, "mm")
+
+
 def landscape(card):
     card.image = card.image.resize((960, 620))
     card.pen = ImageDraw.Draw(card.image)
@@ -157,7 +164,7 @@ def field_guide(card):
 
 LAYOUTS = [
     value_above, value_first, two_columns, two_line_labels, icons, decimal_commas, moving_panel,
-    landscape, field_guide,
+    dashes, landscape, field_guide,
 ]  # fmt: skip
 
 
