@@ -12,7 +12,7 @@ from companion.decks.folder import picture_inside
 from companion.printing.canvas import WHITE, Box, Colour
 
 _PIXELS_A_MM = 13  # 330 dpi
-_LEAST_KEPT = 0.84  # of a picture's width or height, unless it may be cropped freely
+_LEAST_KEPT = 0.86  # of a picture's width or height, unless it may be cropped freely
 
 
 def artwork(

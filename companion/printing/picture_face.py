@@ -95,7 +95,7 @@ class PictureFace:
         run = Run(self._front.warning.upper(), 6.5, ink, "B")
         words = canvas.setter.shortened(run, window.width - 12, 3.5)
         width = words.width + 7
-        label = Box(window.x + window.width - width - 1, window.y + 1, width, 4.6)
+        label = Box(window.x + window.width - width - 1, window.y + window.height - 5.6, width, 4.6)
         canvas.fill(label, paper, radius=1.3)
         canvas.outline(label, deep(colour) if self._low_ink else WHITE, radius=1.3, line=0.3)
         x, y = label.x + 3, label.y + 0.7
@@ -108,9 +108,9 @@ class PictureFace:
         canvas, front = self._canvas, self._front
         shade = None if self._low_ink else tint(self._colour)
         foot, body = body.bottom(CODE_TILE)
-        for block, paper in ((plan.prose, None), (plan.family, shade)):
+        for block, spare, paper in ((plan.prose, plan.spare, None), (plan.family, 0, shade)):
             if block.lines:
-                strip, body = body.top(block.height + 2 * GAP)
+                strip, body = body.top(block.height + spare + 2 * GAP)
                 if paper:
                     canvas.fill(strip.inset(0, GAP / 3), paper)
                 canvas.place(block, strip.inset(PADDING))

@@ -16,7 +16,9 @@ FRAME, PADDING, GAP = 2.0, 1.1, 0.6
 CODE_TILE = CORNER_SIDE + 2 * 3.2  # with its margin of white
 INDEX_WIDTH = 9.5
 _HEADING, _WARNING = 11.0, 6.6
-LEAST_PICTURE, _GOOD_PICTURE = 14.0, 0.7  # in mm; and of its width
+LEAST_PICTURE = 14.0
+_GOOD_PICTURE, _USUAL_PICTURE = 0.7, 0.75  # heights, as shares of the width
+_MOST_SPARE = 7.0  # is given up so that a picture of the usual shape keeps its sides
 
 
 class DoesNotFit(BadInput):
@@ -35,6 +37,7 @@ class Plan:
     heading_height: float
     picture_height: float
     prose: Block
+    spare: float  # height, round the prose
     family: Block  # the set, and its other cards
     rows_above: list[Row]
     columns_above: int
@@ -72,8 +75,10 @@ class Planner:
             if left >= max(least, for_warning):
                 left_off += ("picture",) * (left < LEAST_PICTURE and bool(front.card.picture))
                 picture = left if left >= LEAST_PICTURE else for_warning
+                spare = picture - _USUAL_PICTURE * self._inner.width
+                spare = spare if prose.lines and 0 < spare < _MOST_SPARE else 0.0
                 return Plan(
-                    heading, heading_height, picture, prose, family,
+                    heading, heading_height, picture - spare, prose, spare, family,
                     above, columns, beside, aside + notes, left_off,
                 )  # fmt: skip
         raise DoesNotFit(front.card.name)
@@ -82,7 +87,7 @@ class Planner:
         """Ever less to say, each with the least height of picture that it may leave."""
         facts, good = self._front.card.facts, _GOOD_PICTURE * self._inner.width
         family = self._family(listed=True)
-        for count, size, least in ((2, 7, good), (1, 7, good), (1, 6.5, 0.9 * good)):
+        for count, size, least in ((2, 8, good), (2, 7, good), (1, 7, good), (1, 6.5, 0.9 * good)):
             told = [[Run(" ".join(facts[:count]), size, INK, "I")]]
             yield told + self._clues(size), family, least, ()
         if not self._front.clues:
