@@ -4,21 +4,21 @@ import tempfile
 from dataclasses import replace
 from pathlib import Path
 
+import cv2
 import numpy as np
 from cv2.typing import MatLike
 
 from benchmarks import scenes, stickers
 from companion.base import paths
-from companion.decks.codes import modules
 from companion.decks.design import Style
 from companion.decks.folder import load_folder
 from companion.demo.video import cut_out
 from companion.printing.cards import print_cards
-from companion.sight.code_recogniser import CodeRecogniser
-from companion.sight.codebook import LEAST_LIKENESS, signature
-from companion.sight.restoring import as_cells
+from companion.sight.code_recogniser import CodeReader, CodeRecogniser
+from companion.sight.codebook import LEAST_LIKENESS, Codebook, patterns_of, signature
+from companion.sight.glances import GlancingRecogniser
 
-_SCENES = 100
+_SCENES, _THUMBS = 100, 20_000
 _FINE = 12  # pixels a mm, of a card that is held up
 _ROWS: tuple[tuple[Style, bool], ...] = (
     ("picture", True), ("large-code", False), ("picture", False), ("low-ink", True),
@@ -71,12 +71,27 @@ def _held_up(cards: dict[str, MatLike], expected: list[str], cm: int) -> str:
 def _strangers() -> None:
     """The worst case for matching: other cards of a deck with the very same code."""
     neighbours = [f"TC1:SNAKE:{number}" for number in range(37, 1037)]
-    kinds = [modules(p, in_corner=corner) for p in neighbours for corner in (True, False)]
-    signatures = np.array([signature(as_cells(each)) for each in kinds])
+    kinds = [pattern for payload in neighbours for pattern in patterns_of(payload)]
+    signatures = np.array([signature(each) for each in kinds])
     most = np.triu(signatures @ signatures.T, 1).max()
     print(f"The most alike of {len(kinds)} codes: {most:.2f}; a match needs {LEAST_LIKENESS}")
-    wrong, eye = 0, CodeRecogniser(neighbours)
+    print(f"Of {_THUMBS:,} codes under a thumb, taken for another: {_under_thumbs(neighbours)}")
+    wrong, codebook = 0, Codebook(neighbours, at_once=True)
     cards = printed("picture", scenes.PIXELS_A_MM)
-    for n, (frame, there) in enumerate(scenes.scenes(cards, scenes.HARSH, _SCENES, seed=2)):
-        wrong += len({code.payload for code in eye.look(frame, 10 * n)} - there)
+    for frame, there in scenes.scenes(cards, scenes.HARSH, _SCENES, seed=2):
+        eye = GlancingRecogniser(CodeReader(codebook=codebook))
+        wrong += len({code.payload for code in eye.look(frame, 0)} - there)
     print(f"Of {6 * _SCENES} cards in harsh scenes, taken for one of those: {wrong}", flush=True)
+
+
+def _under_thumbs(payloads: list[str]) -> int:
+    """Half are cards of the deck, and half are not."""
+    chance, wrong = np.random.default_rng(1), 0
+    codebook = Codebook(payloads[::2], at_once=True)
+    for _ in range(_THUMBS):
+        pattern = patterns_of(payloads[chance.integers(len(payloads))])[0]
+        x, y, radius = map(int, chance.integers((0, 0, 2), (25, 25, 13)))
+        hidden = cv2.circle(pattern.copy(), (x, y), radius, (chance.uniform(0.2, 0.8),), -1)
+        found = codebook.match(hidden)
+        wrong += found is not None and not np.array_equal(found, pattern)
+    return wrong

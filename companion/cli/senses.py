@@ -30,7 +30,7 @@ def scan(args: Namespace) -> int:
 
     def read(path: str) -> Found:
         photo = load_picture(path, _SCANNED_SIDE, grey=True)
-        codes = CodeRecogniser(expected).look(photo, 0.0)
+        codes = CodeRecogniser(expected, at_once=True).look(photo, 0.0)
         found = {"payloads": [code.payload for code in codes]}
         if deck:
             seen = (each.payload for each in codes + (pictures.in_photo(photo) if pictures else []))

@@ -103,14 +103,15 @@ class Canvas:
         matrix = modules(payload, in_corner=in_corner)
         module = side / len(matrix)
         x, y = box.x + (box.width - side) / 2, box.y + (box.height - side) / 2
-        # One path, because separate squares show hairlines between them in some viewers.
-        with self.pdf.new_path() as path:
-            path.style.fill_color, path.style.stroke_color = "#000000", None
-            for row, bits in enumerate(matrix):
-                for run in re.finditer(b"\x01+", bits):
-                    path.rectangle(
-                        x + run.start() * module, y + row * module, len(run[0]) * module, module
-                    )
+        runs = " ".join(
+            f"{run.start()} {row} {len(run[0])} 1 re"
+            for row, bits in enumerate(matrix)
+            for run in re.finditer(b"\x01+", bits)
+        )
+        # One path, because separate squares show hairlines between them in some viewers. It is
+        # written by hand, since the library's paths took as long as all the rest of a deck.
+        step, left, top = module / POINT, x / POINT, (self.pdf.h - y) / POINT
+        self.pdf._out(f"q 0 g {step:.4f} 0 0 {-step:.4f} {left:.3f} {top:.3f} cm {runs} f Q")
 
     def text(
         self,

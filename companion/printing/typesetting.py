@@ -3,7 +3,7 @@
 import unicodedata
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
-from typing import Literal
+from typing import Any, Literal
 
 from fpdf import FPDF
 
@@ -144,8 +144,8 @@ class Typesetter:
         if (word, run.weight) not in self._widths:
             self.use(run)
             if self._is_plain:  # the library's own way is many times slower
-                advances = self._pdf.current_font.cw  # type: ignore[union-attr]
-                width = sum(advances[ord(c)] for c in word) * POINT / 1000  # type: ignore[index]
+                font: Any = self._pdf.current_font
+                width = sum(font.cw[ord(c)] for c in word) * POINT / 1000
             else:
                 width = self._pdf.get_string_width(word) / run.size
             self._widths[word, run.weight] = width

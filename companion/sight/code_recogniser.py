@@ -19,9 +19,9 @@ _COST_OF_A_GLIMPSE = 0.15  # in guesses: of finding that a suspect has no finder
 
 
 class CodeRecogniser(GlancingRecogniser):
-    def __init__(self, payloads: Iterable[str] = ()) -> None:
+    def __init__(self, payloads: Iterable[str] = (), *, at_once: bool = False) -> None:
         """The codes with these `payloads` are known through more blur than others."""
-        super().__init__(CodeReader(codebook=Codebook(payloads)))
+        super().__init__(CodeReader(codebook=Codebook(payloads, at_once=at_once)))
 
 
 class CodeReader:

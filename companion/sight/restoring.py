@@ -56,7 +56,7 @@ def restorations(
     """Guesses at the code near `corners`: a clean picture of it, and its true corners.
 
     The likeliest `turns` of the four ways up are tried, and each is refined `passes` times. Where
-    `match` knows a guess for an expected pattern, that pattern is given in its place.
+    `match` knows a guess for an expected pattern, that pattern is the next guess.
     """
     crop, to_crop = _cropped(grey, corners)
     near = cv2.perspectiveTransform(corners[None], to_crop)[0]
@@ -66,10 +66,14 @@ def restorations(
             return
         start = cv2.getPerspectiveTransform(_CORNERS, np.roll(near, 2 - bare, axis=0))
         for cells, grid in _refinements(crop, start, passes):
+            place = cv2.perspectiveTransform(_CORNERS[None], np.linalg.inv(to_crop) @ grid)[0]
+            yield _clean(cells), place
             if match and (known := match(cells)) is not None:
-                cells = known
-            clean = np.where(cells > 0.5, 255, 0).astype(np.uint8).repeat(2, 0).repeat(2, 1)
-            yield clean, cv2.perspectiveTransform(_CORNERS[None], np.linalg.inv(to_crop) @ grid)[0]
+                yield _clean(known), place
+
+
+def _clean(cells: MatLike) -> MatLike:
+    return np.where(cells > 0.5, 255, 0).astype(np.uint8).repeat(2, 0).repeat(2, 1)
 
 
 def _refinements(crop: MatLike, grid: MatLike, passes: int) -> Iterator[tuple[MatLike, MatLike]]:
