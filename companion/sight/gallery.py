@@ -25,6 +25,7 @@ _LEAST_AGAINST_RIVAL = 40
 _MOST_AGAINST, _MOST_AGAINST_IF_ALIKE = 150, 35
 _COARSEST_IF_ALIKE = 2.4  # small print cannot be told apart on a card under 160 pixels tall
 _MOST_HIDDEN = 0.3
+_MOST_COVERED_IF_ALIKE = 0.1  # more than one thumb could hide all the print that differs
 
 
 @dataclass(frozen=True, eq=False)
@@ -131,6 +132,7 @@ class Gallery:
         if not self._alike[card]:
             return fit.comparison.against_but_for_a_patch() * shrinking < _MOST_AGAINST
         legible = fit.coarseness < _COARSEST_IF_ALIKE
+        legible &= bool(fit.comparison.covered.mean() < _MOST_COVERED_IF_ALIKE)
         return legible and fit.against * shrinking < _MOST_AGAINST_IF_ALIKE
 
 
