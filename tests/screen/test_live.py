@@ -131,7 +131,7 @@ def test_two_phones_start_one_game(screen):
 @pytest.mark.parametrize(
     ("form", "fault"),
     [
-        ({"players": [{"name": "Asha"}]}, "at least 2 players"),
+        ({"game": "guess", "players": [{"name": "Asha"}]}, "at least 2 players"),
         ({"players": [{"name": "Asha"}, {"name": " asha"}]}, "given twice"),
         (
             {"game": "hissteria", "players": [{"name": n, "team": 0} for n in "ABCD"]},
