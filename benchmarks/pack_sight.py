@@ -77,7 +77,7 @@ def _single_frames(
 def _video(
     cards: Sequence[MatLike], seed: int, readers: Readers, learnt: Learnt, scores: Scores
 ) -> None:
-    for kind, size, shown, appearances in _clips(cards):
+    for kind, size, shown, appearances in clips(cards):
         clip = footage(appearances, _STARTS + _STAYS - 0.2, size, seed + shown[0])
         frames = [(Jpeg(shot.jpeg(80)), shot.corners) for shot in clip]
         for name in ("all", "half"):
@@ -122,7 +122,7 @@ def _astray(seen: Sequence[Sighting], cards: Sequence[int]) -> int:
     return len({each.payload for each in seen} - set(map(str, cards)))
 
 
-def _clips(cards: Sequence[MatLike]) -> Iterator[tuple[str, Size, list[int], list[Appearance]]]:
+def clips(cards: Sequence[MatLike]) -> Iterator[tuple[str, Size, list[int], list[Appearance]]]:
     chance = np.random.default_rng(len(cards))
     for card, picture in enumerate(cards):
         hand = held(picture, _STARTS, _STAYS, chance.uniform(-20, 20) + 180 * (card % 5 == 0))

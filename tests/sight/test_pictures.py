@@ -11,19 +11,22 @@ import numpy as np
 import pytest
 from PIL import Image
 
-from benchmarks import pack_views
+from benchmarks import pack_sight, pack_views
 from companion.base.errors import BadInput
 from companion.base.pictures import load_picture
 from companion.demo import photos
+from companion.demo.footage import footage
 from companion.demo.made_up_packs import made_up_pack
 from companion.demo.pack_designs import DESIGNS
 from companion.printing.cards import print_cards
 from companion.screen import shelf
+from companion.sight.frames import Jpeg
+from companion.sight.glances import GlancingRecogniser
 from companion.sight.learnt import faces_of
 from companion.sight.likeness import face_of, same_card
 from companion.sight.picture_reader import PictureReader
 from companion.sight.preview import preview
-from companion.sight.sightings import recogniser_for
+from companion.sight.sightings import UNKNOWN, recogniser_for
 from tests.helpers import SHARED, companion, json_lines, needs_shared_data
 
 PHOTO = (2800, 2100)
@@ -65,6 +68,18 @@ def test_a_card_that_differs_only_in_text_is_refused_with_few_learnt(learnt):
     reader = reader_of(jpegs[:learnt])
     assert known(reader, photos.held_frame([cards[0], *cards[2:4]], 3, photos.FULL_HD)) == [0]
     assert known(reader, photos.overhead_frame(cards[2:], 4, photos.HD)) == []
+
+
+def test_a_thumb_over_the_text_that_differs_does_not_make_a_stranger_known():
+    cards, seed, stranger = pack_views.made_up("ledger"), zlib.crc32(b"bench ledger") % 10_000, 25
+    recogniser = GlancingRecogniser(reader_of(photos.as_learnt(cards, seed)[::2]))
+    _, size, _, appearances = list(pack_sight.clips(cards))[stranger]
+    seen = {
+        each.payload
+        for number, shot in enumerate(footage(appearances, 0.6, size, seed + stranger))
+        for each in recogniser.look(Jpeg(shot.jpeg(80)), number / 15)
+    }
+    assert seen <= {UNKNOWN}
 
 
 def test_a_learnt_picture_over_another_name_and_figures_is_refused():
