@@ -55,6 +55,8 @@ def test_past_games_can_still_be_read(release, home):
 
 def test_the_deck_folder_opens_whole(expected):
     (shown,) = json_lines(companion("deck", "show", "pets", "--json"))
+    for card in expected["deck"]["cards"]:  # no picture is null; 0.1.0 wrote an empty name
+        card["picture"] = card["picture"] or None
     assert_holds(shown, expected["deck"])
 
 

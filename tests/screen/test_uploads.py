@@ -106,4 +106,4 @@ def test_a_cards_picture_is_served_small(screen, home):
     screen.type("size|show Owl|show Cod")
     shown, without = (play["face"]["picture"] for play in screen.game()["stage"]["plays"])
     reply = screen.request(f"/api/picture?{urlencode(shown)}")
-    assert (Image.open(io.BytesIO(reply.body)).size, without) == ((600, 300), None)
+    assert (Image.open(io.BytesIO(reply.body)).size, without) == ((800, 400), None)
