@@ -18,7 +18,9 @@ from companion.sight.code_recogniser import CodeReader, CodeRecogniser
 from companion.sight.codebook import LEAST_LIKENESS, Codebook, patterns_of, signature
 from companion.sight.glances import GlancingRecogniser
 
-_SCENES, _THUMBS = 100, 20_000
+NEIGHBOURS = [f"TC1:SNAKE:{number}" for number in range(37, 1037)]
+ANOTHER_DECK = [f"TC1:SNAKY:{number}" for number in range(1, 1001)]
+_SCENES, _STRANGE_SCENES, _THUMBS = 100, 30, 20_000
 _FINE = 12  # pixels a mm, of a card that is held up
 _ROWS: tuple[tuple[Style, bool], ...] = (
     ("picture", True), ("large-code", False), ("picture", False), ("low-ink", True),
@@ -69,19 +71,51 @@ def _held_up(cards: dict[str, MatLike], expected: list[str], cm: int) -> str:
 
 
 def _strangers() -> None:
-    """The worst case for matching: other cards of a deck with the very same code."""
-    neighbours = [f"TC1:SNAKE:{number}" for number in range(37, 1037)]
-    kinds = [pattern for payload in neighbours for pattern in patterns_of(payload)]
-    signatures = np.array([signature(each) for each in kinds])
+    """The worst case for matching is other cards of a deck with the very same code."""
+    signatures = _signatures(NEIGHBOURS)
     most = np.triu(signatures @ signatures.T, 1).max()
-    print(f"The most alike of {len(kinds)} codes: {most:.2f}; a match needs {LEAST_LIKENESS}")
-    print(f"Of {_THUMBS:,} codes under a thumb, taken for another: {_under_thumbs(neighbours)}")
-    wrong, codebook = 0, Codebook(neighbours, at_once=True)
+    print(f"The most alike of {len(signatures)} codes: {most:.2f}; a match needs {LEAST_LIKENESS}")
+    print(f"Of {_THUMBS:,} codes under a thumb, taken for another: {_under_thumbs(NEIGHBOURS)}")
     cards = printed("picture", scenes.PIXELS_A_MM)
-    for frame, there in scenes.scenes(cards, scenes.HARSH, _SCENES, seed=2):
-        eye = GlancingRecogniser(CodeReader(codebook=codebook))
-        wrong += len({code.payload for code in eye.look(frame, 0)} - there)
-    print(f"Of {6 * _SCENES} cards in harsh scenes, taken for one of those: {wrong}", flush=True)
+    real, sham = (guesses(each, _STRANGE_SCENES) for each in (cards, with_sham_codes(cards)))
+    for what, seen, expected in (
+        ("other cards of the deck", real, NEIGHBOURS),
+        ("cards of another deck", real, ANOTHER_DECK),
+        ("what are not codes", sham, [*cards, *NEIGHBOURS]),
+    ):
+        print(f"Highest likeness of {len(seen)} views of {what}: {likest(seen, expected):.2f}")
+
+
+def guesses(cards: dict[str, MatLike], count: int) -> list[MatLike]:
+    """All that a codebook would be asked about, in this many harsh scenes."""
+    seen: list[MatLike] = []
+
+    class Listener(Codebook):
+        def match(self, cells: MatLike) -> None:
+            seen.append(cells)
+
+    for frame, _ in scenes.scenes(cards, scenes.HARSH, count, seed=2):
+        GlancingRecogniser(CodeReader(codebook=Listener(()))).look(frame, 0)
+    return seen
+
+
+def with_sham_codes(cards: dict[str, MatLike]) -> dict[str, MatLike]:
+    """Noise lies over all but the three squares, so that each is still tried as a code."""
+    chance, shams = np.random.default_rng(1), {key: card.copy() for key, card in cards.items()}
+    for card in shams.values():
+        code = card[-121:-21, -121:-21]
+        noise = (255 * chance.integers(0, 2, (20, 20, 1))).repeat(5, 0).repeat(5, 1)
+        for part in (np.s_[38:62], np.s_[:, 38:62], np.s_[62:, 62:]):
+            code[part] = noise[part]
+    return shams
+
+
+def likest(seen: list[MatLike], payloads: list[str]) -> float:
+    return float((np.array([signature(cells) for cells in seen]) @ _signatures(payloads).T).max())
+
+
+def _signatures(payloads: list[str]) -> MatLike:
+    return np.array([signature(each) for payload in payloads for each in patterns_of(payload)])
 
 
 def _under_thumbs(payloads: list[str]) -> int:

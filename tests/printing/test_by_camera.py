@@ -6,6 +6,7 @@ from benchmarks import faces, scenes
 from companion.demo.video import FRAMES_A_SECOND, Appearance, frames, held, laid
 from companion.host.watching import CardWatcher
 from companion.sight.code_recogniser import CodeRecogniser
+from companion.sight.codebook import LEAST_LIKENESS, Codebook, patterns_of
 from companion.sight.sightings import recogniser_for
 from tests.helpers import Sitting, named
 
@@ -71,3 +72,18 @@ def test_blurred_codes_are_known_among_the_decks_own_and_never_taken_for_their_n
         assert found | others <= there
         matched, unaided = matched + len(found), unaided + len(others)
     assert matched >= 15 > unaided
+
+
+def test_neither_another_decks_codes_nor_sham_ones_come_near_a_match(cards):
+    ours = cards["picture"]
+    real, sham = faces.guesses(ours, 1), faces.guesses(faces.with_sham_codes(ours), 1)
+    assert faces.likest(real, list(ours)) > LEAST_LIKENESS
+    assert faces.likest(real, faces.ANOTHER_DECK[:60]) < LEAST_LIKENESS - 0.05
+    assert faces.likest(sham, list(ours)) < LEAST_LIKENESS - 0.05
+
+
+def test_a_large_deck_matches_nothing_until_it_is_all_known():
+    payloads = faces.NEIGHBOURS[:60]
+    codebook, (pattern, _) = Codebook(payloads), patterns_of(payloads[0])
+    assert codebook.match(pattern) is None
+    assert (codebook.match(pattern) == pattern).all()
