@@ -8,7 +8,8 @@ from companion.learning.choosing import Shape, chosen_shapes
 from companion.learning.edges import SHAPES, Floats
 from companion.learning.ocr import Corners, Image, Ocr, cut_out, extent, resized
 
-_WORKING_SIZE, _TEXT_SIZE, _SCAN_TEXT_SIZE = 1000, 1280, 640
+_WORKING_SIZE = 1000
+_TEXT_SIZE, _SCAN_TEXT_SIZE = 1024, 640  # the detector takes 250 MB a megapixel
 _MOST_STRAYS = 16
 _LONGEST_SCAN = 2.3  # over its width
 _CAMERA_SHAPES = 4 / 3, 16 / 9, 297 / 210, 11 / 8.5  # and a scanner's glass
