@@ -180,7 +180,7 @@ def _rows_with_icons(layout: Layout, figures: dict[View, list[Line]]) -> list[Ro
         (view, line, line.box.moved(*(-by for by in shift_near(line.box, layout.labels, view))))
         for view, lines in figures.items()
         for line in lines
-        if line.confidence > 0.8
+        if line.confidence > 0.8 and not line.text[0].isalpha()  # as a list of its set begins
     ]
     smallest = 0.8 * median([row.home.height for row in layout.rows] or [0])
     rows: list[Row] = []

@@ -39,7 +39,8 @@ class Column:
         spotted = sum(
             c.spotted and any(map(digit_chance, c.readings)) for c in cells if c.label_box
         )
-        self.is_figures = legible >= 0.3 * len(cells) or spotted > 0.4 * len(cells)
+        enough = legible >= 0.3 * len(cells) or spotted > 0.4 * len(cells)
+        self.is_figures = enough and (bool(label) or 2 * len(self._values) > len(cells))
 
     def verdict(self, cell: Cell) -> Verdict:
         readings = sorted(map(self._style.bare, cell.readings), key=digit_chance, reverse=True)

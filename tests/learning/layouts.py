@@ -94,6 +94,7 @@ def icons(card):
     for n, span in enumerate(PLAIN.values()):
         card.pen.regular_polygon((120, 560 + 90 * n, 30), n + 3, fill="#b04030")
         card.write(200, 560 + 90 * n, card.figure(f"Figure {n + 1}", *span), 40)
+    card.write(50, 915, f"B{card.number % 4 + 1} {NAMES[card.number + 5]}", 36)  # one of its set
     card.write(580, 930, f"{card.number + 1}/30", 22, "rm")
 
 
