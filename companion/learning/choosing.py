@@ -12,6 +12,7 @@ from companion.learning.ocr import Corners, Image, clockwise, cut_out, extent
 
 _PLAIN, _LIKELY = 0.68, 0.45  # the quality of a shape that counts alone, and of one among its like
 _MOST_OF_A_SIZE = 250
+_MOST_BLOCKS = 4  # of cards laid edge to edge
 _MOST_SHARED = 0.06
 _SIZE_STEP = 0.12  # as a logarithm
 
@@ -58,8 +59,10 @@ def chosen_shapes(image: Image, lines: Floats) -> list[Shape]:
     """`lines` are the corners of whatever text could be made out."""
     shapes = _shapes(image, lines)
     cards = _best_size(shapes)
-    if held := [card for block in cards for card in _cards_within(block, shapes)]:
-        cards = held
+    if len(cards) <= _MOST_BLOCKS:
+        held = [_cards_within(block, shapes) for block in cards]
+        if 2 * sum(map(bool, held)) > len(cards):  # one card's panels may look so by chance
+            cards = [card for group in held for card in group]
     return _with_their_like(cards, shapes) if cards else []
 
 
@@ -177,8 +180,8 @@ def _cards_within(block: Shape, shapes: list[Shape]) -> list[Shape]:
         ]
     )
     alike = [a for a in inner if any(a is not b and a.resemblance(b) > 0.45 for b in inner)]
-    are_halves = len(alike) == 2 and sum(each.area for each in alike) > 0.5 * block.area
     held = sum(len(each.lines) for each in alike)
+    are_halves = len(alike) == 2 and (held < 12 or sum(e.area for e in alike) > 0.5 * block.area)
     return alike if held > 0.5 * len(block.lines) and not are_halves else []
 
 

@@ -48,6 +48,7 @@ def simulated(design, count, table, turns):
 SCENES = {
     "a dozen": lambda: simulated("quartet", 12, "light", 0),
     "dark on dark": lambda: simulated("night", 6, "dark", 1),
+    "panels that are alike": lambda: simulated("harbour", 9, "dark", 0),
     "one": lambda: simulated("ledger", 1, "wood", 3),
     "gingham": lambda: laid_on(gingham(), [(350, 600, 5), (800, 580, -8), (1250, 620, 0)], 560),
     "edge to edge": lambda: laid_on(
