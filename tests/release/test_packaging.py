@@ -44,7 +44,8 @@ def test_an_installed_copy_has_its_decks_and_page_and_runs_the_demo(source, repo
     decks = subprocess.check_output([sys.executable, "-c", where], **away)
     assert decks.strip() == str(tmp_path / "site" / "companion" / "shipped" / "decks")
     assert "whisper-tiny" in subprocess.check_output([*command, "models"], **away)
-    assert '"game_over"' in subprocess.check_output([*command, "demo", "--json"], **away)
+    if source == "wheel":  # pip builds the same wheel from git, and the demo is slow
+        assert '"game_over"' in subprocess.check_output([*command, "demo", "--json"], **away)
 
     flags = "screen --port 0 --camera none --mic none --speaker none"
     with subprocess.Popen([*command, *flags.split()], stderr=subprocess.PIPE, **away) as screen:
