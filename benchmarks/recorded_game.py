@@ -21,6 +21,8 @@ from companion.games.trumps import demo as trumps
 from companion.printing.cards import print_cards
 
 _PLAYERS = ("Asha", "Ben", "Cara")
+# Recorded players never repeat a call, so they hear out the verdict and its remark first.
+_PAUSE_SECONDS = 5.5
 _SKIN = (105, 135, 190)
 
 
@@ -55,13 +57,15 @@ def record(
 
     The cards are as we print them, unless `pictures` gives each by its name.
     """
-    deck = deck or load_folder(shipped := paths.shipped("decks") / "snakes")
+    deck_folder = folder if deck else paths.shipped("decks") / "snakes"
+    deck = deck or load_folder(deck_folder)
     folder.mkdir(parents=True, exist_ok=True)
     pdf, video, sound = (folder / f"{layout}.{kind}" for kind in ("pdf", "avi", "wav"))
     if not pictures:
-        print_cards(deck, pdf, backs=False, folder=shipped)
+        print_cards(deck, pdf, backs=False, folder=deck_folder)
         pictures = cut_out(pdf, deck, scale=4 if layout == "overhead" else 8)
-    show = trumps.perform(deck, Setup("classic", _PLAYERS, "Cara", seconds=50), pictures, layout)
+    six_rounds = Setup("classic", _PLAYERS, "Cara", seconds=70)
+    show = trumps.perform(deck, six_rounds, pictures, layout, _PAUSE_SECONDS)
     write_track(sound, show.lines, show.now)
     if not video.is_file():
         unfinished = video.with_stem("unfinished")

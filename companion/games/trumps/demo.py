@@ -28,7 +28,9 @@ def staging(game: str, layout: str) -> Staging:
     return Setup(game, ("Asha", "Ben", "Cara"), "Cara", seconds=60), partial(perform, layout=layout)
 
 
-def perform(deck: Deck, setup: Setup, pictures: Mapping[str, MatLike], layout: str) -> Performance:
+def perform(
+    deck: Deck, setup: Setup, pictures: Mapping[str, MatLike], layout: str, pause: float = 2.0
+) -> Performance:
     """Plays on until past the time limit: it is for the referee to stop the game."""
     assert setup.seconds
     seed = next(s for s in itertools.count() if _draws_early(_rounds(deck, setup, s)))
@@ -54,7 +56,7 @@ def perform(deck: Deck, setup: Setup, pictures: Mapping[str, MatLike], layout: s
             )
             show.shown_by.append(player)
             show.now += 1.3
-        show.now += 2.0
+        show.now += pause
         show.outcomes.append(played.winner)
     return show
 
