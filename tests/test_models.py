@@ -130,3 +130,20 @@ def test_every_file_in_the_catalogue_has_a_checksum_and_secure_addresses():
     for file in (file for model in catalogue().values() for file in model.files):
         assert len(bytes.fromhex(file.sha256)) == 32
         assert all(url.startswith("https://") and url.endswith(file.name) for url in file.urls)
+
+
+def test_the_larger_whisper_is_preferred_and_is_offered_only_where_there_is_room(
+    home, monkeypatch, capsys
+):
+    def offered(gigabytes):
+        pages = {"SC_PAGE_SIZE": 1000, "SC_PHYS_PAGES": gigabytes * 10**6}
+        monkeypatch.setattr("os.sysconf", pages.get)
+        commands.list_models(Namespace())
+        return "has room for whisper-base" in capsys.readouterr().out
+
+    assert (offered(2), offered(4)) == (False, True)
+    for name in ("whisper-tiny", "whisper-base"):
+        (home / "models" / name).mkdir(parents=True)
+        (home / "models" / name / "weights.npz").touch()
+        assert installed_folder("whisper").name == name
+    assert not offered(4)

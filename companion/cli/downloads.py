@@ -20,6 +20,7 @@ from companion.storage.downloads import (
     catalogue,
     download,
     fault_in,
+    has_room_for,
     installed_folder,
 )
 
@@ -31,12 +32,15 @@ def list_models(_: Namespace) -> None:
         print(f"{model.name:12} {state:14} {model.about}")
         print(f"{'':27} {model.megabytes:g} MB; {model.licence}")
     print(f"\nInstall one with: companion models get NAME\nThey go in {paths.home() / 'models'}")
+    _offer_larger()
 
 
 def get(args: Namespace) -> int:
     models = catalogue()
     if args.name is None:
-        return 0 if _install_each(_missing_for_hearing()) else 1
+        all_came = _install_each(_missing_for_hearing())
+        _offer_larger()
+        return 0 if all_came else 1
     if args.name not in models:
         hint = did_you_mean(args.name, models) or f" Choose {listed(list(models), 'or')}."
         raise BadInput(f"There is no model called {args.name!r}.{hint}")
@@ -70,6 +74,17 @@ def offer_models_once() -> None:
         print("To download later: companion models get")
     elif not _install_each(models):
         print("Playing on with what is installed.", file=sys.stderr)
+    else:
+        _offer_larger()
+
+
+def _offer_larger() -> None:
+    model = catalogue().get("whisper-base")
+    if model and not model.folder.exists() and has_room_for(model):
+        print(
+            f"This machine has room for {model.name}, which hears numbers and children better "
+            f"and takes twice as long: companion models get {model.name}"
+        )
 
 
 def _missing_for_hearing() -> list[Model]:

@@ -12,7 +12,7 @@ from companion.hearing.listener import Listener, Mode
 from companion.hearing.openings import with_openings
 from companion.hearing.sphinx import Sphinx
 from companion.language.grammar import Grammar, vocabulary
-from companion.storage.downloads import installed_folder
+from companion.storage.downloads import installed_folder, installed_folders
 
 _FOR_NOISE = "To hear better in noise, run: companion models get"
 
@@ -30,16 +30,19 @@ class Choice:
 def choose_engine(grammar: Grammar, wanted: str = "auto", folder: Path | None = None) -> Choice:
     """The first engine, with Whisper for a second opinion if it is installed."""
     first = _first_engine(grammar, wanted, folder)
-    if not (whisper_folder := installed_folder("whisper")):
-        return replace(first, explanation=f"{first.explanation} {_FOR_NOISE}")
-    from companion.hearing.whisper.opinion import Whisper
+    faults = []
+    for whisper_folder in installed_folders("whisper"):
+        from companion.hearing.whisper.opinion import Whisper
 
-    try:
-        whisper = Whisper(whisper_folder)
-    except BadInput as error:
-        return replace(first, explanation=f"{first.explanation} {error}")
-    whisper.learn(vocabulary(with_openings(grammar)))
-    return Choice(first.engine, f"{first.explanation} Whisper checks doubtful calls.", whisper)
+        try:
+            whisper = Whisper(whisper_folder)
+        except BadInput as error:
+            faults.append(str(error))
+            continue
+        whisper.learn(vocabulary(with_openings(grammar)))
+        notes = [first.explanation, "Whisper checks doubtful calls.", *faults]
+        return Choice(first.engine, " ".join(notes), whisper)
+    return replace(first, explanation=" ".join([first.explanation, *(faults or [_FOR_NOISE])]))
 
 
 def _first_engine(grammar: Grammar, wanted: str, folder: Path | None) -> Choice:

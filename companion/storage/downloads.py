@@ -2,6 +2,8 @@
 
 import hashlib
 import json
+import math
+import os
 import shutil
 import stat
 import tempfile
@@ -19,6 +21,7 @@ from companion.storage.files import sync
 from companion.storage.locks import Locks
 
 FOR_HEARING = ("whisper-tiny", "vosk-en")
+_ROOMY_MEMORY_BYTES = 3e9  # a machine sold with 4 GB, and not one with 2
 _MOST_UNPACKED_BYTES = 2_000_000_000
 _CHECKSUMS = ".checksums.json"
 _MARKS = {
@@ -59,11 +62,23 @@ def catalogue() -> dict[str, Model]:
 
 
 def installed_folder(kind: str) -> Path | None:
-    """A model of this kind in the store. One that the user unpacked there comes first."""
+    return next(iter(installed_folders(kind)), None)
+
+
+def installed_folders(kind: str) -> list[Path]:
+    """The store's models of this kind: those that the user unpacked there, then the largest."""
     store, ours = paths.home() / "models", catalogue()
     names = {found.relative_to(store).parts[0] for m in _MARKS[kind] for found in store.glob(m)}
-    usable = [name for name in names if not name.startswith(".")]
-    return store / min(usable, key=lambda name: (name in ours, name)) if usable else None
+    usable = sorted(name for name in names if not name.startswith("."))
+    usable.sort(key=lambda name: -ours[name].megabytes if name in ours else -math.inf)
+    return [store / name for name in usable]
+
+
+def has_room_for(model: Model) -> bool:
+    """Whether the machine has the memory and the disk to make a large model worth offering."""
+    memory = os.sysconf("SC_PAGE_SIZE") * os.sysconf("SC_PHYS_PAGES")
+    nearest = next(folder for folder in model.folder.parents if folder.exists())
+    return memory > _ROOMY_MEMORY_BYTES and shutil.disk_usage(nearest).free > 4e6 * model.megabytes
 
 
 def download(model: Model, progress: Progress, convert: Callable[[Path], None] | None) -> Path:

@@ -8,8 +8,6 @@ import pytest
 from benchmarks.names import score
 from benchmarks.sounds import as_microphone, recordings, with_noise
 from benchmarks.speech import CALLS, phrase_deck
-from companion.base.errors import CompanionError
-from companion.cli.downloads import install
 from companion.demo.voices import spoken
 from companion.games.moves import Call
 from companion.hearing.choice import choose_engine
@@ -18,21 +16,13 @@ from companion.hearing.whisper.spelling import POINT, Speller
 from companion.host.trial import HearingTrial
 from companion.language.grammar import Slot, one_of, perhaps
 from companion.referee.phrasebook import Phrasebook
-from companion.storage.downloads import catalogue, fault_in
-from companion.storage.locks import Locks
+from tests.hearing.models import downloaded
 from tests.helpers import SHARED, needs_shared_data
 
 
 @pytest.fixture(scope="module")
 def download(pytestconfig):
-    cache = pytestconfig.cache.mkdir("whisper")
-    with pytest.MonkeyPatch.context() as patch, Locks(cache / "tests.lock").waited_for(0):
-        patch.setenv("COMPANION_HOME", str(cache))
-        model = catalogue()["whisper-tiny"]
-        try:
-            return install(model) if fault_in(model) else model.folder
-        except CompanionError as error:
-            pytest.skip(f"whisper-tiny cannot be had here: {error}")
+    return downloaded(pytestconfig, "whisper-tiny")
 
 
 @pytest.fixture

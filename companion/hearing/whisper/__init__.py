@@ -1,1 +1,1 @@
-"""OpenAI's whisper-tiny in NumPy, as a second opinion on doubtful calls."""
+"""OpenAI's Whisper, as a second opinion on doubtful calls."""

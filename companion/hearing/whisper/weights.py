@@ -1,9 +1,12 @@
 """The published weights, cut down once at installation to what Companion needs."""
 
 import json
+import os
 import re
+import struct
+import weakref
 import zipfile
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import Any
 
@@ -26,6 +29,7 @@ _CONTROLS = {
 }
 _EMBEDDING = "decoder.embed_tokens.weight"
 _SPACE = "Ġ"  # as the published vocabulary writes it
+_NAME_AND_EXTRA = struct.Struct("<26xHH")  # their lengths, which end a zip member's header
 
 
 def convert(folder: Path) -> None:
@@ -58,13 +62,41 @@ def convert(folder: Path) -> None:
 
 def load(folder: Path) -> Weights:
     try:
-        with (folder / FILE).open("rb") as file, np.load(file) as arrays:
-            return dict(arrays)  # reading checks each array's CRC
+        return _Stored(folder / FILE)
     except (OSError, ValueError, EOFError, zipfile.BadZipFile) as error:
+        name = folder.name if folder.name.startswith("whisper-") else "whisper-tiny"
         raise BadInput(
             f"The model in {folder} is damaged or incomplete. "
-            "Get it again with: companion models get whisper-tiny"
+            f"Get it again with: companion models get {name}"
         ) from error
+
+
+class _Stored(Mapping[str, NDArray[Any]]):
+    """The arrays of an uncompressed .npz file. Each takes memory only while it is being used."""
+
+    def __init__(self, path: Path) -> None:
+        self._file = file = path.open("rb")  # stays good if the model is replaced meanwhile
+        weakref.finalize(self, file.close)
+        self._places: dict[str, tuple[Any, ...]] = {}
+        with zipfile.ZipFile(file) as archive:
+            if archive.testzip():
+                raise zipfile.BadZipFile("a checksum is wrong")
+            for member in archive.infolist():
+                file.seek(member.header_offset)
+                file.seek(sum(_NAME_AND_EXTRA.unpack(file.read(_NAME_AND_EXTRA.size))), os.SEEK_CUR)
+                np.lib.format.read_magic(file)
+                shape, by_column, kind = np.lib.format.read_array_header_1_0(file)
+                place = kind, "r", file.tell(), shape, "F" if by_column else "C"
+                self._places[member.filename.removesuffix(".npy")] = place
+
+    def __getitem__(self, name: str) -> NDArray[Any]:
+        return np.asarray(np.memmap(self._file, *self._places[name]))
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._places)
+
+    def __len__(self) -> int:
+        return len(self._places)
 
 
 def _tensors(path: Path) -> Iterator[tuple[str, NDArray[np.float32]]]:
