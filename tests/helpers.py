@@ -39,8 +39,8 @@ def json_lines(done):
 class Running:
     """A real process, whose JSON lines are read as they come."""
 
-    def __init__(self, *args, command=COMMAND):
-        self.process = subprocess.Popen(
+    def __init__(self, *args, command=COMMAND, process=None):
+        self.process = process or subprocess.Popen(
             [*command, *map(str, args), "--json"],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,

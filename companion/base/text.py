@@ -3,9 +3,11 @@
 import re
 import unicodedata
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
+from typing import TYPE_CHECKING
 
-from rapidfuzz import fuzz, process
-from turbohtml.detect import Detection, EncodingMatch, detect
+if TYPE_CHECKING:
+    from turbohtml.detect import EncodingMatch
 
 _SPELLED_OUT = {"’": "'", "‘": "'", "`": "'", "−": "-", "&": " and ", "+": " plus "}
 _TOKEN = re.compile(r"(?:(?<!\S)-)?\d+(?:[.,]\d+)*|[^\s\d.,'-]+(?:'[^\s\d.,'-]+)*")
@@ -63,6 +65,8 @@ def counted(count: float, noun: str) -> str:
 
 def closest(text: str, names: Iterable[str]) -> str | None:
     """The name that `text` is most likely a slip for."""
+    from rapidfuzz import fuzz, process
+
     found = process.extractOne(text, list(names), scorer=fuzz.ratio, processor=key, score_cutoff=75)
     return found[0] if found else None
 
@@ -73,18 +77,28 @@ def did_you_mean(text: str, names: Iterable[str]) -> str:
     return f" Did you mean {name}?" if name else ""
 
 
-def encoding_of(data: bytes) -> EncodingMatch:
+def encoding_of(data: bytes) -> "EncodingMatch":
     """As a browser would take it. The hint makes a stray accent in a short file Western."""
+    from turbohtml.detect import Detection, detect
+
     return detect(data, Detection(tld="uk"))
+
+
+def _is_plain_utf8(data: bytes) -> bool:
+    """Nearly all text is, and the detector is slow to load. NUL and ESC mark other encodings."""
+    with suppress(UnicodeDecodeError):
+        return not re.search("[\0\x1b]", data.decode())
+    return False
 
 
 def utf16_order(data: bytes) -> str | None:
     """The encoding's name if it is UTF-16, for those who would otherwise work on the bytes."""
-    name = encoding_of(data).encoding or ""
+    name = "" if _is_plain_utf8(data) else encoding_of(data).encoding or ""
     return name if name.startswith("UTF-16") else None
 
 
 def decode(data: bytes) -> str:
     """Text in whichever encoding an editor or spreadsheet saved it, without NULs or a BOM."""
-    text = data.decode(encoding_of(data).codec or "utf-8", errors="replace")
+    codec = None if _is_plain_utf8(data) else encoding_of(data).codec
+    text = data.decode(codec or "utf-8", errors="replace")
     return text.replace("\0", "").removeprefix("\ufeff")

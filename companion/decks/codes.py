@@ -19,7 +19,7 @@ def modules(payload: str, *, in_corner: bool = False) -> Sequence[bytearray]:
     A corner code holds the same text under another of the standard's masks. That tells the camera
     a small code close by from a large one further off.
     """
-    mask = _corner_mask(payload) if in_corner else None
+    mask = _corner_mask(payload) if in_corner else _usual_mask(payload)
     return segno.make_qr(payload, error="q", boost_error=False, mask=mask).matrix
 
 
@@ -28,7 +28,11 @@ def is_corner_code(payload: str, level: str, mask: int | None) -> bool:
     return is_ours and mask == _corner_mask(payload)
 
 
-@lru_cache(maxsize=2000)
 def _corner_mask(payload: str) -> int:
-    usual = segno.make_qr(payload, error="q", boost_error=False).mask
-    return (usual + _MASKS // 2) % _MASKS
+    return (_usual_mask(payload) + _MASKS // 2) % _MASKS
+
+
+@lru_cache(maxsize=2000)
+def _usual_mask(payload: str) -> int:
+    """Choosing it is most of the work of making a code."""
+    return segno.make_qr(payload, error="q", boost_error=False).mask

@@ -1,5 +1,6 @@
 """The colours of a deck, and inks that can be read on them, in greyscale too."""
 
+import re
 from typing import NamedTuple
 
 from companion.base.errors import BadInput
@@ -20,6 +21,8 @@ _SETS = (
 
 
 def colour_named(text: str, where: str = "The colour") -> Rgb:
+    if re.fullmatch("#[0-9a-f]{6}", text):  # as decks keep them, so play need not load Pillow
+        return _from_hex(text)
     from PIL import ImageColor
 
     try:

@@ -3,6 +3,7 @@
 import cmath
 import math
 import os
+from collections import deque
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import astuple, dataclass
 from pathlib import Path
@@ -10,6 +11,7 @@ from pathlib import Path
 import cv2
 import numpy as np
 import pypdfium2
+import simplejpeg
 from cv2.typing import MatLike
 
 from companion.base.errors import CompanionError
@@ -21,6 +23,8 @@ from companion.storage.files import whole_file
 FRAMES_A_SECOND = 15
 _MOVING_SECONDS = 0.25
 _LIGHT = 0.55
+_GRAINS = 3
+_QUALITY = 65
 
 
 def cut_out(
@@ -75,17 +79,25 @@ def laid(picture: MatLike, start: float, end: float, seat: int, seats: int) -> A
 def frames(
     appearances: Sequence[Appearance], seconds: float, size: tuple[int, int] = (1280, 720)
 ) -> Iterator[MatLike]:
+    """While nothing moves, the same few arrays come round again. Do not draw on them."""
     width, height = size
     random = np.random.default_rng(1)
     patches = random.integers(60, 150, (6, 10, 3), np.uint8)
     room = cv2.resize(patches, size, interpolation=cv2.INTER_CUBIC)
-    grain = [random.integers(0, 10, (height, width, 3), np.uint8) for _ in range(3)]
+    grain = [random.integers(0, 10, (height, width, 3), np.uint8) for _ in range(_GRAINS)]
+    drawn, grainy = None, dict[int, MatLike]()
     for number in range(round(seconds * FRAMES_A_SECOND)):
-        t, frame = number / FRAMES_A_SECOND, room.copy()
-        for appearance in appearances:
-            if appearance.start <= t < appearance.end:
-                draw(frame, appearance, t)
-        yield cv2.addWeighted(cv2.blur(frame, (2, 2)), _LIGHT, grain[number % 3], 1, 0)
+        t, turn = number / FRAMES_A_SECOND, number % _GRAINS
+        in_view = [each for each in appearances if each.start <= t < each.end]
+        poses = [(id(each), t if each.in_hand else _away(each, t)) for each in in_view]
+        if poses != drawn:
+            drawn, scene, grainy = poses, room.copy(), {}
+            for appearance in in_view:
+                draw(scene, appearance, t)
+            scene = cv2.blur(scene, (2, 2))
+        if turn not in grainy:
+            grainy[turn] = cv2.addWeighted(scene, _LIGHT, grain[turn], 1, 0)
+        yield grainy[turn]
 
 
 def write_video(path: Path, appearances: Sequence[Appearance], seconds: float) -> None:
@@ -96,10 +108,11 @@ def write_frames(path: Path, pictures: Iterable[MatLike], size: tuple[int, int])
     try:
         with whole_file(Path(path)) as partial:
             codec = cv2.VideoWriter.fourcc(*"MJPG")
-            writer = cv2.VideoWriter(str(partial), codec, FRAMES_A_SECOND, size)
+            encoded = [cv2.VIDEOWRITER_PROP_RAW_VIDEO, 1]  # its own encoder is three times slower
+            writer = cv2.VideoWriter(str(partial), codec, FRAMES_A_SECOND, size, encoded)
             opened = writer.isOpened()
-            for frame in pictures if opened else ():
-                writer.write(frame)
+            for jpeg in _as_jpegs(pictures) if opened else ():
+                writer.write(np.frombuffer(jpeg, np.uint8)[None])
             writer.release()
             if not opened or _is_cut_short(partial):
                 raise OSError
@@ -107,6 +120,17 @@ def write_frames(path: Path, pictures: Iterable[MatLike], size: tuple[int, int])
         raise CompanionError(
             f"Cannot write {path}. Check that its folder has room and can be written to."
         ) from error
+
+
+def _as_jpegs(pictures: Iterable[MatLike]) -> Iterator[bytes]:
+    recent: deque[tuple[MatLike, bytes]] = deque(maxlen=_GRAINS)
+    for picture in pictures:
+        jpeg = next((jpeg for seen, jpeg in recent if seen is picture), None)
+        if not jpeg:
+            pixels = np.ascontiguousarray(picture)
+            jpeg = simplejpeg.encode_jpeg(pixels, _QUALITY, "BGR", "420", fastdct=True)
+            recent.append((picture, jpeg))
+        yield jpeg
 
 
 def _is_cut_short(video: Path) -> bool:
@@ -117,12 +141,17 @@ def _is_cut_short(video: Path) -> bool:
         return video.suffix == ".avi" and (not file.tell() or file.tell() != video.stat().st_size)
 
 
+def _away(card: Appearance, t: float) -> float:
+    """From 1 as it comes into view or leaves it, to 0 in its place."""
+    return max(0.0, 1 - min(t - card.start, card.end - t) / _MOVING_SECONDS)
+
+
 def draw(frame: MatLike, card: Appearance, t: float) -> None:
     """Slides the card in and out with motion blur. A hand trembles, and has a thumb."""
     rows, columns = frame.shape[:2]
     picture = card.picture.copy()
     tall, wide = picture.shape[:2]
-    away = max(0.0, 1 - min(t - card.start, card.end - t) / _MOVING_SECONDS)
+    away = _away(card, t)
     place = card.place + 0.3j * away * card.height
     if card.in_hand:
         place += 0.012 * cmath.exp(7j * t)

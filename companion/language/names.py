@@ -4,8 +4,6 @@ import re
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import combinations
 
-from rapidfuzz import fuzz
-
 from companion.base.text import clean, closest, key, listed, words
 from companion.decks.model import Card, Category, Deck
 from companion.language.numbers import digits_in_words
@@ -39,6 +37,8 @@ def short_names(categories: Sequence[Category]) -> dict[str, str]:
 
 def respellings(text: str, names: Sequence[str]) -> list[tuple[str, str]]:
     """The likeliest few ways to mend a slip in `text`: the name meant, and the mended text."""
+    from rapidfuzz import fuzz
+
     parts, found = text.split(), []
     for start, end in combinations(range(len(parts) + 1 if len(parts) < _LONGEST_LINE else 0), 2):
         span = " ".join(parts[start:end])

@@ -10,6 +10,7 @@ from contextlib import closing
 
 import pytest
 
+from tests.faults.forking import forking
 from tests.helpers import COMMAND, Running, companion, json_lines, named
 
 NEW_GAME = "play --game trump --deck snakes --players Asha,Ben --minutes 1400"
@@ -33,19 +34,28 @@ def saved_verdicts(home, scratch):
         return named([event for (events,) in rows for event in json.loads(events)], "round_won")
 
 
-def test_a_hundred_random_kills_lose_no_verdict_that_was_announced(home, tmp_path):
+@pytest.fixture
+def resumed():
+    with forking("resume", "--script", "-") as start:
+        yield start
+
+
+def test_a_hundred_random_kills_lose_no_verdict_that_was_announced(home, tmp_path, resumed):
     chance, saved, clock, announced_in_all = random.Random(7), [], 0, 0
+    starting = 0.0
     scores = json_lines(companion(*NEW_GAME.split(), "--script", "-", "--json"))[0]["scores"]
     for kill in range(100):
-        with Running("resume", "--script", "-") as referee:
+        began = time.monotonic()
+        with resumed() as referee:
             referee.type(*rounds(scores, 20))
             if kill % 5:
                 started = referee.wait_for("started")
+                starting = time.monotonic() - began
                 assert started["scores"] == scores
                 assert started["t"] >= clock - 5
                 for _ in range(chance.randrange(3)):
                     referee.wait_for("round_won")
-            time.sleep(chance.uniform(0, 0.01 if kill % 5 else 0.4))  # a fifth, as it starts up
+            time.sleep(chance.uniform(0, 0.01 if kill % 5 else starting))  # a fifth, as it starts
             events = referee.kill()
         before, saved = saved, saved_verdicts(home, tmp_path / "copy")
         announced = named(events, "round_won")
