@@ -2,6 +2,7 @@
 
 import contextlib
 import shutil
+import sys
 import threading
 import time
 from pathlib import Path
@@ -14,7 +15,7 @@ from companion.sight.frames import JPEG_START, Frame, Jpeg
 from companion.sight.live import LiveCamera, PiCamera, Webcam
 
 _PI_PROGRAMS = ("rpicam-vid", "libcamera-vid")
-_PI_STARTING_SECONDS, _WEBCAM_STARTING_SECONDS = 8.0, 5.0
+_STARTING_SECONDS = 8.0
 _RETRY_SECONDS = 2.0
 _SEARCH_SECONDS = 12.0  # no further webcam is tried after this long
 
@@ -120,7 +121,7 @@ def open_camera(choice: str) -> LiveCamera:
     if anything or choice == "pi":
         program = next(filter(None, map(shutil.which, _PI_PROGRAMS)), None)
         with contextlib.suppress(OSError):
-            if program and _works(module := PiCamera(program), _PI_STARTING_SECONDS):
+            if program and _works(module := PiCamera(program)):
                 return module
         if not anything:
             cure = "Check its ribbon cable." if program else "Run: sudo apt install rpicam-apps"
@@ -130,13 +131,18 @@ def open_camera(choice: str) -> LiveCamera:
         stuck = device in _last_opened and _last_opened[device].holds_device
         if not stuck and time.monotonic() < deadline:
             camera = _last_opened[device] = Webcam(device)
-            if _works(camera, _WEBCAM_STARTING_SECONDS):
+            if _works(camera):
                 _chosen_models[choice] = webcams.model(device)
                 return camera
-    raise DeviceMissing(
-        ("No camera was found." if anything else f"The camera {choice} sends no pictures.")
-        + " Plug one in, close other programs that use it, and allow this one to use it."
-    )
+    cause = "No camera was found." if anything else f"The camera {choice} sends no pictures."
+    cure = "Plug one in, close other programs that use it, and allow this one to use it."
+    if sys.platform == "darwin":
+        webcams.ask_macos_for_the_camera()
+        cure = (
+            "If macOS asks, allow the camera. Otherwise plug one in, or allow this terminal "
+            "in System Settings, under Privacy & Security, Camera."
+        )
+    raise DeviceMissing(f"{cause} {cure}")
 
 
 def _places_of(choice: str) -> list[int | str]:
@@ -147,7 +153,7 @@ def _places_of(choice: str) -> list[int | str]:
     return [device for device in webcams.candidates() if webcams.model(device) == model]
 
 
-def _works(camera: LiveCamera, seconds: float) -> bool:
-    if not (working := camera.sends_within(seconds)):
+def _works(camera: LiveCamera) -> bool:
+    if not (working := camera.sends_within(_STARTING_SECONDS)):
         camera.close()
     return working

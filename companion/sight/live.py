@@ -5,11 +5,14 @@ import os
 import subprocess
 import sys
 import threading
+import time
 from collections.abc import Generator
 
 import cv2
 
+from companion.sight import webcams
 from companion.sight.frames import JPEG_START, Frame, Jpeg
+from companion.sight.sensor_modes import FRAMES_A_SECOND, picture_options
 
 SILENCE_SECONDS = 3.0  # a camera that sends nothing for this long is dead
 _CLOSING_SECONDS = 1.0
@@ -72,14 +75,21 @@ class Webcam(LiveCamera):
 
     def _frames(self, device: int | str) -> Generator[Frame, None, None]:
         linux, mjpeg = sys.platform == "linux", cv2.VideoWriter.fourcc(*"MJPG")
-        capture = cv2.VideoCapture(device, cv2.CAP_V4L2 if linux else cv2.CAP_ANY)
+        capture = webcams.capture(device)
         try:
             capture.set(cv2.CAP_PROP_FOURCC, mjpeg)  # USB is too slow for raw 1080p
             capture.set(cv2.CAP_PROP_FRAME_WIDTH, _WIDTH)
             capture.set(cv2.CAP_PROP_FRAME_HEIGHT, _HEIGHT)
             if linux and capture.get(cv2.CAP_PROP_FOURCC) == mjpeg:
                 capture.set(cv2.CAP_PROP_CONVERT_RGB, 0)  # frames come undecoded, as one row
-            while not self._stopped and capture.grab():
+            started = False
+            while not self._stopped and capture.isOpened():
+                if not capture.grab():
+                    if linux and started:  # it has been unplugged
+                        return
+                    time.sleep(0.1)  # it may be slow to wake, and macOS waits only a second
+                    continue
+                started = True
                 whole, picture = capture.retrieve()
                 if whole and len(picture) > 1:
                     yield picture
@@ -93,9 +103,9 @@ class PiCamera(LiveCamera):
     """OpenCV opens the camera module but gets no frames, so they are piped from rpicam-vid."""
 
     def __init__(self, program: str) -> None:
-        options = f"-t 0 -n --codec mjpeg --width {_WIDTH} --height {_HEIGHT} --framerate 15"
+        options = f"-t 0 -n --codec mjpeg --framerate {FRAMES_A_SECOND}"
         self._process = subprocess.Popen(
-            [program, *options.split(), "--flush", "-o", "-"],
+            [program, *options.split(), *picture_options(program), "--flush", "-o", "-"],
             stdin=subprocess.DEVNULL,
             stdout=subprocess.PIPE,
             stderr=subprocess.DEVNULL,

@@ -22,6 +22,9 @@ def main(words_a_minute: int) -> None:
     for line in sys.stdin:
         text, path = json.loads(line)
         finished.clear()
+        if engine.driver_name != "espeak":
+            # 2.99 leaves its queue running, so that the end of the loop would cancel the sentence.
+            engine.proxy.setBusy(True)
         engine.save_to_file(text, path)
         engine.runAndWait()
         finished.wait(2)  # runAndWait can return before the file is written

@@ -11,8 +11,8 @@ from tests.helpers import Running
 GAME = "play --game classic --deck snakes --players Asha,Ben --camera pi --mic none --speaker none"
 # It sends the picture in a file. With no file it exits, and with an empty one it only waits.
 STAND_IN = """
-import os, time
-while True:
+import os, sys, time
+while "--list-cameras" not in sys.argv:
     with open(os.path.join(os.path.dirname(__file__), "view.jpg"), "rb") as view:
         os.write(1, view.read())
     time.sleep(0.05)
