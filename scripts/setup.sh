@@ -3,6 +3,12 @@
 
 ROOT=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 VENV=$ROOT/.venv
+# What the program itself needs of Debian, apart from ZBar, whose package has two names.
+DEBIAN_PACKAGES=(
+  espeak-ng flite libportaudio2 libspeexdsp1 libatomic1
+  fonts-noto-core fonts-wqy-microhei # for printing names in any script
+  fonts-noto-color-emoji             # for the countries' flags
+)
 
 fail() {
   echo "companion: $*" >&2
@@ -36,16 +42,44 @@ install_brew_packages() {
   done
 }
 
-# The first Python of 3.11 or later that can make a virtual environment.
+# PocketSphinx has no wheel for Python 3.14.
+is_usable_python() {
+  "$1" -c 'import sys; sys.exit(not (3, 11) <= sys.version_info < (3, 14))' 2>/dev/null
+}
+
+# The first usable Python that can make a virtual environment.
 find_python() {
-  local candidate
-  for candidate in ${COMPANION_PYTHON:-python3 python3.13 python3.12 python3.11 /usr/bin/python3}; do
-    if "$candidate" -c 'import sys, ensurepip; sys.exit(sys.version_info < (3, 11))' 2>/dev/null; then
+  local candidate candidates=(python3 python3.13 python3.12 python3.11 /usr/bin/python3)
+  [[ -z ${COMPANION_PYTHON:-} ]] || candidates=("$COMPANION_PYTHON")
+  for candidate in "${candidates[@]}"; do
+    if is_usable_python "$candidate" && "$candidate" -c 'import ensurepip' 2>/dev/null; then
       echo "$candidate"
       return
     fi
   done
   return 1
+}
+
+explain_missing_python() {
+  local python=${COMPANION_PYTHON:-python3}
+  fail "Python 3.11, 3.12 or 3.13 is needed, with its venv module: PocketSphinx has no package for" \
+    "a later one. $python is $("$python" --version 2>/dev/null || echo missing). Install one, as with" \
+    "'uv python install 3.13', and if it is not on the PATH, set COMPANION_PYTHON to it."
+}
+
+# Takes what pip printed.
+explain_pip_failure() {
+  echo "$1"
+  case $1 in
+  *"No space left"*) fail "The disk is too full for the Python packages. Make room, then try again." ;;
+  *"Retrying ("* | *"timed out"* | *"Could not fetch URL"*)
+    fail "Could not download the Python packages. Check the connection, then try again."
+    ;;
+  *)
+    fail "Could not install the Python packages, for the reason above. One may not be made for" \
+      "$("$VENV/bin/python" --version) on $(uname -sm): set COMPANION_PYTHON to try another Python."
+    ;;
+  esac
 }
 
 install_system_packages() {
@@ -60,12 +94,12 @@ install_system_packages() {
     local zbar=libzbar0
     # Newer releases renamed the package; the old name still installs it.
     if dpkg-query -s libzbar0t64 >/dev/null 2>&1; then zbar=libzbar0t64; fi
-    local packages=(espeak-ng flite libportaudio2 libspeexdsp1 libatomic1 "$zbar")
-    packages+=(fonts-noto-core fonts-wqy-microhei) # for printing names in any script
-    packages+=(fonts-noto-color-emoji)             # for the countries' flags
-    [[ $1 == run ]] || packages+=(libegl1 libgl1)  # Skia, which draws the art, links to them
+    local packages=("${DEBIAN_PACKAGES[@]}" "$zbar")
+    [[ $1 == run ]] || packages+=(libegl1 libgl1) # Skia, which draws the art, links to them
     [[ $1 != test ]] || packages+=(chromium faketime libasound2-plugins pulseaudio pulseaudio-utils systemd)
-    [[ -x $VENV/bin/python ]] || find_python >/dev/null || packages+=(python3 python3-venv)
+    # ALSA's way to either server. pipewire-alsa would make apt remove Raspberry Pi OS's desktop.
+    if command -v pipewire-pulse pulseaudio >/dev/null; then packages+=(libasound2-plugins); fi
+    is_usable_python "$VENV/bin/python" || find_python >/dev/null || packages+=(python3 python3-venv)
     install_debian_packages "${packages[@]}"
   elif [[ ! -d $VENV ]]; then
     echo "No apt or Homebrew here. Install espeak-ng, flite, PortAudio, SpeexDSP and ZBar yourself."
@@ -73,11 +107,11 @@ install_system_packages() {
 }
 
 install_python_packages() {
-  local extra=$1 python stamp wanted
+  local extra=$1 python stamp wanted printed
   stamp=$VENV/.installed-$extra
   wanted="$ROOT $(cksum <"$ROOT/pyproject.toml")"
-  if [[ $(cat "$VENV/.folder" 2>/dev/null) != "$ROOT" ]] || ! "$VENV/bin/python" -c '' 2>/dev/null; then
-    python=$(find_python) || fail "Python 3.11 or later is needed. Install it, then try again."
+  if [[ $(cat "$VENV/.folder" 2>/dev/null) != "$ROOT" ]] || ! is_usable_python "$VENV/bin/python"; then
+    python=$(find_python) || explain_missing_python
     "$python" -m venv --clear "$VENV"
     echo "$ROOT" >"$VENV/.folder"
   fi
@@ -85,8 +119,8 @@ install_python_packages() {
   echo "Installing Python packages into .venv. This takes a minute or two, once."
   local target=$ROOT
   [[ $extra == run ]] || target+="[$extra]"
-  "$VENV/bin/python" -m pip install --quiet --disable-pip-version-check --editable "$target" ||
-    fail "Could not install the Python packages. Check the connection, then try again."
+  printed=$("$VENV/bin/python" -m pip install --quiet --disable-pip-version-check --prefer-binary \
+    --editable "$target" 2>&1) || explain_pip_failure "$printed"
   echo "$wanted" | tee "$stamp" >"$VENV/.installed-run"
 }
 

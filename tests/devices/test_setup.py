@@ -1,0 +1,69 @@
+"""scripts/setup.sh, in a folder of its own, with stand-ins for Python and pip."""
+
+import shutil
+import subprocess
+import sys
+
+import pytest
+
+from tests.helpers import ROOT
+
+PYTHON = """#!/bin/bash
+case $1$2 in
+--version) echo Python 3.{minor}.0 ;;
+-c*ensurepip) ;;
+-c*) exec "{real}" -c "import sys; sys.version_info = (3, {minor}, 0); $2" ;;
+-mvenv) mkdir -p "$4/bin" && cp "$0" "$4/bin/python" ;;
+-mpip) echo "$PIP_SAYS" >&2 && [ -z "$PIP_SAYS" ] ;;
+esac
+"""
+
+
+@pytest.fixture
+def set_up(tmp_path):
+    (tmp_path / "scripts").mkdir()
+    (programs := tmp_path / "programs here").mkdir()
+    shutil.copy(ROOT / "scripts" / "setup.sh", tmp_path / "scripts")
+    (tmp_path / "pyproject.toml").touch()
+
+    def set_up(pythons, **environment):
+        for name, minor in pythons.items():
+            (programs / name).write_text(PYTHON.format(minor=minor, real=sys.executable))
+            (programs / name).chmod(0o755)
+        command = "set -euo pipefail; source scripts/setup.sh; install_python_packages run"
+        environment["PATH"] = f"{programs}:/usr/bin:/bin"
+        return subprocess.run(
+            ["bash", "-c", f"{command}; .venv/bin/python --version"],
+            cwd=tmp_path,
+            env=environment,
+            capture_output=True,
+            text=True,
+        )
+
+    return set_up
+
+
+def test_python_3_14_is_passed_over_and_an_environment_made_with_it_is_made_again(set_up, tmp_path):
+    assert set_up({"python3": 14, "python3.13": 13}).stdout.endswith("Python 3.13.0\n")
+    shutil.copy(tmp_path / "programs here" / "python3", tmp_path / ".venv" / "bin" / "python")
+    assert set_up({}).stdout.endswith("Python 3.13.0\n")
+
+
+def test_with_only_python_3_14_the_cause_is_named(set_up, tmp_path):
+    done = set_up({"new": 14}, COMPANION_PYTHON=str(tmp_path / "programs here" / "new"))
+    assert done.returncode == 1
+    assert "3.13 is needed" in done.stderr and "is Python 3.14.0" in done.stderr
+
+
+@pytest.mark.parametrize(
+    ("pip_says", "cure"),
+    [
+        ("WARNING: Retrying (Retry(total=4)) after connection broken", "Check the connection"),
+        ("ERROR: Failed building wheel for pocketsphinx", "may not be made for Python 3.12.0"),
+        ("OSError: [Errno 28] No space left on device", "Make room"),
+    ],
+)
+def test_the_connection_is_blamed_only_when_it_has_failed(set_up, pip_says, cure):
+    done = set_up({"python3": 12}, PIP_SAYS=pip_says)
+    assert (done.returncode, cure in done.stderr, pip_says in done.stdout) == (1, True, True)
+    assert ("connection" in done.stderr) == ("connection" in pip_says)
