@@ -6,8 +6,10 @@ from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from companion.appliance.knobs import Knobs
 from companion.appliance.menu import Menu, Wish
 from companion.appliance.plan import Plan, suits
+from companion.appliance.power import PowerSwitch
 from companion.base.errors import BadInput, CompanionError, NotSaved
 from companion.base.text import listed
 from companion.decks.folder import load_folder
@@ -29,13 +31,14 @@ if TYPE_CHECKING:
 _SHOWN_AGAIN_AFTER_SECONDS = 2.0
 _ANSWER_DUE_SECONDS = 30.0
 _SHELF_SECONDS = 3.0
-_VOLUME_STEP = 1.4
-_HELP = "You can name a deck, a game, the players or the minutes, or say check, louder or quieter."
+_HELP = "You can name a deck, a game, the players or the minutes, or say check."
+_START = Wish("command", "start")  # it means yes to a game, but not to shutting down
 
 
 class Lobby:
-    def __init__(self, host: Host, opening: str = "") -> None:
+    def __init__(self, host: Host, opening: str = "", switch: PowerSwitch | None = None) -> None:
         self._host, self._opening = host, opening
+        self._knobs = Knobs(host, switch, carry_on=self._prompt)
         self._plans = [Plan()]  # each choice adds one, for undo
         self._offer: SavedGame | None = None
         self._titles: dict[str, str] = {}
@@ -125,6 +128,10 @@ class Lobby:
     def _grant(self, wishes: Sequence[Wish]) -> None:
         self._host.hush()
         self._checkup = None
+        self._asked_at = self._host.now
+        if self._knobs.see_to(wishes[0], may_shut_down=not self._new_pack):
+            return
+        wishes = [Wish("command", "yes") if wish == _START else wish for wish in wishes]
         if self._new_pack:
             self._new_pack.obey(wishes[0].meaning if wishes[0].kind == "command" else "help")
             return
@@ -218,11 +225,8 @@ class Lobby:
                 return self._choose_the_last_pack()
             case "check":
                 self._checkup = Checkup(self._host, self._host.say, aloud=True)
-            case "louder" | "quieter":
-                self._host.scale_volume(_VOLUME_STEP ** (1 if command == "louder" else -1))
-                return "Like this."
             case "help":
-                return f"{_HELP} Or: {listed(plan.examples(), 'or')}."
+                return f"{_HELP} {self._knobs.help} Or: {listed(plan.examples(), 'or')}."
         return ""
 
     def _learn(self, *, more: bool) -> str:
@@ -275,6 +279,7 @@ class Lobby:
 
     def _prompt(self, *leads: str) -> None:
         self._asked_at = self._host.now
+        self._knobs.call_off()  # a yes now answers this question
         if offer := self._offer:
             game = f"{SPECS[offer.setup.game].title} for {listed(offer.setup.players)}"
             question = f"A game of {game} was interrupted. Shall we finish it?"

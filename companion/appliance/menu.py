@@ -10,6 +10,7 @@ from companion.games.setup import LEVELS
 from companion.host.controls import COLOURS
 from companion.language.grammar import Grammar, Slot, one_of, perhaps
 from companion.language.names import wordings
+from companion.language.phrases import LOUDER, QUIETER, SHUT_DOWN
 from companion.language.sentences import Sentence, sentence_of
 
 _MINUTES = (1, 2, 3, 5, 10, 15, 20, 25, 30, 45, 60)
@@ -24,8 +25,9 @@ _HEADINGS = (
     "Agility", "Courage", "Intelligence", "Magic", "Attack", "Defence", "Danger", "Rarity",
     "Population", "Goals", "Rank", "Rating",
 )  # fmt: skip
-_COMMANDS = {
-    "yes": ["yes", "yes please", "start", "start the game", "play again", "that's everyone"],
+_COMMANDS: dict[str, Iterable[str]] = {
+    "yes": ["yes", "yes please"],
+    "start": ["start", "start the game", "play again", "that's everyone"],
     "seated": ["that's all"],
     "no": ["no", "no thanks", "new game", "start again"],
     "learn": ["new pack", "a new pack", "learn a pack", "learn a new pack"],
@@ -35,8 +37,9 @@ _COMMANDS = {
     "undo": ["undo", "go back"],
     "help": ["help", "repeat", "what can i say"],
     "check": ["check", "check yourself", "aim the camera"],
-    "louder": ["louder", "speak up"],
-    "quieter": ["quieter", "turn it down"],
+    "louder": LOUDER,
+    "quieter": QUIETER,
+    "off": SHUT_DOWN,
 }
 
 

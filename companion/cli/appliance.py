@@ -8,6 +8,7 @@ from contextlib import ExitStack, closing
 from pathlib import Path
 
 from companion.appliance.lobby import Lobby
+from companion.appliance.power import SHUT_DOWN_STATUS, PowerSwitch
 from companion.base.errors import CompanionError, NotSaved
 from companion.cli.hosting import devices_from, open_script, stop_on_signals
 from companion.cli.output import print_json, print_text, tell
@@ -18,7 +19,7 @@ from companion.host.modes import Mode
 from companion.storage.journal import Journal
 
 
-def appliance(args: Namespace) -> None:
+def appliance(args: Namespace) -> int:
     lines = open_script(args.script)
     with ExitStack() as stack:
         try:
@@ -41,11 +42,16 @@ def appliance(args: Namespace) -> None:
         printer = print_json if args.json else print_text
         host.on_game.append(lambda table: table.audiences.append(printer))
         host.notices.append(_print_notice_as_json if args.json else _print_notice)
-        host.usher = Lobby(host, " ".join(["Companion is ready.", *faults]))
+        switch = PowerSwitch(host) if getattr(args, "may_shut_down", False) else None
+        host.usher = Lobby(host, " ".join(["Companion is ready.", *faults]), switch)
         stop_on_signals(host)
         if args.script or os.isatty(lines):
             host.read(read_lines(lines))
         host.run()
+        if not (switch and switch.pressed):
+            return 0
+        host.finish_speaking()
+        return SHUT_DOWN_STATUS
 
 
 def _open_screen(stack: ExitStack, host: Host, args: Namespace) -> list[str]:

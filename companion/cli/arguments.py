@@ -56,6 +56,9 @@ def build_parser() -> argparse.ArgumentParser:
         if each is not screen:
             each.add_argument("--script", metavar="FILE", help="read lines from it; - is stdin")
         _add_json(each)
+    appliance.add_argument(
+        "--may-shut-down", action="store_true", help='for the service: exit with 64 on "shut down"'
+    )
     parser.set_defaults(**vars(play.parse_args([])))
 
     doctor = command(commands, "doctor", "doctor:doctor", "check devices, libraries and models")
@@ -263,6 +266,7 @@ def _add_devices(parser: argparse.ArgumentParser) -> None:
     for name in ("layout", "listen", "voice", "commentary"):
         setting = SETTINGS[name]
         group.add_argument(f"--{name}", type=str.lower, choices=setting.choices, help=setting.about)
+    group.add_argument("--volume", metavar="N", help=SETTINGS["volume"].about)
     _add_engine(parser)
 
 

@@ -12,6 +12,7 @@ from companion.cli.output import print_json, print_text, tell
 from companion.host.devices import Devices
 from companion.host.host import Host
 from companion.storage.journal import Journal
+from companion.storage.settings import checked
 
 
 def devices_from(args: Namespace) -> Devices:
@@ -24,7 +25,7 @@ def devices_from(args: Namespace) -> Devices:
         engine=args.engine,
         vosk_model=args.vosk_model,
         listen=args.listen,
-        volume=int(args.volume),
+        volume=int(checked("volume", str(args.volume))),
         commentary=getattr(args, "commentary", None) or "lively",
     )
 

@@ -2,6 +2,8 @@
 
 MOVED = {
     "audio": "sound.audio",
+    "audio:find_audio_device": "sound.devices:find_audio_device",
+    "audio:portaudio": "sound.devices:portaudio",
     "cli.decks": "cli.printing",
     "cli.models": "cli.downloads",
     "controls": "host.controls",

@@ -7,7 +7,7 @@ from companion.doctor.finding import Finding
 from companion.doctor.machine import machine_findings
 from companion.host.host import Host
 
-_LISTEN_SECONDS = 3.0
+_LISTEN_SECONDS, _LATEST_ECHO_SECONDS = 3.0, 1.2
 _AIM_SECONDS, _AIM_EVERY_SECONDS = 40.0, 2.5
 
 _Script = Generator[None, float, None]  # is sent the seconds that have passed
@@ -31,11 +31,18 @@ class Checkup:
     def _run(self) -> _Script:
         yield
         host, hears = self._host, self._host.works("microphone")
-        self._say("Checking." + " Say a few words to me now." * hears)
+        self._say("Checking.")
         yield from self._wait(0.3)
+        heard_itself = None
+        if test := host.test_sound():
+            yield from self._wait(_LATEST_ECHO_SECONDS)
+            heard_itself = test.was_heard()
+        if hears:
+            self._say("Say a few words to me now.")
+            yield from self._wait(0.3)
         host.forget_loudest()
         yield from self._wait(_LISTEN_SECONDS if hears else 0.5)
-        self.findings = [*findings_in(host.status), *machine_findings()]
+        self.findings = [*findings_in(host.status, heard_itself), *machine_findings()]
         if self._aloud:
             faults = [finding.spoken for finding in self.findings if not finding.ok]
             self._say(" ".join(faults) or "My devices, libraries and models are all in order.")

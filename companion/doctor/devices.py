@@ -19,7 +19,7 @@ def missing_device(name: str) -> Finding:
     return Finding(name, False, f"I have no {name}.", cure_aloud=_PLUG_IN[name])
 
 
-def findings_in(status: Status) -> Iterator[Finding]:
+def findings_in(status: Status, heard_itself: bool | None = None) -> Iterator[Finding]:
     """Its `loudest` is to be from a time when somebody was asked to speak."""
     for name, works in status.working.items():
         if not (about := status.about.get(name)):
@@ -29,10 +29,24 @@ def findings_in(status: Status) -> Iterator[Finding]:
         elif name == "microphone":
             yield microphone_level(status.loudest)
         elif name == "speaker":
-            cure = "If you heard nothing, turn it up, or choose another with --speaker."
-            yield Finding(name, True, about, cure)
+            # A microphone that sends only silence is no witness.
+            yield _speaker(about, heard_itself if status.loudest > 0 or heard_itself else None)
         else:
             yield Finding(name, True, about, advice_on_aim(status))
+
+
+def _speaker(about: str, heard: bool | None) -> Finding:
+    if heard is None:
+        cure = "If you heard nothing, turn it up, or choose another with --speaker."
+        return Finding("speaker", True, about, cure)
+    if heard:
+        return Finding("speaker", True, f"{about} I heard its test sound.")
+    cure = (
+        f"{about} Switch it on and turn it up, or choose another: --speaker '?' lists them. "
+        "If you did hear a rising tone, all is well: headphones and speakerphones hide it from me."
+    )
+    aloud = "If you can hear me well, pay no heed."
+    return Finding("speaker", False, "I did not hear my own test sound.", cure, aloud)
 
 
 def advice_on_aim(status: Status) -> str:

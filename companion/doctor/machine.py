@@ -8,18 +8,20 @@ from collections.abc import Iterator
 from contextlib import closing
 
 from companion.base import paths
-from companion.base.errors import CompanionError
+from companion.base.errors import CompanionError, DeviceMissing
 from companion.doctor.finding import Finding
+from companion.sound.devices import portaudio
 from companion.storage.settings import load_settings
 
 _INSTALL_AGAIN = "Run the installer again."
+_RESTART = "Switch me off and on again."
 _REINSTALL = "Delete .venv and run scripts/run, or reinstall Companion with pip."
 # The check's name, the module that proves it, and any package from Debian and from Homebrew.
 _LIBRARIES = (
     ("OpenCV", "cv2", None),
     ("zxing-cpp", "zxingcpp", None),
     ("ZBar", "pyzbar.pyzbar", ("libzbar0", "zbar")),
-    ("PortAudio", "sounddevice", ("libportaudio2", "portaudio")),
+    ("PortAudio", "sounddevice", None),
     ("libsndfile", "soundfile", ("libsndfile1", "libsndfile")),
     ("PocketSphinx", "pocketsphinx", None),
     ("Vosk", "vosk", ("libatomic1", "gcc")),
@@ -41,13 +43,22 @@ def machine_findings() -> Iterator[Finding]:
 def library_findings() -> Iterator[Finding]:
     for name, module, packages in _LIBRARIES:
         try:
-            importlib.import_module(module)
+            _load(module)
+        except DeviceMissing as fault:
+            yield Finding(name, False, f"{name} does not start.", str(fault), _RESTART)
         except (ImportError, OSError) as error:
             lacks_wheel = isinstance(error, ModuleNotFoundError)
             cure = _install(*packages) if packages and not lacks_wheel else _REINSTALL
             yield Finding(name, False, f"{name} does not load.", f"{error}. {cure}", _INSTALL_AGAIN)
         else:
             yield Finding(name, True, f"{name} loads.")
+
+
+def _load(module: str) -> None:
+    if module == "sounddevice":
+        portaudio()
+    else:
+        importlib.import_module(module)
 
 
 def _install(debian: str, homebrew: str) -> str:

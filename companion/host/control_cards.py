@@ -82,5 +82,9 @@ def obey(control: Control, table: Table) -> None:
             table.request(rq.Query("score"))
         case "command", "end":
             table.request(mv.EndGame(), confirm=True)
+        case "command", "louder" | "quieter":
+            table.request(rq.TurnVolume(control.meaning == "louder"))
+        case "command", "off":
+            table.request(rq.ShutDown())
         case _:
             table.announce(Refused("That card is for setting up. End this game first."))

@@ -34,6 +34,9 @@ CONTROLS = (
     Control("SCORE", "command", "score", "Score"),
     Control("END", "command", "end", "End game"),
     Control("CHECK", "command", "check", "Check"),
+    Control("LOUDER", "command", "louder", "Louder"),
+    Control("QUIETER", "command", "quieter", "Quieter"),
+    Control("OFF", "command", "off", "Shut down"),
 )
 _BY_PAYLOAD = {control.payload: control for control in CONTROLS}
 

@@ -27,7 +27,8 @@ from companion.host.rig import Rig
 from companion.host.sources import Sources, open_sources
 from companion.host.status import Status
 from companion.host.usher import Usher
-from companion.language.remarks import Notice, Refused
+from companion.host.volume import turn_volume
+from companion.language.remarks import Notice, Refused, VolumeChosen
 from companion.referee.nudges import Nudger
 from companion.referee.phrasebook import Phrasebook
 from companion.referee.table import Table
@@ -81,7 +82,7 @@ class Host:
         self.works, self.beep, self.hush = rig.works, rig.beep, rig.hush
         self.claim_the_room, self.forget_loudest = rig.claim_the_room, rig.forget_loudest
         self.finish_speaking, self.listen_for = rig.finish, rig.listen_for
-        self.scripted = mode.scripted
+        self.test_sound, self.scripted = rig.test_sound, mode.scripted
         self.every_tick, self.every_step = loop.tickers.append, loop.after_each_step.append
         self.every_tick(self._tick)
         self.every_step(self._attend)
@@ -174,9 +175,8 @@ class Host:
         for notice in self.notices:
             notice(text)
 
-    def scale_volume(self, factor: float) -> None:
-        if speaker := self._rig.speaker:
-            speaker.scale_volume(factor)
+    def turn_volume(self, louder: bool) -> VolumeChosen:
+        return turn_volume(self._rig.speaker, louder=louder)
 
     def push_to_talk(self) -> None:
         self._rig.push_to_talk()
@@ -237,6 +237,7 @@ class Host:
         for welcome in self.on_game:
             welcome(table)
         table.play_again = partial(self._play_again, table) if self._mode.lingers else None
+        table.turn_volume = self.turn_volume
         self._watcher = self._rig.seat(table)
         self._nudger = Nudger(table, lambda: self._rig.speaking)
         if table.deck.is_learnt and (folder := self.deck_folder(table.game_id)):

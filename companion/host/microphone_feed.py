@@ -37,6 +37,7 @@ class MicrophoneFeed(Feed[Samples]):
         super().__init__(source, loop)
         self._echo, self._devices, self._tell, self._hear = echo, devices, tell, hear
         self.level = self.loudest = 0.0  # for a meter, and for the checks
+        self.tap: Callable[[Samples], None] | None = None  # is given the sound, echo and all
         self._listener: Listener | None = None
         # The newest listener and grammar, sent together. Sound is heard by nothing else.
         self._sent: deque[tuple[Listener | None, Grammar]] = deque([(None, ())], maxlen=1)
@@ -73,6 +74,8 @@ class MicrophoneFeed(Feed[Samples]):
                 self._tell(f"Hearing: {chosen.explanation}")
 
     def _jobs_for(self, piece: Samples, t: float) -> list[Job]:
+        if tap := self.tap:
+            tap(piece)
         if len(piece):
             peak = float(np.abs(piece).max())
             self.loudest = max(self.loudest, peak)

@@ -28,6 +28,7 @@ if TYPE_CHECKING:
     from companion.hearing.engine import Recognition
     from companion.host.camera_feed import CameraFeed
     from companion.host.microphone_feed import MicrophoneFeed
+    from companion.host.sound_test import SoundTest
     from companion.host.speaker_feed import SpeakerFeed
     from companion.host.watching import CardWatcher
 
@@ -168,6 +169,15 @@ class Rig:
     def forget_loudest(self) -> None:
         if self.microphone:
             self.microphone.loudest = 0.0
+
+    def test_sound(self) -> "SoundTest | None":
+        """None unless there is a real speaker, and a real microphone to hear it."""
+        speaker, microphone = self.speaker, self.microphone
+        if not (speaker and microphone and all(f.live and f.works for f in (speaker, microphone))):
+            return None
+        from companion.host.sound_test import SoundTest
+
+        return SoundTest(speaker, microphone)
 
     def say(self, text: str) -> None:
         if self.speaker:

@@ -41,6 +41,7 @@ class Topic(Enum):
     ALWAYS = auto()
     TYPED = auto()  # never listened for
     AGAIN = auto()  # once the game is over
+    POWER = auto()  # on an appliance that can switch itself off
 
 
 @dataclass(frozen=True)
@@ -62,6 +63,11 @@ MINE = replace(
     lookup=("its", "it is", "mines", "i got", "i have got").__contains__,
 )
 TYPED_COMMANDS = ("quit", "exit", "wait", "show", "me")  # these are no phrase of any grammar
+LOUDER, QUIETER = ("louder", "speak up", "turn it up"), ("quieter", "turn it down")
+NO_SPEAKER = "I have no speaker."
+SHUT_DOWN = ("shut down",)
+SHALL_I_SHUT_DOWN = "Shall I switch myself off"
+CANNOT_SHUT_DOWN = "I cannot switch this computer off. Only an installed appliance can."
 _ANY_NUMBER = Slot({}, "value", any_number=True, any_figure=True)
 
 
@@ -136,6 +142,12 @@ def table_phrases(players: tuple[str, ...]) -> Iterator[Phrase]:
     yield always(rq.Query("repeat"), "repeat", "repeat that", "say that again")
     yield always(rq.Query("help"), "help", "what can i say")
     yield always(mv.EndGame(), "end game", "end the game")
+    yield always(rq.TurnVolume(louder=True), *LOUDER)
+    yield always(rq.TurnVolume(louder=False), *QUIETER)
+    yield simple(Topic.TYPED, rq.TurnVolume(louder=True), "volume up")
+    yield simple(Topic.TYPED, rq.TurnVolume(louder=False), "volume down", "softer")
+    yield simple(Topic.POWER, rq.ShutDown(), *SHUT_DOWN)
+    yield simple(Topic.TYPED, rq.ShutDown(), "shutdown", "power off")
     yield simple(Topic.AGAIN, rq.PlayAgain(), "play again", "another game")
     yield simple(Topic.RESUME, rq.Resume(), "resume", "resume the game", "carry on", "continue")
     yield simple(Topic.INTERVENE, rq.Pause(), "pause", "pause the game")
@@ -178,7 +190,8 @@ class Phrases(ABC):
             Topic.ALWAYS: "You can always say undo, score, time, whose turn, repeat, or end game. "
             "Ask who is winning, or how do you play. "
             + "Say tell me about, and a card. " * (not self.deck.unlisted)
-            + "Choose quiet mode, lively mode or teach mode.",
+            + "Choose quiet mode, lively mode or teach mode. Say louder or quieter.",
+            Topic.POWER: "To switch me off, say shut down.",
         }
 
     def brief_advice(self) -> Mapping[Topic, str]:

@@ -96,6 +96,12 @@ class CommentaryChosen(Event):
     level: Commentary
 
 
+@dataclass(frozen=True)
+class VolumeChosen(Sentence):
+    name = "volume"
+    percent: int | None  # None with no speaker
+
+
 class Repeated(Sentence):
     name = "repeated"
 

@@ -46,6 +46,16 @@ class ChooseCommentary:
 
 
 @dataclass(frozen=True)
+class TurnVolume:
+    louder: bool
+
+
+@dataclass(frozen=True)
+class ShutDown:
+    confirmed: bool = False
+
+
+@dataclass(frozen=True)
 class PlayAgain:
     pass
 
@@ -98,6 +108,8 @@ Request = (
     | Resume
     | Query
     | ChooseCommentary
+    | TurnVolume
+    | ShutDown
     | PlayAgain
     | Allow
     | Answer

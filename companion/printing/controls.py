@@ -33,6 +33,9 @@ _USES = {
     "score": "The referee says the score.",
     "end": "Then show Yes. The best score wins.",
     "check": "Between games: checks the devices, and helps to aim the camera.",
+    "louder": "Turns the referee's voice up by one step.",
+    "quieter": "Turns the referee's voice down by one step.",
+    "off": "Then show Yes. Saves any game, and switches the appliance off.",
 }
 
 

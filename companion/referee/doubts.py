@@ -10,7 +10,14 @@ from companion.language.phrases import Topic
 from companion.referee.questions import Confirmation, OpenQuestion
 
 _IN_A_ROW_SECONDS = 20.0
-_BESIDE_THE_POINT = {Topic.ALWAYS, Topic.INTERVENE, Topic.MEND, Topic.SETS, Topic.SETTLE}
+_BESIDE_THE_POINT = {
+    Topic.ALWAYS,
+    Topic.INTERVENE,
+    Topic.MEND,
+    Topic.SETS,
+    Topic.SETTLE,
+    Topic.POWER,
+}
 
 
 def worth_asking(request: rq.Request, game: Game, question: OpenQuestion | None) -> bool:
@@ -19,7 +26,7 @@ def worth_asking(request: rq.Request, game: Game, question: OpenQuestion | None)
     Whether a guess or an ask is good plays no part, or the question itself would be a clue.
     """
     match request:
-        case rq.Query() | rq.ChooseCommentary():
+        case rq.Query() | rq.ChooseCommentary() | rq.TurnVolume() | rq.ShutDown():
             return False
         case rq.Figure():
             return question is not None and Topic.FIGURE in question.topics

@@ -15,7 +15,7 @@ from companion.games.story import story_of
 from companion.language import remarks as rm
 from companion.language import requests as rq
 from companion.language.grammar import Grammar
-from companion.language.phrases import Topic
+from companion.language.phrases import CANNOT_SHUT_DOWN, NO_SPEAKER, SHALL_I_SHUT_DOWN, Topic
 from companion.language.sentences import Sentence
 from companion.referee.announcements import Announcement, Audience
 from companion.referee.answers import Answers
@@ -60,6 +60,8 @@ class Table:
         self.narrator = self.spec.narrator(self.deck, self.setup, self.spec.rules)
         self.commentator = Commentator(self.deck)
         self.play_again: Callable[[], None] | None = None  # if another game can follow
+        self.turn_volume: Callable[[bool], Event] = lambda _: rm.VolumeChosen(NO_SPEAKER, None)
+        self.shut_down: Callable[[], None] | None = None  # if the machine can be switched off
         self.audiences: list[Audience] = []
         self.cards_by_name = False  # with no camera, players name their cards
         self.question: OpenQuestion | None = None
@@ -86,6 +88,7 @@ class Table:
             topics = self.phrasebook.topics(self.game.view(), cards_by_name=self.cards_by_name)
             topics |= {Topic.ALLOW} if self._refused.any_allowable else set()
         topics |= {Topic.AGAIN} if self.game.result else set()
+        topics |= {Topic.POWER} if self.shut_down else set()
         return topics | self.question.topics if self.question else topics
 
     @property
@@ -250,13 +253,21 @@ class Table:
         return self._play(move) if move else False
 
     def _is_seen_to(self, request: rq.Request) -> bool:
-        """Those that leave the game, and any open question, as they are."""
+        """Those that leave the game as it is."""
         match request:
             case rq.Query():
                 self.announce(self._answer(request))
             case rq.ChooseCommentary():
                 self.commentator.level = request.level
                 self.announce(rm.CommentaryChosen(request.level))
+            case rq.TurnVolume():
+                self.announce(self.turn_volume(request.louder))
+            case rq.ShutDown() if not self.shut_down:
+                raise Refusal(CANNOT_SHUT_DOWN)
+            case rq.ShutDown(confirmed=True) if self.shut_down:
+                self.shut_down()
+            case rq.ShutDown():
+                self._ask(Confirmation(rq.ShutDown(confirmed=True), SHALL_I_SHUT_DOWN))
             case rq.PlayAgain() if self.game.result and self.play_again:
                 self.play_again()
             case rq.PlayAgain():
@@ -270,6 +281,8 @@ class Table:
             return isinstance(self.game.interpret(request), mv.Amend)
         if isinstance(request, rq.Query):  # people who stay at the table may still ask about cards
             return bool(self.play_again) and request.about in ("card", "that card", "term")
+        if isinstance(request, rq.TurnVolume | rq.ShutDown):
+            return bool(self.play_again or self.shut_down)
         answer = self.question and isinstance(request, rq.Answer)
         return bool(answer) or isinstance(request, rq.Undo | rq.UndoRound | rq.PlayAgain)
 

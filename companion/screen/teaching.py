@@ -1,4 +1,4 @@
-"""On the page: asking about cards and terms, the choice of commentary, and the cards met."""
+"""On the page: asking about cards and terms, the commentary and its volume, and the cards met."""
 
 from collections.abc import Iterator
 from functools import partial
@@ -24,6 +24,8 @@ def teaching_buttons(table: Table) -> Iterator[Button]:
         chosen = level == table.commentator.level
         act = doing(rq.ChooseCommentary(level))
         yield more(f"Commentary {level}", label, act, look="yes" if chosen else "plain")
+    for label in ("Quieter", "Louder"):
+        yield more(f"Volume {label}", label, doing(rq.TurnVolume(label == "Louder")))
     if deck.unlisted:
         return
     card = Input("subject", "card", "Which card?")

@@ -5,16 +5,15 @@ import re
 import time
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
-from pathlib import Path
 from typing import Any, ClassVar, Literal, Self
 
 from companion.base.errors import DeviceMissing
-from companion.sound.audio import find_audio_device, portaudio
+from companion.sound.devices import SERVERS, Fittings, find_audio_device, forget_devices, portaudio
 
 _DEAD_AFTER_SECONDS = 3.0
 _RETRY_SECONDS = 2.0
 _BLIND_RESCAN_SECONDS = 20.0
-_SOUND_CARDS = Path("/proc/asound/cards")
+_RESCANS_A_CHANGE = 2  # the first can come before a new device or server is ready
 
 
 class Port(ABC):
@@ -32,6 +31,11 @@ class Port(ABC):
     def alive(self) -> bool:
         """PortAudio raises nothing when a device dies: its callbacks just stop."""
         return time.monotonic() - self._last_block_at < _DEAD_AFTER_SECONDS
+
+    @property
+    def could_do_better(self) -> bool:
+        """Whether the choice is ours. A sound server makes its own as devices come and go."""
+        return self._device == "auto" and self.name not in SERVERS
 
     def connect(self, *, on_trust: bool = True) -> None:
         """Without `on_trust`, it is alive only once sound has really flowed."""
@@ -103,56 +107,40 @@ class PortKeeper:
     def __init__(self, ports: Sequence[Port], busy: Callable[[], bool]) -> None:
         self._ports, self._busy = ports, busy
         self._tried_at = self._rescanned_at = time.monotonic()
-        self._cards = _sound_cards()
-        self._rescans_owed = 0
+        self._fittings = Fittings.now()
+        # A server that has only just been started may not have been among the devices yet.
+        self._rescans_owed = _RESCANS_A_CHANGE if self._fittings.server else 0
         self._ever_alive = False
 
     def tend(self) -> None:
         lost = [port for port in self._ports if not port.alive]
         self._ever_alive |= len(lost) < len(self._ports)
-        if not lost or time.monotonic() - self._tried_at < _RETRY_SECONDS:
+        if time.monotonic() - self._tried_at < _RETRY_SECONDS:
             return
-        rescan = self._worth_a_rescan(all_lost=len(lost) == len(self._ports))
+        rescan = self._worth_a_rescan(lost)
         ports = self._ports if rescan else lost
         for port in ports:
             port.disconnect()
         if rescan:
             self._rescanned_at = time.monotonic()
-            _rescan()
+            self._rescans_owed = max(0, self._rescans_owed - 1)
+            forget_devices()
         for port in ports:
             try:
                 port.connect(on_trust=False)
-            except DeviceMissing:
-                continue
+            except DeviceMissing as missing:
+                port.fault = str(missing)
         self._tried_at = time.monotonic()
 
-    def _worth_a_rescan(self, *, all_lost: bool) -> bool:
-        if (cards := _sound_cards()) != self._cards:
-            self._cards, self._rescans_owed = cards, 2  # the first can come before it is ready
+    def _worth_a_rescan(self, lost: Sequence[Port]) -> bool:
+        if (fittings := Fittings.now()) != self._fittings:
+            self._fittings, self._rescans_owed = fittings, _RESCANS_A_CHANGE
+        if not lost:
+            hopeful = self._rescans_owed and any(port.could_do_better for port in self._ports)
+            return bool(hopeful) and not self._busy()
         if self._rescans_owed:
-            self._rescans_owed -= 1
             return True
         overdue = time.monotonic() - self._rescanned_at > _BLIND_RESCAN_SECONDS
-        if all_lost:
+        if len(lost) == len(self._ports):
             return self._ever_alive or overdue
-        return cards is None and overdue and not self._busy()
-
-
-def _sound_cards() -> bytes | None:
-    try:
-        return _SOUND_CARDS.read_bytes()
-    except OSError:
-        return None
-
-
-def _rescan() -> None:
-    """PortAudio lists the devices only as it starts. sounddevice has no public restart."""
-    try:
-        sounddevice = portaudio()
-    except DeviceMissing:
-        return
-    for step in (sounddevice._terminate, sounddevice._initialize):
-        try:
-            step()
-        except sounddevice.PortAudioError:
-            continue
+        return fittings.cards is None and overdue and not self._busy()

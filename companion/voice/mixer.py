@@ -10,6 +10,7 @@ import numpy as np
 from companion.sound.audio import Samples, silence
 
 _FADE_SECONDS = 0.02
+_KNEE = 0.6
 
 
 @dataclass(eq=False)
@@ -57,8 +58,11 @@ class Mixer:
     def beep(self) -> None:
         t = np.arange(int(0.08 * self.rate)) / self.rate
         tone = (0.3 * np.sin(2 * np.pi * 1320 * t) * np.hanning(len(t))).astype(np.float32)
+        self.overlay(np.concatenate([tone, silence(len(tone))]))
+
+    def overlay(self, sound: Samples) -> None:
         with self._lock:
-            self._overlay = np.concatenate([self._overlay, tone, silence(len(tone))])
+            self._overlay = np.concatenate([self._overlay, sound])
 
     def cut_off_stale(self) -> None:
         self._keep_only(lambda line: line.lasting)
@@ -88,4 +92,11 @@ class Mixer:
             part, self._overlay = np.split(self._overlay, [count])
         block[: len(part)] += part
         block *= self.gain
-        return np.clip(block, -1, 1)
+        return _rounded_off(block) if self.gain > 1 else np.clip(block, -1, 1)
+
+
+def _rounded_off(block: Samples) -> Samples:
+    """Speech already peaks near the top, so more of it would crackle if it were only clipped."""
+    over = np.maximum(np.abs(block) - _KNEE, 0)
+    eased = (1 - _KNEE) * np.tanh(over / (1 - _KNEE))
+    return np.asarray(block - np.sign(block) * (over - eased), np.float32)

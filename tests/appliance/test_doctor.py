@@ -2,11 +2,15 @@ import json
 import subprocess
 import sys
 
+import numpy as np
 import pytest
+import soundfile
 
 from companion.demo.video import Appearance, write_video
+from companion.demo.voices import spoken
 from companion.doctor.devices import microphone_level
 from companion.sight.aiming import GOOD
+from companion.sound.audio import SPEECH_RATE
 from tests.helpers import companion, json_lines, named
 
 NO_DEVICES = ("--camera", "none", "--mic", "none", "--speaker", "none")
@@ -43,6 +47,25 @@ def test_a_missing_library_is_named_and_the_rest_is_still_checked():
 def test_a_real_microphone_that_sends_only_silence_fails(room):
     done = companion("doctor", "--camera", "none", "--speaker", "none", "--json")
     assert "Unmute" in failures(done)["microphone"]
+
+
+def test_the_doctor_listens_for_its_own_test_sound(room, tmp_path, monkeypatch):
+    def speaker():
+        done = companion("doctor", "--camera", "none", "--json")
+        return next(f for f in map(json.loads, done.stdout.splitlines()) if f["check"] == "speaker")
+
+    talk = np.tile(0.3 * spoken("shall we have pasta for tea, or would you like soup", "slt"), 60)
+    soundfile.write(tmp_path / "talk.wav", talk, SPEECH_RATE)
+    elsewhere = ["pactl", "load-module", "module-null-sink", "sink_name=jack", "norewinds=1"]
+    subprocess.run(elsewhere, check=True, capture_output=True)
+    with subprocess.Popen(["paplay", tmp_path / "talk.wav"]) as talker:
+        try:
+            assert speaker()["found"].endswith("I heard its test sound.")
+            monkeypatch.setenv("PULSE_SINK", "jack")
+            unheard = speaker()
+        finally:
+            talker.kill()
+    assert (unheard["ok"], "--speaker" in unheard["cure"]) == (False, True)
 
 
 @pytest.mark.parametrize(("peak", "word"), [(0.002, "faint"), (0.3, "good"), (1.0, "overloaded")])

@@ -1,3 +1,4 @@
+import pwd
 import shutil
 import subprocess
 
@@ -20,6 +21,10 @@ def test_the_unit_is_sound_and_runs_as_an_ordinary_user(tmp_path, monkeypatch):
     complaints = [line for line in verified.stderr.splitlines() if "user nobody" not in line]
     assert (verified.returncode, [c for c in complaints if "companion" in c]) == (0, [])
     assert {"User=nobody", "Restart=always"} <= set(unit.read_text().splitlines())
+    manager = f"user@{pwd.getpwnam('nobody').pw_uid}.service"  # it starts the sound server
+    assert {f"Wants={manager}", f"After=sound.target {manager}"} <= set(
+        unit.read_text().split("\n")
+    )
     for user, cause in (("root", "must not run as root"), ("no such", "no user called")):
         refused = install_pi("--user", user, "--print-unit")
         assert (refused.returncode, cause in refused.stderr) == (2, True)

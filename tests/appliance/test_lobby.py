@@ -94,17 +94,17 @@ def test_a_game_is_set_up_by_voice(tmp_path):
 
 def test_a_game_is_set_up_and_steered_by_printed_cards(controls, pictures, tmp_path):
     shown = ["King Cobra", "GUESS", "GREEN", "RED", "YES", "5MIN", "YES", "Common Krait"]
-    shown += ["NEXT", "UNDO", "PAUSE", "SCORE", "PAUSE", "END", "YES"]
+    shown += ["NEXT", "UNDO", "PAUSE", "SCORE", "PAUSE", "LOUDER", "END", "YES"]
     cards = [held((controls | pictures)[name], 0.4 + n, 0.9) for n, name in enumerate(shown)]
     write_video(video := tmp_path / "cards.avi", cards, len(shown) + 1)
-    events = appliance("wait 17", "--camera", video)
+    events = appliance("wait 18", "--camera", video)
     (started,) = named(events, "started")
     assert (started["game"], started["players"], started["seconds"]) == (
         "guess",
         ["Green", "Red"],
         300,
     )
-    wanted = ["clue", "clue", "undone", "paused", "resumed", "question", "game_over"]
+    wanted = ["clue", "clue", "undone", "paused", "resumed", "volume", "question", "game_over"]
     kinds = iter(event["event"] for event in events)
     assert all(kind in kinds for kind in wanted)
 

@@ -12,14 +12,14 @@ const WHAT_CAN_I_SAY = "Query about=help";
 export function openMenu({ game, devices }, presser) {
   const item = (label, action, look = "plain", more = {}) => button(label, action, look, more);
   const group = (title, items) => items.length > 0 && h("section", h("h3", title), h(".picks", items));
-  const groupOf = (id) => ["Query", "Commentary"].find((kind) => id.startsWith(kind)) ?? "Play";
+  const groupOf = (id) => ["Query", "Commentary", "Volume"].find((kind) => id.startsWith(kind)) ?? "Play";
   const sayable = (wanted) =>
     game.buttons
       .filter(({ place, id }) => place === "more" && groupOf(id) === wanted)
       .filter(({ id }) => devices.microphone || id !== WHAT_CAN_I_SAY)
       .map(({ id, label, look }) => {
         const press = () => {
-          closeSheet();
+          if (wanted !== "Volume") closeSheet(); // one step is seldom enough
           presser.press(id);
         };
         return wanted === "Commentary" ? item(label, press, look, { "aria-pressed": String(look === "yes") }) : item(label, press);
@@ -29,6 +29,7 @@ export function openMenu({ game, devices }, presser) {
     group("Play", sayable("Play")),
     group("Ask the referee", sayable("Query")),
     group("What the referee says", sayable("Commentary")),
+    group("Volume", devices.speaker ? sayable("Volume") : []),
     group("This table", [
       item("What was said", () => openSheet("What was said", transcript())),
       item("Camera and microphone", () => checkDevices(devices)),

@@ -1,0 +1,19 @@
+"""Shutting down. The referee has no right to: it leaves, and its service then powers off."""
+
+from companion.host.host import Host
+
+SHUT_DOWN_STATUS = 64  # scripts/install-pi knows it too
+
+
+class PowerSwitch:
+    def __init__(self, host: Host) -> None:
+        self._host = host
+        self.pressed = False
+        host.on_game.append(lambda table: setattr(table, "shut_down", self.press))
+
+    def press(self) -> None:
+        self.pressed = True
+        saved = "The game is saved. " * bool(self._host.playing)
+        self._host.hush()
+        self._host.say(f"{saved}Goodbye. Wait half a minute before you pull the plug.")
+        self._host.stop()
