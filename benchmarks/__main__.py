@@ -39,7 +39,9 @@ parser.add_argument("--data", type=Path, default=Path("../shared/data"), metavar
 parser.add_argument("--engine", choices=("auto", "vosk", "sphinx"), default="auto")
 parser.add_argument("--vosk-model", type=Path, metavar="FOLDER")
 parser.add_argument("--piper", type=Path, nargs="*", default=[], metavar="VOICE.onnx")
-parser.add_argument("--rows", nargs="+", default=[], metavar="WORD", help="of hearing or packs")
+parser.add_argument(
+    "--rows", nargs="+", default=[], metavar="WORD", help="of hearing, packs or speed"
+)
 parser.add_argument("--columns", nargs="+", choices=KINDS, default=list(KINDS), help="the same")
 parser.add_argument("--keep", type=Path, metavar="FOLDER", help="for speed's recording, to reuse")
 args = parser.parse_args()
@@ -69,7 +71,7 @@ elif args.what == "digits":
 elif args.what == "names":
     names.measure(setups("engine", "both"), args.piper)
 elif args.what == "speed":
-    speed.measure(data("qr") if args.data.is_dir() else None, args.keep)
+    speed.measure(data("qr") if args.data.is_dir() else None, args.keep, args.rows)
 elif args.what == "packs":
     from benchmarks import packs
 

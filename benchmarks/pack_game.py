@@ -1,31 +1,49 @@
 """One whole game, recorded twice: with a made-up pack's own cards, and with printed codes."""
 
 import json
+import os
 import shutil
 import subprocess
 import sys
+import tempfile
 import time
 from collections.abc import Sequence
 from pathlib import Path
 from statistics import median
+from typing import Any
 
-from benchmarks import speed, usage, vision
+from benchmarks import usage, vision
 from benchmarks.pack_views import deck_of, save_deck
 from benchmarks.qr_baselines import with_zxing
 from benchmarks.recorded_game import RecordedGame, record
+from benchmarks.releases import Release, this_checkout
+from companion.base import paths
 from companion.demo.made_up_packs import made_up_pack
 from companion.demo.photos import as_learnt
 from companion.sight.sightings import recogniser_for
 
 
+def recorded(folder: Path, layout: str, *, by_picture: bool) -> RecordedGame:
+    pack, folder = made_up_pack("meadow"), folder / ("pictures" if by_picture else "codes")
+    deck, pictures = save_deck(folder, deck_of(pack)), {c.name: c.picture for c in pack.cards}
+    if not by_picture:
+        return record(folder, layout, deck)
+    learnt = save_deck(folder, deck, as_learnt(list(pictures.values())))
+    return record(folder, layout, learnt, pictures)
+
+
+def played_live(game: RecordedGame, models: Sequence[str], release: Release) -> dict[str, Any]:
+    """What `live_game` reports. Release 0.1.0 has one of its own, which knows only the snakes."""
+    recording = [str(game.video), str(game.sound), game.seconds, game.setup.players]
+    recording += [] if game.deck_choice == "snakes" else [game.deck_choice]
+    with release.at_a_table(*models) as sitting:
+        return dict(sitting.output_of("benchmarks.live_game", json.dumps(recording)))
+
+
 def measure(folder: Path, layout: str) -> None:
-    pack = made_up_pack("meadow")
-    pictures = {card.name: card.picture for card in pack.cards}
-    coded = save_deck(folder / "codes", deck_of(pack))
-    learnt = save_deck(folder / "pictures", coded, as_learnt(list(pictures.values())))
     games = {
-        "codes": record(folder / "codes", layout, coded),
-        "pictures": record(folder / "pictures", layout, learnt, pictures),
+        name: recorded(folder, layout, by_picture=name == "pictures")
+        for name in ("codes", "pictures")
     }
     # A card is in view from the moment when its code could first have been read.
     _, _, readable = vision.every_frame(games["codes"].video, with_zxing, 1)
@@ -38,8 +56,7 @@ def measure(folder: Path, layout: str) -> None:
     if sys.platform != "linux" or not shutil.which("pulseaudio"):
         print("  playing it with every device needs Linux and PulseAudio")
         return
-    with speed.sound_room(folder):
-        codes, by_picture = (_play(name, game, in_view) for name, game in games.items())
+    codes, by_picture = (_play(name, game, in_view) for name, game in games.items())
     print(f"  in real time, it costs {by_picture / codes:.2f} times as much (target 1.3)")
 
 
@@ -70,8 +87,9 @@ def _from_files(name: str, game: RecordedGame, in_view: Sequence[float]) -> floa
         "--mic",
         str(game.sound),
     ]
-    with speed.new_home():
-        done = subprocess.run(command, stdin=subprocess.DEVNULL, capture_output=True, check=True)
+    with tempfile.TemporaryDirectory() as home:
+        apart = os.environ | {"COMPANION_HOME": home}
+        done = subprocess.run(command, input=b"", capture_output=True, check=True, env=apart)
     cpu = usage.cpu_seconds() - start
     verdicts = [event for event in map(json.loads, done.stdout.splitlines()) if "plays" in event]
     right = sum(v.get("player") == due for v, due in zip(verdicts, game.outcomes, strict=False))
@@ -94,12 +112,8 @@ def _report_delays(
 
 def _play(name: str, game: RecordedGame, in_view: Sequence[float]) -> float:
     """The share of a core."""
-    players, deck = game.setup.players, str(game.video.parent)
-    recording = [str(game.video), str(game.sound), game.seconds, players, deck]
-    with speed.new_home():
-        result = speed.output_of("benchmarks.live_game", json.dumps(recording))
-    verdicts = result["verdicts"]
-    right = sum(v["winner"] == due for v, due in zip(verdicts, game.outcomes, strict=False))
+    result = played_live(game, [], this_checkout(paths.home() / "models"))
+    right = game.right(verdicts := result["verdicts"])
     print(
         f"  {name}, with every device: {result['cpu']:.3f} of a core, "
         f"{result['megabytes']:.0f} MB; {right} of {len(game.outcomes)} verdicts right"

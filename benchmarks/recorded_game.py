@@ -2,8 +2,9 @@
 
 import cmath
 import math
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from itertools import repeat
 from pathlib import Path
 
 import cv2
@@ -45,6 +46,10 @@ class RecordedGame:
     outcomes: tuple[str | bool | None, ...]  # for each round, its winner, or None for a draw
     showings: tuple[Showing, ...]
     layout: str
+    deck_choice: str = "snakes"  # as --deck takes it
+
+    def right(self, verdicts: Sequence[Mapping[str, object]]) -> int:
+        return sum(v["winner"] == due for v, due in zip(verdicts, self.outcomes, strict=False))
 
 
 def record(
@@ -67,10 +72,7 @@ def record(
     six_rounds = Setup("classic", _PLAYERS, "Cara", seconds=70)
     show = trumps.perform(deck, six_rounds, pictures, layout, _PAUSE_SECONDS)
     write_track(sound, show.lines, show.now)
-    if not video.is_file():
-        unfinished = video.with_stem("unfinished")
-        film(unfinished, _scenes(show.appearances, show.now))
-        unfinished.replace(video)
+    _film_once(video, _scenes(show.appearances, show.now))
 
     payloads = {id(pictures[card.name]): deck.payload(card) for card in deck.cards}
     played = [each for each in show.appearances if each.start >= 0]
@@ -80,9 +82,24 @@ def record(
     )
     last_cards_at = tuple(each.start for each in played[len(_PLAYERS) - 1 :: len(_PLAYERS)])
     setup = Setup("classic", _PLAYERS, "Cara")  # no time limit, so every round gets its verdict
+    outcomes, choice = tuple(show.outcomes), str(deck_folder) if deck_folder == folder else "snakes"
     return RecordedGame(
-        deck, setup, video, sound, show.now, last_cards_at, tuple(show.outcomes), showings, layout
+        deck, setup, video, sound, show.now, last_cards_at, outcomes, showings, layout, choice
     )
+
+
+def record_stillness(folder: Path, seconds: float) -> tuple[Path, Path]:
+    """The same table and room with nobody there, as video and sound."""
+    video, sound = (folder / f"still-{seconds:.0f}.{kind}" for kind in ("avi", "wav"))
+    write_track(sound, [], seconds)
+    _film_once(video, repeat(_wooden_table(), round(seconds * FRAMES_A_SECOND)))
+    return video, sound
+
+
+def _film_once(video: Path, scenes: Iterable[MatLike]) -> None:
+    if not video.is_file():
+        film(unfinished := video.with_stem("unfinished"), scenes)
+        unfinished.replace(video)
 
 
 def _scenes(appearances: Sequence[Appearance], seconds: float) -> Iterator[MatLike]:

@@ -1,5 +1,6 @@
 """Real audio devices on a machine with no sound card."""
 
+import os
 import subprocess
 import time
 from pathlib import Path
@@ -23,7 +24,6 @@ class SoundRoom:
         }
 
     def plug_in(self) -> None:
-        """The environment must have been set."""
         self._socket.unlink(missing_ok=True)
         modules = (
             "module-null-sink sink_name=room norewinds=1",
@@ -31,7 +31,9 @@ class SoundRoom:
         )
         command = ["pulseaudio", "-n", "--exit-idle-time=-1", "--use-pid-file=no"]
         self._server = subprocess.Popen(
-            [*command, *(f"--load={module}" for module in modules)], stderr=subprocess.DEVNULL
+            [*command, *(f"--load={module}" for module in modules)],
+            stderr=subprocess.DEVNULL,
+            env=os.environ | self.environment,
         )
         while not self._socket.exists():
             assert self._server.poll() is None

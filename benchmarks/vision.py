@@ -14,6 +14,7 @@ from benchmarks import faces, photos, scenes
 from benchmarks.qr_baselines import with_pyzbar, with_zxing
 from benchmarks.recorded_game import RecordedGame, Showing
 from companion.sight.cameras import VideoFile
+from companion.sight.frames import in_grey
 from companion.sight.sightings import CardRecogniser, recogniser_for
 from companion.sight.spotter import Spotter
 
@@ -23,8 +24,7 @@ _PYZBAR_EVERY = 10  # frames: pyzbar on them all would take minutes
 Sightings = list[tuple[float, str]]
 
 
-def measure_game(game: RecordedGame) -> list[float]:
-    """Returns when each round's last card is first in view, that is, readable by zxing-cpp."""
+def measure_game(game: RecordedGame) -> None:
     start = time.process_time()
     frames, reported = watch(game, recogniser_for(game.deck))
     ours = (time.process_time() - start) / frames
@@ -36,7 +36,7 @@ def measure_game(game: RecordedGame) -> list[float]:
         f"Vision CPU, {game.layout}: {1000 * ours:.2f} ms a frame; "
         f"{missed} of {len(delays)} cards missed, {len(reported) - len(delays) + missed} too many"
     )
-    for name, reading, target in (("pyzbar", pyzbar, 15), ("zxing-cpp", zxing, 3)):
+    for name, reading, target in (("pyzbar", pyzbar, 50), ("zxing-cpp", zxing, 8)):
         baseline = decoding + reading
         print(
             f"  decoding every frame for {name}: {1000 * baseline:.1f} ms, "
@@ -52,6 +52,17 @@ def measure_game(game: RecordedGame) -> list[float]:
             f"  a round's last card is reported, after {name}: "
             f"median {median(last):.2f} s, worst {max(last):.2f} s (any card: {max(seconds):.2f} s)"
         )
+
+
+def last_cards_in_view(game: RecordedGame) -> list[float]:
+    """When zxing-cpp can first read each round's last card."""
+    seats = len(game.setup.players)
+    readable: Sightings = []
+    with closing(VideoFile(str(game.video))) as video:
+        while (t := video.next_at) is not None and (frame := video.read()) is not None:
+            landing = any(0 <= t - start < 1 for start in game.last_cards_at)
+            if landing and (grey := in_grey(frame)) is not None:
+                readable += ((t, payload) for payload in with_zxing(grey))
     return [first_seen(readable, showing) for showing in game.showings[seats - 1 :: seats]]
 
 

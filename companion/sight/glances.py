@@ -1,24 +1,20 @@
-"""Decides which frames are looked at, and decodes each once for all who read it."""
+"""Decodes each frame that is looked at once, for all who read it."""
 
-import math
 from dataclasses import dataclass, replace
 from typing import Protocol
 
 from cv2.typing import MatLike
 
 from companion.sight.changes import Changes
-from companion.sight.frames import Frame, Jpeg, in_grey, thumbnail
+from companion.sight.frames import Frame, Jpeg, halved, in_grey, thumbnail
+from companion.sight.pace import Pace
 from companion.sight.sightings import Sighting
-
-# The longest gaps between looks. Decoding is most of the work, so the frames between are skipped.
-_USUAL_GAP, _KEEN_GAP = 0.17, 0.07
-_KEEN_SECONDS = 0.16  # after a new card is seen or glimpsed
-_RESCAN_SECONDS = 1.5
 
 
 @dataclass
 class Glance:
     grey: MatLike
+    quarter: MatLike  # a quarter as wide
     thumbnail: MatLike
     t: float
     changes: Changes
@@ -27,6 +23,7 @@ class Glance:
     first: bool
     photo: bool  # it may be all that there is, and not one frame of many
     hurry: bool = False  # a reader asks for the next look to come soon
+    lively: bool = False  # a reader has seen something move that may be a card
 
 
 class Reader(Protocol):
@@ -56,42 +53,51 @@ class Ration:
 class GlancingRecogniser:
     def __init__(self, *readers: Reader) -> None:
         self._readers = readers
-        self._changes = Changes()
+        self._changes, self._pace = Changes(), Pace()
         self._sightings: list[Sighting] = []
-        self._last_frame = self._last_look = self._last_scan = self._keen_until = -math.inf
+        self._stale: list[Sighting] = []
         self._quiet = False
 
     def look(self, frame: Frame, t: float) -> list[Sighting]:
         """All that is in view at time `t`, in seconds. The first look is the hardest."""
-        next_frame, self._last_frame = 2 * t - self._last_frame, t
-        gap = _KEEN_GAP if t < self._keen_until else _USUAL_GAP
-        if self._last_look <= t and next_frame - self._last_look <= gap:
-            return [replace(sighting, stale=True) for sighting in self._sightings]
-        self._last_look = t
+        if not self._pace.wants(frame, t):
+            return list(self._stale)
         if (sightings := self._read(frame, t)) is None:
             return []
         self._sightings = sightings
+        self._stale = [replace(sighting, stale=True) for sighting in sightings]
         return list(sightings)
 
     def _read(self, frame: Frame, t: float) -> list[Sighting] | None:
         """None if the frame is ruined."""
-        rescan = abs(t - self._last_scan) >= _RESCAN_SECONDS
-        due = rescan or any(reader.unsettled for reader in self._readers)
+        rescan, first = self._pace.wants_a_rescan(t), not self._pace.has_scanned
+        due = rescan or self._unsettled
         # A thumbnail alone is half the work, which is wasted if the pixels are needed after all.
-        source = frame if isinstance(frame, Jpeg) and self._quiet and not due else in_grey(frame)
-        if source is None or (small := thumbnail(source)) is None:
+        if glimpsed := isinstance(frame, Jpeg) and self._quiet and not due:
+            if (small := thumbnail(frame)) is None:
+                return None
+            if not self._notice(small, t):
+                return self._sightings
+        if (grey := in_grey(frame)) is None:
             return None
-        self._quiet = not self._changes.notice(small)
-        if self._quiet and not due:
+        small = halved(quarter := halved(halved(grey)))
+        if not (glimpsed or self._notice(small, t) or due):
             return self._sightings
-        if (grey := in_grey(source)) is None:
-            return None
-        first = math.isinf(self._last_scan)
         photo = first and not isinstance(frame, Jpeg)
-        glance = Glance(grey, small, t, self._changes, self._quiet, rescan, first, photo)
+        glance = Glance(grey, quarter, small, t, self._changes, self._quiet, rescan, first, photo)
         sightings = [sighting for reader in self._readers for sighting in reader.read(glance)]
         if rescan:
-            self._last_scan = t
-        if glance.hurry:
-            self._keen_until = t + _KEEN_SECONDS
+            self._changes.rescanned()
+        lively = glance.lively or self._unsettled
+        self._pace.read(t, rescan=rescan, lively=lively, hurry=glance.hurry)
         return sightings
+
+    @property
+    def _unsettled(self) -> bool:
+        return any(reader.unsettled for reader in self._readers)
+
+    def _notice(self, small: MatLike, t: float) -> bool:
+        if changed := self._changes.notice(small):
+            self._pace.stirred(t)
+        self._quiet = not changed
+        return changed

@@ -109,7 +109,7 @@ class PictureReader:
         """Looks again at a card, if there is cause. False if it has gone."""
         grey, known = glance.grey, card.finding.known
         if glance.changes.touch(card.sighting):
-            card.tries = 0
+            card.tries, glance.lively = 0, True
         elif not (card.restless or (glance.rescan and (card.finding.hasty or not known))):
             return True
         pose = _carried(card.finding.fit, card.thumbnail, glance.thumbnail)
