@@ -5,13 +5,14 @@ import time
 from collections import Counter
 from collections.abc import Callable, Sequence
 from contextlib import suppress
-from functools import lru_cache
+from functools import lru_cache, partial
 
 import numpy as np
 
 from companion.base.errors import DeviceMissing
 from companion.base.text import clean
-from companion.voice.synthesisers import Clip, Synthesiser, SynthesisFailed
+from companion.voice.kept import KeptPhrases
+from companion.voice.synthesisers import Clip, Piper, Synthesiser, SynthesisFailed
 
 _FAILURES_BEFORE_RETIRING = 2
 _RETRY_SECONDS = 30.0
@@ -20,12 +21,15 @@ _MARKUP = re.compile(r"[\[\]<>{}\\|*_#~^]")  # synthesisers obey these, or read 
 
 
 class Speech:
-    def __init__(self, synthesisers: Sequence[Synthesiser]) -> None:
-        self._synthesisers = synthesisers
+    def __init__(
+        self, synthesisers: Sequence[Synthesiser], kept: KeptPhrases | None = None
+    ) -> None:
+        """Piper's phrases are `kept`. The other voices are quicker than the disk."""
+        self._synthesisers, self._kept = synthesisers, kept
         self._failures: Counter[str] = Counter()
         self._failed_at = 0.0
         self.on_change: Callable[[str], None] = lambda _: None
-        self.clip = lru_cache(maxsize=32)(self._synthesise)
+        self.clip = lru_cache(maxsize=8)(self._synthesise)
 
     @property
     def name(self) -> str:
@@ -53,7 +57,7 @@ class Speech:
         causes, usual = [], self.name
         for synthesiser in self._in_service():
             try:
-                clip = self._attempt(synthesiser, plain)
+                clip = self._spoken_by(synthesiser, plain)
             except SynthesisFailed as failure:
                 causes.append(f"{synthesiser.name}: {failure}")
             else:
@@ -61,6 +65,13 @@ class Speech:
                     self.on_change("My usual voice has stopped, so I am using a spare.")
                 return clip
         raise DeviceMissing(f"No voice works ({'; '.join(causes)}). Install espeak-ng.")
+
+    def _spoken_by(self, synthesiser: Synthesiser, text: str) -> Clip:
+        if not (self._kept and isinstance(synthesiser, Piper)):
+            return self._attempt(synthesiser, text)
+        with suppress(OSError):
+            synthesiser.start()  # now, and not when a verdict first needs a new phrase
+        return self._kept.clip(text, partial(self._attempt, synthesiser))
 
     def _attempt(self, synthesiser: Synthesiser, text: str) -> Clip:
         try:

@@ -90,8 +90,8 @@ class _InAWorker:
             self.close()
             raise SynthesisFailed(str(error)) from error
 
-    def _ask(self, request: str) -> None:
-        self._worker = worker = self._worker or subprocess.Popen(
+    def start(self) -> "subprocess.Popen[bytes]":
+        self._worker = self._worker or subprocess.Popen(
             self._command,
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
@@ -100,6 +100,10 @@ class _InAWorker:
             env=os.environ | {"MALLOC_MMAP_THRESHOLD_": "1000000"},  # large blocks are handed back
             start_new_session=True,  # so that Ctrl-C reaches only the referee
         )
+        return self._worker
+
+    def _ask(self, request: str) -> None:
+        worker = self.start()
         assert worker.stdin and worker.stdout
         worker.stdin.write(f"{request}\n".encode())
         if not select.select([worker.stdout], [], [], self._patience)[0]:
@@ -129,3 +133,4 @@ class Piper(_InAWorker):
     def __init__(self, model: Path, pace: float = 1.25) -> None:
         """Its natural pace, 1, is too slow for play."""
         super().__init__([*_PIPER_WORKER, str(model), str(pace)], _PIPER_PATIENCE_SECONDS)
+        self.voice = f"{model.name} at {pace}"
