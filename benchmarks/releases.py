@@ -12,6 +12,7 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
+from subprocess import DEVNULL, PIPE
 from typing import Any, TypeVar
 
 from benchmarks.sound_room import SoundRoom
@@ -53,11 +54,15 @@ class Sitting:
     release: Release
     environment: dict[str, str]
 
-    def python(self, *arguments: str, **streams: Any) -> "subprocess.Popen[bytes]":
-        quiet = {"stdin": subprocess.DEVNULL, "stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
+    def python(self, *arguments: str, stdin: int = DEVNULL) -> "subprocess.Popen[bytes]":
         pinned = ["taskset", "-c", str(self.release.core), sys.executable, *arguments]
         return subprocess.Popen(
-            pinned, cwd=self.release.root, env=self.environment, **(quiet | streams)
+            pinned,
+            cwd=self.release.root,
+            env=self.environment,
+            stdin=stdin,
+            stdout=PIPE,
+            stderr=PIPE,
         )
 
     def output_of(self, module: str, *arguments: str) -> Any:

@@ -11,7 +11,7 @@ import numpy as np
 from cv2.typing import MatLike
 
 from companion.sight.changes import cells_of
-from companion.sight.frames import halved
+from companion.sight.frames import Array, halved
 from companion.sight.sightings import Sighting
 
 _SHARE = 0.45  # of the faintest recent code: one on the move is smeared
@@ -19,10 +19,11 @@ _CODES_REMEMBERED = 8
 _ACROSS_A_MODULE, _ACROSS_A_SMALL_CODE = np.ones((3, 3), np.uint8), (4, 4)
 
 
-def busyness(quarter: MatLike) -> MatLike:
+def busyness(quarter: MatLike) -> Array:
     """For each cell of the thumbnail, the mean strength of the edges round it, over the light."""
     edges = cv2.morphologyEx(quarter, cv2.MORPH_GRADIENT, _ACROSS_A_MODULE)
-    return cv2.blur(halved(edges), _ACROSS_A_SMALL_CODE) / np.float32(1 + cv2.mean(quarter)[0])
+    strength: Array = cv2.blur(halved(edges), _ACROSS_A_SMALL_CODE)
+    return strength / np.float32(1 + cv2.mean(quarter)[0])
 
 
 class CodeLook:
@@ -33,9 +34,9 @@ class CodeLook:
     def is_known(self) -> bool:
         return bool(self._recent)
 
-    def note(self, busy: MatLike, code: Sighting) -> None:
+    def note(self, busy: Array, code: Sighting) -> None:
         self._recent.append(float(busy[cells_of(code, busy)].max(initial=0)))
 
-    def fits(self, busy: MatLike) -> MatLike:
+    def fits(self, busy: Array) -> Array:
         """1 for each cell that a code could be in."""
         return np.asarray(busy >= _SHARE * min(self._recent, default=0)).view(np.uint8)

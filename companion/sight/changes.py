@@ -6,7 +6,7 @@ import cv2
 import numpy as np
 from cv2.typing import MatLike
 
-from companion.sight.frames import CELL
+from companion.sight.frames import CELL, Array
 from companion.sight.qr import Region
 from companion.sight.sightings import Sighting
 
@@ -20,8 +20,8 @@ _TONES = (130 * np.log1p(np.arange(256) / 45)).astype(np.uint8)
 class Changes:
     def __init__(self) -> None:
         self._as_read: MatLike = np.zeros((0, 0), np.uint8)
-        self._changed: MatLike = self._as_read
-        self.lately: MatLike = self._as_read  # 1 for each cell that has changed since `rescanned`
+        self._changed: Array = self._as_read
+        self.lately: Array = self._as_read  # 1 for each cell that has changed since `rescanned`
 
     def notice(self, thumbnail: MatLike) -> bool:
         """Whether anything has changed. What has is taken to be read now."""
@@ -46,7 +46,7 @@ class Changes:
         self.lately = self._changed
 
     @property
-    def cells(self) -> MatLike:
+    def cells(self) -> Array:
         """1 for each cell of the thumbnail that has changed."""
         return self._changed
 

@@ -11,6 +11,7 @@ from companion.decks.codes import CORNER_SIDE, CORNER_TO_LARGE, LARGE_SIDE
 from companion.sight.busyness import CodeLook, busyness
 from companion.sight.changes import regions_round
 from companion.sight.codebook import Codebook
+from companion.sight.frames import Array
 from companion.sight.glances import Glance, GlancingRecogniser, Ration
 from companion.sight.qr import EVERYWHERE, Region, Search
 from companion.sight.sightings import Sighting
@@ -78,7 +79,7 @@ class CodeReader:
                 self._look.note(busy, code)
         return [_as_if_large(code, glance.grey) for code in self._codes]
 
-    def _follow(self, search: Search, glance: Glance, likely: MatLike) -> None:
+    def _follow(self, search: Search, glance: Glance, likely: Array) -> None:
         grey, changed, poor = glance.grey, glance.changes.cells, glance.t < self._poor_until
         missed = [code for code, _ in self._last_read.values() if code not in search.codes]
         if sweep := glance.rescan and abs(glance.t - self._last_sweep) >= _SWEEP_SECONDS:

@@ -58,9 +58,9 @@ class GlancingRecogniser:
         self._stale: list[Sighting] = []
         self._quiet = False
 
-    def look(self, frame: Frame, t: float) -> list[Sighting]:
+    def look(self, frame: Frame, t: float, *, sparse: bool = False) -> list[Sighting]:
         """All that is in view at time `t`, in seconds. The first look is the hardest."""
-        if not self._pace.wants(frame, t):
+        if not self._pace.wants(frame, t, sparse=sparse):
             return list(self._stale)
         if (sightings := self._read(frame, t)) is None:
             return []

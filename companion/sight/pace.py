@@ -31,12 +31,12 @@ class Pace:
     def has_scanned(self) -> bool:
         return math.isfinite(self._last_scan)
 
-    def wants(self, frame: Frame, t: float) -> bool:
-        """It must be asked about every frame."""
+    def wants(self, frame: Frame, t: float, *, sparse: bool = False) -> bool:
+        """It must be asked about every frame. `sparse` ones were thinned by their sender."""
         next_frame, self._last_frame = 2 * t - self._last_frame, t
         if self._has_jumped(frame):
             self._jumped_at = t
-        if self._last_look <= t and next_frame - self._last_look <= self._gap(t):
+        if not sparse and self._last_look <= t and next_frame - self._last_look <= self._gap(t):
             return False
         self._last_look = t
         return True
