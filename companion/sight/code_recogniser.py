@@ -85,7 +85,7 @@ class CodeReader:
         if sweep := glance.rescan and abs(glance.t - self._last_sweep) >= _SWEEP_SECONDS:
             self._last_sweep = glance.t
         clear = self._look.is_known and not (poor or sweep)
-        wanted = likely & changed if clear else changed
+        wanted: Array = likely & changed if clear else changed
         glance.lively |= self._expected and bool((changed if poor else likely & changed).any())
         if glance.rescan and clear:
             changed, wanted = changed | likely, likely & glance.changes.lately
