@@ -9,6 +9,8 @@ import soundfile
 
 from companion.sound.audio import SPEECH_RATE, Samples
 
+_PATIENCE_SECONDS = 60
+
 
 class SoundRoom:
     """A sound server with one sink, which everyone speaks into and the microphone hears."""
@@ -35,8 +37,9 @@ class SoundRoom:
             stderr=subprocess.DEVNULL,
             env=os.environ | self.environment,
         )
+        deadline = time.monotonic() + _PATIENCE_SECONDS
         while not self._socket.exists():
-            assert self._server.poll() is None
+            assert self._server.poll() is None and time.monotonic() < deadline, "it did not start"
             time.sleep(0.05)
 
     def unplug(self) -> None:
@@ -45,4 +48,5 @@ class SoundRoom:
 
     def play(self, samples: Samples) -> None:
         soundfile.write(self._folder / "line.wav", 0.7 * samples, SPEECH_RATE)
-        subprocess.run(["paplay", self._folder / "line.wav"], check=True)
+        patience = len(samples) / SPEECH_RATE + _PATIENCE_SECONDS
+        subprocess.run(["paplay", self._folder / "line.wav"], check=True, timeout=patience)

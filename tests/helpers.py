@@ -3,6 +3,7 @@ import queue
 import subprocess
 import sys
 import threading
+import time
 from pathlib import Path
 
 import pypdfium2
@@ -36,6 +37,15 @@ def json_lines(done):
     return [json.loads(line) for line in done.stdout.splitlines()]
 
 
+def eventually(condition, seconds=60, every=0.05):
+    """Returns what `condition` gives, as soon as that is true."""
+    deadline = time.monotonic() + seconds
+    while not (outcome := condition()):
+        assert time.monotonic() < deadline, f"still not so after {seconds} s"
+        time.sleep(every)
+    return outcome
+
+
 class Running:
     """A real process, whose JSON lines are read as they come."""
 
@@ -61,8 +71,13 @@ class Running:
         print(*lines, sep="\n", file=self.process.stdin, flush=True)
 
     def wait_for(self, name, saying="", timeout=60):
+        deadline = time.monotonic() + timeout  # other events do not put it off
         while True:
-            self.events.append(event := json.loads(self._lines.get(timeout=timeout)))
+            try:
+                line = self._lines.get(timeout=max(0, deadline - time.monotonic()))
+            except queue.Empty:
+                pytest.fail(f"no {name} {saying!r} in {timeout} s, after {self.events[-5:]}")
+            self.events.append(event := json.loads(line))
             if event["event"] == name and saying in event.get("say", ""):
                 return event
 

@@ -5,8 +5,10 @@ import shutil
 from collections.abc import Mapping
 from dataclasses import asdict
 from pathlib import Path
+from typing import Any
 
-import tomli_w
+import tomlkit
+from tomlkit.items import Array
 
 from companion.decks.design import Design
 from companion.decks.facts import fact_cells
@@ -19,6 +21,7 @@ from companion.storage.files import whole_file
 
 MANIFEST = "deck.toml"
 _PARTIAL, _READY = ".partial", ".ready"
+_LONGEST_LIST = 80  # letters
 
 
 def deck_files(deck: Deck) -> dict[str, bytes]:
@@ -27,15 +30,13 @@ def deck_files(deck: Deck) -> dict[str, bytes]:
 
     names = "name title code clues notice byline credits retired by_picture details caveat"
     settings = {name: getattr(deck, name) for name in names.split()}
-    parts = [tomli_w.dumps(without_empties({"format": FORMAT, **settings}))]
+    parts = [_toml(without_empties({"format": FORMAT, **settings}))]
     usual = asdict(Design())
     if design := {k: v for k, v in asdict(deck.design).items() if v != usual[k]}:
-        parts.append(f"[design]\n{tomli_w.dumps(design)}")
-    parts += [
-        f"[[categories]]\n{tomli_w.dumps(without_empties(asdict(c)))}" for c in deck.categories
-    ]
-    parts += [f"[[sets]]\n{tomli_w.dumps(without_empties(asdict(s)))}" for s in deck.sets]
-    parts += [f"[[terms]]\n{tomli_w.dumps(without_empties(asdict(t)))}" for t in deck.terms]
+        parts.append(f"[design]\n{_toml(design)}")
+    parts += [f"[[categories]]\n{_toml(without_empties(asdict(c)))}" for c in deck.categories]
+    parts += [f"[[sets]]\n{_toml(without_empties(asdict(s)))}" for s in deck.sets]
+    parts += [f"[[terms]]\n{_toml(without_empties(asdict(t)))}" for t in deck.terms]
     rows = [
         card_row(card, deck.categories) | facts
         for card, facts in zip(deck.cards, fact_cells(deck), strict=True)
@@ -45,6 +46,16 @@ def deck_files(deck: Deck) -> dict[str, bytes]:
         MANIFEST: "\n".join(parts).encode(),
         "cards.csv": csv_bytes([headings, *([row[h] for h in headings] for row in rows)]),
     }
+
+
+def _toml(fields: Mapping[str, Any]) -> str:
+    """A long list has a line for each item, since people edit the file."""
+    document = tomlkit.document()
+    for name, value in fields.items():
+        document[name] = item = tomlkit.item(value)
+        if isinstance(item, Array):
+            item.multiline(len(item.as_string()) > _LONGEST_LIST)
+    return tomlkit.dumps(document)
 
 
 def stage(folder: Path, files: Mapping[str, bytes]) -> Path | None:

@@ -70,7 +70,7 @@ def load_settings() -> Settings:
 
 def save_setting(name: str, value: str) -> None:
     """Every other line stays as it was, comments and a newer release's settings included."""
-    import tomli_w
+    import tomlkit
 
     name, value = _known(name), checked(name, value)
     faults: list[str] = []
@@ -78,7 +78,7 @@ def save_setting(name: str, value: str) -> None:
     if faults:
         raise BadInput(faults[0])
     kept = [line for line in lines if key(line.partition("=")[0]) != name or "#" in line[:1]]
-    entry = tomli_w.dumps({name: int(value) if name == "volume" else value})
+    entry = tomlkit.dumps({name: int(value) if name == "volume" else value})
     write_whole(settings_path(), "".join(f"{line}\n" for line in kept) + entry)
 
 

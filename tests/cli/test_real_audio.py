@@ -1,62 +1,69 @@
 """A game through sounddevice, on virtual devices with the speaker fed to the microphone."""
 
-import queue
 import subprocess
 import sys
-import time
 from contextlib import closing
 
+import cv2
 import numpy as np
 import pytest
+from numpy.lib.stride_tricks import sliding_window_view
 
 from companion.demo.voices import spoken
-from companion.sound.audio import SPEECH_RATE, resampled
+from companion.sound.audio import SPEECH_RATE, resampled, silence
 from companion.voice.speech import Speech
 from companion.voice.synthesisers import Pyttsx3
 from tests.helpers import Running, companion, named
 
 FLAGS = "play --game classic --deck snakes --players Asha,Ben --camera none"
+# The real program, with one more line that it can be typed: it answers once it has fallen silent.
+PROGRAM = """
+import sys
+from companion.cli.main import main
+from companion.host.host import Host
+
+def handle(host, line, usual=Host._handle_line):
+    if line != "silent?":
+        return usual(host, line)
+    owed = ['{"event": "silent"}']
+    host.every_step(lambda: owed and not host.status.speaking and print(owed.pop(), flush=True))
+
+Host._handle_line = handle
+sys.exit(main())
+"""
 
 
 @pytest.fixture
 def referee(room):
-    with Running(*FLAGS.split()) as referee:
+    with Running(*FLAGS.split(), command=[sys.executable, "-c", PROGRAM]) as referee:
         yield referee
 
 
 def likeness(recording, text):
-    """How closely the loudness of some stretch of the recording follows that of the sentence."""
+    """How well the sentence is found, a piece at a time, since a busy machine can leave gaps."""
 
-    def envelope(samples):
-        return np.convolve(np.abs(samples), np.hanning(960), "same")[::160]
+    def spectra(samples):
+        windows = sliding_window_view(samples, 320)[::80] * np.hanning(320)
+        return np.sqrt(np.abs(np.fft.rfft(windows))[:, 2:80])
 
-    with closing(Speech([Pyttsx3()])) as speech:
+    with closing(Speech([Pyttsx3(patience=60)])) as speech:
         clip = speech.clip(text)
-    wanted = envelope(resampled(clip.samples, clip.rate, SPEECH_RATE))
-    stretches = np.lib.stride_tricks.sliding_window_view(envelope(recording), len(wanted))
-    return max(np.corrcoef(stretch, wanted)[0, 1] for stretch in stretches if stretch.std())
+    wanted = spectra(resampled(clip.samples, clip.rate, SPEECH_RATE)).astype(np.float32)
+    heard = spectra(recording).astype(np.float32)
+    pieces = np.array_split(wanted, len(wanted) // 80)
+    return np.median([cv2.matchTemplate(heard, p, cv2.TM_CCOEFF_NORMED).max() for p in pieces])
 
 
-def wait_for_silence(recording):
-    """Until the last second and a half of the room's sound is quiet."""
-    start = recording.stat().st_size
-    while True:
-        time.sleep(0.1)
-        sound = np.fromfile(recording, "<i2", offset=start - start % 2)
-        if len(sound) > 2 * SPEECH_RATE and np.abs(sound[-3 * SPEECH_RATE // 2 :]).max() < 100:
-            return
+def wait_for_silence(referee):
+    referee.type("silent?")
+    referee.wait_for("silent")
 
 
 def say(referee, room, text, until):
-    """A busy machine can drop some sound, so it is said again, as a player would."""
-    for last_try in (False, False, True):
-        room.play(spoken(text, "rms"))
-        try:
-            return referee.wait_for(until, timeout=10)
-        except queue.Empty:
-            if last_try:
-                raise
-    return None
+    """Once, after the pause that a player would leave."""
+    wait_for_silence(referee)
+    room.play(np.concatenate([silence(3 * SPEECH_RATE // 2), spoken(text, "rms")]))
+    return referee.wait_for(until)
 
 
 def test_calls_are_heard_verdicts_are_audible_and_the_referee_ignores_itself(
@@ -67,7 +74,6 @@ def test_calls_are_heard_verdicts_are_audible_and_the_referee_ignores_itself(
         command = "parec --format=s16le --rate=16000 --channels=1 --latency-msec=50"
         recorder = subprocess.Popen(command.split(), stdout=raw)
     referee.wait_for("turn")
-    wait_for_silence(recording)
     rounds = [
         ("I call venom", "King Cobra", "Spectacled Cobra"),
         (None, "Banded Racer", "Common Krait"),
@@ -76,23 +82,22 @@ def test_calls_are_heard_verdicts_are_audible_and_the_referee_ignores_itself(
     for call, *cards in rounds:
         if call:
             say(referee, room, call, until="called")
-            wait_for_silence(recording)  # it repeats the category, which is a perfectly good call
+            wait_for_silence(referee)  # it repeats the category, which is a perfectly good call
         referee.type(*cards)
-        wait_for_silence(recording)
+        wait_for_silence(referee)
     say(referee, room, "end the game", until="question")
-    wait_for_silence(recording)
     assert say(referee, room, "yes", until="game_over")["scores"] == {"Asha": 15, "Ben": 21}
     assert referee.process.wait(30) == 0
     recorder.terminate()
-    recorder.wait()
+    recorder.wait(30)
 
     heard = [event["text"] for event in named(referee.events, "heard")]
     assert heard == ["i call venom", "speed", "end the game", "yes"]
     assert referee.process.stderr.read().splitlines()[-1].startswith("Hearing:")
     sound = np.fromfile(recording, "<i2") / 32767
     for verdict in ("round_drawn", "round_won", "game_over"):
-        assert likeness(sound, named(referee.events, verdict)[0]["say"]) > 0.6
-    assert likeness(sound, "This long sentence was never said by anybody at this table.") < 0.6
+        assert likeness(sound, named(referee.events, verdict)[0]["say"]) > 0.85
+    assert likeness(sound, "This long sentence was never said by anybody at this table.") < 0.85
 
 
 def test_play_goes_on_without_the_sound_devices_and_they_are_picked_up_again(referee, room):
@@ -106,7 +111,6 @@ def test_play_goes_on_without_the_sound_devices_and_they_are_picked_up_again(ref
     assert referee.wait_for("round_won")["player"] == "Asha"
     room.plug_in()
     assert notices() == ["The microphone is working again", "The speaker is working again"]
-    time.sleep(5)
     assert say(referee, room, "I call venom", until="called")["category"] == "Venom toxicity"
     referee.type("end game")
     assert referee.process.wait(30) == 0
@@ -124,18 +128,15 @@ def test_a_second_referee_in_the_room_is_refused(referee):
 def test_a_microphone_that_only_does_stereo_at_its_own_rate(room, rate):
     """The virtual device takes any format, so the others are refused on the way to it."""
     fussy = f"""
-import sys, sounddevice
-from companion.cli.main import main
+import sounddevice
 class Fussy(sounddevice.InputStream):
     def __init__(self, **options):
         if (options["samplerate"], options["channels"]) != ({rate}, 2):
             raise sounddevice.PortAudioError("Invalid sample rate")
         super().__init__(**options)
 sounddevice.InputStream = Fussy
-sys.exit(main())
 """
-    command = [sys.executable, "-c", fussy]
+    command = [sys.executable, "-c", fussy + PROGRAM]
     with Running(*FLAGS.split(), "--speaker", "none", command=command) as referee:
         referee.wait_for("turn")
-        time.sleep(0.5)
         assert say(referee, room, "I call length", until="called")["category"] == "Length"

@@ -11,7 +11,7 @@ from contextlib import closing
 import pytest
 
 from tests.faults.forking import forking
-from tests.helpers import COMMAND, Running, companion, json_lines, named
+from tests.helpers import COMMAND, Running, companion, eventually, json_lines, named
 
 NEW_GAME = "play --game trump --deck snakes --players Asha,Ben --minutes 1400"
 NO_DEVICES = "--camera none --mic none --speaker none"
@@ -86,12 +86,16 @@ def test_neither_time_switched_off_nor_a_jump_of_the_date_counts(tmp_path, monke
     this_year, began = year(), time.monotonic()
     with Running(*NEW_GAME.split(), *NO_DEVICES.split(), command=[*faked, *COMMAND]) as referee:
         referee.wait_for("turn")
-        for jump in ("-9y", "+9y"):
+
+        def played_so_far():
+            referee.type("time")
+            return referee.wait_for("time")["played"]
+
+        for jump, until in (("-9y", 3), ("+9y", 6)):
             date.write_text(jump)
-            time.sleep(3.5)
+            eventually(lambda until=until: played_so_far() > until, every=0.25)
         assert abs(year() - this_year) >= 8
-        referee.type("time")
-        played = referee.wait_for("time")["played"]
+        played = played_so_far()
         assert 6 < played <= time.monotonic() - began
     date.write_text("+20y")
     with Running("resume", *NO_DEVICES.split(), command=[*faked, *COMMAND]) as referee:

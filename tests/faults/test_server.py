@@ -11,7 +11,7 @@ from contextlib import ExitStack
 import pytest
 
 from companion.screen import connections
-from tests.helpers import COMMAND
+from tests.helpers import COMMAND, eventually
 from tests.screen.helpers import Screen, running
 
 HEAD = b"POST /api/leave HTTP/1.1\r\nHost: 127.0.0.1\r\nContent-Type: application/json\r\n"
@@ -84,9 +84,9 @@ def test_the_page_works_amid_a_thousand_idle_connections(files, tmp_path):
         )
         stack.enter_context(server)
         stack.callback(server.kill)
-        while "--lan" not in (greeting := log.read_text()):
-            assert server.poll() is None, greeting
-            time.sleep(0.05)
+        eventually(lambda: "--lan" in log.read_text() or server.poll() is not None)
+        greeting = log.read_text()
+        assert server.poll() is None, greeting
         screen = Screen(None, re.search(r"http\S+", greeting)[0])
         stream = connected(stack, screen, STREAM)
         read_until(stream, b"event: state")

@@ -2,7 +2,6 @@
 
 import json
 import shutil
-import time
 
 import pytest
 from playwright.sync_api import expect
@@ -11,6 +10,7 @@ from companion.base.errors import CompanionError
 from companion.decks.library import find_deck
 from companion.learning.worker import Worker
 from companion.screen.routes.learning import LARGEST_PHOTO
+from tests.helpers import eventually
 from tests.screen.helpers import running, shelve
 from tests.screen.legibility import faults_at_every_size
 
@@ -32,11 +32,11 @@ def retype(phone, label, text):
 
 
 def once_read(screen):
-    deadline = time.monotonic() + READING_SECONDS
-    while (lesson := screen.request("/api/lesson").json["lesson"])["reading"]:
-        assert time.monotonic() < deadline
-        time.sleep(0.3)
-    return lesson
+    def lesson():
+        return screen.request("/api/lesson").json["lesson"]
+
+    eventually(lambda: not lesson()["reading"], READING_SECONDS, every=0.3)
+    return lesson()
 
 
 def test_a_pack_is_learnt_checked_grouped_and_played(screen, visit, photo, pack):

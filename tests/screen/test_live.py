@@ -4,14 +4,14 @@ import json
 import re
 import socket
 import threading
-import time
 
 import pytest
 
 from companion.demo.video import Appearance, write_video
 from companion.host.devices import Devices
 from companion.screen import live
-from tests.screen.helpers import KOI, PATIENCE, running
+from tests.helpers import eventually
+from tests.screen.helpers import KOI, running
 
 FOUR = "Asha,Ben,Cara,Dev"
 
@@ -71,10 +71,7 @@ def test_the_seed_of_the_referees_shuffle_is_never_sent(screen):
 def test_the_preview_outlines_codes_and_is_off_while_one_may_be_secret(pets, pictures, tmp_path):
     write_video(video := tmp_path / "card.avi", [Appearance(pictures["King Cobra"], -1, 9)], 0.4)
     with running(Devices(camera=str(video))) as screen:
-        deadline = time.monotonic() + PATIENCE
-        while screen.request("/api/preview").headers["Outlines"] in (None, "[]"):
-            assert time.monotonic() < deadline
-            time.sleep(0.1)
+        eventually(lambda: screen.request("/api/preview").headers["Outlines"] not in (None, "[]"))
         preview = screen.request("/api/preview")
         (corners,) = json.loads(preview.headers["Outlines"])
         assert preview.body.startswith(b"\xff\xd8")
