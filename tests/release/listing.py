@@ -1,6 +1,4 @@
-"""Lists the public names of whichever `companion` is on the path. To record a release:
-
-PYTHONPATH=its/checkout python tests/release/listing.py > tests/release/VERSION/names.json
+"""Lists public names. In 0.1.0 that was every name, and since then it is those of `companion.api`.
 
 A name maps to its parameters if it can be called, and otherwise to null. A parameter is written as
 in Python, with a bare "=" for any default.
@@ -9,16 +7,9 @@ in Python, with a bare "=" for any default.
 import ast
 import dataclasses
 import enum
-import importlib
 import inspect
-import json
-import pkgutil
-import re
 from inspect import Parameter
 
-import companion
-
-LEFT_OUT = r"\._|\.compat|_worker$"  # a worker is a program, and is never imported
 SPECIAL = ("__call__", "__contains__", "__enter__", "__exit__", "__iter__", "__len__")
 STARS = {Parameter.VAR_POSITIONAL: "*", Parameter.VAR_KEYWORD: "**"}
 
@@ -61,19 +52,16 @@ def defined_in(module):
                 yield from (each.id for each in ast.walk(target) if isinstance(each, ast.Name))
 
 
-def names_in(module):
-    names = {}
-    for name in (name for name in defined_in(module) if name[0] != "_"):
-        thing = getattr(module, name)
-        is_own = getattr(thing, "__module__", None) == module.__name__
-        names[name] = parameters(thing) if is_own else None
-        for member in members(thing) if is_own and inspect.isclass(thing) else ():
-            value = getattr(thing, member, None)
-            names[f"{name}.{member}"] = parameters(value) if inspect.isroutine(value) else None
-    return names
+def _listed(name, thing):
+    is_ours = (getattr(thing, "__module__", None) or "").startswith("companion.")
+    yield name, parameters(thing) if is_ours else None
+    for member in members(thing) if is_ours and inspect.isclass(thing) else ():
+        value = getattr(thing, member, None)
+        yield f"{name}.{member}", parameters(value) if inspect.isroutine(value) else None
+    for inner in defined_in(thing) if inspect.ismodule(thing) else ():
+        if inner[0] != "_":
+            yield from _listed(f"{name}.{inner}", getattr(thing, inner))
 
 
-if __name__ == "__main__":
-    modules = [each.name for each in pkgutil.walk_packages(companion.__path__, "companion.")]
-    public = [name for name in modules if not re.search(LEFT_OUT, name)]
-    print(json.dumps({name: names_in(importlib.import_module(name)) for name in public}, indent=1))
+def exported_by(module):
+    return dict(pair for name in module.__all__ for pair in _listed(name, getattr(module, name)))

@@ -1,4 +1,4 @@
-"""Every public name of release 0.1.0 is at its old path, and takes its old arguments."""
+"""Every public name of every release is at its old path, and takes its old arguments."""
 
 import importlib
 import inspect
@@ -6,6 +6,7 @@ import json
 import subprocess
 import sys
 import textwrap
+from functools import reduce
 from pathlib import Path
 
 import pytest
@@ -14,7 +15,11 @@ from companion.compat.moved import MOVED
 from tests.helpers import ROOT
 from tests.release.listing import members
 
-RELEASED = json.loads((Path(__file__).parent / "0.1.0" / "names.json").read_text())
+RELEASES = {
+    path.parent.name: json.loads(path.read_text())
+    for path in sorted(Path(__file__).parent.glob("*/names.json"))
+}
+RELEASED = RELEASES["0.1.0"]
 
 
 def check_old_calls(thing, written):
@@ -37,12 +42,12 @@ def check_old_calls(thing, written):
 
 
 def fault_in(module, path, written):
-    name, _, member = path.partition(".")
+    *owners, member = path.split(".")
     try:
-        thing = getattr(module, name)
-        if member and written is None and member in members(thing):
+        owner = reduce(getattr, owners, module)
+        if inspect.isclass(owner) and written is None and member in members(owner):
             return None  # a dataclass field need not be an attribute of its class
-        thing = getattr(thing, member) if member else thing
+        thing = getattr(owner, member)
         if written is not None:
             check_old_calls(thing, written)
     except (AttributeError, TypeError) as fault:
@@ -50,10 +55,10 @@ def fault_in(module, path, written):
     return None
 
 
-@pytest.mark.parametrize("name", RELEASED)
-def test_a_released_module_has_all_its_names(name):
+@pytest.mark.parametrize(("release", "name"), [(r, n) for r in RELEASES for n in RELEASES[r]])
+def test_a_released_module_has_all_its_names(release, name):
     module = importlib.import_module(name)
-    faults = [fault_in(module, path, written) for path, written in RELEASED[name].items()]
+    faults = [fault_in(module, path, written) for path, written in RELEASES[release][name].items()]
     assert not any(faults), "\n".join(filter(None, faults))
 
 

@@ -1,4 +1,7 @@
-"""What each release stored and printed. A release adds its folder here, and none is ever edited."""
+"""What each release stored and printed. A release adds its folder here, and none is ever edited.
+
+record.py makes the folder.
+"""
 
 import json
 import shutil
@@ -10,6 +13,7 @@ import pytest
 from companion.appliance.pairing import pairing_secret
 from companion.decks.library import find_deck
 from companion.host.controls import control_with
+from companion.learning.side_file import read_side_file
 from companion.referee.table import Table
 from companion.screen import past
 from companion.storage.archive import Archive
@@ -18,6 +22,9 @@ from companion.storage.settings import load_settings
 from tests.helpers import companion, json_lines, payloads_in
 
 RELEASES = sorted(path.parent for path in Path(__file__).parent.glob("*/expected.json"))
+since_the_first = pytest.mark.parametrize(
+    "release", RELEASES[1:], ids=lambda folder: folder.name, indirect=True
+)
 
 
 @pytest.fixture(params=RELEASES, ids=lambda folder: folder.name)
@@ -74,8 +81,8 @@ def assert_holds(found, wanted):
 
 def test_printed_codes_mean_what_they_did(release, expected):
     pets = {card["code"]: card["name"] for card in expected["deck"]["cards"]}
-    for sheet in ("cards", "stickers"):
-        assert payloads_in(release / "printed" / f"{sheet}.pdf") == set(pets)
+    sheets = [pdf for pdf in (release / "printed").iterdir() if pdf.stem != "controls"]
+    assert len(sheets) > 1 and all(payloads_in(sheet) == set(pets) for sheet in sheets)
     for name, cards in (expected["shipped"] | {"pets": pets}).items():
         deck = find_deck(name)
         assert {code: deck.card_with_payload(code).name for code in cards} == cards
@@ -90,7 +97,25 @@ def test_importing_the_same_sheet_again_keeps_the_printed_codes(release, expecte
     assert list(map(deck.payload, deck.cards)) == [c["code"] for c in expected["deck"]["cards"]]
 
 
-def test_settings_and_the_join_code_are_kept(release):
+def test_settings_and_the_join_code_are_kept(expected):
     kept = load_settings()
-    assert (kept.values["listen"], kept.values["volume"], kept.faults) == ("wake", "80", [])
-    assert pairing_secret() == "SampleJoinCode0123456789"
+    assert_holds(kept.values, expected.get("settings", {"listen": "wake", "volume": "80"}))
+    assert (kept.faults, pairing_secret()) == ([], "SampleJoinCode0123456789")
+
+
+@since_the_first
+def test_a_learnt_pack_opens_whole_and_its_cards_are_known_by_sight(release, expected, home):
+    learnt = expected["learnt"]
+    assert_holds(json_lines(companion("deck", "show", "beasts", "--json")), [learnt["deck"]])
+    (seen,) = json_lines(companion("scan", release / "view.jpg", "--deck", "beasts", "--json"))
+    assert seen["cards"] == [learnt["in_view"]]
+    reviewed = read_side_file(home / "decks" / "beasts").cards.values()
+    assert {card.name for card in reviewed} == {card["name"] for card in learnt["deck"]["cards"]}
+
+
+@since_the_first
+def test_a_removed_deck_and_an_earlier_edition_can_be_brought_back(expected):
+    assert companion("deck", "restore", expected["removed"]).returncode == 0
+    assert find_deck(expected["removed"]).cards
+    assert companion("deck", "restore", "pets", "--edition", 1).returncode == 0
+    assert find_deck("pets").card("Owl").values["Size"] == 9
