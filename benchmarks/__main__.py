@@ -33,6 +33,7 @@ parser.add_argument(
         "players",
         "words",
         "packs",
+        "phone",
     ),
 )
 parser.add_argument("--data", type=Path, default=Path("../shared/data"), metavar="FOLDER")
@@ -76,6 +77,10 @@ elif args.what == "packs":
     from benchmarks import packs
 
     packs.measure(data("cards") if args.data.is_dir() else None, args.rows)
+elif args.what == "phone":
+    from benchmarks import phone
+
+    phone.measure(args.keep, args.rows)
 elif args.what == "players":
     players.measure()
 elif args.what == "words":

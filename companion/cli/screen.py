@@ -1,6 +1,7 @@
 """companion screen, and the screen of any command that is given --screen."""
 
 import io
+import ssl
 import sys
 from argparse import Namespace
 from collections.abc import Iterator
@@ -8,6 +9,7 @@ from contextlib import closing, contextmanager
 
 import segno
 
+from companion.base.errors import CompanionError
 from companion.cli.hosting import open_host
 from companion.host.host import Host
 from companion.screen.app import build_app
@@ -28,11 +30,24 @@ def open_screen(host: Host, args: Namespace, secret: str | None = None) -> Itera
     with listening(DEFAULT_PORT if args.port is None else args.port, lan=args.lan) as listener:
         port, live = listener.getsockname()[1], Live(host)
         address = join_url("127.0.0.1", port, secret) if secret else f"http://127.0.0.1:{port}/"
+        tls = _tls() if args.lan else None
+        app = build_app(host, live, secret, https=bool(tls))
         # Its streams are closed first, since the server waits for them.
-        with serving(build_app(host, live, secret), listener), closing(live.broadcast):
+        with serving(app, listener, tls), closing(live):
             print(f"The table screen is at {address}", file=sys.stderr)
             print(_invitation(port, secret), file=sys.stderr, flush=True)
             yield address
+
+
+def _tls() -> ssl.SSLContext | None:
+    """A game can be played without it."""
+    from companion.screen.certificate import tls_context
+
+    try:
+        return tls_context()
+    except CompanionError as error:
+        print(f"{error} Until then, no phone can lend its camera or microphone.", file=sys.stderr)
+        return None
 
 
 def _invitation(port: int, secret: str | None) -> str:

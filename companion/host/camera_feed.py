@@ -1,14 +1,34 @@
 """Shows each frame to a recogniser, and brings its sightings to the loop."""
 
+import time
 from collections.abc import Callable, Sequence
 from functools import partial
 
+from companion.host.borrowed import Borrowed, Shot
 from companion.host.feed import Feed
 from companion.host.loop import Job, Loop
-from companion.host.sources import FrameSource
+from companion.host.sources import FrameSource, OwnCamera
 from companion.sight.frames import Frame
 from companion.sight.qr import zbar
 from companion.sight.sightings import CardRecogniser, Sighting
+
+_RESTING_SECONDS = 0.2
+_LONGEST_STEP_SECONDS = 0.5
+_FROZEN_SECONDS = 1.5
+
+
+class ShotClock:
+    """Stands still while nothing comes, so that no card seems to have left and come back."""
+
+    def __init__(self, t: float = 0.0) -> None:
+        self.t, self.gap = t, 0.0
+        self._last: float | None = None
+
+    def advance(self, shot: Shot) -> float:
+        self.gap = 0.0 if self._last is None else max(0.0, shot.at - self._last)
+        self._last = shot.at
+        self.t += min(self.gap, _LONGEST_STEP_SECONDS)
+        return self.t
 
 
 class CameraFeed(Feed[Frame]):
@@ -24,6 +44,10 @@ class CameraFeed(Feed[Frame]):
         super().__init__(source, loop)
         self.recogniser, self._see = recogniser, see  # another recogniser may come at any time
         self._latest: tuple[Frame, Sequence[Sighting]] | None = None
+        self._clock = ShotClock()
+        # Of a borrowed camera: it has been moved, and its picture has come back after a break.
+        self.on_moved: Job = lambda: None
+        self.on_thawed: Job = lambda: None
 
     @property
     def latest(self) -> tuple[Frame, Sequence[Sighting]] | None:
@@ -33,6 +57,25 @@ class CameraFeed(Feed[Frame]):
     def about(self) -> str:
         lack = " ZBar is missing, so hard codes get no second try. Install it."
         return super().about + lack * (self.works and not zbar())
+
+    def borrow(self, device: Borrowed[Shot] | None) -> None:
+        self._latest, self._clock = None, ShotClock(time.monotonic() - self._began)
+        super().borrow(device)
+
+    def _read_own(self) -> Frame | None:
+        if self.borrowed and isinstance(self.source, OwnCamera):
+            self.source.rest()
+            self._closing.wait(_RESTING_SECONDS)
+            return None
+        return self.source.read()
+
+    def _jobs_for_borrowed(self, piece: Shot) -> list[Job]:
+        t = self._clock.advance(piece)
+        sightings = self.recogniser.look(piece.frame, t, sparse=True)
+        self._latest = piece.frame, sightings
+        thawed = self._clock.gap > _FROZEN_SECONDS
+        seeing = partial(self._see, sightings, t)
+        return [*[self.on_moved] * piece.moved, seeing, *[self.on_thawed] * thawed]
 
     def _jobs_for(self, piece: Frame, t: float) -> list[Job]:
         sightings = self.recogniser.look(piece, t)

@@ -1,12 +1,18 @@
-"""Carries what a source yields to the loop: from a thread if it is live, in step if recorded."""
+"""Carries what a source yields to the loop: from a thread if it is live, in step if recorded.
+
+While a device is borrowed, what it sends is carried in place of what the source yields.
+"""
 
 import threading
 import time
 from abc import ABC, abstractmethod
-from typing import ClassVar, Generic, TypeVar
+from collections.abc import Callable
+from functools import partial
+from typing import Any, ClassVar, Generic, TypeVar
 
+from companion.host.borrowed import Borrowed
 from companion.host.loop import Job, Loop
-from companion.host.sources import Recorded, Source
+from companion.host.sources import Absent, Recorded, Source
 
 T = TypeVar("T")
 
@@ -19,45 +25,86 @@ class Feed(ABC, Generic[T]):
         self._recorded = source if isinstance(source, Recorded) else None
         self.live = self._recorded is None
         self._closing = threading.Event()
-        self._thread: threading.Thread | None = None
+        self._threads: list[threading.Thread] = []
+        self.borrowed: Borrowed[Any] | None = None
+        self._at_work = threading.RLock()  # one piece at a time, whichever device it is from
+        self._began = time.monotonic()
 
     @property
     def works(self) -> bool:
-        return self.source.alive
+        return bool(self.borrowed) or self.source.alive
 
     @property
     def about(self) -> str:
         """What was opened, or why nothing was."""
-        return self.source.fault * (not self.works) or f"{self.noun.title()}: {self.source.name}."
+        name = (self.borrowed or self.source).name
+        return self.source.fault * (not self.works) or f"{self.noun.title()}: {name}."
 
     @property
     def finished(self) -> bool:
         return self._recorded is not None and self._recorded.next_at is None
 
     def start(self) -> None:
-        if self.live:
-            self._thread = self._loop.spawn(self.noun, self._keep_reading)
-        else:
+        self._began = time.monotonic()
+        if not self.live:
             self._loop.recordings.append(self)
+        elif not isinstance(self.source, Absent):
+            self._spawn(self._keep_reading)
+
+    def borrow(self, device: Borrowed[Any] | None) -> None:
+        """None goes back to the source."""
+        self.borrowed = device
+        if device:
+            self._spawn(partial(self._keep_borrowing, device))
 
     def close(self) -> None:
         self._closing.set()
         self.source.close()
-        if self._thread:
-            self._thread.join(timeout=3)
+        for thread in self._threads:
+            thread.join(timeout=3)
 
     def play_until(self, t: float) -> None:
         while self._recorded and (at := self._recorded.next_at) is not None and at <= t:
             if (piece := self.source.read()) is not None:
-                for job in self._jobs_for(piece, at):
+                for job in self._jobs_for_own(piece, at):
                     job()
 
+    def _spawn(self, work: Job) -> None:
+        running = filter(threading.Thread.is_alive, self._threads)
+        self._threads = [*running, self._loop.spawn(self.noun, work)]
+
     def _keep_reading(self) -> None:
-        began = time.monotonic()
         while not self._closing.is_set():
-            if (piece := self.source.read()) is not None:
-                for job in self._jobs_for(piece, time.monotonic() - began):
-                    self._loop.post(job)
+            if (piece := self._read_own()) is not None:
+                self._post(self._jobs_for_own(piece, time.monotonic() - self._began), None)
+
+    def _keep_borrowing(self, device: Borrowed[Any]) -> None:
+        while self.borrowed is device and not self._closing.is_set():
+            if (piece := device.read()) is not None:
+                self._post(self._in_turn(device, partial(self._jobs_for_borrowed, piece)), device)
+
+    def _jobs_for_own(self, piece: T, t: float) -> list[Job]:
+        return self._in_turn(None, partial(self._jobs_for, piece, t))
+
+    def _in_turn(self, device: Borrowed[Any] | None, work: Callable[[], list[Job]]) -> list[Job]:
+        if self.borrowed is not device:
+            return []
+        with self._at_work:
+            return work() if self.borrowed is device else []
+
+    def _post(self, jobs: list[Job], device: Borrowed[Any] | None) -> None:
+        def unless_replaced(job: Job) -> None:
+            if self.borrowed is device:
+                job()
+
+        for job in jobs:
+            self._loop.post(partial(unless_replaced, job))
+
+    def _read_own(self) -> T | None:
+        return self.source.read()
+
+    @abstractmethod
+    def _jobs_for_borrowed(self, piece: Any) -> list[Job]: ...
 
     @abstractmethod
     def _jobs_for(self, piece: T, t: float) -> list[Job]:

@@ -83,6 +83,8 @@ class Host:
         self.claim_the_room, self.forget_loudest = rig.claim_the_room, rig.forget_loudest
         self.finish_speaking, self.listen_for = rig.finish, rig.listen_for
         self.test_sound, self.scripted = rig.test_sound, mode.scripted
+        self.prepare_to_borrow, self.borrow = rig.prepare_to_borrow, rig.borrow
+        self.has_own = rig.has_own
         self.every_tick, self.every_step = loop.tickers.append, loop.after_each_step.append
         self.every_tick(self._tick)
         self.every_step(self._attend)
@@ -143,6 +145,7 @@ class Host:
         if table := self.playing:
             self._do(table.save_clock)
         self.table = self._watcher = self._nudger = None
+        self._rig.unseat()
         self._journal.claim(None)
 
     def discard(self, game_id: int, *, discarded: bool = True) -> None:

@@ -1,19 +1,22 @@
 """Plays sound to a listener, with the grammar of the moment, and brings sentences to the loop."""
 
 import math
+import time
 from collections import deque
 from collections.abc import Callable
 from functools import partial
 
 import numpy as np
 
-from companion.hearing.choice import choose_engine
+from companion.hearing.choice import Choice, choose_engine
 from companion.hearing.echo import EchoGuard
 from companion.hearing.engine import Recognition
 from companion.hearing.listener import Listener
+from companion.host.borrowed import Borrowed, Sound
 from companion.host.devices import Devices
 from companion.host.feed import Feed
 from companion.host.loop import Job, Loop
+from companion.host.playback import Pairing, Playback
 from companion.host.sources import AudioSource
 from companion.language.grammar import Grammar
 from companion.sound.audio import SPEECH_RATE, Samples
@@ -43,10 +46,26 @@ class MicrophoneFeed(Feed[Samples]):
         self._sent: deque[tuple[Listener | None, Grammar]] = deque([(None, ())], maxlen=1)
         self._to_learn: Grammar | None = None
         self._explanation = ""
+        self._chosen: Choice | None = None
+        self._own_echo = echo
+        self._pairing: Pairing | None = None  # while the microphone or the speaker is borrowed
+
+    def pair(self, device: Borrowed[Sound] | None, playback: Playback | None) -> None:
+        """Hears through `device`, or its own. `playback` is None if both devices are its own."""
+        with self._at_work:
+            if device is not self.borrowed:
+                self.borrow(device)
+            self._pairing = None
+            if playback and (device or self.live):
+                self._pairing = Pairing(playback, borrowed_microphone=bool(device))
+            self._echo = self._pairing.guard if self._pairing else self._own_echo
+            if self._listener and self._chosen:
+                self._listener = self._chosen.listener(self._echo, self._devices.listen)
+                self.expect(self._sent[0][1])
 
     def listen_for(self, everything: Grammar) -> None:
         """With no microphone yet, the models stay on the disk, unless a flag needs checking."""
-        self._listener, self._to_learn = None, everything
+        self._listener, self._chosen, self._to_learn = None, None, everything
         self.expect(())
         if self.works or self._devices.engine == "vosk" or self._devices.vosk_model:
             self._learn()
@@ -61,17 +80,31 @@ class MicrophoneFeed(Feed[Samples]):
 
     def close(self) -> None:
         super().close()
-        self._listener = self._echo = None
+        self._listener = self._chosen = self._echo = self._own_echo = self._pairing = None
         self.expect(())
 
     def _learn(self) -> None:
         if everything := self._to_learn:
             self._to_learn = None
             chosen = choose_engine(everything, self._devices.engine, self._devices.vosk_model)
+            self._chosen = chosen
             self._listener = chosen.listener(self._echo, self._devices.listen)
             if chosen.explanation != self._explanation:
                 self._explanation = chosen.explanation
                 self._tell(f"Hearing: {chosen.explanation}")
+
+    def _jobs_for_own(self, piece: Samples, t: float) -> list[Job]:
+        with self._at_work:
+            if self._pairing and self._own_echo:
+                self._own_echo.cleaned(piece)  # it stays in step for its return
+            if self._pairing and not self.borrowed:
+                self._pairing.heard(len(piece), time.monotonic() - len(piece) / SPEECH_RATE)
+            return super()._jobs_for_own(piece, t)
+
+    def _jobs_for_borrowed(self, piece: Sound) -> list[Job]:
+        if self._pairing:
+            self._pairing.heard(len(piece.samples), piece.at)
+        return self._jobs_for(piece.samples, piece.at)
 
     def _jobs_for(self, piece: Samples, t: float) -> list[Job]:
         if tap := self.tap:

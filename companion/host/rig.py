@@ -1,6 +1,7 @@
 """Connects the sources to the loop, and says when a device comes or goes.
 
 A missing device is named with its cure, and play goes on without it until it is found.
+A borrowed device takes the place of the machine's own, and has a feed even where there is none.
 """
 
 import threading
@@ -8,7 +9,7 @@ from collections.abc import Callable, Sequence
 from contextlib import ExitStack, closing
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from companion.base import paths
 from companion.base.errors import CompanionError
@@ -16,8 +17,9 @@ from companion.base.text import listed
 from companion.decks.model import Deck
 from companion.host.devices import Devices
 from companion.host.loop import Loop
-from companion.host.sources import Sources
+from companion.host.sources import Absent, AudioSource, FrameSource, Sources
 from companion.host.status import SENSES, Status
+from companion.host.watching import CardWatcher
 from companion.language.grammar import Grammar
 from companion.language.remarks import Notice
 from companion.referee.table import Table
@@ -28,9 +30,10 @@ if TYPE_CHECKING:
     from companion.hearing.engine import Recognition
     from companion.host.camera_feed import CameraFeed
     from companion.host.microphone_feed import MicrophoneFeed
+    from companion.host.playback import Playback
     from companion.host.sound_test import SoundTest
     from companion.host.speaker_feed import SpeakerFeed
-    from companion.host.watching import CardWatcher
+    from companion.voice.speakers import Speaker
 
 _MEANWHILE = {
     "camera": "Name each card instead, or type show and its name.",
@@ -56,25 +59,24 @@ class Rig:
         hear: Callable[["Recognition"], None],
         say: Callable[[str], None],
     ) -> None:
-        self._sources, self._layout, self._loop, self._say = sources, devices.layout, loop, say
+        self._sources, self._devices, self._loop, self._say = sources, devices, loop, say
+        self._tell, self._see, self._hear = tell, see, hear
+        self._borrowed: dict[str, Any] = {}
+        self._playback: Playback | None = None
+        # For a feed that is opened in the middle of a game:
+        self._table: Table | None = None
+        self._watcher: CardWatcher | None = None
+        self._looking_for: tuple[Deck | None, Path | None] = None, None
+        self._listening_for: Grammar = ()
         self._closing = threading.Event()
         self._room: Locks | None = None
         with ExitStack() as self._stack:
             if sources.camera:
-                from companion.host.camera_feed import CameraFeed
-
-                self.camera = CameraFeed(sources.camera, loop, recogniser_for(), see)
-                self._stack.callback(self.camera.close)
-            if source := sources.microphone:
-                from companion.host.microphone_feed import MicrophoneFeed
-
-                self.microphone = MicrophoneFeed(source, sources.echo, devices, loop, tell, hear)
-                self._stack.callback(self.microphone.close)
+                self._open_camera(sources.camera)
+            if sources.microphone:
+                self._open_microphone(sources.microphone)
             if sources.speaker:
-                from companion.host.speaker_feed import SpeakerFeed
-
-                self.speaker = SpeakerFeed(sources.speaker, devices, loop, say)
-                self._stack.callback(self.speaker.close)
+                self._open_speaker(sources.speaker)
             feeds = (self.camera, self.speaker, self.microphone)
             self._feeds = {feed.noun: feed for feed in feeds if feed}
             self._working = {name: feed.works for name, feed in self._feeds.items()}
@@ -110,17 +112,47 @@ class Rig:
         self._closing.set()
         self._stack.close()
         self.camera = self.microphone = self.speaker = None
-        self._sources, self._feeds = Sources(), {}
+        self._sources, self._feeds, self._borrowed = Sources(), {}, {}
+        self._table = self._watcher = None
 
     def works(self, name: str) -> bool:
+        return name in self._borrowed or self.has_own(name)
+
+    def has_own(self, name: str) -> bool:
         return self._working.get(name, False)
+
+    def prepare_to_borrow(self, name: str) -> None:
+        if name == "camera" and not self.camera:
+            self._open_camera(Absent())
+        elif name == "microphone" and not self.microphone:
+            self._open_microphone(Absent()).listen_for(self._listening_for)
+        elif name == "speaker" and not self.speaker:
+            from companion.host.speaker_feed import NoSpeaker
+
+            speaker = self._open_speaker(NoSpeaker())
+            if self._table:
+                speaker.seat(self._table)
+
+    def borrow(self, name: str, device: Any) -> None:
+        """One of the kinds in `borrowed.py`, or None to go back to the machine's own."""
+        self.prepare_to_borrow(name)
+        others = {each: lent for each, lent in self._borrowed.items() if each != name}
+        self._borrowed = others | ({name: device} if device else {})
+        if name == "camera" and self.camera:
+            self.camera.borrow(device)
+            if self._watcher:
+                self._watcher.camera_changed()
+            return
+        if name == "speaker" and self.speaker:
+            self.speaker.borrow(device)
+        self._pair_for_echo()
 
     @property
     def status(self) -> Status:
-        camera, microphone = self.camera, self.microphone
+        camera, microphone, feeds = self.camera, self.microphone, self._feeds_in_use
         return Status(
             working={name: self.works(name) for name in SENSES},
-            about={name: feed.about for name, feed in self._feeds.items()},
+            about={name: feed.about for name, feed in feeds.items()},
             speaking=self.speaking,
             level=microphone.level if microphone and self.works("microphone") else None,
             loudest=microphone.loudest if microphone else 0.0,
@@ -130,35 +162,42 @@ class Rig:
     @property
     def has_live_input(self) -> bool:
         """One that has stopped counts, since it may be plugged in again."""
-        return any(self._feeds[name].live for name in self._ever_worked - {"speaker"})
+        own = (self._feeds[name].live for name in self._ever_worked - {"speaker"})
+        return any(own) or bool(self._borrowed.keys() - {"speaker"})
 
     @property
     def has_loudspeaker(self) -> bool:
-        return self.works("speaker") and self._feeds["speaker"].live
+        return "speaker" in self._borrowed or (
+            self.works("speaker") and self._feeds["speaker"].live
+        )
 
     @property
     def speaking(self) -> bool:
         return bool(self.speaker and self.speaker.voice.mixer.busy)
 
-    def seat(self, table: Table) -> "CardWatcher | None":
+    def seat(self, table: Table) -> CardWatcher:
+        self._table = table
         if self.speaker:
             self.speaker.seat(table)
             if missing := [name for name in self.status.missing if name != "speaker"]:
                 self.say(f"I have no {listed(missing, 'or')}.")
-        if not self.camera:
-            return None
-        from companion.host.watching import CardWatcher
-
+        live = self.camera and (self.camera.live or self.camera.borrowed)
         # The games with secrets ask for each card.
-        if self.camera.live and self.works("camera") and not table.game.has_secrets:
+        if live and self.works("camera") and not table.game.has_secrets:
             table.announce(Notice("Show me the cards one at a time, the caller's first."))
-        return CardWatcher(table, self._layout, self.beep)
+        self._watcher = CardWatcher(table, self._devices.layout, self.beep)
+        return self._watcher
+
+    def unseat(self) -> None:
+        self._table = self._watcher = None
 
     def look_for(self, deck: Deck | None = None, folder: Path | None = None) -> None:
+        self._looking_for = deck, folder
         if self.camera:
             self.camera.recogniser = recogniser_for(deck, folder)
 
     def listen_for(self, everything: Grammar) -> None:
+        self._listening_for = everything
         if self.microphone:
             self.microphone.listen_for(everything)
 
@@ -174,6 +213,8 @@ class Rig:
         """None unless there is a real speaker, and a real microphone to hear it."""
         speaker, microphone = self.speaker, self.microphone
         if not (speaker and microphone and all(f.live and f.works for f in (speaker, microphone))):
+            return None
+        if speaker.borrowed and microphone.borrowed:  # a phone takes out its own sound
             return None
         from companion.host.sound_test import SoundTest
 
@@ -191,6 +232,44 @@ class Rig:
         if self.speaker and self.speaker.works:
             self.speaker.voice.mixer.beep()
 
+    @property
+    def _feeds_in_use(self) -> "dict[str, CameraFeed | MicrophoneFeed | SpeakerFeed]":
+        feeds = (self.camera, self.speaker, self.microphone)
+        return self._feeds | {feed.noun: feed for feed in feeds if feed and feed.borrowed}
+
+    def _open_camera(self, source: FrameSource) -> None:
+        from companion.host.camera_feed import CameraFeed
+
+        feed = CameraFeed(source, self._loop, recogniser_for(*self._looking_for), self._see)
+        feed.on_moved = lambda: self._watcher.camera_moved() if self._watcher else None
+        feed.on_thawed = lambda: self._watcher.missed_a_moment() if self._watcher else None
+        self.camera = self._stack.enter_context(closing(feed))
+
+    def _open_microphone(self, source: AudioSource) -> "MicrophoneFeed":
+        from companion.host.microphone_feed import MicrophoneFeed
+
+        echo = self._sources.echo
+        feed = MicrophoneFeed(source, echo, self._devices, self._loop, self._tell, self._hear)
+        self.microphone = self._stack.enter_context(closing(feed))
+        return feed
+
+    def _open_speaker(self, speaker: "Speaker") -> "SpeakerFeed":
+        from companion.host.speaker_feed import SpeakerFeed
+
+        feed = SpeakerFeed(speaker, self._devices, self._loop, self._say)
+        self.speaker = self._stack.enter_context(closing(feed))
+        return feed
+
+    def _pair_for_echo(self) -> None:
+        from companion.host.playback import Playback
+
+        apart = self._borrowed.keys() - {"camera"}
+        self._playback = (self._playback or Playback()) if apart else None
+        if self.speaker:
+            self.speaker.tell_of_sound(self._playback)
+        if self.microphone:
+            self.microphone.pair(self._borrowed.get("microphone"), self._playback)
+
     def _tend(self) -> None:
         feeds, known, keeper = self._feeds, dict(self._working), None
         if sound := [each for each in (self._sources.speaker, self._sources.microphone) if each]:
@@ -200,7 +279,7 @@ class Rig:
             keeper = PortKeeper(ports, lambda: self.speaking)
         while not self._closing.wait(_TEND_EVERY_SECONDS):
             for name, feed in feeds.items():
-                if (works := feed.works) != known[name]:
+                if (works := feed.source.alive) != known[name]:
                     known[name] = works
                     self._loop.post(partial(self._changed, name, works))
             if keeper:
@@ -210,5 +289,7 @@ class Rig:
         again = " again" * (name in self._ever_worked)
         self._working[name] = works
         self._ever_worked.add(name)
+        if name in self._borrowed:
+            return
         stopped = f"The {name} has stopped. Check its plug. {_MEANWHILE[name]}"
         self._say(f"The {name} is working{again}." if works else stopped)

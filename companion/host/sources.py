@@ -3,8 +3,10 @@
 Each sense's libraries load only if that sense is wanted.
 """
 
+from collections.abc import Callable
 from contextlib import ExitStack, closing
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Protocol, TypeAlias, TypeVar, runtime_checkable
 
@@ -55,14 +57,58 @@ class Sources:
     echo: "EchoGuard | None" = None  # if the microphone can hear the speaker
 
 
+class Absent:
+    """Stands for a device that was not wanted, once a borrowed one needs a feed."""
+
+    name, fault, alive = "none", "", False
+
+    def read(self) -> None:
+        return None
+
+    def close(self) -> None:
+        pass
+
+
+class OwnCamera:
+    """It lets go of the device while another is used. A browser on this machine may want it."""
+
+    def __init__(self, connect: Callable[[], FrameSource], camera: FrameSource) -> None:
+        self._connect, self._camera = connect, camera
+        self._alive_at_rest: bool | None = None
+        self.name, self.fault = camera.name, camera.fault
+
+    @property
+    def alive(self) -> bool:
+        return self._camera.alive if (was := self._alive_at_rest) is None else was
+
+    def rest(self) -> None:
+        """Until the next `read`, on the same thread."""
+        if self._alive_at_rest is None:
+            self._alive_at_rest = self._camera.alive
+            self._camera.close()
+
+    def read(self) -> "Frame | None":
+        if self._alive_at_rest is not None:
+            self._camera, self._alive_at_rest = self._connect(), None
+        frame = self._camera.read()
+        self.name, self.fault = self._camera.name, self._camera.fault
+        return frame
+
+    def close(self) -> None:
+        self._camera.close()
+
+
 def open_sources(devices: Devices) -> Sources:
     """A missing device is there all the same, but not alive. An unusable file is an error."""
-    camera = microphone = speaker = echo = None
+    camera: FrameSource | None = None
+    microphone = speaker = echo = None
     with ExitStack() as on_failure:
         if devices.camera.lower() != "none":
             from companion.sight.cameras import open_frames
 
             camera = on_failure.enter_context(closing(open_frames(devices.camera)))
+            if not isinstance(camera, Recorded):
+                camera = OwnCamera(partial(open_frames, devices.camera), camera)
         if devices.speaker.lower() != "none":
             speaker = on_failure.enter_context(closing(open_speaker(devices)))
         if devices.microphone.lower() != "none":

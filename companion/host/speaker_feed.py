@@ -2,20 +2,27 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
+from typing import TYPE_CHECKING
 
 from companion.base.errors import BadInput
 from companion.decks.model import Deck
 from companion.games import events as ev
+from companion.host.borrowed import BorrowedSpeaker
 from companion.host.devices import Devices
 from companion.host.loop import Loop
 from companion.language import remarks as rm
 from companion.language.names import Respeller
 from companion.referee.announcements import Announcement
 from companion.referee.table import Table
+from companion.sound.audio import SPEECH_RATE
 from companion.storage.settings import LOUDEST, QUIETEST, save_setting
 from companion.voice.choice import choose_speech
-from companion.voice.speakers import Speaker, WavSpeaker
+from companion.voice.mixer import Mixer
+from companion.voice.speakers import Loudspeaker, Speaker, WavSpeaker
 from companion.voice.voice import Voice
+
+if TYPE_CHECKING:
+    from companion.host.playback import Playback
 
 _MAKES_THE_REST_STALE = (ev.Verdict, ev.Clue, ev.GameOver, ev.Undone, rm.Paused)
 _WORTH_HEARING_LATE = (
@@ -47,6 +54,18 @@ class Announcer:
                 self._voice.say(self._respell(each.say), lasting=lasting, aside=aside)
 
 
+class NoSpeaker:
+    """Stands for one that was not wanted, once a borrowed one needs a voice."""
+
+    name, fault, alive = "none", "", False
+
+    def __init__(self) -> None:
+        self.mixer = Mixer(22_050)
+
+    def close(self) -> None:
+        pass
+
+
 class SpeakerFeed:
     noun = "speaker"
 
@@ -54,6 +73,9 @@ class SpeakerFeed:
         self, speaker: Speaker, devices: Devices, loop: Loop, notice: Callable[[str], None]
     ) -> None:
         self._loop, self._notice = loop, notice
+        self.source = speaker
+        self.borrowed: BorrowedSpeaker | None = None
+        self._own_tap = speaker.tap if isinstance(speaker, Loudspeaker) else None
         self._troubles: set[str] = set()
         self.live = not isinstance(speaker, WavSpeaker)
         try:
@@ -78,6 +100,26 @@ class SpeakerFeed:
             speaker.fault * (not self.works) or f"Speaker: {speaker.name}, with the {voice} voice."
         )
 
+    def borrow(self, speaker: BorrowedSpeaker | None) -> None:
+        """The mixer changes hands, so a sentence goes on from where it was, and as loudly."""
+        mixer, own = self.voice.mixer, self.source
+        if speaker:
+            own.mixer, speaker.mixer = Mixer(own.mixer.rate), mixer
+        else:
+            mixer.restart(own.mixer.rate, keep=own.alive)
+            own.mixer = mixer
+        if self.borrowed and self.borrowed is not speaker:
+            self.borrowed.mixer = Mixer(SPEECH_RATE)
+        self.borrowed = speaker
+        self.voice.speak_through(speaker or own)
+
+    def tell_of_sound(self, playback: "Playback | None") -> None:
+        """With None, only the machine's own microphone is told, as at first."""
+        if isinstance(self.source, Loudspeaker):
+            self.source.tap = playback.add_now if playback else self._own_tap
+        if self.borrowed:
+            self.borrowed.tap = playback.add if playback else None
+
     def scale_volume(self, factor: float) -> None:
         """And keep it for the next time."""
         volume = min(LOUDEST, max(QUIETEST, round(100 * self.voice.mixer.gain * factor)))
@@ -93,11 +135,13 @@ class SpeakerFeed:
         self._play_out()
 
     def close(self) -> None:
+        self.voice.speaker = self.source
         self.voice.close()
         self.voice.speech.close()
 
     def _play_out(self) -> None:
-        if self._loop.scripted and not self.live:  # lines take no time, so each follows the last
+        # Lines take no time, so each follows the last.
+        if self._loop.scripted and not (self.live or self.borrowed):
             self.voice.finish()
 
     def _mention_once(self, trouble: str) -> None:

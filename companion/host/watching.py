@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 
 from companion.decks.model import CODE_PREFIX
 from companion.games import events as ev
+from companion.games.game import Due
 from companion.games.moves import Show
 from companion.language.remarks import ForeignCode, Notice
 from companion.referee.announcements import Announcement
@@ -15,13 +16,36 @@ _TIDYING_SECONDS = 4.0
 
 
 class CardWatcher:
-    def __init__(self, table: Table, layout: Layout, beep: Callable[[], None]) -> None:
-        self._table, self._beep = table, beep
-        self._spotter = Spotter("private" if table.game.has_secrets else layout)
+    def __init__(
+        self, table: Table, layout: Layout, beep: Callable[[], None], owner: str | None = None
+    ) -> None:
+        """With an `owner`, the camera is that player's own, and all that it sees is theirs."""
+        self._table, self._beep, self._owner = table, beep, owner
+        self._layout: Layout = "private" if table.game.has_secrets else layout
+        self._spotter = Spotter(self._layout)
         self._remarked: set[str] = set()
         self._hand_of: dict[str, str] = {}
         self._now = self._asked_at = 0.0
         table.audiences.append(self._follow)
+
+    def close(self) -> None:
+        if self._follow in self._table.audiences:
+            self._table.audiences.remove(self._follow)
+
+    def camera_changed(self) -> None:
+        """No place means what it did, and cards that are in view at first are only lying about."""
+        self._spotter = Spotter(self._layout)
+
+    def camera_moved(self) -> None:
+        if self._spotter.seats:
+            self.camera_changed()
+
+    def missed_a_moment(self) -> None:
+        """A card that went unseen would put each later one down to the wrong player."""
+        table = self._table
+        by_order = not (self._spotter.seats or table.game.result or table.clock.paused)
+        if by_order and table.game.view().due in (Due.CARDS, Due.HANDS, Due.DROPPED_SET):
+            table.announce(Notice(f"The picture froze for a moment. {table.waiting_for}"))
 
     def see(self, codes: Sequence[Sighting], t: float) -> None:
         table, self._now = self._table, t
@@ -50,7 +74,8 @@ class CardWatcher:
         # Cards held up together are one hand, even if that makes it too large.
         together = next(filter(None, map(self._hand_of.get, arrival.beside)), None)
         names = (card.name,) if card else ()
-        move, due = Show(names, arrival.player or together), self._table.game.view().pending
+        move = Show(names, self._owner or arrival.player or together)
+        due = self._table.game.view().pending
         # Cards flicker in and out of view while they are gathered up. That earns no refusal.
         left_at = arrival.last_seen
         tidying = left_at and self._asked_at <= left_at > self._now - _TIDYING_SECONDS

@@ -15,23 +15,33 @@ from companion.base.errors import BadInput, CompanionError
 from companion.host.host import Host
 from companion.screen.guard import Guard
 from companion.screen.live import Live
-from companion.screen.routes import decks, designs, devices, games, learning, scripts, shelving
+from companion.screen.routes import (
+    decks,
+    designs,
+    devices,
+    games,
+    learning,
+    lending,
+    scripts,
+    shelving,
+)
 from companion.storage.archive import Archive
 
 _STATIC = Path(__file__).with_name("static")
 
 
-def build_app(host: Host, live: Live, secret: str | None) -> ASGIApp:
+def build_app(host: Host, live: Live, secret: str | None, *, https: bool = False) -> ASGIApp:
     # Browsers refuse modules of any other type, whatever this machine's own table says.
     mimetypes.add_type("text/javascript", ".js")
     app = Starlette(
         routes=[
+            *lending.routes(host, live.desk),  # first, as they are asked for most
             *games.routes(host, live),
             *learning.routes(Archive(host.journal_path)),
             *decks.routes(host),
             *shelving.routes(host),
             *designs.routes(),
-            *devices.routes(host, secret),
+            *devices.routes(host, secret, https=https),
             *scripts.routes(),
             Mount("/", StaticFiles(directory=_STATIC, html=True)),
         ],

@@ -59,7 +59,8 @@ class Guard:
         embedded = request.headers.get("sec-fetch-site") in ("cross-site", "same-site") and (
             request.headers.get("sec-fetch-dest") != "document" or request.scope["path"] != "/"
         )
-        if embedded or (origin is not None and origin.lower() != f"http://{host}"):
+        own_origin = f"{request.scope['scheme']}://{host}"
+        if embedded or (origin is not None and origin.lower() != own_origin):
             return "Another site may not use Companion's screen."
         offered = (
             request.query_params.get(SECRET_PARAMETER),

@@ -2,9 +2,11 @@
 
 from companion.games.faces import catalogue
 from companion.host.host import Host
+from companion.lending.desk import Desk
 from companion.referee.table import Table
 from companion.screen.broadcast import Broadcast
 from companion.screen.captions import Captions
+from companion.screen.panel import secret_holders
 from companion.screen.scene import scene
 from companion.screen.touch import TOO_LATE, Touch
 from companion.screen.web import Form, Json
@@ -17,6 +19,7 @@ class Live:
 
     def __init__(self, host: Host) -> None:
         self.broadcast = Broadcast()
+        self.desk = Desk(host, secret_holders)
         self._host = host
         self._captions = Captions()
         self._touch: Touch | None = None
@@ -25,6 +28,10 @@ class Live:
         host.on_game.append(self._sit_down)
         host.notices.append(self._captions.add)
         host.every_step(self._step)
+
+    def close(self) -> None:
+        self.desk.close()
+        self.broadcast.close()
 
     def press(self, form: Form) -> Json:
         self._forget_a_table_left()
@@ -56,7 +63,8 @@ class Live:
     def _signs(self) -> tuple[object, ...]:
         """Cheap to compare, and different whenever the page would be."""
         host, touch = self._host, self._touch
-        around = (self.broadcast.arrivals, self._captions.changes, host.status.working)
+        devices = host.status.working, self.desk.listing
+        around = (self.broadcast.arrivals, self._captions.changes, devices)
         if not touch:
             return around
         table = touch.table
@@ -69,6 +77,7 @@ class Live:
             "game": touch and scene(touch),
             "captions": list(self._captions.lines),
             "devices": host.status.working,
+            "loans": self.desk.listing,
             "pushToTalk": host.listen_mode == "push",
         }
         if touch and touch is not self._catalogued:

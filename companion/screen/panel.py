@@ -51,6 +51,12 @@ def page_of(table: Table, buzzed: tuple[str, ...] = ()) -> Page:
     return table.spec.page(table.deck, table.setup, view, verdict, since, words, buzzed)
 
 
+def secret_holders(table: Table) -> set[str]:
+    """The players who now have cards to show to the referee alone."""
+    private = (each for each in page_of(table).buttons() if any(a.private for a in each.asks))
+    return {each.player for each in private if each.player}
+
+
 class Panel:
     def __init__(self, table: Table, buzzers: Buzzers) -> None:
         self._table, self._page = table, page_of(table, buzzers.queue)

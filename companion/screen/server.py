@@ -3,15 +3,19 @@
 import errno
 import logging
 import socket
+import ssl
 import threading
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
+from functools import partial
+from typing import Any
 
 import uvicorn
 from starlette.types import ASGIApp
 
 from companion.base.errors import BadInput
 from companion.screen.connections import Connection
+from companion.screen.either import EitherConnection
 
 _GOODBYE_SECONDS = 1
 _ACCEPTED_AT_ONCE, _QUEUED = 16, 2048
@@ -35,16 +39,22 @@ def listening(port: int, *, lan: bool) -> Iterator[socket.socket]:
         in_use = error.errno == errno.EADDRINUSE
         cause = "is in use, perhaps by another Companion" if in_use else "may not be used"
         raise BadInput(f"Port {port} {cause}. Choose another with --port.") from error
+    # Each connection inherits this. Otherwise a reply's second half can wait 40 ms for nothing.
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
     with closing(listener):
         yield listener
 
 
 @contextmanager
-def serving(app: ASGIApp, listener: socket.socket) -> Iterator[None]:
+def serving(
+    app: ASGIApp, listener: socket.socket, tls: ssl.SSLContext | None = None
+) -> Iterator[None]:
+    """With `tls`, the same port answers HTTPS too."""
+    protocol: Any = partial(EitherConnection, tls) if tls else Connection
     config = uvicorn.Config(
         app,
         loop="asyncio",
-        http=Connection,
+        http=protocol,
         backlog=_ACCEPTED_AT_ONCE,
         ws="none",
         lifespan="off",

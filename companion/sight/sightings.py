@@ -32,8 +32,11 @@ class Sighting:
 
 
 class CardRecogniser(Protocol):
-    def look(self, frame: "Frame", t: float) -> list[Sighting]:
-        """All that is in view at time `t`, in seconds. It is given every frame, and skips some."""
+    def look(self, frame: "Frame", t: float, *, sparse: bool = False) -> list[Sighting]:
+        """All that is in view at time `t`, in seconds.
+
+        It is given every frame and skips some, unless they are `sparse`: thinned by their sender.
+        """
 
 
 def recogniser_for(deck: "Deck | None" = None, folder: Path | None = None) -> CardRecogniser:

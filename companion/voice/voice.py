@@ -26,8 +26,15 @@ class Voice:
         self._work = threading.Event()
         self._closed = False
         self._synthesising = threading.Lock()
-        if not isinstance(speaker, WavSpeaker):
-            threading.Thread(target=self._keep_synthesising, name="voice", daemon=True).start()
+        self._thread = threading.Thread(target=self._keep_synthesising, name="voice", daemon=True)
+        self.speak_through(speaker)
+
+    def speak_through(self, speaker: Speaker) -> None:
+        """One that reads from this voice's mixer."""
+        self.speaker = speaker
+        if not isinstance(speaker, WavSpeaker) and not self._thread.ident:
+            self._thread.start()
+        self._work.set()
 
     def prepare(self, openings: Iterable[str]) -> None:
         """A sentence that starts with one of these then sounds at once, while the rest is made."""

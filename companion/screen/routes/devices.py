@@ -14,7 +14,7 @@ from companion.screen.joining import join_url, lan_address
 from companion.screen.web import on_host, read_form
 
 
-def routes(host: Host, secret: str | None) -> list[Route]:
+def routes(host: Host, secret: str | None, *, https: bool = False) -> list[Route]:
     async def level(_: Request) -> Response:
         return JSONResponse({"level": host.status.level})
 
@@ -35,6 +35,9 @@ def routes(host: Host, secret: str | None) -> list[Route]:
     def join(request: Request) -> Response:
         return JSONResponse({"url": secret and _join_url(request, secret)})
 
+    async def secure(_: Request) -> Response:
+        return JSONResponse({"https": https})
+
     def join_code(request: Request) -> Response:
         if not secret:
             return Response(status_code=404)
@@ -46,6 +49,7 @@ def routes(host: Host, secret: str | None) -> list[Route]:
         Route("/api/level", level),
         Route("/api/preview", preview),
         Route("/api/talk", talk, methods=["POST"]),
+        Route("/api/secure", secure),
         Route("/api/join", join),
         Route("/api/join.svg", join_code),
     ]

@@ -3,6 +3,10 @@
 import { showCaptions } from "./captions.js";
 import { fill } from "./dom.js";
 import { keepWordsWhole } from "./fitting.js";
+import { noteLoans } from "./lending/loans.js";
+import { offerDevice } from "./lending/offer.js";
+import { ASKING_TO_LEND } from "./lending/secure.js";
+import { keepLoansShown } from "./lending/strip.js";
 import { decksPage } from "./pages/decks.js";
 import { designPage } from "./pages/design.js";
 import { historyPage } from "./pages/history.js";
@@ -17,6 +21,7 @@ import { tablePage } from "./table/page.js";
 const main = document.getElementById("page");
 const offline = document.getElementById("offline");
 let state, deck, page, pageName;
+let cameToLend = location.hash === `#${ASKING_TO_LEND}`;
 
 /** A name that changes whenever the page must be made anew, and the way to make it. */
 function route() {
@@ -36,7 +41,7 @@ function show() {
   noteTheTable(state.game);
   const [name, make] = route();
   if (name !== pageName) {
-    closeSheet();
+    if (!document.querySelector("dialog .offers")) closeSheet(); // aiming goes on as a game begins
     page?.close?.();
     page = make();
     fill(main, page.element);
@@ -50,11 +55,15 @@ function show() {
   }
   page.update?.(state);
   showCaptions(state.captions);
+  noteLoans(state.loans);
+  if (cameToLend) offerDevice();
+  cameToLend = false;
 }
 
 // The secret is in a cookie by now, and need not stay in view.
-history.replaceState(null, "", location.pathname + location.hash);
+history.replaceState(null, "", location.pathname + (cameToLend ? "" : location.hash));
 keepWordsWhole();
+keepLoansShown();
 window.addEventListener("hashchange", show);
 follow(
   {

@@ -6,6 +6,7 @@ import { button, fill, h, region, showFault } from "../dom.js";
 import { keepFresh } from "../fresh.js";
 import { drawing } from "../icons.js";
 import { invitation } from "../joining.js";
+import { useThisDevice } from "../lending/offer.js";
 import { dealAndStart } from "../starting.js";
 import { counted } from "../words.js";
 import { playAtOnce } from "./computer.js";
@@ -29,6 +30,7 @@ export function setupPage() {
   const devices = h(".stack");
   const drawDevices = region(devices, (working) => [
     deviceList(working),
+    useThisDevice(),
     button("Check camera and microphone", () => checkDevices(working), "plain"),
   ]);
   const categories = ownCategories(draft, changed);

@@ -4,6 +4,7 @@ import { transcript } from "../captions.js";
 import { checkDevices } from "../devices.js";
 import { button, h } from "../dom.js";
 import { invitation } from "../joining.js";
+import { useThisDevice } from "../lending/offer.js";
 import { closeSheet, openSheet } from "../sheet.js";
 import { leave } from "../starting.js";
 
@@ -32,6 +33,7 @@ export function openMenu({ game, devices }, presser) {
     group("Volume", devices.speaker ? sayable("Volume") : []),
     group("This table", [
       item("What was said", () => openSheet("What was said", transcript())),
+      useThisDevice("plain"),
       item("Camera and microphone", () => checkDevices(devices)),
       item("Add a phone", () => openSheet("Add a phone", invitation())),
       document.fullscreenEnabled && !document.fullscreenElement && item("Full screen", fullScreen),

@@ -3,6 +3,7 @@
 import { send } from "../api.js";
 import { colouring } from "../colours.js";
 import { h, region } from "../dom.js";
+import { showToThisDevice } from "../lending/hand.js";
 import { closeSheet, confirmation, openSheet, sheetFault } from "../sheet.js";
 import { settle } from "../taps.js";
 import { toast } from "../toast.js";
@@ -94,7 +95,7 @@ export class Presser {
       const above = reminders();
       const choices = picker(ask, { deck: this.#deck, colourOf: colouring(this.#game) }, answered);
       const prompt = ask.prompts?.[press.answers[button.asks[index - 1]?.field]] ?? ask.prompt;
-      open(prompt, [above.elements, choices], above.close);
+      open(prompt, [above.elements, ask.private && showToThisDevice(button.player, ask.most), choices], above.close);
       this.#remind = ({ asks }) => above.update({ game: this.#game, receivedAt: this.#receivedAt }, asks[index]);
       this.#remind(button);
     } else if (button.confirm) {

@@ -1,0 +1,20 @@
+"""How much a sender may send."""
+
+import time
+
+
+class Allowance:
+    """It grows back steadily, up to the most that can be spent at once."""
+
+    def __init__(self, a_second: float, most: float) -> None:
+        self._a_second, self._most = a_second, most
+        self._left, self._at = most, time.monotonic()
+
+    def covers(self, amount: float = 1) -> bool:
+        """If so, it is spent."""
+        now = time.monotonic()
+        self._left = min(self._most, self._left + self._a_second * (now - self._at))
+        self._at = now
+        if enough := amount <= self._left:
+            self._left -= amount
+        return enough

@@ -1,0 +1,61 @@
+"""A page's camera: its picture is kept up to date from patches, and only the newest is read."""
+
+import threading
+from dataclasses import dataclass
+
+from companion.host.borrowed import Shot
+from companion.lending.patches import Patch, Pixels, patched
+
+_PATIENCE_SECONDS = 0.25
+_MOST_EARLY = 3  # patches that have overtaken one before them
+
+
+@dataclass(frozen=True)
+class _Sent:
+    patch: Patch
+    at: float
+    moved: bool
+
+
+class LentCamera:
+    def __init__(self, name: str) -> None:
+        self.name = name
+        self._picture: Pixels | None = None
+        self._due = 0  # the number of the next patch
+        self._early: dict[int, _Sent] = {}
+        self._newest: Shot | None = None
+        self._news = threading.Condition()
+
+    def take(self, number: int, patch: Patch, at: float, *, moved: bool = False) -> bool:
+        """False if it is of no use until a whole picture has been sent."""
+        with self._news:
+            if number < self._due:
+                return True
+            if patch.is_whole:
+                self._due = number
+                self._early = {n: each for n, each in self._early.items() if n > number}
+            elif self._picture is None or len(self._early) >= _MOST_EARLY:
+                return False
+            self._early[number] = _Sent(patch, at, moved)
+            while sent := self._early.pop(self._due, None):
+                if not self._apply(sent):
+                    return False
+                self._due += 1
+            return True
+
+    def read(self) -> Shot | None:
+        with self._news:
+            self._news.wait_for(lambda: self._newest, _PATIENCE_SECONDS)
+            shot, self._newest = self._newest, None
+            return shot
+
+    def _apply(self, sent: _Sent) -> bool:
+        before, patch = self._picture, sent.patch
+        turned = before is not None and before.shape[1::-1] != patch.size
+        if turned and not patch.is_whole:
+            return False
+        self._picture = patched(None if patch.is_whole else before, patch)
+        moved = sent.moved or turned or bool(self._newest and self._newest.moved)
+        self._newest = Shot(self._picture, sent.at, moved)
+        self._news.notify()
+        return True

@@ -1,0 +1,163 @@
+"""Keeps the list of who is lending what, and has the host use whatever is working."""
+
+import math
+import time
+from collections.abc import Callable, Collection
+from typing import Any
+
+from companion.base.errors import BadInput
+from companion.base.text import clean
+from companion.games.game import Due
+from companion.host.host import Host
+from companion.host.status import SENSES
+from companion.lending.loans import Loan
+from companion.lending.news import news_of
+from companion.referee.table import Table
+
+LONGEST_NAME = 30
+_FORGOTTEN_AFTER_SECONDS = 600.0
+_ENDINGS_KEPT = 200
+# The news waits for a page's other devices to follow suit, and for a reload to finish.
+_TOGETHER_SECONDS, _RELOAD_SECONDS = 0.8, 3.0
+
+
+class Ended(BadInput):
+    """The loan is over, and its page must not take it up again unasked."""
+
+
+class Desk:
+    """It belongs to the host's thread, but any may call `find` and `holds`."""
+
+    def __init__(self, host: Host, secret_holders: Callable[[Table], Collection[str]]) -> None:
+        """`secret_holders` gives the players who have cards to show to the referee alone."""
+        self._host, self._secret_holders = host, secret_holders
+        self._loans: tuple[Loan, ...] = ()
+        self._endings: dict[str, str] = {}  # by token
+        self._in_use: dict[str, Loan] = {}
+        self._told: dict[str, str] = {}
+        self._news_at = math.inf
+        host.every_step(self._review)
+
+    @property
+    def listing(self) -> list[dict[str, str | None]]:
+        """For every page."""
+        fields = ("id", "sense", "name", "player", "state")
+        return [{name: getattr(loan, name) for name in fields} for loan in self._loans]
+
+    def find(self, token: str) -> Loan | None:
+        """None if it is unknown, as after a restart."""
+        if (ending := self._endings.get(token)) is not None:
+            raise Ended(ending)
+        return next((loan for loan in self._loans if loan.token == token), None)
+
+    def holds(self, loan: Loan) -> bool:
+        return loan in self._loans and not loan.left
+
+    def lend(self, sense: str, name: str, player: str | None, again: str | None) -> Loan:
+        """The latest offer wins, unless it only takes up `again` the loan with that token."""
+        if not 0 < len(name := clean(name)) <= LONGEST_NAME:
+            raise BadInput(f"Give this device a name of up to {LONGEST_NAME} letters.")
+        player = player if sense == "hand" else None
+        held = next((it for it in self._loans if (it.sense, it.player) == (sense, player)), None)
+        if again is not None and self.find(again) is not held and held:
+            raise Ended(_taken_over(held.name, held))
+        loan = Loan(sense, name, self._device(sense, name, player), player)
+        if held:
+            self._end(held, _taken_over(name, held))
+        self._loans += (loan,)
+        return loan
+
+    def stop(self, loan_id: str) -> None:
+        for loan in self._loans:
+            if loan.id == loan_id:
+                what = "camera" if loan.player else loan.sense
+                self._end(loan, f"The {what} was stopped from another page.")
+
+    def close(self) -> None:
+        for loan in self._loans:
+            self._drop(loan)
+
+    def _device(self, sense: str, name: str, player: str | None) -> Any:
+        """Each one's libraries load only when it is first lent."""
+        if sense == "hand":
+            table = self._host.playing
+            if not (table and player and player in self._secret_holders(table)):
+                raise Ended("That player has no secret cards to show now.")
+            from companion.lending.hands import Hand
+
+            return Hand(name, self._host, table, player)
+        if sense not in SENSES:
+            raise BadInput("A page can lend its camera, microphone or speaker.")
+        self._host.prepare_to_borrow(sense)
+        if sense == "camera":
+            from companion.lending.camera import LentCamera
+
+            return LentCamera(name)
+        if sense == "microphone":
+            from companion.lending.microphone import LentMicrophone
+
+            return LentMicrophone(name)
+        from companion.lending.speaker import LentSpeaker
+
+        return LentSpeaker(name)
+
+    def _end(self, loan: Loan, why: str) -> None:
+        kept = list(self._endings.items())[-_ENDINGS_KEPT:]
+        self._endings = dict([*kept, (loan.token, why)])
+        self._drop(loan)
+
+    def _drop(self, loan: Loan) -> None:
+        """Its page is free to offer it again."""
+        self._loans = tuple(each for each in self._loans if each is not loan)
+        if loan.player:
+            loan.device.close()
+
+    def _review(self) -> None:
+        for loan in self._loans:
+            if loan.player:
+                self._review_hand(loan)
+            elif loan.quiet_for > _FORGOTTEN_AFTER_SECONDS:
+                self._drop(loan)
+        for sense in SENSES:
+            self._use(sense, next((loan for loan in self._loans if loan.sense == sense), None))
+        if time.monotonic() >= self._news_at:
+            self._news_at = math.inf
+            self._tell_the_news()
+
+    def _review_hand(self, loan: Loan) -> None:
+        table = self._host.playing
+        holders = self._secret_holders(table) if table and table is loan.device.table else ()
+        if loan.player not in holders:
+            self._end(loan, "")
+        elif loan.state == "away":
+            self._drop(loan)
+
+    def _use(self, sense: str, offered: Loan | None) -> None:
+        ready = ("working", "starting") if offered and offered.shared else ("working",)
+        loan = offered if offered and offered.state in ready else None
+        if loan is self._in_use.get(sense):
+            return
+        if loan:
+            self._in_use[sense] = loan
+            if sense == "microphone":
+                loan.device.forget()
+        else:
+            del self._in_use[sense]
+        self._host.borrow(sense, loan and loan.device)
+        wait = _RELOAD_SECONDS if offered and offered.left else _TOGETHER_SECONDS
+        self._news_at = time.monotonic() + wait
+
+    def _tell_the_news(self) -> None:
+        before, self._told = self._told, {s: loan.name for s, loan in self._in_use.items()}
+        lost = [loan.sense for loan in self._loans if loan.state == "away"]
+        if not (news := news_of(before, self._told, lost, self._host.has_own)):
+            return
+        table = self._host.playing
+        if table and table.game.view().due is Due.CARDS:  # one may have gone unseen
+            news = f"{news} {table.waiting_for}"
+        self._host.say(news)
+
+
+def _taken_over(name: str, loan: Loan) -> str:
+    what = f"{loan.player}'s cards" if loan.player else f"the {loan.sense}"
+    return f"Another page has taken over {what}: {name}."

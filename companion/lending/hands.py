@@ -1,0 +1,43 @@
+"""A player's own camera, for secret cards. Its pictures go to a recogniser and nowhere else."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from companion.host.camera_feed import ShotClock
+from companion.host.host import Host
+from companion.host.watching import CardWatcher
+from companion.lending.camera import LentCamera
+from companion.referee.table import Table
+from companion.sight.sightings import Sighting, recogniser_for
+
+
+class Hand(LentCamera):
+    """It is made and closed on the host's thread."""
+
+    def __init__(self, name: str, host: Host, table: Table, player: str) -> None:
+        super().__init__(name)
+        self.table, self._host = table, host
+        self._player, self.seen = player, len(table.game.view(player).hand)
+        self.sightings: Sequence[Sighting] = ()
+        self._recogniser = recogniser_for(table.deck, host.deck_folder(table.game_id))
+        self._watcher = CardWatcher(table, "private", host.beep, owner=player)
+        self._watcher.see((), 0.0)  # so that cards in the first picture are not just lying about
+        self._open = True
+        host.spawn("hand", self._keep_looking)
+
+    def close(self) -> None:
+        self._open = False
+        self._watcher.close()
+
+    def _keep_looking(self) -> None:
+        clock = ShotClock(1.0)
+        while self._open:
+            if shot := self.read():
+                t = clock.advance(shot)
+                self.sightings = self._recogniser.look(shot.frame, t, sparse=True)
+                self._host.post(partial(self._see, self.sightings, t))
+
+    def _see(self, sightings: Sequence[Sighting], t: float) -> None:
+        if self._open and self._host.playing is self.table:
+            self._watcher.see(sightings, t)
+            self.seen = len(self.table.game.view(self._player).hand)

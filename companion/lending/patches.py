@@ -1,0 +1,75 @@
+"""A picture is cut into square tiles, and a page sends only those that have changed.
+
+They come as one JPEG, packed in reading order in rows of sixteen. js/lending/patches.js packs them.
+"""
+
+from dataclasses import dataclass
+
+import cv2
+import numpy as np
+import simplejpeg
+from numpy.typing import NDArray
+
+from companion.base.errors import BadInput
+
+TILE = 64
+_ACROSS = 16
+_LONGEST_SIDE = 1920
+
+Pixels = NDArray[np.uint8]
+
+
+@dataclass(frozen=True)
+class Patch:
+    size: tuple[int, int]  # the width and height of the whole picture
+    places: NDArray[np.intp]  # of the tiles, in reading order
+    tiles: Pixels
+
+    @property
+    def is_whole(self) -> bool:
+        rows, columns = grid_of(self.size)
+        return len(self.places) == rows * columns
+
+
+def grid_of(size: tuple[int, int]) -> tuple[int, int]:
+    return -(-size[1] // TILE), -(-size[0] // TILE)
+
+
+def read_patch(size: tuple[int, int], mask: str, jpeg: bytes, *, coarse: bool = False) -> Patch:
+    """`mask` is in hexadecimal, with a bit for each tile. `coarse` tiles are half the size."""
+    if not all(TILE <= side <= _LONGEST_SIDE for side in size):
+        raise BadInput(f"Each side of a picture must be from {TILE} to {_LONGEST_SIDE} pixels.")
+    rows, columns = grid_of(size)
+    try:
+        places = np.flatnonzero(np.unpackbits(np.frombuffer(bytes.fromhex(mask), np.uint8)))
+    except ValueError:
+        raise BadInput("The list of the picture's tiles is garbled.") from None
+    if not len(places):
+        return Patch(size, places, np.zeros((0, TILE, TILE, 3), np.uint8))
+    if places[-1] >= rows * columns:
+        raise BadInput("A tile lies outside the picture.")
+    down, side = -(-len(places) // _ACROSS), TILE // (2 if coarse else 1)
+    try:
+        # The size is checked first, so that a small file cannot claim much memory.
+        if simplejpeg.decode_jpeg_header(jpeg)[:2] != (down * side, _ACROSS * side):
+            raise BadInput("The picture is not the size of its tiles.")
+        sheet = simplejpeg.decode_jpeg(jpeg, "BGR", fastdct=True, fastupsample=True)
+    except (ValueError, KeyError):
+        raise BadInput("The picture is not a whole JPEG.") from None
+    if coarse:
+        sheet = cv2.resize(sheet, None, fx=2, fy=2, interpolation=cv2.INTER_NEAREST)
+    tiles = sheet.reshape(down, TILE, _ACROSS, TILE, 3).swapaxes(1, 2).reshape(-1, TILE, TILE, 3)
+    return Patch(size, places, tiles[: len(places)])
+
+
+def patched(picture: Pixels | None, patch: Patch) -> Pixels:
+    """A new picture, since the old one may still be being looked at."""
+    width, height = patch.size
+    if picture is not None and not len(patch.places):
+        return picture
+    result = np.empty((height, width, 3), np.uint8) if picture is None else picture.copy()
+    _, columns = grid_of(patch.size)
+    for place, tile in zip(patch.places.tolist(), patch.tiles, strict=True):
+        top, left = (TILE * each for each in divmod(place, columns))
+        result[top : top + TILE, left : left + TILE] = tile[: height - top, : width - left]
+    return result

@@ -1,0 +1,165 @@
+"""Lending a camera, microphone or speaker. Uploads never touch the host's thread."""
+
+import asyncio
+import base64
+import json
+import math
+import time
+from collections.abc import AsyncIterator, Iterator
+from contextlib import contextmanager
+from functools import partial
+
+from starlette.concurrency import run_in_threadpool
+from starlette.exceptions import HTTPException
+from starlette.requests import Request
+from starlette.responses import JSONResponse, Response, StreamingResponse
+from starlette.routing import Route
+
+from companion.base.errors import BadInput
+from companion.host.host import Host
+from companion.lending.allowance import Allowance
+from companion.lending.desk import Desk, Ended
+from companion.lending.loans import Loan
+from companion.screen.web import on_host, read_body, read_form
+
+_LARGEST_PICTURE, _LARGEST_SOUND = 1_000_000, 160_000  # the sound is five seconds
+_SOUND_COSTS = 16  # times its size, which holds a microphone to twice the speed of speech
+_OLDEST_SECONDS = 6.0
+_VOICE_STEP_SECONDS = 0.025
+_VOICE_WAITS_AFTER_SECONDS = 1.2  # of silence from its page, which would miss what was sent
+
+
+def routes(host: Host, desk: Desk) -> list[Route]:
+    offers = Allowance(a_second=2, most=30)
+
+    async def lend(request: Request) -> Response:
+        form = await read_form(request)
+        offer = form.need("sense", str), form.need("name", str), form.get("player", str)
+        shared = form.get("shared", bool)
+        if not offers.covers():
+            raise HTTPException(429, "Devices are being lent too often. Wait a moment.")
+        with _gone_if_ended():
+            loan = await on_host(host, partial(desk.lend, *offer, form.get("again", str)))
+        loan.shared = loan.sense == "camera" and bool(shared)
+        return _reply(id=loan.id, token=loan.token)
+
+    async def stop(request: Request) -> Response:
+        await on_host(host, partial(desk.stop, (await read_form(request)).need("id", str)))
+        return _reply()
+
+    def loan_for(request: Request, *senses: str) -> Loan:
+        with _gone_if_ended():
+            loan = desk.find(request.path_params["token"])
+        if not loan or loan.left:
+            raise HTTPException(404, "The referee knows of no such loan.")
+        if not loan.requests.covers():
+            raise HTTPException(429, "This device is sending too often.")
+        if senses and loan.sense not in senses:
+            raise BadInput(f"This loan is not of a {senses[0]}.")
+        return loan
+
+    async def picture(request: Request) -> Response:
+        loan = loan_for(request, "camera", "hand")
+        jpeg = await _upload(request, loan, _LARGEST_PICTURE)
+        take = partial(_take_patch, request, loan, jpeg)
+        if usable := await run_in_threadpool(take) if jpeg else take():
+            loan.heard()
+        if loan.player:
+            sightings = loan.device.sightings
+        else:
+            sightings = view[1] if (view := host.status.view) else ()
+        outlines = [[(round(x, 3), round(y, 3)) for x, y in each.outline] for each in sightings]
+        seen = loan.device.seen if loan.player else None
+        return _reply(outlines=outlines, whole=not usable, seen=seen)
+
+    async def sound(request: Request) -> Response:
+        loan = loan_for(request, "microphone")
+        pcm = await _upload(request, loan, _LARGEST_SOUND, _SOUND_COSTS)
+        loan.device.take(_whole(request, "number"), pcm, _moment(request))
+        loan.heard()
+        return _reply()
+
+    async def voice(request: Request) -> Response:
+        blocks = _voice(desk, loan_for(request, "speaker"))
+        return StreamingResponse(blocks, media_type="text/event-stream")
+
+    async def listening(request: Request) -> Response:
+        loan_for(request, "speaker").heard()
+        return _reply()
+
+    async def waiting(request: Request) -> Response:
+        """A page that has no stream learns here whether its loan has ended."""
+        loan_for(request, "speaker")
+        return _reply()
+
+    async def leave(request: Request) -> Response:
+        loan_for(request).left = True
+        return _reply()
+
+    uploads = (picture, sound, listening, waiting, leave)
+    return [
+        *(Route(f"/api/loans/{{token}}/{it.__name__}", it, methods=["POST"]) for it in uploads),
+        Route("/api/loans/{token}/voice", voice),
+        Route("/api/loans", lend, methods=["POST"]),
+        Route("/api/loans/stop", stop, methods=["POST"]),
+    ]
+
+
+def _reply(**fields: object) -> Response:
+    """The page sets its clock by each."""
+    return JSONResponse({**fields, "now": round(time.monotonic(), 4)})
+
+
+@contextmanager
+def _gone_if_ended() -> Iterator[None]:
+    try:
+        yield
+    except Ended as ending:
+        raise HTTPException(410, str(ending)) from None
+
+
+async def _upload(request: Request, loan: Loan, most: int, cost: int = 1) -> bytes:
+    body = await read_body(request, most, f"An upload of this kind holds {most:,} bytes at most.")
+    if not loan.traffic.covers(cost * len(body)):
+        raise HTTPException(429, "This device is sending too much.")
+    return body
+
+
+def _take_patch(request: Request, loan: Loan, jpeg: bytes) -> bool:
+    from companion.lending.patches import read_patch
+
+    query, size = request.query_params, (_whole(request, "width"), _whole(request, "height"))
+    number, at = _whole(request, "number"), _moment(request)
+    patch = read_patch(size, query.get("tiles", ""), jpeg, coarse="coarse" in query)
+    return bool(loan.device.take(number, patch, at, moved="moved" in query))
+
+
+def _whole(request: Request, name: str) -> int:
+    digits = request.query_params.get(name, "")
+    if not digits.isdecimal() or len(digits) > 15:
+        raise BadInput(f"The upload has no usable {name}.")
+    return int(digits)
+
+
+def _moment(request: Request) -> float:
+    """When it was taken. The page's idea of our clock is believed only within reason."""
+    try:
+        at = float(request.query_params.get("at", ""))
+    except ValueError:
+        at = math.nan
+    if not math.isfinite(at):
+        raise BadInput("The upload has no usable time.")
+    now = time.monotonic()
+    return min(now, max(now - _OLDEST_SECONDS, at))
+
+
+async def _voice(desk: Desk, loan: Loan) -> AsyncIterator[str]:
+    speaker = loan.device
+    speaker.streams = stream = speaker.streams + 1
+    yield ": open\n\n"
+    while speaker.streams == stream and desk.holds(loan):
+        if loan.quiet_for < _VOICE_WAITS_AFTER_SECONDS:
+            for at, pcm in speaker.due(time.monotonic()):
+                block = {"at": round(at, 4), "pcm": base64.b64encode(pcm).decode()}
+                yield f"data: {json.dumps(block)}\n\n"
+        await asyncio.sleep(_VOICE_STEP_SECONDS)

@@ -1,0 +1,156 @@
+// What this page is lending. A loan rests while the page is out of sight, and outlasts a reload.
+
+import { toast } from "../toast.js";
+import { lendCamera } from "./camera.js";
+import { pause } from "./clock.js";
+import { Broken, Link } from "./link.js";
+import { lendMicrophone } from "./microphone.js";
+import { kept, lenderName } from "./memory.js";
+import { lendSpeaker } from "./speaker.js";
+import { explain } from "./trouble.js";
+
+const LENDERS = { camera: lendCamera, microphone: lendMicrophone, speaker: lendSpeaker, hand: lendCamera };
+const RETRY_SECONDS = 1;
+
+/** It has "change" when anything starts, stops or fails, and "show" for each level or outline. */
+export const news = new EventTarget();
+const everything = new Set();
+
+export class Lending {
+  wanted = false;
+  fault = "";
+  needsATap = false;
+  live = {}; // the stream, outlines and level, for the aiming view
+  id;
+  #link;
+  #token;
+  #resting = false;
+  #turn; // only one offer is under way at a time
+
+  constructor(sense, player) {
+    Object.assign(this, { sense, player, device: player ? "camera" : sense });
+    this.facing = kept.get(`facing ${sense}`) ?? "environment";
+  }
+
+  start() {
+    this.#token = undefined;
+    this.#want();
+  }
+
+  /** What it was doing before the page was loaded again. */
+  carryOn() {
+    if ((this.#token = kept.get(this.sense))) this.#want();
+  }
+
+  stop(fault = "") {
+    this.change({ wanted: false, needsATap: false, fault });
+    everything.delete(this);
+    kept.set(this.sense, null);
+    if (this.#link?.open && this.#link.loan) this.#letGo(this.#link.loan);
+    else if (this.id) this.#letGo({ id: this.id });
+    this.#link?.close();
+    stayAwake();
+  }
+
+  rest(resting) {
+    this.#resting = resting;
+    this.review();
+  }
+
+  /** It begins afresh, with the name and the camera that are now chosen. */
+  renew() {
+    this.#link?.close();
+  }
+
+  flip() {
+    kept.set(`facing ${this.sense}`, (this.facing = this.facing === "user" ? "environment" : "user"));
+    this.renew();
+    this.change({});
+  }
+
+  change(fields) {
+    const same = Object.keys(fields).length && Object.entries(fields).every(([name, value]) => this[name] === value);
+    Object.assign(this, fields);
+    if (!same) news.dispatchEvent(new Event("change"));
+  }
+
+  show(fields) {
+    Object.assign(this.live, fields);
+    news.dispatchEvent(new Event("show"));
+  }
+
+  review(leaving = false) {
+    if (this.#due && !leaving) {
+      this.#turn ??= this.#keepLending().finally(() => (this.#turn = undefined));
+    } else if (this.#link?.open) {
+      if (this.#link.loan) this.#letGo(this.#link.loan);
+      this.#link.close();
+    }
+  }
+
+  get #due() {
+    return this.wanted && !this.#resting && !document.hidden;
+  }
+
+  #want() {
+    everything.add(this);
+    this.change({ wanted: true, fault: "" });
+    this.review();
+    stayAwake();
+  }
+
+  /** These requests outlive the page. */
+  #letGo({ id, token }) {
+    const options = { method: "POST", keepalive: true, headers: { "Content-Type": "application/json" } };
+    const [path, form] = this.wanted ? [`${token}/leave`, {}] : ["stop", { id }];
+    fetch(`api/loans/${path}`, { ...options, body: JSON.stringify(form) }).catch(() => {});
+  }
+
+  #lent = (loan) => {
+    this.#token = loan.token;
+    if (this.wanted && !this.player) kept.set(this.sense, loan.token);
+    this.change({ id: loan.id });
+    if (!this.#due) this.#letGo(loan);
+  };
+
+  async #keepLending() {
+    while (this.#due) {
+      const offer = () => ({ sense: this.sense, player: this.player, name: lenderName(), again: this.#token });
+      const link = (this.#link = new Link(offer, this.#lent));
+      await LENDERS[this.sense](link, this).catch((error) => link.close(error));
+      this.live = {};
+      this.show({});
+      if (!(link.reason instanceof Broken)) this.#fail(explain(link.reason, this.device));
+      else if (!link.loan && this.#due) await pause(RETRY_SECONDS);
+    }
+  }
+
+  #fail(fault) {
+    this.stop(fault);
+    if (fault && !document.querySelector("dialog[open] .lending")) toast(fault);
+  }
+}
+
+export const lendings = Object.fromEntries(["camera", "microphone", "speaker"].map((sense) => [sense, new Lending(sense)]));
+
+let lock;
+/** False if the screen may lock by itself, which would end the loans. */
+export let staysAwake = true;
+
+async function stayAwake() {
+  const before = lock;
+  lock = everything.size && !document.hidden ? navigator.wakeLock?.request("screen").catch(() => {}) : undefined;
+  staysAwake = Boolean(await lock) || !everything.size || document.hidden;
+  (await before)?.release();
+  news.dispatchEvent(new Event("change"));
+}
+
+function reviewAll({ type }) {
+  for (const each of everything) each.review(type === "pagehide");
+  stayAwake();
+}
+
+document.addEventListener("visibilitychange", reviewAll);
+window.addEventListener("pagehide", reviewAll);
+window.addEventListener("pageshow", reviewAll);
+document.addEventListener("click", () => staysAwake || stayAwake()); // some browsers need a tap first

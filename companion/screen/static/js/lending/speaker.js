@@ -1,0 +1,56 @@
+// Plays the referee's voice. Each block says when it is due, which is how its echo is known.
+
+import { contextFor, running } from "./audio.js";
+import { linkDelay, pause, refereeNow } from "./clock.js";
+
+const BEAT_SECONDS = 0.5;
+const MARGIN_SECONDS = 0.02;
+const LATEST_SECONDS = 0.6; // any later, and the referee might take its own words for a player's
+
+export async function lendSpeaker(link, lending) {
+  const context = contextFor("speaker", link);
+  await running(context, link, lending);
+  await link.offer();
+
+  const output = new GainNode(context);
+  output.connect(context.destination);
+  let source;
+  let until = 0; // on the context's clock
+  link.onClose(() => {
+    source?.close();
+    output.disconnect();
+  });
+
+  function play({ data }) {
+    const { at, pcm } = JSON.parse(data);
+    const due = context.currentTime + at - refereeNow();
+    const usual = due + Math.min(linkDelay(), LATEST_SECONDS / 2) + MARGIN_SECONDS;
+    const follows = until > context.currentTime && until > usual - MARGIN_SECONDS;
+    const start = follows ? until : Math.max(usual, context.currentTime + MARGIN_SECONDS / 2);
+    if (start > due + LATEST_SECONDS || context.state !== "running") return;
+    const samples = new Int16Array(Uint8Array.from(atob(pcm), (letter) => letter.charCodeAt(0)).buffer);
+    if (!samples.length) return;
+    const buffer = context.createBuffer(1, samples.length, context.sampleRate);
+    buffer.getChannelData(0).set(Float32Array.from(samples, (each) => each / 32768));
+    const node = new AudioBufferSourceNode(context, { buffer });
+    node.connect(output);
+    const exactly = Math.round(start * context.sampleRate) / context.sampleRate;
+    node.start(exactly);
+    until = exactly + buffer.duration;
+  }
+
+  async function listen() {
+    source?.close();
+    source = Object.assign(new EventSource(`api/${link.address("voice")}`), { onmessage: play });
+    source.onerror = ({ target }) => target.close();
+    await Promise.race([new Promise((resolve) => (source.onopen = resolve)), pause(4 * BEAT_SECONDS)]);
+  }
+
+  // The referee speaks here only while it is told that the stream is open and can be heard.
+  while (link.open) {
+    if (source?.readyState !== EventSource.OPEN) await listen();
+    if (link.open && !(await link.send(source.readyState === EventSource.OPEN ? "listening" : "waiting"))) source.close();
+    await pause(BEAT_SECONDS);
+    await running(context, link, lending);
+  }
+}
