@@ -14,7 +14,7 @@ from companion.lending.loans import Loan
 from companion.lending.news import news_of
 from companion.referee.table import Table
 
-LONGEST_NAME = 30
+LONGEST_NAME = 20
 _FORGOTTEN_AFTER_SECONDS = 600.0
 _ENDINGS_KEPT = 200
 # The news waits for a page's other devices to follow suit, and for a reload to finish.
@@ -144,7 +144,8 @@ class Desk:
         else:
             del self._in_use[sense]
         self._host.borrow(sense, loan and loan.device)
-        wait = _RELOAD_SECONDS if offered and offered.left else _TOGETHER_SECONDS
+        renewing = not loan and offered and (offered.left or offered.state == "starting")
+        wait = _RELOAD_SECONDS if renewing else _TOGETHER_SECONDS
         self._news_at = time.monotonic() + wait
 
     def _tell_the_news(self) -> None:

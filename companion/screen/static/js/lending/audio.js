@@ -4,6 +4,7 @@ import { pause } from "./clock.js";
 
 const OPTIONS = { microphone: {}, speaker: { sampleRate: 24_000 } }; // as lending/speaker.py sends it
 const WAKING_SECONDS = 0.7;
+const TRYING_SECONDS = 5;
 const contexts = {};
 const inUse = new Set();
 
@@ -32,6 +33,7 @@ export async function running(context, link, lending) {
   for (let waited = 0; link.open && context.state !== "running"; waited += 0.1) {
     if (waited > WAKING_SECONDS) lending.change({ needsATap: true });
     await pause(0.1);
+    if (link.open && waited < TRYING_SECONDS) wake(); // an open camera or microphone counts as a tap
   }
   lending.change({ needsATap: false });
 }

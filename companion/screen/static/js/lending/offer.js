@@ -10,7 +10,7 @@ import { othersLoans, stopButton, whose } from "./loans.js";
 import { ASKING_TO_LEND, warningAhead } from "./secure.js";
 
 const NAMES = { camera: "Camera", microphone: "Microphone", speaker: "Speaker" };
-const LONGEST_NAME = 30;
+const LONGEST_NAME = 20;
 const AIM = "Prop it up beside the cards, or lay it over them. A card is outlined when it is known.";
 
 export const useThisDevice = (look = "") => button("Use this device", offerDevice, look);
@@ -32,7 +32,6 @@ export function offerDevice() {
   const [aim, level, others, awake] = [aimingView(lendings.camera, AIM), levelView(lendings.microphone), otherLoans(), awakeNote()];
   const content = h(
     ".lending",
-    { class: isSecureContext ? "" : "insecure" },
     isSecureContext ? aim.element : warningAhead(ASKING_TO_LEND),
     h(
       ".stack",
@@ -43,7 +42,7 @@ export function offerDevice() {
       h("p.dim", "It all goes to the referee alone, and nothing is recorded. You can close this, but keep the page open."),
     ),
   );
-  openLendingSheet("Use this device", [content, others.element], [...rows, aim, level, others, awake]);
+  openLendingSheet("Use this device", [others.element, content], [...rows, aim, level, others, awake]);
 }
 
 function row(lending) {

@@ -33,6 +33,8 @@ export function setupPage() {
     useThisDevice(),
     button("Check camera and microphone", () => checkDevices(working), "plain"),
   ]);
+  // On a phone, the list of devices is far below.
+  const lendMe = h("section.panel.row.lend-me", h("p", "This phone can see, listen and speak for the referee."), useThisDevice("plain"));
   const categories = ownCategories(draft, changed);
   const joining = h("div");
   const drawSaved = region(saved, (game) => [h("h2", "Carry on"), h("ul.games-list", game && gameRow(game, () => past.check()))]);
@@ -100,12 +102,18 @@ export function setupPage() {
     ".page.setup",
     h("h1.unseen", "Set up a game"),
     shelf.fault,
+    lendMe,
     saved,
     atOnce,
     steps,
     h(".aside", h("section.panel", h("h2", "Add a phone"), joining), h("section.panel", h("h2", "Devices"), devices)),
   );
-  return { element, close, update: (state) => drawDevices(state.devices) };
+  function update(state) {
+    drawDevices(state.devices);
+    lendMe.toggleAttribute("hidden", state.loans.length > 0);
+  }
+
+  return { element, close, update };
 }
 
 const step = (title, look, ...content) => h("fieldset.panel", { class: look }, h("legend", title), content);
