@@ -1,6 +1,6 @@
 """How much a sender may send."""
 
-import time
+from time import monotonic
 
 
 class Allowance:
@@ -8,12 +8,12 @@ class Allowance:
 
     def __init__(self, a_second: float, most: float) -> None:
         self._a_second, self._most = a_second, most
-        self._left, self._at = most, time.monotonic()
+        self._left, self._at = most, monotonic()
 
     def covers(self, amount: float = 1) -> bool:
         """If so, it is spent."""
-        now = time.monotonic()
-        self._left = min(self._most, self._left + self._a_second * (now - self._at))
+        now = monotonic()
+        self._left = min(self._most, self._left + self._a_second * max(0, now - self._at))
         self._at = now
         if enough := amount <= self._left:
             self._left -= amount
