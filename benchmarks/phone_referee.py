@@ -4,6 +4,7 @@ It prints its address. Each line of input then gets a report, and the end of the
 """
 
 import json
+import os
 import sys
 from argparse import Namespace
 from collections.abc import Sequence
@@ -41,7 +42,7 @@ def referee(deck: str, players: Sequence[str], own_sound: bool) -> None:
 
     def report() -> None:
         for _ in sys.stdin:
-            cpu = sum(map(usage.cpu_seconds_so_far, usage.family()))
+            cpu = usage.running_seconds(os.getpid())
             print(json.dumps({"verdicts": verdicts, "said": said, "cpu": cpu}), flush=True)
         host.stop()
 

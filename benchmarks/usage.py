@@ -27,9 +27,3 @@ def running_seconds(pid: int, *, helpers: bool = True) -> float:
 def cpu_seconds() -> float:
     """Helpers count once they have ended."""
     return sum(os.times()[:4])
-
-
-def cpu_seconds_so_far(process: Path) -> float:
-    """Of one that is still running."""
-    user, system = (process / "stat").read_text().rpartition(")")[2].split()[11:13]
-    return (int(user) + int(system)) / os.sysconf("SC_CLK_TCK")
