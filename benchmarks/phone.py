@@ -1,6 +1,5 @@
 """Whole games with a browser as the camera, microphone and speaker, on a good link and a poor."""
 
-import json
 import shutil
 import sys
 import tempfile
@@ -11,13 +10,12 @@ from statistics import median
 
 from playwright.sync_api import sync_playwright
 
-from benchmarks import phone_game, speed, vision
-from benchmarks.pack_views import deck_of, save_deck
+from benchmarks import phone_game, vision
+from benchmarks.pack_game import played_live, recorded
 from benchmarks.phone_game import Film, Played
 from benchmarks.qr_baselines import with_zxing
-from benchmarks.recorded_game import RecordedGame, record
-from companion.demo.made_up_packs import made_up_pack
-from companion.demo.photos import as_learnt
+from benchmarks.recorded_game import RecordedGame
+from benchmarks.releases import this_checkout
 from companion.sight.cameras import VideoFile
 from companion.sight.frames import Jpeg
 
@@ -31,28 +29,21 @@ def measure(keep: Path | None, rows: Sequence[str]) -> None:
         raise SystemExit("This needs Linux, Chromium and PulseAudio. scripts/test installs them.")
     kinds, ways = ([it for it in each if it in rows] or each for each in (_KINDS, _WAYS))
     with tempfile.TemporaryDirectory() as scratch, sync_playwright() as playwright:
-        games = _recordings((keep or Path(scratch)).resolve())
-        with speed.sound_room(Path(scratch)):
-            for kind in kinds:
-                game, film = games[kind], _film(games[kind], games["codes"])
-                print(f"A whole game by {kind}, overhead, 1080p:")
-                own_cpu = _with_own_devices(game, film) if "own" in ways else None
-                for way in (each for each in ways if each != "own"):
-                    with speed.new_home():
-                        poor = way == "poor"
-                        played = phone_game.play(playwright, film, poor=poor, own_sound=True)
-                    _print(way, played, game, own_cpu)
-
-
-def _recordings(folder: Path) -> dict[str, RecordedGame]:
-    pack = made_up_pack("meadow")
-    pictures = {card.name: card.picture for card in pack.cards}
-    coded = save_deck(folder / "codes", deck_of(pack))
-    learnt = save_deck(folder / "pictures", coded, as_learnt(list(pictures.values())))
-    return {
-        "codes": record(folder / "codes", "overhead", coded),
-        "pictures": record(folder / "pictures", "overhead", learnt, pictures),
-    }
+        folder, checkout = (keep or Path(scratch)).resolve(), this_checkout(Path(scratch))
+        coded = recorded(folder, "overhead", by_picture=False)
+        for kind in kinds:
+            game = coded if kind == "codes" else recorded(folder, "overhead", by_picture=True)
+            film, own_cpu = _film(game, coded), None
+            print(f"A whole game by {kind}, overhead, 1080p:")
+            if "own" in ways:
+                own = played_live(game, (), checkout)
+                own_cpu, winners = own["cpu"], [verdict["winner"] for verdict in own["verdicts"]]
+                print(f"  its own devices: {_right(winners, game)}; {own_cpu:.3f} of a core")
+            for way in (each for each in ways if each != "own"):
+                with checkout.at_a_table() as sitting:
+                    room = sitting.environment
+                    played = phone_game.play(playwright, film, room, poor=way == "poor")
+                _print(way, played, game, own_cpu)
 
 
 def _film(game: RecordedGame, coded: RecordedGame) -> Film:
@@ -73,15 +64,6 @@ def _jpegs(game: RecordedGame) -> Iterator[bytes]:
     with closing(VideoFile(str(game.video))) as video:
         while isinstance(frame := video.read(), Jpeg):
             yield frame.data
-
-
-def _with_own_devices(game: RecordedGame, film: Film) -> float:
-    recording = [str(game.video), str(game.sound), game.seconds, film.players, film.deck]
-    with speed.new_home():
-        result = speed.output_of("benchmarks.live_game", json.dumps(recording))
-    right = _right([verdict["winner"] for verdict in result["verdicts"]], game)
-    print(f"  its own devices: {right}; {result['cpu']:.3f} of a core")
-    return float(result["cpu"])
 
 
 def _print(way: str, played: Played, game: RecordedGame, own_cpu: float | None) -> None:

@@ -6,7 +6,7 @@ import shutil
 import subprocess
 import sys
 import time
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import closing, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
@@ -87,9 +87,11 @@ def launch(playwright: Playwright, video: Path, sound: Path | None = None) -> Br
     return playwright.chromium.launch(executable_path=CHROMIUM, args=OFF_THE_NETWORK + devices)
 
 
-def play(playwright: Playwright, film: Film, *, poor: bool, own_sound: bool = False) -> Played:
-    """With `own_sound`, the referee has a microphone and speaker to fall back on."""
-    with _referee(film, own_sound) as referee:
+def play(
+    playwright: Playwright, film: Film, room: Mapping[str, str] | None, *, poor: bool
+) -> Played:
+    """`room` is the environment of a sound server, which gives the referee devices of its own."""
+    with _referee(film, room) as referee:
         address = urlsplit(_line_from(referee))
         port = address.port or 0
         with (
@@ -133,10 +135,12 @@ def play(playwright: Playwright, film: Film, *, poor: bool, own_sound: bool = Fa
 
 
 @contextmanager
-def _referee(film: Film, own_sound: bool) -> Iterator["subprocess.Popen[str]"]:
-    wishes = json.dumps([film.deck, film.players, own_sound])
+def _referee(film: Film, room: Mapping[str, str] | None) -> Iterator["subprocess.Popen[str]"]:
+    wishes = json.dumps([film.deck, film.players, bool(room)])
     command, pipe = [sys.executable, "-m", "benchmarks.phone_referee", wishes], subprocess.PIPE
-    with subprocess.Popen(command, stdin=pipe, stdout=pipe, stderr=pipe, text=True) as process:
+    with subprocess.Popen(
+        command, stdin=pipe, stdout=pipe, stderr=pipe, text=True, env=room
+    ) as process:
         yield process
         if "Traceback" in (complaints := process.communicate()[1]):
             raise RuntimeError(complaints)
