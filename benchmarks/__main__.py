@@ -4,7 +4,6 @@ import argparse
 from pathlib import Path
 
 from benchmarks import (
-    digits,
     echo,
     faces,
     names,
@@ -13,6 +12,7 @@ from benchmarks import (
     speech,
     speed,
     stickers,
+    values,
     wordiness,
 )
 from benchmarks.hearers import KINDS, Setup
@@ -25,7 +25,7 @@ parser.add_argument(
         "hearing",
         "echo",
         "names",
-        "digits",
+        "values",
         "sight",
         "stickers",
         "faces",
@@ -67,8 +67,8 @@ if args.what == "hearing":
     speech.measure(data("speech"), setups(*KINDS), args.piper, args.rows)
 elif args.what == "echo":
     echo.measure(data("speech"), setups("engine", "both"))
-elif args.what == "digits":
-    digits.measure(data("speech"), setups("engine", "both"))
+elif args.what == "values":
+    values.measure(data("speech"), setups("engine", "both"), args.piper, args.rows)
 elif args.what == "names":
     names.measure(setups("engine", "both"), args.piper)
 elif args.what == "speed":

@@ -11,11 +11,12 @@ from companion.hearing.echo import EchoGuard
 from companion.hearing.endpoint import Endpointer, Utterance
 from companion.hearing.engine import Engine, Recognition
 from companion.hearing.evidence import Decision, SecondOpinion, Weigher
-from companion.language.grammar import Grammar
+from companion.language.grammar import Grammar, awaits_a_value
 from companion.sound.audio import SPEECH_RATE, Samples
 
 Mode = Literal["open", "wake", "push"]
 _SECONDS_TO_BEGIN = 5.0  # after the wake word or the button
+_LONGEST_VALUE = 4.0  # seconds
 _LONGEST_PAUSE_SECONDS, _LONGEST_BEGINNING_SECONDS, _LONGEST_JOINED_SECONDS = 0.7, 2.0, 3.5
 
 
@@ -65,7 +66,9 @@ class Listener:
             if decision and decision.hailed:
                 self._open_until = utterance.end + _SECONDS_TO_BEGIN
                 return None
-            missed = addressed or self.reports_every_miss or (decision and self._mode == "open")
+            a_value = awaits_a_value(grammar) and utterance.end - utterance.onset < _LONGEST_VALUE
+            attempt = (decision or a_value) and self._mode == "open"
+            missed = addressed or self.reports_every_miss or attempt
             return Recognition("", sure=False) if missed else None
         if not (addressed or decision.hailed or self._mode == "open"):
             return None

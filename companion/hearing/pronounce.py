@@ -4,7 +4,9 @@ import re
 import subprocess
 import unicodedata
 from collections.abc import Iterable, Iterator
-from pathlib import Path
+from functools import partial
+from itertools import chain
+from typing import TextIO
 
 import pocketsphinx
 
@@ -26,12 +28,14 @@ VOWELS = tuple(phone for phone in PHONES if phone[0] in "AEIOU")
 _IPA_SOUND = re.compile("|".join(sorted(_FROM_IPA, key=len, reverse=True)))
 
 
-def _dictionary_lines() -> list[str]:
-    return (
-        Path(pocketsphinx.get_model_path("en-us/cmudict-en-us.dict"))
-        .read_text("utf-8")
-        .splitlines()
-    )
+def _dictionary_lines() -> Iterator[str]:
+    """A few at a time, since all of them would take 14 MB."""
+    with open(pocketsphinx.get_model_path("en-us/cmudict-en-us.dict"), encoding="utf-8") as file:
+        yield from chain.from_iterable(map(str.splitlines, iter(partial(_some_lines, file), "")))
+
+
+def _some_lines(file: TextIO) -> str:
+    return file.read(1 << 16) + file.readline()
 
 
 def _entry(line: str) -> tuple[str, str]:

@@ -3,17 +3,17 @@
 import itertools
 import math
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from companion.hearing.pronounce import PHONES
 from companion.language.grammar import Grammar, Slot
-from companion.language.numbers import NUMBER_WORDS
+from companion.language.spoken_figures import Place, Rarity, Step, figure_steps
 
 # Odds for each phone. A loop of bare phones competes with the grammar, and wins when the speech
 # is only talk. The deck's own names cost nothing. The rest pays something, or long padding and
 # numbers would explain any talk more cheaply than the loop.
 _TALK_ODDS = 1e-8
-_UNLISTED_NUMBER_ODDS = 1e-6
+_UNLISTED_NUMBER_ODDS, _RARE_UNLISTED_ODDS = 1e-6, 0.3
 _PADDING_ODDS = _VALUE_ODDS = 1e-4
 _COMMAND_ODDS = 1e-3
 _EXPECTED_NUMBER_ODDS, _FURTHER_NUMBER_ODDS, _RARE_NUMBER_ODDS = 1e-1, 1e-4, 1e-2
@@ -35,6 +35,13 @@ class Entry:
     phones: int
 
 
+@dataclass
+class _Figure:
+    """The slots that share a network of number words, each between its two states."""
+
+    slots: list[tuple[int, Slot, int]] = field(default_factory=list)
+
+
 def _phone_loop(state: int) -> list[Transition]:
     return [(state, state, _TALK_ODDS, f"talk_{phone}") for phone in PHONES]
 
@@ -49,15 +56,19 @@ class Network:
         self._new_states = itertools.count(_MENTION + 1)
         self._after_slot: dict[tuple[int, Slot], int] = {}
         self._after_word: dict[tuple[int, str, float], int] = {}
+        self._figures: dict[int, _Figure] = {}
         self._best_odds: dict[str, float] = {}
         self._key_words: set[str] = set()
         self.transitions = _phone_loop(_TALK)
         self.transitions += [(START, _TALK, math.exp(-_HEAD_START)), (_TALK, END, 1.0)]
         for pattern in grammar:
             state = START
-            for slot in pattern:
-                state = self._after_slot.get((state, slot)) or self._add_slot(state, slot)
+            for at, slot in enumerate(pattern, 1):
+                last = all(later.optional for later in pattern[at:])
+                state = self._after_slot.get((state, slot)) or self._add_slot(state, slot, last)
             self.transitions.append((state, END, 1.0))
+        for figure in self._figures.values():
+            self._add_figure(figure)
         self._join_empty_steps()
 
     def contest(self, words: Sequence[str]) -> Iterator[list[Transition]]:
@@ -88,22 +99,32 @@ class Network:
                 reached |= fringe
             self.transitions += [(start, end, 1.0) for end in sorted(reached - direct)]
 
-    def _add_slot(self, start: int, slot: Slot) -> int:
+    def _add_slot(self, start: int, slot: Slot, last: bool) -> int:
         end = self._after_slot[start, slot] = next(self._new_states)
         for wording in slot.spoken:
             self._add_wording(start, end, wording, _odds(slot), doubtable=slot.from_deck)
         if slot.optional:
             self.transitions.append((start, end, 1.0))
         if slot.any_number:
-            loop = next(self._new_states)
-            first = _EXPECTED_NUMBER_ODDS if slot.number_expected else _UNLISTED_NUMBER_ODDS
-            further = _FURTHER_NUMBER_ODDS if slot.number_expected else _UNLISTED_NUMBER_ODDS
-            for wording in slot.number_words:
-                rare = 1.0 if wording in NUMBER_WORDS else _RARE_NUMBER_ODDS
-                self._add_wording(start, loop, wording, first * rare)
-                self._add_wording(loop, loop, wording, further * rare)
-            self.transitions.append((loop, end, 1.0))
+            # Where only a unit can follow, one network serves all, and the parser sorts it out.
+            figure = self._figures.setdefault(slot.number_expected if last else end, _Figure())
+            figure.slots.append((start, slot, end))
         return end
+
+    def _add_figure(self, figure: _Figure) -> None:
+        states = {place: next(self._new_states) for place in Place}
+        slots = [slot for _, slot, _ in figure.slots]
+        likely, possible = (
+            frozenset().union(*each) for each in zip(*(s.units for s in slots), strict=True)
+        )
+        for start, _, end in figure.slots:
+            self.transitions += [(start, states[Place.START], 1.0), (states[Place.END], end, 1.0)]
+        for step in figure_steps(likely, possible):
+            if not step.wording:
+                self.transitions.append((states[step.start], states[step.end], 1.0))
+            elif step.rarity < Rarity.UNLIKELY:
+                odds = _step_odds(step, expected=slots[0].number_expected)
+                self._add_wording(states[step.start], states[step.end], step.wording, odds)
 
     def _add_wording(
         self, state: int, end: int, wording: str, odds: float, *, doubtable: bool = False
@@ -139,3 +160,11 @@ def _odds(slot: Slot) -> float:
     if slot.any_number:
         return _VALUE_ODDS
     return 1.0 if slot.from_deck else _COMMAND_ODDS
+
+
+def _step_odds(step: Step, *, expected: bool) -> float:
+    if not expected:
+        return _UNLISTED_NUMBER_ODDS * _RARE_UNLISTED_ODDS**step.rarity
+    first = step.start in (Place.START, Place.NUMBER)
+    odds = _EXPECTED_NUMBER_ODDS if first else _FURTHER_NUMBER_ODDS
+    return odds * _RARE_NUMBER_ODDS**step.rarity

@@ -15,7 +15,7 @@ from companion.hearing.echo import EchoGuard
 from companion.hearing.engine import Recognition
 from companion.hearing.microphones import AudioFile
 from companion.hearing.practice import Expected
-from companion.language.requests import Request
+from companion.language.requests import NotUnderstood, Request
 from companion.referee.phrasebook import Phrasebook
 from companion.sound.audio import SPEECH_RATE, Samples
 
@@ -79,7 +79,10 @@ class HearingTrial:
     def _attempt(self, heard: Recognition, seconds: float) -> Attempt:
         if not heard.sentence:
             return Attempt("", None, False, seconds)
-        request = self._phrasebook.request_in(heard.sentence, self._topics)
+        try:
+            request = self._phrasebook.request_in(heard.sentence, self._topics)
+        except NotUnderstood:  # such as a length in kilos
+            return Attempt("", None, False, seconds)
         return Attempt(heard.text, request, heard.sure, seconds)
 
     def requests(self, blocks: Iterable[Samples]) -> Iterator[Request]:

@@ -9,7 +9,7 @@ from typing import Any
 from companion.base.text import key
 from companion.decks.figures import Figure, read_figure
 from companion.decks.units import CURRENCIES, known_unit
-from companion.language.numbers import NUMBER_WORDS, RARER_NUMBER_WORDS
+from companion.language.spoken_figures import Rarity, Step, figure_steps
 from companion.language.tokens import source_of
 from companion.language.tokens import tokens as tokens
 
@@ -33,6 +33,8 @@ class Slot:
         None  # for what is typed and not listed, such as half a name
     )
     any_figure: bool = False  # with any_number: what is not listed is a Figure, with its unit
+    # With any_number, the symbols of the units to listen for: the likely, and the merely possible.
+    units: tuple[frozenset[str], frozenset[str]] = (frozenset(), frozenset())
 
     @cached_property
     def spoken(self) -> tuple[str, ...]:
@@ -40,9 +42,14 @@ class Slot:
         return tuple(w for w in self.meanings if not any(c.isdigit() for c in w))
 
     @property
+    def steps(self) -> tuple[Step, ...]:
+        """The ways to say a figure that is not listed."""
+        return figure_steps(*self.units) if self.any_number else ()
+
+    @property
     def number_words(self) -> tuple[str, ...]:
-        rarer = RARER_NUMBER_WORDS if self.number_expected else ()
-        return (*NUMBER_WORDS, *rarer) if self.any_number else ()
+        wordings = (step.wording for step in self.steps if step.rarity < Rarity.UNLIKELY)
+        return tuple(dict.fromkeys(filter(None, wordings)))
 
     @cached_property
     def _by_key(self) -> dict[str, Any]:
@@ -119,6 +126,11 @@ def fits(grammar: Grammar, text: str) -> bool:
 def same_meaning(grammar: Grammar, one: str, other: str) -> bool:
     first, second = parse(grammar, one), parse(grammar, other)
     return (first and first[1]) == (second and second[1])
+
+
+def awaits_a_value(grammar: Grammar) -> bool:
+    """Whether a figure is due by itself, so that speech that is not understood may well be one."""
+    return any(all(slot.optional or slot.number_expected for slot in each) for each in grammar)
 
 
 def vocabulary(grammar: Grammar, *, from_deck_only: bool = False) -> list[str]:

@@ -13,6 +13,7 @@ from companion.games import moves as mv
 from companion.games.game import Due
 from companion.language import requests as rq
 from companion.language.grammar import Pattern, Slot, one_of, perhaps
+from companion.language.likely_units import units_for
 from companion.language.names import CardNames, which_one, wordings
 from companion.language.numbers import in_words, unit_in_words
 
@@ -68,7 +69,6 @@ NO_SPEAKER = "I have no speaker."
 SHUT_DOWN = ("shut down",)
 SHALL_I_SHUT_DOWN = "Shall I switch myself off"
 CANNOT_SHUT_DOWN = "I cannot switch this computer off. Only an installed appliance can."
-_ANY_NUMBER = Slot({}, "value", any_number=True, any_figure=True)
 
 
 def named(field: str, names: Mapping[str, Iterable[str]]) -> Slot:
@@ -122,8 +122,10 @@ def figure_phrases(deck: Deck, players: tuple[str, ...]) -> Iterator[Phrase]:
         "cards", *(unit for category in deck.categories for unit in unit_wordings(category))
     )
     figure = taking_a_figure(rq.Figure)
-    yield Phrase(Topic.FIGURE, (MINE, _ANY_NUMBER, units), figure)
-    yield Phrase(Topic.FIGURE, (player_slot(players), one_of("has"), _ANY_NUMBER, units), figure)
+    likely, _ = units_for(category for category in deck.categories if category.unit)
+    number = Slot({}, "value", any_number=True, any_figure=True, units=(likely, frozenset()))
+    yield Phrase(Topic.FIGURE, (MINE, number, units), figure)
+    yield Phrase(Topic.FIGURE, (player_slot(players), one_of("has"), number, units), figure)
 
 
 def simple(topic: Topic, request: rq.Request, *ways: str) -> Phrase:

@@ -18,6 +18,7 @@ _BESIDE_THE_POINT = {
     Topic.SETTLE,
     Topic.POWER,
 }
+_BETWEEN_ASKINGS_SECONDS, _MOST_ASKINGS = 6.0, 2
 
 
 def worth_asking(request: rq.Request, game: Game, question: OpenQuestion | None) -> bool:
@@ -81,13 +82,25 @@ class Misses:
 
     def __init__(self) -> None:
         self._seconds_since: float | None = None
+        self._askings = 0
 
     def pass_time(self, seconds: float) -> None:
         if self._seconds_since is not None:
             self._seconds_since += seconds
 
     def clear(self) -> None:
-        self._seconds_since = None
+        self._seconds_since, self._askings = None, 0
+
+    def asking_for_a_value(self) -> int:
+        """Count one while a value is due. Returns which time of asking it earns, or 0 for none.
+
+        It may be only talk, so the referee asks at once, once more after a while, and no more.
+        """
+        too_soon = self._askings and (self._seconds_since or 0.0) < _BETWEEN_ASKINGS_SECONDS
+        if too_soon or self._askings == _MOST_ASKINGS:
+            return 0
+        self._seconds_since, self._askings = 0.0, self._askings + 1
+        return self._askings
 
     def one_too_many(self) -> bool:
         """Count one more, and say whether it is the second in a row."""

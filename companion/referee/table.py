@@ -142,7 +142,10 @@ class Table:
 
     def _hear(self, text: str, sure: bool, read: Callable[[frozenset[Topic]], rq.Request]) -> None:
         if not text:
-            self._missed()
+            if Topic.VALUE in self.topics and not self.question:
+                self._missed_a_value()
+            else:
+                self._missed()
             return
         with self._refusing():
             request = read(self.topics)
@@ -303,6 +306,11 @@ class Table:
         if not self.game.result and self._misses.one_too_many():
             advice = self.phrasebook.help(self._misses.worth_a_hint(self.topics))
             self.announce(rm.Hint(f"I did not catch that. {advice or self.waiting_for}"))
+
+    def _missed_a_value(self) -> None:
+        if asking := self._misses.asking_for_a_value():
+            advice = self.phrasebook.help(frozenset({Topic.SETTLE})) if asking > 1 else ""
+            self.announce(rm.Hint(f"I did not catch that. {self.waiting_for} {advice}".strip()))
 
     def _move_for(self, request: rq.Request, *, by_voice: bool = False) -> mv.Move | None:
         """A request that is no move is seen to here."""

@@ -13,7 +13,7 @@ from companion.games.game import Doubt, Due, Figures, Refusal, View
 from companion.games.page import Button, Input, doing, own_button
 from companion.games.trumps.narration import TrumpsNarrator
 from companion.games.trumps.page import TrumpsPage
-from companion.games.trumps.phrases import CallPhrases, value_phrases
+from companion.games.trumps.phrases import CallPhrases, any_value, value_phrases
 from companion.games.trumps.piles import Piles
 from companion.games.trumps.rules import Classic, Shown, Trump, Trumps
 from companion.language.phrases import Phrase, Topic, simple, taking_a_figure
@@ -166,7 +166,7 @@ class LearntPhrases(CallPhrases):
 
     def own(self) -> Iterator[Phrase]:
         yield from super().own()
-        yield from value_phrases(self.players)
+        yield from value_phrases(self.players, any_value(self.deck))
         yield simple(Topic.CARD, mv.Show(()), "unknown card", "a card you don't know")
 
     def advice(self) -> Mapping[Topic, str]:

@@ -12,6 +12,7 @@ from companion.games import moves as mv
 from companion.games.game import Due
 from companion.language import requests as rq
 from companion.language.grammar import Pattern, Slot, one_of, perhaps
+from companion.language.likely_units import units_for
 from companion.language.names import short_names
 from companion.language.numbers import ways_to_say
 from companion.language.phrases import (
@@ -35,20 +36,6 @@ CALL_LEAD = perhaps(
 )  # fmt: skip
 _VALUE_LEAD = perhaps("is", "of", "in")
 _MOST_VALUES_LISTED = 100  # more would slow the recogniser, and narrow its choice little
-_ANY_FIGURE = Slot(
-    {"blank": None, "no value": None},
-    "value",
-    any_number=True,
-    any_figure=True,
-    number_expected=True,
-)
-# For the recognisers to listen for. The figure itself takes up whichever is said.
-_UNITS = perhaps(
-    "metres", "centimetres", "kilometres", "feet", "inches", "miles", "kilos", "kilograms",
-    "tonnes", "miles an hour", "kilometres an hour", "years", "seconds", "percent", "out of ten",
-    "miles per hour",
-)  # fmt: skip
-ANY_VALUE = (_ANY_FIGURE, _UNITS)
 
 
 class CallPhrases(Phrases):
@@ -109,15 +96,22 @@ def _value(deck: Deck, category: Category) -> Pattern:
     values = sorted({v for card in deck.cards if (v := card.values[category.label]) is not None})
     values = values if len(values) <= _MOST_VALUES_LISTED else []
     meanings = {way: value for value in values for way in sorted(ways_to_say(category, value))}
-    value = Slot(meanings, "value", any_number=True, any_figure=True)
+    likely, _ = units_for([category] if category.unit else [])
+    value = Slot(meanings, "value", any_number=True, any_figure=True, units=(likely, frozenset()))
     return (value, perhaps(*units)) if (units := unit_wordings(category)) else (value,)
 
 
-def value_phrases(players: tuple[str, ...]) -> Iterator[Phrase]:
+def any_value(deck: Deck) -> Slot:
+    """A figure that no list foretells."""
+    none, units = {"blank": None, "no value": None}, units_for(deck.categories)
+    return Slot(none, "value", any_number=True, any_figure=True, number_expected=True, units=units)
+
+
+def value_phrases(players: tuple[str, ...], value: Slot) -> Iterator[Phrase]:
     """Where what a player says is what counts."""
     player, read = player_slot(players), taking_a_figure(mv.Value)
     corrected = partial(read, correction=True)
-    yield Phrase(Topic.VALUE, (MINE, *ANY_VALUE), read)
-    yield Phrase(Topic.SETTLE, (player, one_of("has"), *ANY_VALUE), read)
-    yield Phrase(Topic.SETTLE, (player, one_of("had", "said"), *ANY_VALUE), corrected)
-    yield Phrase(Topic.SETTLE, (one_of("correction", "i said"), *ANY_VALUE), corrected)
+    yield Phrase(Topic.VALUE, (MINE, value), read)
+    yield Phrase(Topic.SETTLE, (player, one_of("has"), value), read)
+    yield Phrase(Topic.SETTLE, (player, one_of("had", "said"), value), corrected)
+    yield Phrase(Topic.SETTLE, (one_of("correction", "i said"), value), corrected)

@@ -13,9 +13,9 @@ from companion.games.game import Doubt, Due, Refusal, View
 from companion.games.page import Button, Input, doing, own_button
 from companion.games.trumps.page import TrumpsPage
 from companion.games.trumps.phrases import (
-    ANY_VALUE,
     CALL_LEAD,
     CallPhrases,
+    any_value,
     category_slot,
     value_phrases,
 )
@@ -203,10 +203,10 @@ class ValuePhrases(CallPhrases):
             category_slot(self.deck, *self.deck.categories),
             player_slot(self.players),
         )
-        call = taking_a_figure(mv.Call)
+        call, value = taking_a_figure(mv.Call), any_value(self.deck)
         yield Phrase(Topic.CALL, (CALL_LEAD, category, PLEASE), mv.Call)
-        yield Phrase(Topic.CALL, (CALL_LEAD, category, perhaps("is"), *ANY_VALUE), call)
-        yield from value_phrases(self.players)
+        yield Phrase(Topic.CALL, (CALL_LEAD, category, perhaps("is"), value), call)
+        yield from value_phrases(self.players, value)
         won = (player, one_of("won the last round", "won last round"))
         yield Phrase(Topic.SETTLE, won, lambda player: mv.Amend(0, mv.Declare(player)))
         yield Phrase(Topic.SETTLE, (player, one_of("wins", "won")), mv.Declare)

@@ -8,7 +8,7 @@ from itertools import islice
 import numpy as np
 
 from companion.hearing.whisper.network import Array, Network
-from companion.hearing.whisper.spelling import POINT, Speller, State, letters
+from companion.hearing.whisper.spelling import Speller, State, is_punctuation, spelling_of
 from companion.sound.audio import Samples
 
 _MOST_DRAFTS, _MOST_TOKENS, _MOST_TRIED = 8, 24, 6000
@@ -16,8 +16,6 @@ _MOST_PROMPTED = 220
 _UNLIKELY, _HOPELESS = -7.0, -12.0  # log-probabilities: a draft stops at one, the hint at the other
 _BEHIND = 5.0  # a draft this far behind a finished sentence can no longer matter
 _WORD = re.compile(r"'s| ?[A-Za-z]+|.")
-# Brackets are left out: Whisper puts sounds in them, as in "[bird]".
-_USABLE = re.compile(r"""[ '-]?[A-Za-z0-9]+| ?[.,!?'"-]|\.\.\.|[.!?]\"""")
 
 
 @dataclass(frozen=True)
@@ -37,11 +35,8 @@ class Search:
             tokens.index(f"<{name}>") for name in ("start", "en", "transcribe", "plain")
         ]
         self._numbers = {token: number for number, token in enumerate(tokens)}
-        self._end, self._stop = tokens.index("<end>"), tokens.index(".")
-        self._letters = list(map(letters, tokens))
-        self._barred = np.array(
-            [0 if _USABLE.fullmatch(t) else -np.inf for t in tokens], np.float32
-        )
+        self._end = tokens.index("<end>")
+        self._barred = np.array([0 if spelling_of(t) else -np.inf for t in tokens], np.float32)
 
     def sentences(
         self, samples: Samples, speller: Speller, prompt: str, hint: str
@@ -106,10 +101,8 @@ class Search:
     def _extended(
         self, drafts: list[_Draft], scores: Array, row: int, token: int, speller: Speller
     ) -> Iterator[tuple[int, int, _Draft]]:
-        draft, spelling = drafts[row], self._letters[token]
-        if not spelling and draft.punctuated:
-            return
-        for way in (spelling, POINT) if token == self._stop else (spelling,):
-            if state := speller.read(draft.state, way):
-                score, tokens = float(scores[row, token]), (*draft.tokens, token)
-                yield row, token, _Draft(score, state, draft.spelling + way, not spelling, tokens)
+        draft, spelling = drafts[row], spelling_of(self._network.tokens[token]) or ""
+        punctuated = is_punctuation(spelling)
+        if not (punctuated and draft.punctuated) and (state := speller.read(draft.state, spelling)):
+            score, tokens = float(scores[row, token]), (*draft.tokens, token)
+            yield row, token, _Draft(score, state, draft.spelling + spelling, punctuated, tokens)
