@@ -1,7 +1,7 @@
 """How often a value is heard rightly, when a bought pack's is due and no list can help."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
 
@@ -44,13 +44,14 @@ def rows(
     def said(lines: Sequence[str]) -> list[Recording]:
         return synthesised({line: line for line in lines}, piper_models)
 
-    for name, deck, clips in (
+    table: tuple[tuple[str, Deck, Callable[[], list[Recording]]], ...] = (
         ("adults' digits", snakes, lambda: recordings(folder, "calls/digit_")),
         ("adults' numbers after a category", unlisted_deck(["Enter", "Length"], 30), entered),
         ("children's strings", snakes, lambda: recordings(folder, "calls/childdigits_")),
         ("synthesised with units", pack, lambda: said(WITH_UNITS)),
         ("synthesised, further lines", pack, lambda: said(FURTHER)),
-    ):
+    )
+    for name, deck, clips in table:
         if not wanted or any(word in name for word in wanted):
             yield name, deck, clips()
 
