@@ -48,6 +48,7 @@ class NewPack:
             self._ask(self._glanced, "glance", view[0])
 
     def tick(self) -> None:
+        self._host.stay_alert()  # for every frame, though it holds no card that is known
         if self._host.playing or self._host.now - self._caught_at > _PATIENCE_SECONDS:
             self._finish(for_good=True)
 

@@ -8,7 +8,7 @@ referee's words, and in the midst of them only if it is beyond doubt.
 WebRTC also mangles a voice that comes over the referee's, so the recognisers get Speex's result.
 """
 
-import queue
+import math
 from collections import deque
 from statistics import median
 
@@ -17,9 +17,11 @@ from pywebrtc_audio import AudioProcessor
 
 from companion.base.text import key
 from companion.hearing import speex
-from companion.sound.audio import SPEECH_RATE, Blocks, Samples, silence, stream_resampler
+from companion.hearing.echo_reference import FRAME, EchoReference
+from companion.sound.audio import SPEECH_RATE, Blocks, Samples, silence
 
-_FRAME = SPEECH_RATE // 100  # the canceller works on 10 ms at a time
+__all__ = ["EchoGuard", "EchoReference"]
+
 _AUDIBLE = 1e-3
 _TAIL_SECONDS = 0.25  # the room's reverberation
 _CLEAR_ECHO = 0.45  # correlation
@@ -28,48 +30,7 @@ _UNPROVEN_RING_SECONDS = 1.0  # a television or a Bluetooth speaker can be this 
 _FRAMES_OF_PROOF = 150
 _SHARE_CANCELLED = 0.8
 _SHARE_TO_STAY_PROVEN = 0.5  # a player who talks over the referee looks like a failure
-_FRAMES_TO_JUDGE_BACKLOG = 200
-
-
-class EchoReference:
-    """What the speaker played, lined up with what the microphone heard.
-
-    Both devices' callbacks write to one queue, so its order says which came first, however late
-    the listener reads it.
-    """
-
-    def __init__(self, speaker_rate: int) -> None:
-        self._arrivals: queue.SimpleQueue[tuple[Samples, str] | float] = queue.SimpleQueue()
-        self._resample = stream_resampler(speaker_rate, SPEECH_RATE)
-        self._frames = Blocks(_FRAME)
-        self._waiting: deque[tuple[Samples, str]] = deque()
-        self._backlogs: list[int] = []
-        self._seconds_heard = 0.0
-
-    def played(self, samples: Samples, sentence: str) -> None:
-        self._arrivals.put((samples, sentence))
-
-    def heard(self, seconds: float) -> None:
-        self._arrivals.put(seconds)
-
-    def next_frame(self) -> tuple[Samples, str]:
-        """The played frame that goes with the microphone's next one, and its sentence."""
-        self._seconds_heard -= _FRAME / SPEECH_RATE
-        while self._seconds_heard < -1e-6 and not self._arrivals.empty():
-            arrival = self._arrivals.get()
-            if isinstance(arrival, tuple):
-                frames = self._frames(self._resample(arrival[0]))
-                self._waiting += ((frame, arrival[1]) for frame in frames)
-            else:
-                self._seconds_heard += arrival
-        # Frames that always wait would reach the canceller after their own echo.
-        self._backlogs.append(len(self._waiting))
-        if len(self._backlogs) == _FRAMES_TO_JUDGE_BACKLOG or len(self._waiting) > 50:
-            spare = min(self._backlogs) if len(self._waiting) <= 50 else len(self._waiting)
-            for _ in range(spare - 2):
-                self._waiting.popleft()
-            self._backlogs.clear()
-        return self._waiting.popleft() if self._waiting else (silence(_FRAME), "")
+_MOST_FRAMES_HELD = 15  # while the speaker is late in saying what it played
 
 
 class _TrackRecord:
@@ -89,9 +50,11 @@ class EchoGuard:
     def __init__(self, reference: EchoReference) -> None:
         self._reference = reference
         self._canceller = AudioProcessor(sample_rate=SPEECH_RATE, echo_cancellation=True)
-        self._subtract = speex.Subtractor(found, _FRAME) if (found := speex.library()) else None
-        self._frames = Blocks(_FRAME)
-        self._now = 0.0
+        self._subtract = speex.Subtractor(found, FRAME) if (found := speex.library()) else None
+        self._frames = Blocks(FRAME)
+        self._held: deque[Samples] = deque()
+        self._now = self._floor = 0.0
+        self._played_at = -math.inf
         self._spoken: deque[tuple[str, float, float]] = deque(maxlen=20)  # sentence, from, until
         self._cancelling, self._subtracting = _TrackRecord(), _TrackRecord()
         self._levels: deque[tuple[float, float]] = deque(maxlen=600)  # played and heard
@@ -99,7 +62,7 @@ class EchoGuard:
 
     @property
     def seconds(self) -> float:
-        """Of all the sound that it has been given."""
+        """Of all the sound that it has given back."""
         return self._now
 
     def cleaned(self, samples: Samples) -> Samples:
@@ -107,7 +70,12 @@ class EchoGuard:
 
     def separated(self, samples: Samples) -> tuple[Samples, Samples]:
         """The sound with no echo, to find speech in, and with the speech whole, to recognise."""
-        frames = [(silence(), silence()), *map(self._separated_frame, self._frames(samples))]
+        self._held += self._frames(samples)
+        frames = []
+        while self._held and not self._should_wait():
+            frames.append(self._separated_frame(self._held.popleft()))
+        if not frames:
+            return silence(), silence()
         cleaned, whole = map(np.concatenate, zip(*frames, strict=True))
         return cleaned, whole
 
@@ -135,7 +103,7 @@ class EchoGuard:
     def _delay(self, since: float) -> float:
         """How late the latest sound reached the microphone, going by its loudness alone."""
         played, heard = np.array(self._levels)[
-            -round((self._now - since) * SPEECH_RATE / _FRAME) :
+            -round((self._now - since) * SPEECH_RATE / FRAME) :
         ].T
         # Syllable by syllable, or a player who merely speaks next would pass for a late echo.
         played, heard = (
@@ -145,27 +113,34 @@ class EchoGuard:
         likeness = [float(np.roll(played, lag) @ heard) for lag in lags]
         if max(likeness) <= _CLEAR_ECHO * np.linalg.norm(played) * np.linalg.norm(heard):
             return 0.0  # headphones, or a player who is much louder than the echo
-        return max(0, lags[int(np.argmax(likeness))]) * _FRAME / SPEECH_RATE
+        return max(0, lags[int(np.argmax(likeness))]) * FRAME / SPEECH_RATE
+
+    def _should_wait(self) -> bool:
+        speaking = self._now - self._played_at < _TAIL_SECONDS
+        return speaking and len(self._held) <= _MOST_FRAMES_HELD and self._reference.is_late
 
     def _separated_frame(self, heard: Samples) -> tuple[Samples, Samples]:
         played, sentence = self._reference.next_frame()
-        self._now += _FRAME / SPEECH_RATE
+        self._now += FRAME / SPEECH_RATE
         loudness = _level(heard)
-        self._levels.append((_level(played), loudness))
-        audible = sentence and self._levels[-1][0] > _AUDIBLE
-        if audible:
+        self._levels.append((_level(played) if sentence else 0.0, loudness))
+        if audible := self._levels[-1][0] > _AUDIBLE:
+            self._played_at = self._now
             self._note(sentence)
-        if not self._spoken or self._now > self._spoken[-1][2] + _UNPROVEN_RING_SECONDS:
+        if (since := self._now - self._played_at) > _UNPROVEN_RING_SECONDS:
             self._quiet_levels.append(max(loudness, 1e-4))
+            self._floor = 0.0
             return heard, heard
         cleaned = np.asarray(self._canceller.process(heard, played), np.float32)
-        whole = self._subtract(heard, played) if self._subtract else cleaned
+        whole = cleaned
+        if self._subtract:
+            whole = self._subtract(heard, played) if since < speex.REACH_SECONDS else heard
         if audible:
-            floor = 2 * median(self._quiet_levels)
+            floor = self._floor = self._floor or 2 * median(self._quiet_levels)
             self._cancelling.note(_level(cleaned) < max(0.1 * loudness, floor))
             self._subtracting.note(_level(whole) < max(0.3 * loudness, floor))
         if not self._cancelling.proven:
-            return silence(_FRAME), silence(_FRAME)
+            return silence(FRAME), silence(FRAME)
         return cleaned, whole if self._subtracting.proven else cleaned
 
     def _note(self, sentence: str) -> None:
@@ -176,4 +151,4 @@ class EchoGuard:
 
 
 def _level(frame: Samples) -> float:
-    return float(np.sqrt(frame @ frame / len(frame)))
+    return math.sqrt(float(frame.dot(frame)) / len(frame))

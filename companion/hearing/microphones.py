@@ -18,6 +18,7 @@ _SILENT_BLOCKS_AT_THE_END = 25  # lets an utterance that runs to the end of a fi
 
 class Microphone(Port):
     kind, noun, flag = "input", "microphone", "--mic"
+    block_seconds = 0.064
 
     def __init__(
         self, device: str, reference: EchoReference | None = None, *, connect: bool = True

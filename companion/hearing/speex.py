@@ -10,6 +10,7 @@ import numpy as np
 from companion.sound.audio import SPEECH_RATE, Samples, to_pcm
 
 _LONGEST_ECHO = SPEECH_RATE * 3 // 10
+REACH_SECONDS = 0.35  # after so much silence it has nothing left to subtract
 _SET_SAMPLING_RATE = 24
 
 
@@ -22,7 +23,7 @@ def library() -> ctypes.CDLL | None:
 
 class Subtractor:
     def __init__(self, speex: ctypes.CDLL, frame: int) -> None:
-        self._speex = speex
+        self._speex, self._left = speex, ctypes.create_string_buffer(2 * frame)
         speex.speex_echo_state_init.restype = ctypes.c_void_p
         self._state = ctypes.c_void_p(speex.speex_echo_state_init(frame, _LONGEST_ECHO))
         rate = ctypes.c_int(SPEECH_RATE)
@@ -31,6 +32,5 @@ class Subtractor:
         weakref.finalize(self, speex.speex_echo_state_destroy, self._state).atexit = False
 
     def __call__(self, heard: Samples, played: Samples) -> Samples:
-        left = ctypes.create_string_buffer(2 * len(heard))
-        self._speex.speex_echo_cancellation(self._state, to_pcm(heard), to_pcm(played), left)
-        return np.asarray(np.frombuffer(left.raw, "<i2") / 32767, np.float32)
+        self._speex.speex_echo_cancellation(self._state, to_pcm(heard), to_pcm(played), self._left)
+        return np.frombuffer(self._left, "<i2") / np.float32(32767)

@@ -6,7 +6,7 @@ from functools import partial
 
 from companion.host.borrowed import Borrowed, Shot
 from companion.host.feed import Feed
-from companion.host.loop import Job, Loop
+from companion.host.loop import CALM_TICK_SECONDS, Job, Loop
 from companion.host.sources import FrameSource, OwnCamera
 from companion.sight.frames import Frame
 from companion.sight.qr import zbar
@@ -33,6 +33,7 @@ class ShotClock:
 
 class CameraFeed(Feed[Frame]):
     noun = "camera"
+    _told: tuple[Sequence[Sighting], float] = (), 0.0  # what the loop was last given, and when
 
     def __init__(
         self,
@@ -80,4 +81,8 @@ class CameraFeed(Feed[Frame]):
     def _jobs_for(self, piece: Frame, t: float) -> list[Job]:
         sightings = self.recogniser.look(piece, t)
         self._latest = piece, sightings
+        before, at = self._told
+        if self._loop.calm and sightings == before and t - at < CALM_TICK_SECONDS:
+            return []
+        self._told = sightings, t
         return [partial(self._see, sightings, t)]

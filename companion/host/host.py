@@ -74,6 +74,7 @@ class Host:
         self._watcher: CardWatcher | None = None
         self._nudger: Nudger | None = None
         self._result_until = 0.0
+        self._in_view: Sequence[Sighting] = ()
         self._loop = loop = Loop(scripted=mode.scripted, time_is_over=self._is_over)
         sources = sources or open_sources(devices)
         rig = Rig(sources, devices, loop, tell, see=self._see, hear=self._hear, say=self.say)
@@ -86,6 +87,7 @@ class Host:
         self.prepare_to_borrow, self.borrow = rig.prepare_to_borrow, rig.borrow
         self.has_own = rig.has_own
         self.every_tick, self.every_step = loop.tickers.append, loop.after_each_step.append
+        self.stay_alert = loop.stir
         self.every_tick(self._tick)
         self.every_step(self._attend)
 
@@ -186,6 +188,7 @@ class Host:
 
     def post(self, job: Job) -> None:
         """The one way in from another thread."""
+        self._loop.stir()
         self._loop.post(job)
 
     def spawn(self, name: str, work: Job) -> Thread:
@@ -237,6 +240,7 @@ class Host:
 
     def _seat(self, table: Table, *, resumed: bool = False) -> None:
         self.table, self._state = table, State.PLAYING
+        self._loop.stir()
         for welcome in self.on_game:
             welcome(table)
         table.play_again = partial(self._play_again, table) if self._mode.lingers else None
@@ -310,12 +314,16 @@ class Host:
         return self.playing or (self.table if self._state is State.RESULT else self.usher)
 
     def _hear(self, heard: "Recognition") -> None:
+        self._loop.stir()
         if (listener := self._listener) and heard.sentence:
             self._do(partial(listener.hear_sentence, heard.sentence, heard.sure))
         elif listener:
             self._do(partial(listener.hear, "", False))
 
     def _see(self, sightings: Sequence[Sighting], t: float) -> None:
+        if sightings != self._in_view:
+            self._in_view = sightings
+            self._loop.stir()
         control = self._controls.shown(sightings, t)
         cards = [each for each in sightings if not control_with(each.payload)]
         if isinstance(table := self._listener, Table) and self._watcher:
@@ -345,6 +353,7 @@ class Host:
             self.table.halt(f"I cannot save the game: {fault.cause}. Nothing so far is lost.")
 
     def _handle_line(self, line: str) -> None:
+        self._loop.stir()
         if key(line) in ("quit", "exit"):
             self.stop()
         elif listener := self._listener:

@@ -11,6 +11,8 @@ from collections.abc import Callable, Iterable
 from typing import Protocol
 
 _TICK_SECONDS = 0.05
+# When nothing has happened for a while the loop is calm, and wakes less often unless for a job.
+_CALM_AFTER_SECONDS, CALM_TICK_SECONDS, _CALM_PLAYING_SECONDS = 3.0, 0.25, 0.1
 
 Job = Callable[[], None]
 
@@ -33,7 +35,12 @@ class Loop:
         self.now = 0.0  # unlike the game's clock, this runs on through a pause
         self.stopped = False
         self.posting: list[str] = []  # the streams of jobs that have not yet run to their end
+        self.calm = False  # only ever in real time
+        self._stirred_at = 0.0
         self._jobs: queue.SimpleQueue[Job] = queue.SimpleQueue()
+
+    def stir(self) -> None:
+        self._stirred_at, self.calm = self.now, False
 
     def post(self, job: Job) -> None:
         self._jobs.put(job)
@@ -79,8 +86,10 @@ class Loop:
         self._step_done()
         while not self.stopped and not finished():
             hurry = may_hurry()
+            settled = self.now - self._stirred_at > _CALM_AFTER_SECONDS
+            self.calm = settled and not (hurry or self.scripted)
             try:
-                job = self._jobs.get(block=not hurry, timeout=_TICK_SECONDS)
+                job = self._jobs.get(block=not hurry, timeout=self._tick_seconds)
             except queue.Empty:
                 job = None
             elapsed, last = time.monotonic() - last, time.monotonic()
@@ -93,7 +102,7 @@ class Loop:
     def pass_time(self, seconds: float) -> None:
         while seconds > 0 and not self._time_stands_still():
             playing = [recording for recording in self.recordings if not recording.finished]
-            step = min(seconds, _TICK_SECONDS) if playing else seconds
+            step = seconds if self.calm or not playing else min(seconds, _TICK_SECONDS)
             seconds -= step
             self.now += step
             for ticker in self.tickers:
@@ -106,6 +115,12 @@ class Loop:
         for connected in (self.recordings, self.tickers, self.after_each_step):
             connected.clear()
         self._jobs = queue.SimpleQueue()
+
+    @property
+    def _tick_seconds(self) -> float:
+        if not self.calm:
+            return _TICK_SECONDS
+        return _CALM_PLAYING_SECONDS if self.recordings else CALM_TICK_SECONDS
 
     def _step_done(self) -> None:
         for job in self.after_each_step:

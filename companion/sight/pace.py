@@ -1,7 +1,7 @@
 """Decides which frames are looked at. Decoding is most of sight's work, so the rest are skipped.
 
 A JPEG's length follows the detail in it, so a jump tells of a new card without any decoding. Not
-every camera's does, so in a moving view that is relied on only while it foretells every card.
+every camera's does, so that is relied on only while it foretells every card.
 """
 
 import math
@@ -10,7 +10,7 @@ from collections import deque
 from companion.sight.frames import Frame, Jpeg
 
 # The longest gaps between looks, in seconds.
-_KEEN_GAP, _USUAL_GAP, _TRUSTING_GAP, _RESTING_GAP = 0.07, 0.17, 0.51, 0.71
+_KEEN_GAP, _USUAL_GAP, _TRUSTING_GAP, _RESTING_GAP = 0.07, 0.17, 0.51, 1.01
 _KEEN_SECONDS = 0.16  # after a new card is seen or glimpsed
 _ALERT_SECONDS = 0.3  # after a jump in length, or after something like a card has moved
 _REST_SECONDS = 3.0  # a view that has been still for so long is at rest
@@ -23,6 +23,7 @@ class Pace:
     def __init__(self) -> None:
         self._lengths: deque[int] = deque(maxlen=_LENGTHS_REMEMBERED)
         self._foretold = 0  # cards in a row
+        self._let_down = False  # the last card came with no jump
         self._last_frame = self._last_look = self._last_scan = -math.inf
         self._jumped_at = self._hurried_at = self._lively_at = -math.inf
         self._stirred_at = math.inf
@@ -53,6 +54,7 @@ class Pace:
         if hurry and t - self._hurried_at > _FORETOLD_SECONDS:
             foretold = t - self._jumped_at < _FORETOLD_SECONDS
             self._foretold = self._foretold + 1 if foretold else 0
+            self._let_down = not foretold
         self._last_scan = t if rescan else self._last_scan
         self._lively_at = t if lively else self._lively_at
         self._hurried_at = t if hurry else self._hurried_at
@@ -62,7 +64,7 @@ class Pace:
             return _KEEN_GAP
         if t - max(self._jumped_at, self._lively_at) < _ALERT_SECONDS:
             return _USUAL_GAP
-        if t - self._stirred_at > _REST_SECONDS:
+        if t - self._stirred_at > _REST_SECONDS and not self._let_down:
             return _RESTING_GAP
         return _TRUSTING_GAP if self._foretold >= _CARDS_TO_TRUST else _USUAL_GAP
 

@@ -31,7 +31,7 @@ def stream_resampler(rate: float, new_rate: float) -> Callable[[Samples], Sample
 
 
 def to_pcm(samples: Samples) -> bytes:
-    return (np.clip(samples, -1, 1) * 32767).astype("<i2").tobytes()
+    return (np.minimum(np.maximum(samples, -1), 1) * 32767).astype("<i2").tobytes()
 
 
 class Blocks:

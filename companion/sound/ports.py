@@ -20,6 +20,7 @@ class Port(ABC):
     kind: ClassVar[Literal["input", "output"]]
     noun: ClassVar[str]
     flag: ClassVar[str]
+    block_seconds: ClassVar[float]  # waking for a block costs more than the work in it
 
     def __init__(self, device: str) -> None:
         self.name = self._device = device
@@ -57,6 +58,7 @@ class Port(ABC):
                     channels=channels,
                     dtype="float32",
                     latency=0.1,
+                    blocksize=round(self.block_seconds * rate),
                     callback=self._callback,
                 )
                 self._prepare(rate)

@@ -81,8 +81,6 @@ class Mixer:
 
     def read(self, count: int) -> Samples:
         block, filled = silence(count), 0
-        if not self.busy:
-            return block
         with self._lock:
             while filled < count and self._lines and self._lines[0].samples is not None:
                 part, rest = np.split(self._lines[0].samples, [count - filled])

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any, Protocol
 
 from companion.base.errors import BadInput, CompanionError
-from companion.sound.audio import SPEECH_RATE, Samples, stream_resampler
+from companion.sound.audio import SPEECH_RATE, Samples, silence, stream_resampler
 from companion.sound.ports import Port
 from companion.voice.mixer import Mixer
 from companion.voice.wav import whole_wav
@@ -27,6 +27,7 @@ class Speaker(Protocol):
 
 class Loudspeaker(Port):
     kind, noun, flag = "output", "speaker", "--speaker"
+    block_seconds = 1 / 30  # three fill its buffer, so a verdict sounds no later
 
     def __init__(self, device: str) -> None:
         super().__init__(device)
@@ -43,9 +44,15 @@ class Loudspeaker(Port):
 
     def _prepare(self, rate: int) -> None:
         self.mixer.restart(rate, keep=self.alive)
-        self._resample = stream_resampler(rate, SPEECH_RATE)
+        self._resample, self._owed = stream_resampler(rate, SPEECH_RATE), 0
 
     def _exchange(self, block: Any) -> None:
+        if not self.mixer.busy:
+            block.fill(0)
+            count, self._owed = divmod(self._owed + len(block) * SPEECH_RATE, self.mixer.rate)
+            if tap := self.tap:
+                tap(silence(count), "")
+            return
         sentence, samples = self.mixer.saying, self.mixer.read(len(block))
         block[:] = samples[:, None]
         if tap := self.tap:
