@@ -1,8 +1,10 @@
 """Pronunciations in ARPAbet: from the CMU dictionary, or guessed by espeak-ng."""
 
+import mmap
 import re
 import subprocess
 import unicodedata
+from bisect import bisect_left
 from collections.abc import Iterable, Iterator
 from functools import partial
 from itertools import chain
@@ -26,11 +28,13 @@ _FROM_IPA = {
 PHONES = tuple(sorted(set(" ".join(_FROM_IPA.values()).split())))
 VOWELS = tuple(phone for phone in PHONES if phone[0] in "AEIOU")
 _IPA_SOUND = re.compile("|".join(sorted(_FROM_IPA, key=len, reverse=True)))
+_DICTIONARY = pocketsphinx.get_model_path("en-us/cmudict-en-us.dict")
+_LINE = re.compile(rb"^([^ (\n]+)\S* (.*)", re.MULTILINE)
 
 
 def _dictionary_lines() -> Iterator[str]:
     """A few at a time, since all of them would take 14 MB."""
-    with open(pocketsphinx.get_model_path("en-us/cmudict-en-us.dict"), encoding="utf-8") as file:
+    with open(_DICTIONARY, encoding="utf-8") as file:
         yield from chain.from_iterable(map(str.splitlines, iter(partial(_some_lines, file), "")))
 
 
@@ -48,14 +52,26 @@ def dictionary_entries() -> Iterator[tuple[str, str]]:
     return map(_entry, _dictionary_lines())
 
 
+def _looked_up(word: bytes, text: mmap.mmap) -> Iterator[Phones]:
+    """The dictionary is sorted, and reading it all would be a fifth of the start."""
+
+    def word_after(at: int) -> bytes:
+        return line[1] if (line := _LINE.search(text, at)) else b"\xff"
+
+    at = bisect_left(range(len(text)), word, key=word_after)
+    while (line := _LINE.search(text, at)) and line[1] == word:
+        at = line.end()
+        yield tuple(line[2].decode().split())
+
+
 def pronunciations(words: Iterable[str]) -> dict[str, list[Phones]]:
     """Every word's pronunciations. The list is empty where not even a guess could be made."""
     found: dict[str, list[Phones]] = {word: [] for word in words}
     if not found:
         return found
-    heads = {f"{word}{way}" for word in found for way in ("", "(2)", "(3)", "(4)")}
-    for word, phones in [_entry(n) for n in _dictionary_lines() if n[: n.find(" ")] in heads]:
-        found.get(word, []).append(tuple(phones.split()))
+    with open(_DICTIONARY, "rb") as file, mmap.mmap(file.fileno(), 0, prot=mmap.PROT_READ) as text:
+        for word, ways in found.items():
+            ways += _looked_up(word.encode(errors="replace"), text)
     unknown = [word for word, known in found.items() if not known]
     for word, guess in zip(unknown, _guesses(unknown), strict=True):
         if guess:
