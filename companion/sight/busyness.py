@@ -1,7 +1,7 @@
-"""Rules out the parts of the view that are too smooth to hold a code, such as hands and wood.
+"""Rules out the parts of the view that are too smooth to hold a card, such as hands and wood.
 
-A code is dense with edges between ink and paper. How dense and how sharp is learnt from the codes
-that have been read, so in a poor view next to nothing is ruled out.
+Print is dense with edges between ink and paper. How dense and how sharp is learnt from the codes
+or cards that have been read, so in a poor view next to nothing is ruled out.
 """
 
 from collections import deque
@@ -26,7 +26,7 @@ def busyness(quarter: MatLike) -> Array:
     return strength / np.float32(1 + cv2.mean(quarter)[0])
 
 
-class CodeLook:
+class KnownLook:
     def __init__(self) -> None:
         self._recent: deque[float] = deque(maxlen=_CODES_REMEMBERED)
 
@@ -38,5 +38,5 @@ class CodeLook:
         self._recent.append(float(busy[cells_of(code, busy)].max(initial=0)))
 
     def fits(self, busy: Array) -> Array:
-        """1 for each cell that a code could be in."""
+        """1 for each cell that such a code or card could be in."""
         return np.asarray(busy >= _SHARE * min(self._recent, default=0)).view(np.uint8)

@@ -8,7 +8,7 @@ import numpy as np
 from cv2.typing import MatLike
 
 from companion.decks.codes import CORNER_SIDE, CORNER_TO_LARGE, LARGE_SIDE
-from companion.sight.busyness import CodeLook, busyness
+from companion.sight.busyness import KnownLook
 from companion.sight.changes import regions_round
 from companion.sight.codebook import Codebook
 from companion.sight.frames import Array
@@ -41,7 +41,7 @@ class CodeReader:
         self._codes: list[Sighting] = []
         self._last_read: dict[str, tuple[Sighting, float]] = {}
         self._last_look = self._last_sweep = self._poor_until = 0.0
-        self._look = CodeLook()
+        self._look = KnownLook()
         self._restored_at: dict[str, float] = {}  # codes that have yet to be read unaided
         self._unread: list[MatLike] = []  # where one guess was not enough,
         self._unread_since = 0.0  # in every look since this time
@@ -63,20 +63,20 @@ class CodeReader:
             if 0 <= t - at < _MISSED_SECONDS
         } | {code.payload: (code, t) for code in self._codes}
         unmoved = (code for code in self._codes if not glance.changes.touch(code))
-        search, busy = Search(glance.grey, unmoved, self._codebook), busyness(glance.quarter)
+        search = Search(glance.grey, unmoved, self._codebook)
         if glance.first:
             search.plainly(EVERYWHERE)
             search.for_cards()
             if glance.photo:
                 search.for_any_code()
         else:
-            self._follow(search, glance, self._look.fits(busy))
+            self._follow(search, glance, self._look.fits(glance.busyness))
         self._codes = search.codes
         self._judge_the_view(glance)
         for code in self._codes:
             if code.payload not in self._last_read:
                 glance.hurry = True
-                self._look.note(busy, code)
+                self._look.note(glance.busyness, code)
         return [_as_if_large(code, glance.grey) for code in self._codes]
 
     def _follow(self, search: Search, glance: Glance, likely: Array) -> None:
@@ -90,7 +90,8 @@ class CodeReader:
         if glance.rescan and clear:
             changed, wanted = changed | likely, likely & glance.changes.lately
         elif glance.rescan:
-            changed = wanted = np.ones_like(changed)
+            everywhere = self._expected or sweep or poor
+            changed = wanted = np.ones_like(changed) if everywhere else glance.changes.lately
         for region in regions_round(changed, missed):
             search.plainly(region)
         reread = [code for code in search.codes if glance.changes.touch(code)]

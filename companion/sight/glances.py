@@ -5,8 +5,9 @@ from typing import Protocol
 
 from cv2.typing import MatLike
 
+from companion.sight.busyness import busyness
 from companion.sight.changes import Changes
-from companion.sight.frames import Frame, Jpeg, halved, in_grey, thumbnail
+from companion.sight.frames import Array, Frame, Jpeg, halved, in_grey, thumbnail
 from companion.sight.pace import Pace
 from companion.sight.sightings import Sighting
 
@@ -14,8 +15,8 @@ from companion.sight.sightings import Sighting
 @dataclass
 class Glance:
     grey: MatLike
-    quarter: MatLike  # a quarter as wide
     thumbnail: MatLike
+    busyness: Array
     t: float
     changes: Changes
     quiet: bool  # nothing has changed
@@ -83,8 +84,8 @@ class GlancingRecogniser:
         small = halved(quarter := halved(halved(grey)))
         if not (glimpsed or self._notice(small, t) or due):
             return self._sightings
-        photo = first and not isinstance(frame, Jpeg)
-        glance = Glance(grey, quarter, small, t, self._changes, self._quiet, rescan, first, photo)
+        busy, photo = busyness(quarter), first and not isinstance(frame, Jpeg)
+        glance = Glance(grey, small, busy, t, self._changes, self._quiet, rescan, first, photo)
         sightings = [sighting for reader in self._readers for sighting in reader.read(glance)]
         if rescan:
             self._changes.rescanned()

@@ -8,6 +8,7 @@ from functools import cached_property
 import cv2
 import numpy as np
 
+from companion.sight.busyness import KnownLook
 from companion.sight.faces import Face, Pose, corners_of
 from companion.sight.fitting import Fit
 from companion.sight.frames import CELL, Array, Frame
@@ -21,6 +22,7 @@ _CODE_SHARE = 0.47  # the side of a printed card's code, over the root of the ca
 _CORNERS = 550, 900, 2500  # in a megapixel: at most looks, at a rescan, and at the first
 _MISSES_IN_PLAY, _MISSES_AT_FIRST = 3, 12  # leads that come to nothing, in one search
 _HALO = 7  # cells: a card that trembles changes what is round it
+_ROUND_PRINT = np.ones((21, 21), np.uint8)  # cells: a card's picture may be smooth
 _TRIES = 3  # looks at a doubtful card that has stopped moving, before it waits for a rescan
 _STEADY = 0.2  # of its own size: a card that strays further is on the move
 _STRANGE_SECONDS = 0.3, 0.6  # a card is unknown if it is a stranger after each of these
@@ -60,6 +62,7 @@ class PictureReader:
         self._just_known: set[str] = set()
         self._unsearched: Array = np.zeros((0, 0), np.uint8)  # cells that are owed a search
         self._last_look = self._last_sweep = 0.0
+        self._look = KnownLook()
         self._effort = Ration(a_second=8, most=24)  # in leads that come to nothing, and the like
 
     @cached_property
@@ -97,12 +100,15 @@ class PictureReader:
                 self._cards.append(card)
         # What has changed is searched now, and once more at the next rescan, when it may be still.
         self._unsearched |= changed
-        wanted = changed.copy()
+        wanted = changed & cv2.dilate(self._look.fits(glance.busyness), _ROUND_PRINT)
         if glance.rescan:
-            wanted, self._unsearched = self._unsearched, wanted.copy()
+            wanted, self._unsearched = self._unsearched, changed.copy()
             if glance.first or abs(glance.t - self._last_sweep) >= _SWEEP_SECONDS:
                 wanted[:], self._last_sweep = 1, glance.t
         self._search(glance, wanted)
+        for card in self._cards:
+            if card.finding.known and card.sighting.payload not in self._just_known:
+                self._look.note(glance.busyness, card.sighting)
         return [card.sighting for card in self._cards if card.reported]
 
     def _follow(self, card: _Card, glance: Glance) -> bool:
