@@ -14,6 +14,7 @@ from companion.base import paths
 from companion.base.errors import BadInput, CompanionError
 from companion.base.text import did_you_mean, listed
 from companion.cli.main import report
+from companion.storage.auditions import stored_audition
 from companion.storage.downloads import (
     FOR_HEARING,
     Model,
@@ -22,17 +23,32 @@ from companion.storage.downloads import (
     fault_in,
     has_room_for,
     installed_folder,
+    installed_folders,
 )
 
 
 def list_models(_: Namespace) -> None:
     print(f"{'sphinx':12} built in       PocketSphinx's US English model, for hearing")
+    vosk_models = installed_folders("vosk")
     for model in catalogue().values():
         state = "installed" if model.folder.is_dir() else "not installed"
         print(f"{model.name:12} {state:14} {model.about}")
         print(f"{'':27} {model.megabytes:g} MB; {model.licence}")
+        if model.folder in vosk_models:
+            print(f"{'':27} {_how_it_did(model.folder)}")
+    for folder in (each for each in vosk_models if each.name not in catalogue()):
+        print(f"{folder.name:12} {'installed':14} A Vosk model of your own")
+        print(f"{'':27} {_how_it_did(folder)}")
     print(f"\nInstall one with: companion models get NAME\nThey go in {paths.home() / 'models'}")
     _offer_larger()
+
+
+def _how_it_did(folder: Path) -> str:
+    if not (audition := stored_audition(folder)):
+        return "It has had no audition yet. The next game with a microphone holds one."
+    if audition.passed:
+        return f"It passed its audition, and is used: {audition}."
+    return f"It failed its audition, and is used only with --engine vosk: {audition}."
 
 
 def get(args: Namespace) -> int:
@@ -115,3 +131,19 @@ def _install_in_view(model: Model) -> None:
         folder = install(model, lambda received: bar.update(task, completed=received))
         bar.update(task, total=bar.tasks[0].completed)
     print(f"Installed {model.name} in {folder}. Its checksum is right.")
+    if model.kind == "vosk":
+        _audition(folder)
+
+
+def _audition(folder: Path) -> None:
+    """Now, so that the first game does not have to wait for it."""
+    from companion.hearing.audition import audition_of
+    from companion.hearing.vosk_engine import Vosk
+
+    print("Trying it beside PocketSphinx, on synthesised calls and talk.", flush=True)
+    try:
+        audition_of(folder, Vosk(folder))
+    except CompanionError as error:
+        report(error)
+    else:
+        print(_how_it_did(folder))

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from companion.base.errors import BadInput
+from companion.base.errors import BadInput, CompanionError
 from companion.base.text import listed_up_to
 from companion.hearing.echo import EchoGuard
 from companion.hearing.engine import Engine
@@ -12,7 +12,8 @@ from companion.hearing.listener import Listener, Mode
 from companion.hearing.openings import with_openings
 from companion.hearing.sphinx import Sphinx
 from companion.language.grammar import Grammar, vocabulary
-from companion.storage.downloads import installed_folder, installed_folders
+from companion.storage.auditions import stored_audition
+from companion.storage.downloads import installed_folders
 
 _FOR_NOISE = "To hear better in noise, run: companion models get"
 
@@ -46,38 +47,55 @@ def choose_engine(grammar: Grammar, wanted: str = "auto", folder: Path | None = 
 
 
 def _first_engine(grammar: Grammar, wanted: str, folder: Path | None) -> Choice:
-    """Vosk wherever a model covers the deck's words and the players' names, else PocketSphinx."""
+    """PocketSphinx, unless Vosk is asked for or an installed model has proved itself."""
     words = vocabulary(with_openings(grammar))
-    given, folder = folder is not None, folder or installed_folder("vosk")
-    if wanted == "sphinx":
-        reason = "it was asked for"
-    elif folder is None:
-        if wanted == "vosk":
-            raise BadInput(
-                "No Vosk model is installed. Run: companion models get vosk-en, "
-                "or give a model's folder with --vosk-model."
-            )
-        reason = "no Vosk model is installed"
-    else:
-        from companion.hearing.vosk_engine import Vosk
-
+    folders = [folder] if folder else installed_folders("vosk")
+    if wanted == "vosk" and not folders:
+        raise BadInput(
+            "No Vosk model is installed. Run: companion models get vosk-en, "
+            "or give a model's folder with --vosk-model."
+        )
+    reasons = []
+    for each in folders if wanted != "sphinx" else ():
         try:
-            vosk = Vosk(folder)
-        except BadInput as error:
-            if given or wanted == "vosk":
-                raise
-            reason = f"the installed model is unusable: {str(error).rstrip('.')}"
-        else:
-            unheard = vosk.learn(words)
-            lacking = sorted(set(unheard) & set(vocabulary(grammar, from_deck_only=True)))
-            if wanted == "vosk" or not lacking:
-                why = "it was asked for" if lacking else "that model covers the deck's words"
-                return Choice(vosk, f"Vosk ({folder.name}), because {why}.{_warning(unheard)}")
-            reason = f"the Vosk model {folder.name} has nothing that sounds like {_some(lacking)}"
+            return _vosk(each, grammar, forced=wanted == "vosk", given=folder is not None)
+        except _PassedOver as reason:
+            reasons.append(str(reason))
+    usual = "it was asked for" if wanted == "sphinx" else "no Vosk model is installed"
     sphinx = Sphinx()
     unheard = sphinx.learn(words)
     cure = " Check that espeak-ng is installed." if unheard else ""
-    return Choice(sphinx, f"PocketSphinx, because {reason}.{_warning(unheard)}{cure}")
+    why = "; ".join(reasons) or usual
+    return Choice(sphinx, f"PocketSphinx, because {why}.{_warning(unheard)}{cure}")
+
+
+class _PassedOver(Exception):
+    pass
+
+
+def _vosk(folder: Path, grammar: Grammar, *, forced: bool, given: bool) -> Choice:
+    """A model whose folder was `given` needs no audition, and a `forced` one needs nothing."""
+    model = f"the Vosk model {folder.name}"
+    failed = (audition := stored_audition(folder)) and not audition.passed
+    if failed and not (forced or given):  # so it need not be loaded
+        raise _PassedOver(f"{model} failed its audition: {audition}")
+    from companion.hearing.audition import audition_of
+    from companion.hearing.vosk_engine import Vosk
+
+    try:
+        vosk = Vosk(folder)
+        unheard = vosk.learn(vocabulary(with_openings(grammar)))
+        lacking = sorted(set(unheard) & set(vocabulary(grammar, from_deck_only=True)))
+        if lacking and not forced:
+            raise _PassedOver(f"{model} has nothing that sounds like {_some(lacking)}")
+        if not (forced or given or (audition := audition_of(folder, vosk)).passed):
+            raise _PassedOver(f"{model} failed its audition: {audition}")
+    except CompanionError as error:
+        if forced or given:
+            raise
+        raise _PassedOver(f"{model} is unusable: {str(error).rstrip('.')}") from error
+    why = "it was asked for" if forced or given else "it passed its audition"
+    return Choice(vosk, f"Vosk ({folder.name}), because {why}.{_warning(unheard)}")
 
 
 def _warning(unheard: list[str]) -> str:

@@ -41,7 +41,7 @@ class SoundAlikes:
                 rest_cost, rest = best_from(end)
                 options += [
                     (cost + _EXTRA_WORD_COST * bool(rest) + rest_cost, (word, *rest))
-                    for cost, sound in _near(phones[start:end])
+                    for cost, sound in near(phones[start:end])
                     if (word := self._by_sound.get(sound))
                 ]
             return min(options)
@@ -50,7 +50,8 @@ class SoundAlikes:
         return " ".join(words) if words and cost <= 0.5 + len(phones) / 3 else None
 
 
-def _near(phones: Phones) -> Iterator[tuple[float, Phones]]:
+def near(phones: Phones) -> Iterator[tuple[float, Phones]]:
+    """The sounds themselves, and those that differ in one phone, each with its cost."""
     yield 0.0, phones
     for at, phone in enumerate(phones):
         close = [p for pair in _CLOSE if phone in pair.split() for p in pair.split()]

@@ -6,6 +6,7 @@ from pathlib import Path
 import vosk
 
 from companion.base.errors import BadInput
+from companion.hearing.decoys import ENGLISH, UNKNOWN, Decoys, DecoyWords
 from companion.hearing.engine import Recognition, is_costly
 from companion.hearing.pronounce import pronunciations
 from companion.hearing.sound_alikes import SoundAlikes
@@ -13,21 +14,16 @@ from companion.language.grammar import Grammar, Pattern, fits
 from companion.sound.audio import SPEECH_RATE, Samples, to_pcm
 
 _SURE = 0.8  # the confidence below which a word is in doubt
-_AS_LIKELY_TALK, _MARGIN_A_CONFIDENCE = 0.5, 160.0
-
-# Gives table talk somewhere to go other than the grammar. Some models lack [unk].
-_DECOYS = """
-    [unk] a about all and are at back be but can come did do don't for from get go going good got
-    had he her here him how i if is it it's just know like little look me mom my no not now oh okay
-    on or our out really right rubbish said see she so some that the them then there they think this
-    to up very want was we well what when where who why will with yes you your
-"""
+# Its confidence compares paths within the grammar only, and is often 1 for a word outside it. So
+# at best it makes a call likely, and never puts one beyond doubt.
+_MARGIN_WHEN_CONFIDENT, _MARGIN_A_CONFIDENCE = 15.0, 50.0
+_MARGIN_A_STRAY = 4.0
 
 
 class Vosk:
     name = "vosk"
 
-    def __init__(self, folder: Path) -> None:
+    def __init__(self, folder: Path, decoys: DecoyWords = ENGLISH) -> None:
         check_model_folder(folder)
         vosk.SetLogLevel(-2)
         try:
@@ -36,13 +32,14 @@ class Vosk:
             raise BadInput(f"Vosk cannot load the model in {folder}. Download it again.") from error
         self._spellings: dict[str, str] = {}
         self._sentences: dict[Grammar, str] = {}
-        self._decoys = [word for word in _DECOYS.split() if self._knows(word)]
+        self._decoys = Decoys(decoys, self._knows)
 
     def _knows(self, word: str) -> bool:
         return bool(self._model.vosk_model_find_word(word) >= 0)
 
     def learn(self, words: list[str]) -> list[str]:
         """Vosk drops unknown words with a mere warning, so each gets a spelling that it knows."""
+        self._decoys.learn(words)
         self._spellings |= {word: word for word in words if self._knows(word)}
         if unknown := [word for word in words if word not in self._spellings]:
             sound_alikes = SoundAlikes(self._knows)
@@ -57,19 +54,23 @@ class Vosk:
     def recognise(self, samples: Samples, grammar: Grammar) -> Recognition:
         if grammar not in self._sentences:
             sentences = {s for pattern in grammar for s in covering(pattern, self._spellings)}
-            listed = [*sorted(sentences), *self._decoys]
-            self._sentences[grammar] = json.dumps(listed or ["[unk]"], ensure_ascii=False)
+            listed = [*sorted(sentences), *self._decoys.beside(grammar)]
+            self._sentences[grammar] = json.dumps(listed or [UNKNOWN], ensure_ascii=False)
         # A new recogniser each time: changing the grammar of one that is in use aborts the process.
         recogniser = vosk.KaldiRecognizer(self._model, SPEECH_RATE, self._sentences[grammar])
         recogniser.SetWords(True)
         results = [recogniser.Result()] if recogniser.AcceptWaveform(to_pcm(samples)) else []
         results.append(recogniser.FinalResult())
         found = [word for result in results for word in json.loads(result).get("result", [])]
-        readings = original_words([word["word"] for word in found], self._spellings)
-        text = next((text for text in readings if fits(grammar, text)), "")
-        confidence = min((word["conf"] for word in found), default=0.0)
-        sure = confidence >= _SURE or not is_costly(grammar)
-        return Recognition(text, sure, _MARGIN_A_CONFIDENCE * (confidence - _AS_LIKELY_TALK))
+        words = [word["word"] for word in found]
+        for places in self._decoys.without_strays(words):
+            readings = original_words([words[at] for at in places], self._spellings)
+            if text := next((text for text in readings if fits(grammar, text)), ""):
+                confidence = min(found[at]["conf"] for at in places)
+                margin = _MARGIN_WHEN_CONFIDENT - _MARGIN_A_CONFIDENCE * (1 - confidence)
+                margin -= _MARGIN_A_STRAY * (len(words) - len(places))
+                return Recognition(text, confidence >= _SURE or not is_costly(grammar), margin)
+        return Recognition("")
 
 
 def check_model_folder(folder: Path) -> None:
