@@ -16,8 +16,8 @@ from companion.sound.audio import SPEECH_RATE, Samples, to_pcm
 _SURE = 0.8  # the confidence below which a word is in doubt
 # Its confidence compares paths within the grammar only, and is often 1 for a word outside it. So
 # at best it makes a call likely, and never puts one beyond doubt.
-_MARGIN_WHEN_CONFIDENT, _MARGIN_A_CONFIDENCE = 15.0, 50.0
-_MARGIN_A_STRAY = 4.0
+_MARGIN_WHEN_CONFIDENT, _MARGIN_A_CONFIDENCE = 30.0, 70.0
+_MARGIN_A_STRAY = 8.0
 
 
 class Vosk:
