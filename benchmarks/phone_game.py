@@ -83,7 +83,7 @@ def write_sound(path: Path, recording: Path) -> None:
 
 def launch(playwright: Playwright, video: Path, sound: Path | None = None) -> Browser:
     devices = ["--use-fake-device-for-media-stream", f"--use-file-for-fake-video-capture={video}"]
-    devices += [f"--use-file-for-fake-audio-capture={sound}%noloop"] * bool(sound)
+    devices += [f"--use-file-for-fake-audio-capture={sound}"] * bool(sound)
     return playwright.chromium.launch(executable_path=CHROMIUM, args=OFF_THE_NETWORK + devices)
 
 

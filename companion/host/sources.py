@@ -75,6 +75,7 @@ class OwnCamera:
     def __init__(self, connect: Callable[[], FrameSource], camera: FrameSource) -> None:
         self._connect, self._camera = connect, camera
         self._alive_at_rest: bool | None = None
+        self._closed = False
         self.name, self.fault = camera.name, camera.fault
 
     @property
@@ -90,11 +91,14 @@ class OwnCamera:
     def read(self) -> "Frame | None":
         if self._alive_at_rest is not None:
             self._camera, self._alive_at_rest = self._connect(), None
+            if self._closed:  # while it was being opened
+                self._camera.close()
         frame = self._camera.read()
         self.name, self.fault = self._camera.name, self._camera.fault
         return frame
 
     def close(self) -> None:
+        self._closed = True
         self._camera.close()
 
 

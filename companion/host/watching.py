@@ -23,6 +23,7 @@ class CardWatcher:
         self._table, self._beep, self._owner = table, beep, owner
         self._layout: Layout = "private" if table.game.has_secrets else layout
         self._spotter = Spotter(self._layout)
+        self._froze_at: object = None  # the state of the game
         self._remarked: set[str] = set()
         self._hand_of: dict[str, str] = {}
         self._now = self._asked_at = 0.0
@@ -44,7 +45,9 @@ class CardWatcher:
         """A card that went unseen would put each later one down to the wrong player."""
         table = self._table
         by_order = not (self._spotter.seats or table.game.result or table.clock.paused)
-        if by_order and table.game.view().due in (Due.CARDS, Due.HANDS, Due.DROPPED_SET):
+        cards_due = table.game.view().due in (Due.CARDS, Due.HANDS, Due.DROPPED_SET)
+        if by_order and cards_due and table.game is not self._froze_at:
+            self._froze_at = table.game
             table.announce(Notice(f"The picture froze for a moment. {table.waiting_for}"))
 
     def see(self, codes: Sequence[Sighting], t: float) -> None:

@@ -7,7 +7,7 @@ from typing import Any, Literal
 
 from companion.lending.allowance import Allowance
 
-LOST_AFTER_SECONDS = 4.5  # a shorter break is ridden out without a word
+LOST_AFTER_SECONDS = 5.0  # a shorter break is ridden out without a word
 
 State = Literal["starting", "working", "away"]
 

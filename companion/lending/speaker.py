@@ -1,7 +1,9 @@
 """A page's speaker. It is sent the mixer's sound a little ahead of time, and no silence."""
 
+import time
 from collections.abc import Callable, Iterator
 
+from companion.lending.loans import LOST_AFTER_SECONDS
 from companion.sound.audio import SPEECH_RATE, Samples, stream_resampler, to_pcm
 from companion.voice.mixer import Mixer
 
@@ -11,20 +13,26 @@ _AHEAD_SECONDS = 0.25  # against a network's jitter. A sentence that is cut off 
 
 
 class LentSpeaker:
-    alive, fault = True, ""
+    fault = ""
 
     def __init__(self, name: str) -> None:
         self.name = name
         self.mixer = Mixer(RATE)  # which stays empty, until the rig puts its own here
         self.tap: Callable[[Samples, str, float], None] | None = None
-        self.streams = 0  # only the latest is served
+        self.stream: object = None  # only the latest is served
+        self._asked_at = time.monotonic()
         self._until = 0.0  # when all that has been read will have been played
         self._audible = False
         self._begin(RATE)
 
+    @property
+    def alive(self) -> bool:
+        """So that nobody waits for last words which no page will fetch."""
+        return time.monotonic() - self._asked_at < LOST_AFTER_SECONDS
+
     def due(self, now: float) -> Iterator[tuple[float, bytes]]:
         """Each block, with the time at which it is to be played."""
-        mixer = self.mixer
+        mixer, self._asked_at = self.mixer, now
         # Silence may be a sentence that is not yet synthesised, so it is never read ahead.
         while mixer.busy and self._until <= now + _AHEAD_SECONDS * self._audible:
             if self._until < now or mixer.rate != self._rate:

@@ -84,7 +84,8 @@ def routes(host: Host, desk: Desk) -> list[Route]:
         return StreamingResponse(blocks, media_type="text/event-stream")
 
     async def listening(request: Request) -> Response:
-        loan_for(request, "speaker").heard()
+        if (loan := loan_for(request, "speaker")).device.stream:
+            loan.heard()
         return _reply()
 
     async def waiting(request: Request) -> Response:
@@ -155,11 +156,15 @@ def _moment(request: Request) -> float:
 
 async def _voice(desk: Desk, loan: Loan) -> AsyncIterator[str]:
     speaker = loan.device
-    speaker.streams = stream = speaker.streams + 1
-    yield ": open\n\n"
-    while speaker.streams == stream and desk.holds(loan):
-        if loan.quiet_for < _VOICE_WAITS_AFTER_SECONDS:
-            for at, pcm in speaker.due(time.monotonic()):
-                block = {"at": round(at, 4), "pcm": base64.b64encode(pcm).decode()}
-                yield f"data: {json.dumps(block)}\n\n"
-        await asyncio.sleep(_VOICE_STEP_SECONDS)
+    speaker.stream = stream = object()
+    try:
+        yield ": open\n\n"
+        while speaker.stream is stream and desk.holds(loan):
+            if loan.quiet_for < _VOICE_WAITS_AFTER_SECONDS:
+                for at, pcm in speaker.due(time.monotonic()):
+                    block = {"at": round(at, 4), "pcm": base64.b64encode(pcm).decode()}
+                    yield f"data: {json.dumps(block)}\n\n"
+            await asyncio.sleep(_VOICE_STEP_SECONDS)
+    finally:
+        if speaker.stream is stream:
+            speaker.stream = None

@@ -4,7 +4,7 @@ import { contextFor, running } from "./audio.js";
 import { pause, refereeNow } from "./clock.js";
 import { Broken } from "./link.js";
 
-const MOST_BLOCKS = 45; // each of a tenth of a second: any older are dropped
+const MOST_BLOCKS = 50; // each of a tenth of a second: any older are dropped
 const MOST_AT_ONCE = 15;
 const RETRY_SECONDS = 0.2;
 const METER_DECIBELS = 60;

@@ -1,9 +1,11 @@
 // Plays the referee's voice. Each block says when it is due, which is how its echo is known.
 
 import { contextFor, running } from "./audio.js";
-import { linkDelay, pause, refereeNow } from "./clock.js";
+import { linkDelay, localNow, pause, refereeNow } from "./clock.js";
 
 const BEAT_SECONDS = 0.5;
+const RETRY_SECONDS = 0.1;
+const OPENING_SECONDS = 3;
 const MARGIN_SECONDS = 0.02;
 const LATEST_SECONDS = 0.6; // any later, and the referee might take its own words for a player's
 
@@ -14,10 +16,10 @@ export async function lendSpeaker(link, lending) {
 
   const output = new GainNode(context);
   output.connect(context.destination);
-  let source;
+  let source, next;
   let until = 0; // on the context's clock
   link.onClose(() => {
-    source?.close();
+    for (const stream of [source, next]) stream?.close();
     output.disconnect();
   });
 
@@ -39,18 +41,26 @@ export async function lendSpeaker(link, lending) {
     until = exactly + buffer.duration;
   }
 
+  /** The stream before plays on until this one is open. */
   async function listen() {
+    next?.close();
+    const stream = (next = Object.assign(new EventSource(`api/${link.address("voice")}`), { onmessage: play }));
+    stream.onerror = () => stream.close();
+    await new Promise((resolve) => (stream.onopen = resolve));
     source?.close();
-    source = Object.assign(new EventSource(`api/${link.address("voice")}`), { onmessage: play });
-    source.onerror = ({ target }) => target.close();
-    await Promise.race([new Promise((resolve) => (source.onopen = resolve)), pause(4 * BEAT_SECONDS)]);
+    [source, next] = [stream, undefined];
   }
 
   // The referee speaks here only while it is told that the stream is open and can be heard.
-  while (link.open) {
-    if (source?.readyState !== EventSource.OPEN) await listen();
-    if (link.open && !(await link.send(source.readyState === EventSource.OPEN ? "listening" : "waiting"))) source.close();
-    await pause(BEAT_SECONDS);
-    await running(context, link, lending);
+  for (let [answered, openedAt] = [true, -Infinity]; link.open; await running(context, link, lending)) {
+    const open = () => source?.readyState === EventSource.OPEN;
+    if (!open() && localNow() > openedAt + OPENING_SECONDS) {
+      openedAt = localNow();
+      await Promise.race([listen(), pause(BEAT_SECONDS)]);
+    }
+    const reply = await link.send(open() ? "listening" : "waiting");
+    if (reply && !answered && link.open) listen(); // after a break, the old one may be slow to revive
+    answered = Boolean(reply);
+    await pause(reply ? BEAT_SECONDS : RETRY_SECONDS);
   }
 }
