@@ -3,7 +3,7 @@
 import time
 from collections.abc import Callable, Iterator
 
-from companion.lending.loans import LOST_AFTER_SECONDS
+from companion.lending import loans
 from companion.sound.audio import SPEECH_RATE, Samples, stream_resampler, to_pcm
 from companion.voice.mixer import Mixer
 
@@ -28,7 +28,7 @@ class LentSpeaker:
     @property
     def alive(self) -> bool:
         """So that nobody waits for last words which no page will fetch."""
-        return time.monotonic() - self._asked_at < LOST_AFTER_SECONDS
+        return time.monotonic() - self._asked_at < loans.LOST_AFTER_SECONDS
 
     def due(self, now: float) -> Iterator[tuple[float, bytes]]:
         """Each block, with the time at which it is to be played."""

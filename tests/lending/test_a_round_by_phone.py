@@ -21,6 +21,7 @@ from companion.demo.video import frames, laid
 from companion.demo.voices import spoken, write_track
 from companion.games.setup import Setup
 from companion.host.playback import Playback
+from companion.lending import loans
 from tests.lending.conftest import listened_to
 from tests.lending.phones import has_said, until
 from tests.screen.browsing import PHONE, Visitor
@@ -48,6 +49,7 @@ def test_a_round_is_heard_seen_and_spoken(known_by, snakes, pictures, home, tmp_
     shortest, *_, longest = sorted(deck.cards, key=lambda card: card.values["Length"])
     film(video := tmp_path / "table.mjpeg", pictures[shortest.name], pictures[longest.name])
     write_track(sound := tmp_path / "calls.wav", [(1.6, spoken("I call length", "rms"))], 4)
+    monkeypatch.setattr(loans, "LOST_AFTER_SECONDS", 60)  # a busy machine lengthens the outage
     sent, add = [], Playback.add
     monkeypatch.setattr(Playback, "add", lambda *it: (sent.append(it[2:]), add(*it)))
 

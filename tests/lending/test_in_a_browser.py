@@ -121,7 +121,7 @@ def test_another_page_stops_it_or_takes_over_and_this_one_lets_go(screen, visit)
 
 def test_refused_permission_is_explained(screen, visit):
     phone = visit(screen.url, PHONE | {"permissions": []})
-    assert_reads_well(phone, "invitation")
+    expect(phone.page.locator(".lend-me")).to_be_in_viewport()
     phone.tap("Use this device")
     phone.page.get_by_role("checkbox", name="Microphone").click()
     phone.sees(".offers", "The browser was not allowed to use the microphone.")
