@@ -18,7 +18,8 @@ T_co = TypeVar("T_co", covariant=True)
 
 @dataclass(frozen=True)
 class Shot:
-    frame: "Frame"
+    grey: "Frame"
+    colour: "Frame"  # for a preview, or to learn a card from. Later shots may paint over it.
     at: float
     moved: bool = False  # the camera itself has, since the shot before
 

@@ -72,8 +72,8 @@ class CameraFeed(Feed[Frame]):
 
     def _jobs_for_borrowed(self, piece: Shot) -> list[Job]:
         t = self._clock.advance(piece)
-        sightings = self.recogniser.look(piece.frame, t, sparse=True)
-        self._latest = piece.frame, sightings
+        sightings = self.recogniser.look(piece.grey, t, sparse=True)
+        self._latest = piece.colour, sightings
         thawed = self._clock.gap > _FROZEN_SECONDS
         seeing = partial(self._see, sightings, t)
         return [*[self.on_moved] * piece.moved, seeing, *[self.on_thawed] * thawed]

@@ -4,7 +4,7 @@ import threading
 from dataclasses import dataclass
 
 from companion.host.borrowed import Shot
-from companion.lending.patches import Patch, Pixels, patched
+from companion.lending.patches import Patch, Picture
 
 _PATIENCE_SECONDS = 0.25
 _MOST_EARLY = 3  # patches that have overtaken one before them
@@ -20,7 +20,7 @@ class _Sent:
 class LentCamera:
     def __init__(self, name: str) -> None:
         self.name = name
-        self._picture: Pixels | None = None
+        self._picture: Picture | None = None
         self._due = 0  # the number of the next patch
         self._early: dict[int, _Sent] = {}
         self._newest: Shot | None = None
@@ -51,11 +51,12 @@ class LentCamera:
 
     def _apply(self, sent: _Sent) -> bool:
         before, patch = self._picture, sent.patch
-        turned = before is not None and before.shape[1::-1] != patch.size
+        turned = before is not None and before.size != patch.size
         if turned and not patch.is_whole:
             return False
-        self._picture = patched(None if patch.is_whole else before, patch)
+        picture = self._picture = Picture(patch.size) if patch.is_whole or not before else before
+        picture.apply(patch)
         moved = sent.moved or turned or bool(self._newest and self._newest.moved)
-        self._newest = Shot(self._picture, sent.at, moved)
+        self._newest = Shot(picture.grey, picture.colour, sent.at, moved)
         self._news.notify()
         return True

@@ -34,7 +34,7 @@ class Hand(LentCamera):
         while self._open:
             if shot := self.read():
                 t = clock.advance(shot)
-                self.sightings = self._recogniser.look(shot.frame, t, sparse=True)
+                self.sightings = self._recogniser.look(shot.grey, t, sparse=True)
                 self._host.post(partial(self._see, self.sightings, t))
 
     def _see(self, sightings: Sequence[Sighting], t: float) -> None:

@@ -62,14 +62,23 @@ def read_patch(size: tuple[int, int], mask: str, jpeg: bytes, *, coarse: bool = 
     return Patch(size, places, tiles[: len(places)])
 
 
-def patched(picture: Pixels | None, patch: Patch) -> Pixels:
-    """A new picture, since the old one may still be being looked at."""
-    width, height = patch.size
-    if picture is not None and not len(patch.places):
-        return picture
-    result = np.empty((height, width, 3), np.uint8) if picture is None else picture.copy()
-    _, columns = grid_of(patch.size)
-    for place, tile in zip(patch.places.tolist(), patch.tiles, strict=True):
-        top, left = (TILE * each for each in divmod(place, columns))
-        result[top : top + TILE, left : left + TILE] = tile[: height - top, : width - left]
-    return result
+class Picture:
+    def __init__(self, size: tuple[int, int]) -> None:
+        self.size = width, height = size
+        self.colour: Pixels = np.zeros((height, width, 3), np.uint8)
+        self.grey: Pixels = np.zeros((height, width), np.uint8)
+
+    def apply(self, patch: Patch) -> None:
+        """The grey is made anew, since a recogniser may still be looking at the old."""
+        if not len(patch.places):
+            return
+        (width, height), (_, columns) = self.size, grid_of(self.size)
+        strip = cv2.cvtColor(patch.tiles.reshape(-1, TILE, 3), cv2.COLOR_BGR2GRAY)
+        self.grey = self.grey.copy()
+        for whole, tiles in (
+            (self.colour, patch.tiles),
+            (self.grey, strip.reshape(-1, TILE, TILE)),
+        ):
+            for place, tile in zip(patch.places.tolist(), tiles, strict=True):
+                top, left = place // columns * TILE, place % columns * TILE
+                whole[top : top + TILE, left : left + TILE] = tile[: height - top, : width - left]

@@ -28,12 +28,13 @@ def flat(grey, places=None):
 def test_a_patch_changes_its_own_tiles_alone():
     camera = LentCamera("")
     camera.take(0, flat(50), 1.0)
-    before = camera.read().frame
+    before = camera.read().grey
     camera.take(1, flat(200, [1, 11]), 2.0)
-    after = camera.read().frame[..., 0]
+    after = camera.read()
     expected = np.zeros((130, 200), bool)
     expected[:64, 64:128] = expected[128:, 192:] = True
-    assert np.array_equal(after > 125, expected) and before.max() < 125
+    for picture in (after.grey, after.colour[..., 0]):
+        assert np.array_equal(picture > 125, expected) and before.max() < 125
 
 
 def test_coarse_tiles_are_enlarged():
@@ -52,7 +53,7 @@ def test_a_patch_that_overtakes_another_waits_for_it_and_only_the_newest_picture
     camera.take(2, flat(0), 2.0)
     shot = camera.read()
     assert (shot.at, shot.moved) == (3.0, True) and camera.read() is None
-    assert list(shot.frame[10, 10::64, 0]) == pytest.approx([250, 150, 50], abs=3)
+    assert list(shot.grey[10, 10::64]) == pytest.approx([250, 150, 50], abs=3)
 
 
 def test_after_a_lost_patch_a_whole_picture_is_asked_for():
@@ -60,7 +61,7 @@ def test_after_a_lost_patch_a_whole_picture_is_asked_for():
     camera.take(0, flat(50), 0.0)
     camera.read()
     assert [camera.take(n, flat(90, [0]), n) for n in range(2, 6)] == [True, True, True, False]
-    assert camera.take(6, flat(200), 6.0) and camera.read().frame.min() > 190
+    assert camera.take(6, flat(200), 6.0) and camera.read().grey.min() > 190
 
 
 @given(st.binary(max_size=40), st.integers(0, len(JPEG)), st.booleans())

@@ -5,6 +5,7 @@ import { pause, refereeNow } from "./clock.js";
 import { Broken } from "./link.js";
 
 const MOST_BLOCKS = 50; // each of a tenth of a second: any older are dropped
+const FEWEST_AT_ONCE = 2; // each request costs the referee more than its sound does
 const MOST_AT_ONCE = 15;
 const RETRY_SECONDS = 0.2;
 const METER_DECIBELS = 60;
@@ -42,7 +43,7 @@ export async function lendMicrophone(link, lending) {
   };
 
   async function sendAll() {
-    for (sending = true; link.open && waiting.length; ) {
+    for (sending = true; link.open && waiting.length >= FEWEST_AT_ONCE; ) {
       const blocks = waiting.slice(0, MOST_AT_ONCE);
       const [first, size] = [blocks[0], blocks[0].samples.length];
       const pcm = new Int16Array(size * blocks.length);

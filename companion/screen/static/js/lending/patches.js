@@ -3,7 +3,7 @@
 import { Changes, TILE } from "./changes.js";
 
 const ACROSS = 16;
-const QUALITY = 0.7;
+const QUALITY = 0.8;
 const BYTES_A_SECOND = 170_000;
 const MOST_SAVED = 300_000; // bytes, for when a card comes
 // Seconds between patches: while a card lands, while something stirs, and at most.
@@ -11,6 +11,7 @@ const KEEN_GAP = 0.055;
 const USUAL_GAP = 0.16;
 const LONGEST_GAP = 0.32;
 const BRISK = 0.012; // of the picture: so much change may be a card
+const STIRRING = 0.004; // any less is a resting hand, or a shadow
 const KEEN_SECONDS = 0.3;
 const COARSE_ABOVE = 0.35; // of the tiles
 const SHAKEN_ABOVE = 0.5;
@@ -50,7 +51,7 @@ export class Patches {
     if (waited < KEEN_GAP || this.#saved < 0) return null;
     const { tiles: changed, share } = this.#changes.look(video);
     if (share > BRISK && this.#saved > MOST_SAVED / 4) this.#keenUntil = now + KEEN_SECONDS;
-    const stirring = changed.length > 0 && this.#saved > MOST_SAVED / 2;
+    const stirring = share > STIRRING && this.#saved > MOST_SAVED / 2;
     const gap = now < this.#keenUntil ? KEEN_GAP : stirring ? USUAL_GAP : LONGEST_GAP;
     if (waited < gap && !this.wantsWhole) return null;
 
