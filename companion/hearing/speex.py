@@ -33,4 +33,4 @@ class Subtractor:
 
     def __call__(self, heard: Samples, played: Samples) -> Samples:
         self._speex.speex_echo_cancellation(self._state, to_pcm(heard), to_pcm(played), self._left)
-        return np.frombuffer(self._left, "<i2") / np.float32(32767)
+        return np.frombuffer(self._left.raw, "<i2").astype(np.float32) / np.float32(32767)

@@ -67,11 +67,15 @@ def _best_sheet(
         for each in book.sheets_metadata
         if each.visible == SheetVisibleEnum.Visible and each.typ == SheetTypeEnum.WorkSheet
     ]
-    grid = fullest(
-        names,
-        wanted,
-        lambda name: grid_of(_rows(book.get_sheet_by_name(name), marks.get(name, Marks()))),
-    )
+    is_ods = bool(archive and "content.xml" in archive.namelist())
+
+    def grid_named(name: str) -> Grid:
+        sheet = book.get_sheet_by_name(name, load_merged_cells=not is_ods)  # its marks have them
+        merged = [] if is_ods else sheet.merged_cell_ranges
+        blocks = [((a + 1, b + 1), (c + 1, d + 1)) for (a, b), (c, d) in merged]
+        return grid_of(_rows(sheet, marks.get(name, Marks()), blocks))
+
+    grid = fullest(names, wanted, grid_named)
     found, notes = marks.get(grid.sheet, Marks()), list(grid.notes)
     if found.unworked:
         raise BadInput(
@@ -93,7 +97,9 @@ def _best_sheet(
     return replace(grid, notes=tuple(notes), pictures=pictures)
 
 
-def _rows(sheet: CalamineSheet, marks: Marks) -> Iterator[tuple[int, list[object]]]:
+def _rows(
+    sheet: CalamineSheet, marks: Marks, merged: list[tuple[Place, Place]]
+) -> Iterator[tuple[int, list[object]]]:
     top, left = sheet.start or (0, 0)
     rows: dict[int, dict[int, object]] = {}
     for row, values in enumerate(sheet.to_python(), top + 1):
@@ -102,7 +108,6 @@ def _rows(sheet: CalamineSheet, marks: Marks) -> Iterator[tuple[int, list[object
                 rows.setdefault(row, {})[column] = _shown(value, (row, column) in marks.percentages)
     for (row, column), error in marks.errors.items():
         rows.setdefault(row, {})[column] = error
-    merged = [((a + 1, b + 1), (c + 1, d + 1)) for (a, b), (c, d) in sheet.merged_cell_ranges or ()]
     _fill_merged(rows, merged + marks.merged)
     for row, cells in sorted(rows.items()):
         yield row, [cells.get(column) for column in range(1, max(cells) + 1)]

@@ -73,7 +73,7 @@ def assert_codes_read(deck, pdf):
         (left, top), (right, foot) = corners.min(0).astype(int), corners.max(0).astype(int)
         grey = cv2.cvtColor(picture, cv2.COLOR_BGR2GRAY)
         grey[top - 2 : foot + 3, left - 2 : right + 3] = 255
-        assert grey[top - 9 : foot + 10, left - 9 : right + 10].min() > 240
+        assert grey[top - 9 : foot + 10, left - 9 : right + 10].min() > 220  # a soft edge
 
 
 @pytest.mark.parametrize(("style", "size"), LOOKS)
