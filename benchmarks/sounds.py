@@ -1,6 +1,7 @@
 """The recordings, and calls mixed with noise."""
 
 import csv
+import zlib
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -10,6 +11,7 @@ import soundfile
 from companion.sound.audio import SPEECH_RATE, Blocks, Samples, resampled
 
 _FRAME = SPEECH_RATE // 100
+_FLITE_VOICES_LEFT_OUT = ("rms", "slt")
 
 
 @dataclass(frozen=True)
@@ -17,23 +19,39 @@ class Recording:
     name: str
     text: str
     samples: Samples
+    speaker: str = ""
+
+    @property
+    def left_out(self) -> bool:
+        """Half the real speakers are never fitted on. A file's number stands in for no name."""
+        if self.speaker.startswith(("flite", "Piper")):
+            return self.speaker.removeprefix("flite ") in _FLITE_VOICES_LEFT_OUT
+        return bool(zlib.crc32((self.speaker or self.name.split("_")[-1]).encode()) & 2)
 
 
 def recordings(folder: Path, *prefixes: str) -> list[Recording]:
     """Those whose path in the manifest begins with one of the prefixes."""
     with (folder / "manifest.csv").open(encoding="utf-8") as manifest:
         rows = [row for row in csv.DictReader(manifest) if row["file"].startswith(prefixes)]
-    return [Recording(Path(r["file"]).stem, r["text"], _sound(folder / r["file"])) for r in rows]
+    return [
+        Recording(
+            Path(row["file"]).stem,
+            row["text"],
+            sound_in(folder / row["file"]),
+            row.get("speaker") or row.get("speaker_or_blank", ""),
+        )
+        for row in rows
+    ]
 
 
-def _sound(path: Path) -> Samples:
+def sound_in(path: Path) -> Samples:
     samples, rate = soundfile.read(path, dtype="float32")
     return resampled(samples, rate, SPEECH_RATE)
 
 
 def as_microphone(samples: Samples) -> list[Samples]:
     """In the blocks that `companion hear` would read, and with its silence at the end."""
-    return Blocks(3 * _FRAME)(np.pad(samples, (0, 75 * _FRAME)))
+    return Blocks(3 * _FRAME)(np.pad(samples, (0, 84 * _FRAME)))
 
 
 def _powers(samples: Samples) -> Samples:
@@ -48,6 +66,12 @@ def speech_span(samples: Samples) -> tuple[float, float]:
     return loud[0] * _FRAME / SPEECH_RATE, (loud[-1] + 1) * _FRAME / SPEECH_RATE
 
 
+def speech_power(samples: Samples) -> float:
+    """Of the frames within 20 dB of the loudest, so that silence around a call does not count."""
+    powers = _powers(samples)
+    return float(powers[powers > powers.max() / 100].mean())
+
+
 def with_noise(
     call: Samples,
     noise: Samples,
@@ -56,13 +80,8 @@ def with_noise(
     after: float = 1.0,
     decibels: float = 10.0,
 ) -> Samples:
-    """The call over a stretch of the noise, which begins before it and goes on after.
-
-    The ratio is that of the speech itself (frames within 20 dB of the loudest), so silence around
-    a call does not make the noise quieter.
-    """
-    powers = _powers(call)
-    speech = powers[powers > powers.max() / 100].mean()
+    """The call over a stretch of the noise, which begins before it and goes on after."""
+    speech = speech_power(call)
     padded = np.pad(call, (int(before * SPEECH_RATE), int(after * SPEECH_RATE)))
     stretch = noise.take(chance.integers(len(noise)) + np.arange(len(padded)), mode="wrap")
     mixed = padded + stretch * np.sqrt(speech / stretch.var() / 10 ** (decibels / 10))

@@ -21,7 +21,7 @@ def voices(piper_models: Sequence[Path]) -> Iterator[tuple[str, Callable[[str], 
         yield f"flite {voice}", partial(spoken, voice=voice)
     for model in piper_models:
         with closing(Piper(model, pace=1)) as piper:
-            yield f"Piper {model.stem}", partial(_piper_says, piper)
+            yield f"Piper {model.stem}", partial(piper_says, piper)
 
 
 def synthesised(lines: Mapping[str, str], piper_models: Sequence[Path]) -> list[Recording]:
@@ -31,10 +31,10 @@ def synthesised(lines: Mapping[str, str], piper_models: Sequence[Path]) -> list[
         for line, meaning in lines.items():
             sound = np.pad(0.5 * say(line), SPEECH_RATE // 2)
             sound += chance.normal(0, 0.002, len(sound))
-            found.append(Recording(f"{name}: {line}", meaning, sound))
+            found.append(Recording(f"{name}: {line}", meaning, sound, name))
     return found
 
 
-def _piper_says(piper: Piper, text: str) -> Samples:
+def piper_says(piper: Piper, text: str) -> Samples:
     clip = piper.synthesise(text)
     return resampled(clip.samples, clip.rate, SPEECH_RATE)

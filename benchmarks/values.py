@@ -10,11 +10,13 @@ from benchmarks.sounds import Recording, as_microphone, recordings
 from benchmarks.speakers import synthesised
 from companion.decks.figures import Figure, read_figure
 from companion.decks.model import Deck
+from companion.decks.units import converted
 from companion.decks.unlisted import SNAKE_PACK, unlisted_deck
 from companion.games.moves import Call, Value
 from companion.host.trial import Attempt
 from companion.language.requests import Request
 
+_ENTER = "Enter"  # what the real speakers say before their numbers
 HEADINGS = ("Top speed", "Length", "Weight", "Price", "Year built", "Rating", "Age", "Fans")
 # Model-written. The first list was at hand while the grammar was made, and the second was not.
 WITH_UNITS = (
@@ -46,7 +48,7 @@ def rows(
 
     table: tuple[tuple[str, Deck, Callable[[], list[Recording]]], ...] = (
         ("adults' digits", snakes, lambda: recordings(folder, "calls/digit_")),
-        ("adults' numbers after a category", unlisted_deck(["Enter", "Length"], 30), entered),
+        ("adults' numbers after a category", unlisted_deck([_ENTER, "Length"], 30), entered),
         ("children's strings", snakes, lambda: recordings(folder, "calls/childdigits_")),
         ("synthesised with units", pack, lambda: said(WITH_UNITS)),
         ("synthesised, further lines", pack, lambda: said(FURTHER)),
@@ -61,10 +63,14 @@ def is_right(request: Request | None, text: str) -> bool:
     if not isinstance(request, Value | Call) or request.value is None:
         return False
     heard, said = request.figure or Figure(request.value), read_figure(text)
-    return said is not None and (heard.amount, heard.unit) == (said.amount, said.unit)
+    if said is None or heard.amount != said.amount:
+        return False
+    return heard.unit == said.unit or converted(1, heard.unit, said.unit) == 1  # a ton is a tonne
 
 
 def outcome(attempts: Sequence[Attempt], text: str) -> str:
+    # Some speakers pause after the category, which is then a call by itself.
+    attempts = [each for each in attempts if each.request != Call(_ENTER)]
     if acted := [each.request for each in attempts if each.request and each.sure]:
         return "right" if all(is_right(request, text) for request in acted) else "wrong"
     if any(is_right(each.request, text) for each in attempts):

@@ -27,6 +27,7 @@ MOVED = {
     "hearing.judge:Judge": "compat.hearing:Judge",
     "hearing.judge:Verdict": "hearing.evidence:Decision",
     "hearing.openings:without_opening": "compat.hearing:without_opening",
+    "hearing.readings": "compat.readings",
     "importing.quantities": "compat.quantities",
     "language.narration:Narrator": "compat.language:Narrator",
     "language.phrasebook": "referee.phrasebook compat.language",

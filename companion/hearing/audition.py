@@ -51,8 +51,9 @@ def audition_of(folder: Path, vosk: Engine) -> Audition:
 def marks_of(engine: Engine, grammar: Grammar, lines: Sequence[Line]) -> Marks:
     """By what live play would act on, with no second opinion."""
     engine.learn(vocabulary(grammar))
-    listener, heard, mistakes = Listener(engine), 0, 0
+    heard = mistakes = 0
     for line in lines:
+        listener = Listener(engine)  # afresh, since the room changes from line to line
         blocks = Blocks(SPEECH_RATE // 10)(line.samples)
         found = (each for block in blocks for each in listener.feed(block, grammar))
         acted_on = {each.text for each in found if each.text and each.sure}

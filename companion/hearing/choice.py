@@ -41,7 +41,7 @@ def choose_engine(grammar: Grammar, wanted: str = "auto", folder: Path | None = 
             faults.append(str(error))
             continue
         whisper.learn(vocabulary(with_openings(grammar)))
-        notes = [first.explanation, "Whisper checks doubtful calls.", *faults]
+        notes = [first.explanation, "Whisper checks every call.", *faults]
         return Choice(first.engine, " ".join(notes), whisper)
     return replace(first, explanation=" ".join([first.explanation, *(faults or [_FOR_NOISE])]))
 

@@ -14,6 +14,15 @@ class Recognition:
     sure: bool = True
     margin: float = 0.0  # an engine's odds that this was said rather than talk, in natural logs
     sentence: Sentence | None = field(default=None, compare=False)  # a listener adds it
+    stray: float = 0.0  # its odds that other words were said too, in the same units
+
+
+@dataclass(frozen=True)
+class Transcript:
+    """What was heard with no grammar."""
+
+    text: str
+    log: float  # the mean log-probability of its tokens
 
 
 def is_costly(grammar: Grammar) -> bool:

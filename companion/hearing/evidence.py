@@ -1,47 +1,38 @@
-"""Decides whether an utterance is to be acted on, asked about or ignored, whatever the engine.
+"""The judge: decides whether an utterance is to be acted on, asked about or ignored.
 
-All evidence is in the units of an engine's margin. The weights were set on the recordings of
-`scripts/bench hearing`, so measure again after changing one.
+Whisper is asked first where it is installed, being both the better and the quicker. The engine is
+asked if that leaves any doubt.
 """
 
-from collections.abc import Hashable
 from dataclasses import dataclass, field
+from operator import itemgetter
 from typing import Protocol
 
-import numpy as np
-
 from companion.hearing.endpoint import Utterance
-from companion.hearing.engine import Engine, is_costly
+from companion.hearing.engine import Engine, Transcript, is_costly
+from companion.hearing.features import Evidence
+from companion.hearing.gists import Reading
+from companion.hearing.odds import Model, probability
 from companion.hearing.openings import with_openings
-from companion.hearing.readings import Reading, reading_of
 from companion.language.grammar import Grammar
 from companion.language.sentences import Sentence
 from companion.sound.audio import Samples
 
-_ACT, _ASK, _NEARLY = 5.0, -5.0, -15.0
-_BEYOND_DOUBT = 35.0  # no second opinion is needed
-_QUIET_ROOM_DECIBELS = 22.0  # of prominence
-
-# What counts against a sentence.
-_FOR_A_FILLER_OR_VALUE, _FOR_A_STRANGE_VALUE, _FOR_A_VALUE_THAT_IS_DUE = 30.0, 50.0, 10.0
-_AMID_TALK, _AMID_SECONDS = 25.0, 2.0
-_SHORTEST_WORD_SECONDS, _A_SECOND_TOO_SHORT = 0.27, 250.0
-_A_DECIBEL_OF_NOISE, _ACT_IN_NOISE = 4.0, 25.0  # these two are for an engine on its own
-
-# And for it.
-_FOR_BEING_ADDRESSED = _FOR_A_DISTINCTIVE_NAME = 20.0
-
-# The second opinion's log-probabilities.
-_EVEN_ODDS, _STRONG = -2.5, -3.0
-_WORST, _WORST_IF_LOOSE = -6.0, -7.0
-_POINTS_A_LOG, _A_LOG_OF_DISSENT = 16.0, 24.0
-_LOG_A_LETTER, _FREE_LETTERS = 0.15, 8  # a long sentence is unlikely, however clearly it is said
-_UNSECONDED, _UNSUPPORTED = -12.0, 20.0
-_SECONDS_AT_LEAST, _SECONDS_A_LETTER, _A_SECOND_UNEXPLAINED = 0.55, 0.1, 64.0
-_CLEAR_LEAD = 16.0
+# Probabilities that the sentence is what was meant.
+ACT, ASK, _A_MISS = 0.6, 0.4, 0.2  # a call is repeated aloud, and easily taken back
+ACT_WITH_CARE = 0.8  # on a value, which decides a round, or on the engine's word in noise
+_ACT_ON_THE_ENGINE = 0.7
+_ACT_IF_COSTLY = 0.9
+_BEYOND_DOUBT, _BEYOND_THE_ENGINES_DOUBT = 0.92, 0.9
+_AMPLE_MARGIN = 40.0  # an engine alone needs this to be beyond doubt, and Vosk never has it
+SETTLED, HOPELESS = 0.95, 0.03  # by Whisper alone
+_ENGINE_NEEDS_DECIBELS = 18.0  # over the noise, to find a sentence where Whisper found none
+LONGEST_SECONDS = 5.5
 
 
 class SecondOpinion(Protocol):
+    """It may also have `transcript(samples)`, as Whisper does."""
+
     def learn(self, words: list[str]) -> None: ...
 
     def sentences(self, samples: Samples, grammar: Grammar, hint: str = "") -> dict[str, float]: ...
@@ -56,6 +47,8 @@ class Decision:
     hailed: bool = False
     beyond_doubt: bool = False
     sentence: Sentence | None = field(default=None, compare=False)
+    probability: float = field(default=0.0, compare=False)
+    may_go_on: bool = field(default=False, compare=False)  # as a number may, after a pause
 
 
 class Weigher:
@@ -66,98 +59,74 @@ class Weigher:
         self, utterance: Utterance, grammar: Grammar, quiet_before: float, *, addressed: bool
     ) -> Decision | None:
         """`addressed`: the referee has just been hailed, or the button pushed."""
-        heard = self._engine.recognise(utterance.samples, with_openings(grammar))
-        first = reading_of(heard.text, grammar)
-        margin = heard.margin - _suspicion(first) if first else -float("inf")
-        seconds = utterance.end - utterance.onset
-        noise = max(0.0, _QUIET_ROOM_DECIBELS - utterance.prominence)
-        amid_talk = _AMID_TALK * (quiet_before < _AMID_SECONDS)
-        setting = _FOR_BEING_ADDRESSED if addressed else -amid_talk
-        too_short = _A_SECOND_TOO_SHORT * max(0.0, _SHORTEST_WORD_SECONDS - seconds)
-        alone = margin + setting - too_short - _A_DECIBEL_OF_NOISE * noise
-        if first and first.distinctive and not (noise or amid_talk or self._second):
-            alone += _FOR_A_DISTINCTIVE_NAME
-
-        settled = first and heard.sure and not (noise or first.loose) and alone > _BEYOND_DOUBT
-        longest = min(_seconds_to_say(_longest_name(grammar)), 3.0) + 0.5 * bool(noise or addressed)
-        chatter = setting < 0 and (too_short or not noise)
-        hopeless = not first and (seconds > longest or chatter)
-        if not self._second or settled or hopeless:
-            sure = heard.sure and alone > (_ACT_IN_NOISE if noise else _ACT)
-            return _outcome(first, alone, sure=sure)
-
-        opinions = self._second.sentences(utterance.samples, with_openings(grammar), heard.text)
-        ranked = _weighed(first, margin, alone, opinions, grammar, seconds)
-        if not ranked:
+        if utterance.end - utterance.onset > LONGEST_SECONDS:
             return None
-        (points, best), *rest = ranked
-        clear = not rest or points - rest[0][0] > _CLEAR_LEAD
-        if is_costly(grammar) and not heard.sure:  # a guess is spent only on Whisper's own word
-            clear = clear and max(opinions.values(), default=_WORST) > _STRONG
-        points += (setting - too_short * (not noise)) / 2  # noise hides the ends of a word
-        return _outcome(best, points + _ACT, sure=clear and points > 0)
+        evidence = Evidence(utterance, grammar, float("inf") if addressed else quiet_before)
+        if not self._second:
+            self.ask_engine(evidence)
+            ample = evidence.first and evidence.first.margin > _AMPLE_MARGIN
+            certain = _BEYOND_THE_ENGINES_DOUBT if ample else 1.0
+            act = _ACT_ON_THE_ENGINE if evidence.in_quiet else ACT_WITH_CARE
+            return outcome(*likeliest("engine", evidence), act, certain)
+        self.ask_whisper(evidence)
+        chance, reading = likeliest("whisper", evidence)
+        if chance > SETTLED or (
+            chance < HOPELESS and utterance.prominence < _ENGINE_NEEDS_DECIBELS
+        ):
+            return outcome(chance, reading)
+        self.ask_engine(evidence)
+        self.ask_whisper_again(evidence)
+        return outcome(*max(likeliest("both", evidence), _unopposed(evidence), key=itemgetter(0)))
+
+    def ask_engine(self, evidence: Evidence) -> None:
+        grammar = with_openings(evidence.grammar)
+        evidence.first = self._engine.recognise(evidence.utterance.samples, grammar)
+
+    def ask_whisper(self, evidence: Evidence, hint: str = "") -> None:
+        if not self._second:
+            return
+        samples = evidence.utterance.samples
+        opinions = self._second.sentences(samples, with_openings(evidence.grammar), hint)
+        evidence.take(opinions)
+        if evidence.seconded or hint:
+            transcribe = getattr(self._second, "transcript", None)
+            favourite = max(opinions, key=lambda text: opinions[text], default="")
+            evidence.transcript = transcribe(samples) if transcribe else Transcript(favourite, 0.0)
+
+    def ask_whisper_again(self, evidence: Evidence) -> None:
+        """About the engine's sentence, which its own search may have dropped at the first word."""
+        if (its := evidence.engines_reading()) and its.gist not in evidence.seconded:
+            self.ask_whisper(evidence, its.heard)
 
 
-def _outcome(reading: Reading | None, points: float, *, sure: bool) -> Decision | None:
-    if not reading or points <= _NEARLY:
+def likeliest(model: Model, evidence: Evidence) -> tuple[float, Reading | None]:
+    weighed = (
+        (probability(model, evidence.features(each)), each) for each in evidence.candidates()
+    )
+    return max(weighed, key=lambda each: each[0], default=(0.0, None))
+
+
+def _unopposed(evidence: Evidence) -> tuple[float, Reading | None]:
+    """Whisper is deaf to some rare words, such as "girth". There the engine's word stands."""
+    if (its := evidence.engines_reading()) and its.is_a_name and evidence.leaves_room_for(its):
+        chance = probability("engine", evidence.features(its))
+        if chance > ACT_WITH_CARE:
+            most = _BEYOND_DOUBT if its.gist in evidence.seconded else _ACT_IF_COSTLY
+            return min(chance, most), its
+    return 0.0, None
+
+
+def outcome(
+    chance: float, reading: Reading | None, act: float = ACT, certain: float = _BEYOND_DOUBT
+) -> Decision | None:
+    if not reading or chance < _A_MISS:
         return None
-    if points <= _ASK:
-        return Decision("", sure=False)
-    beyond_doubt = sure and points > _BEYOND_DOUBT
-    return Decision(reading.text, sure, reading.hailed, beyond_doubt, reading.sentence)
-
-
-def _seconds_to_say(letters: int) -> float:
-    """Slowly, as a child might."""
-    return _SECONDS_AT_LEAST + _SECONDS_A_LETTER * letters
-
-
-def _longest_name(grammar: Grammar) -> int:
-    """In letters. Any number at all counts as a long one."""
-    slots = {slot for pattern in grammar for slot in pattern}
-    if any(slot.number_expected for slot in slots):
-        return 20
-    return max((len(name) for s in slots if s.from_deck for name in s.spoken), default=8)
-
-
-def _suspicion(reading: Reading) -> float:
-    if reading.value_due:
-        return _FOR_A_VALUE_THAT_IS_DUE
-    return _FOR_A_FILLER_OR_VALUE * reading.loose + _FOR_A_STRANGE_VALUE * reading.strange_value
-
-
-def _weighed(
-    first: Reading | None,
-    margin: float,
-    alone: float,
-    opinions: dict[str, float],
-    grammar: Grammar,
-    seconds: float,
-) -> list[tuple[float, Reading]]:
-    """The first engine's sentence and the second's favourite, best first."""
-    seconded: dict[Hashable, tuple[float, Reading]] = {}
-    for text in sorted(opinions, key=lambda text: opinions[text]):
-        if reading := reading_of(text, grammar):
-            before, _ = seconded.get(reading.gist, (-float("inf"), None))
-            seconded[reading.gist] = float(np.logaddexp(before, opinions[text])), reading
-
-    def points(log: float, reading: Reading) -> float:
-        log += _LOG_A_LETTER * max(0, reading.letters - _FREE_LETTERS)
-        log = max(log, _WORST_IF_LOOSE if reading.loose else _WORST)
-        unexplained = _A_SECOND_UNEXPLAINED * max(0.0, seconds - _seconds_to_say(reading.letters))
-        return _POINTS_A_LOG * (log - _EVEN_ODDS) - unexplained
-
-    found = []
-    top, favourite = max(seconded.values(), key=lambda each: each[0], default=(_WORST, None))
-    if first:
-        log, reading = seconded.get(first.gist, (-float("inf"), first))
-        reading = reading if log > _WORST else first
-        total = points(log, first) + max(margin, _UNSECONDED)
-        if favourite and favourite.gist != first.gist and top > _STRONG:
-            total -= _A_LOG_OF_DISSENT * (top - _STRONG)
-        elif not first.loose:  # Whisper is often merely at a loss with a rare word
-            total = max(total, alone - _UNSUPPORTED)
-        found.append((total, reading))
-    if favourite and not (first and favourite.gist == first.gist):
-        found.append((points(top, favourite) + _UNSECONDED - _suspicion(favourite) / 2, favourite))
-    return sorted(found, key=lambda each: -each[0])
+    if chance < ASK:
+        return Decision("", False, probability=chance, may_go_on=reading.value_due)
+    text, sentence, value_due = reading.text, reading.sentence, reading.value_due
+    if sentence and is_costly((sentence.pattern,)):
+        act = _ACT_IF_COSTLY
+    elif value_due:
+        act = ACT_WITH_CARE
+    sure, beyond_doubt = chance > act, chance > certain
+    return Decision(text, sure, reading.hailed, beyond_doubt, sentence, chance, value_due)

@@ -7,13 +7,14 @@ from typing import Any
 import numpy as np
 
 from companion.base.errors import BadInput
+from companion.hearing.channels import LiveChannel
 from companion.hearing.echo import EchoReference
 from companion.sound.audio import SPEECH_RATE, Samples, open_sound_file, silence, stream_resampler
 from companion.sound.ports import Port
 
 _BLOCK_SECONDS = 0.03
 _PATIENCE_SECONDS = 3.0
-_SILENT_BLOCKS_AT_THE_END = 25  # lets an utterance that runs to the end of a file finish
+_SILENT_BLOCKS_AT_THE_END = 28  # lets an utterance that runs to the end of a file finish
 
 
 class Microphone(Port):
@@ -27,6 +28,7 @@ class Microphone(Port):
         self._reference = reference
         self._wanted = False  # what is said while the rest starts up is not for the referee
         self._blocks: queue.SimpleQueue[Samples | None] = queue.SimpleQueue()
+        self._live_channel = LiveChannel()
         self._prepare(SPEECH_RATE)
         if connect:
             self.connect()
@@ -42,7 +44,7 @@ class Microphone(Port):
             block = self._blocks.get(timeout=_PATIENCE_SECONDS)
         except queue.Empty:
             return None
-        return None if block is None else self._resample(block)
+        return None if block is None else self._resample(self._live_channel(block))
 
     def close(self) -> None:
         self.disconnect()
@@ -60,7 +62,7 @@ class Microphone(Port):
     def _exchange(self, block: Any) -> None:
         if not self._wanted:
             return
-        self._blocks.put(block.mean(axis=1))
+        self._blocks.put(block.copy())
         if reference := self._reference:
             reference.heard(len(block) / self._rate)
 
@@ -74,7 +76,8 @@ class AudioFile:
         self._file = open_sound_file(path)
         self._resample = stream_resampler(self._file.samplerate, SPEECH_RATE)
         self._block = max(1, round(_BLOCK_SECONDS * self._file.samplerate))
-        self._silent_blocks = 0
+        self._silent_blocks, self._offset = 0, 0.0
+        self._live_channel = LiveChannel()
 
     @property
     def next_at(self) -> float | None:
@@ -82,16 +85,19 @@ class AudioFile:
 
     def read(self) -> Samples | None:
         try:
-            samples = self._file.read(self._block, dtype="float32", always_2d=True).mean(axis=1)
+            block = self._file.read(self._block, dtype="float32", always_2d=True)
         except RuntimeError as error:
             raise BadInput(f"{self.name} is damaged: {error} Record it again.") from error
-        if not len(samples):
+        samples = self._live_channel(np.nan_to_num(block, posinf=0, neginf=0))
+        if len(samples) == self._block:
+            self._offset = float(samples.mean())
+        elif not len(samples):
             self._silent_blocks += 1
             if self._silent_blocks > _SILENT_BLOCKS_AT_THE_END:
                 return None
-            samples = silence(self._block)
+            samples = silence(self._block) + self._offset  # or the end would click
         self.position += len(samples) / self._file.samplerate
-        return self._resample(np.nan_to_num(samples))
+        return self._resample(samples)
 
     def __iter__(self) -> Iterator[Samples]:
         while (samples := self.read()) is not None:

@@ -6,6 +6,7 @@ from pathlib import Path
 import numpy as np
 import pocketsphinx
 
+from companion.hearing.clearing import cleared, is_noisy
 from companion.hearing.engine import Recognition, is_costly
 from companion.hearing.pronounce import pronunciations
 from companion.hearing.sphinx_networks import END, START, Entry, Network, Transition
@@ -15,6 +16,7 @@ from companion.sound.audio import Samples, to_pcm
 _SETTINGS = {
     "bestpath": False,
     "topn": 8,
+    "maxhmmpf": 500,  # halves the time that a large grammar takes
     # Declared as noises, the phones of talk are matched without context, at half the cost.
     "fdict": str(Path(__file__).with_name("noises.dict")),
     "fsgusefiller": False,  # or it would allow noises, and so talk, around every word
@@ -32,8 +34,8 @@ _LEAN_BYTES = 19_200  # 0.6 s
 _BYTES_AT_A_TIME = 1600
 _LONGEST_WORD_BYTES = 32_000  # 1 s. Talk seems to lead until a word has ended.
 _SCORE_SCALE = 1024  # the library's scores are natural logs, less ten bits
-_AMPLE_MARGIN, _MOST_MARGIN = 40.0, 100.0  # further behind than that, the search gives up on talk
-_STRAY_SOUNDS = 30.0  # what a breath or a click gains by being taken for talk
+# A sentence is looked into further between the first two. Past the last, the search drops talk.
+_POOR_MARGIN, _AMPLE_MARGIN, _MOST_MARGIN = -25.0, 60.0, 100.0
 
 
 class Sphinx:
@@ -62,6 +64,16 @@ class Sphinx:
         return [word for word in words if word not in self._entries]
 
     def recognise(self, samples: Samples, grammar: Grammar) -> Recognition:
+        """Clearing harms a close voice in a quiet room, so there it is only a second try."""
+        if is_noisy(samples):
+            return self._recognise(cleared(samples), grammar)
+        first = self._recognise(samples, grammar)
+        if not first.text or first.margin > _AMPLE_MARGIN:
+            return first
+        second = self._recognise(cleared(samples), grammar)
+        return second if second.text and second.margin > first.margin else first
+
+    def _recognise(self, samples: Samples, grammar: Grammar) -> Recognition:
         search, network = self._search(grammar)
         hiss = np.random.default_rng(0).normal(0, _HISS, len(samples))
         levelled = 0.5 * (samples / max(float(np.abs(samples).max()), 1e-6) + hiss)
@@ -70,26 +82,28 @@ class Sphinx:
         text, _ = self._decode(search, sound, channel, giving_up=True)
         if not text:
             return Recognition("")
-        margin = self._margin(network, text, sound, channel)
-        if margin < 0 or (margin > _AMPLE_MARGIN and not is_costly(grammar)):
-            return Recognition(text, margin=margin)
-        # It is sure of a name that still wins when its words are handicapped.
+        margin, stray = self._margins(network, text, sound, channel)
+        # A number far ahead of talk may still be only just ahead of another number.
+        needs_care = is_costly(grammar) or not network.words_of_values.isdisjoint(text.split())
+        if margin < _POOR_MARGIN or (margin > _AMPLE_MARGIN and not needs_care):
+            return Recognition(text, margin=margin, stray=stray)
+        # It is sure of a name or a value that still wins when its words are handicapped.
         doubting = Network(grammar, self._entries, frozenset(text.split()))
         second, _ = self._decode(self._add_search("doubt", doubting.transitions), sound, channel)
-        return Recognition(text, same_meaning(grammar, text, second or text), margin)
+        return Recognition(text, same_meaning(grammar, text, second or text), margin, stray=stray)
 
-    def _margin(self, network: Network, text: str, sound: bytes, channel: str) -> float:
-        """Over talk without the key words, less any sign that other words were said too."""
+    def _margins(
+        self, network: Network, text: str, sound: bytes, channel: str
+    ) -> tuple[float, float]:
+        """The sentence's over talk without its key words, and that of talk with them over it."""
         scores = (
             self._decode(self._add_search("contest", transitions), sound, channel)[1]
             for transitions in network.contest(text.split())
         )
         if (as_sentence := next(scores)) == -math.inf:
-            return -math.inf
+            return -math.inf, 0.0
         margin = min(as_sentence - next(scores), _MOST_MARGIN)
-        if margin < 0:
-            return margin
-        return margin - 2 * max(0.0, next(scores) - as_sentence - _STRAY_SOUNDS)
+        return margin, 0.0 if margin < _POOR_MARGIN else max(0.0, next(scores) - as_sentence)
 
     def _search(self, grammar: Grammar) -> tuple[str, Network]:
         if grammar not in self._searches:

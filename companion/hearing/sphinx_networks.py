@@ -17,7 +17,7 @@ _UNLISTED_NUMBER_ODDS, _RARE_UNLISTED_ODDS = 1e-6, 0.3
 _PADDING_ODDS = _VALUE_ODDS = 1e-4
 _COMMAND_ODDS = 1e-3
 _EXPECTED_NUMBER_ODDS, _FURTHER_NUMBER_ODDS, _RARE_NUMBER_ODDS = 1e-1, 1e-4, 1e-2
-_DOUBT_ODDS = 1e-3
+_DOUBT_ODDS, _DOUBT_OF_A_NUMBER = 1e-3, 1e-2
 _FEWEST_PHONES_PAID_FOR = 3  # or a short word such as "eight" would explain any stray sound
 _HEAD_START = 50.0  # in natural logs: a sentence this far behind the loop is still worth weighing
 
@@ -59,6 +59,7 @@ class Network:
         self._figures: dict[int, _Figure] = {}
         self._best_odds: dict[str, float] = {}
         self._key_words: set[str] = set()
+        self.words_of_values: set[str] = set()  # of those that are due
         self.transitions = _phone_loop(_TALK)
         self.transitions += [(START, _TALK, math.exp(-_HEAD_START)), (_TALK, END, 1.0)]
         for pattern in grammar:
@@ -102,7 +103,7 @@ class Network:
     def _add_slot(self, start: int, slot: Slot, last: bool) -> int:
         end = self._after_slot[start, slot] = next(self._new_states)
         for wording in slot.spoken:
-            self._add_wording(start, end, wording, _odds(slot), doubtable=slot.from_deck)
+            self._add_wording(start, end, wording, _odds(slot), _DOUBT_ODDS**slot.from_deck)
         if slot.optional:
             self.transitions.append((start, end, 1.0))
         if slot.any_number:
@@ -124,15 +125,14 @@ class Network:
                 self.transitions.append((states[step.start], states[step.end], 1.0))
             elif step.rarity < Rarity.UNLIKELY:
                 odds = _step_odds(step, expected=slots[0].number_expected)
-                self._add_wording(states[step.start], states[step.end], step.wording, odds)
+                doubt = _DOUBT_OF_A_NUMBER if slots[0].number_expected else 1.0
+                self.words_of_values.update(step.wording.split() * slots[0].number_expected)
+                self._add_wording(states[step.start], states[step.end], step.wording, odds, doubt)
 
-    def _add_wording(
-        self, state: int, end: int, wording: str, odds: float, *, doubtable: bool = False
-    ) -> None:
+    def _add_wording(self, state: int, end: int, wording: str, odds: float, doubt: float) -> None:
         *leading, last = words = wording.split()
         if not all(word in self._entries for word in words):
             return  # `learn` has reported the word
-        doubted = self._doubted if doubtable else frozenset()
         for word in leading:
             if (state, word, odds) not in self._after_word:
                 self._after_word[state, word, odds] = next(self._new_states)
@@ -140,10 +140,10 @@ class Network:
                     state,
                     self._after_word[state, word, odds],
                     word,
-                    odds * _DOUBT_ODDS ** (word in doubted),
+                    odds * doubt ** (word in self._doubted),
                 )
             state = self._after_word[state, word, odds]
-        self._add_word(state, end, last, odds * _DOUBT_ODDS ** (last in doubted))
+        self._add_word(state, end, last, odds * doubt ** (last in self._doubted))
 
     def _add_word(self, start: int, end: int, word: str, odds: float) -> None:
         entry = self._entries[word]

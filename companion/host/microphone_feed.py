@@ -110,7 +110,7 @@ class MicrophoneFeed(Feed[Samples]):
         if tap := self.tap:
             tap(piece)
         if len(piece):
-            peak = float(np.abs(piece).max())
+            peak = float(np.ptp(piece)) / 2  # whatever offset the microphone adds
             self.loudest = max(self.loudest, peak)
             loudness = 1 + 20 * math.log10(peak + 1e-9) / _METER_DECIBELS
             fallen = self.level - _METER_FALL_A_SECOND * len(piece) / SPEECH_RATE

@@ -49,7 +49,8 @@ class Port(ABC):
         # USB devices often refuse 16 kHz or mono, so their own formats are tried too.
         rates = [*self._preferred_rates(), int(details["default_samplerate"]), 48_000, 44_100]
         most = details[f"max_{self.kind}_channels"]
-        counts = (1, min(2, most), most) if self.kind == "input" else (min(2, most), most)
+        # Two channels first: a driver makes mono by adding them, and then they can cancel.
+        counts = (min(2, most), 1, most) if self.kind == "input" else (min(2, most), most)
         for rate, channels in dict.fromkeys((r, c) for r in rates for c in counts):
             try:
                 self._stream = stream_type(

@@ -71,10 +71,11 @@ def test_a_whole_game_with_no_deck_and_no_camera_by_speech(tmp_path):
     show = Performance(("Asha", "Nobody", "Ben"), now=1)  # the middle voice slurs its numbers
     for line in (
         "Asha: speed, one hundred and twenty", "Ben: ninety five",
-        "Asha: year built, nineteen sixty four", "Ben: eighteen seventy",
+        # With no download, a long number may be asked about.
+        "Asha: year built, nineteen sixty four", "Asha: yes", "Ben: eighteen seventy", "Ben: yes",
         "Ben: speed", "Asha: it's a draw",
         "Ben: forty", "Asha: Asha wins",
-        "Asha: speed, three hundred", "Ben: two hundred",
+        "Asha: speed, three hundred", "Ben: two hundred", "Ben: yes",
     ):  # fmt: skip
         show.say(*line.split(": "), then_wait=1)
     write_track(tmp_path / "table.wav", show.lines, show.now)

@@ -1,6 +1,7 @@
 """The second opinion, with the real model from the hub."""
 
 from dataclasses import replace
+from types import SimpleNamespace
 
 import numpy as np
 import pytest
@@ -8,15 +9,22 @@ import pytest
 from benchmarks.names import score
 from benchmarks.sounds import as_microphone, recordings, with_noise
 from benchmarks.speech import CALLS, phrase_deck
+from companion.base.text import key
+from companion.decks.unlisted import unlisted_deck
 from companion.demo.voices import spoken
-from companion.games.moves import Call
+from companion.games.game import Due, View
+from companion.games.moves import Call, Value
 from companion.hearing.choice import choose_engine
+from companion.hearing.listener import Listener
+from companion.hearing.sphinx import Sphinx
 from companion.hearing.whisper.opinion import Whisper
 from companion.hearing.whisper.spelling import POINT, Speller
 from companion.host.trial import HearingTrial
 from companion.language.grammar import Slot, one_of, perhaps
 from companion.referee.phrasebook import Phrasebook
+from companion.sound.audio import silence
 from tests.hearing.models import downloaded
+from tests.hearing.rooms import from_afar, trimmed
 from tests.helpers import SHARED, needs_shared_data
 
 
@@ -40,11 +48,18 @@ def test_it_scores_only_sentences_of_the_grammar_and_reads_figures(whisper):
     assert whisper.sentences(spoken("shall we have pasta", "rms"), grammar) == {}
 
 
-def test_it_is_not_asked_about_a_clear_call(whisper, snakes, monkeypatch):
+def test_the_engine_is_not_asked_about_a_clear_call(whisper, snakes, monkeypatch):
     trial = HearingTrial(snakes)
     assert "Whisper checks" in trial.explanation
-    monkeypatch.setattr(Whisper, "sentences", lambda *_: pytest.fail("it was asked"))
-    assert list(trial.requests(as_microphone(spoken("venom", "rms")))) == [Call("Venom toxicity")]
+    monkeypatch.setattr(Sphinx, "recognise", lambda *_: pytest.fail("it was asked"))
+    call = as_microphone(spoken("venom toxicity", "rms"))
+    assert list(trial.requests(call)) == [Call("Venom toxicity")]
+
+
+@pytest.mark.parametrize("voice", ["rms", "slt"])
+def test_a_rare_word_that_it_cannot_hear_is_still_acted_on(whisper, snakes, voice):
+    call = as_microphone(spoken("Girth.", voice))
+    assert [(a.name, a.sure) for a in HearingTrial(snakes).attempts(call)] == [("Girth", True)]
 
 
 def test_it_passes_values_and_stops_remarks(whisper, snakes):
@@ -53,8 +68,43 @@ def test_it_passes_values_and_stops_remarks(whisper, snakes):
         "my speed is five": [Call("Speed", 5)],
         "my speed is terrible": [],
         "let me think": [],
+        "my length is rubbish": [],
+        "not length": [],
     }.items():
         assert list(trial.requests(as_microphone(spoken(line, "slt")))) == wanted
+
+
+def test_it_gives_what_it_hears_with_no_grammar(whisper):
+    assert key(whisper.transcript(spoken("shall we have tea", "rms")).text) == "shall we have tea"
+
+
+def test_a_number_with_pauses_in_it_is_one_value(whisper):
+    trial = HearingTrial(unlisted_deck(["Speed", "Length"], 30), "value")
+    first, second = (trimmed(spoken(part, "rms")) for part in ("two hundred", "and forty"))
+    sound = np.concatenate([silence(8000), first, silence(8000), second])
+    assert [each.request for each in trial.attempts(as_microphone(sound))] == [Value(240)]
+
+
+def test_a_second_opinion_needs_no_transcript(whisper, snakes):
+    older = SimpleNamespace(learn=whisper.learn, sentences=whisper.sentences)
+    phrasebook = Phrasebook(snakes, ("Asha", "Ben"))
+    grammar = phrasebook.grammar(phrasebook.topics(View(Due.CALL, "Asha", {})))
+    listener = Listener(choose_engine(grammar).engine, second=older)
+    heard = listener.feed(np.pad(spoken("venom toxicity", "rms"), 16000), grammar)
+    assert [each.text for each in heard] == ["venom toxicity"]
+
+
+@needs_shared_data
+def test_it_hears_quiet_calls_from_across_a_kitchen(whisper):
+    calls, (kitchen,) = (recordings(SHARED / "speech", *at) for at in (CALLS, ["noise/kitchen"]))
+    deck, chance = phrase_deck(each.text for each in calls), np.random.default_rng(0)
+    far = [
+        replace(each, samples=with_noise(from_afar(each.samples), kitchen.samples, chance) / 20)
+        for each in calls
+        if each.left_out
+    ][::5]
+    right, wrong = score(HearingTrial(deck), far)
+    assert (right >= 0.7 * len(far), wrong) == (True, 0)
 
 
 @needs_shared_data

@@ -1,1 +1,1 @@
-"""OpenAI's Whisper, as a second opinion on doubtful calls."""
+"""OpenAI's Whisper, which hears through noise and echoes better than the engines do."""

@@ -1,32 +1,44 @@
 """What Whisper makes of an utterance, given what can be said."""
 
 from collections.abc import Iterator
+from dataclasses import dataclass
 from functools import lru_cache, partial
 from pathlib import Path
 
 from rapidfuzz import fuzz
 
+from companion.base.text import key
+from companion.hearing.engine import Transcript
 from companion.hearing.pronounce import homophones
 from companion.hearing.whisper import weights
-from companion.hearing.whisper.network import Network
+from companion.hearing.whisper.network import Network, Sound
 from companion.hearing.whisper.search import Search
 from companion.hearing.whisper.spelling import Speller
 from companion.language.grammar import Grammar, Slot
-from companion.sound.audio import Samples
+from companion.sound.audio import SPEECH_RATE, Samples
 
 _MOST_PHRASES_PROMPTED = 56
 _GRAMMARS_KEPT = 16
 
 
 @lru_cache(maxsize=1)
-def _search(folder: Path, _modified: float) -> Search:
+def _loaded(folder: Path, _modified: float) -> tuple[Network, Search]:
     """One copy serves every game."""
-    return Search(Network(weights.load(folder)))
+    network = Network(weights.load(folder))
+    return network, Search(network)
+
+
+@dataclass
+class _Heard:
+    samples: Samples
+    sound: Sound
+    transcript: Transcript | None = None
 
 
 class Whisper:
     def __init__(self, folder: Path) -> None:
-        self._search = _search(folder, folder.stat().st_mtime)
+        self._network, self._search = _loaded(folder, folder.stat().st_mtime)
+        self._latest: _Heard | None = None
         self._homophones: dict[str, set[str]] = {}
         self._speller = lru_cache(_GRAMMARS_KEPT)(partial(Speller, homophones=self._homophones))
 
@@ -34,15 +46,28 @@ class Whisper:
         self._homophones |= homophones(word for word in words if word not in self._homophones)
 
     def sentences(self, samples: Samples, grammar: Grammar, hint: str = "") -> dict[str, float]:
-        """The likely ones, with their log-probabilities. `hint` is another engine's best guess."""
+        """The likely ones, with their log-probabilities. `hint` is a guess at the words."""
         phrases = list(dict.fromkeys(_phrases(grammar, every_name=True)))
         if len(phrases) > _MOST_PHRASES_PROMPTED:
             phrases = list(dict.fromkeys(_phrases(grammar, every_name=False)))
         if len(phrases) > _MOST_PHRASES_PROMPTED:
-            nearest = sorted(phrases, key=lambda phrase: -fuzz.ratio(phrase, hint))
+            guess = key(hint or self.transcript(samples).text)
+            nearest = sorted(phrases, key=lambda phrase: -fuzz.WRatio(phrase, guess))
             phrases = sorted(nearest[:_MOST_PHRASES_PROMPTED])
         prompt = "".join(f" {phrase.capitalize()}." for phrase in phrases)
-        return self._search.sentences(samples, self._speller(grammar), prompt, hint)
+        sound = self._heard(samples).sound
+        return self._search.sentences_in(sound, self._speller(grammar), prompt, hint)
+
+    def transcript(self, samples: Samples) -> Transcript:
+        heard, seconds = self._heard(samples), len(samples) / SPEECH_RATE
+        heard.transcript = heard.transcript or self._search.transcript(heard.sound, seconds)
+        return heard.transcript
+
+    def _heard(self, samples: Samples) -> _Heard:
+        if not (self._latest and self._latest.samples is samples):
+            self._latest = None  # two at once would raise the peak of memory
+            self._latest = _Heard(samples, self._network.listen(samples))
+        return self._latest
 
 
 def _phrases(grammar: Grammar, *, every_name: bool) -> Iterator[str]:

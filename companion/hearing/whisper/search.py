@@ -7,12 +7,14 @@ from itertools import islice
 
 import numpy as np
 
-from companion.hearing.whisper.network import Array, Network
+from companion.hearing.engine import Transcript
+from companion.hearing.whisper.network import Array, Network, Sound
 from companion.hearing.whisper.spelling import Speller, State, is_punctuation, spelling_of
 from companion.sound.audio import Samples
 
 _MOST_DRAFTS, _MOST_TOKENS, _MOST_TRIED = 8, 24, 6000
 _MOST_PROMPTED = 220
+_TOKENS_AT_LEAST, _TOKENS_A_SECOND = 4, 5  # of a transcript, which in noise can go on without end
 _UNLIKELY, _HOPELESS = -7.0, -12.0  # log-probabilities: a draft stops at one, the hint at the other
 _BEHIND = 5.0  # a draft this far behind a finished sentence can no longer matter
 _WORD = re.compile(r"'s| ?[A-Za-z]+|.")
@@ -41,13 +43,18 @@ class Search:
     def sentences(
         self, samples: Samples, speller: Speller, prompt: str, hint: str
     ) -> dict[str, float]:
+        return self.sentences_in(self._network.listen(samples), speller, prompt, hint)
+
+    def sentences_in(
+        self, sound: Sound, speller: Speller, prompt: str, hint: str
+    ) -> dict[str, float]:
         """Each with its log-probability, summed over the ways of writing it.
 
         Whisper takes the `prompt` for what was said earlier, and so expects its words. The
         `hint` is followed to its end, however unlikely its beginning.
         """
         earlier = [self._numbers["<earlier>"], *[*self._tokens_of(prompt)][-_MOST_PROMPTED:]]
-        decoded = self._network.begin(self._network.listen(samples), [*earlier, *self._opening])
+        decoded = self._network.begin(sound, [*earlier, *self._opening])
         drafts, found = [_Draft(0.0, speller.start)], dict[str, float]()
         hinted = tuple(self._tokens_of(f" {hint.capitalize()}." if hint else ""))
         for step in range(_MOST_TOKENS):
@@ -74,6 +81,19 @@ class Search:
             rows, tokens, drafts = map(list, zip(*best, strict=True))
             decoded = self._network.extend(decoded, rows, tokens)
         return found
+
+    def transcript(self, sound: Sound, seconds: float) -> Transcript:
+        """The likeliest token at every step, with no grammar and no prompt."""
+        network, text, logs = self._network, "", list[float]()
+        decoded = network.begin(sound, self._opening)
+        most = _TOKENS_AT_LEAST + _TOKENS_A_SECOND * seconds
+        while True:
+            token = int(np.argmax(decoded.next_token[0, : self._end + 1]))
+            logs.append(float(decoded.next_token[0, token]))
+            if token == self._end or len(logs) > most:
+                return Transcript(text.strip(), float(np.mean(logs)))
+            text += network.tokens[token]
+            decoded = network.extend(decoded, [0], [token])
 
     def _tokens_of(self, text: str) -> Iterator[int]:
         """Byte-pair encoding. Tokens are numbered in the order that their pairs are joined."""

@@ -1,0 +1,77 @@
+"""What a recogniser's words amount to, and how easily talk could pass for them."""
+
+import re
+from collections.abc import Hashable
+from dataclasses import dataclass
+
+from companion.decks.figures import Figure
+from companion.hearing.openings import after_opening
+from companion.language.grammar import Grammar
+from companion.language.sentences import Sentence
+
+_ASKING = {"is", "can", "could", "may", "do", "have", "what", "whose", "who", "how", "which"}
+
+
+@dataclass(frozen=True)
+class Reading:
+    heard: str
+    hailed: bool
+    gist: Hashable  # what it asks for, less any value that the cards will give anyway
+    sentence: Sentence | None = None  # without whatever opened it; none for the wake word alone
+    after_a_filler: bool = False  # and little else, as talk often seems
+    with_a_number: bool = False
+    strange_value: bool = False  # one that no card holds
+    value_due: bool = False
+    amount: float = 0.0  # its value, if it has one
+
+    @property
+    def text(self) -> str:
+        return self.sentence.text if self.sentence else ""
+
+    @property
+    def letters(self) -> int:
+        """As a measure of how long it takes to say."""
+        return sum(5 if each.isdigit() else each.isalpha() for each in self.heard)
+
+    @property
+    def figures(self) -> int:
+        return len(f"{self.amount:.12g}".replace(".", "").strip("-0"))
+
+    @property
+    def negative(self) -> bool:
+        return self.amount < 0
+
+    @property
+    def names_something(self) -> bool:
+        return bool(self.sentence and self.sentence.meanings)
+
+    @property
+    def is_a_name(self) -> bool:
+        """One of the deck's, and nothing more."""
+        slots = self.sentence.pattern if self.sentence else ()
+        return any(s.from_deck and not s.any_number and self.heard in s.meanings for s in slots)
+
+    @property
+    def question(self) -> bool:
+        return not _ASKING.isdisjoint(re.findall(r"\w+", self.text))
+
+
+def reading_of(heard: str, grammar: Grammar) -> Reading | None:
+    sentence, hailed = after_opening(heard, grammar)
+    if not sentence:
+        return Reading(heard, True, None) if hailed else None
+    meanings = dict(sentence.meanings)
+    number = next((slot for slot in sentence.pattern if slot.any_number), None)
+    value_due = bool(number and number.number_expected)
+    value = meanings.get("value")
+    if isinstance(value, Figure):  # the same, whether in words or in figures
+        meanings["value"] = value.amount, value.unit
+        value = value.amount
+    gist: Hashable = (sentence.pattern, *meanings.items())
+    if "category" in meanings and not value_due:
+        gist = meanings["category"]
+    listed = number.meanings.values() if number and not value_due else ()
+    strange = bool(listed) and value not in listed
+    filler = sentence.text != heard and not hailed and len(sentence.text.split()) < 3
+    amount = value if isinstance(value, int | float) else 0.0
+    return Reading(heard, hailed, gist, sentence, filler, bool(number), strange, value_due, amount)

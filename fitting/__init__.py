@@ -1,0 +1,1 @@
+"""Fits the numbers that hearing runs on. See scripts/fit-hearing --help."""
