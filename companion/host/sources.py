@@ -11,6 +11,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Protocol, TypeAlias, TypeVar, runtime_checkable
 
 from companion.base.errors import BadInput
+from companion.base.heap import share_one_heap
 from companion.host.devices import Devices, is_sound_file
 
 if TYPE_CHECKING:
@@ -51,6 +52,7 @@ AudioSource: TypeAlias = Source["Samples"]  # mono blocks at SPEECH_RATE
 
 @dataclass(frozen=True)
 class Sources:
+    share_one_heap()  # before the devices start their threads
     camera: FrameSource | None = None
     microphone: AudioSource | None = None
     speaker: "Speaker | None" = None
@@ -104,6 +106,7 @@ class OwnCamera:
 
 def open_sources(devices: Devices) -> Sources:
     """A missing device is there all the same, but not alive. An unusable file is an error."""
+    share_one_heap()  # before the devices start their threads
     camera: FrameSource | None = None
     microphone = speaker = echo = None
     with ExitStack() as on_failure:
