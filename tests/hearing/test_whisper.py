@@ -132,6 +132,8 @@ def test_sentences_are_known_however_they_are_written():
     speller = Speller(grammar, {"weight": {"wait"}})
     for written, sentence in (
         (f"wait2{POINT}5", "weight 2.5"),
+        ("weight100and18", "weight one hundred and eighteen"),
+        ("weight2000and9", "weight two thousand and nine"),
         ("thesnowboyten", "the snow boy ten"),
     ):
         assert speller.read(speller.start, written).complete

@@ -18,11 +18,12 @@ from companion.hearing.whisper.numerals import (
 )
 from companion.hearing.whisper.numerals import POINT as POINT
 from companion.language.grammar import Grammar, Pattern, Slot
-from companion.language.numbers import parse_number
+from companion.language.numbers import in_words, parse_number
 from companion.language.spoken_figures import NUMERAL, Place
 
 # Brackets are left out: Whisper puts sounds in them, as in "[bird]".
 _USABLE = re.compile(r"""[ '-]?[A-Za-z0-9]+| ?[.,!?'"$-]|\.\.\.|[.!?]"|[:/]|%[.,]?""")
+_ROUND_NUMBERS = (*range(100, 1000, 100), 1000, 2000)
 
 
 @dataclass(eq=False)
@@ -156,6 +157,8 @@ class Speller:
             elif step.wording == NUMERAL:
                 node.numerals.append(digits := _Node(skips=[after]))
                 digits.numerals.append(digits)
+                if step.start is Place.NUMBER:
+                    _add_halves_in_figures(node, after)
             elif step.start is not Place.NUMBER and step.end not in (Place.END, Place.PART):
                 node.words.append((letters(step.wording), step.wording, after))
             else:  # at either end of a figure, Whisper has less to tell "for" from "four" by
@@ -173,6 +176,12 @@ class Speller:
 
     def _ways(self, word: str) -> set[str]:
         return {*map(letters, (word, *self._homophones.get(word, ())))}
+
+
+def _add_halves_in_figures(start: _Node, end: _Node) -> None:
+    """Whisper often writes "100 and 18". The larger come first, or that would end at the 1."""
+    rest = _Node([(str(number), in_words(number), end) for number in range(99, 0, -1)])
+    start.words += [(f"{number}and", f"{in_words(number)} and", rest) for number in _ROUND_NUMBERS]
 
 
 def _reachable(*nodes: _Node) -> dict[_Node, None]:
