@@ -47,7 +47,6 @@ class Decision:
     hailed: bool = False
     beyond_doubt: bool = False
     sentence: Sentence | None = field(default=None, compare=False)
-    probability: float = field(default=0.0, compare=False)
     may_go_on: bool = field(default=False, compare=False)  # as a number may, after a pause
 
 
@@ -122,11 +121,11 @@ def outcome(
     if not reading or chance < _A_MISS:
         return None
     if chance < ASK:
-        return Decision("", False, probability=chance, may_go_on=reading.value_due)
+        return Decision("", False, may_go_on=reading.value_due)
     text, sentence, value_due = reading.text, reading.sentence, reading.value_due
     if sentence and is_costly((sentence.pattern,)):
         act = _ACT_IF_COSTLY
     elif value_due:
         act = ACT_WITH_CARE
     sure, beyond_doubt = chance > act, chance > certain
-    return Decision(text, sure, reading.hailed, beyond_doubt, sentence, chance, value_due)
+    return Decision(text, sure, reading.hailed, beyond_doubt, sentence, value_due)

@@ -52,7 +52,6 @@ AudioSource: TypeAlias = Source["Samples"]  # mono blocks at SPEECH_RATE
 
 @dataclass(frozen=True)
 class Sources:
-    share_one_heap()  # before the devices start their threads
     camera: FrameSource | None = None
     microphone: AudioSource | None = None
     speaker: "Speaker | None" = None
