@@ -13,14 +13,14 @@ from companion.games import events, moves
 from companion.games.catalogue import register as add_game
 from companion.games.choices import Choices
 from companion.games.game import Due, Game, Refusal, View, best_scores_win
+from companion.games.narration import GameNarrator
 from companion.games.page import Button, Input, Page, show_button
+from companion.games.phrases import Phrase, Phrases, Topic, named, simple
+from companion.games.remarks import Refused
 from companion.games.setup import find_player
 from companion.games.spec import GameSpec, Option
 from companion.games.story import Moment, Story
 from companion.language.grammar import one_of, perhaps
-from companion.language.narration import GameNarrator
-from companion.language.phrases import Phrase, Phrases, Topic, named, simple
-from companion.language.remarks import Refused
 from companion.referee.table import Table
 from companion.storage.journal import Journal
 

@@ -6,10 +6,10 @@ from pathlib import Path
 import pytest
 from hypothesis import settings
 
-from benchmarks.sound_room import SoundRoom
 from companion.decks.library import find_deck
 from companion.demo.video import cut_out
 from companion.printing.cards import print_cards
+from scripts.benchmarks.sound_room import SoundRoom
 from tests.hearing.models import downloaded
 
 os.environ["no_proxy"] = "127.0.0.1"

@@ -113,6 +113,6 @@ def test_a_workers_attempt_and_a_stray_file_would_be_seen(island):
 def test_only_the_package_loads_onnxruntime():
     """Anything else could load it before the package has turned its telemetry off."""
     loading = re.compile(r"^\s*(import|from) (onnxruntime|piper|rapidocr)\b", re.MULTILINE)
-    folders = ("art", "benchmarks", "companion", "fitting", "scripts", "tests")
+    folders = ("companion", "scripts", "tests")
     sources = [(name, path) for name in folders for path in (ROOT / name).rglob("*.py")]
     assert {name for name, path in sources if loading.search(path.read_text())} == {"companion"}

@@ -4,8 +4,8 @@ from collections.abc import Callable
 
 from companion.appliance.menu import Wish
 from companion.appliance.power import PowerSwitch
+from companion.games.phrases import CANNOT_SHUT_DOWN, SHALL_I_SHUT_DOWN
 from companion.host.host import Host
-from companion.language.phrases import CANNOT_SHUT_DOWN, SHALL_I_SHUT_DOWN
 from companion.referee.questions import Confirmation
 
 _STAYING = "I am staying on."

@@ -6,11 +6,11 @@ from dataclasses import dataclass
 from companion.base.text import counted
 from companion.decks.unlisted import SNAKE_PACK
 from companion.games.catalogue import SPECS, every_option
+from companion.games.phrases import LOUDER, QUIETER, SHUT_DOWN
 from companion.games.setup import LEVELS
 from companion.host.controls import COLOURS
 from companion.language.grammar import Grammar, Slot, one_of, perhaps
 from companion.language.names import wordings
-from companion.language.phrases import LOUDER, QUIETER, SHUT_DOWN
 from companion.language.sentences import Sentence, sentence_of
 
 _MINUTES = (1, 2, 3, 5, 10, 15, 20, 25, 30, 45, 60)

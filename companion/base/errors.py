@@ -2,8 +2,10 @@
 
 from pathlib import Path
 
+from companion.base.messages import WordedError, Words, msg
 
-class CompanionError(Exception):
+
+class CompanionError(WordedError):
     exit_status = 1
 
 
@@ -20,17 +22,23 @@ class DeviceMissing(CompanionError):
 class NotSaved(CompanionError):
     """The disk would not take a move, which has therefore not been made."""
 
-    def __init__(self, journal: Path, cause: str) -> None:
+    def __init__(self, journal: Path, cause: Words) -> None:
         super().__init__(
-            f"Cannot save to the journal {journal}: {cause}. Everything announced so far is safe. "
-            "Make room or allow writing, then: companion resume. "
-            "Or set COMPANION_HOME to another folder."
+            msg(
+                "Cannot save to the journal {journal}: {cause}. Everything announced so far is "
+                "safe. Make room or allow writing, then: companion resume. "
+                "Or set COMPANION_HOME to another folder.",
+                journal=journal,
+                cause=cause,
+            )
         )
         self.cause = cause
 
 
 class JournalDamaged(CompanionError):
     def __init__(self, journal: Path) -> None:
-        super().__init__(
-            f"The journal {journal} is damaged. To rescue what it holds: companion resume"
+        text = msg(
+            "The journal {journal} is damaged. To rescue what it holds: companion resume",
+            journal=journal,
         )
+        super().__init__(text)

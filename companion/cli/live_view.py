@@ -14,8 +14,8 @@ from prompt_toolkit.patch_stdout import patch_stdout
 from companion.base.text import counted
 from companion.cli.output import minutes_and_seconds, wrapped
 from companion.games.game import View
+from companion.games.remarks import Heard
 from companion.host.host import Host
-from companion.language.remarks import Heard
 from companion.referee.announcements import Announcement
 from companion.referee.table import Table
 

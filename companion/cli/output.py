@@ -9,7 +9,7 @@ from contextlib import suppress
 
 from companion.base.text import counted
 from companion.games import events as ev
-from companion.language.remarks import Heard
+from companion.games.remarks import Heard
 from companion.referee.announcements import Announcement
 
 

@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
+from companion.games.remarks import Question
 from companion.host.host import Host
-from companion.language.remarks import Question
 from companion.referee.announcements import Announcement
 from companion.referee.questions import Confirmation
 

@@ -8,9 +8,9 @@ from companion.base.errors import BadInput
 from companion.base.text import counted, key, listed
 from companion.decks.model import Deck
 from companion.games.catalogue import SPECS, deal, every_option, spec_named
+from companion.games.phrases import TYPED_COMMANDS, Phrase, Topic, table_phrases
 from companion.games.setup import LEVELS, Setup, alternating_teams, check_players, find_player
 from companion.language.grammar import fits
-from companion.language.phrases import TYPED_COMMANDS, Phrase, Topic, table_phrases
 
 _NO_DECK = Deck("", "", "", (), ())
 _COMPUTERS = ("Robo", "Gizmo", "Widget", "Sprocket", *(f"Robo {n}" for n in range(2, 30)))

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field, replace
 from enum import Enum
 from typing import ClassVar, Self
 
+from companion.base.messages import WordedError, Words
 from companion.decks.model import Deck
 from companion.games.events import (
     AnswerDue,
@@ -25,7 +26,7 @@ from companion.games.setup import Setup
 Figures = Mapping[tuple[str, str], float | None]  # by card and category
 
 
-class Refusal(Exception):
+class Refusal(WordedError):
     """An illegal move. The message is the reason, fit to be spoken, and gives no secret away."""
 
     tried: Move | None = None  # the move that the rules refused
@@ -34,7 +35,7 @@ class Refusal(Exception):
 class OutOfOrder(Refusal):
     """A card that cannot be on top of its pile. "Allow it" overrules this refusal."""
 
-    def __init__(self, reason: str, player: str, move: Show | Amend) -> None:
+    def __init__(self, reason: Words, player: str, move: Show | Amend) -> None:
         super().__init__(reason)
         self.player, self.move = player, move
 

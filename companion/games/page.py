@@ -11,8 +11,8 @@ from companion.games import events as ev
 from companion.games import moves as mv
 from companion.games.faces import Json
 from companion.games.game import Due, View
+from companion.games.requests import Request
 from companion.games.setup import Setup
-from companion.language.requests import Request
 
 
 class Stake(Enum):

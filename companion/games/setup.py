@@ -34,6 +34,7 @@ class Setup:
     edition: int = 3  # of the rules. A saved game keeps its own, so that its verdicts stand.
     computers: tuple[str, ...] = ()  # the seats that the referee plays
     level: str = "fair"
+    language: str = "en"  # that the table speaks and hears
 
     @classmethod
     def from_record(cls, record: Mapping[str, Any]) -> "Setup":

@@ -6,11 +6,11 @@ from dataclasses import dataclass, field
 from companion.decks.model import Deck
 from companion.games.game import Game, View
 from companion.games.moves import Move
+from companion.games.narration import GameNarrator
 from companion.games.page import Page
+from companion.games.phrases import Phrases
 from companion.games.setup import Setup
 from companion.games.story import Story
-from companion.language.narration import GameNarrator
-from companion.language.phrases import Phrases
 
 Answer = tuple[str, str]  # a word, and what choosing it means
 

@@ -3,8 +3,8 @@
 from collections.abc import Callable, Sequence
 
 from companion.base.errors import CompanionError
-from companion.language.remarks import CommentaryChosen
-from companion.language.requests import Commentary
+from companion.games.remarks import CommentaryChosen
+from companion.games.requests import Commentary
 from companion.referee.announcements import Announcement
 from companion.referee.table import Table
 from companion.storage.settings import save_setting

@@ -6,10 +6,10 @@ from typing import TYPE_CHECKING
 
 from companion.base.text import key
 from companion.games import moves as mv
+from companion.games import requests as rq
+from companion.games.phrases import Topic
+from companion.games.remarks import Refused
 from companion.host.controls import Control, control_with
-from companion.language import requests as rq
-from companion.language.phrases import Topic
-from companion.language.remarks import Refused
 from companion.referee.table import Table
 
 if TYPE_CHECKING:

@@ -14,6 +14,7 @@ from companion.decks.model import Deck
 from companion.games.catalogue import deal
 from companion.games.choices import played_again
 from companion.games.game import Refusal
+from companion.games.remarks import DeckChanged, Notice, Refused, VolumeChosen
 from companion.games.setup import Setup
 from companion.host.chattiness import Chattiness
 from companion.host.control_cards import ControlReader, obey
@@ -28,7 +29,6 @@ from companion.host.sources import Sources, open_sources
 from companion.host.status import Status
 from companion.host.usher import Usher
 from companion.host.volume import turn_volume
-from companion.language.remarks import DeckChanged, Notice, Refused, VolumeChosen
 from companion.referee.nudges import Nudger
 from companion.referee.phrasebook import Phrasebook
 from companion.referee.table import Table

@@ -9,7 +9,7 @@ from companion.decks.keeping import forget_figure, keep_figure
 from companion.decks.model import Deck
 from companion.games.events import Event
 from companion.games.moves import Amend, Value
-from companion.language.remarks import DeckChanged, Notice
+from companion.games.remarks import DeckChanged, Notice
 from companion.referee.table import Table
 from companion.storage.schema import Record
 from companion.storage.steps import Change

@@ -15,13 +15,13 @@ from companion.base import paths
 from companion.base.errors import CompanionError
 from companion.base.text import listed
 from companion.decks.model import Deck
+from companion.games.remarks import Notice
 from companion.host.devices import Devices
 from companion.host.loop import Loop
 from companion.host.sources import Absent, AudioSource, FrameSource, Sources
 from companion.host.status import SENSES, Status
 from companion.host.watching import CardWatcher
 from companion.language.grammar import Grammar
-from companion.language.remarks import Notice
 from companion.referee.table import Table
 from companion.sight.sightings import Sighting, recogniser_for
 from companion.storage.locks import Locks

@@ -7,10 +7,10 @@ from typing import TYPE_CHECKING
 from companion.base.errors import BadInput
 from companion.decks.model import Deck
 from companion.games import events as ev
+from companion.games import remarks as rm
 from companion.host.borrowed import BorrowedSpeaker
 from companion.host.devices import Devices
 from companion.host.loop import Loop
-from companion.language import remarks as rm
 from companion.language.names import Respeller
 from companion.referee.announcements import Announcement
 from companion.referee.table import Table

@@ -10,12 +10,12 @@ from companion.decks.model import Deck
 from companion.games import moves as mv
 from companion.games.catalogue import SPECS, spec_for
 from companion.games.game import Due, View
+from companion.games.requests import NotUnderstood, Request
 from companion.hearing.choice import choose_engine
 from companion.hearing.echo import EchoGuard
 from companion.hearing.engine import Recognition
 from companion.hearing.microphones import AudioFile
 from companion.hearing.practice import Expected
-from companion.language.requests import NotUnderstood, Request
 from companion.referee.phrasebook import Phrasebook
 from companion.sound.audio import SPEECH_RATE, Samples
 

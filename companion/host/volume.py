@@ -3,8 +3,8 @@
 from typing import TYPE_CHECKING
 
 from companion.base.errors import CompanionError
-from companion.language.phrases import NO_SPEAKER
-from companion.language.remarks import VolumeChosen
+from companion.games.phrases import NO_SPEAKER
+from companion.games.remarks import VolumeChosen
 from companion.storage.settings import LOUDEST, QUIETEST
 
 if TYPE_CHECKING:

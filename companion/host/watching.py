@@ -6,7 +6,7 @@ from companion.decks.model import CODE_PREFIX
 from companion.games import events as ev
 from companion.games.game import Due
 from companion.games.moves import Show
-from companion.language.remarks import ForeignCode, Notice
+from companion.games.remarks import ForeignCode, Notice
 from companion.referee.announcements import Announcement
 from companion.referee.table import Outcome, Table
 from companion.sight.sightings import UNKNOWN, Sighting

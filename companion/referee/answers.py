@@ -3,14 +3,14 @@
 from dataclasses import dataclass
 
 from companion.decks.model import Deck
+from companion.games import remarks as rm
 from companion.games.events import Event
 from companion.games.game import View
+from companion.games.narration import GameNarrator, syllables
+from companion.games.phrases import Topic
+from companion.games.requests import Query
 from companion.games.spec import GameSpec
-from companion.language import remarks as rm
 from companion.language import teaching
-from companion.language.narration import GameNarrator, syllables
-from companion.language.phrases import Topic
-from companion.language.requests import Query
 from companion.referee.phrasebook import Phrasebook
 
 _BEATS_OF_HELP = 34  # under eight seconds

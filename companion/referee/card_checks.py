@@ -1,9 +1,9 @@
 """No read-out changes a figure of the deck by itself."""
 
 from companion.games import moves as mv
+from companion.games import requests as rq
 from companion.games.game import Game
-from companion.language import requests as rq
-from companion.language.narration import GameNarrator
+from companion.games.narration import GameNarrator
 from companion.referee.questions import Confirmation
 from companion.storage.steps import Change
 

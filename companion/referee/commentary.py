@@ -6,10 +6,10 @@ from dataclasses import replace
 from companion.decks.model import Deck
 from companion.games import events as ev
 from companion.games.events import Event
+from companion.games.remarks import Remark, Started
+from companion.games.requests import Commentary
 from companion.games.story import Story
 from companion.language import teaching
-from companion.language.remarks import Remark, Started
-from companion.language.requests import Commentary
 from companion.referee.announcements import Announcement
 
 _LONG_READINGS = (ev.Clue, ev.TopCard)  # after one of these, nobody would know what was meant

@@ -4,9 +4,9 @@ from dataclasses import replace
 
 from companion.decks.model import Deck
 from companion.games import moves as mv
+from companion.games import requests as rq
 from companion.games.game import Due, Game
-from companion.language import requests as rq
-from companion.language.phrases import Topic
+from companion.games.phrases import Topic
 from companion.referee.questions import Confirmation, OpenQuestion
 
 _IN_A_ROW_SECONDS = 20.0

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 
 from companion.games.game import Due
-from companion.language.remarks import Heard, Waiting
+from companion.games.remarks import Heard, Waiting
 from companion.referee.announcements import Announcement
 from companion.referee.table import Table
 

@@ -10,14 +10,14 @@ from companion.base.text import clean, did_you_mean, key, listed
 from companion.decks.figures import is_no_value
 from companion.decks.model import Deck
 from companion.games import moves as mv
+from companion.games import requests as rq
 from companion.games.catalogue import spec_for
+from companion.games.enquiries import enquiry_phrases
 from companion.games.game import View
-from companion.language import requests as rq
-from companion.language.enquiries import enquiry_phrases
+from companion.games.phrases import Phrase, Topic, figure_phrases, only_card, table_phrases
 from companion.language.grammar import Grammar, match, tokens
 from companion.language.names import respellings
 from companion.language.numbers import in_words, parse_number
-from companion.language.phrases import Phrase, Topic, figure_phrases, only_card, table_phrases
 from companion.language.sentences import Sentence
 
 _OF_OTHERS = (mv.Judge, mv.Declare)  # the `player` of these is not the one who speaks

@@ -7,10 +7,10 @@ from dataclasses import dataclass, field, replace
 
 from companion.games import events as ev
 from companion.games import moves as mv
+from companion.games import requests as rq
 from companion.games.game import Refusal
-from companion.language import requests as rq
+from companion.games.phrases import Topic
 from companion.language.names import which_one
-from companion.language.phrases import Topic
 
 
 class OpenQuestion(ABC):

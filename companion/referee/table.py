@@ -8,14 +8,14 @@ from functools import partial
 
 from companion.games import events as ev
 from companion.games import moves as mv
+from companion.games import remarks as rm
+from companion.games import requests as rq
 from companion.games.catalogue import spec_for
 from companion.games.events import Event
 from companion.games.game import Doubt, Due, Game, NeedsOwner, Refusal
+from companion.games.phrases import CANNOT_SHUT_DOWN, NO_SPEAKER, SHALL_I_SHUT_DOWN, Topic
 from companion.games.story import story_of
-from companion.language import remarks as rm
-from companion.language import requests as rq
 from companion.language.grammar import Grammar
-from companion.language.phrases import CANNOT_SHUT_DOWN, NO_SPEAKER, SHALL_I_SHUT_DOWN, Topic
 from companion.language.sentences import Sentence
 from companion.referee.announcements import Announcement, Audience, with_news
 from companion.referee.answers import Answers

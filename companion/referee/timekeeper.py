@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from companion.games import moves as mv
 from companion.games.game import Game
-from companion.language.remarks import TimeWarning
+from companion.games.remarks import TimeWarning
 from companion.storage.clock import Clock, exact, warning_times
 from companion.storage.journal import Journal
 from companion.storage.schema import SavedGame

@@ -4,8 +4,8 @@ from dataclasses import replace
 
 from companion.games import events as ev
 from companion.games import moves as mv
+from companion.games import requests as rq
 from companion.games.game import Game, Refusal
-from companion.language import requests as rq
 from companion.storage.history import History
 from companion.storage.steps import Change
 

@@ -6,8 +6,8 @@ from functools import partial
 from itertools import islice
 
 from companion.games.game import Game
-from companion.language.phrases import Topic
-from companion.language.remarks import Heard, Hint, Question, Refused, Waiting
+from companion.games.phrases import Topic
+from companion.games.remarks import Heard, Hint, Question, Refused, Waiting
 from companion.referee.announcements import Announcement
 from companion.referee.table import Table
 from companion.screen.web import Json

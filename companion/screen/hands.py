@@ -6,7 +6,7 @@ An ask or a drop is refused if the hand cannot make it, so another page could le
 from companion.games import events as ev
 from companion.games import moves as mv
 from companion.games.hissteria.events import CardsReassigned, CardsRestored
-from companion.language.requests import Request
+from companion.games.requests import Request
 from companion.referee.table import Table
 
 

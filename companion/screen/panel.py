@@ -7,9 +7,9 @@ from itertools import takewhile
 
 from companion.games import events as ev
 from companion.games import moves as mv
+from companion.games import requests as rq
 from companion.games.page import Button, Input, Page, Stake, doing
-from companion.language import requests as rq
-from companion.language.phrases import Topic, taking_a_figure
+from companion.games.phrases import Topic, taking_a_figure
 from companion.referee.questions import Counting, OpenQuestion, Which
 from companion.referee.table import Table
 from companion.screen.buzzers import Buzzers

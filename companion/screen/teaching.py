@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 from functools import partial
 
+from companion.games import requests as rq
 from companion.games.catalogue import spec_for
 from companion.games.faces import face
 from companion.games.page import Button, Input, Stake, doing
-from companion.language import requests as rq
 from companion.referee.table import Table
 from companion.screen.web import Json
 from companion.storage.archive import Archive

@@ -6,9 +6,9 @@ from collections.abc import Callable, Hashable, Sequence
 from dataclasses import asdict, replace
 
 from companion.games import events as ev
+from companion.games import remarks as rm
 from companion.games.moves import Show
 from companion.games.page import Button, Buzz, Stake
-from companion.language import remarks as rm
 from companion.referee.announcements import Announcement
 from companion.referee.table import Table
 from companion.screen.buzzers import Buzzers

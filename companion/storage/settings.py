@@ -8,7 +8,7 @@ from pathlib import Path
 from companion.base import paths
 from companion.base.errors import BadInput
 from companion.base.text import clean, decode, did_you_mean, key, listed
-from companion.language.requests import COMMENTARIES
+from companion.games.requests import COMMENTARIES
 from companion.storage.files import write_whole
 
 FORMAT = 1

@@ -8,15 +8,15 @@ import numpy as np
 import pytest
 from PIL import Image
 
-from art.__main__ import main
-from art.atlas import Atlas
-from art.gallery import DECKS, draw
-from art.recalled import table
-from art.snakes.picture import PIXELS_A_CM, SCALE_FLOOR, SCALE_LEFT
 from companion.base import flags
 from companion.base.pictures import open_picture
 from companion.decks.folder import load_folder
 from companion.printing.singles import preview
+from scripts.art.__main__ import main
+from scripts.art.atlas import Atlas
+from scripts.art.gallery import DECKS, draw
+from scripts.art.recalled import table
+from scripts.art.snakes.picture import PIXELS_A_CM, SCALE_FLOOR, SCALE_LEFT
 from tests.helpers import ROOT, SHARED, needs_shared_data
 
 SAMPLES = {

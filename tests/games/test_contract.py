@@ -18,13 +18,13 @@ from companion.decks.library import find_deck
 from companion.decks.unlisted import SNAKE_PACK, unlisted_deck
 from companion.games import events as ev
 from companion.games import moves as mv
+from companion.games import requests as rq
 from companion.games.catalogue import SPECS, deal
 from companion.games.choices import Choices
 from companion.games.game import Due
+from companion.games.remarks import Remark
 from companion.host.devices import Devices
 from companion.host.host import Host
-from companion.language import requests as rq
-from companion.language.remarks import Remark
 from companion.screen.scene import scene
 from companion.screen.setting_up import chosen, offered
 from companion.screen.touch import Touch

@@ -4,7 +4,6 @@ from dataclasses import replace
 
 import pytest
 
-from benchmarks.players import RANDOM, share_won
 from companion.base.errors import BadInput
 from companion.decks.unlisted import unlisted_deck
 from companion.games import moves as mv
@@ -12,6 +11,7 @@ from companion.games.catalogue import deal
 from companion.games.choices import Choices
 from companion.games.setup import LEVELS
 from companion.games.trumps.opponent import computer_call
+from scripts.benchmarks.players import RANDOM, share_won
 from tests.helpers import Sitting, companion, json_lines, named, small_deck
 from tests.screen.test_touch import Touched
 

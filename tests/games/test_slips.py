@@ -9,7 +9,7 @@ import pytest
 from companion.games import moves as mv
 from companion.games.guess.moves import AllGiveUp, GiveUp, Hint
 from companion.games.hissteria.moves import ShowAgain
-from companion.language.requests import Undo
+from companion.games.requests import Undo
 from tests.games.test_hissteria import random_table
 from tests.helpers import FAMILIES, Sitting, named
 

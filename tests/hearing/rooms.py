@@ -2,9 +2,9 @@
 
 import numpy as np
 
-from benchmarks.rooms import across
-from benchmarks.sounds import speech_span
 from companion.sound.audio import SPEECH_RATE
+from scripts.benchmarks.rooms import across
+from scripts.benchmarks.sounds import speech_span
 
 
 def from_afar(sound, rt60=0.6, direct_decibels=-7):

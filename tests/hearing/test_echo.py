@@ -3,12 +3,12 @@
 import numpy as np
 import pytest
 
-from benchmarks.echo import Room
 from companion.demo.voices import spoken
 from companion.hearing import speex
 from companion.hearing.echo_reference import FRAME, EchoReference
 from companion.host.trial import HearingTrial
 from companion.sound.audio import SPEECH_RATE
+from scripts.benchmarks.echo import Room
 
 SENTENCES = [
     "Classic, 10 minutes. Ben deals. Asha, your call.",

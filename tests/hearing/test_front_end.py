@@ -6,7 +6,6 @@ import numpy as np
 import pytest
 import soundfile
 
-from benchmarks.sounds import as_microphone, with_noise
 from companion.demo.voices import spoken
 from companion.games.moves import Call
 from companion.hearing import voices
@@ -16,6 +15,7 @@ from companion.hearing.rumble import RumbleFilter
 from companion.hearing.sphinx import Sphinx
 from companion.host.trial import HearingTrial
 from companion.sound.audio import SPEECH_RATE, silence
+from scripts.benchmarks.sounds import as_microphone, with_noise
 from tests.hearing.rooms import from_afar, trimmed
 from tests.helpers import SHARED, needs_shared_data
 

@@ -4,7 +4,6 @@ import numpy as np
 import pytest
 import soundfile
 
-from benchmarks.sounds import as_microphone, with_noise
 from companion.demo.voices import VOICES, spoken, write_track
 from companion.games.game import Due, View
 from companion.hearing.choice import choose_engine
@@ -12,6 +11,7 @@ from companion.hearing.endpoint import Endpointer
 from companion.host.trial import HearingTrial
 from companion.referee.phrasebook import Phrasebook
 from companion.sound.audio import SPEECH_RATE, silence
+from scripts.benchmarks.sounds import as_microphone, with_noise
 from tests.helpers import companion, json_lines, named
 
 PUSH = None

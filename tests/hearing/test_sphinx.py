@@ -3,19 +3,19 @@ from dataclasses import replace
 import numpy as np
 import soundfile
 
-from benchmarks.names import score
-from benchmarks.sounds import as_microphone, recordings
-from benchmarks.speakers import synthesised
-from benchmarks.speech import CALLS, phrase_deck
 from companion.decks.model import Category
 from companion.demo.voices import spoken
 from companion.games import moves as mv
+from companion.games import requests as rq
 from companion.hearing.choice import choose_engine
 from companion.hearing.confusions import hearing_warnings
 from companion.host.trial import HearingTrial
-from companion.language import requests as rq
 from companion.referee.phrasebook import Phrasebook
 from companion.sound.audio import resampled, silence
+from scripts.benchmarks.names import score
+from scripts.benchmarks.sounds import as_microphone, recordings
+from scripts.benchmarks.speakers import synthesised
+from scripts.benchmarks.speech import CALLS, phrase_deck
 from tests.helpers import ANIMALS, SHARED, companion, json_lines, needs_shared_data, small_deck
 
 

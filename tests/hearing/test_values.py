@@ -4,8 +4,6 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from benchmarks.sounds import as_microphone
-from benchmarks.values import FURTHER, HEADINGS, WITH_UNITS
 from companion.decks.figures import read_figure
 from companion.decks.model import Category
 from companion.decks.unlisted import unlisted_deck
@@ -18,6 +16,8 @@ from companion.language.grammar import parse, vocabulary
 from companion.language.likely_units import units_for
 from companion.language.numbers import in_words
 from companion.language.spoken_figures import Place, Rarity
+from scripts.benchmarks.sounds import as_microphone
+from scripts.benchmarks.values import FURTHER, HEADINGS, WITH_UNITS
 from tests.helpers import Sitting, named
 
 PACK = unlisted_deck(HEADINGS, 30)

@@ -7,9 +7,6 @@ from types import SimpleNamespace
 import numpy as np
 import pytest
 
-from benchmarks.names import score
-from benchmarks.sounds import as_microphone, recordings, sound_in, with_noise
-from benchmarks.speech import CALLS, phrase_deck
 from companion.base.text import key
 from companion.decks.unlisted import unlisted_deck
 from companion.demo.voices import spoken
@@ -24,6 +21,9 @@ from companion.host.trial import HearingTrial
 from companion.language.grammar import Slot, one_of, perhaps
 from companion.referee.phrasebook import Phrasebook
 from companion.sound.audio import silence
+from scripts.benchmarks.names import score
+from scripts.benchmarks.sounds import as_microphone, recordings, sound_in, with_noise
+from scripts.benchmarks.speech import CALLS, phrase_deck
 from tests.hearing.models import downloaded
 from tests.hearing.rooms import from_afar, trimmed
 from tests.helpers import SHARED, needs_shared_data

@@ -15,11 +15,11 @@ from companion.decks.figures import Figure
 from companion.decks.library import deck_folders, find_deck
 from companion.decks.unlisted import SNAKE_PACK, unlisted_deck
 from companion.games import moves as mv
+from companion.games import requests as rq
 from companion.games.catalogue import games_for, spec_for
 from companion.games.choices import Choices
 from companion.games.game import Refusal
 from companion.games.page import Buzz
-from companion.language import requests as rq
 from companion.language.grammar import vocabulary
 from companion.language.numbers import in_words
 from companion.language.sentences import sentence_of

@@ -6,7 +6,6 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from benchmarks.sounds import as_microphone, sound_in
 from companion.base.text import words
 from companion.decks.fronts import Front
 from companion.decks.library import deck_folders, find_deck
@@ -15,13 +14,14 @@ from companion.decks.unlisted import SNAKE_PACK, unlisted_deck
 from companion.demo.voices import spoken
 from companion.games.faces import face
 from companion.games.moves import Call
+from companion.games.phrases import Topic
+from companion.games.requests import NotUnderstood, Query
 from companion.hearing.pronounce import pronunciations
 from companion.host.trial import HearingTrial
 from companion.language.grammar import vocabulary
 from companion.language.numbers import unit_in_words
-from companion.language.phrases import Topic
-from companion.language.requests import NotUnderstood, Query
 from companion.referee.phrasebook import Phrasebook
+from scripts.benchmarks.sounds import as_microphone, sound_in
 
 CALL_DUE = frozenset({Topic.CALL, Topic.ALWAYS})
 

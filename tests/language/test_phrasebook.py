@@ -7,10 +7,10 @@ from hypothesis import strategies as st
 
 from companion.decks.model import Category
 from companion.games import moves as mv
+from companion.games import requests as rq
 from companion.games.catalogue import SPECS
-from companion.language import requests as rq
+from companion.games.phrases import Topic
 from companion.language.names import Respeller
-from companion.language.phrases import Topic
 from companion.referee.phrasebook import Phrasebook
 from tests.helpers import ANIMALS, Sitting, small_deck
 

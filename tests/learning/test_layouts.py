@@ -3,8 +3,8 @@
 import numpy as np
 import pytest
 
-from benchmarks.packs import from_scans, scanned
 from companion.learning.draft import Draft
+from scripts.benchmarks.packs import from_scans, scanned
 from tests.helpers import SHARED, needs_shared_data
 from tests.learning.layouts import LAYOUTS, drawn
 

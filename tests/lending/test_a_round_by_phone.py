@@ -12,9 +12,6 @@ import cv2
 import pytest
 from playwright.sync_api import sync_playwright
 
-from benchmarks import phone_game
-from benchmarks.pack_views import deck_of, save_deck
-from benchmarks.phone_link import Link
 from companion.demo.made_up_packs import made_up_pack
 from companion.demo.photos import as_learnt
 from companion.demo.video import frames, laid
@@ -22,6 +19,9 @@ from companion.demo.voices import spoken, write_track
 from companion.games.setup import Setup
 from companion.host.playback import Playback
 from companion.lending import loans
+from scripts.benchmarks import phone_game
+from scripts.benchmarks.pack_views import deck_of, save_deck
+from scripts.benchmarks.phone_link import Link
 from tests.lending.conftest import listened_to
 from tests.lending.phones import has_said, until
 from tests.screen.browsing import PHONE, Visitor

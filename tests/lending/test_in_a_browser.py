@@ -6,8 +6,8 @@ import cv2
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from benchmarks.phone_game import CHROMIUM, launch
 from companion.demo.video import fanned
+from scripts.benchmarks.phone_game import CHROMIUM, launch
 from tests.lending.conftest import listened_to
 from tests.lending.phones import Phone, has_said, scene, until
 from tests.screen.browsing import PHONE, Visitor

@@ -8,8 +8,8 @@ import pytest
 
 from companion.base.errors import BadInput
 from companion.decks.unlisted import unlisted_deck
-from companion.language.phrases import Topic, simple
-from companion.language.requests import Query
+from companion.games.phrases import Topic, simple
+from companion.games.requests import Query
 from companion.screen.buzzers import HOLD_SECONDS
 from companion.screen.scene import scene
 from companion.screen.touch import AT_ONCE_SECONDS, Touch

@@ -4,12 +4,12 @@ import cv2
 import numpy as np
 import pytest
 
-from benchmarks import photos, scenes
 from companion.demo.video import Appearance, frames
 from companion.sight import aiming, webcams
 from companion.sight.code_recogniser import CodeRecogniser
 from companion.sight.frames import Jpeg
 from companion.sight.preview import preview
+from scripts.benchmarks import photos, scenes
 
 
 def view(pictures, **placing):

@@ -11,7 +11,6 @@ import numpy as np
 import pytest
 from PIL import Image
 
-from benchmarks import pack_sight, pack_views
 from companion.base.errors import BadInput
 from companion.base.pictures import load_picture
 from companion.demo import photos
@@ -27,6 +26,7 @@ from companion.sight.likeness import face_of, same_card
 from companion.sight.picture_reader import PictureReader
 from companion.sight.preview import preview
 from companion.sight.sightings import UNKNOWN, recogniser_for
+from scripts.benchmarks import pack_sight, pack_views
 from tests.helpers import SHARED, companion, json_lines, needs_shared_data
 
 PHOTO = (2800, 2100)

@@ -6,7 +6,6 @@ import cv2
 import numpy as np
 import pytest
 
-from benchmarks.pack_views import deck_of, save_deck
 from companion.decks.model import CardSet
 from companion.demo.footage import footage, write_footage
 from companion.demo.made_up_packs import made_up_pack
@@ -14,6 +13,7 @@ from companion.demo.photos import HD, as_learnt
 from companion.demo.video import FRAMES_A_SECOND, Appearance, fanned, held, laid
 from companion.host.watching import CardWatcher
 from companion.sight.sightings import UNKNOWN, recogniser_for
+from scripts.benchmarks.pack_views import deck_of, save_deck
 from tests.helpers import Sitting, companion, json_lines, named
 
 PACK = made_up_pack("quartet", 13)

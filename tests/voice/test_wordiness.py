@@ -4,12 +4,12 @@ from statistics import median
 
 import pytest
 
-from benchmarks import wordiness
 from companion.host.speaker_feed import Announcer
 from companion.voice.speakers import WavSpeaker
 from companion.voice.speech import Speech
 from companion.voice.synthesisers import Espeak
 from companion.voice.voice import Voice
+from scripts.benchmarks import wordiness
 from tests.helpers import Sitting
 
 

@@ -8,9 +8,9 @@ from companion.games.events import Event
 from companion.games.game import Due, View
 from companion.games.guess.events import GuessView, GuessWithdrawn, Hinted, NamesOffered, Passed
 from companion.games.guess.rules import PLAYERS_READ, POINTS
-from companion.language.narration import GameNarrator
+from companion.games.narration import GameNarrator
+from companion.games.requests import Query
 from companion.language.numbers import in_words, spoken_value
-from companion.language.requests import Query
 
 _HINTS = {
     "set": "Its family is {}.",

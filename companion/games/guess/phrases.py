@@ -4,11 +4,10 @@ from collections.abc import Iterator, Mapping
 from typing import ClassVar
 
 from companion.games import moves as mv
+from companion.games import requests as rq
 from companion.games.game import Due
 from companion.games.guess.moves import AllGiveUp, GiveUp, Hint
-from companion.language import requests as rq
-from companion.language.grammar import one_of, perhaps
-from companion.language.phrases import (
+from companion.games.phrases import (
     ARTICLE,
     Phrase,
     Phrases,
@@ -19,6 +18,7 @@ from companion.language.phrases import (
     player_slot,
     simple,
 )
+from companion.language.grammar import one_of, perhaps
 
 _GUESS_STARTS = ("is it", "it's", "i think it's", "i guess")
 

@@ -6,6 +6,7 @@ from typing import ClassVar, Self
 
 from companion.games import events as ev
 from companion.games import moves as mv
+from companion.games import requests as rq
 from companion.games.events import Event
 from companion.games.game import Due, Refusal
 from companion.games.guess.narration import GuessNarrator
@@ -13,9 +14,8 @@ from companion.games.guess.page import GuessPage
 from companion.games.guess.phrases import buzzer, when_stuck
 from companion.games.guess.rules import GuessTheSnake
 from companion.games.page import Button, doing, next_button, own_button
-from companion.language import requests as rq
+from companion.games.phrases import Phrase, Phrases, Topic, player_slot, simple
 from companion.language.grammar import Slot, one_of, perhaps
-from companion.language.phrases import Phrase, Phrases, Topic, player_slot, simple
 
 
 class ReadAloudGuess(GuessTheSnake):

@@ -67,7 +67,7 @@ _GUESS = GameSpec(
     other_names=("guess it",),
     options=(_ROUNDS, _REFEREE_DRAWS, _THREE_NAMES, _PLAYERS_READ),
     turn_name="clue",
-    demo=f"{__package__}.demo",
+    demo="companion.demo.guess",
 )
 GUESS = replace(
     _GUESS,

@@ -7,8 +7,8 @@ from companion.base.text import counted
 from companion.decks.model import Deck
 from companion.games import events as ev
 from companion.games.game import View
+from companion.games.narration import side
 from companion.games.story import Moment, Story
-from companion.language.narration import side
 
 
 class HissteriaStory(Story):

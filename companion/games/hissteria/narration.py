@@ -15,8 +15,8 @@ from companion.games.hissteria.events import (
     HandsClash,
     HissteriaView,
 )
-from companion.language.narration import GameNarrator, side
-from companion.language.requests import Query
+from companion.games.narration import GameNarrator, side
+from companion.games.requests import Query
 
 
 class HissteriaNarrator(GameNarrator):

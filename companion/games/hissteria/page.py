@@ -10,9 +10,11 @@ from companion.base.text import counted, listed
 from companion.decks.model import Deck
 from companion.games import events as ev
 from companion.games import moves as mv
+from companion.games import requests as rq
 from companion.games.faces import Json
 from companion.games.hissteria.events import HissteriaView
 from companion.games.hissteria.moves import ShowAgain
+from companion.games.narration import side
 from companion.games.page import (
     Button,
     Input,
@@ -23,8 +25,6 @@ from companion.games.page import (
     own_button,
     show_button,
 )
-from companion.language import requests as rq
-from companion.language.narration import side
 
 
 class HissteriaPage(Page):

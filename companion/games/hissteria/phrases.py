@@ -4,11 +4,10 @@ from collections.abc import Iterator, Mapping
 from typing import ClassVar
 
 from companion.games import moves as mv
+from companion.games import requests as rq
 from companion.games.game import Due
 from companion.games.hissteria.moves import ShowAgain
-from companion.language import requests as rq
-from companion.language.grammar import one_of, perhaps
-from companion.language.phrases import (
+from companion.games.phrases import (
     ARTICLE,
     PLEASE,
     Phrase,
@@ -23,6 +22,7 @@ from companion.language.phrases import (
     simple,
     unless_vague,
 )
+from companion.language.grammar import one_of, perhaps
 
 
 def ask(fitting: tuple[str, ...], target: str) -> rq.Request:

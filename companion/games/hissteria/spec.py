@@ -35,5 +35,5 @@ HISSTERIA = GameSpec(
     other_names=("hysteria",),
     options=(_HONOUR,),
     in_teams=True,
-    demo=f"{__package__}.demo",
+    demo="companion.demo.hissteria",
 )

@@ -12,12 +12,12 @@ from companion.games import moves as mv
 from companion.games.events import Event
 from companion.games.game import Doubt, Due, Figures, Refusal, View
 from companion.games.page import Button, Input, doing, own_button
+from companion.games.phrases import Phrase, Topic, simple, taking_a_figure
 from companion.games.trumps.narration import TrumpsNarrator
 from companion.games.trumps.page import TrumpsPage
 from companion.games.trumps.phrases import CallPhrases, any_value, value_phrases
 from companion.games.trumps.piles import Piles
 from companion.games.trumps.rules import Classic, Shown, Trump, Trumps
-from companion.language.phrases import Phrase, Topic, simple, taking_a_figure
 
 _MOST_UNLEARNT = 30  # cards that a recount may add to the pack
 

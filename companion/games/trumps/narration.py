@@ -7,10 +7,10 @@ from companion.decks.model import Category
 from companion.decks.number_words import SCALE_NAMES
 from companion.decks.units import tidy
 from companion.games import events as ev
+from companion.games import remarks as rm
 from companion.games.events import Event
 from companion.games.game import Due, View
-from companion.language import remarks as rm
-from companion.language.narration import GameNarrator, syllables
+from companion.games.narration import GameNarrator, syllables
 from companion.language.numbers import in_words, spoken_value
 
 _SYLLABLES_A_VERDICT = 17  # a syllable takes up to a quarter of a second

@@ -9,11 +9,11 @@ from typing import Any
 from companion.decks.model import Deck, written
 from companion.games import events as ev
 from companion.games import moves as mv
+from companion.games import requests as rq
 from companion.games.faces import Json, face, row
 from companion.games.game import Due
 from companion.games.page import Button, Input, Page, doing, next_button, show_button
-from companion.language import requests as rq
-from companion.language.phrases import taking_a_figure
+from companion.games.phrases import taking_a_figure
 
 
 class TrumpsPage(Page):

@@ -10,13 +10,9 @@ from companion.decks.columns import value_on_a_card
 from companion.decks.figures import Figure
 from companion.decks.model import Category, Deck
 from companion.games import moves as mv
+from companion.games import requests as rq
 from companion.games.game import Due
-from companion.language import requests as rq
-from companion.language.grammar import Pattern, Slot, one_of, perhaps
-from companion.language.labels import label_slot, telling_words
-from companion.language.likely_units import units_for
-from companion.language.numbers import ways_to_say
-from companion.language.phrases import (
+from companion.games.phrases import (
     MINE,
     PLEASE,
     Phrase,
@@ -31,6 +27,10 @@ from companion.language.phrases import (
     taking_a_figure,
     unit_wordings,
 )
+from companion.language.grammar import Pattern, Slot, one_of, perhaps
+from companion.language.labels import label_slot, telling_words
+from companion.language.likely_units import units_for
+from companion.language.numbers import ways_to_say
 
 CALL_LEAD = perhaps(
     "i call", "call", "i choose", "i pick", "i'll go with", "i'll go for", "i'll take", "i'll have",

@@ -11,6 +11,14 @@ from companion.games import events as ev
 from companion.games import moves as mv
 from companion.games.events import Event
 from companion.games.game import Doubt, Due, Refusal, View
+from companion.games.phrases import (
+    PLEASE,
+    Phrase,
+    Topic,
+    player_slot,
+    simple,
+    taking_a_figure,
+)
 from companion.games.trumps.phrases import (
     CALL_LEAD,
     CallPhrases,
@@ -22,14 +30,6 @@ from companion.games.trumps.piles import Piles
 from companion.games.trumps.rules import Classic, Trump, Trumps
 from companion.language.grammar import one_of, perhaps
 from companion.language.numbers import spoken_figure
-from companion.language.phrases import (
-    PLEASE,
-    Phrase,
-    Topic,
-    player_slot,
-    simple,
-    taking_a_figure,
-)
 
 
 @dataclass(frozen=True, kw_only=True)

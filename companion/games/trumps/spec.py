@@ -78,7 +78,7 @@ _CLASSIC = GameSpec(
     other_names=("classic trump",),
     options=(_OPEN_STAGE, _EQUAL_DEAL),
     opponent=computer_call,
-    demo=f"{__package__}.demo",
+    demo="companion.demo.trumps",
 )
 _TRUMP = replace(
     _CLASSIC,

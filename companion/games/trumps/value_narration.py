@@ -7,10 +7,10 @@ from companion.decks.figures import context_of, read_figure, settled
 from companion.decks.notation import TIME
 from companion.decks.reading import readings
 from companion.games import events as ev
+from companion.games import remarks as rm
 from companion.games.events import Event
 from companion.games.game import Due, View
 from companion.games.trumps.narration import TrumpsNarrator
-from companion.language import remarks as rm
 from companion.language.numbers import spoken_figure
 
 

@@ -5,8 +5,8 @@ from functools import partial
 
 from companion.games import moves as mv
 from companion.games.page import Button, Input, doing, own_button
+from companion.games.phrases import taking_a_figure
 from companion.games.trumps.page import TrumpsPage
-from companion.language.phrases import taking_a_figure
 
 
 class ValuePage(TrumpsPage):

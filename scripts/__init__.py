@@ -1,0 +1,1 @@
+"""Set-up, and all that is not installed: benchmarks, fitting and drawing."""
