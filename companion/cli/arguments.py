@@ -2,11 +2,12 @@
 
 import argparse
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
 from typing import Any, get_args
 
+from companion.base.language import ENGLISH, Language, find_language, languages
 from companion.base.text import clean
 from companion.decks.design import Size, Style
 from companion.decks.directions import split_headings
@@ -22,6 +23,14 @@ class _Version(argparse.Action):
 
         print(f"companion {version('companion')}")
         parser.exit()
+
+
+def language_among(argv: Sequence[str] | None) -> tuple[Language, list[str]]:
+    """Takes out --language, which any command may have, since even the help is worded in it."""
+    parser = argparse.ArgumentParser(prog="companion", add_help=False, allow_abbrev=False)
+    parser.add_argument("--language", type=str.lower, choices=languages(), default=ENGLISH.code)
+    found, rest = parser.parse_known_args(argv)
+    return find_language(found.language), rest
 
 
 def build_parser() -> argparse.ArgumentParser:

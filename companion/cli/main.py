@@ -1,40 +1,43 @@
 """The `companion` command."""
 
 import importlib
-import sys
 from argparse import Namespace
 from collections.abc import Sequence
 
 from companion.base.errors import CompanionError
-from companion.cli.arguments import build_parser
-from companion.cli.streams import guarded_output, let_go_of
+from companion.base.messages import Wording, msg
+from companion.cli.arguments import build_parser, language_among
+from companion.cli.streams import complain, guarded_output
+from companion.cli.terminal import Terminal
 from companion.storage.settings import SETTINGS, load_settings
 
 
 def main(argv: Sequence[str] | None = None) -> int:
+    terminal = Terminal()
     try:
         with guarded_output():
-            return _run(argv)
+            language, rest = language_among(argv)
+            terminal = Terminal(Wording(language))
+            args = build_parser().parse_args(rest)
+            args.terminal, args.word, args.language = terminal, terminal.word, language.code
+            _fill_from_settings(args)
+            module, function = args.run.split(":")
+            return getattr(importlib.import_module(f"companion.cli.{module}"), function)(args) or 0
     except CompanionError as error:
-        report(error)
+        terminal.report(error)
         return error.exit_status
     except OSError as error:  # a scratch file on a full disk, say
         where = f"{error.filename}: " if error.filename else ""
         cause = f"{where}{error.strerror or error}"
-        report(CompanionError(f"{cause}. Check that the disk has room and can be written to."))
+        terminal.report(
+            msg("{cause}. Check that the disk has room and can be written to.", cause=cause)
+        )
         return 1
     except KeyboardInterrupt:
-        _complain("\n")
+        complain("\n")
         return 1
     finally:
-        _complain("")
-
-
-def _run(argv: Sequence[str] | None) -> int:
-    args = build_parser().parse_args(argv)
-    _fill_from_settings(args)
-    module, function = args.run.split(":")
-    return getattr(importlib.import_module(f"companion.cli.{module}"), function)(args) or 0
+        complain("")
 
 
 def _fill_from_settings(args: Namespace) -> None:
@@ -42,7 +45,7 @@ def _fill_from_settings(args: Namespace) -> None:
         return
     kept = load_settings()
     for fault in kept.faults:
-        _complain(f"companion: {fault}\n")
+        args.terminal.report(fault)
     # A script opens no device unless a flag names one.
     left_out = ("camera", "mic", "speaker") if args.script else ()
     for name in SETTINGS:
@@ -50,13 +53,4 @@ def _fill_from_settings(args: Namespace) -> None:
             setattr(args, name, kept.values[name])
 
 
-def report(error: CompanionError) -> None:
-    _complain(f"companion: {error}\n")
-
-
-def _complain(text: str) -> None:
-    try:
-        if sys.stderr:
-            print(text, end="", file=sys.stderr, flush=True)
-    except OSError:  # there is nowhere left to say so
-        let_go_of(sys.stderr)
+report = Terminal().report

@@ -9,11 +9,12 @@ from contextlib import contextmanager, redirect_stdout, suppress
 from typing import Any, TextIO, cast
 
 from companion.base.errors import CompanionError
+from companion.base.messages import Words, msg
 
 
 @contextmanager
 def guarded_output() -> Iterator[None]:
-    """If output fails, that is the error, whatever the code that met it has made of it."""
+    """Watches stdout. If it fails, that is the error, whatever other code has made of it."""
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")
@@ -25,21 +26,31 @@ def guarded_output() -> Iterator[None]:
         with suppress(OSError):
             output.flush()
         if output.failure:
-            let_go_of(sys.stdout)
+            _let_go_of(sys.stdout)
             raise CompanionError(_explained(output.failure)) from output.failure
 
 
-def let_go_of(stream: TextIO | None) -> None:
-    """What it could not write would be tried again at exit, with a traceback and status 120."""
+def complain(text: str) -> None:
+    try:
+        if sys.stderr:
+            print(text, end="", file=sys.stderr, flush=True)
+    except OSError:  # there is nowhere left to say so
+        _let_go_of(sys.stderr)
+
+
+def _let_go_of(stream: TextIO | None) -> None:
+    """Drops what it could not write, which at exit would bring a traceback and status 120."""
     if stream:
         with suppress(OSError), open(os.devnull, "wb") as nowhere:
             os.dup2(nowhere.fileno(), stream.fileno())
 
 
-def _explained(failure: OSError) -> str:
+def _explained(failure: OSError) -> Words:
     if isinstance(failure, BrokenPipeError):
-        return "Cannot write the output: the pipe is closed. Check the program that reads it."
-    return f"Cannot write the output: {failure.strerror}. Make room, or send it elsewhere."
+        return msg("Cannot write the output: the pipe is closed. Check the program that reads it.")
+    return msg(
+        "Cannot write the output: {cause}. Make room, or send it elsewhere.", cause=failure.strerror
+    )
 
 
 class _Watched:
