@@ -7,6 +7,8 @@ from enum import Enum, auto
 from functools import partial
 from typing import ClassVar
 
+from companion.base.language import ENGLISH, Language
+from companion.base.messages import Words, msg
 from companion.base.text import words
 from companion.decks.figures import Figure
 from companion.decks.model import Category, Deck
@@ -54,7 +56,7 @@ class Phrase:
     fixed: rq.Request | None = None  # what it always means, if it has no named slot
 
     @property
-    def wording(self) -> str:
+    def wording(self) -> Words:
         return next(iter(self.pattern[0].meanings)).capitalize()
 
 
@@ -67,10 +69,11 @@ MINE = replace(
 )
 TYPED_COMMANDS = ("quit", "exit", "wait", "show", "me")  # these are no phrase of any grammar
 LOUDER, QUIETER = ("louder", "speak up", "turn it up"), ("quieter", "turn it down")
-NO_SPEAKER = "I have no speaker."
+NO_SPEAKER = msg("I have no speaker.")
 SHUT_DOWN = ("shut down",)
 SHALL_I_SHUT_DOWN = "Shall I switch myself off"
-CANNOT_SHUT_DOWN = "I cannot switch this computer off. Only an installed appliance can."
+SHUT_DOWN_QUESTION = msg("Shall I switch myself off?")
+CANNOT_SHUT_DOWN = msg("I cannot switch this computer off. Only an installed appliance can.")
 
 
 def named(field: str, names: Mapping[str, Iterable[str]]) -> Slot:
@@ -115,7 +118,11 @@ def only_card(fitting: tuple[str, ...]) -> str:
 
 
 def unit_wordings(category: Category) -> list[str]:
-    units = [unit_in_words(category.unit, 1), unit_in_words(category.unit, 2), category.unit]
+    units = [
+        str(unit_in_words(category.unit, 1)),
+        str(unit_in_words(category.unit, 2)),
+        category.unit,
+    ]
     return wordings([*units, f"out of {category.out_of}" if category.out_of else ""])
 
 
@@ -123,7 +130,7 @@ def figure_phrases(deck: Deck, players: tuple[str, ...]) -> Iterator[Phrase]:
     units = perhaps(
         "cards", *(unit for category in deck.categories for unit in unit_wordings(category))
     )
-    figure = taking_a_figure(rq.Figure)
+    figure = taking_a_figure(rq.BareFigure)
     likely, _ = units_for(category for category in deck.categories if category.unit)
     number = Slot({}, "value", any_number=True, any_figure=True, units=(likely, frozenset()))
     yield Phrase(Topic.FIGURE, (MINE, number, units), figure)
@@ -151,7 +158,13 @@ def how_to(topic: Topic, advice: str, *parts: str | Slot) -> Phrase:
         for part in parts
         for slot in (map(one_of, part.split()) if isinstance(part, str) else [part])
     )
-    return Phrase(topic, pattern, lambda **named: rq.Query("help", subject=advice.format(**named)))
+    return Phrase(
+        topic,
+        pattern,
+        lambda **named: rq.Query(
+            "help", subject=advice.format(**named), advice=advice.format(**named)
+        ),
+    )
 
 
 def reassigning() -> Phrase:
@@ -210,7 +223,8 @@ class Phrases(ABC):
     topics_when: ClassVar[Mapping[Due, set[Topic]]] = {Due.MOVE: {Topic.MOVE}}
     cards_named_when: ClassVar[tuple[Due, ...]] = ()  # if there is no camera
 
-    def __init__(self, deck: Deck, players: tuple[str, ...]) -> None:
+    def __init__(self, deck: Deck, players: tuple[str, ...], language: Language = ENGLISH) -> None:
+        self.language = language
         self.deck, self.players, self.cards = deck, players, CardNames(deck)
 
     @abstractmethod
@@ -220,7 +234,7 @@ class Phrases(ABC):
         """The words on its page's buttons, where no other phrase has them."""
         yield from ()
 
-    def advice(self) -> Mapping[Topic, str]:
+    def advice(self) -> Mapping[Topic, Words]:
         """What "more help" says about each topic. "Help" gives that of the one that is due."""
         last = self.players[-1]
         return {
@@ -237,7 +251,7 @@ class Phrases(ABC):
             Topic.POWER: "To switch me off, say shut down.",
         }
 
-    def brief_advice(self) -> Mapping[Topic, str]:
+    def brief_advice(self) -> Mapping[Topic, Words]:
         """For when the advice itself would take too long."""
         return {}
 

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal, get_args
 
-from companion.base.messages import WordedError
+from companion.base.messages import WordedError, Words, msg
 from companion.decks import figures
 from companion.games.moves import Ask, Guess, Move
 
@@ -38,7 +38,8 @@ class Query:
         "more help", "rules", "leader", "card", "that card", "term",
     ]  # fmt: skip
     set: str = ""
-    subject: str = ""  # a card, a category or a term; for help, the advice to give
+    subject: str = ""  # a card, a category or a term
+    advice: Words = ""  # for help, what to say in place of the usual
 
 
 @dataclass(frozen=True)
@@ -78,12 +79,15 @@ class StartRecount:
 
 
 @dataclass(frozen=True)
-class Figure:
+class BareFigure:
     """A figure on its own: the size of a pile during a recount, otherwise a value read out."""
 
     value: float
     player: str | None = None
     figure: figures.Figure | None = None
+
+
+Figure = BareFigure
 
 
 @dataclass(frozen=True)
@@ -115,7 +119,7 @@ Request = (
     | Allow
     | Answer
     | StartRecount
-    | Figure
+    | BareFigure
     | Who
     | Vague
 )
@@ -133,5 +137,5 @@ class NearMiss(NotUnderstood):
     """With one name spelt rightly, the words would be this request."""
 
     def __init__(self, name: str, request: Request) -> None:
-        super().__init__(f"I did not catch that. Did you mean {name}?")
+        super().__init__(msg("I did not catch that. Did you mean {name}?", name=name))
         self.name, self.request = name, request

@@ -45,7 +45,7 @@ def _unshared(names: Iterable[tuple[str, Category]]) -> dict[str, str]:
 def _said(category: Category) -> Iterator[str]:
     for label, name, unit in _labels(category):
         yield from (label, name)
-        if (spelt := unit_in_words(unit, 2)) and known_unit(unit):
+        if (spelt := str(unit_in_words(unit, 2))) and known_unit(unit):
             yield from (f"{name} {spelt}", f"{name} in {spelt}")
 
 

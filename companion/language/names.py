@@ -4,7 +4,8 @@ import re
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import combinations
 
-from companion.base.text import clean, closest, key, listed, words
+from companion.base.messages import Message, listed, msg, plural
+from companion.base.text import clean, closest, key, words
 from companion.decks.model import Card, Deck
 from companion.language.numbers import digits_in_words
 
@@ -12,10 +13,14 @@ MOST_CARDS_OFFERED = 5
 _LONGEST_LINE = 12  # words
 
 
-def which_one(fitting: Sequence[str]) -> str:
+def which_one(fitting: Sequence[str]) -> Message:
     if len(fitting) > MOST_CARDS_OFFERED:
-        return f"That fits {len(fitting)} cards. Which one?"
-    return f"Which one: {listed(fitting, 'or')}?"
+        return plural(
+            "That fits {count} card. Which one?",
+            "That fits {count} cards. Which one?",
+            len(fitting),
+        )
+    return msg("Which one: {cards}?", cards=listed(fitting, "or"))
 
 
 def wordings(names: Iterable[str]) -> list[str]:

@@ -6,6 +6,8 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
+from companion.base.language import ENGLISH, Language
+from companion.base.messages import Words, sentences
 from companion.base.text import clean, did_you_mean, key, listed
 from companion.decks.figures import is_no_value
 from companion.decks.model import Deck
@@ -24,12 +26,18 @@ _OF_OTHERS = (mv.Judge, mv.Declare)  # the `player` of these is not the one who 
 
 
 class Phrasebook:
-    def __init__(self, deck: Deck, players: tuple[str, ...], game: str = "classic") -> None:
-        self._deck = deck
+    def __init__(
+        self,
+        deck: Deck,
+        players: tuple[str, ...],
+        game: str = "classic",
+        language: Language = ENGLISH,
+    ) -> None:
+        self._deck, self.language = deck, language
         self._players = players
         self._player_by_key = {key(player): player for player in players}
         self._spec = spec_for(game, deck)
-        self._own = own = self._spec.phrases(deck, players)
+        self._own = own = self._spec.phrases(deck, players, language)
         self._cards, self._has_secrets = own.cards, self._spec.rules.has_secrets
         self._phrases = (
             *own.own(),
@@ -53,13 +61,13 @@ class Phrasebook:
         return tuple(phrase.pattern for phrase in self.phrases(topics))
 
     @property
-    def advice(self) -> tuple[Mapping[Topic, str], Mapping[Topic, str]]:
+    def advice(self) -> tuple[Mapping[Topic, Words], Mapping[Topic, Words]]:
         """In full, and in brief."""
         return self._own.advice(), self._own.brief_advice()
 
-    def help(self, topics: frozenset[Topic]) -> str:
+    def help(self, topics: frozenset[Topic]) -> Words:
         advice = self._own.advice()
-        return " ".join(advice[topic] for topic in Topic if topic in topics and topic in advice)
+        return sentences(*(advice.get(topic) for topic in Topic if topic in topics))
 
     def request_in(self, sentence: Sentence, topics: frozenset[Topic]) -> rq.Request:
         """If the game has moved on while it was being said, its words are read afresh."""

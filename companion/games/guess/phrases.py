@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping
 from typing import ClassVar
 
+from companion.base.messages import Words
 from companion.games import moves as mv
 from companion.games import requests as rq
 from companion.games.game import Due
@@ -18,7 +19,7 @@ from companion.games.phrases import (
     player_slot,
     simple,
 )
-from companion.language.grammar import one_of, perhaps
+from companion.language.grammar import Slot, one_of, perhaps
 
 _GUESS_STARTS = ("is it", "it's", "i think it's", "i guess")
 
@@ -70,12 +71,38 @@ class GuessPhrases(Phrases):
         yield how_to(Topic.NEXT, advice, owner, "secret card")
         yield buzzer(self.players)
 
-    def advice(self) -> Mapping[Topic, str]:
+    def advice(self) -> Mapping[Topic, Words]:
         return {
             **super().advice(),
             Topic.GUESS: f"Guess with your name first, as in: {self.players[0]}, and then the "
             "card. Or say next, hint, or give up.",
         }
 
-    def brief_advice(self) -> Mapping[Topic, str]:
+    def brief_advice(self) -> Mapping[Topic, Words]:
         return {Topic.GUESS: "Say your name, then the card."}
+
+
+class JudgingPhrases(Phrases):
+    topics_when: ClassVar = {Due.READING: {Topic.NEXT}, Due.GUESS: {Topic.JUDGE, Topic.NEXT}}
+
+    def own(self) -> Iterator[Phrase]:
+        player = player_slot(self.players)
+        yield simple(Topic.NEXT, mv.Next(), "next", "next clue", "ready")
+        yield from when_stuck(Topic.JUDGE, self.players)
+        yield simple(Topic.JUDGE, rq.Query("left"), "what is left", "what's left")
+        verdict = Slot({"right": True, "correct": True, "wrong": False}, "correct")
+        yield Phrase(Topic.JUDGE, (player, one_of("is", "was"), verdict), mv.Judge)
+        yield Phrase(Topic.JUDGE, (verdict, player), mv.Judge)
+        yield Phrase(Topic.JUDGE, (perhaps("that's"), verdict), mv.Judge)
+
+    def buttons(self) -> Iterator[Phrase]:
+        yield simple(Topic.NEXT, mv.Next(), "first clue")
+        yield buzzer(self.players)
+
+    def advice(self) -> Mapping[Topic, Words]:
+        first = self.players[0]
+        judging = f"The reader says: {first} is right, or {first} is wrong."
+        return {**super().advice(), Topic.JUDGE: f"{judging} Say next for another clue."}
+
+    def brief_advice(self) -> Mapping[Topic, Words]:
+        return {Topic.JUDGE: "The reader says right or wrong."}

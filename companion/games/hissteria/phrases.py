@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping
 from typing import ClassVar
 
+from companion.base.messages import Words
 from companion.games import moves as mv
 from companion.games import requests as rq
 from companion.games.game import Due
@@ -88,7 +89,7 @@ class HissteriaPhrases(Phrases):
         yield how_to(Topic.MEND, advice, owner, one_of("hand", "cards"))
         yield reassigning()
 
-    def advice(self) -> Mapping[Topic, str]:
+    def advice(self) -> Mapping[Topic, Words]:
         last = self.players[-1]
         return {
             **super().advice(),
@@ -99,5 +100,5 @@ class HissteriaPhrases(Phrases):
             Topic.MEND: f"To mend cards shown, say: that was {last}'s, or: {last} shows again.",
         }
 
-    def brief_advice(self) -> Mapping[Topic, str]:
+    def brief_advice(self) -> Mapping[Topic, Words]:
         return {Topic.ASK: "Say a name, can I have, and a card. Or drop a set."}

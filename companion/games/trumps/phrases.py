@@ -5,6 +5,7 @@ from dataclasses import replace
 from functools import partial
 from typing import ClassVar
 
+from companion.base.messages import Words
 from companion.base.text import key, listed
 from companion.decks.columns import value_on_a_card
 from companion.decks.figures import Figure
@@ -92,11 +93,11 @@ class CallPhrases(Phrases):
             stranger = (owner, one_of("card is not listed"))
             yield Phrase(Topic.INTERVENE, stranger, partial(mv.Show, ()))
 
-    def advice(self) -> Mapping[Topic, str]:
+    def advice(self) -> Mapping[Topic, Words]:
         labels = [category.label for category in self.deck.categories]
         return {**super().advice(), Topic.CALL: f"Call {listed(labels, 'or')}."}
 
-    def brief_advice(self) -> Mapping[Topic, str]:
+    def brief_advice(self) -> Mapping[Topic, Words]:
         shortest = min((category.label for category in self.deck.categories), key=len)
         return {Topic.CALL: f"Name a category, such as {shortest}."}
 
@@ -152,3 +153,54 @@ def value_phrases(players: tuple[str, ...], value: Slot) -> Iterator[Phrase]:
     yield Phrase(Topic.SETTLE, (player, one_of("has"), value), read)
     yield Phrase(Topic.SETTLE, (player, one_of("had", "said"), value), corrected)
     yield Phrase(Topic.SETTLE, (one_of("correction", "i said"), value), corrected)
+
+
+class LearntPhrases(CallPhrases):
+    topics_when: ClassVar = {
+        **{due: topics | {Topic.SETTLE} for due, topics in CallPhrases.topics_when.items()},
+        Due.VALUES: {Topic.VALUE, Topic.SETTLE, Topic.MEND},
+    }
+
+    def own(self) -> Iterator[Phrase]:
+        yield from super().own()
+        yield from value_phrases(self.players, any_value(self.deck))
+        yield simple(Topic.CARD, mv.Show(()), "unknown card", "a card you don't know")
+
+    def advice(self) -> Mapping[Topic, Words]:
+        return {
+            **super().advice(),
+            Topic.VALUE: "Read out the value on your card.",
+            Topic.SETTLE: f"If I misread a card, say: {self.players[-1]} has, and the value.",
+        }
+
+
+class ValuePhrases(CallPhrases):
+    topics_when: ClassVar = {
+        Due.CALL: {Topic.CALL, Topic.SETTLE},
+        Due.VALUES: {Topic.CALL, Topic.VALUE, Topic.SETTLE},
+        Due.NOTHING: {Topic.SETTLE},
+    }
+    cards_named_when = ()
+
+    def own(self) -> Iterator[Phrase]:
+        category, player = (
+            category_slot(self.deck, *self.deck.categories),
+            player_slot(self.players),
+        )
+        call, value = taking_a_figure(mv.Call), any_value(self.deck)
+        yield Phrase(Topic.CALL, (CALL_LEAD, category, PLEASE), mv.Call)
+        yield Phrase(Topic.CALL, (CALL_LEAD, category, perhaps("is"), value), call)
+        yield from value_phrases(self.players, value)
+        won = (player, one_of("won the last round", "won last round"))
+        yield Phrase(Topic.SETTLE, won, lambda player: mv.Amend(0, mv.Declare(player)))
+        yield Phrase(Topic.SETTLE, (player, one_of("wins", "won")), mv.Declare)
+        yield simple(Topic.SETTLE, mv.Declare(), "draw", "a draw", "it's a draw")
+
+    def advice(self) -> Mapping[Topic, Words]:
+        last = self.players[-1]
+        return {
+            **super().advice(),
+            Topic.VALUE: "Read out your values in turn.",
+            Topic.SETTLE: f"If I mishear, say: {last} had, and the value. "
+            f"Or settle it yourselves: {last} wins, or draw.",
+        }
