@@ -21,6 +21,7 @@ class Devices:
     listen: Literal["open", "wake", "push"] = "open"
     volume: int = 100  # per cent
     commentary: Literal["quiet", "lively", "teach"] = "lively"
+    language: str = "en"  # spoken between games, and in those that are started with no other
 
 
 def is_sound_file(choice: str) -> bool:

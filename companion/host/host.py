@@ -8,6 +8,8 @@ from threading import Thread
 from typing import TYPE_CHECKING, Self, TypeVar
 
 from companion.base.errors import BadInput, CompanionError, JournalDamaged, NotSaved
+from companion.base.language import find_language
+from companion.base.messages import Wording, Words
 from companion.base.text import key
 from companion.decks.library import changed_since, folder_of
 from companion.decks.model import Deck
@@ -58,18 +60,19 @@ class Host:
         self,
         journal: Journal,
         devices: Devices,
-        tell: Callable[[str], None] = lambda _: None,
+        tell: Callable[[Words], None] = lambda _: None,
         mode: Mode = Mode.SERVICE,
         sources: Sources | None = None,
     ) -> None:
         """Given `sources`, it takes them over, and opens none of those that `devices` names."""
         self._journal, self._tell, self._mode, self._state = journal, tell, mode, State.IDLE
         self.listen_mode, self.journal_path = devices.listen, journal.path
+        self.word = Wording(find_language(devices.language))
         self.table: Table | None = None
         self.usher: Usher | None = None
         self.private = False  # a secret card can be held up, or typed, at any moment
         self.on_game: list[Callable[[Table], None]] = [Chattiness(devices.commentary, tell).seat]
-        self.notices: list[Callable[[str], None]] = []  # are given what is said between games
+        self.notices: list[Callable[[Words], None]] = []  # are given what is said between games
         self._controls = ControlReader()
         self._watcher: CardWatcher | None = None
         self._nudger: Nudger | None = None
@@ -171,14 +174,14 @@ class Host:
     def deck_folder(self, game_id: int) -> Path | None:
         return self._journal.deck_folder(game_id)
 
-    def say(self, text: str) -> None:
+    def say(self, words: Words) -> None:
         """News that is no move in any game."""
         if table := self.playing:
-            table.announce(Notice(text))
+            table.announce(Notice(words))
             return
-        self._rig.say(text)
+        self._rig.say(self.word(words))
         for notice in self.notices:
-            notice(text)
+            notice(words)
 
     def turn_volume(self, louder: bool) -> VolumeChosen:
         return turn_volume(self._rig.speaker, louder=louder)

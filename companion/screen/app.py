@@ -6,12 +6,13 @@ from pathlib import Path
 from starlette.applications import Starlette
 from starlette.exceptions import HTTPException
 from starlette.requests import ClientDisconnect, Request
-from starlette.responses import JSONResponse, Response
-from starlette.routing import Mount
+from starlette.responses import Response
+from starlette.routing import Mount, Route
 from starlette.staticfiles import StaticFiles
 from starlette.types import ASGIApp
 
-from companion.base.errors import BadInput, CompanionError
+from companion.base.errors import BadInput
+from companion.base.messages import WordedError, msg
 from companion.host.host import Host
 from companion.screen.guard import Guard
 from companion.screen.live import Live
@@ -25,6 +26,7 @@ from companion.screen.routes import (
     scripts,
     shelving,
 )
+from companion.screen.wording import HttpFault, WordedJSON, wording_of, words_for_scripts
 from companion.storage.archive import Archive
 
 _STATIC = Path(__file__).with_name("static")
@@ -43,15 +45,21 @@ def build_app(host: Host, live: Live, secret: str | None, *, https: bool = False
             *designs.routes(),
             *devices.routes(host, secret, https=https),
             *scripts.routes(),
+            Route("/api/words", _words),
             Mount("/", StaticFiles(directory=_STATIC, html=True)),
         ],
-        exception_handlers=dict.fromkeys((CompanionError, HTTPException, ClientDisconnect), _fault),
+        exception_handlers=dict.fromkeys((WordedError, HTTPException, ClientDisconnect), _fault),
     )
-    return Guard(app, secret)
+    return Guard(app, secret, host.word.language)
+
+
+def _words(request: Request) -> Response:
+    return WordedJSON(words_for_scripts(wording_of(request).language))
 
 
 async def _fault(_: Request, error: Exception) -> Response:
-    if isinstance(error, HTTPException):
-        return JSONResponse({"fault": error.detail}, error.status_code)
+    if isinstance(error, HTTPException):  # the router's own
+        known = {404: msg("Not Found"), 405: msg("Method Not Allowed")}
+        error = HttpFault(error.status_code, known.get(error.status_code, error.detail))
     status = 400 if isinstance(error, BadInput | ClientDisconnect) else 500
-    return JSONResponse({"fault": str(error).encode(errors="replace").decode()}, status)
+    return WordedJSON({"fault": error}, error.status if isinstance(error, HttpFault) else status)

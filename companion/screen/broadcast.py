@@ -1,18 +1,20 @@
 """Server-sent events. Only the latest of each kind is kept, so no browser can build a backlog."""
 
 import asyncio
-import json
 import threading
 from collections.abc import AsyncIterator, Callable
 from contextlib import suppress
-from functools import partial
+from functools import cache, partial
+
+from companion.base.messages import Wording
+from companion.screen.wording import as_json
 
 _HEARTBEAT_SECONDS = 15  # the page reconnects if it misses two
 
 
 class Broadcast:
     def __init__(self) -> None:
-        self._latest: dict[str, str] = {}
+        self._latest: dict[str, Callable[[Wording], str]] = {}
         self._wakers: set[Callable[[], object]] = set()
         self._lock = threading.Lock()
         self._closed = False
@@ -23,8 +25,9 @@ class Broadcast:
         return bool(self._wakers)
 
     def publish(self, **messages: object) -> None:
-        """From any thread. It never waits for a browser. Messages arrive in the order given."""
-        texts = {name: json.dumps(each, separators=(",", ":")) for name, each in messages.items()}
+        """Sends these in order, from any thread, and never waits. They must not change after."""
+        # Each is worded once for each language, and not on the game's time.
+        texts = {name: cache(partial(as_json, each)) for name, each in messages.items()}
         self._latest = {n: text for n, text in self._latest.items() if n not in texts} | texts
         self._wake_all()
 
@@ -32,8 +35,8 @@ class Broadcast:
         self._closed = True
         self._wake_all()
 
-    async def listen(self) -> AsyncIterator[str]:
-        """Everything from the next publication on."""
+    async def listen(self, word: Wording) -> AsyncIterator[str]:
+        """Gives everything from the next publication on."""
         news = asyncio.Event()
         waker = partial(asyncio.get_running_loop().call_soon_threadsafe, news.set)
         sent: dict[str, str] = {}
@@ -44,8 +47,9 @@ class Broadcast:
             while not self._closed:
                 with suppress(TimeoutError):
                     await asyncio.wait_for(news.wait(), _HEARTBEAT_SECONDS)
-                latest = self._latest if news.is_set() else sent
+                woken = news.is_set()
                 news.clear()
+                latest = {n: text(word) for n, text in self._latest.items()} if woken else sent
                 fresh = (
                     f"event: {name}\ndata: {text}\n\n"
                     for name, text in latest.items()

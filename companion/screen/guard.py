@@ -1,18 +1,22 @@
-"""Decides which requests get in, and tells the browser what the page may do."""
+"""Decides which requests get in and in what language, and tells the browser what a page may do."""
 
 import hmac
 import re
 import socket
+from urllib.parse import quote, unquote
 
 from starlette.datastructures import MutableHeaders
 from starlette.requests import HTTPConnection
 from starlette.responses import PlainTextResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
+from companion.base.language import Language, languages
+from companion.base.messages import Wording, Words, msg
 from companion.screen.joining import SECRET_PARAMETER, local_name
 
 _HOST = re.compile(r"([a-z0-9._-]+?)\.?(?::\d{1,5})?")
-_COOKIE_SECONDS = 365 * 24 * 60 * 60
+_LANGUAGE_COOKIE = "companion-language"
+_COOKIE_TERMS = f"Path=/; HttpOnly; SameSite=Lax; Max-Age={365 * 24 * 60 * 60}"
 _HEADERS = {
     "Content-Security-Policy": "default-src 'none'; script-src 'self'; style-src 'self'; "
     "img-src 'self'; font-src 'self'; connect-src 'self'; base-uri 'none'; form-action 'none'; "
@@ -25,49 +29,51 @@ _HEADERS = {
 
 
 class Guard:
-    """With a `secret`, every request must bring it: in its address once, and then as a cookie."""
+    """The door to the routes. A `secret` or a language comes in an address, then as a cookie."""
 
-    def __init__(self, app: ASGIApp, secret: str | None) -> None:
-        self._app, self._secret = app, secret
+    def __init__(self, app: ASGIApp, secret: str | None, language: Language) -> None:
+        """`language` is for the pages that have chosen none."""
+        self._app, self._secret, self._language = app, secret, language
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         request = HTTPConnection(scope)
+        asked = _language_coded(request.query_params.get("language"))
+        language = asked or _language_coded(request.cookies.get(_LANGUAGE_COOKIE)) or self._language
+        word = request.state.word = Wording(language, on_page=True)
         refusal = self._refusal(request)
-        joining = not refusal and self._is_secret(request.query_params.get(SECRET_PARAMETER))
+        cookies = {_LANGUAGE_COOKIE: quote(asked.code)} if asked else {}
+        if self._secret and self._is_secret(request.query_params.get(SECRET_PARAMETER)):
+            cookies[_cookie_name(request)] = self._secret
 
         async def send_with_headers(message: Message) -> None:
             if message["type"] == "http.response.start":
                 headers = MutableHeaders(scope=message)
                 for name, value in _HEADERS.items():
                     headers.setdefault(name, value)
-                if joining:
-                    headers.append(
-                        "Set-Cookie",
-                        f"{_cookie_name(request)}={self._secret}; Path=/; HttpOnly; "
-                        f"SameSite=Lax; Max-Age={_COOKIE_SECONDS}",
-                    )
+                for name, value in () if refusal else cookies.items():
+                    headers.append("Set-Cookie", f"{name}={value}; {_COOKIE_TERMS}")
             await send(message)
 
-        app = PlainTextResponse(refusal, 403) if refusal else self._app
+        app = PlainTextResponse(word(refusal), 403) if refusal else self._app
         await app(scope, receive, send_with_headers)
 
-    def _refusal(self, request: HTTPConnection) -> str | None:
+    def _refusal(self, request: HTTPConnection) -> Words | None:
         host, origin = request.headers.get("host", "").lower(), request.headers.get("origin")
         if not (named := _HOST.fullmatch(host)) or named[1] not in self._own_names(request):
-            return "Companion does not answer to that name. Use the address that it shows."
+            return msg("Companion does not answer to that name. Use the address that it shows.")
         # Browsers send no Origin when another site merely embeds something, but they do say so.
         embedded = request.headers.get("sec-fetch-site") in ("cross-site", "same-site") and (
             request.headers.get("sec-fetch-dest") != "document" or request.scope["path"] != "/"
         )
         own_origin = f"{request.scope['scheme']}://{host}"
         if embedded or (origin is not None and origin.lower() != own_origin):
-            return "Another site may not use Companion's screen."
+            return msg("Another site may not use Companion's screen.")
         offered = (
             request.query_params.get(SECRET_PARAMETER),
             request.cookies.get(_cookie_name(request)),
         )
         if self._secret and not any(map(self._is_secret, offered)):
-            return "To join this table, scan the QR code that Companion shows."
+            return msg("To join this table, scan the QR code that Companion shows.")
         return None
 
     def _own_names(self, request: HTTPConnection) -> set[str]:
@@ -84,3 +90,7 @@ class Guard:
 def _cookie_name(request: HTTPConnection) -> str:
     """Cookies ignore ports, and one machine may run two tables."""
     return f"companion-{request.scope['server'][1]}"
+
+
+def _language_coded(code: str | None) -> Language | None:
+    return languages().get(unquote(code)) if code else None

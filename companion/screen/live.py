@@ -75,7 +75,7 @@ class Live:
         touch, host = self._touch, self._host
         state = {
             "game": touch and scene(touch),
-            "captions": list(self._captions.lines),
+            "captions": list(map(dict, self._captions.lines)),
             "devices": host.status.working,
             "loans": self.desk.listing,
             "pushToTalk": host.listen_mode == "push",

@@ -6,11 +6,12 @@ from collections.abc import Callable, Mapping
 from concurrent.futures import Future
 from typing import Any, TypeVar
 
-from starlette.exceptions import HTTPException
 from starlette.requests import Request
 
 from companion.base.errors import BadInput, CompanionError
+from companion.base.messages import Words
 from companion.host.host import Host
+from companion.screen.wording import HttpFault
 
 T = TypeVar("T")
 Json = dict[str, Any]
@@ -21,21 +22,21 @@ _MOST_DIGITS = 18  # as many as SQLite always holds
 _HOST_PATIENCE_SECONDS = 60
 
 
-async def read_body(request: Request, most: int, too_large: str) -> bytes:
+async def read_body(request: Request, most: int, too_large: Words) -> bytes:
     if int(request.headers.get("content-length", 0)) > most:
-        raise HTTPException(413, too_large)
+        raise HttpFault(413, too_large)
     body = bytearray()
     async for chunk in request.stream():
         body += chunk
         if len(body) > most:
-            raise HTTPException(413, too_large)
+            raise HttpFault(413, too_large)
     return bytes(body)
 
 
 async def read_form(request: Request) -> "Form":
     """No HTML form can send this type, so no other site can without asking first."""
     if request.headers.get("content-type", "").partition(";")[0] != "application/json":
-        raise HTTPException(415, "Send JSON, as application/json.")
+        raise HttpFault(415, "Send JSON, as application/json.")
     return Form.parse(await read_body(request, _LARGEST_FORM, "That request is too large."))
 
 
@@ -99,7 +100,7 @@ async def on_host(
         try:
             outcome.set_result(job())
         except OSError as error:  # its output has gone, say. The command reports it as it ends.
-            outcome.set_exception(HTTPException(500, f"The referee has stopped: {error.strerror}."))
+            outcome.set_exception(HttpFault(500, f"The referee has stopped: {error.strerror}."))
             raise
         except Exception as error:
             outcome.set_exception(error)
@@ -110,7 +111,7 @@ async def on_host(
     try:
         return await asyncio.wait_for(asyncio.wrap_future(outcome), _HOST_PATIENCE_SECONDS)
     except TimeoutError:
-        raise HTTPException(503, "The referee is busy. Try again.") from None
+        raise HttpFault(503, "The referee is busy. Try again.") from None
 
 
 def page_key(form: Form) -> str:

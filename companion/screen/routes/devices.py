@@ -6,17 +6,18 @@ import json
 
 import segno
 from starlette.requests import Request
-from starlette.responses import JSONResponse, Response
+from starlette.responses import Response
 from starlette.routing import Route
 
 from companion.host.host import Host
 from companion.screen.joining import join_url, lan_address
 from companion.screen.web import on_host, read_form
+from companion.screen.wording import WordedJSON
 
 
 def routes(host: Host, secret: str | None, *, https: bool = False) -> list[Route]:
     async def level(_: Request) -> Response:
-        return JSONResponse({"level": host.status.level})
+        return WordedJSON({"level": host.status.level})
 
     def preview(_: Request) -> Response:
         if not (view := host.status.view) or host.private:
@@ -30,13 +31,13 @@ def routes(host: Host, secret: str | None, *, https: bool = False) -> list[Route
     async def talk(request: Request) -> Response:
         await read_form(request)
         await on_host(host, host.push_to_talk)
-        return JSONResponse({})
+        return WordedJSON({})
 
     def join(request: Request) -> Response:
-        return JSONResponse({"url": secret and _join_url(request, secret)})
+        return WordedJSON({"url": secret and _join_url(request, secret)})
 
     async def secure(_: Request) -> Response:
-        return JSONResponse({"https": https})
+        return WordedJSON({"https": https})
 
     def join_code(request: Request) -> Response:
         if not secret:

@@ -7,9 +7,8 @@ from functools import partial
 from typing import TypeVar
 
 from starlette.concurrency import run_in_threadpool
-from starlette.exceptions import HTTPException
 from starlette.requests import Request
-from starlette.responses import JSONResponse, Response, StreamingResponse
+from starlette.responses import Response, StreamingResponse
 from starlette.routing import Route
 
 from companion.base.errors import BadInput, CompanionError, JournalDamaged
@@ -25,6 +24,7 @@ from companion.screen.live import Live
 from companion.screen.setting_up import chosen, dealing
 from companion.screen.teaching import cards_met
 from companion.screen.web import Form, on_host, read_form, whole_number
+from companion.screen.wording import HttpFault, WordedJSON, wording_of
 from companion.storage.archive import Archive
 
 T = TypeVar("T")
@@ -40,16 +40,17 @@ def routes(host: Host, live: Live) -> list[Route]:
             await on_host(host, host.rescue_journal)
             return await run_in_threadpool(read)
 
-    async def events(_: Request) -> Response:
-        return StreamingResponse(live.broadcast.listen(), media_type="text/event-stream")
+    async def events(request: Request) -> Response:
+        stream = live.broadcast.listen(wording_of(request))
+        return StreamingResponse(stream, media_type="text/event-stream")
 
     async def press(request: Request) -> Response:
         job = partial(live.press, await read_form(request))
-        return JSONResponse(await on_host(host, job, harmless=BadInput))
+        return WordedJSON(await on_host(host, job, harmless=BadInput))
 
     async def check(request: Request) -> Response:
         game = await look_up(partial(_wanted, archive, await read_form(request)))
-        return JSONResponse(dealing(*game))
+        return WordedJSON(dealing(*game))
 
     async def start(request: Request) -> Response:
         game = await look_up(partial(_wanted, archive, await read_form(request)))
@@ -67,8 +68,8 @@ def routes(host: Host, live: Live) -> list[Route]:
             return free
 
         if not await on_host(host, if_it_is_free):
-            raise HTTPException(409, "A game is being played. Finish it, or save and leave it.")
-        return JSONResponse({})
+            raise HttpFault(409, "A game is being played. Finish it, or save and leave it.")
+        return WordedJSON({})
 
     async def leave(request: Request) -> Response:
         game_id = (await read_form(request)).need("game", int)
@@ -78,7 +79,7 @@ def routes(host: Host, live: Live) -> list[Route]:
                 host.leave()
 
         await on_host(host, if_it_is_still_there)
-        return JSONResponse({})
+        return WordedJSON({})
 
     async def discard(request: Request, *, discarded: bool = True) -> Response:
         form = await read_form(request)
@@ -91,8 +92,8 @@ def routes(host: Host, live: Live) -> list[Route]:
             return goes_ahead
 
         if not await on_host(host, unless_it_is_a_surprise):
-            raise HTTPException(409, "That game is being played now, so it was not discarded.")
-        return JSONResponse({})
+            raise HttpFault(409, "That game is being played now, so it was not discarded.")
+        return WordedJSON({})
 
     async def restore(request: Request) -> Response:
         return await discard(request, discarded=False)
@@ -100,25 +101,25 @@ def routes(host: Host, live: Live) -> list[Route]:
     async def history(request: Request) -> Response:
         discarded = "discarded" in request.query_params
         read = partial(past.games, archive, _skipped(request), discarded=discarded)
-        return JSONResponse(await look_up(read))
+        return WordedJSON(await look_up(read))
 
     async def changes(_: Request) -> Response:
         """A page loads again whatever has another value than when it last asked."""
         found = {"run": run, "decks": await run_in_threadpool(shelf.signature)}
         with suppress(CompanionError):  # History itself will say what is wrong
             found["games"] = await run_in_threadpool(archive.signature)
-        return JSONResponse(found)
+        return WordedJSON(found)
 
     async def story(request: Request) -> Response:
         read = partial(past.story, archive, _game_number(request), _skipped(request))
-        return JSONResponse(await look_up(read))
+        return WordedJSON(await look_up(read))
 
     async def met(request: Request) -> Response:
         read = partial(past.legible()(cards_met), archive, _game_number(request))
-        return JSONResponse(await look_up(read))
+        return WordedJSON(await look_up(read))
 
     async def leaderboard(_: Request) -> Response:
-        return JSONResponse(await look_up(partial(past.leaderboard, archive)))
+        return WordedJSON(await look_up(partial(past.leaderboard, archive)))
 
     actions = (press, check, start, resume, leave, discard, restore)
     return [
@@ -146,7 +147,7 @@ def _wanted(archive: Archive, form: Form) -> tuple[Deck, Setup]:
 
 def _game_number(request: Request) -> int:
     if not (digits := request.path_params["game"]).isdecimal():
-        raise HTTPException(404, "A game goes by its number.")
+        raise HttpFault(404, "A game goes by its number.")
     return whole_number(digits)
 
 

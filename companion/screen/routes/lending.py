@@ -10,9 +10,8 @@ from contextlib import contextmanager
 from functools import partial
 
 from starlette.concurrency import run_in_threadpool
-from starlette.exceptions import HTTPException
 from starlette.requests import Request
-from starlette.responses import JSONResponse, Response, StreamingResponse
+from starlette.responses import Response, StreamingResponse
 from starlette.routing import Route
 
 from companion.base.errors import BadInput
@@ -21,6 +20,7 @@ from companion.lending.allowance import Allowance
 from companion.lending.desk import Desk, Ended
 from companion.lending.loans import Loan
 from companion.screen.web import on_host, page_key, read_body, read_form
+from companion.screen.wording import HttpFault, WordedJSON
 
 _LARGEST_PICTURE, _LARGEST_SOUND = 1_000_000, 160_000  # the sound is five seconds
 _SOUND_COSTS = 16  # times its size, which holds a microphone to twice the speed of speech
@@ -37,7 +37,7 @@ def routes(host: Host, desk: Desk) -> list[Route]:
         offer = form.need("sense", str), form.need("name", str), form.get("player", str)
         shared, again, page = form.get("shared", bool), form.get("again", str), page_key(form)
         if not offers.covers():
-            raise HTTPException(429, "Devices are being lent too often. Wait a moment.")
+            raise HttpFault(429, "Devices are being lent too often. Wait a moment.")
         with _gone_if_ended():
             loan = await on_host(host, partial(desk.lend, *offer, again, page))
         loan.shared = loan.sense == "camera" and bool(shared)
@@ -51,9 +51,9 @@ def routes(host: Host, desk: Desk) -> list[Route]:
         with _gone_if_ended():
             loan = desk.find(request.path_params["token"])
         if not loan or loan.left:
-            raise HTTPException(404, "The referee knows of no such loan.")
+            raise HttpFault(404, "The referee knows of no such loan.")
         if not loan.requests.covers():
-            raise HTTPException(429, "This device is sending too often.")
+            raise HttpFault(429, "This device is sending too often.")
         if senses and loan.sense not in senses:
             raise BadInput(f"This loan is not of a {senses[0]}.")
         return loan
@@ -108,7 +108,7 @@ def routes(host: Host, desk: Desk) -> list[Route]:
 
 def _reply(**fields: object) -> Response:
     """The page sets its clock by each."""
-    return JSONResponse({**fields, "now": round(time.monotonic(), 4)})
+    return WordedJSON({**fields, "now": round(time.monotonic(), 4)})
 
 
 @contextmanager
@@ -116,13 +116,13 @@ def _gone_if_ended() -> Iterator[None]:
     try:
         yield
     except Ended as ending:
-        raise HTTPException(410, str(ending)) from None
+        raise HttpFault(410, str(ending)) from None
 
 
 async def _upload(request: Request, loan: Loan, most: int, cost: int = 1) -> bytes:
     body = await read_body(request, most, f"An upload of this kind holds {most:,} bytes at most.")
     if not loan.traffic.covers(cost * len(body)):
-        raise HTTPException(429, "This device is sending too much.")
+        raise HttpFault(429, "This device is sending too much.")
     return body
 
 

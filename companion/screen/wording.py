@@ -1,0 +1,66 @@
+"""The way out to a page: whatever is sent to one is worded here, in that page's language."""
+
+import gettext
+import json
+from typing import Any
+
+from starlette.requests import HTTPConnection
+from starlette.responses import Response
+from starlette.types import Receive, Scope, Send
+
+from companion.base.language import Language, languages
+from companion.base.messages import WordedError, Wording, Words
+
+_PLURALS_LISTED = 200  # gettext's rules tell larger numbers apart only by their last two digits
+
+
+class HttpFault(WordedError):
+    """A request that is refused, with the status to answer it by."""
+
+    def __init__(self, status: int, words: Words) -> None:
+        super().__init__(words)
+        self.status = status
+
+
+class WordedJSON(Response):
+    """A JSON response that may hold messages anywhere. They are worded as it is sent."""
+
+    def __init__(self, content: object, status: int = 200) -> None:
+        super().__init__(status_code=status)
+        self._content = content
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        text = as_json(self._content, wording_of(HTTPConnection(scope)))
+        body = text.encode(errors="replace")  # a file's name may not be Unicode
+        await Response(body, self.status_code, media_type="application/json")(scope, receive, send)
+
+
+def wording_of(request: HTTPConnection) -> Wording:
+    """Gives the wording of the page that made the request, as the guard chose it."""
+    word: Wording = request.state.word
+    return word
+
+
+def as_json(content: object, word: Wording) -> str:
+    return json.dumps(content, default=word, ensure_ascii=False, separators=(",", ":"))
+
+
+def words_for_scripts(language: Language) -> dict[str, Any]:
+    """Gives all that the page's scripts need to word their own messages."""
+    from babel.messages import Catalog, pofile
+
+    catalogue = Catalog()
+    if (path := language.folder / "messages.po").is_file():
+        with path.open("rb") as file:
+            catalogue = pofile.read_po(file)
+    return {
+        "language": language.code,
+        "locale": language.locale.replace("_", "-"),
+        "languages": [{"code": code, "name": each.name} for code, each in languages().items()],
+        "plurals": list(map(gettext.c2py(catalogue.plural_expr), range(_PLURALS_LISTED))),
+        "messages": {
+            "\x04".join(filter(None, (m.context, m.id[0] if m.pluralizable else m.id))): m.string
+            for m in catalogue
+            if m.id and m.string and all(m.string) and not (m.fuzzy or m.check(catalogue))
+        },
+    }
