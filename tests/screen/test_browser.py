@@ -49,7 +49,7 @@ def test_classic_by_touch_with_a_reload_and_play_again(screen, visit):
         phone.page.get_by_role("img", name=f"{SCRIPT} from 4 to 8; Ben from 4 to 0")
     ).to_be_visible()
     assert phone.fits_its_width()
-    assert phone.page.locator("script").count() == 1
+    assert phone.page.locator("body script, script:not([src])").count() == 0
     phone.tap("Play again")
     phone.sees("dialog", f"{SCRIPT}: shuffle")
     phone.tap("Start")

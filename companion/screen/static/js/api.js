@@ -1,10 +1,16 @@
 // Requests to the referee. A failure is an Error whose message is fit to show.
 
-export const UNREACHABLE = "The referee cannot be reached. Check that Companion is running.";
+import { msg } from "./words.js";
+
+export class Unreachable extends Error {
+  message = msg("The referee cannot be reached. Check that Companion is running.");
+}
+
+export const UNREACHABLE = new Unreachable().message;
 
 export async function request(path, options) {
   const response = await fetch(`api/${path}`, options).catch(() => {
-    throw new Error(UNREACHABLE);
+    throw new Unreachable();
   });
   if (response.ok) return response;
   const isJson = response.headers.get("Content-Type") === "application/json";

@@ -27,10 +27,17 @@ export function svg(selector, ...rest) {
   return build(document.createElementNS(SVG, tag), classes, rest);
 }
 
+function drawn(child) {
+  if (!preact.isValidElement(child)) return child;
+  const holder = document.createElement("div");
+  preact.render(child, holder);
+  return [...holder.childNodes];
+}
+
 /** Replaces the children. The keyboard's focus returns to the element with the same data-key. */
 export function fill(element, ...children) {
   const key = element.contains(document.activeElement) && document.activeElement.dataset.key;
-  element.replaceChildren(...children.flat(Infinity).filter((child) => child || child === 0));
+  element.replaceChildren(...children.flat(Infinity).filter((child) => child || child === 0).flatMap(drawn));
   if (key) element.querySelector(`[data-key="${CSS.escape(key)}"]`)?.focus();
   return element;
 }

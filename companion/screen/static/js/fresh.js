@@ -1,7 +1,8 @@
 // Keeps a page up with what is stored, whoever changes it, and however long the referee was away.
 
-import { UNREACHABLE, get } from "./api.js";
+import { UNREACHABLE, Unreachable, get } from "./api.js";
 import { h } from "./dom.js";
+import { useLatest, useLayoutEffect, useMemo, useState } from "./ui.js";
 
 const ASK_EVERY_MS = 2000;
 
@@ -36,4 +37,49 @@ export function keepFresh(topics, load) {
 
   check();
   return { fault, check, close: () => (closed = true) };
+}
+
+/**
+ * Gives the `data` that `load` gave, which is undefined at first. It is loaded again whenever any of
+ * `topics` ("decks", "games") changes or it has failed. `check()` looks for a change at once.
+ */
+export function useFresh(topics, load) {
+  const [data, setData] = useState(undefined);
+  const [fault, setFault] = useState("");
+  const latest = useLatest(load);
+  const { check, close } = useMemo(() => watch(topics, async () => setData(await latest.current()), setFault), []);
+  useLayoutEffect(() => {
+    check();
+    return close;
+  }, []);
+  return { data, fault, check };
+}
+
+function watch(topics, load, setFault) {
+  let loaded, timer, closed;
+  let queue = Promise.resolve();
+
+  async function catchUp() {
+    if (closed || (document.hidden && loaded)) return;
+    try {
+      const changes = await get("changes");
+      const version = JSON.stringify(["run", ...topics].map((topic) => changes[topic]));
+      if (version !== loaded && !closed) await load();
+      loaded = version;
+      setFault("");
+    } catch (error) {
+      // The banner says so already, and what was loaded stays in view.
+      setFault(error instanceof Unreachable && loaded ? "" : error.message);
+    }
+  }
+
+  function check() {
+    queue = queue.then(catchUp).then(() => {
+      clearTimeout(timer);
+      if (!closed) timer = setTimeout(check, ASK_EVERY_MS);
+    });
+    return queue;
+  }
+
+  return { check, close: () => (closed = true) };
 }

@@ -1,4 +1,4 @@
-import { svg } from "./dom.js";
+import { h } from "./ui.js";
 
 const PATHS = {
   close: "M6 6l12 12M18 6L6 18",
@@ -14,6 +14,6 @@ const PATHS = {
   cup: "M7 4h10v6a5 5 0 01-10 0zM7 6H3v1a4 4 0 004 4M17 6h4v1a4 4 0 01-4 4M12 15v5M8 20h8",
 };
 
-export const drawing = (d) => svg("svg.icon", { viewBox: "0 0 24 24", "aria-hidden": "true" }, svg("path", { d }));
+export const drawing = (d) => h("svg.icon", { viewBox: "0 0 24 24", "aria-hidden": "true" }, h("path", { d }));
 
 export const icon = (name) => drawing(PATHS[name]);

@@ -7,16 +7,19 @@ import { noteLoans } from "./lending/loans.js";
 import { offerDevice } from "./lending/offer.js";
 import { ASKING_TO_LEND } from "./lending/secure.js";
 import { keepLoansShown } from "./lending/strip.js";
-import { decksPage } from "./pages/decks.js";
-import { designPage } from "./pages/design.js";
+import * as decks from "./pages/decks.js";
+import * as design from "./pages/design.js";
 import { historyPage } from "./pages/history.js";
-import { learnPage } from "./pages/learn/page.js";
+import * as learn from "./pages/learn/page.js";
 import { setupPage } from "./pages/setup.js";
 import { storyPage } from "./pages/story.js";
 import { closeSheet } from "./sheet.js";
 import { noteTheTable } from "./starting.js";
 import { follow } from "./stream.js";
 import { tablePage } from "./table/page.js";
+import { h, render } from "./ui.js";
+
+const either = (Page, old, name) => () => (Page ? { component: h(Page, { name }) } : old(name));
 
 const main = document.getElementById("page");
 const offline = document.getElementById("offline");
@@ -27,9 +30,9 @@ let cameToLend = location.hash === `#${ASKING_TO_LEND}`;
 function route() {
   const [place, number] = location.hash.slice(1).split("/");
   const { game } = state;
-  if (place === "learn") return ["learn", learnPage];
-  if (place === "decks" && number) return [`design ${number}`, () => designPage(new URLSearchParams(`deck=${number}`).get("deck"))];
-  if (place === "decks") return ["decks", decksPage];
+  if (place === "learn") return ["learn", either(learn.LearnPage, learn.learnPage)];
+  if (place === "decks" && number) return [`design ${number}`, either(design.DesignPage, design.designPage, new URLSearchParams(`deck=${number}`).get("deck"))];
+  if (place === "decks") return ["decks", either(decks.DecksPage, decks.decksPage)];
   if (place === "history" && /^\d+$/.test(number)) return [`history ${number}`, () => storyPage(number)];
   if (place === "history") return ["history", historyPage];
   if (game?.over) return [`result ${game.sitting}`, () => storyPage(game.id, deck)];
@@ -44,7 +47,9 @@ function show() {
     if (!document.querySelector("dialog .offers")) closeSheet(); // aiming goes on as a game begins
     page?.close?.();
     page = make();
+    render(null, main);
     fill(main, page.element);
+    if (page.component) render(page.component, main);
     if (pageName) main.focus({ preventScroll: true });
     window.scrollTo(0, 0);
     pageName = name;

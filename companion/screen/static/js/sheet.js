@@ -1,29 +1,41 @@
 // The one dialog, which slides over the page to ask something.
 
-import { button, fill, h } from "./dom.js";
 import { icon } from "./icons.js";
 import { settle, settling } from "./taps.js";
+import { BusyButton, Fault, button, h, render, store, useStore } from "./ui.js";
+import { msg } from "./words.js";
 
-const dialog = document.getElementById("sheet");
-const fault = h("p.fault", { role: "alert" });
+export const dialog = document.querySelector("dialog");
+const fault = store("");
 let whenClosed;
+
+function Sheet({ title, children = undefined }) {
+  return [
+    h(
+      ".sheet-head",
+      h("h2", { id: "sheet-title", tabindex: -1 }, title),
+      button(icon("close"), closeSheet, "plain round", { "aria-label": msg("Close") }),
+    ),
+    h(Fault, { text: useStore(fault) }),
+    h(".sheet-body", children),
+  ];
+}
 
 function emptied() {
   const notify = whenClosed;
   whenClosed = undefined;
-  fill(dialog); // what was picked may be a secret
+  render(null, dialog); // what was picked may be a secret
   notify?.();
 }
 
-export function openSheet(title, content, onClose) {
+/** The element with `data-focus` takes the keyboard. What must stay up to date is a component in `content`. */
+export function openSheet(title, content, onClose = undefined) {
   emptied();
   whenClosed = onClose;
-  fault.textContent = "";
-  const heading = h("h2", { id: "sheet-title", tabindex: -1 }, title);
-  const close = button(icon("close"), closeSheet, "plain round", { "aria-label": "Close" });
-  fill(dialog, h(".sheet-head", heading, close), fault, h(".sheet-body", content));
+  sheetFault("");
+  render(h(Sheet, { title }, content), dialog);
   if (!dialog.open) dialog.showModal();
-  (dialog.querySelector("[data-focus]") ?? heading).focus();
+  (dialog.querySelector("[data-focus]:not([data-focus=false])") ?? dialog.querySelector("h2")).focus();
   settle();
 }
 
@@ -36,12 +48,12 @@ export function closeSheet() {
 
 export const sheetIsOpen = () => dialog.open;
 
-export function sheetFault(text) {
-  fault.textContent = text;
-}
+export const sheetFault = fault.set;
 
-export const confirmation = (label, onConfirm, refusal = "Cancel") =>
-  h(".row", button(refusal, closeSheet, "plain"), button(label, onConfirm, "", { "data-focus": true }));
+export const sheetError = (error) => sheetFault(error.message);
+
+export const confirmation = (label, onConfirm, refusal = msg("Cancel")) =>
+  h(".row", button(refusal, closeSheet, "plain"), h(BusyButton, { action: async () => onConfirm(), "data-focus": true }, label));
 
 // A refusal goes as soon as its answer is being changed.
 for (const change of ["input", "click"]) {

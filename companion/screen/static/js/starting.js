@@ -1,8 +1,8 @@
 // Starting, resuming, leaving and discarding a game.
 
 import { send } from "./api.js";
-import { h } from "./dom.js";
-import { closeSheet, confirmation, openSheet, sheetFault } from "./sheet.js";
+import { h } from "./ui.js";
+import { closeSheet, confirmation, openSheet, sheetError } from "./sheet.js";
 import { settle } from "./taps.js";
 import { toast, toastError } from "./toast.js";
 
@@ -21,12 +21,7 @@ function goToTheTable() {
 
 /** Asks on the sheet, where a refusal is shown too. */
 export function confirm(title, content, label, action, refusal) {
-  async function confirmed({ currentTarget }) {
-    currentTarget.disabled = true;
-    await action().catch((error) => sheetFault(error.message));
-    currentTarget.disabled = false;
-  }
-  openSheet(title, [content, confirmation(label, confirmed, refusal)]);
+  openSheet(title, [content, confirmation(label, () => action().catch(sheetError), refusal)]);
 }
 
 /** A game in play is saved and left first, if the players agree. */
