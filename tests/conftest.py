@@ -6,9 +6,11 @@ from pathlib import Path
 import pytest
 from hypothesis import settings
 
+from companion.base.language import find_language
 from companion.decks.library import find_deck
 from companion.demo.video import cut_out
 from companion.printing.cards import print_cards
+from scripts import catalogues
 from scripts.benchmarks.sound_room import SoundRoom
 from tests.hearing.models import downloaded
 
@@ -29,6 +31,19 @@ def with_whisper(pytestconfig, home):
     """As after a first run."""
     (home / "models").mkdir(parents=True, exist_ok=True)
     (home / "models" / "whisper-tiny").symlink_to(downloaded(pytestconfig, "whisper-tiny"))
+
+
+@pytest.fixture(scope="session")
+def pseudo_folder(tmp_path_factory):
+    catalogues.write_pseudo(folder := tmp_path_factory.mktemp("pseudo"), catalogues.gathered())
+    return folder
+
+
+@pytest.fixture
+def pseudo(pseudo_folder, home):
+    """A language with no plain letter in its messages. Its code is "pseudo"."""
+    shutil.copytree(pseudo_folder, home / "languages" / "pseudo")
+    return find_language("pseudo")
 
 
 @pytest.fixture(scope="session")

@@ -1,5 +1,6 @@
 import json
 import queue
+import re
 import subprocess
 import sys
 import threading
@@ -89,6 +90,12 @@ class Running:
         lines = (self._lines.get() for _ in range(self._lines.qsize()))
         self.events += [json.loads(line) for line in lines if line.endswith("\n")]
         return self.events
+
+
+def bare_english(text, *own):
+    """The words that the pseudo-language has not disguised, other than those of `own` texts."""
+    allowed = set(re.findall("[a-z]+", " ".join(own).lower()))
+    return {word for word in re.findall("[a-z]{2,}", text.lower()) if word not in allowed}
 
 
 def named(events, name):
