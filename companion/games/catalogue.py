@@ -1,7 +1,7 @@
 """The games, by the names that flags and journals use."""
 
 from companion.base.errors import BadInput
-from companion.base.text import listed
+from companion.base.messages import Words, listed, msg
 from companion.decks.model import Deck
 from companion.games.game import Game
 from companion.games.guess.spec import GUESS
@@ -18,18 +18,20 @@ def register(spec: GameSpec) -> None:
 
 
 def every_option() -> dict[str, Option]:
-    """Games that share an option share its name."""
+    """The options of all games, by name. Games that share an option share its name."""
     return {option.name: option for spec in SPECS.values() for option in spec.options}
 
 
 def spec_named(game: str) -> GameSpec:
     if game not in SPECS:
-        raise BadInput(f"This Companion has no game called {game!r}. Choose another.")
+        raise BadInput(
+            msg("This Companion has no game called {game}. Choose another.", game=repr(game))
+        )
     return SPECS[game]
 
 
 def spec_for(game: str, deck: Deck) -> GameSpec:
-    """The one place where a bought or learnt pack becomes a variant of the game."""
+    """The game's spec, in its variant for a bought or learnt pack if the deck is one."""
     spec = spec_named(game)
     variant = spec.bought_pack if deck.unlisted else spec.learnt_pack if deck.is_learnt else None
     return variant or spec
@@ -48,8 +50,13 @@ def needs_headings(game: str) -> bool:
 def check_deck(game: str, deck: Deck) -> None:
     if lack := _lack(game, deck):
         raise BadInput(
-            f"{SPECS[game].title} cannot be played with the deck {deck.name}, which lacks {lack}. "
-            "Choose another deck, or see docs/decks.md to add what it lacks."
+            msg(
+                "{game} cannot be played with the deck {deck}, which lacks {lack}. "
+                "Choose another deck, or see docs/decks.md to add what it lacks.",
+                game=SPECS[game].title,
+                deck=deck.name,
+                lack=lack,
+            )
         )
 
 
@@ -63,22 +70,33 @@ def deal(deck: Deck, setup: Setup) -> Game:
     others = (option for option in given if not (option.shuffles and seeded))
     strays = [*(o.as_typed for o in others), *["--teams"] * bool(setup.teams and not spec.in_teams)]
     if strays:
-        pack = "" if spec.sees_cards else " with --deck none"
-        raise BadInput(f"{strays[0]} has no meaning in {spec.title}{pack}. Leave it out.")
+        stray = {"flag": strays[0], "game": spec.title}
+        raise BadInput(
+            msg("{flag} has no meaning in {game}. Leave it out.", **stray)
+            if spec.sees_cards
+            else msg("{flag} has no meaning in {game} with --deck none. Leave it out.", **stray)
+        )
     if setup.computers and not spec.opponent:
-        games = listed([each.title for each in SPECS.values() if each.opponent])
-        raise BadInput(f"The computer plays only {games}, with a printed or learnt deck.")
+        games = listed(each.title for each in SPECS.values() if each.opponent)
+        raise BadInput(
+            msg("The computer plays only {games}, with a printed or learnt deck.", games=games)
+        )
     nobody_is_dealt = setup.shuffle is not None and not seeded
     check_players(setup.players, alone_allowed=nobody_is_dealt)
     if len(setup.players) > len(deck.cards) and not nobody_is_dealt:
         raise BadInput(
-            f"The deck {deck.name} has {len(deck.cards)} cards, too few for "
-            f"{len(setup.players)} players. Choose a larger deck."
+            msg(
+                "The deck {deck} has {cards} cards, too few for {players} players. "
+                "Choose a larger deck.",
+                deck=deck.name,
+                cards=len(deck.cards),
+                players=len(setup.players),
+            )
         )
     return next((each.rules for each in chosen if each.rules), spec.rules).deal(deck, setup)
 
 
-def _lack(game: str, deck: Deck) -> str | None:
+def _lack(game: str, deck: Deck) -> Words | None:
     spec = spec_for(game, deck)
-    unseen = "cards that the referee knows" if deck.unlisted and spec.sees_cards else None
+    unseen = msg("cards that the referee knows") if deck.unlisted and spec.sees_cards else None
     return spec.rules.lacks(deck) or unseen

@@ -5,7 +5,15 @@ from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 
 from companion.base.errors import BadInput
-from companion.base.text import counted, key, listed
+from companion.base.language import Language, find_language, languages
+from companion.base.messages import (
+    Words,
+    listed,
+    msg,
+    plural,
+    sentences,
+)
+from companion.base.text import key
 from companion.decks.model import Deck
 from companion.games.catalogue import SPECS, deal, every_option, spec_named
 from companion.games.phrases import TYPED_COMMANDS, Phrase, Topic, table_phrases
@@ -18,7 +26,7 @@ _COMPUTERS = ("Robo", "Gizmo", "Widget", "Sprocket", *(f"Robo {n}" for n in rang
 
 @dataclass(frozen=True)
 class Choices:
-    """What is left out takes its default."""
+    """What was chosen for a new game. What is left out takes its default."""
 
     game: str
     players: tuple[str, ...]
@@ -30,6 +38,7 @@ class Choices:
     seed: int | None = None  # of the referee's shuffle
     computers: tuple[str, ...] = ()
     level: str | None = None
+    language: str = Setup.language  # its code
 
     @classmethod
     def as_in(cls, setup: Setup) -> "Choices":
@@ -44,10 +53,11 @@ class Choices:
             options,
             computers=setup.computers,
             level=setup.level if setup.computers else None,
+            language=find_language(setup.language).code,
         )
 
     def with_the_computer(self) -> "Choices":
-        """In a seat of its own, after the others."""
+        """These choices, with the computer in a seat of its own after the others."""
         name = computer_name(self.players)
         return replace(self, players=(*self.players, name), computers=(*self.computers, name))
 
@@ -56,14 +66,29 @@ class Choices:
         options = {name: value for name, value in self.options.items() if value}
         seeded = any(each.seeded and each.name in options for each in spec.options)
         if self.level and not (self.computers and self.level in LEVELS):
-            raise BadInput(f"A level is {listed(list(LEVELS), 'or')}, and needs a --computer.")
+            levels = listed(LEVELS, "or")
+            raise BadInput(msg("A level is {levels}, and needs a --computer.", levels=levels))
+        if self.language not in (known := languages()):
+            raise BadInput(
+                msg(
+                    "There is no language {code}. Choose {codes}.",
+                    code=repr(self.language),
+                    codes=listed(known, "or"),
+                )
+            )
         if seeded or "shuffle" in options:
             options["shuffle"] = self.seed or 1 + secrets.randbelow(10**9)
         elif len(self.players) == 1 and spec.fewest_players == 1:
             alone = every_option()["shuffle"].as_typed
-            raise BadInput(f"{spec.title} needs at least two players, or else {alone}.")
+            raise BadInput(
+                msg(
+                    "{game} needs at least two players, or else {flag}.",
+                    game=spec.title,
+                    flag=alone,
+                )
+            )
         check_players(self.players, alone_allowed="shuffle" in options)
-        _check_none_is_a_command(self.players)
+        _check_none_is_a_command(self.players, known[self.language])
         return Setup(
             game=self.game,
             players=self.players,
@@ -73,6 +98,7 @@ class Choices:
             teams=self.teams or (alternating_teams(self.players) if spec.in_teams else ()),
             computers=tuple({find_player(n, self.players, "computer"): 0 for n in self.computers}),
             level=self.level or Setup.level,
+            language=self.language,
         ).with_options(options)
 
     def tried_with(self, deck: Deck) -> Setup:
@@ -85,51 +111,76 @@ def computer_name(players: tuple[str, ...]) -> str:
     return next(each for each in _COMPUTERS if key(each) not in map(key, players))
 
 
-def how_to_deal(deck: Deck, setup: Setup) -> str:
+def how_to_deal(deck: Deck, setup: Setup) -> Words:
     if setup.shuffle is not None:
-        return "No cards are needed. The referee draws them."
-    first, spare = setup.seats_after(setup.dealer)[0], setup.left_over(len(deck.cards))
-    cards = f"all {counted(len(deck.cards), 'card')}"
-    if spare:
-        cards = f"{counted(len(deck.cards) // len(setup.players), 'card')} each,"
-    rest = f" Put the last {counted(spare, 'card')} in the centre." * bool(spare)
-    who = f"For {setup.dealer}" if setup.dealer in setup.computers else setup.dealer
-    return f"{who}: shuffle, and deal {cards} one at a time, starting with {first}.{rest}"
+        return msg("No cards are needed. The referee draws them.")
+    dealer, cards = setup.dealer, len(deck.cards)
+    # Translators: it stands before a colon, where a person has to deal for the computer.
+    who = msg("For {dealer}", dealer=dealer) if dealer in setup.computers else dealer
+    names = {"dealer": who, "first": setup.seats_after(dealer)[0]}
+    if not (spare := setup.left_over(cards)):
+        return plural(
+            "{dealer}: shuffle, and deal all {count} card one at a time, starting with {first}.",
+            "{dealer}: shuffle, and deal all {count} cards one at a time, starting with {first}.",
+            cards,
+            **names,
+        )
+    each = plural(
+        "{dealer}: shuffle, and deal {count} card each, one at a time, starting with {first}.",
+        "{dealer}: shuffle, and deal {count} cards each, one at a time, starting with {first}.",
+        cards // len(setup.players),
+        **names,
+    )
+    return sentences(
+        each,
+        plural(
+            "Put the last {count} card in the centre.",
+            "Put the last {count} cards in the centre.",
+            spare,
+        ),
+    )
 
 
-def _check_none_is_a_command(players: tuple[str, ...]) -> None:
-    """Of any game, since the same players go on to others."""
-    commands = tuple(phrase.pattern for phrase in _fixed_phrases(players))
+def _check_none_is_a_command(players: tuple[str, ...], language: Language) -> None:
+    """Refuses a name that is a command in any game, since the same players go on to others."""
+    commands = tuple(phrase.pattern for phrase in _fixed_phrases(players, language))
     for player in players:
         if key(player) in TYPED_COMMANDS or fits(commands, player):
             raise BadInput(
-                f"A player cannot be called {player}, which the referee takes as a command. "
-                "Choose another name."
+                msg(
+                    "A player cannot be called {player}, which the referee takes as a command. "
+                    "Choose another name.",
+                    player=player,
+                )
             )
 
 
-def _fixed_phrases(players: tuple[str, ...]) -> Iterator[Phrase]:
+def _fixed_phrases(players: tuple[str, ...], language: Language) -> Iterator[Phrase]:
     variants = (each for spec in SPECS.values() for each in (spec, spec.bought_pack) if each)
-    own = (p for kind in {each.phrases for each in variants} for p in kind(_NO_DECK, players).own())
+    own = (
+        p
+        for kind in {each.phrases for each in variants}
+        for p in kind(_NO_DECK, players, language).own()
+    )
     for phrase in (*table_phrases(players), *own):
         if phrase.topic is not Topic.WHO and not any(slot.any_number for slot in phrase.pattern):
             yield phrase
 
 
 def played_again(deck: Deck, setup: Setup, gone: Collection[str]) -> Setup:
-    """`once_more`, which is sure to start."""
+    """The set-up that `once_more` gives, which is sure to start."""
     try:
         deal(deck, again := once_more(setup, gone))
     except BadInput as error:
         if leavers := [player for player in setup.players if player in gone]:
             raise BadInput(
-                f"Without {listed(leavers)}, there are too few to play again."
+                msg("Without {players}, there are too few to play again.", players=listed(leavers))
             ) from error
         raise
     return again
 
 
 def once_more(setup: Setup, gone: Collection[str] = ()) -> Setup:
-    """The deal passes to the left, the referee shuffles anew, and those who left stay out."""
+    """The next set-up: the deal passes left, the shuffle is new, and those who left stay out."""
     passed = replace(setup, dealer=setup.seats_after(setup.dealer)[0])
     return Choices.as_in(passed.without(gone)).setup()

@@ -6,7 +6,12 @@ from dataclasses import dataclass, field, replace
 from enum import Enum
 from typing import ClassVar, Self
 
-from companion.base.messages import WordedError, Words
+from companion.base.messages import (
+    WordedError,
+    Words,
+    msg,
+    plural,
+)
 from companion.decks.model import Deck
 from companion.games.events import (
     AnswerDue,
@@ -48,7 +53,7 @@ class NeedsOwner(Refusal):
     """A move that anyone might have made. The referee asks who it was."""
 
     def __init__(self, move: Guess | Judge | Drop) -> None:
-        super().__init__("Who said that?")
+        super().__init__(msg("Who said that?"))
         self.move = move
 
 
@@ -107,9 +112,11 @@ class View:
 
 @dataclass(frozen=True, kw_only=True)
 class Game(ABC):
-    title: ClassVar[str]
-    summary: ClassVar[str]
-    score_unit: ClassVar[str]
+    """The rules of a game, and the state that it has reached."""
+
+    title: ClassVar[Words]
+    summary: ClassVar[Words]
+    score_unit: ClassVar[str]  # "card", "point", or the noun of a game added through the API
     has_secrets: ClassVar[bool]  # a card is shown to the referee alone
     fewest_players: ClassVar[int] = 2
     most_players: ClassVar[int | None] = None
@@ -123,7 +130,7 @@ class Game(ABC):
 
     @classmethod
     @abstractmethod
-    def lacks(cls, deck: Deck) -> str | None:
+    def lacks(cls, deck: Deck) -> Words | None:
         """What the deck would need for this game to be played with it, if anything."""
 
     @classmethod
@@ -131,9 +138,18 @@ class Game(ABC):
     def deal(cls, deck: Deck, setup: Setup) -> Self:
         """The state before the first move, or BadInput if the set-up does not suit."""
 
+    @classmethod
+    def scored(cls, score: float) -> Words:
+        """A score with its unit."""
+        if cls.score_unit == "card":
+            return plural("{count} card", "{count} cards", score)
+        if cls.score_unit == "point":
+            return plural("{count} point", "{count} points", score)
+        return f"{round(score, 2):g} {cls.score_unit}{'' if score == 1 else 's'}"
+
     @abstractmethod
     def view(self, player: str | None = None) -> View:
-        """With no player, the public view, from which all that is said and shown derives."""
+        """What a player may know. All that is said and shown derives from the view of none."""
 
     @abstractmethod
     def prompts(self) -> list[Event]:
@@ -148,7 +164,7 @@ class Game(ABC):
 
     def apply(self, move: Move) -> tuple[Self, list[Event]]:
         if self.result and not isinstance(move, Amend):
-            raise Refusal("The game is over.")
+            raise Refusal(msg("The game is over."))
         events: list[Event] = []
         try:
             game = self._apply(move, events)
@@ -162,7 +178,7 @@ class Game(ABC):
         return [move for move in self._choices(player) if self.accepts(move)]
 
     def _choices(self, player: str) -> Iterable[Move]:
-        """Only moves whose fate the player could foresee, or the list would give a secret away."""
+        """The moves whose fate the player could foresee. Any other would give a secret away."""
         return ()
 
     def interpret(self, move: Move, *, on_heels_of_verdict: bool = False) -> Move:
@@ -170,7 +186,7 @@ class Game(ABC):
         return move
 
     def figures_learnt(self) -> Figures:
-        """Those that play has supplied or corrected, which the deck is to keep."""
+        """The figures that play has supplied or corrected, which the deck is to keep."""
         return {}
 
     def pages_of_hands(self) -> Mapping[str, str]:
@@ -194,22 +210,29 @@ class Game(ABC):
 
     def _check_recount(self, counts: Mapping[str, int], most: int) -> None:
         if (held := sum(counts.values())) > most:
-            raise Refusal(f"That makes {held} cards, and there are only {most}.")
+            raise Refusal(
+                plural(
+                    "That makes {count} card, and there are only {most}.",
+                    "That makes {count} cards, and there are only {most}.",
+                    held,
+                    most=most,
+                )
+            )
         if held == 0:
-            raise Refusal("Somebody must have a card.")
+            raise Refusal(msg("Somebody must have a card."))
         for player in filter(counts.get, counts):
             self._check_present(player)
 
     def _check_present(self, player: str) -> None:
         if player in self.gone:
-            raise Refusal(f"{player} has left the game.")
+            raise Refusal(msg("{player} has left the game.", player=player))
 
     def _not_in_this_game(self) -> Refusal:
-        return Refusal(f"That is not a move in {self.title}.")
+        return Refusal(msg("That is not a move in {title}.", title=self.title))
 
 
 def best_scores_win(scores: Scores, reason: Ending, gone: frozenset[str] = frozenset()) -> GameOver:
-    """Equal top scores share the win. Those who have left cannot win."""
+    """The result in which equal top scores share the win. Those who have left cannot win."""
     standing = {name: score for name, score in scores.items() if name not in gone}
     top = max(standing.values())
     return GameOver(tuple(name for name in standing if standing[name] == top), scores, reason)

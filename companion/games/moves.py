@@ -4,6 +4,9 @@ from collections.abc import Mapping
 from dataclasses import asdict, dataclass
 from typing import Any, ClassVar
 
+from companion.base.messages import (
+    Words,
+)
 from companion.decks.figures import Figure
 from companion.decks.model import with_tuples
 
@@ -15,7 +18,7 @@ class Move:
     kind: ClassVar[str]  # stored in journals, so never renamed
     # Undo counts steps. Other moves are taken back along with the step before them.
     is_step: ClassVar[bool] = True
-    check: ClassVar[str] = ""  # a question to put first if it is heard, where undo cannot mend it
+    check: ClassVar[Words] = ""  # a question to put first if it is heard, where undo cannot mend it
 
     def __init_subclass__(cls) -> None:
         _BY_KIND[cls.kind] = cls

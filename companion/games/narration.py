@@ -1,9 +1,15 @@
 """What the referee says in any game. It is brief: children play a round in about eight seconds."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 
-from companion.base.text import counted, listed
+from companion.base.messages import (
+    Words,
+    listed,
+    msg,
+    plural,
+    sentences,
+)
 from companion.decks.model import Deck
 from companion.games import events as ev
 from companion.games import remarks as rm
@@ -14,9 +20,9 @@ from companion.games.setup import Setup
 from companion.language.numbers import spoken_duration, spoken_value
 
 _COMMENTARIES = {
-    "quiet": "All right. Just the verdicts.",
-    "lively": "All right. I will say what catches my eye.",
-    "teach": "All right. I will tell you about the cards as they come.",
+    "quiet": msg("All right. Just the verdicts."),
+    "lively": msg("All right. I will say what catches my eye."),
+    "teach": msg("All right. I will tell you about the cards as they come."),
 }
 
 
@@ -29,16 +35,20 @@ def syllables(text: str) -> int:
     )
 
 
-def side(name: str) -> str:
+def side(name: str) -> Words:
     """A player, or a team by its first member."""
     first, plus, _ = name.partition("+")
-    return f"{first.strip()}'s team" if plus else name
+    return msg("{player}'s team", player=first.strip()) if plus else name
+
+
+def tally(counts: Iterable[tuple[Words, float]]) -> Words:
+    """Names with their numbers: 'Asha 7, Ben 5'."""
+    each = (msg("{name} {number}", name=name, number=number) for name, number in counts)
+    return sentences(*each, between=", ")
 
 
 class GameNarrator:
-    """A game's own narrator adds the words for its own events."""
-
-    round_name = "round"  # what a verdict settles
+    """The words for what every game has. A game's own narrator adds those for its own events."""
 
     def __init__(self, deck: Deck, setup: Setup, rules: type[Game]) -> None:
         self._deck, self._setup, self._game = deck, setup, rules
@@ -46,171 +56,200 @@ class GameNarrator:
         self.taps_cards = False  # there is no camera
         self.taps_words = False  # there is no microphone
 
-    def paused(self) -> str:
-        return f"The game is paused. {'Tap Play on' if self.taps_words else 'Say resume'}."
+    def paused(self) -> Words:
+        how = msg("Tap Play on.") if self.taps_words else msg("Say resume.")
+        return sentences(msg("The game is paused."), how)
 
-    def turn(self, player: str) -> str:
-        return f"{player}, your turn."
+    def turn(self, player: str) -> Words:
+        return msg("{player}, your turn.", player=player)
 
-    def waiting_for(self, view: View) -> str:
+    def waiting_for(self, view: View) -> Words:
         return self.turn(view.turn)
 
-    def what_to_tap(self, view: View) -> str:
-        """Shown after `waiting_for`, where that does not say how."""
+    def what_to_tap(self, view: View) -> Words:
+        """What is shown after `waiting_for`, where that does not say how."""
         return ""
 
-    def public_facts(self, query: Query, view: View) -> str:
+    def public_facts(self, query: Query, view: View) -> Words:
         return self.waiting_for(view)
 
-    def prompt_after(self, events: Sequence[Event], view: View) -> str | None:
+    def prompt_after(self, events: Sequence[Event], view: View) -> Words | None:
         """What to ask for after a move, if its events do not say."""
         return None
 
-    def will_not_tell_of(self, card: str, view: View) -> str | None:
+    def will_not_tell_of(self, card: str, view: View) -> Words | None:
         """Why not, if a card's facts could give a secret away now."""
         return None
 
-    def standings(self, view: View) -> str:
+    def standings(self, view: View) -> Words:
         scores = {name: score for name, score in view.scores.items() if name not in view.gone}
         top = max(scores.values())
         leaders = [side(name) for name, score in scores.items() if score == top]
-        score = counted(top, self._game.score_unit)
+        names, score = listed(leaders), self._game.scored(top)
         if len(leaders) > 1:
-            return f"{listed(leaders)} are level, with {score} each."
-        behind = [each for each in scores.values() if each != top]
-        lead = f", {round(top - max(behind), 2):g} ahead" if behind else ""
-        return f"{leaders[0]} is winning, with {score}{lead}."
+            return msg("{names} are level, with {score} each.", names=names, score=score)
+        if not (behind := [each for each in scores.values() if each != top]):
+            return msg("{name} is winning, with {score}.", name=names, score=score)
+        lead = top - max(behind)
+        return msg(
+            "{name} is winning, with {score}, {lead} ahead.", name=names, score=score, lead=lead
+        )
 
-    def openings(self) -> list[str]:
+    def openings(self) -> list[Words]:
         """How the answers to moves begin, so that their first sound can be made beforehand."""
         return []
 
-    def say(self, event: Event, batch: Sequence[Event]) -> str | None:
+    def say(self, event: Event, batch: Sequence[Event]) -> Words | None:
         """The words for `event`, given the batch of events that one move caused."""
         match event:
-            case ev.Turn():
-                return self.turn(event.player)
+            case ev.Turn(player):
+                return self.turn(player)
             case ev.Skipped():
-                return "Skipped."
-            case ev.Reassigned():
-                return f"That card is {event.player}'s."
-            case ev.PlayerOut():
-                return f"{event.player} is out."
-            case ev.PlayerLeft():
-                return f"{event.player} has left."
-            case ev.TurnPassed():
-                return f"That turn is over, {event.player}."
-            case ev.Recounted():
-                missing = f" {counted(event.missing, 'card')} missing." if event.missing else ""
-                return f"Recounted. {_tally(event.counts, 'card', event.centre)}{missing}"
+                return msg("Skipped.")
+            case ev.Reassigned(player):
+                return msg("That card is {player}'s.", player=player)
+            case ev.PlayerOut(player):
+                return msg("{player} is out.", player=player)
+            case ev.PlayerLeft(player):
+                return msg("{player} has left.", player=player)
+            case ev.TurnPassed(player):
+                return msg("That turn is over, {player}.", player=player)
+            case ev.Recounted(counts, centre, missing):
+                held = _scores(counts, _cards, centre)
+                lost = plural("{count} card missing.", "{count} cards missing.", missing)
+                return sentences(msg("Recounted."), held, lost if missing else None)
             case ev.LastRoundAgain():
-                return f"Time is up, so the game ends after this {self.round_name}."
+                return msg("Time is up, so the game ends after this round.")
             case ev.LastRound():
-                return "Time is up. Finish this round."
+                return msg("Time is up. Finish this round.")
             case ev.Undone():
-                return _undone(event)
+                return sentences(*_undone(event))
             case ev.GameOver():
-                return self._game_over(event) + _other_scores(event)
+                lead = msg("Time is up.") if event.reason == "time" else msg("Game over.")
+                return sentences(lead, self._winners(event), _other_scores(event))
         return self._remark(event)
 
-    def _remark(self, event: Event) -> str | None:
+    def _remark(self, event: Event) -> Words | None:
         match event:
-            case rm.Started() if event.resumed:
-                return f"Carrying on. {self._scores(event.scores)}"
+            case rm.Started(resumed=True):
+                return sentences(msg("Carrying on."), _scores(event.scores, self._game.scored))
             case rm.Started():
-                limit = f", {spoken_duration(event.seconds)}" if event.seconds else ""
-                deal = "I draw the cards." if self._setup.shuffle else f"{event.dealer} deals."
-                if event.dealer in self._setup.computers and not self._setup.shuffle:
-                    deal = f"Somebody deals for {event.dealer}."
-                return f"{self._game.title}{limit}. {deal}"
-            case rm.Refused():
-                return event.reason
-            case rm.Sentence():
-                return event.text
-            case rm.CommentaryChosen():
-                return _COMMENTARIES[event.level]
+                return sentences(self._title(event.seconds), self._who_deals(event.dealer))
+            case rm.Refused(words) | rm.TextEvent(words):
+                return words
+            case rm.CommentaryChosen(level):
+                return _COMMENTARIES[level]
             case rm.Paused():
-                return f"Paused. {'Tap Play on' if self.taps_words else 'Say resume to play on'}."
+                how = msg("Tap Play on.") if self.taps_words else msg("Say resume to play on.")
+                return sentences(msg("Paused."), how)
             case rm.Resumed():
-                return "Play on."
-            case rm.TimeWarning():
-                return "Half time. " * event.half_time + f"{spoken_duration(event.remaining)} left."
-            case rm.Score():
-                return self._scores(event.scores, event.centre)
-            case rm.Time() if event.remaining is None:
-                return f"No time limit. {spoken_duration(event.played)} played."
-            case rm.Time():
-                return f"{spoken_duration(event.remaining or 0)} left."
+                return msg("Play on.")
+            case rm.TimeWarning(remaining, half_time=True):
+                return msg("Half time. {time} left.", time=spoken_duration(remaining))
+            case rm.Time(played, remaining=None):
+                return msg("No time limit. {time} played.", time=spoken_duration(played))
+            case rm.Time() | rm.TimeWarning():
+                return msg("{time} left.", time=spoken_duration(event.remaining or 0))
+            case rm.Score(scores, centre):
+                return _scores(scores, self._game.scored, centre)
             case rm.DeckChanged():
                 return self._deck_changed(event)
-            case rm.ForeignCode() if event.other_deck:
-                return "That card is from another deck."
+            case rm.ForeignCode(other_deck=True):
+                return msg("That card is from another deck.")
             case rm.ForeignCode():
-                return "That code is not one of our cards."
+                return msg("That code is not one of our cards.")
         return None
 
-    def really_says(self, card: str, label: str, value: float | None) -> str:
-        """It is asked before the deck is changed."""
-        return f"Does the card {card} really say {self._figure(label, value)} for {label}"
+    def _title(self, seconds: float | None) -> Words:
+        if seconds:
+            return msg("{game}, {time}.", game=self._game.title, time=spoken_duration(seconds))
+        return msg("{game}.", game=self._game.title)
 
-    def _deck_changed(self, change: rm.DeckChanged) -> str:
-        figure = f"{change.category} for {change.card}"
+    def _who_deals(self, dealer: str) -> Words:
+        if self._setup.shuffle:
+            return msg("I draw the cards.")
+        if dealer in self._setup.computers:
+            return msg("Somebody deals for {dealer}.", dealer=dealer)
+        return msg("{dealer} deals.", dealer=dealer)
+
+    def really_says(self, card: str, label: str, value: float | None) -> Words:
+        """The question that is put before the deck is changed."""
+        return msg(
+            "Does the card {card} really say {value} for {category}?",
+            card=card,
+            value=self._figure(label, value),
+            category=label,
+        )
+
+    def _deck_changed(self, change: rm.DeckChanged) -> Words:
+        place = {"category": change.category, "card": change.card}
         if isinstance(change.value, str):
-            return f"I have taken {figure} out of the deck."
+            return msg("I have taken {category} for {card} out of the deck.", **place)
         if isinstance(change.was, str):
-            return "I have added that to the deck."
+            return msg("I have added that to the deck.")
         value = self._figure(change.category, change.value)
-        return f"I have changed the deck: {figure} is {value}."
+        return msg(
+            "I have changed the deck: {category} for {card} is {value}.", value=value, **place
+        )
 
-    def _figure(self, label: str, value: float | None) -> str:
-        return "nothing" if value is None else spoken_value(self._deck.category(label), value)
+    def _figure(self, label: str, value: float | None) -> Words:
+        return msg("nothing") if value is None else spoken_value(self._deck.category(label), value)
 
-    def _scores(self, scores: Scores, centre: int = 0) -> str:
-        return _tally(scores, self._game.score_unit, centre)
-
-    def _game_over(self, over: ev.GameOver) -> str:
-        lead = "Time is up." if over.reason == "time" else "Game over."
-        score = counted(over.scores[over.winners[0]], self._game.score_unit)
-        winners = listed([side(winner) for winner in over.winners])
+    def _winners(self, over: ev.GameOver) -> Words:
+        names = listed(map(side, over.winners))
+        score = self._game.scored(over.scores[over.winners[0]])
         if len(over.scores) == 1:
-            return f"{lead} {winners}, you scored {score}."
+            return msg("{name}, you scored {score}.", name=names, score=score)
         if over.reason == "no_cards":
-            return f"{lead} {winners} share the win."
+            return msg("{names} share the win.", names=names)
         if len(over.winners) > 1:
-            return f"{lead} {winners} share the win, with {score} each."
-        return f"{lead} {winners} wins the game, with {score}."
+            return msg("{names} share the win, with {score} each.", names=names, score=score)
+        return msg("{name} wins the game, with {score}.", name=names, score=score)
 
 
-def _other_scores(over: ev.GameOver) -> str:
-    rest = [(name, score) for name, score in over.scores.items() if name not in over.winners]
-    rest.sort(key=lambda each: -each[1])
-    parts = [f"{side(name)} has {round(score, 2):g}" for name, score in rest]
-    return f" {listed(parts)}." if parts else ""
+def _cards(count: float) -> Words:
+    return plural("{count} card", "{count} cards", count)
 
 
-def _tally(scores: Scores, unit: str, centre: int = 0) -> str:
-    (leader, top), *rest = sorted(scores.items(), key=lambda item: -item[1])
-    parts = [f"{side(leader)} has {counted(top, unit)}"]
-    parts += [f"{side(name)} {round(score, 2):g}" for name, score in rest]
-    return ", ".join(parts) + "." + (f" {centre} in the centre." if centre else "")
+def _ranked(scores: Scores) -> list[tuple[Words, float]]:
+    return [(side(name), scores[name]) for name in sorted(scores, key=lambda name: -scores[name])]
 
 
-def _undone(event: ev.Undone) -> str:
-    parts = ["Undone."]
+def _other_scores(over: ev.GameOver) -> Words:
+    rest = {name: score for name, score in over.scores.items() if name not in over.winners}
+    each = [msg("{name} has {score}", name=name, score=score) for name, score in _ranked(rest)]
+    # Translators: a list such as "Ben has 7 and Cara has 5", which this makes a sentence.
+    return msg("{scores}.", scores=listed(each)) if each else ""
+
+
+def _scores(scores: Scores, scored: Callable[[float], Words], centre: int = 0) -> Words:
+    (name, top), *rest = _ranked(scores)
+    # Translators: as in "Asha has 9 cards, Ben 7, Cara 5."
+    said = msg("{name} has {score}, {others}.", name=name, score=scored(top), others=tally(rest))
+    if not rest:
+        said = msg("{name} has {score}.", name=name, score=scored(top))
+    return sentences(said, msg("{cards} in the centre.", cards=centre) if centre else None)
+
+
+def _undone(event: ev.Undone) -> Iterator[Words]:
+    yield msg("Undone.")
     for player in dict.fromkeys(card.player for card in event.returned):
         cards = [each.card for each in event.returned if each.player == player]
-        names = [card for card in cards if card]
-        if unnamed := len(cards) - len(names):
-            names.append(counted(unnamed, "card") if unnamed > 1 else "the last card played")
-        parts.append(f"{player} takes back {listed(names)}.")
-    if staying := [each.card or f"{each.player}'s card" for each in event.staying]:
-        parts.append(f"{listed(staying)} {'stay' if len(staying) > 1 else 'stays'} down.")
+        names: list[Words] = [card for card in cards if card]
+        if (unnamed := len(cards) - len(names)) > 1:
+            names.append(_cards(unnamed))
+        elif unnamed:
+            names.append(msg("the last card played"))
+        yield msg("{player} takes back {cards}.", player=player, cards=listed(names))
+    if down := [each.card or msg("{player}'s card", player=each.player) for each in event.staying]:
+        yield plural("{cards} stays down.", "{cards} stay down.", len(down), cards=listed(down))
     if event.correction:
-        parts.append(f"The correction to round {event.correction} is off.")
+        yield msg("The correction to round {round} is off.", round=event.correction)
     if event.centre:
-        parts.append(f"{counted(event.centre, 'card')} back to the centre.")
+        yield plural(
+            "{count} card back to the centre.", "{count} cards back to the centre.", event.centre
+        )
     if event.call:
-        parts.append(f"The call of {event.call} is off.")
+        yield msg("The call of {category} is off.", category=event.call)
     if event.sets:
-        parts.append(f"The cards of {listed(event.sets)} go back to whoever held them.")
-    return " ".join(parts)
+        yield msg("The cards of {sets} go back to whoever held them.", sets=listed(event.sets))

@@ -6,6 +6,11 @@ from enum import Enum, auto
 from pathlib import Path
 from typing import Any, ClassVar, Literal
 
+from companion.base.messages import (
+    Words,
+    msg,
+    msg_in,
+)
 from companion.decks.model import Deck
 from companion.games import events as ev
 from companion.games import moves as mv
@@ -34,15 +39,15 @@ class Input:
 
     field: str
     kind: Literal["player", "choice", "card", "cards", "number"]
-    prompt: str
+    prompt: Words
     options: tuple[Any, ...] = ()  # for cards: the sets to choose from, or none for the whole deck
     most: int = 1  # of cards
     blank_allowed: bool = False  # of a number
     private: bool = False  # others should look away
-    prompts: Mapping[str, str] | None = None  # in place of the prompt, by the answer before
+    prompts: Mapping[str, Words] | None = None  # in place of the prompt, by the answer before
     among: tuple[str, ...] = ()  # the only cards to list
-    marks: tuple[tuple[str, str], ...] = ()  # cards that cannot be right, each with the reason
-    reminders: tuple[tuple[str, str], ...] = ()  # labels and texts that the list would hide
+    marks: tuple[tuple[str, Words], ...] = ()  # cards that cannot be right, each with the reason
+    reminders: tuple[tuple[Words, Words], ...] = ()  # labels and texts that the list would hide
 
 
 @dataclass(frozen=True)
@@ -59,15 +64,15 @@ Act = Callable[..., Request | Buzz | None]  # takes the inputs as keywords
 @dataclass(frozen=True)
 class Button:
     id: str  # opaque, but released pages send it back, so it is never changed
-    label: str
+    label: Words
     act: Act
     place: Literal["main", "bar", "more"] = "main"
     stake: Stake = Stake.ROUND
     asks: tuple[Input, ...] = ()
     player: str | None = None
     look: Literal["", "plain", "yes", "no", "buzzer", "buzzer lit"] = ""
-    hint: str = ""
-    confirm: str = ""
+    hint: Words = ""
+    confirm: Words = ""
     enabled: bool = True
     where_buzzed: bool = False  # only a page on which `player` buzzed has it
     for_hands: tuple[str, ...] = ()  # if these were entered on pages, only those pages have it
@@ -78,12 +83,12 @@ def doing(action: Request | Buzz) -> Act:
     return lambda: action
 
 
-def own_button(name: str, label: str, act: Act, player: str, *asks: Input) -> Button:
+def own_button(name: str, label: Words, act: Act, player: str, *asks: Input) -> Button:
     return Button(name, label, act, stake=Stake.OWN_PLAY, asks=asks, player=player)
 
 
-def show_button(player: str, label: str, ask: Input) -> Button:
-    """It stands in for the camera."""
+def show_button(player: str, label: Words, ask: Input) -> Button:
+    """A button that stands in for the camera."""
 
     def show(cards: str | tuple[str, ...]) -> Request:
         return mv.Show((cards,) if isinstance(cards, str) else cards, player)
@@ -91,15 +96,16 @@ def show_button(player: str, label: str, ask: Input) -> Button:
     return own_button(f"show {player}", label, show, player, ask)
 
 
-def next_button(label: str) -> Button:
+def next_button(label: Words) -> Button:
     return Button("next", label, mv.Next, stake=Stake.CLUE)
 
 
 @dataclass(frozen=True)
 class Page:
-    """As it stands, it shows the last verdict. A phrase with no blanks gets its own button."""
+    """A game's page, by default just the last verdict. A phrase with no blanks gets a button."""
 
-    role: ClassVar[str] = "Plays"  # of the player on turn
+    # Translators: under the name of the player whose turn it is.
+    role: ClassVar[Words] = msg("Plays")
     script: ClassVar[Path | None] = None  # a module whose default export draws each kind of stage
 
     deck: Deck
@@ -107,18 +113,18 @@ class Page:
     view: View
     verdict: ev.Verdict | None  # the latest
     since: Sequence[ev.Event]  # what has happened after it
-    verdict_in_words: str = ""
+    verdict_in_words: Words = ""
     buzzed: tuple[str, ...] = ()  # the first has the floor
 
     def buttons(self) -> Iterator[Button]:
         yield from ()
 
     def corrections(self) -> Iterator[Button]:
-        """These are offered after the game's end too."""
+        """The buttons that are offered after the game's end too."""
         yield from ()
 
     def stage(self) -> Json:
-        """One that is `settled` is still shown beside the result."""
+        """What the middle of the page shows. If `settled`, it stays beside the result."""
         return {"kind": "headline", "headline": self.verdict_in_words, "settled": True}
 
     def seat(self, player: str) -> Json:
@@ -127,7 +133,7 @@ class Page:
         return self._seat(player, cards, points, out=False)
 
     @staticmethod
-    def recap(deck: Deck, verdict: Mapping[str, Any]) -> tuple[str, str]:
+    def recap(deck: Deck, verdict: Mapping[str, Any]) -> tuple[Words, Words]:
         """A line and its detail, from a verdict as the journal keeps it."""
         return verdict.get("say", ""), ""
 
@@ -136,20 +142,20 @@ class Page:
         return tuple(player for player in self.setup.players if player not in self.view.gone)
 
     def reassign_button(self) -> Button:
-        whose = Input("player", "player", "Whose was the last card?", self.present)
-        label = "That was someone else's card"
+        whose = Input("player", "player", msg("Whose was the last card?"), self.present)
+        label = msg("That was someone else's card")
         moves = tuple(map(mv.Reassign, self.present))
         return Button("Reassign", label, mv.Reassign, "more", asks=(whose,), needs=moves)
 
     def _seat(self, player: str, cards: float | None, points: float | None, *, out: bool) -> Json:
         view = self.view
         on_turn = player == view.turn and view.due not in (Due.HANDS, Due.NOTHING)
-        states = {
-            "Has left": player in view.gone,
-            "Out": out,
-            self.role: on_turn,
-            "Card down": player in view.shown,
-        }
+        states = (
+            (player in view.gone, msg("Has left")),
+            (out, msg_in("a player with no cards left", "Out")),
+            (on_turn, self.role),
+            (player in view.shown, msg("Card down")),
+        )
         return {
             "name": player,
             "cards": cards,
@@ -157,5 +163,5 @@ class Page:
             "guesses": None,
             "turn": on_turn,
             "out": out or player in view.gone,
-            "status": next((state for state, holds in states.items() if holds), ""),
+            "status": next((state for holds, state in states if holds), ""),
         }

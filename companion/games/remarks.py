@@ -2,6 +2,9 @@
 
 from dataclasses import dataclass
 
+from companion.base.messages import (
+    Words,
+)
 from companion.games.events import Event, Scores
 from companion.games.requests import Commentary
 
@@ -21,7 +24,7 @@ class Started(Event):
 @dataclass(frozen=True)
 class Refused(Event):
     name = "refused"
-    reason: str
+    reason: Words
 
 
 @dataclass(frozen=True)
@@ -56,34 +59,34 @@ class Time(Event):
 
 
 @dataclass(frozen=True)
-class Sentence(Event):
+class TextEvent(Event):
     """An event that is nothing but its words."""
 
-    text: str
+    text: Words
 
 
-class Waiting(Sentence):
+class Waiting(TextEvent):
     """Who is holding things up: the answer to "whose turn", or a nudge."""
 
     name = "waiting"
 
 
-class Help(Sentence):
+class Help(TextEvent):
     name = "help"
 
 
-class Hint(Sentence):
+class NotCaught(TextEvent):
     """What to say, offered after two failures to hear it."""
 
     name = "hint"
 
 
-class Facts(Sentence):
+class Facts(TextEvent):
     name = "facts"
 
 
 @dataclass(frozen=True)
-class Remark(Sentence):
+class Remark(TextEvent):
     """Commentary, or a fact. Nothing that players need to know is ever in one."""
 
     name = "remark"
@@ -97,20 +100,20 @@ class CommentaryChosen(Event):
 
 
 @dataclass(frozen=True)
-class VolumeChosen(Sentence):
+class VolumeChosen(TextEvent):
     name = "volume"
     percent: int | None  # None with no speaker
 
 
-class Repeated(Sentence):
+class Repeated(TextEvent):
     name = "repeated"
 
 
-class Question(Sentence):
+class Question(TextEvent):
     name = "question"
 
 
-class Notice(Sentence):
+class Notice(TextEvent):
     name = "notice"
 
 
@@ -136,3 +139,6 @@ class Heard(Event):
     name = "heard"
     text: str
     sure: bool = True
+
+
+Hint = NotCaught

@@ -2,19 +2,27 @@
 
 import hashlib
 from collections.abc import Collection, Mapping
-from dataclasses import dataclass, fields, replace
-from typing import Any
+from dataclasses import asdict, dataclass, fields, replace
+from typing import Any, Literal
 
 from companion.base.errors import BadInput
-from companion.base.text import did_you_mean, key, listed
+from companion.base.messages import (
+    did_you_mean,
+    listed,
+    msg,
+    sentences,
+)
+from companion.base.text import key
 from companion.decks.model import with_tuples
+
+Role = Literal["player", "dealer", "computer", "team member"]
 
 LONGEST_NAME = 30
 LONGEST_WAIT = 24 * 60 * 60
 LEVELS = {
-    "easy": "mostly guesses",
-    "fair": "picks its card's best category",
-    "sharp": "also remembers where the cards went",
+    "easy": msg("mostly guesses"),
+    "fair": msg("picks its card's best category"),
+    "sharp": msg("also remembers where the cards went"),
 }
 
 
@@ -40,6 +48,13 @@ class Setup:
     def from_record(cls, record: Mapping[str, Any]) -> "Setup":
         return cls(**with_tuples({"edition": 1, **record}))
 
+    def record(self) -> dict[str, Any]:
+        return asdict(self)
+
+    @property
+    def rules_version(self) -> int:
+        return self.edition
+
     def option(self, name: str) -> int | None:
         return getattr(self, name) if name in _FIELDS else dict(self.extras).get(name)
 
@@ -58,7 +73,7 @@ class Setup:
         )
 
     def without(self, gone: Collection[str]) -> "Setup":
-        """For another game, which may now have too few players."""
+        """The set-up of another game, which may now have too few players."""
         staying = tuple(player for player in self.players if player not in gone)
         if not staying or staying == self.players:
             return self
@@ -101,24 +116,48 @@ def alternating_teams(players: tuple[str, ...], teams: int = 2) -> tuple[str, ..
 def check_players(players: tuple[str, ...], *, alone_allowed: bool = False) -> None:
     if len(players) < (1 if alone_allowed else 2):
         raise BadInput(
-            "A game needs at least two players. Separate names with commas: Asha,Ben. "
-            "One of them can be the --computer."
+            msg(
+                "A game needs at least two players. Separate names with commas: Asha,Ben. "
+                "One of them can be the --computer."
+            )
         )
     keys = [key(player) for player in players]
     for player, player_key in zip(players, keys, strict=True):
+        name = repr(player)
         if not player_key:
-            raise BadInput(f"The name {player!r} has no letter or digit. Choose one that is said.")
+            raise BadInput(
+                msg("The name {name} has no letter or digit. Choose one that is said.", name=name)
+            )
         if len(player) > LONGEST_NAME:
-            raise BadInput(f"The name {player!r} is over {LONGEST_NAME} characters. Shorten it.")
+            raise BadInput(
+                msg(
+                    "The name {name} is over {most} characters. Shorten it.",
+                    name=name,
+                    most=LONGEST_NAME,
+                )
+            )
         if ":" in player or "+" in player:
-            raise BadInput(f"The name {player!r} holds a : or +, which mark speakers and teams.")
+            raise BadInput(
+                msg("The name {name} holds a : or +, which mark speakers and teams.", name=name)
+            )
         if keys.count(player_key) > 1:
-            raise BadInput(f"The name {player} is given twice. Give each player a different name.")
+            raise BadInput(
+                msg(
+                    "The name {name} is given twice. Give each player a different name.",
+                    name=player,
+                )
+            )
 
 
-def find_player(name: str, players: tuple[str, ...], role: str) -> str:
+def find_player(name: str, players: tuple[str, ...], role: Role) -> str:
     for player in players:
         if key(player) == key(name):
             return player
-    hint = did_you_mean(name, players) or f" Choose {listed(players, 'or')}."
-    raise BadInput(f"The {role} {name!r} is not one of the players.{hint}")
+    stranger = {
+        "player": msg("The player {name} is not one of the players.", name=repr(name)),
+        "dealer": msg("The dealer {name} is not one of the players.", name=repr(name)),
+        "computer": msg("The computer {name} is not one of the players.", name=repr(name)),
+        "team member": msg("The team member {name} is not one of the players.", name=repr(name)),
+    }
+    hint = did_you_mean(name, players) or msg("Choose {players}.", players=listed(players, "or"))
+    raise BadInput(sentences(stranger[role], hint))

@@ -2,7 +2,11 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from typing import Literal
 
+from companion.base.messages import (
+    Words,
+)
 from companion.decks.model import Deck
 from companion.games.game import Game, View
 from companion.games.moves import Move
@@ -12,14 +16,14 @@ from companion.games.phrases import Phrases
 from companion.games.setup import Setup
 from companion.games.story import Story
 
-Answer = tuple[str, str]  # a word, and what choosing it means
-
 
 @dataclass(frozen=True)
-class Question:
-    text: str
-    off: Answer
-    on: Answer
+class OptionQuestion:
+    """How the terminal asks about a switch. An answer is a flag's word, and what it means."""
+
+    text: Words
+    off: tuple[str, Words]
+    on: tuple[str, Words]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -27,13 +31,13 @@ class Option:
     """A switch or, with `most`, a count. The rules read it with `setup.option(name)`."""
 
     name: str
-    title: str
-    about: str
+    title: Words
+    about: Words
     spoken: tuple[str, ...]  # ways to ask for a switch, or the nouns that follow a count
     most: int | None = None
     flag: str = ""  # these two default to the name
     form_field: str = ""
-    question: Question | None = None  # the terminal then always asks
+    question: OptionQuestion | None = None  # the terminal then always asks
     flag_takes_answer: bool = False
     needs_no_camera: bool = False  # so the appliance switches it on when it has none
     seeded: bool = False  # the referee deals, from a shuffle of its own
@@ -45,7 +49,7 @@ class Option:
 
     @property
     def shuffles(self) -> bool:
-        """The referee draws the cards, so none are dealt and one player is enough."""
+        """Whether the referee draws the cards, so none are dealt and one player is enough."""
         return self.name == "shuffle"
 
     @property
@@ -60,15 +64,15 @@ class GameSpec:
     rules: type[Game]  # which give the title, the limits on players and what a deck must have
     phrases: type[Phrases]
     narrator: type[GameNarrator]
-    in_brief: str  # for the rules card
-    tagline: str
+    in_brief: Words  # for the rules card
+    tagline: Words
     page: type[Page] = Page
     story: type[Story] = Story
     icon: str = "M7 3h10v18H7z"  # an SVG path, 24 units square
     other_names: tuple[str, ...] = ()
     options: tuple[Option, ...] = ()
     in_teams: bool = False
-    turn_name: str = "turn"  # what a limit per turn applies to
+    turn_name: Literal["turn", "clue"] = "turn"  # what a limit per turn applies to
     demo: str = ""  # a module, named so that only the demo loads its libraries
     # A computer seat's move, from its view alone, or None while it has none to make.
     opponent: Callable[[Deck, Setup, View], Move | None] | None = None
@@ -78,7 +82,7 @@ class GameSpec:
     needs_headings: bool = True  # of a bought pack; otherwise those of Snakes of India serve
 
     @property
-    def title(self) -> str:
+    def title(self) -> Words:
         return self.rules.title
 
     @property

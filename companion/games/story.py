@@ -7,6 +7,11 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, ClassVar, Self
 
+from companion.base.messages import (
+    Words,
+    msg,
+    plural,
+)
 from companion.decks.model import Deck
 from companion.games import events as ev
 from companion.games.game import Game, View
@@ -20,19 +25,19 @@ _STREAKS = (3, 5, 7, 10, 15, 20)
 class Moment:
     kind: str
     weight: float  # from 1 to about 10
-    wordings: tuple[str, ...]  # taken in turn; with none, it can only be the highlight
-    recalled: str = ""  # as the highlight at the end
+    wordings: tuple[Words, ...]  # taken in turn; with none, it can only be the highlight
+    recalled: Words = ""  # as the highlight at the end
 
 
 @dataclass(frozen=True, kw_only=True)
 class Story:
-    """As it stands, it has nothing to say. A game's own adds its moments."""
+    """What has been notable so far: nothing, until a game's own story adds its moments."""
 
     plays_on_figures: ClassVar[bool] = True  # so it begins by saying how far they are facts
     corrections: ClassVar[tuple[type[ev.Event], ...]] = (ev.Amended, ev.Reassigned)
 
     # Of the latest verdict.
-    remark: tuple[str, str] | None = None  # its kind and its words
+    remark: tuple[str, Words] | None = None  # its kind and its words
     card: str | None = None  # that won, or was named
     card_is_new: bool = False
     # Of the whole game.
@@ -46,7 +51,7 @@ class Story:
 
     @staticmethod
     def cards_met(deck: Deck, verdict: Mapping[str, Any]) -> Iterable[str | None]:
-        """Those that a verdict, as the journal keeps it, made known to everyone."""
+        """The cards that a verdict, as the journal keeps it, made known to everyone."""
         return ()
 
     def after(self, verdict: ev.Verdict, deck: Deck, before: View, now: View) -> Self:
@@ -76,7 +81,7 @@ class Story:
     def _moments(
         self, verdict: ev.Verdict, deck: Deck, before: View, now: View, led: str | None
     ) -> Iterator[Moment]:
-        """The story already counts this verdict. `led` is who was last ahead before it."""
+        """What is notable in a verdict, which the story already counts. `led` was ahead before."""
         yield from ()
 
     def _remarking(self, moments: Sequence[Moment]) -> Self:
@@ -97,19 +102,31 @@ class Story:
             self, remark=(chosen.kind, words), remarks=remarks, made=self.made + 1, silent_for=0
         )
 
-    def _streak(self, what: str) -> Iterator[Moment]:
+    def _streak(self, _: str = "") -> Iterator[Moment]:
         player, run = self.streak
         if player and run >= _STREAKS[0]:
             wordings = (
-                f"That is {run} in a row for {player}!",
-                f"{player} makes it {run} in a row!",
+                msg("That is {run} in a row for {player}!", run=run, player=player),
+                msg("{player} makes it {run} in a row!", run=run, player=player),
             )
-            recalled = f"{player}'s {run} {what} in a row"
-            yield Moment("streak", 2 + run, wordings * (run in _STREAKS), recalled)
+            recalled = self._streak_recalled(player, run)
+            yield Moment("streak", 2 + run, wordings if run in _STREAKS else (), recalled)
 
-    def _new_leader(self, led: str | None, name: str) -> Iterator[Moment]:
+    def _streak_recalled(self, player: str, run: int) -> Words:
+        return plural(
+            "{player}'s {count} win in a row",
+            "{player}'s {count} wins in a row",
+            run,
+            player=player,
+        )
+
+    def _new_leader(self, led: str | None, name: Words) -> Iterator[Moment]:
         if led and led != self.leader:
-            yield Moment("new_leader", 5, (f"{name} takes the lead!", f"{name} goes in front!"))
+            wordings = (
+                msg("{name} takes the lead!", name=name),
+                msg("{name} goes in front!", name=name),
+            )
+            yield Moment("new_leader", 5, wordings)
 
 
 def story_of(game: Game, kind: type[Story]) -> Story:
@@ -117,7 +134,7 @@ def story_of(game: Game, kind: type[Story]) -> Story:
 
 
 def with_story(kind: type[Story], before: Game, game: Game, events: Sequence[ev.Event]) -> Game:
-    """A corrected round comes back with the story as it was before that round."""
+    """The game with its story told on. A corrected round has the story from before it."""
     verdicts = [event for event in events if isinstance(event, ev.Verdict)]
     if not verdicts:
         return game

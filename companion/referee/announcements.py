@@ -2,8 +2,15 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import asdict, dataclass
+from functools import cached_property
 from typing import Any
 
+from companion.base.messages import (
+    IN_ENGLISH,
+    Message,
+    Wording,
+    Words,
+)
 from companion.games.events import Event, Undone, ValueRead, Verdict
 
 
@@ -11,12 +18,19 @@ from companion.games.events import Event, Undone, ValueRead, Verdict
 class Announcement:
     event: Event
     t: float
-    say: str | None
+    words: Words | None
+    word: Wording = IN_ENGLISH  # the table's
+
+    @cached_property
+    def say(self) -> str | None:
+        """Its words, in the table's language."""
+        return self.word(self.words) if self.words else None
 
     def record(self) -> dict[str, Any]:
         """The JSON object that --json prints and the journal keeps."""
         t = round(self.t, 3)
         record = {"event": self.event.name, "t": int(t) if t == int(t) else t, **asdict(self.event)}
+        record |= {name: self.word(v) for name, v in record.items() if isinstance(v, Message)}
         return {**record, "say": self.say} if self.say else record
 
 
@@ -25,7 +39,7 @@ Audience = Callable[[Sequence[Announcement]], None]
 
 
 def with_news(events: Sequence[Event], news: Sequence[Event]) -> list[Event]:
-    """News follows what has happened, and comes before what is due next."""
+    """The events, with the news after what has happened and before what is due next."""
     told = [at for at, e in enumerate(events, 1) if isinstance(e, Verdict | ValueRead | Undone)]
     at = max(told, default=0)
     return [*events[:at], *news, *events[at:]]

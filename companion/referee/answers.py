@@ -44,7 +44,7 @@ class Answers:
             case "repeat":
                 return rm.Repeated(self.last_said or self.waiting_for)
             case "help":
-                return rm.Help(query.subject or self._help())
+                return rm.Help(query.advice or self._help())
             case "more help":
                 return rm.Help(self.phrasebook.help(self.topics))
             case "rules":

@@ -3,6 +3,11 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from companion.base.messages import (
+    Words,
+    msg,
+    sentences,
+)
 from companion.decks.model import Deck
 from companion.games import events as ev
 from companion.games.events import Event
@@ -22,22 +27,22 @@ class Commentator:
         self._last_kind = ""
 
     def embellished(self, batch: Sequence[Announcement], story: Story) -> list[Announcement]:
-        """These words join those of a game's start and end, so that the end is the last event."""
+        """The batch, with more words on a game's start and end, so that the end stays last."""
         return [
-            replace(each, say=f"{each.say} {more}") if (more := self._more(each, story)) else each
+            replace(each, words=sentences(each.words, self._more(each.event, story)))
             for each in batch
         ]
 
-    def _more(self, announcement: Announcement, story: Story) -> str:
-        match announcement.event:
+    def _more(self, event: Event, story: Story) -> Words:
+        match event:
             case Started(resumed=False) if self.level != "quiet" and story.plays_on_figures:
                 return teaching.caveat(self._deck)
             case ev.GameOver() if story.highlight:
-                return f"The highlight: {story.highlight.recalled}."
+                return msg("The highlight: {moment}.", moment=story.highlight.recalled)
         return ""
 
     def added_to(self, events: Sequence[Event], story: Story) -> list[Event]:
-        """The remark follows what players have to do next, so that they need not wait for it."""
+        """The events with any remark, which follows what is due so that nobody waits for it."""
         verdicts = [at for at, event in enumerate(events) if isinstance(event, ev.Verdict)]
         remark = self._remark(story) if verdicts else None
         # The story never repeats itself, but a round may have been undone and played again.

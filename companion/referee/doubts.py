@@ -2,6 +2,9 @@
 
 from dataclasses import replace
 
+from companion.base.messages import (
+    msg,
+)
 from companion.decks.model import Deck
 from companion.games import moves as mv
 from companion.games import requests as rq
@@ -29,7 +32,7 @@ def worth_asking(request: rq.Request, game: Game, question: OpenQuestion | None)
     match request:
         case rq.Query(about="score" | "time" | "repeat") | rq.ShutDown():  # common words of talk
             return False
-        case rq.Figure():
+        case rq.BareFigure():
             return question is not None and Topic.FIGURE in question.topics
         case mv.Call():
             return game.view().due in (Due.CALL, Due.VALUES)
@@ -42,29 +45,29 @@ def confirmation_for(
     """What is heard is confirmed if it is hard to undo, or in doubt."""
     match request:
         case mv.EndGame():
-            return Confirmation(request, "End the game")
+            return Confirmation(request, msg("End the game?"))
         case mv.Skip():
-            return Confirmation(request, "Skip this round")
+            return Confirmation(request, msg("Skip this round?"))
         case mv.Leave():
-            return Confirmation(request, f"Is {request.player} leaving")
+            return Confirmation(request, msg("Is {player} leaving?", player=request.player))
         case mv.Move() if request.check:
             return Confirmation(request, request.check)
-        case mv.Drop() if request.player:
-            return Confirmation(request, f"{request.player}, drop {request.set}")
+        case mv.Drop(name, player) if player:
+            return Confirmation(request, msg("{player}, drop {set}?", player=player, set=name))
         case mv.Drop() | rq.Vague():  # "who drops?" and "which one?" serve as confirmations
             return None
         case _ if sure:
             return None
-        case mv.Guess():
-            asking = f"Did {request.player or 'you'} say {request.card}"
-        case mv.Ask():
-            asking = f"Did you ask {request.target} for {request.card}"
-        case mv.Call() if not deck.unlisted:  # the card gives the value, so it is not asked about
-            request, asking = replace(request, value=None), f"Did you say {request.category}"
-        case mv.Show():
-            asking = f"Did you say {request.cards[0]}"
+        case mv.Guess(card, player) if player:
+            asking = msg("Did {player} say {card}?", player=player, card=card)
+        case mv.Ask(card, target):
+            asking = msg("Did you ask {target} for {card}?", target=target, card=card)
+        case mv.Guess(card) | mv.Show((card, *_)):
+            asking = msg("Did you say {words}?", words=card)
+        case mv.Call(label) if not deck.unlisted:  # the card gives the value, so that is not asked
+            request, asking = replace(request, value=None), msg("Did you say {words}?", words=label)
         case _:
-            asking = f"Did you say {heard}"
+            asking = msg("Did you say {words}?", words=heard)
     return Confirmation(request, asking, doubtful=True)
 
 

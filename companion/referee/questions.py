@@ -5,6 +5,11 @@ from abc import ABC, abstractmethod
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 
+from companion.base.messages import (
+    Words,
+    msg,
+    sentences,
+)
 from companion.games import events as ev
 from companion.games import moves as mv
 from companion.games import requests as rq
@@ -20,7 +25,7 @@ class OpenQuestion(ABC):
 
     @property
     @abstractmethod
-    def text(self) -> str: ...
+    def text(self) -> Words: ...
 
     @abstractmethod
     def answered(self, request: rq.Request) -> "rq.Request | OpenQuestion | None":
@@ -39,12 +44,12 @@ class OpenQuestion(ABC):
 class Confirmation(OpenQuestion):
     patience = 15.0  # or a "yeah" in later talk would answer it
     request: rq.Request
-    asking: str
+    asking: Words  # it never names the answers, or a quick one would sound like an echo
     doubtful: bool = False  # it is asked because the words may have been misheard
 
     @property
-    def text(self) -> str:
-        return f"{self.asking}?"  # naming the answers would make a quick one sound like an echo
+    def text(self) -> Words:
+        return self.asking
 
     def outlasts(self, event: ev.Event) -> bool:
         """Cards go down while a call is still being asked about."""
@@ -62,10 +67,12 @@ class Whose(OpenQuestion):
     move: mv.Guess | mv.Judge | mv.Drop
 
     @property
-    def text(self) -> str:
+    def text(self) -> Words:
         if isinstance(self.move, mv.Drop):
-            return f"Who drops {self.move.set}?"
-        return f"Who said {self.move.card}?" if isinstance(self.move, mv.Guess) else "Who guessed?"
+            return msg("Who drops {set}?", set=self.move.set)
+        if isinstance(self.move, mv.Guess):
+            return msg("Who said {card}?", card=self.move.card)
+        return msg("Who guessed?")
 
     def answered(self, request: rq.Request) -> mv.Move | None:
         named = isinstance(request, rq.Who) or (isinstance(request, rq.Answer) and request.yes)
@@ -79,7 +86,7 @@ class Which(OpenQuestion):
     vague: rq.Vague
 
     @property
-    def text(self) -> str:
+    def text(self) -> Words:
         return which_one(self.vague.fitting)
 
     def answered(self, request: rq.Request) -> mv.Move | None:
@@ -109,8 +116,8 @@ class Counting(OpenQuestion):
     stops_the_clock = True
 
     @property
-    def text(self) -> str:
-        return f"{self.waiting[0]}, how many cards have you got?"
+    def text(self) -> Words:
+        return msg("{player}, how many cards have you got?", player=self.waiting[0])
 
     def again(self, player: str) -> "Counting":
         """Asking for one pile anew, with the other counts kept."""
@@ -121,11 +128,11 @@ class Counting(OpenQuestion):
         given = [player for player in self.counts if player not in self.waiting]
         if isinstance(request, rq.Undo | rq.UndoRound) and given:
             return self.again(given[-1])
-        if not isinstance(request, rq.Figure | mv.Value) or request.value is None:
+        if not isinstance(request, rq.BareFigure | mv.Value) or request.value is None:
             return None
         measured = request.figure and request.figure.unit not in ("", "card", "cards")
         if measured or request.value < 0 or request.value != int(request.value):
-            raise Refusal(f"I need a whole number. {self.text}")
+            raise Refusal(sentences(msg("I need a whole number."), self.text))
         counted = request.player or self.waiting[0]
         counts = {**self.counts, counted: int(request.value)}
         waiting = tuple(p for p in self.waiting if p != counted and p not in self.counts)

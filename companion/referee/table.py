@@ -6,6 +6,13 @@ from dataclasses import replace
 from enum import Enum, auto
 from functools import partial
 
+from companion.base.language import find_language
+from companion.base.messages import (
+    Wording,
+    Words,
+    msg,
+    sentences,
+)
 from companion.games import events as ev
 from companion.games import moves as mv
 from companion.games import remarks as rm
@@ -13,7 +20,8 @@ from companion.games import requests as rq
 from companion.games.catalogue import spec_for
 from companion.games.events import Event
 from companion.games.game import Doubt, Due, Game, NeedsOwner, Refusal
-from companion.games.phrases import CANNOT_SHUT_DOWN, NO_SPEAKER, SHALL_I_SHUT_DOWN, Topic
+from companion.games.narration import tally
+from companion.games.phrases import CANNOT_SHUT_DOWN, NO_SPEAKER, SHUT_DOWN_QUESTION, Topic
 from companion.games.story import story_of
 from companion.language.grammar import Grammar
 from companion.language.sentences import Sentence
@@ -58,7 +66,10 @@ class Table:
     ) -> None:
         self.game_id, self.deck, self.setup = saved.id, saved.deck, saved.setup
         self.clock = saved.clock
-        self.phrasebook = phrasebook or Phrasebook(self.deck, self.setup.players, self.setup.game)
+        self.word = Wording(find_language(self.setup.language))
+        self.phrasebook = phrasebook or Phrasebook(
+            self.deck, self.setup.players, self.setup.game, self.word.language
+        )
         self.spec = spec_for(self.setup.game, self.deck)
         self.narrator = self.spec.narrator(self.deck, self.setup, self.spec.rules)
         self.commentator = Commentator(self.deck)
@@ -74,7 +85,7 @@ class Table:
         self._misses = Misses()
         self._holder: str | None = None
         self._time, self._refused = Timekeeper(journal, saved), RefusedCards()
-        self._last_said = ""
+        self._last_said: Words = ""
         self._question_waited = 0.0
 
     @property
@@ -101,7 +112,7 @@ class Table:
         return self.phrasebook.grammar(self.topics)
 
     @property
-    def waiting_for(self) -> str:
+    def waiting_for(self) -> Words:
         if self.question:
             return self.question.text
         narrator = self.narrator
@@ -177,7 +188,7 @@ class Table:
         """While it is set, a guess that comes with no name is this player's, and no clue is due."""
         self._holder, self._time.turn_is_held = player, player is not None
 
-    def halt(self, reason: str) -> None:
+    def halt(self, reason: Words) -> None:
         """Pause without saving, because saving is what has failed."""
         self._time.halt()
         self.question = None
@@ -238,9 +249,11 @@ class Table:
         if isinstance(refusal, Refusal):
             self._refused.note(refusal)
         if isinstance(refusal, rq.NearMiss) and not self.question:  # so that "yes" will do
-            self.question = Confirmation(refusal.request, f"Did you mean {refusal.name}")
+            self.question = Confirmation(
+                refusal.request, msg("Did you mean {name}?", name=refusal.name)
+            )
             self._question_waited = 0.0
-        self.announce((rm.Question if isinstance(refusal, Doubt) else rm.Refused)(str(refusal)))
+        self.announce((rm.Question if isinstance(refusal, Doubt) else rm.Refused)(refusal.words))
 
     def _handle(self, request: rq.Request, *, heard: str = "", sure: bool = True) -> bool:
         """Returns whether a move was made."""
@@ -263,7 +276,7 @@ class Table:
                 return False
         elif question and question.is_called_off_by(request):
             self.question = None
-            self.announce(rm.Waiting(f"All right. {self.waiting_for}"))
+            self.announce(rm.Waiting(sentences(msg("All right."), self.waiting_for)))
             if isinstance(question, Confirmation) and question.doubtful:
                 self._missed()
             return False
@@ -289,11 +302,11 @@ class Table:
             case rq.ShutDown(confirmed=True) if self.shut_down:
                 self.shut_down()
             case rq.ShutDown():
-                self._ask(Confirmation(rq.ShutDown(confirmed=True), SHALL_I_SHUT_DOWN))
+                self._ask(Confirmation(rq.ShutDown(confirmed=True), SHUT_DOWN_QUESTION))
             case rq.PlayAgain() if self.game.result and self.play_again:
                 self.play_again()
             case rq.PlayAgain():
-                raise Refusal("This game is not over yet.")
+                raise Refusal(msg("This game is not over yet."))
             case _:
                 return False
         return True
@@ -302,7 +315,10 @@ class Table:
         if isinstance(request, mv.Move):
             return isinstance(self.game.interpret(request), mv.Amend)
         if isinstance(request, rq.Query):  # people who stay at the table may still ask about cards
-            return bool(self.play_again and (request.subject or request.about == "that card"))
+            return bool(
+                self.play_again
+                and (request.subject or request.advice or request.about == "that card")
+            )
         if isinstance(request, rq.TurnVolume | rq.ShutDown):
             return bool(self.play_again or self.shut_down)
         if isinstance(request, rq.Answer | rq.Allow):
@@ -315,22 +331,26 @@ class Table:
             change = self._history.after_move(recount)
         except Refusal as refusal:
             self.question = replace(asked, counts=recount.counts)
-            tally = ", ".join(f"{player} {count}" for player, count in recount.counts.items())
-            raise Refusal(f"{refusal} I have {tally}. {asked.text}") from None
+            counted = msg("I have {counts}.", counts=tally(recount.counts.items()))
+            raise Refusal(sentences(refusal.words, counted, asked.text)) from None
         if change and change.game.result:
-            self._ask(LastCount(recount, "That count ends the game. Is it right"))
+            self._ask(LastCount(recount, msg("That count ends the game. Is it right?")))
             return False
         return self._make(change)
 
     def _missed(self) -> None:
         if not self.game.result and self._misses.one_too_many():
             advice = self.phrasebook.help(self._misses.worth_a_hint(self.topics))
-            self.announce(rm.Hint(f"I did not catch that. {advice or self.waiting_for}"))
+            self.announce(
+                rm.NotCaught(sentences(msg("I did not catch that."), advice or self.waiting_for))
+            )
 
     def _missed_a_value(self) -> None:
         if asking := self._misses.asking_for_a_value():
             advice = self.phrasebook.help(frozenset({Topic.SETTLE})) if asking > 1 else ""
-            self.announce(rm.Hint(f"I did not catch that. {self.waiting_for} {advice}".strip()))
+            self.announce(
+                rm.NotCaught(sentences(msg("I did not catch that."), self.waiting_for, advice))
+            )
 
     def _move_for(self, request: rq.Request, *, by_voice: bool = False) -> mv.Move | None:
         """A request that is no move is seen to here."""
@@ -339,7 +359,7 @@ class Table:
                 self._undo(request)
             case rq.Resume():
                 if not self.clock.paused:
-                    raise Refusal("The game is not paused.")
+                    raise Refusal(msg("The game is not paused."))
                 self._set_paused(False)
             case _ if self._paused and not isinstance(request, _TAKEN_IN_A_PAUSE):
                 raise Refusal(self.narrator.paused())
@@ -354,7 +374,7 @@ class Table:
                 self._ask(Which(request))
             case rq.Answer() if self.game.view().due is Due.REPLY:
                 return mv.Reply(request.yes, request.player)
-            case rq.Figure():
+            case rq.BareFigure():
                 return self.game.interpret(
                     mv.ReadOut(request.value, request.player, request.figure)
                 )
@@ -364,7 +384,9 @@ class Table:
                     self._time.forget_the_verdict()  # the players have moved on from a draw
                 return move
             case _:
-                raise Refusal(f"That is not what I am waiting for. {self.waiting_for}")
+                raise Refusal(
+                    sentences(msg("That is not what I am waiting for."), self.waiting_for)
+                )
         return None
 
     def _meant_by(self, move: mv.Move, *, by_voice: bool = False) -> mv.Move:
@@ -396,7 +418,7 @@ class Table:
     def _after(self, move: mv.Move) -> Change | None:
         change = self._history.after_move(move)
         if change and self._holder and cuts_off(self._holder, move, change.events):
-            raise Refusal(f"{self._holder} has buzzed, and answers first.")
+            raise Refusal(msg("{player} has buzzed, and answers first.", player=self._holder))
         return change
 
     def _play(self, move: mv.Move, *, confirmed: bool = False) -> bool:
@@ -456,10 +478,11 @@ class Table:
         return [*events, rm.Waiting(prompt)] if prompt else list(events)
 
     def _narrated(self, events: Sequence[Event]) -> list[Announcement]:
-        return [Announcement(e, self.clock.played, self.narrator.say(e, events)) for e in events]
+        now, say = self.clock.played, self.narrator.say
+        return [Announcement(event, now, say(event, events), self.word) for event in events]
 
     def _publish(self, batch: Sequence[Announcement]) -> None:
-        said = [a.say for a in batch if a.say and not isinstance(a.event, rm.Waiting)]
-        self._last_said = " ".join(said) or self._last_said
+        said = [a.words for a in batch if not isinstance(a.event, rm.Waiting)]
+        self._last_said = sentences(*said) or self._last_said
         for audience in self.audiences:
             audience(batch)

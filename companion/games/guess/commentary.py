@@ -3,7 +3,11 @@
 from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
-from companion.base.text import counted
+from companion.base.messages import (
+    Words,
+    msg,
+    plural,
+)
 from companion.decks.model import Deck
 from companion.games import events as ev
 from companion.games.game import View
@@ -27,17 +31,28 @@ class GuessStory(Story):
         self, verdict: ev.Verdict, deck: Deck, before: View, now: View, led: str | None
     ) -> Iterator[Moment]:
         if sum(now.held.values()) == 1:
-            yield Moment("last_card", 7, ("Just one card to go!",))
+            yield Moment("last_card", 7, (msg("Just one card to go!"),))
         if not (player := self._scorer(verdict)) or not before.clues:
             return
-        yield from self._streak("right answers")
+        yield from self._streak()
         yield from self._new_leader(led, self.leader or "")
         heard, of = len(before.clues), before.clues[0].of
-        clues = counted(heard, "clue")
-        recalled = f"{player} naming {self.card or 'a card'} from {clues}"
+        clues, card = plural("{count} clue", "{count} clues", heard), self.card or msg("a card")
+        recalled = msg("{player} naming {card} from {clues}", player=player, card=card, clues=clues)
         if heard <= _EARLY_CLUES < of - 1:
-            wordings = (f"From just {clues}!", f"Quick work, {player}! That took only {clues}.")
+            quick = msg("Quick work, {player}! That took only {clues}.", player=player, clues=clues)
+            wordings = msg("From just {clues}!", clues=clues), quick
             yield Moment("early_guess", 7 - heard, wordings, recalled)
         else:
-            late = ("Just in time, on the very last clue!",) * (heard == of > _EARLY_CLUES)
+            late = (
+                (msg("Just in time, on the very last clue!"),) if heard == of > _EARLY_CLUES else ()
+            )
             yield Moment("close_call", 3 - heard / of, late, recalled)
+
+    def _streak_recalled(self, player: str, run: int) -> Words:
+        return plural(
+            "{player}'s {count} right answer in a row",
+            "{player}'s {count} right answers in a row",
+            run,
+            player=player,
+        )

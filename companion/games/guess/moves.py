@@ -2,6 +2,9 @@
 
 from dataclasses import dataclass
 
+from companion.base.messages import (
+    msg,
+)
 from companion.games.moves import Move, Pass
 
 
@@ -15,7 +18,7 @@ class GiveUp(Pass):
     """With no `player` the whole table gives up, unless somebody spoke for themselves `alone`."""
 
     kind = "give_up"
-    check = "Give up on this card"
+    check = msg("Give up on this card?")
     alone: bool = False
 
 

@@ -54,7 +54,7 @@ class GuessPage(Page):
             who = Input("player", "player", "Who gives up on this card?", guessers)
             yield Button("give up", "Someone gives up", GiveUp, "more", asks=(who,))
         if latest.number < latest.of:
-            check = f"{AllGiveUp.check}?"
+            check = AllGiveUp.check
             giving_up = Button("all give up", "Give up", AllGiveUp, "more", confirm=check)
             yield replace(giving_up, needs=(AllGiveUp(),))
 

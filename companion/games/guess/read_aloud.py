@@ -1,21 +1,17 @@
 """Guess with a bought pack: its rules, phrases, narration and page."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
-from typing import ClassVar, Self
+from typing import Self
 
 from companion.games import events as ev
 from companion.games import moves as mv
-from companion.games import requests as rq
 from companion.games.events import Event
-from companion.games.game import Due, Refusal
+from companion.games.game import Refusal
 from companion.games.guess.narration import GuessNarrator
 from companion.games.guess.page import GuessPage
-from companion.games.guess.phrases import buzzer, when_stuck
 from companion.games.guess.rules import GuessTheSnake
 from companion.games.page import Button, doing, next_button, own_button
-from companion.games.phrases import Phrase, Phrases, Topic, player_slot, simple
-from companion.language.grammar import Slot, one_of, perhaps
 
 
 class ReadAloudGuess(GuessTheSnake):
@@ -42,32 +38,6 @@ class ReadAloudGuess(GuessTheSnake):
     def _check_under_way(self) -> None:
         if not self.secret:
             raise Refusal(f"{self.reader}, say next to begin.")
-
-
-class JudgingPhrases(Phrases):
-    topics_when: ClassVar = {Due.READING: {Topic.NEXT}, Due.GUESS: {Topic.JUDGE, Topic.NEXT}}
-
-    def own(self) -> Iterator[Phrase]:
-        player = player_slot(self.players)
-        yield simple(Topic.NEXT, mv.Next(), "next", "next clue", "ready")
-        yield from when_stuck(Topic.JUDGE, self.players)
-        yield simple(Topic.JUDGE, rq.Query("left"), "what is left", "what's left")
-        verdict = Slot({"right": True, "correct": True, "wrong": False}, "correct")
-        yield Phrase(Topic.JUDGE, (player, one_of("is", "was"), verdict), mv.Judge)
-        yield Phrase(Topic.JUDGE, (verdict, player), mv.Judge)
-        yield Phrase(Topic.JUDGE, (perhaps("that's"), verdict), mv.Judge)
-
-    def buttons(self) -> Iterator[Phrase]:
-        yield simple(Topic.NEXT, mv.Next(), "first clue")
-        yield buzzer(self.players)
-
-    def advice(self) -> Mapping[Topic, str]:
-        first = self.players[0]
-        judging = f"The reader says: {first} is right, or {first} is wrong."
-        return {**super().advice(), Topic.JUDGE: f"{judging} Say next for another clue."}
-
-    def brief_advice(self) -> Mapping[Topic, str]:
-        return {Topic.JUDGE: "The reader says right or wrong."}
 
 
 class PromptingNarrator(GuessNarrator):

@@ -6,7 +6,7 @@ from companion.games.guess import read_aloud
 from companion.games.guess.commentary import GuessStory
 from companion.games.guess.narration import GuessNarrator
 from companion.games.guess.page import GuessPage
-from companion.games.guess.phrases import GuessPhrases
+from companion.games.guess.phrases import GuessPhrases, JudgingPhrases
 from companion.games.guess.rules import (
     GUESSES,
     GUESSES_AMONG_NAMES,
@@ -15,7 +15,7 @@ from companion.games.guess.rules import (
     THREE_NAMES,
     GuessTheSnake,
 )
-from companion.games.spec import GameSpec, Option, Question
+from companion.games.spec import GameSpec, Option, OptionQuestion
 
 _ROUNDS = Option(
     name="rounds",
@@ -32,7 +32,7 @@ _REFEREE_DRAWS = Option(
     title="The referee draws the cards",
     about="No cards are needed, and everyone guesses.",
     spoken=("referee draws", "you draw the cards"),
-    question=Question(
+    question=OptionQuestion(
         "Who draws the cards?",
         off=("players", "you take turns to show a printed card to the camera"),
         on=("companion", "no cards are needed, and everyone guesses"),
@@ -74,7 +74,7 @@ GUESS = replace(
     bought_pack=replace(
         _GUESS,
         rules=read_aloud.ReadAloudGuess,
-        phrases=read_aloud.JudgingPhrases,
+        phrases=JudgingPhrases,
         narrator=read_aloud.PromptingNarrator,
         page=read_aloud.JudgingPage,
         in_brief="The reader reads a card's clues, one at a time, and says who is right. "

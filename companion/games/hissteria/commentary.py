@@ -3,7 +3,11 @@
 from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
-from companion.base.text import counted
+from companion.base.messages import (
+    Words,
+    msg,
+    plural,
+)
 from companion.decks.model import Deck
 from companion.games import events as ev
 from companion.games.game import View
@@ -30,18 +34,33 @@ class HissteriaStory(Story):
     def _moments(
         self, verdict: ev.Verdict, deck: Deck, before: View, now: View, led: str | None
     ) -> Iterator[Moment]:
-        yield from self._streak("good asks")
+        yield from self._streak()
         if isinstance(verdict, ev.Asked) and verdict.given:
-            yield Moment("ask", 1, (), f"{verdict.player} tracking down {verdict.card}")
+            found = msg("{player} tracking down {card}", player=verdict.player, card=verdict.card)
+            yield Moment("ask", 1, (), found)
         if not isinstance(verdict, ev.SetDropped):
             return
         yield from self._new_leader(led, side(self.leader or ""))
         if len(now.sets_left) == 1:
-            yield Moment("last_set", 7, ("Just one family to go!",))
+            yield Moment("last_set", 7, (msg("Just one family to go!"),))
         richest = max(deck.sets, key=lambda each: each.points).points
         if verdict.complete:
             points = verdict.points_each
             best = points == richest > min(each.points for each in deck.sets)
-            recalled = f"{verdict.player} dropping {verdict.set} for {counted(points, 'point')}"
-            wordings = ("No family is worth more than that!",) * best
+            recalled = plural(
+                "{player} dropping {set} for {count} point",
+                "{player} dropping {set} for {count} points",
+                points,
+                player=verdict.player,
+                set=verdict.set,
+            )
+            wordings = (msg("No family is worth more than that!"),) if best else ()
             yield Moment("best_set", 2 + 4 * points / richest, wordings, recalled)
+
+    def _streak_recalled(self, player: str, run: int) -> Words:
+        return plural(
+            "{player}'s {count} good ask in a row",
+            "{player}'s {count} good asks in a row",
+            run,
+            player=player,
+        )

@@ -20,8 +20,6 @@ from companion.games.requests import Query
 
 
 class HissteriaNarrator(GameNarrator):
-    round_name = "ask or drop"
-
     def turn(self, player: str) -> str:
         return f"{player}, your turn to ask."
 
@@ -54,6 +52,8 @@ class HissteriaNarrator(GameNarrator):
                 return f"{event.player}, show me {counted(event.count, 'card')}, to me alone."
             case ev.CardsShown() if event.missing and event.count > 1:
                 return f"{event.missing} more to show."
+            case ev.LastRoundAgain():
+                return "Time is up, so the game ends after this ask or drop."
             case HandsClash():
                 return "The hands do not add up. I will look at them again until they do."
             case ev.AnswerDue():

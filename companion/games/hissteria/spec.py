@@ -6,14 +6,14 @@ from companion.games.hissteria.honour import HonourHissteria
 from companion.games.hissteria.narration import HissteriaNarrator
 from companion.games.hissteria.page import HissteriaPage
 from companion.games.hissteria.phrases import HissteriaPhrases
-from companion.games.spec import GameSpec, Option, Question
+from companion.games.spec import GameSpec, Option, OptionQuestion
 
 _HONOUR = Option(
     name="honour",
     title="Play on honour",
     about="No hands are shown. Players answer for themselves.",
     spoken=("honour play", "on honour"),
-    question=Question(
+    question=OptionQuestion(
         "How are asks answered?",
         off=("checked", "hands are shown to the camera, and the referee answers"),
         on=("honour", "no hands are shown, and players answer"),
