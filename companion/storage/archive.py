@@ -12,6 +12,7 @@ from itertools import islice
 from pathlib import Path
 
 from companion.base.errors import BadInput, CompanionError
+from companion.base.messages import msg
 from companion.base.text import key
 from companion.games.events import PlayerLeft, Recounted, RoundSkipped, SetsAwarded, Verdict
 from companion.games.moves import is_step
@@ -35,7 +36,9 @@ class Summary:
 
 
 @dataclass
-class Standing:
+class Tally:
+    """A player's line on the leaderboard."""
+
     name: str
     wins: int = 0
     games: int = 0
@@ -102,9 +105,9 @@ class Archive:
             standing += step.verdicts
         return standing
 
-    def leaderboard(self) -> list[Standing]:
+    def leaderboard(self) -> list[Tally]:
         """A team's win is each member's. A game in which nobody lost is nobody's win."""
-        standings: dict[str, Standing] = {}
+        tallies: dict[str, Tally] = {}
         with self._reading() as rows:
             for game_id, _, finished, length, *_ in rows.newest_first():
                 if not finished:
@@ -115,10 +118,10 @@ class Archive:
                 sides = _winners(rows, game_id, result) or ()
                 winners = {player for side in sides for player in setup.members(side)}
                 for player in setup.players:
-                    standing = standings.setdefault(key(player), Standing(player))
-                    standing.games += 1
-                    standing.wins += player in winners and len(winners) < len(setup.players)
-        return sorted(standings.values(), key=lambda each: (-each.wins, each.games, key(each.name)))
+                    tally = tallies.setdefault(key(player), Tally(player))
+                    tally.games += 1
+                    tally.wins += player in winners and len(winners) < len(setup.players)
+        return sorted(tallies.values(), key=lambda each: (-each.wins, each.games, key(each.name)))
 
     @contextmanager
     def _reading(self) -> Iterator[Rows]:
@@ -131,13 +134,15 @@ class Archive:
         except (sqlite3.Error, *GARBLED) as error:
             if means_damage(error, self._path):
                 raise noticed_in(self._path) from error
-            raise CompanionError(f"Cannot read past games from {self._path}: {error}.") from error
+            raise CompanionError(
+                msg("Cannot read past games from {path}: {cause}.", path=self._path, cause=error)
+            ) from error
 
 
 def _no_such_game(game_id: int) -> BadInput:
     if abs(game_id) >= 2**63:  # and perhaps too long to print
-        return BadInput("There is no game with so long a number.")
-    return BadInput(f"There is no game number {game_id}.")
+        return BadInput(msg("There is no game with so long a number."))
+    return BadInput(msg("There is no game number {number}.", number=game_id))
 
 
 def _setup(text: str) -> Setup:

@@ -3,15 +3,15 @@
 import hashlib
 import json
 from contextlib import suppress
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, astuple, dataclass
 from pathlib import Path
 
 from companion.base import paths
 from companion.base.errors import CompanionError
-from companion.base.text import counted
+from companion.base.messages import Words, msg, plural
 from companion.storage.files import write_whole
 
-_EDITION = 1  # of the audition's lines and rules
+_VERSION = 1  # of the audition's lines and rules
 
 
 @dataclass(frozen=True)
@@ -31,12 +31,22 @@ class Audition:
         vosk, sphinx = self.vosk, self.sphinx
         return vosk.heard >= max(1, sphinx.heard) and vosk.mistakes <= sphinx.mistakes
 
-    def __str__(self) -> str:
+    @property
+    def words(self) -> Words:
         vosk, sphinx = (
-            f"{each.heard} with {counted(each.mistakes, 'mistake')}"
-            for each in (self.vosk, self.sphinx)
+            plural("{heard} with {count} mistake", "{heard} with {count} mistakes", n, heard=heard)
+            for heard, n in map(astuple, (self.vosk, self.sphinx))
         )
-        return f"of {self.calls} calls it heard {vosk}, and PocketSphinx {sphinx}"
+        # Translators: it follows a colon. "It" is a Vosk model, and {vosk} is "12 with 1 mistake".
+        return msg(
+            "of {calls} calls it heard {vosk}, and PocketSphinx {sphinx}",
+            calls=self.calls,
+            vosk=vosk,
+            sphinx=sphinx,
+        )
+
+    def __str__(self) -> str:
+        return str(self.words)
 
 
 def stored_audition(folder: Path) -> Audition | None:
@@ -64,5 +74,5 @@ def _record_of(folder: Path) -> Path:
 
 def _fingerprint(folder: Path) -> str:
     files = {str(p.relative_to(folder)): p.stat() for p in sorted(folder.rglob("*")) if p.is_file()}
-    described = [_EDITION, *((name, s.st_size, s.st_mtime_ns) for name, s in files.items())]
+    described = [_VERSION, *((name, s.st_size, s.st_mtime_ns) for name, s in files.items())]
     return hashlib.sha256(json.dumps(described).encode()).hexdigest()

@@ -7,6 +7,7 @@ from functools import cache
 from pathlib import Path
 
 from companion.base.errors import JournalDamaged
+from companion.base.messages import Words, msg
 from companion.storage.rows import FIRST_COLUMNS, BadRow
 from companion.storage.schema import FIRST_SCHEMA, FORMAT, GARBLED, SCHEMA
 
@@ -53,14 +54,14 @@ def means_damage(error: Exception, journal: Path) -> bool:
     return code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_ERROR)
 
 
-def why_not_saved(error: Exception, folder: Path) -> str:
-    """SQLite reports most faults as an I/O error, so the disk itself is asked."""
+def why_not_saved(error: Exception, folder: Path) -> Words:
+    """Gives the cause. SQLite reports most as an I/O error, so the disk itself is asked."""
     existing = next(each for each in (folder, *folder.absolute().parents) if os.path.exists(each))
     disk = os.statvfs(existing)
     if disk.f_flag & os.ST_RDONLY or not os.access(existing, os.W_OK) or "readonly" in str(error):
-        return "the disk or folder is read-only"
+        return msg("the disk or folder is read-only")
     if "full" in str(error) or disk.f_bavail * disk.f_frsize < 1 << 16:
-        return "the disk is full"
+        return msg("the disk is full")
     return getattr(error, "strerror", None) or str(error)
 
 

@@ -6,6 +6,7 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from companion.base.errors import CompanionError, JournalDamaged, NotSaved
+from companion.base.messages import Words, msg, sentences
 from companion.storage import damage
 from companion.storage.locks import Locks
 from companion.storage.rows import BadRow, Rows
@@ -17,7 +18,7 @@ _OPENING = 0  # a lock. The others are numbered as the games are.
 class Database:
     def __init__(self, path: Path) -> None:
         self.path = path
-        self.news = ""  # of damage, to be passed on to the players
+        self.news: Words = ""  # of damage, to be passed on to the players
         self.kept_aside: Path | None = None
         in_memory = str(path) == ":memory:"
         self._locks = Locks(None if in_memory else path.with_name(f"{path.name}.lock"))
@@ -60,7 +61,10 @@ class Database:
             if version > FORMAT:
                 db.close()
                 raise CompanionError(
-                    f"{self.path} is from a newer release, and was left alone. Update Companion."
+                    msg(
+                        "{path} is from a newer release, and was left alone. Update Companion.",
+                        path=self.path,
+                    )
                 )
             if db.execute("PRAGMA quick_check(1)").fetchone() != ("ok",):
                 raise BadRow("a page is damaged")
@@ -89,8 +93,11 @@ class Database:
         with self._locks.all_above(_OPENING) as alone, self._explained():
             if not alone:  # its moves would go to a file that is no longer the journal
                 raise CompanionError(
-                    f"The journal {self.path} is damaged, and another Companion is playing. "
-                    "Close it, then: companion resume"
+                    msg(
+                        "The journal {path} is damaged, and another Companion is playing. "
+                        "Close it, then: companion resume",
+                        path=self.path,
+                    )
                 )
             aside = keep_aside(self.path)  # before closing, which would write to it
             self._db.close()
@@ -98,8 +105,13 @@ class Database:
             games = replace_with_salvage(self.path, aside)
             damage.mark_of(self.path).unlink(missing_ok=True)
         self._open()
-        rescued = "I rescued what I could, so check the score" if games else "No game could be read"
-        self.news = f"The journal of games was damaged. {rescued}. The damaged file is kept aside."
+        self.news = sentences(
+            msg("The journal of games was damaged."),
+            msg("I rescued what I could, so check the score.")
+            if games
+            else msg("No game could be read."),
+            msg("The damaged file is kept aside."),
+        )
         self.kept_aside = aside
 
     def _replaced(self) -> bool:
@@ -117,7 +129,7 @@ class Database:
             yield
         except sqlite3.IntegrityError as error:
             raise CompanionError(
-                "Another Companion has moved in this game. Close one, then: companion resume"
+                msg("Another Companion has moved in this game. Close one, then: companion resume")
             ) from error
         except (sqlite3.Error, OSError, *GARBLED) as error:
             if damage.means_damage(error, self.path):

@@ -20,8 +20,9 @@ from pathlib import Path, PurePosixPath
 from typing import Any
 
 from companion.base import paths
+from companion.base.disk import sync
 from companion.base.errors import CompanionError
-from companion.storage.files import sync
+from companion.base.messages import Words, msg, sentences
 from companion.storage.locks import Locks
 
 FOR_HEARING = ("whisper-tiny", "vosk-en")
@@ -74,16 +75,17 @@ def ocr_network(part: str) -> Path:
     """The "detector" or the "recogniser" in RapidOCR's wheel, if it is the very one pinned."""
     entry, package = _entries()["rapidocr"], importlib.util.find_spec("rapidocr")
     file: dict[str, str] = entry[part]
-    fault = "is missing"
+    fault = msg("RapidOCR's {file}, which reads the cards, is missing.", file=file["name"])
     if package and (path := Path(package.origin or "").parent / "models" / file["name"]).is_file():
         if _checksum(path) == file["sha256"]:
             return path
-        fault = "is damaged, or from another release"
-    raise CompanionError(
-        f"RapidOCR's {file['name']}, which reads the cards, {fault}. Install it with: "
-        f"{shlex.quote(sys.executable)} -m pip install --force-reinstall --no-deps "
-        + entry["package"]
-    )
+        fault = msg(
+            "RapidOCR's {file}, which reads the cards, is damaged, or from another release.",
+            file=file["name"],
+        )
+    pip = f"{shlex.quote(sys.executable)} -m pip install --force-reinstall --no-deps"
+    cure = msg("Install it with: {command}", command=f"{pip} {entry['package']}")
+    raise CompanionError(sentences(fault, cure))
 
 
 def installed_folder(kind: str) -> Path | None:
@@ -130,25 +132,30 @@ def download(model: Model, progress: Progress, convert: Callable[[Path], None] |
             root.rename(model.folder)
     except OSError as error:
         raise CompanionError(
-            f"Cannot store the model in {model.folder.parent}: {error.strerror}. "
-            "Make room, or set COMPANION_HOME to another folder."
+            msg(
+                "Cannot store the model in {folder}: {cause}. "
+                "Make room, or set COMPANION_HOME to another folder.",
+                folder=model.folder.parent,
+                cause=error.strerror,
+            )
         ) from error
     return model.folder
 
 
-def fault_in(model: Model) -> str | None:
+def fault_in(model: Model) -> Words | None:
     """What has happened to an installed model since it was installed, if anything."""
     if not (record := model.folder / _CHECKSUMS).exists():  # the user unpacked it there
         marks = (mark.removeprefix("*/") for mark in _MARKS[model.kind])
-        return None if any(any(model.folder.glob(m)) for m in marks) else "Its files are missing."
+        whole = any(any(model.folder.glob(mark)) for mark in marks)
+        return None if whole else msg("Its files are missing.")
     try:
         for name, checksum in json.loads(record.read_bytes()).items():
             if _checksum(model.folder / name) != checksum:
-                return f"{name} is damaged or incomplete."
+                return msg("{file} is damaged or incomplete.", file=name)
     except OSError as error:
         return f"{error.filename}: {error.strerror}."
     except (ValueError, AttributeError):
-        return "Its list of checksums is damaged."
+        return msg("Its list of checksums is damaged.")
     return None
 
 
@@ -181,7 +188,7 @@ def _fetch(model: Model, file: ModelFile, path: Path, progress: Progress, before
     import http.client  # these are slow to load, and no game needs them
     import urllib.request
 
-    causes = []
+    causes: list[Words] = []
     for url in file.urls:
         digest, size = hashlib.sha256(), 0
         with path.open("wb") as out:
@@ -196,26 +203,31 @@ def _fetch(model: Model, file: ModelFile, path: Path, progress: Progress, before
                 continue
         if digest.hexdigest() == file.sha256:
             return
-        causes.append(f"{url}: the checksum is wrong, so the file is damaged or incomplete")
-    raise CompanionError(
-        "\n  ".join([f"Could not download {model.name}, and nothing was installed:", *causes])
-        + f"\nCheck the connection, then run: companion models get {model.name}"
-    )
+        causes.append(
+            msg("{url}: the checksum is wrong, so the file is damaged or incomplete", url=url)
+        )
+    failed = msg("Could not download {model}, and nothing was installed:", model=model.name)
+    cure = msg("Check the connection, then run: companion models get {model}", model=model.name)
+    raise CompanionError(sentences(sentences(failed, *causes, between="\n  "), cure, between="\n"))
 
 
 def _unpack(archive: Path, folder: Path) -> None:
     try:
         with zipfile.ZipFile(archive) as members:
             if sum(member.file_size for member in members.infolist()) > _MOST_UNPACKED_BYTES:
-                raise zipfile.BadZipFile("it unpacks to more than 2 GB")
+                raise CompanionError(msg("it unpacks to more than 2 GB"))
             for member in members.infolist():
                 name = PurePosixPath(member.filename.replace("\\", "/"))
                 is_link = stat.S_ISLNK(member.external_attr >> 16)
                 if name.is_absolute() or ".." in name.parts or is_link:
-                    raise zipfile.BadZipFile(f"{member.filename!r} points outside its folder")
+                    raise CompanionError(
+                        msg("{name} points outside its folder", name=repr(member.filename))
+                    )
                 if not member.is_dir():
                     (folder / name).parent.mkdir(parents=True, exist_ok=True)
                     with members.open(member) as source, (folder / name).open("wb") as target:
                         shutil.copyfileobj(source, target)
-    except (zipfile.BadZipFile, zlib.error) as error:
-        raise CompanionError(f"{archive.name} was not installed: {error}.") from error
+    except (zipfile.BadZipFile, zlib.error, CompanionError) as error:
+        raise CompanionError(
+            msg("{file} was not installed: {cause}.", file=archive.name, cause=error)
+        ) from error

@@ -9,8 +9,7 @@ from pathlib import Path
 
 from companion.base.disk import sync
 from companion.base.errors import CompanionError
-
-__all__ = ["sync", "whole_file", "write_whole"]
+from companion.base.messages import msg
 
 
 @contextmanager
@@ -40,15 +39,19 @@ def whole_file(path: Path, *, private: bool = False) -> Iterator[Path]:
 
 
 def write_whole(path: Path, text: str) -> None:
-    """Only its owner can read it."""
+    """Writes a text file that only its owner can read."""
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
         with whole_file(path, private=True) as partial:
             partial.write_bytes(text.encode())
     except OSError as error:
         raise CompanionError(
-            f"Cannot write {path}: {error.strerror}. Check that the disk has room and can be "
-            "written to, or set COMPANION_HOME to another folder."
+            msg(
+                "Cannot write {path}: {cause}. Check that the disk has room and can be "
+                "written to, or set COMPANION_HOME to another folder.",
+                path=path,
+                cause=error.strerror,
+            )
         ) from error
 
 

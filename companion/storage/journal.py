@@ -9,6 +9,7 @@ from pathlib import Path
 
 from companion.base import paths
 from companion.base.errors import BadInput, CompanionError
+from companion.base.messages import msg
 from companion.decks.library import whereabouts
 from companion.decks.model import Deck
 from companion.games.setup import Setup
@@ -31,7 +32,7 @@ class Journal(Database):
         """Keep other programs out of this game, and let them into the one claimed before."""
         if game_id is not None and not self._locks.take(game_id):
             raise CompanionError(
-                "Another Companion is playing that game. Close it first, or start a new game."
+                msg("Another Companion is playing that game. Close it first, or start a new game.")
             )
         if self._claimed is not None and self._claimed != game_id:
             self._locks.release(self._claimed)
@@ -85,12 +86,16 @@ class Journal(Database):
         """Leave a game out of everything, or else put it back. None of it is deleted."""
         with self._rows(writing=True) as rows:
             if not (was := rows.progress(game_id)):
-                raise BadInput("There is no game with that number.")
+                raise BadInput(msg("There is no game with that number."))
             if not rows.checked:
-                raise CompanionError("Close the earlier Companion that is playing, and try again.")
+                raise CompanionError(
+                    msg("Close the earlier Companion that is playing, and try again.")
+                )
             if game_id != self._claimed:
                 if not self._locks.take(game_id):
-                    raise CompanionError("Another Companion is playing that game. Close it first.")
+                    raise CompanionError(
+                        msg("Another Companion is playing that game. Close it first.")
+                    )
                 self._locks.release(game_id)
             rows.put("progress", *was._replace(discarded=int(discarded)), replace=True)
 
@@ -103,13 +108,13 @@ class Journal(Database):
     def latest_unfinished(self) -> SavedGame:
         if saved := self.latest(unfinished=True):
             return saved
-        raise BadInput("There is no unfinished game to resume. Start one with: companion")
+        raise BadInput(msg("There is no unfinished game to resume. Start one with: companion"))
 
     def unfinished(self, game_id: int) -> SavedGame:
         with self._rows() as rows:
             if saved := saved_game(rows, game_id, unfinished=True):
                 return saved
-        raise BadInput("That game is over, discarded, or not in the journal. Choose another.")
+        raise BadInput(msg("That game is over, discarded, or not in the journal. Choose another."))
 
     def deck_folder(self, game_id: int) -> Path | None:
         with self._rows() as rows:

@@ -7,7 +7,8 @@ from pathlib import Path
 
 from companion.base import paths
 from companion.base.errors import BadInput
-from companion.base.text import clean, decode, did_you_mean, key, listed
+from companion.base.messages import Words, did_you_mean, listed, msg, sentences
+from companion.base.text import clean, decode, key
 from companion.games.requests import COMMENTARIES
 from companion.storage.files import write_whole
 
@@ -17,39 +18,41 @@ QUIETEST, LOUDEST = 10, 200
 
 @dataclass(frozen=True)
 class Setting:
-    about: str
+    about: Words
     default: str = "auto"
     choices: tuple[str, ...] = ()
 
 
 SETTINGS = {
-    "camera": Setting("a number, a path, pi, auto or none"),
-    "mic": Setting("a number, part of a name, auto or none"),
-    "speaker": Setting("a number, part of a name, auto or none"),
+    "camera": Setting(msg("a number, a path, pi, auto or none")),
+    "mic": Setting(msg("a number, part of a name, auto or none")),
+    "speaker": Setting(msg("a number, part of a name, auto or none")),
     "layout": Setting(
-        "whether cards are held up to the camera or laid under it",
+        msg("whether cards are held up to the camera or laid under it"),
         choices=("auto", "held", "overhead"),
     ),
     "listen": Setting(
-        'to every call, only after "referee", or only after Enter or the screen\'s button',
+        msg('to every call, only after "referee", or only after Enter or the screen\'s button'),
         default="open",
         choices=("open", "wake", "push"),
     ),
-    "engine": Setting("the recogniser", choices=("auto", "vosk", "sphinx")),
-    "voice": Setting("the synthesiser", choices=("auto", "piper", "pyttsx3", "espeak")),
+    "engine": Setting(msg("the recogniser"), choices=("auto", "vosk", "sphinx")),
+    "voice": Setting(msg("the synthesiser"), choices=("auto", "piper", "pyttsx3", "espeak")),
     "commentary": Setting(
-        "verdicts alone, with remarks, or with a fact about each winning card too",
+        msg("verdicts alone, with remarks, or with a fact about each winning card too"),
         default="lively",
         choices=COMMENTARIES,
     ),
-    "volume": Setting(f"per cent, from {QUIETEST} to {LOUDEST}", default="100"),
+    "volume": Setting(
+        msg("per cent, from {least} to {most}", least=QUIETEST, most=LOUDEST), default="100"
+    ),
 }
 
 
 @dataclass(frozen=True)
 class Settings:
     values: dict[str, str]
-    faults: list[str]  # a bad line is passed over, since an appliance has nobody to mend it
+    faults: list[Words]  # a bad line is passed over, since an appliance has nobody to mend it
 
 
 def settings_path() -> Path:
@@ -58,25 +61,27 @@ def settings_path() -> Path:
 
 def load_settings() -> Settings:
     values = {name: setting.default for name, setting in SETTINGS.items()}
-    faults: list[str] = []
-    for number, line in enumerate(_lines(faults_to=faults), 1):
+    try:
+        lines = _lines()
+    except BadInput as error:
+        return Settings(values, [error.words])
+    faults = []
+    for number, line in enumerate(lines, 1):
         try:
             if (entry := _entry(line)) and entry[0] != "format":
                 values[_known(entry[0])] = checked(*entry)
         except BadInput as error:
-            faults.append(f"{settings_path()}, line {number}, is passed over. {error}")
+            where = msg("{path}, line {line}, is passed over.", path=settings_path(), line=number)
+            faults.append(sentences(where, error.words))
     return Settings(values, faults)
 
 
 def save_setting(name: str, value: str) -> None:
-    """Every other line stays as it was, comments and a newer release's settings included."""
+    """Saves one setting. Other lines stay, comments and a newer release's settings included."""
     import tomlkit
 
     name, value = _known(name), checked(name, value)
-    faults: list[str] = []
-    lines = _lines(faults_to=faults) or [f"format = {FORMAT}"]
-    if faults:
-        raise BadInput(faults[0])
+    lines = _lines() or [f"format = {FORMAT}"]
     kept = [line for line in lines if key(line.partition("=")[0]) != name or "#" in line[:1]]
     entry = tomlkit.dumps({name: int(value) if name == "volume" else value})
     write_whole(settings_path(), "".join(f"{line}\n" for line in kept) + entry)
@@ -87,43 +92,61 @@ def checked(name: str, value: str) -> str:
     if name == "volume":
         value = value.removesuffix("%").strip()
         if not (value.isdecimal() and len(value) < 4 and QUIETEST <= int(value) <= LOUDEST):
-            raise BadInput(f"The volume is {SETTINGS[name].about}, not {value!r}.")
+            raise BadInput(
+                msg(
+                    "The volume is {range}, not {value}.",
+                    range=SETTINGS[name].about,
+                    value=repr(value),
+                )
+            )
         return str(int(value))
     choices = SETTINGS[name].choices
     if key(value) in (choices or ("auto", "none", "pi")):
         return key(value)
     if choices or not value:
         about = listed(choices, "or") or SETTINGS[name].about
-        raise BadInput(f"The setting {name} takes {about}, not {value!r}.")
+        raise BadInput(
+            msg(
+                "The setting {name} takes {values}, not {value}.",
+                name=name,
+                values=about,
+                value=repr(value),
+            )
+        )
     return value
 
 
 def _known(name: str) -> str:
     known = "mic" if key(name) == "microphone" else key(name)
     if known not in SETTINGS:
-        hint = did_you_mean(name, SETTINGS) or f" Choose {listed(list(SETTINGS), 'or')}."
-        raise BadInput(f"There is no setting called {name!r}.{hint}")
+        hint = did_you_mean(name, SETTINGS) or msg("Choose {names}.", names=listed(SETTINGS, "or"))
+        raise BadInput(sentences(msg("There is no setting called {name}.", name=repr(name)), hint))
     return known
 
 
-def _lines(faults_to: list[str]) -> list[str]:
+def _lines() -> list[str]:
     try:
         return decode(settings_path().read_bytes()).splitlines()
     except (FileNotFoundError, NotADirectoryError):
         return []
     except OSError as error:
-        faults_to.append(f"Cannot read {settings_path()}: {error.strerror}. Check who may read it.")
-        return []
+        raise BadInput(
+            msg(
+                "Cannot read {path}: {cause}. Check who may read it.",
+                path=settings_path(),
+                cause=error.strerror,
+            )
+        ) from error
 
 
 def _entry(line: str) -> tuple[str, str] | None:
-    """A line is read alone, and forgivingly, so that one slip does not lose the others."""
+    """Reads one line alone, and forgivingly, so that a slip does not lose the others."""
     line = re.sub("[“”„]", '"', re.sub("[‘’]", "'", clean(line.replace("\x1a", ""))))
     if not line or line.startswith("#"):
         return None
     name, equals, value = line.partition("=")
     if not equals:
-        raise BadInput('It should look like: listen = "wake"')
+        raise BadInput(msg("It should look like: {example}", example='listen = "wake"'))
     try:
         return key(name), str(tomllib.loads(f"value = {value}")["value"])
     except tomllib.TOMLDecodeError:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from companion.base.text import counted
+from companion.base.messages import msg, plural
 from companion.games import events as ev
 from companion.games.catalogue import spec_for
 from companion.games.events import Event
@@ -63,8 +63,10 @@ class Steps:
         if found < steps:
             self._require_the_deal()
             if not found:
-                raise Refusal("There is nothing to undo.")
-            raise Refusal(f"I can undo only {counted(found, 'step')}.")
+                raise Refusal(msg("There is nothing to undo."))
+            raise Refusal(
+                plural("I can undo only {count} step.", "I can undo only {count} steps.", found)
+            )
         undone = [event for entry in self._entries[start:] for event in entry.events]
         game = self._entries[start].before
         events = game.taken_back(self.game, undone)
