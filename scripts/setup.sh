@@ -140,6 +140,23 @@ install_python_packages() {
   echo "$wanted" | tee "${stale[@]}" >/dev/null
 }
 
+# Only those who check the page's scripts need Node.
+install_page_checkers() {
+  local folder=$ROOT/scripts/page
+  if ! command -v npm >/dev/null; then
+    if [[ $(uname) == Darwin ]]; then
+      install_brew_packages node
+    else
+      command -v apt-get >/dev/null || fail "Install Node.js 18 or later, with npm, then try again."
+      install_debian_packages nodejs npm
+    fi
+  fi
+  cmp -s "$folder/package-lock.json" "$folder/node_modules/.installed" && return
+  (cd "$folder" && npm ci --include=dev) ||
+    fail "Could not install the page's checkers. Check the connection, then try again."
+  cp "$folder/package-lock.json" "$folder/node_modules/.installed"
+}
+
 # Takes "run", "test" or "art". Leaves stdin and stdout alone: they belong to the program.
 set_up() {
   {
