@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any, Self
 
 from companion.base.errors import BadInput, CompanionError
+from companion.base.messages import msg
 from companion.cli.main import main
 from companion.decks.library import find_deck
 from companion.decks.model import Deck
@@ -63,7 +64,7 @@ class Referee:
 
     def move(self, move: moves.Move) -> list[Record]:
         if stranger := _not_at_the_table(move, self._table):
-            refused = Refused(f"There is no {stranger!r} in this game.")
+            refused = Refused(msg("There is no {name} in this game.", name=repr(stranger)))
             return self._caused_by(lambda: self._table.announce(refused))
         return self._caused_by(lambda: self._table.request(move))
 
@@ -86,7 +87,7 @@ class Referee:
 
 
 def _not_at_the_table(move: moves.Move, table: Table) -> object:
-    """The rules trust a move's names, since every other way in takes them from the game."""
+    """A name in the move that the game lacks. The rules trust names, as other ways in are safe."""
     deck, players = table.deck, table.setup.players
     cards = [card.name for card in deck.cards]
     known = {

@@ -4,6 +4,7 @@ import re
 
 from companion.base import paths
 from companion.base.errors import CompanionError
+from companion.base.messages import msg
 from companion.base.text import decode
 from companion.screen.joining import new_secret
 from companion.storage.files import write_whole
@@ -17,9 +18,13 @@ def pairing_secret(*, renew: bool = False) -> str:
         try:
             secret = decode(path.read_bytes()).strip()
         except OSError as error:
-            raise CompanionError(f"Cannot read {path}: {error.strerror}.") from error
+            raise CompanionError(
+                msg("Cannot read {path}: {cause}.", path=path, cause=error.strerror)
+            ) from error
         if not _SOUND_SECRET.fullmatch(secret):
-            raise CompanionError(f"{path} holds no join code. Make one: companion pair --new")
+            raise CompanionError(
+                msg("{path} holds no join code. Make one: companion pair --new", path=path)
+            )
         return secret
     write_whole(path, f"{(secret := new_secret())}\n")
     return secret

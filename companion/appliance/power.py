@@ -1,5 +1,6 @@
 """Shutting down. The referee has no right to: it leaves, and its service then powers off."""
 
+from companion.base.messages import msg, sentences
 from companion.host.host import Host
 
 SHUT_DOWN_STATUS = 64  # scripts/install-pi knows it too
@@ -13,7 +14,9 @@ class PowerSwitch:
 
     def press(self) -> None:
         self.pressed = True
-        saved = "The game is saved. " * bool(self._host.playing)
+        saved = msg("The game is saved.") if self._host.playing else ""
         self._host.hush()
-        self._host.say(f"{saved}Goodbye. Wait half a minute before you pull the plug.")
+        self._host.say(
+            sentences(saved, msg("Goodbye. Wait half a minute before you pull the plug."))
+        )
         self._host.stop()

@@ -16,6 +16,7 @@ from PIL import ExifTags, Image, ImageOps, UnidentifiedImageError
 from companion.base import pdfs
 from companion.base.errors import BadInput
 from companion.base.flags import with_flag
+from companion.base.messages import Words, msg
 
 MOST_MEGAPIXELS = 250  # the largest phone cameras give 200
 MOST_PAGES = 200  # of one file: a hundred cards and their backs, one to a page
@@ -34,7 +35,7 @@ class Page:
     """One of the pictures in a file."""
 
     file: Path | bytes
-    name: str  # with its number, if the file has several
+    name: Words  # with its number, if the file has several
     index: int | None  # None for the one that the file opens at
     is_pdf: bool
 
@@ -42,7 +43,7 @@ class Page:
 Source = Path | str | bytes | Page  # a file's path or contents stand for its first page
 
 
-def pages_of(source: Source, name: str = "") -> list[Page]:
+def pages_of(source: Source, name: Words = "") -> list[Page]:
     """Quickly, with none decoded. BadInput calls the file `name`, or else by its path."""
     if isinstance(source, Page):
         return [source]
@@ -51,18 +52,27 @@ def pages_of(source: Source, name: str = "") -> list[Page]:
         indices = range(pdfs.page_count(first.file)) if first.is_pdf else _frames(first)
     if len(indices) > MOST_PAGES:
         raise BadInput(
-            f"{first.name} has over {MOST_PAGES} pages. Save those with cards as a shorter file."
+            msg(
+                "{name} has over {most_pages} pages. Save those with cards as a shorter file.",
+                name=first.name,
+                most_pages=MOST_PAGES,
+            )
         )
     if len(indices) < 2:
         return [replace(first, index=indices[0] if indices else None)]
     return [
-        Page(first.file, f"{first.name} (page {number})", index, first.is_pdf)
+        Page(
+            first.file,
+            msg("{name} (page {number})", name=first.name, number=number),
+            index,
+            first.is_pdf,
+        )
         for number, index in enumerate(indices, 1)
     ]
 
 
 def load_picture(
-    source: Source, longest_side: int | None = None, *, name: str = "", grey: bool = False
+    source: Source, longest_side: int | None = None, *, name: Words = "", grey: bool = False
 ) -> NDArray[np.uint8]:
     """The pixels as OpenCV has them, blue first. What is transparent is white paper."""
     picture = open_picture(source, longest_side, name=name)
@@ -77,7 +87,9 @@ def load_picture(
     return np.frombuffer(data, np.uint8).reshape(shape).copy()
 
 
-def open_picture(source: Source, longest_side: int | None = None, *, name: str = "") -> Image.Image:
+def open_picture(
+    source: Source, longest_side: int | None = None, *, name: Words = ""
+) -> Image.Image:
     """As RGB, or RGBA if it has transparency. BadInput calls it `name`, or else by its path."""
     page = _first_page(source, name)
     with _reading(page.name):
@@ -90,10 +102,10 @@ def open_picture(source: Source, longest_side: int | None = None, *, name: str =
             return with_flag(_decoded(picture, longest_side), picture.getexif())
 
 
-def _first_page(source: Source, name: str) -> Page:
+def _first_page(source: Source, name: Words) -> Page:
     if isinstance(source, Page):
         return source
-    name = name or ("That file" if isinstance(source, bytes) else str(source))
+    name = name or (msg("That file") if isinstance(source, bytes) else str(source))
     with _reading(name):
         file = source if isinstance(source, bytes) else Path(source)
         if isinstance(file, Path) and file.is_fifo():  # which can be read only once
@@ -127,7 +139,7 @@ def _frames(first: Page) -> list[int]:
 
 
 @contextmanager
-def _reading(name: str) -> Iterator[None]:
+def _reading(name: Words) -> Iterator[None]:
     try:
         with warnings.catch_warnings():
             warnings.simplefilter("ignore")  # of damaged notes about the camera, say
@@ -135,21 +147,33 @@ def _reading(name: str) -> Iterator[None]:
             yield
     except (Image.DecompressionBombError, Image.DecompressionBombWarning) as error:
         raise BadInput(
-            f"{name} is too large: a picture may have at most {MOST_MEGAPIXELS} megapixels. "
-            "Save a smaller copy."
+            msg(
+                "{name} is too large: a picture may have at most {most_megapixels} megapixels. "
+                "Save a smaller copy.",
+                name=name,
+                most_megapixels=MOST_MEGAPIXELS,
+            )
         ) from error
     except UnidentifiedImageError as error:
         raise BadInput(
-            f"{name} is not a picture that can be read. Use JPEG, PNG, HEIC, TIFF or PDF."
+            msg(
+                "{name} is not a picture that can be read. Use JPEG, PNG, HEIC, TIFF or PDF.",
+                name=name,
+            )
         ) from error
     except pdfs.Locked as error:
         raise BadInput(
-            f"{name} is locked with a password. Open it, and save or print a copy without one."
+            msg(
+                "{name} is locked with a password. Open it, and save or print a copy without one.",
+                name=name,
+            )
         ) from error
     except _DAMAGE as error:
         if cause := getattr(error, "strerror", None):
-            raise BadInput(f"Cannot read {name}: {cause}. Check the path.") from error
-        raise BadInput(f"{name} is damaged or cut short. Copy it again.") from error
+            raise BadInput(
+                msg("Cannot read {name}: {cause}. Check the path.", name=name, cause=cause)
+            ) from error
+        raise BadInput(msg("{name} is damaged or cut short. Copy it again.", name=name)) from error
 
 
 def _decoded(picture: Image.Image, longest_side: int | None) -> Image.Image:

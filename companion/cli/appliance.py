@@ -5,13 +5,14 @@ import os
 import sys
 from argparse import Namespace
 from contextlib import ExitStack, closing
+from functools import partial
 from pathlib import Path
 
 from companion.appliance.lobby import Lobby
 from companion.appliance.power import SHUT_DOWN_STATUS, PowerSwitch
 from companion.base.errors import CompanionError, NotSaved
-from companion.cli.hosting import devices_from, open_script, ready_to_listen, stop_on_signals
-from companion.cli.output import print_json, print_text, tell
+from companion.base.messages import Words, msg, sentences
+from companion.cli.hosting import devices_from, open_host, open_script, stop_on_signals
 from companion.doctor.devices import missing_device
 from companion.host.host import Host
 from companion.host.lines import read_lines
@@ -21,30 +22,36 @@ from companion.storage.journal import Journal
 
 def appliance(args: Namespace) -> int:
     lines = open_script(args.script)
-    ready_to_listen(devices := devices_from(args), page=args.screen or args.lan)
+    devices, page = devices_from(args), args.screen or args.lan
+    faults: list[Words] = []
     with ExitStack() as stack:
         try:
-            journal, faults = Journal(), []
+            journal = Journal()
         except CompanionError as error:
             if args.script:
                 raise
             # Nobody would see a message, so it stays up to say this one.
-            tell(str(error))
-            cause = error.cause if isinstance(error, NotSaved) else "they are from a newer release"
+            args.terminal.tell(error.words)
+            cause = (
+                error.cause if isinstance(error, NotSaved) else msg("they are from a newer release")
+            )
             journal = Journal(Path(":memory:"))
-            faults = [f"I cannot use my saved games: {cause}. Games played now will not be saved."]
+            faults = [
+                msg(
+                    "I cannot use my saved games: {cause}. Games played now will not be saved.",
+                    cause=cause,
+                )
+            ]
         stack.enter_context(closing(journal))
         mode = Mode.SCRIPTED_SERVICE if args.script else Mode.SERVICE
-        host = stack.enter_context(Host(journal, devices, tell, mode))
+        host = stack.enter_context(open_host(args, journal, devices, mode, page=page))
         host.claim_the_room()
-        if args.screen or args.lan:
+        if page:
             faults += _open_screen(stack, host, args)
         faults += [missing_device(name).spoken for name in host.status.missing]
-        printer = print_json if args.json else print_text
-        host.on_game.append(lambda table: table.audiences.append(printer))
-        host.notices.append(_print_notice_as_json if args.json else _print_notice)
-        switch = PowerSwitch(host) if getattr(args, "may_shut_down", False) else None
-        host.usher = Lobby(host, " ".join(["Companion is ready.", *faults]), switch)
+        host.notices.append(partial(_print_notice, args))
+        switch = PowerSwitch(host) if args.may_shut_down else None
+        host.usher = Lobby(host, sentences(msg("Companion is ready."), *faults), switch)
         stop_on_signals(host)
         if args.script or os.isatty(lines):
             host.read(read_lines(lines))
@@ -55,24 +62,22 @@ def appliance(args: Namespace) -> int:
         return SHUT_DOWN_STATUS
 
 
-def _open_screen(stack: ExitStack, host: Host, args: Namespace) -> list[str]:
+def _open_screen(stack: ExitStack, host: Host, args: Namespace) -> list[Words]:
     from companion.appliance.pairing import pairing_secret
     from companion.cli.screen import open_screen
 
     try:
         stack.enter_context(open_screen(host, args, pairing_secret() if args.lan else None))
     except CompanionError as error:
-        tell(str(error))
-        return ["The table screen could not be started."]
+        args.terminal.tell(error.words)
+        return [msg("The table screen could not be started.")]
     return []
 
 
-def _print_notice(text: str) -> None:
-    print(text, flush=True)
-
-
-def _print_notice_as_json(text: str) -> None:
-    print(json.dumps({"event": "notice", "t": 0, "text": text, "say": text}), flush=True)
+def _print_notice(args: Namespace, words: Words) -> None:
+    text = args.word(words)
+    record = {"event": "notice", "t": 0, "text": text, "say": text}
+    print(json.dumps(record) if args.json else text, flush=True)
 
 
 def pair(args: Namespace) -> None:
@@ -86,13 +91,15 @@ def pair(args: Namespace) -> None:
         check_pdf_name(args.out)
     secret, port = pairing_secret(renew=args.new), args.port or DEFAULT_PORT
     by_name, by_address = (join_url(name, port, secret) for name in (local_name(), lan_address()))
-    print("Pairing card. On the same network, scan this to open the table screen:")
+    show = args.terminal.show
+    show(msg("Pairing card. On the same network, scan this to open the table screen:"))
     segno.make_qr(by_name).terminal(sys.stdout, border=2, compact=True)
-    print(f"{by_name}\nIf that name is not found: {by_address}")
+    show(by_name)
+    show(msg("If that name is not found: {by_address}", by_address=by_address))
     if args.out:
         from companion.printing.controls import print_pairing_card
 
         print_pairing_card(by_name, by_address, args.out)
-        print(f"Wrote {args.out}.")
+        show(msg("Wrote {file}.", file=args.out))
     if args.new:
-        print("The new code holds from the next start: sudo systemctl restart companion")
+        show(msg("The new code holds from the next start: sudo systemctl restart companion"))

@@ -3,18 +3,23 @@
 import argparse
 import math
 from collections.abc import Callable, Sequence
-from functools import partial
+from functools import partial, wraps
 from pathlib import Path
 from typing import Any, get_args
 
+from companion.base.errors import BadInput
 from companion.base.language import ENGLISH, Language, find_language, languages
+from companion.base.messages import IN_ENGLISH, Wording, Words, msg
 from companion.base.text import clean
+from companion.cli.terminal import Terminal
 from companion.decks.design import Size, Style
 from companion.decks.directions import split_headings
 from companion.decks.unlisted import SNAKE_PACK
 from companion.games.catalogue import SPECS, every_option
 from companion.games.setup import LEVELS, LONGEST_WAIT
 from companion.storage.settings import SETTINGS
+
+_STAGED = ("classic", "trump", "guess", "hissteria")  # a game added through the API has no demo
 
 
 class _Version(argparse.Action):
@@ -33,224 +38,261 @@ def language_among(argv: Sequence[str] | None) -> tuple[Language, list[str]]:
     return find_language(found.language), rest
 
 
-def build_parser() -> argparse.ArgumentParser:
-    parser = argparse.ArgumentParser(
-        prog="companion",
-        description="An offline referee for printed trump-card games. "
-        "With no command, it asks what you want to play.",
+class _Parser:
+    """Adds commands and flags to argparse, and words their help and their faults."""
+
+    def __init__(self, inner: Any, word: Wording) -> None:
+        self.inner, self.word = inner, word
+
+    def add(self, *names: str, help: Words = "", **how: Any) -> None:
+        if read := how.get("type"):
+            how["type"] = wraps(read, updated=())(partial(self._read, read))
+        self.inner.add_argument(*names, help=self.word(help).replace("%", "%%") or None, **how)
+
+    def group(self, title: Words) -> "_Parser":
+        return _Parser(self.inner.add_argument_group(self.word(title)), self.word)
+
+    def commands(self, metavar: str) -> "_AddCommand":
+        group = self.inner.add_subparsers(metavar=metavar)
+
+        def command(name: str, run: str, about: Words) -> _Parser:
+            text = self.word(about)
+            added = group.add_parser(name, help=text, description=f"{text[0].upper()}{text[1:]}.")
+            added.set_defaults(run=run, uses_settings=False)
+            return _Parser(added, self.word)
+
+        return command
+
+    def _read(self, read: Callable[[str], object], text: str) -> object:
+        try:
+            return read(text)
+        except BadInput as error:
+            raise argparse.ArgumentTypeError(self.word(error)) from None
+
+
+_AddCommand = Callable[[str, str, Words], _Parser]  # takes a name, "module:function" and its help
+
+
+def build_parser(word: Wording = IN_ENGLISH) -> argparse.ArgumentParser:
+    about = msg(
+        "An offline referee for printed trump-card games. "
+        "With no command, it asks what you want to play."
     )
-    parser.add_argument("--version", action=_Version, nargs=0, help="show the version")
-    commands = parser.add_subparsers(metavar="COMMAND")
+    whole = argparse.ArgumentParser(prog="companion", description=word(about))
+    parser = _Parser(whole, word)
+    parser.add("--version", action=_Version, nargs=0, help=msg("show the version"))
+    parser.add("--language", choices=languages(), help=msg("with any command; default: en"))
+    command = parser.commands("COMMAND")
 
-    def command(
-        group: "argparse._SubParsersAction[argparse.ArgumentParser]",
-        name: str,
-        run: str,
-        about: str,
-    ) -> argparse.ArgumentParser:
-        added = group.add_parser(name, help=about, description=f"{about[0].upper()}{about[1:]}.")
-        added.set_defaults(run=run, uses_settings=False)
-        return added
-
-    play = command(commands, "play", "play:play", "referee a game")
+    play = command("play", "play:play", msg("referee a game"))
     _add_setup(play)
-    resume = command(commands, "resume", "play:resume", "carry on the game last played")
-    screen = command(commands, "screen", "screen:screen", "set up and play on a web page")
+    resume = command("resume", "play:resume", msg("carry on the game last played"))
+    screen = command("screen", "screen:screen", msg("set up and play on a web page"))
     appliance = command(
-        commands, "appliance", "appliance:appliance", "run with no keyboard, as on a Raspberry Pi"
+        "appliance", "appliance:appliance", msg("run with no keyboard, as on a Raspberry Pi")
     )
     for each in (play, resume, screen, appliance):
         _add_devices(each)
         _add_screen(each, optional=each is not screen)
         if each is not screen:
-            each.add_argument("--script", metavar="FILE", help="read lines from it; - is stdin")
+            each.add("--script", metavar="FILE", help=msg("read lines from it; - is stdin"))
         _add_json(each)
-    appliance.add_argument(
-        "--may-shut-down", action="store_true", help='for the service: exit with 64 on "shut down"'
+    appliance.add(
+        "--may-shut-down",
+        action="store_true",
+        help=msg('for the service: exit with 64 on "shut down"'),
     )
-    parser.set_defaults(**vars(play.parse_args([])))
+    whole.set_defaults(**vars(play.inner.parse_args([])))
+    whole.set_defaults(terminal=Terminal(word), word=word, language=word.language.code)
 
-    doctor = command(commands, "doctor", "doctor:doctor", "check devices, libraries and models")
+    doctor = command("doctor", "doctor:doctor", msg("check devices, libraries and models"))
     _add_devices(doctor)
-    doctor.add_argument("--speak", action="store_true", help="say the findings aloud too")
+    doctor.add("--speak", action="store_true", help=msg("say the findings aloud too"))
     _add_json(doctor)
-    settings = command(commands, "settings", "settings:settings", "show or change the settings")
-    settings.add_argument("name", nargs="?", metavar="NAME")
-    settings.add_argument("value", nargs="?", metavar="VALUE")
-    pair = command(commands, "pair", "appliance:pair", "print the appliance's pairing card")
-    pair.add_argument("--out", type=Path, metavar="FILE.pdf", help="write it as a PDF too")
-    pair.add_argument("--port", type=_port, metavar="N", help="if the appliance is given one")
-    pair.add_argument(
-        "--new", action="store_true", help="change the code; older cards stop working"
-    )
+    settings = command("settings", "settings:settings", msg("show or change the settings"))
+    settings.add("name", nargs="?", metavar="NAME")
+    settings.add("value", nargs="?", metavar="VALUE")
+    pair = command("pair", "appliance:pair", msg("print the appliance's pairing card"))
+    pair.add("--out", type=Path, metavar="FILE.pdf", help=msg("write it as a PDF too"))
+    pair.add("--port", type=_port, metavar="N", help=msg("if the appliance is given one"))
+    pair.add("--new", action="store_true", help=msg("change the code; older cards stop working"))
 
-    demo = command(
-        commands, "demo", "demo:demo", "watch a game played from made-up video and speech"
-    )
-    demo.add_argument("--game", choices=SPECS, default="classic")
-    demo.add_argument("--layout", choices=("held", "overhead"), default="held")
-    demo.add_argument("--pack", action="store_true", help="first learn a made-up pack from photos")
-    demo.add_argument("--keep", type=Path, metavar="FOLDER", help="keep the PDF, video and sound")
+    demo = command("demo", "demo:demo", msg("watch a game played from made-up video and speech"))
+    demo.add("--game", choices=_STAGED, default="classic")
+    demo.add("--layout", choices=("held", "overhead"), default="held")
+    demo.add("--pack", action="store_true", help=msg("first learn a made-up pack from photos"))
+    demo.add("--keep", type=Path, metavar="FOLDER", help=msg("keep the PDF, video and sound"))
     _add_json(demo)
 
     decks = command(
-        commands,
         "deck",
         "decks:list_decks",
-        "list, show, check, print, import, learn or export decks",
+        msg("list, show, check, print, import, learn or export decks"),
     )
-    decks.set_defaults(json=False)
-    deck = decks.add_subparsers(metavar="ACTION")
-    _add_json(command(deck, "list", "decks:list_decks", "list the decks"))
-    show = command(deck, "show", "decks:show", "show a deck's categories and cards")
+    decks.inner.set_defaults(json=False)
+    deck = decks.commands("ACTION")
+    _add_json(deck("list", "decks:list_decks", msg("list the decks")))
+    show = deck("show", "decks:show", msg("show a deck's categories and cards"))
     _add_json(show)
-    check = command(deck, "check", "decks:check", "check a deck for mistakes")
-    printing = command(deck, "print", "printing:print_deck", "write a PDF of cards to cut out")
-    printing.add_argument("deck", nargs="?", metavar="DECK", help="a deck's name or folder")
-    printing.add_argument("--out", type=Path, metavar="FILE.pdf", help="or a folder, for PNG, SVG")
-    printing.add_argument("--controls", action="store_true", help="the control cards, not a deck")
-    printing.add_argument("--paper", type=str.lower, choices=("a4", "letter"), default="a4")
-    printing.add_argument("--stickers", action="store_true", help="labels for a bought pack")
-    printing.add_argument("--no-backs", action="store_true", help="for printing on one side")
+    check = deck("check", "decks:check", msg("check a deck for mistakes"))
+    printing = deck("print", "printing:print_deck", msg("write a PDF of cards to cut out"))
+    printing.add("deck", nargs="?", metavar="DECK", help=msg("a deck's name or folder"))
+    printing.add("--out", type=Path, metavar="FILE.pdf", help=msg("or a folder, for PNG, SVG"))
+    printing.add("--controls", action="store_true", help=msg("the control cards, not a deck"))
+    printing.add("--paper", type=str.lower, choices=("a4", "letter"), default="a4")
+    printing.add("--stickers", action="store_true", help=msg("labels for a bought pack"))
+    printing.add("--no-backs", action="store_true", help=msg("for printing on one side"))
     for flag, words in (("--style", Style), ("--size", Size)):
-        printing.add_argument(
-            flag, type=str.lower, choices=get_args(words), help="default: the deck's own"
+        printing.add(
+            flag, type=str.lower, choices=get_args(words), help=msg("default: the deck's own")
         )
-    printing.add_argument(
-        "--bleed", type=float, nargs="?", const=3.0, metavar="MM", help="colour past the cut: 3 mm"
+    printing.add(
+        "--bleed",
+        type=float,
+        nargs="?",
+        const=3.0,
+        metavar="MM",
+        help=msg("colour past the cut: 3 mm"),
     )
-    printing.add_argument("--png", action="store_true", help="a picture a card, for a print shop")
-    printing.add_argument("--svg", action="store_true", help="the codes alone, for your own layout")
-    _add_import(command(deck, "import", "importing:import_deck", "make a deck from a spreadsheet"))
-    _add_learn(command(deck, "learn", "learning:learn", "learn a bought pack from photos of it"))
-    export = command(deck, "export", "importing:export_deck", "write a deck as a sheet to edit")
-    template = command(deck, "template", "importing:template", "write a starter sheet")
+    printing.add("--png", action="store_true", help=msg("a picture a card, for a print shop"))
+    printing.add("--svg", action="store_true", help=msg("the codes alone, for your own layout"))
+    _add_import(deck("import", "importing:import_deck", msg("make a deck from a spreadsheet")))
+    _add_learn(deck("learn", "learning:learn", msg("learn a bought pack from photos of it")))
+    export = deck("export", "importing:export_deck", msg("write a deck as a sheet to edit"))
+    template = deck("template", "importing:template", msg("write a starter sheet"))
     for each in (export, template):
-        each.add_argument("--out", type=Path, required=True, metavar="FILE.xlsx|FILE.csv")
+        each.add("--out", type=Path, required=True, metavar="FILE.xlsx|FILE.csv")
     for each in (show, check, export):
-        each.add_argument("deck", metavar="DECK", help="a deck's name, or the path of its folder")
+        each.add("deck", metavar="DECK", help=msg("a deck's name, or the path of its folder"))
 
-    _add_shelving(partial(command, deck))
+    _add_shelving(deck)
 
-    games = command(commands, "games", "past:list_games", "list, discard or restore past games")
-    games.add_argument("--discarded", action="store_true", help="list those that are discarded")
+    games = command("games", "past:list_games", msg("list, discard or restore past games"))
+    games.add("--discarded", action="store_true", help=msg("list those that are discarded"))
     _add_json(games)
-    _add_past(partial(command, games.add_subparsers(metavar="ACTION")))
+    _add_past(games.commands("ACTION"))
 
-    models = command(commands, "models", "downloads:list_models", "list or install speech models")
-    model = models.add_subparsers(metavar="ACTION")
-    command(model, "list", "downloads:list_models", "list the models, and which are installed")
-    get = command(model, "get", "downloads:get", "download and install a model")
-    get.add_argument("name", nargs="?", metavar="NAME", help="default: those for hearing")
+    models = command("models", "downloads:list_models", msg("list or install speech models"))
+    model = models.commands("ACTION")
+    model("list", "downloads:list_models", msg("list the models, and which are installed"))
+    get = model("get", "downloads:get", msg("download and install a model"))
+    get.add("name", nargs="?", metavar="NAME", help=msg("default: those for hearing"))
 
-    scan = command(commands, "scan", "senses:scan", "read the codes and cards in pictures")
-    scan.add_argument("files", nargs="+", metavar="IMAGE")
-    scan.add_argument("--deck", help="also name this deck's cards, by code or by picture")
+    scan = command("scan", "senses:scan", msg("read the codes and cards in pictures"))
+    scan.add("files", nargs="+", metavar="IMAGE")
+    scan.add("--deck", help=msg("also name this deck's cards, by code or by picture"))
     _add_json(scan)
 
-    hear = command(commands, "hear", "senses:hear", "say what live play would hear in recordings")
-    hear.add_argument("files", nargs="+", metavar="AUDIO")
-    practice = command(commands, "practice", "practice:practice", "try saying a deck's words")
-    practice.add_argument("--mic", metavar="DEVICE|AUDIO_FILE", help="a number or part of a name")
-    hear.add_argument("--deck", required=True)
-    practice.add_argument("--deck", default="snakes", help="default: snakes")
+    hear = command("hear", "senses:hear", msg("say what live play would hear in recordings"))
+    hear.add("files", nargs="+", metavar="AUDIO")
+    practice = command("practice", "practice:practice", msg("try saying a deck's words"))
+    practice.add("--mic", metavar="DEVICE|AUDIO_FILE", help=msg("a number or part of a name"))
+    hear.add("--deck", required=True)
+    practice.add("--deck", default="snakes", help=msg("default: snakes"))
     for each in (hear, practice):
-        each.add_argument("--expect", choices=("category", "card"), default="category")
+        each.add("--expect", choices=("category", "card"), default="category")
         _add_engine(each)
         _add_json(each)
-    return parser
+    return whole
 
 
-def _add_shelving(command: Callable[[str, str, str], argparse.ArgumentParser]) -> None:
-    rename = command("rename", "shelving:rename", "give a deck another name")
-    remove = command("remove", "shelving:remove", "put a deck away; it can be restored")
-    editions = command("editions", "shelving:editions", "list a deck's earlier editions")
+def _add_shelving(command: _AddCommand) -> None:
+    rename = command("rename", "shelving:rename", msg("give a deck another name"))
+    remove = command("remove", "shelving:remove", msg("put a deck away; it can be restored"))
+    editions = command("editions", "shelving:editions", msg("list a deck's earlier editions"))
     for each in (rename, remove, editions):
-        each.add_argument("deck", metavar="DECK")
-    rename.add_argument("name", metavar="NEW_NAME")
-    cleaning = command("clean", "shelving:clean", "take GPS and other hidden notes out of pictures")
-    cleaning.add_argument("deck", nargs="?", metavar="DECK", help="default: all of yours")
-    restore = command("restore", "shelving:restore", "bring back a removed deck, or an edition")
-    restore.add_argument("deck", nargs="?", metavar="DECK", help="default: list those removed")
-    restore.add_argument("--edition", type=_positive, metavar="N", help="go back to this edition")
+        each.add("deck", metavar="DECK")
+    rename.add("name", metavar="NEW_NAME")
+    cleaning = command(
+        "clean", "shelving:clean", msg("take GPS and other hidden notes out of pictures")
+    )
+    cleaning.add("deck", nargs="?", metavar="DECK", help=msg("default: all of yours"))
+    restore = command(
+        "restore", "shelving:restore", msg("bring back a removed deck, or an edition")
+    )
+    restore.add("deck", nargs="?", metavar="DECK", help=msg("default: list those removed"))
+    restore.add("--edition", type=_positive, metavar="N", help=msg("go back to this edition"))
     for each in (remove, restore):
-        each.add_argument("--yes", action="store_true", help="ask nothing")
+        each.add("--yes", action="store_true", help=msg("ask nothing"))
 
 
-def _add_past(command: Callable[[str, str, str], argparse.ArgumentParser]) -> None:
-    discard = command("discard", "past:discard", "leave a game out of History and of resume")
-    discard.add_argument("--yes", action="store_true", help="ask nothing")
-    for each in (discard, command("restore", "past:restore", "bring back a discarded game")):
-        each.add_argument("number", type=_positive, metavar="N", help="as companion games lists it")
+def _add_past(command: _AddCommand) -> None:
+    discard = command("discard", "past:discard", msg("leave a game out of History and of resume"))
+    discard.add("--yes", action="store_true", help=msg("ask nothing"))
+    for each in (discard, command("restore", "past:restore", msg("bring back a discarded game"))):
+        each.add("number", type=_positive, metavar="N", help=msg("as companion games lists it"))
 
 
-def _add_learn(parser: argparse.ArgumentParser) -> None:
-    about = "a photo of up to a dozen cards, a scan of one, or a folder of them"
-    parser.add_argument("pictures", nargs="*", type=Path, metavar="PICTURE", help=about)
-    parser.add_argument(
-        "--out", type=Path, metavar="FOLDER", help="a pack that is there already is added to"
+def _add_learn(parser: _Parser) -> None:
+    about = msg("a photo of up to a dozen cards, a scan of one, or a folder of them")
+    parser.add("pictures", nargs="*", type=Path, metavar="PICTURE", help=about)
+    parser.add(
+        "--out", type=Path, metavar="FOLDER", help=msg("a pack that is there already is added to")
     )
-    parser.add_argument(
-        "--into", metavar="DECK", help="correct it, or add to it; photos join its cards by name"
+    parser.add(
+        "--into",
+        metavar="DECK",
+        help=msg("correct it, or add to it; photos join its cards by name"),
     )
-    parser.add_argument(
-        "--camera", metavar="DEVICE|VIDEO_FILE", help="a card at a time; auto finds one"
+    parser.add(
+        "--camera", metavar="DEVICE|VIDEO_FILE", help=msg("a card at a time; auto finds one")
     )
-    parser.add_argument("--title", help="default: the folder's name")
-    parser.add_argument("--yes", action="store_true", help="ask nothing")
+    parser.add("--title", help=msg("default: the folder's name"))
+    parser.add("--yes", action="store_true", help=msg("ask nothing"))
 
 
-def _add_import(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("file", type=Path, metavar="FILE", help="XLSX, ODS, XLS, CSV, text or JSON")
-    parser.add_argument("--out", type=Path, metavar="FOLDER", help="default: among your decks")
-    parser.add_argument("--yes", action="store_true", help="ask nothing")
-    group = parser.add_argument_group("corrections (a column is given by heading or number)")
+def _add_import(parser: _Parser) -> None:
+    parser.add("file", type=Path, metavar="FILE", help=msg("XLSX, ODS, XLS, CSV, text or JSON"))
+    parser.add("--out", type=Path, metavar="FOLDER", help=msg("default: among your decks"))
+    parser.add("--yes", action="store_true", help=msg("ask nothing"))
+    group = parser.group(msg("corrections (a column is given by heading or number)"))
     for flag, about in (
-        ("--lowest", "its lowest value wins"),
-        ("--highest", "its highest value wins"),
-        ("--ignore", "leave it out"),
-        ("--clue", "it is a clue, not a category"),
+        ("--lowest", msg("its lowest value wins")),
+        ("--highest", msg("its highest value wins")),
+        ("--ignore", msg("leave it out")),
+        ("--clue", msg("it is a clue, not a category")),
     ):
-        group.add_argument(flag, action="append", default=[], metavar="COLUMN", help=about)
-    group.add_argument("--name-column", metavar="COLUMN")
-    group.add_argument("--set-column", metavar="COLUMN")
-    group.add_argument(
-        "--headings", type=split_headings, default=(), metavar="A,B,C", help="one a column"
+        group.add(flag, action="append", default=[], metavar="COLUMN", help=about)
+    group.add("--name-column", metavar="COLUMN")
+    group.add("--set-column", metavar="COLUMN")
+    group.add(
+        "--headings", type=split_headings, default=(), metavar="A,B,C", help=msg("one a column")
     )
-    group.add_argument("--details", type=Path, metavar="FILE", help="a table of units and winners")
-    group.add_argument("--cards-in", choices=("rows", "columns"))
-    group.add_argument("--decimal", choices=("point", "comma"))
-    group.add_argument("--sheet", metavar="NAME", help="of a workbook")
-    group.add_argument("--encoding", metavar="NAME", help="of text, such as mac-roman or cp850")
-    group.add_argument("--afresh", action="store_true", help="drop those of the last import")
+    group.add("--details", type=Path, metavar="FILE", help=msg("a table of units and winners"))
+    group.add("--cards-in", choices=("rows", "columns"))
+    group.add("--decimal", choices=("point", "comma"))
+    group.add("--sheet", metavar="NAME", help=msg("of a workbook"))
+    group.add("--encoding", metavar="NAME", help=msg("of text, such as mac-roman or cp850"))
+    group.add("--afresh", action="store_true", help=msg("drop those of the last import"))
 
 
-def _add_setup(parser: argparse.ArgumentParser) -> None:
-    group = parser.add_argument_group("the game")
-    group.add_argument("--game", type=str.lower, choices=SPECS)
-    group.add_argument("--deck", help="a deck's name or folder, or none for a bought pack")
-    group.add_argument(
+def _add_setup(parser: _Parser) -> None:
+    group = parser.group(msg("the game"))
+    group.add("--game", type=str.lower, choices=SPECS)
+    group.add("--deck", help=msg("a deck's name or folder, or none for a bought pack"))
+    group.add(
         "--categories",
         type=split_headings,
         metavar="A,B:low",
-        help=f"of a bought pack, or {SNAKE_PACK}",
+        help=msg("of a bought pack, or {snake_pack}", snake_pack=SNAKE_PACK),
     )
-    group.add_argument("--cards", type=_positive, metavar="N", help="in a bought pack; default 30")
-    group.add_argument("--players", type=names, metavar="A,B,C", help="in clockwise order")
-    group.add_argument("--dealer", metavar="NAME", help="default: the last player")
-    group.add_argument(
-        "--minutes", type=duration(60), dest="seconds", metavar="N", help="time limit"
-    )
-    group.add_argument(
+    group.add("--cards", type=_positive, metavar="N", help=msg("in a bought pack; default 30"))
+    group.add("--players", type=names, metavar="A,B,C", help=msg("in clockwise order"))
+    group.add("--dealer", metavar="NAME", help=msg("default: the last player"))
+    group.add("--minutes", type=duration(60), dest="seconds", metavar="N", help=msg("time limit"))
+    group.add(
         "--turn-seconds",
         "--clue-seconds",
         type=duration(1),
         metavar="N",
-        help="after this long the turn passes left, or the next clue is read",
+        help=msg("after this long the turn passes left, or the next clue is read"),
     )
     in_teams = ", ".join(name for name, spec in SPECS.items() if spec.in_teams)
-    group.add_argument(
-        "--teams", type=names, metavar="A+C,B+D", help=f"{in_teams}; default: alternate seats"
+    group.add(
+        "--teams",
+        type=names,
+        metavar="A+C,B+D",
+        help=msg("{games}; default: alternate seats", games=in_teams),
     )
     for option in every_option().values():
         games = ", ".join(name for name, spec in SPECS.items() if option in spec.options)
@@ -259,45 +301,52 @@ def _add_setup(parser: argparse.ArgumentParser) -> None:
             how = {"type": _positive, "metavar": "N"}
         elif option.question and option.flag_takes_answer:
             how = {"choices": (option.question.off[0], option.question.on[0])}
-        about = f"{games}: {option.title}. {option.about}"
-        group.add_argument(f"--{option.flag}", dest=option.flag, help=about, **how)
-    group.add_argument(
-        "--computer", action="append", default=[], metavar="NAME", help="a player that I play"
+        about = msg(
+            "{games}: {title}. {about}", games=games, title=option.title, about=option.about
+        )
+        group.add(f"--{option.flag}", dest=option.flag, help=about, **how)
+    group.add(
+        "--computer", action="append", default=[], metavar="NAME", help=msg("a player that I play")
     )
-    levels = "; ".join(f"{level} {about}" for level, about in LEVELS.items())
-    group.add_argument("--level", type=str.lower, choices=LEVELS, help=f"default: fair. {levels}")
-    group.add_argument("--seed", type=_positive, metavar="N", help="fix Companion's own shuffle")
+    levels = "; ".join(f"{level} {parser.word(about)}" for level, about in LEVELS.items())
+    group.add(
+        "--level",
+        type=str.lower,
+        choices=LEVELS,
+        help=msg("default: fair. {levels}", levels=levels),
+    )
+    group.add("--seed", type=_positive, metavar="N", help=msg("fix Companion's own shuffle"))
 
 
-def _add_devices(parser: argparse.ArgumentParser) -> None:
-    group = parser.add_argument_group("devices (found by themselves, unless there is a --script)")
-    group.add_argument("--camera", metavar="DEVICE|VIDEO_FILE|none", help="a number, a path, or pi")
-    group.add_argument("--mic", metavar="DEVICE|AUDIO_FILE|none", help="a number or part of a name")
-    group.add_argument("--speaker", metavar="DEVICE|WAV_FILE|none", help="likewise")
+def _add_devices(parser: _Parser) -> None:
+    group = parser.group(msg("devices (found by themselves, unless there is a --script)"))
+    group.add("--camera", metavar="DEVICE|VIDEO_FILE|none", help=msg("a number, a path, or pi"))
+    group.add("--mic", metavar="DEVICE|AUDIO_FILE|none", help=msg("a number or part of a name"))
+    group.add("--speaker", metavar="DEVICE|WAV_FILE|none", help=msg("likewise"))
     for name in ("layout", "listen", "voice", "commentary"):
         setting = SETTINGS[name]
-        group.add_argument(f"--{name}", type=str.lower, choices=setting.choices, help=setting.about)
-    group.add_argument("--volume", metavar="N", help=SETTINGS["volume"].about)
+        group.add(f"--{name}", type=str.lower, choices=setting.choices, help=setting.about)
+    group.add("--volume", metavar="N", help=SETTINGS["volume"].about)
     _add_engine(parser)
 
 
-def _add_screen(parser: argparse.ArgumentParser, *, optional: bool) -> None:
-    group = parser.add_argument_group("the table screen")
+def _add_screen(parser: _Parser, *, optional: bool) -> None:
+    group = parser.group(msg("the table screen"))
     if optional:
-        group.add_argument("--screen", action="store_true", help="show the game on a web page")
-    group.add_argument("--port", type=_port, metavar="N", help="0 takes any that is free")
-    group.add_argument("--lan", action="store_true", help="let phones join, by a QR code")
+        group.add("--screen", action="store_true", help=msg("show the game on a web page"))
+    group.add("--port", type=_port, metavar="N", help=msg("0 takes any that is free"))
+    group.add("--lan", action="store_true", help=msg("let phones join, by a QR code"))
 
 
-def _add_engine(parser: argparse.ArgumentParser) -> None:
-    parser.set_defaults(uses_settings=True)
-    group = parser.add_argument_group("hearing")
-    group.add_argument("--engine", type=str.lower, choices=SETTINGS["engine"].choices)
-    group.add_argument("--vosk-model", type=Path, metavar="FOLDER", help="an unpacked Vosk model")
+def _add_engine(parser: _Parser) -> None:
+    parser.inner.set_defaults(uses_settings=True)
+    group = parser.group(msg("hearing"))
+    group.add("--engine", type=str.lower, choices=SETTINGS["engine"].choices)
+    group.add("--vosk-model", type=Path, metavar="FOLDER", help=msg("an unpacked Vosk model"))
 
 
-def _add_json(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("--json", action="store_true", help="print JSON, one object a line")
+def _add_json(parser: _Parser) -> None:
+    parser.add("--json", action="store_true", help=msg("print JSON, one object a line"))
 
 
 def names(text: str) -> tuple[str, ...]:
@@ -306,13 +355,13 @@ def names(text: str) -> tuple[str, ...]:
 
 def _port(text: str) -> int:
     if not text.isdecimal() or len(text) > 5 or int(text) > 65535:
-        raise argparse.ArgumentTypeError(f"{text!r} is not a port. Give a number up to 65535.")
+        raise BadInput(msg("{text} is not a port. Give a number up to 65535.", text=repr(text)))
     return int(text)
 
 
 def _positive(text: str) -> int:
     if not text.isdecimal() or len(text) > 100 or int(text) < 1:
-        raise argparse.ArgumentTypeError(f"{text!r} is not a whole number above 0.")
+        raise BadInput(msg("{text} is not a whole number above 0.", text=repr(text)))
     return int(text)
 
 
@@ -325,9 +374,12 @@ def duration(unit_seconds: int) -> Callable[[str], float]:
         except ValueError:
             value = math.nan
         if not 1 <= value <= LONGEST_WAIT:
-            raise argparse.ArgumentTypeError(
-                f"{text!r} is not a number that makes between one second and a day. "
-                "Leave it out for no limit."
+            raise BadInput(
+                msg(
+                    "{text} is not a number that makes between one second and a day. "
+                    "Leave it out for no limit.",
+                    text=repr(text),
+                )
             )
         return value
 

@@ -1,9 +1,9 @@
 """companion demo: a staged game, refereed from its video and sound alone."""
 
-import importlib
 import shutil
 import tempfile
 from argparse import Namespace
+from collections.abc import Callable
 from contextlib import closing
 from dataclasses import replace
 from functools import partial
@@ -11,10 +11,11 @@ from pathlib import Path
 
 from companion.base import paths
 from companion.base.errors import BadInput, CompanionError
-from companion.base.text import counted, listed
-from companion.cli.output import print_json, print_text, tell
+from companion.base.messages import Words, listed, msg, plural, sentences
+from companion.cli.output import printer
 from companion.decks.folder import load_folder
 from companion.decks.model import Deck
+from companion.demo import guess, hissteria, trumps
 from companion.demo.agreeing import agree_when_asked
 from companion.demo.learning_a_pack import learn, photograph, unlearnt
 from companion.demo.made_up_packs import MadeUpPack, made_up_pack
@@ -30,35 +31,43 @@ from companion.referee.announcements import Announcement, Audience
 from companion.storage.journal import Journal
 
 _PACK_SIZE, _PACK_SECONDS = 15, 40
+_STAGINGS = {"classic": trumps, "trump": trumps, "guess": guess, "hissteria": hissteria}
 
 
 def demo(args: Namespace) -> None:
-    if not (module := SPECS[args.game].demo):
-        raise BadInput(f"{SPECS[args.game].title} has no demo. Choose another --game.")
+    tell = args.terminal.tell
     pack = made_up_pack(count=_PACK_SIZE) if args.pack else None
     if pack and SPECS[args.game] not in (games := games_for(unlearnt(pack))):
         names = listed([spec.name for spec in games], "or")
-        raise BadInput(f"The made-up pack has no clues or sets. Give --game {names}.")
-    setup, perform = importlib.import_module(module).staging(args.game, args.layout)
+        raise BadInput(
+            msg("The made-up pack has no clues or sets. Give --game {names}.", names=names)
+        )
+    setup, perform = _STAGINGS[args.game].staging(args.game, args.layout)
     announced: list[Announcement] = []
     with tempfile.TemporaryDirectory(prefix="companion-demo-") as scratch:
         folder = args.keep or Path(scratch)
         try:
             folder.mkdir(parents=True, exist_ok=True)
         except OSError as error:
-            raise BadInput(f"Cannot make {folder}: {error.strerror}. Choose another.") from error
+            raise BadInput(
+                msg(
+                    "Cannot make {folder}: {cause}. Choose another.",
+                    folder=folder,
+                    cause=error.strerror,
+                )
+            ) from error
         video, sound, learnt_in = folder / "camera.avi", folder / "players.wav", None
         if pack:
             setup = replace(setup, seconds=_PACK_SECONDS)
-            deck = _learnt(pack, folder, learnt_in := Path(scratch, "pack"))
+            deck = _learnt(pack, folder, learnt_in := Path(scratch, "pack"), tell)
             if args.keep:
                 shutil.copytree(learnt_in, folder / "pack", dirs_exist_ok=True)
-            tell("Filming the cards and recording the players...")
+            tell(msg("Filming the cards and recording the players..."))
             # They go by what is printed, so a misread figure would show as a wrong verdict.
             show = perform(unlearnt(pack), setup, {c.name: c.picture for c in pack.cards})
         else:
             deck = load_folder(shipped := paths.shipped("decks") / "snakes")
-            tell("Printing the deck, filming the cards and recording the players...")
+            tell(msg("Printing the deck, filming the cards and recording the players..."))
             print_cards(deck, pdf := folder / "cards.pdf", backs=False, folder=shipped)
             show = perform(deck, setup, cut_out(pdf, deck))
         write_video(video, show.appearances, min(show.now, show.appearances[-1].end + 1))
@@ -69,26 +78,59 @@ def demo(args: Namespace) -> None:
             closing(Journal(Path(scratch, "journal.sqlite3"))) as journal,  # not among real games
             Host(journal, devices, tell, Mode.UNATTENDED) as host,
         ):
-            printer = print_json if args.json else print_text
-            audiences: list[Audience] = [printer, announced.extend, partial(agree_when_asked, host)]
+            audiences: list[Audience] = [
+                printer(args),
+                announced.extend,
+                partial(agree_when_asked, host),
+            ]
             host.on_game.append(lambda table: table.audiences.extend(audiences))
-            host.start(deck, setup, learnt_in)
+            host.start(deck, replace(setup, language=args.language), learnt_in)
             host.run()
 
     verdicts = [each.event.outcome for each in announced if isinstance(each.event, ev.Verdict)]
     if host.playing or not verdicts or verdicts != show.outcomes[: len(verdicts)]:
         raise CompanionError(
-            "The referee lost track of the staged game. Run the demo with --keep FOLDER "
-            "to look at its video and sound."
+            msg(
+                "The referee lost track of the staged game. Run the demo with --keep FOLDER "
+                "to look at its video and sound."
+            )
         )
-    kept = f"The files are in {folder}." if args.keep else "To see and hear it, add --keep FOLDER."
-    tell(f"All {len(verdicts)} verdicts match the cards that were played. {kept}")
+    kept = (
+        msg("The files are in {folder}.", folder=folder)
+        if args.keep
+        else msg("To see and hear it, add --keep FOLDER.")
+    )
+    right = plural(
+        "All {count} verdicts match the cards that were played.",
+        "All {count} verdicts match the cards that were played.",
+        len(verdicts),
+    )
+    tell(sentences(right, kept))
 
 
-def _learnt(pack: MadeUpPack, photos_in: Path, folder: Path) -> Deck:
-    tell(f"Photographing {pack.title}, a made-up pack with no codes, and learning it...")
+def _learnt(pack: MadeUpPack, photos_in: Path, folder: Path, tell: Callable[[Words], None]) -> Deck:
+    tell(
+        msg(
+            "Photographing {title}, a made-up pack with no codes, and learning it...",
+            title=pack.title,
+        )
+    )
     deck = learn(photos := photograph(pack, photos_in), pack.title, folder)
     labels = listed([category.label for category in deck.categories])
-    unread = counted(sum(len(card.unread) for card in deck.cards), "figure")
-    tell(f"{len(photos)} photos gave {len(deck.cards)} cards, with {labels}; {unread} unread.")
+    unread = plural(
+        "{count} figure", "{count} figures", sum(len(card.unread) for card in deck.cards)
+    )
+    taken, cards = (
+        plural("{count} photo", "{count} photos", len(photos)),
+        plural("{count} card", "{count} cards", len(deck.cards)),
+    )
+    tell(
+        msg(
+            "{taken} gave {cards}, with {labels}; {unread} unread.",
+            taken=taken,
+            cards=cards,
+            labels=labels,
+            unread=unread,
+        )
+    )
     return deck

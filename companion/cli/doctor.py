@@ -7,8 +7,8 @@ from dataclasses import replace
 from pathlib import Path
 
 from companion.base.errors import BadInput, CompanionError
+from companion.base.messages import msg
 from companion.cli.hosting import devices_from
-from companion.cli.output import tell, wrapped
 from companion.doctor.checkup import Checkup
 from companion.doctor.finding import Finding
 from companion.doctor.machine import library_findings, machine_findings
@@ -22,16 +22,17 @@ def doctor(args: Namespace) -> int:
     except BadInput:
         raise
     except CompanionError as error:
-        in_use = Finding("devices", False, "The devices could not be checked.", str(error))
+        in_use = Finding("devices", False, msg("The devices could not be checked."), error.words)
         findings = [in_use, *machine_findings()]
     for each in findings:
         if args.json:
             record = {"check": each.check, "ok": each.ok, "found": each.found, "cure": each.cure}
-            print(json.dumps(record))
+            print(json.dumps(record, default=args.word))
         else:
-            print(wrapped(f"{'ok' if each.ok else 'FAIL':5} {each.found}", 6))
+            mark = args.word(msg("ok") if each.ok else msg("FAIL"))
+            args.terminal.show(each.found, lead=f"{mark:5} ", indent=6)
             if each.cure:
-                print(wrapped(f"{'':5} {each.cure}", 6))
+                args.terminal.show(each.cure, lead=" " * 6, indent=6)
     return 0 if all(finding.ok for finding in findings) else 1
 
 
@@ -45,7 +46,7 @@ def _with_devices(args: Namespace) -> list[Finding]:
         speaker="none" if "libsndfile" in broken else devices.speaker,
     )
     with closing(Journal(Path(":memory:"))) as journal, Host(journal, devices) as host:
-        host.notices.append(tell)
+        host.notices.append(args.terminal.tell)
         checkup = Checkup(host, host.say, aloud=args.speak)
         host.every_tick(checkup.tick)
         host.every_step(lambda: host.stop() if checkup.done else None)

@@ -10,8 +10,8 @@ from rich.progress import BarColumn, DownloadColumn, Progress, TimeRemainingColu
 
 from companion.base import paths
 from companion.base.errors import BadInput, CompanionError
-from companion.base.text import did_you_mean, listed
-from companion.cli.main import report
+from companion.base.messages import Words, did_you_mean, listed, msg, sentences
+from companion.cli.terminal import Terminal
 from companion.storage.auditions import stored_audition
 from companion.storage.downloads import (
     FOR_HEARING,
@@ -25,42 +25,56 @@ from companion.storage.downloads import (
 )
 
 
-def list_models(_: Namespace) -> None:
-    print(f"{'sphinx':12} built in       PocketSphinx's US English model, for hearing")
-    vosk_models = installed_folders("vosk")
+def list_models(args: Namespace) -> None:
+    def row(name: str, state: Words, about: Words, *details: Words) -> None:
+        args.terminal.show(about, lead=f"{name:12} {args.word(state):14} ")
+        for each in details:
+            args.terminal.show(each, lead=" " * 28)
+
+    row("sphinx", msg("built in"), msg("PocketSphinx's US English model, for hearing"))
+    vosk_models, installed = installed_folders("vosk"), msg("installed")
     for model in catalogue().values():
-        state = "installed" if model.folder.is_dir() else "not installed"
-        print(f"{model.name:12} {state:14} {model.about}")
-        print(f"{'':27} {model.megabytes:g} MB; {model.licence}")
-        if model.folder in vosk_models:
-            print(f"{'':27} {_how_it_did(model.folder)}")
+        state = installed if model.folder.is_dir() else msg("not installed")
+        size = msg("{megabytes} MB; {licence}", megabytes=model.megabytes, licence=model.licence)
+        trial = [_how_it_did(model.folder)] if model.folder in vosk_models else []
+        row(model.name, state, model.about, size, *trial)
     for folder in (each for each in vosk_models if each.name not in catalogue()):
-        print(f"{folder.name:12} {'installed':14} A Vosk model of your own")
-        print(f"{'':27} {_how_it_did(folder)}")
-    print(f"\nInstall one with: companion models get NAME\nThey go in {paths.home() / 'models'}")
-    _offer_larger()
+        row(folder.name, installed, msg("A Vosk model of your own"), _how_it_did(folder))
+    print()
+    args.terminal.show(msg("Install one with: companion models get NAME"))
+    args.terminal.show(msg("They go in {folder}", folder=paths.home() / "models"))
+    _offer_larger(args.terminal)
 
 
-def _how_it_did(folder: Path) -> str:
+def _how_it_did(folder: Path) -> Words:
     if not (audition := stored_audition(folder)):
-        return "It has had no audition yet. The next game with a microphone holds one."
+        return msg("It has had no audition yet. The next game with a microphone holds one.")
     if audition.passed:
-        return f"It passed its audition, and is used: {audition}."
-    return f"It failed its audition, and is used only with --engine vosk: {audition}."
+        return msg("It passed its audition, and is used: {audition}.", audition=audition)
+    return msg(
+        "It failed its audition, and is used only with --engine vosk: {audition}.",
+        audition=audition,
+    )
 
 
 def get(args: Namespace) -> int:
-    models = catalogue()
+    models, terminal = catalogue(), args.terminal
     if args.name is None:
-        all_came = _install_each(_missing_for_hearing())
-        _offer_larger()
+        all_came = _install_each(terminal, _missing_for_hearing())
+        _offer_larger(terminal)
         return 0 if all_came else 1
     if args.name not in models:
-        hint = did_you_mean(args.name, models) or f" Choose {listed(list(models), 'or')}."
-        raise BadInput(f"There is no model called {args.name!r}.{hint}")
-    _get(models[args.name])
+        hint = did_you_mean(args.name, models) or msg(
+            "Choose {options}.", options=listed(models, "or")
+        )
+        raise BadInput(
+            sentences(msg("There is no model called {name}.", name=repr(args.name)), hint)
+        )
+    _get(terminal, models[args.name])
     if models[args.name].kind == "piper" and not importlib.util.find_spec("piper"):
-        print("Piper itself is not installed yet. Start once with: COMPANION_PIPER=1 scripts/run")
+        terminal.show(
+            msg("Piper itself is not installed yet. Start once with: COMPANION_PIPER=1 scripts/run")
+        )
     return 0
 
 
@@ -70,12 +84,15 @@ def install(model: Model, progress: Callable[[int], None] = lambda _: None) -> P
     return download(model, progress, convert if model.kind == "whisper" else None)
 
 
-def _offer_larger() -> None:
+def _offer_larger(terminal: Terminal) -> None:
     model = catalogue().get("whisper-base")
     if model and not model.folder.exists() and has_room_for(model):
-        print(
-            f"This machine has room for {model.name}, which hears numbers and children better "
-            f"and takes twice as long: companion models get {model.name}"
+        terminal.show(
+            msg(
+                "This machine has room for {name}, which hears numbers and children better "
+                "and takes twice as long: companion models get {name}",
+                name=model.name,
+            )
         )
 
 
@@ -86,22 +103,22 @@ def _missing_for_hearing() -> list[Model]:
     return [m for name in FOR_HEARING if (m := catalogue().get(name)) and is_missing(m)]
 
 
-def _install_each(models: list[Model]) -> bool:
-    """One that fails does not stop the others. Returns whether all came."""
+def _install_each(terminal: Terminal, models: list[Model]) -> bool:
+    """Returns whether all came. One that fails does not stop the others."""
     failures = 0
     for model in models:
         try:
-            _get(model)
+            _get(terminal, model)
         except CompanionError as error:
-            report(error)
+            terminal.report(error)
             failures += 1
     if not models:
-        print("The models for hearing are installed already.")
+        terminal.show(msg("The models for hearing are installed already."))
     return not failures
 
 
 def install_in_view(model: Model) -> Path:
-    """With a progress bar on stderr."""
+    """Installs it, with a progress bar on stderr."""
     columns = (model.name, BarColumn(), DownloadColumn(), TimeRemainingColumn())
     with Progress(*columns, console=Console(stderr=True)) as bar:
         task = bar.add_task(model.name, total=model.megabytes * 1e6)
@@ -110,22 +127,24 @@ def install_in_view(model: Model) -> Path:
     return folder
 
 
-def _get(model: Model) -> None:
+def _get(terminal: Terminal, model: Model) -> None:
     folder = install_in_view(model)
-    print(f"Installed {model.name} in {folder}. Its checksum is right.")
+    terminal.show(
+        msg("Installed {name} in {folder}. Its checksum is right.", name=model.name, folder=folder)
+    )
     if model.kind == "vosk":
-        _audition(folder)
+        _audition(terminal, folder)
 
 
-def _audition(folder: Path) -> None:
-    """Now, so that the first game does not have to wait for it."""
+def _audition(terminal: Terminal, folder: Path) -> None:
+    """Tries the model now, so that the first game does not have to wait for that."""
     from companion.hearing.audition import audition_of
     from companion.hearing.vosk_engine import Vosk
 
-    print("Trying it beside PocketSphinx, on synthesised calls and talk.", flush=True)
+    terminal.show(msg("Trying it beside PocketSphinx, on synthesised calls and talk."))
     try:
         audition_of(folder, Vosk(folder))
     except CompanionError as error:
-        report(error)
+        terminal.report(error)
     else:
-        print(_how_it_did(folder))
+        terminal.show(_how_it_did(folder))

@@ -7,35 +7,44 @@ from contextlib import suppress
 
 from companion.base import paths
 from companion.base.errors import CompanionError
-from companion.cli.main import report
-from companion.cli.output import tell
+from companion.base.messages import msg, sentences
+from companion.cli.terminal import Terminal
 from companion.storage.downloads import Model, catalogue, installed_folder
 
 _SECONDS_TO_ANSWER, _SECONDS_BETWEEN_WAITS = 5.0, 24 * 3600
 
 
-def set_up_whisper() -> None:
+def set_up_whisper(terminal: Terminal) -> None:
     if os.environ.get("COMPANION_OFFLINE") or installed_folder("whisper"):
         return
     if not _is_in_reach(model := catalogue()["whisper-tiny"]):
-        tell(f"{model.name} cannot be downloaded from here, so I am going on without it.")
+        terminal.tell(
+            msg(
+                "{name} cannot be downloaded from here, so I am going on without it.",
+                name=model.name,
+            )
+        )
         return
     from companion.cli.downloads import install_in_view
 
     attended = os.isatty(0)
-    way_out = " Ctrl-C plays without it this time." * attended
-    tell(f"Downloading {model.name} ({model.megabytes:g} MB), once, to hear well.{way_out}")
+    news = msg(
+        "Downloading {name} ({megabytes} MB), once, to hear well.",
+        name=model.name,
+        megabytes=model.megabytes,
+    )
+    terminal.tell(sentences(news, msg("Ctrl-C plays without it this time.") if attended else ""))
     try:
         install_in_view(model)
     except CompanionError as error:
-        report(error)
+        terminal.report(error)
     except KeyboardInterrupt:
         if not attended:
             raise
 
 
 def _is_in_reach(model: Model) -> bool:
-    """A network that neither answers nor refuses is waited for briefly, and only once a day."""
+    """Whether its server answers. A silent network is waited for briefly, and once a day."""
     import http.client
     import urllib.request
 

@@ -3,7 +3,7 @@
 from argparse import Namespace
 
 from companion.base.errors import BadInput
-from companion.base.text import listed
+from companion.base.messages import listed, msg
 from companion.decks.library import deck_folders, find_deck
 from companion.decks.model import Deck
 from companion.decks.unlisted import SNAKE_PACK, USUAL_PACK_SIZE, unlisted_deck
@@ -17,17 +17,23 @@ def deck_from(args: Namespace) -> Deck:
     if args.deck.lower() != "none":
         if args.categories or args.cards:
             raise BadInput(
-                "--categories and --cards describe a bought pack, so they need --deck none."
+                msg("--categories and --cards describe a bought pack, so they need --deck none.")
             )
         return find_deck(args.deck)
     if not (args.categories or args.cards) and (own := deck_folders().get("none")):
         raise BadInput(
-            f"One of your decks is called none. Give --deck {own} to play it, "
-            "or --categories for a bought pack."
+            msg(
+                "One of your decks is called none. Give --deck {own} to play it, "
+                "or --categories for a bought pack.",
+                own=own,
+            )
         )
     if not args.categories and needs_headings(args.game):
         raise BadInput(
-            f'With --deck none, give --categories "Speed,Year built:low", or {SNAKE_PACK}.'
+            msg(
+                'With --deck none, give --categories "Speed,Year built:low", or {snake_pack}.',
+                snake_pack=SNAKE_PACK,
+            )
         )
     return unlisted_deck(args.categories or [SNAKE_PACK], args.cards or USUAL_PACK_SIZE)
 
@@ -37,7 +43,9 @@ def setup_from(args: Namespace) -> Setup:
     seeded = [each for each in every_option().values() if each.shuffles or each.seeded]
     if args.seed and not any(options[each.name] for each in seeded):
         needed = listed([each.as_typed for each in seeded], "or")
-        raise BadInput(f"--seed fixes Companion's own shuffle, so it needs {needed}.")
+        raise BadInput(
+            msg("--seed fixes Companion's own shuffle, so it needs {needed}.", needed=needed)
+        )
     return Choices(
         args.game,
         args.players,
@@ -47,8 +55,9 @@ def setup_from(args: Namespace) -> Setup:
         args.teams or (),
         options,
         args.seed,
-        tuple(getattr(args, "computer", ())),
-        getattr(args, "level", None),
+        tuple(args.computer),
+        args.level,
+        language=args.language,
     ).setup()
 
 

@@ -4,15 +4,21 @@ import os
 import signal
 import threading
 from argparse import Namespace
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
+from typing import TypeVar
 
-from companion.base.errors import BadInput
-from companion.cli.output import print_json, print_text, tell
+from companion.base.errors import BadInput, JournalDamaged
+from companion.base.messages import msg, sentences
+from companion.cli.output import printer
+from companion.cli.terminal import Terminal
 from companion.host.devices import Devices
 from companion.host.host import Host
+from companion.host.modes import Mode
 from companion.storage.journal import Journal
 from companion.storage.settings import checked
+
+T = TypeVar("T")
 
 
 def devices_from(args: Namespace) -> Devices:
@@ -27,28 +33,40 @@ def devices_from(args: Namespace) -> Devices:
         listen=args.listen,
         volume=int(checked("volume", str(args.volume))),
         commentary=getattr(args, "commentary", None) or "lively",
+        language=args.language,
     )
 
 
-def ready_to_listen(devices: Devices, *, page: bool) -> None:
-    """A page can lend its microphone to a machine that has none."""
-    if page or devices.microphone.lower() != "none":
+@contextmanager
+def open_host(
+    args: Namespace, journal: Journal, devices: Devices, mode: Mode, *, page: bool
+) -> Iterator[Host]:
+    """A host that prints what is said in its games."""
+    if page or devices.microphone.lower() != "none":  # a page can lend its microphone
         from companion.cli.first_run import set_up_whisper
 
-        set_up_whisper()
+        set_up_whisper(args.terminal)
+    with Host(journal, devices, args.terminal.tell, mode) as host:
+        host.on_game.append(lambda table: table.audiences.append(printer(args)))
+        yield host
 
 
 @contextmanager
-def open_host(args: Namespace) -> Iterator[Host]:
-    """One that stays up between games, and prints what is said."""
-    ready_to_listen(devices := devices_from(args), page=True)
-    with closing(Journal()) as journal, Host(journal, devices, tell) as host:
-        host.on_game.append(
-            lambda table: table.audiences.append(print_json if args.json else print_text)
-        )
-        host.notices.append(tell)
-        stop_on_signals(host)
-        yield host
+def open_journal(terminal: Terminal) -> Iterator[Journal]:
+    with closing(Journal()) as journal:
+        try:
+            yield journal
+        finally:
+            if journal.news:  # of a rescue, which no game has announced
+                terminal.tell(sentences(journal.news, msg("It is {path}", path=journal.kept_aside)))
+
+
+def repairing(journal: Journal, job: Callable[[], T]) -> T:
+    try:
+        return job()
+    except JournalDamaged:
+        journal.repair()
+        return job()
 
 
 def stop_on_signals(host: Host) -> None:
@@ -62,10 +80,16 @@ def open_script(path: str | None) -> int:
     if path is None or path == "-":
         return 0
     if os.path.isdir(path):
-        raise BadInput(f"The script {path} is a folder. Give a text file, or - for stdin.")
+        raise BadInput(
+            msg("The script {path} is a folder. Give a text file, or - for stdin.", path=path)
+        )
     try:
         return os.open(path, os.O_RDONLY)
     except OSError as error:
         raise BadInput(
-            f"Cannot read the script {path}: {error.strerror}. Check the path."
+            msg(
+                "Cannot read the script {path}: {cause}. Check the path.",
+                path=path,
+                cause=error.strerror,
+            )
         ) from error

@@ -11,9 +11,10 @@ from rich.console import Console
 from rich.progress import BarColumn, Progress, TaskProgressColumn, TextColumn
 
 from companion.base.errors import BadInput
+from companion.base.messages import Words, listed, listed_up_to, msg, plural, sentences
 from companion.base.pictures import Page, pages_of
-from companion.base.text import clean, counted, listed, listed_up_to
-from companion.cli.output import tell, wrapped
+from companion.base.text import clean
+from companion.cli.terminal import Terminal
 from companion.decks.committing import holds_a_deck
 from companion.decks.folder import load_folder
 from companion.decks.library import argument_for, find_folder
@@ -23,7 +24,8 @@ from companion.learning.review import Photo, Review
 
 
 def learn(args: Namespace) -> None:
-    pages = _pages(args.pictures)
+    terminal: Terminal = args.terminal
+    pages = _pages(terminal, args.pictures)
     draft, asks = _draft(args.into, args.out), sys.stdin.isatty() and not args.yes
     if args.title:
         if draft.folder or is_own(args.out):
@@ -31,106 +33,128 @@ def learn(args: Namespace) -> None:
         draft.set_title(args.title)
     if not (pages or args.camera or (draft.folder and (asks or args.title))):
         raise BadInput(
-            "Give photos of the cards, or --camera auto. To correct a deck, give --into DECK "
-            "in a terminal, without --yes."
+            msg(
+                "Give photos of the cards, or --camera auto. To correct a deck, give --into DECK "
+                "in a terminal, without --yes."
+            )
         )
-    photos = _read(draft, pages) if pages else []
+    photos = _read(terminal, draft, pages) if pages else []
     for photo in photos:
         for advice in photo.advice:
-            print(wrapped(f"{clean(photo.name)}: {advice.text}", 2))
+            terminal.show(advice.text, lead=f"{clean(photo.name)}: ", indent=2)
     if args.camera:
         from companion.cli.showing import learn_from_camera
 
-        photos += learn_from_camera(draft, args.camera)
+        photos += learn_from_camera(terminal, draft, args.camera)
     review = draft.review()
     for line in report(review, photos):
-        print(wrapped(line, 4))
-    if asks and len(review.cards) > 1 and not _approved(draft):
-        print("Nothing was saved.")
+        terminal.show(line, indent=4)
+    if asks and len(review.cards) > 1 and not _approved(terminal, draft):
+        terminal.show(msg("Nothing was saved."))
         return
     if photos and draft.folder and not any(card.sights for card in draft.review().cards):
-        raise BadInput(f"No card in the pictures belongs to {draft.folder}, which is left alone.")
+        raise BadInput(
+            msg(
+                "No card in the pictures belongs to {folder}, which is left alone.",
+                folder=draft.folder,
+            )
+        )
     draft.save(args.out)
-    folder = shlex.quote(argument_for(draft.folder or args.out))
-    print(f"Saved in {draft.folder}. To correct it later: companion deck learn --into {folder}")
-    print(f"Next: companion play --deck {folder}")
+    deck = shlex.quote(argument_for(draft.folder or args.out))
+    terminal.show(
+        msg(
+            "Saved in {folder}. To correct it later: companion deck learn --into {deck}",
+            folder=draft.folder,
+            deck=deck,
+        )
+    )
+    terminal.show(msg("Next: companion play --deck {deck}", deck=deck))
 
 
-def _approved(draft: Draft) -> bool:
-    """Breaking off keeps the photos' work, and the answers so far."""
+def _approved(terminal: Terminal, draft: Draft) -> bool:
+    """Whether to save it. Breaking off keeps the photos' work, and the answers so far."""
     from companion.cli.reviewing import Reviewer
 
     try:
-        return Reviewer(draft).review()
+        return Reviewer(terminal, draft).review()
     except (KeyboardInterrupt, BadInput):  # the latter, once nobody answers
         print()
         return True
 
 
-def _pages(given: Sequence[Path]) -> list[Page]:
-    """Whatever is left out is named, and a slip in a name is found, before the long wait."""
+def _pages(terminal: Terminal, given: Sequence[Path]) -> list[Page]:
+    """The pages to read. What is left out, or a slip in a name, is told before the long wait."""
     pages: list[Page] = []
-    left_out: list[str] = []
+    left_out: list[Words] = []
     for file in dict.fromkeys(file for path in given for file in _files(path, given, left_out)):
         try:
             pages += pages_of(file)
         except BadInput as error:
-            left_out.append(str(error))
+            left_out.append(error.words)
         if len(pages) > MOST_SIGHTS:
             raise BadInput(
-                f"That is over {MOST_SIGHTS} pictures and pages. Learn some of them, and then "
-                "add the rest with --into."
+                msg(
+                    "That is over {most_sights} pictures and pages. Learn some of them, and then "
+                    "add the rest with --into.",
+                    most_sights=MOST_SIGHTS,
+                )
             )
     if given and not pages:
-        raise BadInput("\n".join(left_out))
+        raise BadInput(sentences(*left_out, between="\n"))
     for reason in left_out:
-        tell(f"Left out: {reason}")
+        terminal.tell(msg("Left out: {reason}", reason=reason))
     return pages
 
 
-def _files(path: Path, given: Sequence[Path], left_out: list[str]) -> Iterator[Path]:
-    """A folder stands for the files in it. A folder inside it may well hold another pack."""
+def _files(path: Path, given: Sequence[Path], left_out: list[Words]) -> Iterator[Path]:
+    """The file, or those in the folder. A folder inside it may well hold another pack."""
     try:
         if not path.exists():
-            raise BadInput(f"There is no picture {path}. Check the path.")
+            raise BadInput(msg("There is no picture {path}. Check the path.", path=path))
         if not path.is_dir():
             yield path
             return
         if not (found := sorted(path.iterdir())):
-            left_out.append(f"The folder {path} is empty.")
+            left_out.append(msg("The folder {path} is empty.", path=path))
     except OSError as error:
-        raise BadInput(f"Cannot read {path}: {error.strerror}. Check the path.") from error
+        raise BadInput(
+            msg("Cannot read {path}: {cause}. Check the path.", path=path, cause=error.strerror)
+        ) from error
     for each in found:
         if each in given:
             continue
         if each.name.startswith("."):  # as a phone marks a deleted photo
-            left_out.append(f"{each} is hidden. To read it, give its name too.")
+            left_out.append(msg("{path} is hidden. To read it, give its name too.", path=each))
         elif each.is_file():
             yield each
+        elif each.is_dir():
+            left_out.append(msg("{path} is a folder. To read it, give its name too.", path=each))
         else:
-            what = "a folder. To read it, give its name too" if each.is_dir() else "not a file"
-            left_out.append(f"{each} is {what}.")
+            left_out.append(msg("{path} is not a file.", path=each))
 
 
 def _draft(into: str | None, out: Path | None) -> Draft:
     if into:
         return Draft(find_folder(into))
     if not out:
-        raise BadInput("Say where to save the pack, with --out FOLDER, or give --into DECK.")
+        raise BadInput(msg("Say where to save the pack, with --out FOLDER, or give --into DECK."))
     if out.exists() and not out.is_dir():
-        raise BadInput(f"{out} is a file. Give --out a folder.")
+        raise BadInput(msg("{out} is a file. Give --out a folder.", out=out))
     if not (holds_a_deck(out) or (out / "cards.csv").exists()):
         return Draft()
     if not load_folder(out).by_picture:
         raise BadInput(
-            f"{out} already holds a deck. To attach the photos to it, give --into {out}. "
-            "Otherwise choose another --out."
+            msg(
+                "{out} already holds a deck. To attach the photos to it, give --into {out}. "
+                "Otherwise choose another --out.",
+                out=out,
+            )
         )
     return Draft(out)
 
 
-def _read(draft: Draft, pages: Sequence[Page]) -> list[Photo]:
-    """A page that cannot be opened is left out, unless none can be."""
+def _read(terminal: Terminal, draft: Draft, pages: Sequence[Page]) -> list[Photo]:
+    """Reads the pages. One that cannot be opened is left out, unless none can be."""
     console = Console(stderr=True)
     columns = TextColumn("{task.description}", markup=False), BarColumn(), TaskProgressColumn()
     photos, failures = [], []
@@ -143,50 +167,64 @@ def _read(draft: Draft, pages: Sequence[Page]) -> list[Photo]:
             def moved(done: int, cards: int, number: int = number) -> None:
                 bar.update(task, completed=number + (done + 1) / (cards + 1))
 
-            bar.update(task, description=f"Reading {number + 1} of {len(pages)}")
+            reading = msg("Reading {number} of {count}", number=number + 1, count=len(pages))
+            bar.update(task, description=terminal.word(reading))
             try:
                 photos.append(draft.add(page, progress=moved))
             except BadInput as error:
-                failures.append(str(error))
+                failures.append(error.words)
         if not photos:
-            raise BadInput("\n".join(failures))
-        bar.update(task, description="Checking the figures")
+            raise BadInput(sentences(*failures, between="\n"))
+        bar.update(task, description=terminal.word(msg("Checking the figures")))
         draft.review()
-    for failure in failures:
-        tell(f"Left out: {failure}")
+    for reason in failures:
+        terminal.tell(msg("Left out: {reason}", reason=reason))
     return photos
 
 
-def report(review: Review, photos: Sequence[Photo]) -> Iterator[str]:
-    names = [card.name for card in review.cards]
-    yield f"{counted(len(names), 'card')}{': ' * bool(names)}{listed_up_to(3, names)}."
-    labels = {}
+def report(review: Review, photos: Sequence[Photo]) -> Iterator[Words]:
+    if names := listed_up_to(3, [card.name for card in review.cards]):
+        yield plural(
+            "{count} card: {names}.", "{count} cards: {names}.", len(review.cards), names=names
+        )
+    else:
+        yield msg("0 cards.")
+    labels = {each.key: each.category.label for each in review.categories}
     for each in review.categories:
-        category = each.category
-        labels[each.key] = category.label
-        unit = f" ({category.unit})" if category.unit else ""
-        way = "lowest" if category.wins == "low" else "highest"
-        made_up = " Its label could not be read." * each.doubtful
-        yield f"  {category.label}{unit}: {way} wins, because {each.why}.{made_up}"
+        name = each.category.label + (f" ({each.category.unit})" if each.category.unit else "")
+        why = msg("{name}: highest wins, because {why}.", name=name, why=each.why)
+        if each.category.wins == "low":
+            why = msg("{name}: lowest wins, because {why}.", name=name, why=each.why)
+        yield sentences(" ", why, msg("Its label could not be read.") if each.doubtful else "")
     if clues := [clue for clue in review.clues if clue not in labels.values()]:
-        yield f"Clues: {listed(clues)}."
+        yield msg("Clues: {clues}.", clues=listed(clues))
     if review.sets:
-        yield f"Sets: {listed([each.name for each in review.sets])}."
+        yield msg("Sets: {sets}.", sets=listed(each.name for each in review.sets))
         if loose := [card.name for card in review.cards if not card.set]:
-            yield f"In no set: {listed_up_to(8, loose)}."
+            yield msg("In no set: {cards}.", cards=listed_up_to(8, loose))
     sources = {key: clean(photo.name) for photo in photos for key in photo.keys}
     if twice := [c.name for c in review.cards if len(sources.keys() & c.sights) > 1]:
-        yield f"Seen more than once, and counted once: {listed_up_to(8, twice)}."
+        yield msg("Seen more than once, and counted once: {cards}.", cards=listed_up_to(8, twice))
     asides = Counter((a.name, sources.get(a.key), a.reason) for a in review.set_aside)
-    for (name, source, reason), count in asides.items():
-        what = name or ("a card" if count == 1 else f"{count} cards")
-        yield f"Set aside {what}{f' in {source}' if source else ''}: {reason}."
+    for (title, photo, reason), count in asides.items():
+        what = title or (
+            msg("a card") if count == 1 else plural("{count} card", "{count} cards", count)
+        )
+        yield (
+            msg("Set aside {what} in {photo}: {reason}.", what=what, photo=photo, reason=reason)
+            if photo
+            else msg("Set aside {what}: {reason}.", what=what, reason=reason)
+        )
     if doubtful := [card.name for card in review.cards if card.name_state == "doubtful"]:
-        yield f"Check these names: {listed(doubtful)}."
+        yield msg("Check these names: {names}.", names=listed(doubtful))
     if review.unread:
-        yield f"{counted(review.unread, 'figure')} left unread, to be asked for when first played:"
+        yield plural(
+            "{count} figure left unread, to be asked for when first played:",
+            "{count} figures left unread, to be asked for when first played:",
+            review.unread,
+        )
     for card in review.cards:
         if unread := [labels[key] for key, f in card.figures.items() if f.state == "doubtful"]:
-            yield f"  {card.name}: {listed(unread)}"
+            yield sentences(f"  {card.name}:", listed(unread))
     yield from (each.text for each in review.disagreements)
     yield from review.notes

@@ -11,8 +11,9 @@ from prompt_toolkit import PromptSession
 from prompt_toolkit.formatted_text import StyleAndTextTuples
 from prompt_toolkit.patch_stdout import patch_stdout
 
-from companion.base.text import counted
-from companion.cli.output import minutes_and_seconds, wrapped
+from companion.base.messages import IN_ENGLISH, Wording, Words, msg, plural, sentences
+from companion.cli.output import minutes_and_seconds
+from companion.cli.terminal import wrapped
 from companion.games.game import View
 from companion.games.remarks import Heard
 from companion.host.host import Host
@@ -20,16 +21,13 @@ from companion.referee.announcements import Announcement
 from companion.referee.table import Table
 
 _BAR_WIDTH = 24
-_HOW_TO_BE_HEARD = {
-    "open": "",
-    "wake": ' Say "referee" first.',
-    "push": " Press Enter, then speak.",
-}
+_HOW_TO_LEAVE = msg("Type help, or quit.")
+_HOW_TO_BE_HEARD = {"wake": msg('Say "referee" first.'), "push": msg("Press Enter, then speak.")}
 
 
 class LiveView:
-    def __init__(self, host: Host) -> None:
-        self._host = host
+    def __init__(self, host: Host, word: Wording) -> None:
+        self._host, self._word = host, word
         self._heard = ""
         self._panel: StyleAndTextTuples = []
         self._closed = False
@@ -88,71 +86,88 @@ class LiveView:
 
     def _redraw(self) -> None:
         host = self._host
-        mode = _HOW_TO_BE_HEARD[host.listen_mode] * host.works("microphone")
+        mode = _HOW_TO_BE_HEARD.get(host.listen_mode) if host.works("microphone") else None
         if host.table:
-            self._panel = panel(host.table, self._heard, host.status.summary + mode)
+            self._panel = panel(
+                host.table, self._heard, sentences(host.status.summary, mode), self._word
+            )
         else:
-            self._panel = [("", "\n Set up a game on the table screen, or type quit.\n > ")]
+            idle = self._word(msg("Set up a game on the table screen, or type quit."))
+            self._panel = [("", f"\n {idle}\n > ")]
 
 
-def panel(table: Table, heard: str, devices: str) -> StyleAndTextTuples:
+def panel(
+    table: Table, heard: str, devices: Words, word: Wording = IN_ENGLISH
+) -> StyleAndTextTuples:
     view, game = table.game.view(), table.game
     lines: StyleAndTextTuples = [
         ("", "\n"),
-        ("reverse bold", f" {game.title} | {table.deck.title} | {_clock(table)} "),
+        ("reverse bold", f" {word(game.title)} | {table.deck.title} | {word(_clock(table))} "),
         ("", "\n"),
     ]
     width, top = max(map(len, view.scores)), max(*view.scores.values(), 1)
     for name, score in view.scores.items():
         bar = "█" * math.ceil(_BAR_WIDTH * score / top)
         members = table.setup.members(name)
-        note = ", ".join(_note(view, player, named=len(members) > 1) for player in members)
+        note = ", ".join(word(_note(view, player, named=len(members) > 1)) for player in members)
         on_turn = view.turn in members
         lines += [
             ("bold" if on_turn else "", f" {'>' if on_turn else ' '} {name:{width}} "),
-            ("", f"{counted(score, game.score_unit):>10} "),
+            ("", f"{word(game.score_in_words(score)):>10} "),
             ("ansicyan", f"{bar:{_BAR_WIDTH}}"),
             ("", f" {note}\n"),
         ]
-    facts = {
-        "Centre": counted(view.centre, "card") if view.centre else "",
-        "Called": view.category,
-        "Clues": "\n".join(table.narrator.say(clue, ()) or "" for clue in view.clues),
-        "Sets": ", ".join(view.sets_left),
-        "Figures": table.deck.byline,
-        "Heard": f'"{heard}"' if heard else "",
-    }
-    lines += [("", _labelled(label, fact)) for label, fact in facts.items() if fact]
+    facts = (
+        (
+            msg("Centre:"),
+            plural("{count} card", "{count} cards", view.centre) if view.centre else "",
+        ),
+        (msg("Called:"), view.category),
+        (
+            msg("Clues:"),
+            sentences(*(table.narrator.say(clue, ()) for clue in view.clues), between="\n"),
+        ),
+        (msg("Sets:"), ", ".join(view.sets_left)),
+        (msg("Figures:"), table.deck.byline),
+        (msg("Heard:"), f'"{heard}"' if heard else ""),
+    )
+    lines += [("", _labelled(word(label), word(fact))) for label, fact in facts if fact]
     return [
         *lines,
-        ("bold ansiyellow", _labelled("Waiting", table.waiting_for)),
-        ("ansibrightblack", f" {devices} Type help, or quit.\n"),
+        ("bold ansiyellow", _labelled(word(msg("Waiting:")), word(table.waiting_for))),
+        ("ansibrightblack", f" {word(sentences(devices, _HOW_TO_LEAVE))}\n"),
         ("bold", " > "),
     ]
 
 
 def _labelled(label: str, text: str) -> str:
-    """The prompt cuts long lines short, so they are wrapped here."""
-    leads = itertools.chain([f" {label + ':':9}"], itertools.repeat(" " * 10))
+    """A label and its text, wrapped here because the prompt cuts long lines short."""
+    leads = itertools.chain([f" {label:9}"], itertools.repeat(" " * 10))
     return "".join(
         f"{wrapped(lead + line, 10)}\n"
         for line, lead in zip(text.splitlines(), leads, strict=False)
     )
 
 
-def _note(view: View, player: str, *, named: bool) -> str:
+def _note(view: View, player: str, *, named: bool) -> Words:
     if player in view.gone:
-        return f"{player} has left"
+        return msg("{player} has left", player=player)
     if player in view.guesses_left:
-        return f"guesses left: {view.guesses_left[player]}"
+        return msg("guesses left: {count}", count=view.guesses_left[player])
     if player in view.held:
-        return f"{player} {view.held[player]}" if named else f"holds {view.held[player]}"
-    return "played" if player in view.shown else ""
+        return (
+            f"{player} {view.held[player]}"
+            if named
+            else msg("holds {count}", count=view.held[player])
+        )
+    return msg("played") if player in view.shown else ""
 
 
-def _clock(table: Table) -> str:
-    left = table.clock.remaining(table.setup)
-    paused = ", paused" * table.clock.paused
-    if left is None:
-        return f"{minutes_and_seconds(table.clock.played)} played{paused}"
-    return f"{minutes_and_seconds(math.ceil(left))} left{paused}" if left else "last round"
+def _clock(table: Table) -> Words:
+    if (left := table.clock.remaining(table.setup)) is None:
+        time = msg("{time} played", time=minutes_and_seconds(table.clock.played))
+    elif left:
+        time = msg("{time} left", time=minutes_and_seconds(math.ceil(left)))
+    else:
+        return msg("last round")
+    return msg("{time}, paused", time=time) if table.clock.paused else time

@@ -18,8 +18,7 @@ def main(argv: Sequence[str] | None = None) -> int:
         with guarded_output():
             language, rest = language_among(argv)
             terminal = Terminal(Wording(language))
-            args = build_parser().parse_args(rest)
-            args.terminal, args.word, args.language = terminal, terminal.word, language.code
+            args = build_parser(terminal.word).parse_args(rest)
             _fill_from_settings(args)
             module, function = args.run.split(":")
             return getattr(importlib.import_module(f"companion.cli.{module}"), function)(args) or 0
@@ -51,6 +50,3 @@ def _fill_from_settings(args: Namespace) -> None:
     for name in SETTINGS:
         if getattr(args, name, None) is None and name not in left_out:
             setattr(args, name, kept.values[name])
-
-
-report = Terminal().report

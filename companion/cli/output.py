@@ -1,62 +1,62 @@
 """Announcements as lines of JSON or of text."""
 
 import json
-import shutil
-import sys
-import textwrap
+from argparse import Namespace
 from collections.abc import Sequence
-from contextlib import suppress
+from functools import partial
 
-from companion.base.text import counted
+from companion.base.messages import IN_ENGLISH, Wording, digits, msg, plural
+from companion.cli.terminal import Terminal, wrapped
 from companion.games import events as ev
 from companion.games.remarks import Heard
-from companion.referee.announcements import Announcement
+from companion.referee.announcements import Announcement, Audience
 
 
-def print_json(batch: Sequence[Announcement]) -> None:
+def printer(args: Namespace) -> Audience:
+    return _print_json if args.json else partial(_print_text, args.terminal)
+
+
+def _print_json(batch: Sequence[Announcement]) -> None:
     for announcement in batch:
         print(json.dumps(announcement.record()), flush=True)
 
 
-def print_text(batch: Sequence[Announcement]) -> None:
+def _print_text(terminal: Terminal, batch: Sequence[Announcement]) -> None:
     for announcement in batch:
-        if text := caption(announcement):
-            print(wrapped(f"{minutes_and_seconds(announcement.t):>5}  {text}", 7), flush=True)
+        if text := caption(announcement, terminal.word):
+            terminal.show(text, lead=f"{minutes_and_seconds(announcement.t):>5}  ", indent=7)
 
 
-def tell(text: str) -> None:
-    """News that is no part of the game, and so stays out of stdout."""
-    with suppress(OSError):  # the terminal may be what has gone
-        print(
-            "\n".join(wrapped(line, 2) for line in text.splitlines()), file=sys.stderr, flush=True
-        )
+tell = Terminal().tell
+_WRAPPED = wrapped
 
 
-def wrapped(line: str, indent: int) -> str:
-    if not sys.stdout.isatty():
-        return line
-    width = shutil.get_terminal_size().columns - 1
-    return textwrap.fill(line, width, subsequent_indent=" " * indent, break_on_hyphens=False)
-
-
-def caption(announcement: Announcement) -> str | None:
+def caption(announcement: Announcement, word: Wording = IN_ENGLISH) -> str | None:
     """What is said, with what a reader would want besides."""
+    said = announcement.say or ""
     match event := announcement.event:
         case Heard():
-            return f'  (heard "{event.text}")'
-        case ev.Shown() if not announcement.say:
-            return f"  ({event.player}'s card)"
+            aside = msg('heard "{text}"', text=event.text)
+        case ev.Shown() if not said:
+            aside = msg("{player}'s card", player=event.player)
         case ev.ValueRead():
-            given = event.figure or ("no value" if event.value is None else f"{event.value:.12g}")
-            return f"{announcement.say or ''}  ({event.player}: {given})"
-        case ev.CardsShown() if not announcement.say:
-            return f"  ({event.player} shows {counted(event.count, 'card')})"
+            given = msg("no value") if event.value is None else digits(event.value, ".12g")
+            return f"{said}  ({event.player}: {word(event.figure or given)})"
+        case ev.CardsShown() if not said:
+            aside = plural(
+                "{player} shows {count} card",
+                "{player} shows {count} cards",
+                event.count,
+                player=event.player,
+            )
         case ev.RoundWon() | ev.RoundDrawn() if event.plays[0].card:
             plays = "; ".join(f"{play.player}: {play.card}, {play.written}" for play in event.plays)
-            return f"{announcement.say}  [{plays}]"
-        case ev.Turn() if not announcement.say:
-            return f"  ({event.player} calls next)"
-    return announcement.say
+            return f"{said}  [{plays}]"
+        case ev.Turn() if not said:
+            aside = msg("{player} calls next", player=event.player)
+        case _:
+            return announcement.say
+    return f"  ({word(aside)})"
 
 
 def minutes_and_seconds(seconds: float) -> str:

@@ -10,7 +10,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from companion.base.errors import BadInput, CompanionError
-from companion.base.text import listed, listed_up_to
+from companion.base.messages import Words, listed, listed_up_to, msg
 from companion.decks.committing import holds_a_deck
 from companion.decks.folder import load_folder
 from companion.decks.library import argument_for, deck_folders
@@ -24,15 +24,9 @@ from companion.storage.archive import Archive
 from companion.storage.journal import default_path
 from companion.storage.schema import SavedGame
 
-WHERE_ARE_THE_PHOTOS = (
-    "Photograph the cards on a table, up to a dozen at a time. "
-    "(To do it all on a phone: companion screen --lan)\n"
-    "Which folder are the photos in? Or Enter, to hold each card up to the camera"
-)
-
 
 def learnt_decks() -> dict[str, str]:
-    """Their titles, by name."""
+    """The titles of the learnt decks, by name."""
     found = {}
     for folder in deck_folders().values():
         with suppress(BadInput):
@@ -42,12 +36,14 @@ def learnt_decks() -> dict[str, str]:
 
 
 class LastGame:
+    """The game played last, offered again."""
+
     def __init__(self, game: SavedGame, deck: str) -> None:
         self._game, self._deck = game, deck
 
     @classmethod
     def find(cls) -> "LastGame | None":
-        """None if there has been none, or its deck or the journal cannot be read."""
+        """The game played last. None if there is none, or it or its deck cannot be read."""
         with suppress(CompanionError):
             archive = Archive(default_path())
             if last := archive.last_played():
@@ -61,12 +57,17 @@ class LastGame:
                     return cls(game, str(folder.absolute()))
         return None
 
-    def offers(self, args: Namespace) -> dict[str, str]:
+    def offers(self, args: Namespace) -> dict[str, Words]:
         deck, setup = self._game.deck, self._game.setup
         labels = listed_up_to(3, [each.label for each in deck.categories])
-        offers = {"last": f"the last pack again: {deck.title}" + f" ({labels})" * deck.unlisted}
+        title = f"{deck.title} ({args.word(labels)})" if deck.unlisted else deck.title
+        offers: dict[str, Words] = {"last": msg("the last pack again: {title}", title=title)}
         if setup.game in SPECS and not (args.game or args.players):
-            offers["again"] = f"play again: {SPECS[setup.game].title} for {listed(setup.players)}"
+            offers["again"] = msg(
+                "play again: {game} for {players}",
+                game=SPECS[setup.game].title,
+                players=listed(setup.players),
+            )
         return offers
 
     def choose_its_pack(self, args: Namespace) -> None:
@@ -76,12 +77,11 @@ class LastGame:
             args.cards = args.cards or len(deck.cards)
 
     def choose_it_all(self, args: Namespace) -> None:
-        """The deal passes to the left. A flag's own word is not overruled."""
+        """Sets it up again, with the deal passed left. A flag's own word is not overruled."""
         self.choose_its_pack(args)
         setup = self._game.setup
         before = {name: getattr(setup, name) for name in ("game", "players", "teams", "seconds")}
         before |= {"turn_seconds": setup.turn_seconds, "dealer": setup.seats_after(setup.dealer)[0]}
-        before |= {"computer": setup.computers, "level": Choices.as_in(setup).level}
         before |= {each.flag: setup.option(name) for name, each in every_option().items()}
         before |= {"computer": list(setup.computers), "level": Choices.as_in(setup).level}
         for flag, value in before.items():
@@ -96,15 +96,16 @@ def photos_at(answer: str) -> list[str]:
             given = shlex.split(answer)
     paths = [os.path.abspath(os.path.expanduser(each)) for each in given]
     if not all(map(os.path.exists, paths)):
-        raise BadInput(f"There is no file or folder {answer}. Check the path.")
+        raise BadInput(msg("There is no file or folder {answer}. Check the path.", answer=answer))
     return paths
 
 
-def learn_apart(title: str, photos: list[str], camera: str | None) -> Path | None:
-    """In a process of its own, so that OCR is gone before play. None if nothing was saved."""
+def learn_apart(args: Namespace, title: str, photos: list[str]) -> Path | None:
+    """Learns a pack in another process, so OCR is gone before play. None if it is not saved."""
     folder = free_folder(title := free_title(title))
-    source = photos or [f"--camera={camera if camera not in (None, 'none') else 'auto'}"]
+    source = photos or [f"--camera={args.camera if args.camera not in (None, 'none') else 'auto'}"]
     command = ["deck", "learn", *source, f"--out={folder}", f"--title={title}"]
+    command.append(f"--language={args.language}")
     sys.stdout.flush()
     # Piped answers are for the questions that follow.
     answers = None if sys.stdin.isatty() else subprocess.DEVNULL

@@ -3,63 +3,59 @@
 import json
 import sys
 from argparse import Namespace
-from collections.abc import Callable
-from contextlib import closing
-from typing import TypeVar
+from functools import partial
 
-from companion.base.errors import JournalDamaged
-from companion.base.text import listed
-from companion.cli.output import tell
-from companion.cli.wizard import confirmed
+from companion.base.messages import Words, listed, msg, plural, sentences
+from companion.cli.hosting import open_journal, repairing
 from companion.games.catalogue import spec_named
 from companion.storage.archive import Archive, Summary
-from companion.storage.journal import Journal
-
-T = TypeVar("T")
 
 
 def list_games(args: Namespace) -> None:
-    games = _with_the_journal(
-        lambda journal: Archive(journal.path).summaries(sys.maxsize, discarded=args.discarded)
-    )
+    with open_journal(args.terminal) as journal:
+        read = partial(Archive(journal.path).summaries, sys.maxsize, discarded=args.discarded)
+        games = repairing(journal, read)
     for game in reversed(games):
         setup = game.setup
         fields = {"game": setup.game, "deck": game.deck_title, "players": setup.players}
         entry = {"id": game.id, **fields, "started": game.started, "winners": game.winners}
-        print(json.dumps(entry) if args.json else f"{game.id:4}  {_described(game)}")
+        print(json.dumps(entry) if args.json else f"{game.id:4}  {args.word(_described(game))}")
     if not games and not args.json:
-        print("No game is discarded." if args.discarded else "No game has been played yet.")
+        none = (
+            msg("No game is discarded.") if args.discarded else msg("No game has been played yet.")
+        )
+        args.terminal.show(none)
 
 
 def discard(args: Namespace) -> None:
-    game = _with_the_journal(lambda journal: Archive(journal.path).summary(args.number))
-    if confirmed(f"{_described(game)}\nDiscard it?", args):
-        _with_the_journal(lambda journal: journal.discard(game.id))
-        print(f"Discarded. To bring it back: companion games restore {game.id}")
+    with open_journal(args.terminal) as journal:
+        game = repairing(journal, partial(Archive(journal.path).summary, args.number))
+        question = sentences(_described(game), msg("Discard it?"), between="\n")
+        if args.terminal.confirms(question, already=args.yes):
+            repairing(journal, partial(journal.discard, game.id))
+            args.terminal.show(
+                msg("Discarded. To bring it back: companion games restore {id}", id=game.id)
+            )
 
 
 def restore(args: Namespace) -> None:
-    game = _with_the_journal(lambda journal: Archive(journal.path).summary(args.number))
-    _with_the_journal(lambda journal: journal.discard(game.id, discarded=False))
-    print(f"It is among your games: {_described(game)}")
+    with open_journal(args.terminal) as journal:
+        game = repairing(journal, partial(Archive(journal.path).summary, args.number))
+        repairing(journal, partial(journal.discard, game.id, discarded=False))
+    args.terminal.show(msg("It is among your games: {game}", game=_described(game)))
 
 
-def _with_the_journal(job: Callable[[Journal], T]) -> T:
-    with closing(Journal()) as journal:
-        try:
-            return job(journal)
-        except JournalDamaged:
-            journal.repair()
-            return job(journal)
-        finally:
-            if journal.news:
-                tell(f"{journal.news} It is {journal.kept_aside}")
+def _described(game: Summary) -> Words:
+    title, sides = spec_named(game.setup.game).title, listed(game.setup.teams or game.setup.players)
+    played = msg(
+        "{game} with {deck}, for {players}.", game=title, deck=game.deck_title, players=sides
+    )
+    return sentences(played, _outcome(game))
 
 
-def _described(game: Summary) -> str:
-    setup = game.setup
-    outcome = "Not finished" if game.winners is None else f"{listed(game.winners) or 'Nobody'} won"
-    if game.result and game.winners and len(game.winners) == len(game.result["scores"]):
-        outcome = "A tie" if len(game.winners) > 1 else "Finished"  # nobody was beaten
-    sides = listed(setup.teams or setup.players)
-    return f"{spec_named(setup.game).title} with {game.deck_title}, for {sides}. {outcome}."
+def _outcome(game: Summary) -> Words:
+    if not (winners := game.winners):
+        return msg("Not finished.") if winners is None else msg("Nobody won.")
+    if game.result and len(winners) == len(game.result["scores"]):  # nobody was beaten
+        return msg("A tie.") if len(winners) > 1 else msg("Finished.")
+    return plural("{names} won.", "{names} won.", len(winners), names=listed(winners))

@@ -3,15 +3,21 @@
 import os
 import sys
 from argparse import Namespace
-from collections.abc import Callable, Iterator
-from contextlib import ExitStack, closing, contextmanager
+from collections.abc import Callable
+from contextlib import ExitStack
 from dataclasses import replace
 
-from companion.base.errors import BadInput, JournalDamaged
-from companion.base.text import listed
+from companion.base.errors import BadInput
+from companion.base.messages import listed, msg
 from companion.cli.flags import deck_from, setup_from
-from companion.cli.hosting import devices_from, open_script, ready_to_listen, stop_on_signals
-from companion.cli.output import print_json, print_text, tell
+from companion.cli.hosting import (
+    devices_from,
+    open_host,
+    open_journal,
+    open_script,
+    repairing,
+    stop_on_signals,
+)
 from companion.decks.library import find_folder
 from companion.decks.model import Deck
 from companion.games.catalogue import deal, spec_for
@@ -20,7 +26,6 @@ from companion.host.host import Host
 from companion.host.lines import read_lines
 from companion.host.modes import Mode
 from companion.storage.journal import Journal
-from companion.storage.schema import SavedGame
 
 
 def play(args: Namespace) -> None:
@@ -33,7 +38,12 @@ def play(args: Namespace) -> None:
             screen(args)  # the page asks instead
             return
         if args.script or args.json:
-            raise BadInput(f"With --script or --json nothing is asked, so give {listed(missing)}.")
+            raise BadInput(
+                msg(
+                    "With --script or --json nothing is asked, so give {flags}.",
+                    flags=listed(missing),
+                )
+            )
         from companion.cli.wizard import ask_for_the_rest
 
         ask_for_the_rest(args)
@@ -45,10 +55,10 @@ def play(args: Namespace) -> None:
         if missing and _has_live_view(args) and not setup.shuffle:
             from companion.cli.wizard import wait_for_the_deal
 
-            wait_for_the_deal(deck, setup, args.deck)
+            wait_for_the_deal(args, deck, setup)
 
     folder = None if deck.unlisted else find_folder(args.deck)
-    with _journal() as journal:
+    with open_journal(args.terminal) as journal:
         _sit_down(
             args,
             journal,
@@ -59,28 +69,10 @@ def play(args: Namespace) -> None:
 
 
 def resume(args: Namespace) -> None:
-    with _journal() as journal:
-        saved = _latest_unfinished(journal)
+    with open_journal(args.terminal) as journal:
+        saved = repairing(journal, journal.latest_unfinished)
         journal.claim(saved.id)
         _sit_down(args, journal, saved.deck, saved.setup, lambda host: host.resume(saved.id))
-
-
-def _latest_unfinished(journal: Journal) -> SavedGame:
-    try:
-        return journal.latest_unfinished()
-    except JournalDamaged:
-        journal.repair()
-        return journal.latest_unfinished()
-
-
-@contextmanager
-def _journal() -> Iterator[Journal]:
-    with closing(Journal()) as journal:
-        try:
-            yield journal
-        finally:
-            if journal.news:  # no game got far enough to announce it
-                tell(f"{journal.news} It is {journal.kept_aside}")
 
 
 def _is_attended(args: Namespace) -> bool:
@@ -99,27 +91,24 @@ def _sit_down(
     if devices.camera == "auto" and not needs_a_camera and not args.screen:
         devices = replace(devices, camera="none")
     if args.lan and not args.screen:
-        raise BadInput("--lan opens the table screen to other devices, so it needs --screen.")
+        raise BadInput(msg("--lan opens the table screen to other devices, so it needs --screen."))
     lines = open_script(args.script)
-    ready_to_listen(devices, page=args.screen)
     with ExitStack() as stack:
         mode = Mode.of(script=bool(args.script), keyboard=_is_attended(args), stays=args.screen)
-        host = stack.enter_context(Host(journal, devices, tell, mode))
+        host = stack.enter_context(open_host(args, journal, devices, mode, page=args.screen))
         if args.screen:
             from companion.cli.screen import open_screen
 
             stack.enter_context(open_screen(host, args))
-        printer = print_json if args.json else print_text
-        host.on_game.append(lambda table: table.audiences.append(printer))
-        host.notices.append(tell)
+        host.notices.append(args.terminal.tell)
         begin(host)
         stop_on_signals(host)
         if live_view:
             from companion.cli.live_view import LiveView
 
-            stack.enter_context(LiveView(host))
+            stack.enter_context(LiveView(host, args.word))
         else:
             host.read(read_lines(lines))
         host.run()
     if host.playing:
-        tell("The game is saved. To carry on: companion resume")
+        args.terminal.tell(msg("The game is saved. To carry on: companion resume"))

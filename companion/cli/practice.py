@@ -1,15 +1,13 @@
 """companion practice: try a deck's words, and see what is heard."""
 
 import json
-import sys
 from argparse import Namespace
 from collections.abc import Iterator
 from contextlib import closing, suppress
 
 from companion.base.errors import DeviceMissing
-from companion.base.text import counted
+from companion.base.messages import msg, plural
 from companion.cli.first_run import set_up_whisper
-from companion.cli.output import wrapped
 from companion.decks.library import find_deck
 from companion.hearing.microphones import AudioFile, Microphone
 from companion.hearing.practice import Practice, Try
@@ -22,58 +20,73 @@ _SECONDS_TO_ANSWER = 8.0
 
 def practice(args: Namespace) -> None:
     deck = find_deck(args.deck)
-    set_up_whisper()
+    set_up_whisper(terminal := args.terminal)
     trial = HearingTrial(deck, args.expect, args.engine, args.vosk_model)
-    print(f"Hearing: {trial.explanation}", file=sys.stderr)
+    terminal.tell(msg("Hearing: {explanation}", explanation=trial.explanation), wrap=False)
     drill = Practice(deck, args.expect)
     source = AudioFile(args.mic) if is_sound_file(args.mic) else Microphone(args.mic)
     with closing(source), suppress(KeyboardInterrupt):
-        print("Say each name when it appears. Ctrl-C ends early.", file=sys.stderr)
-        _run(drill, trial, _blocks(source), as_json=args.json)
-    _report(drill, as_json=args.json)
+        terminal.tell(msg("Say each name when it appears. Ctrl-C ends early."))
+        _run(args, drill, trial, _blocks(source))
+    _report(args, drill)
 
 
 def _blocks(source: AudioFile | Microphone) -> Iterator[Samples]:
     while (block := source.read()) is not None:
         yield block
     if isinstance(source, Microphone):
-        raise DeviceMissing("The microphone has stopped. Check its plug, or run: companion doctor")
+        raise DeviceMissing(
+            msg("The microphone has stopped. Check its plug, or run: companion doctor")
+        )
 
 
-def _run(drill: Practice, trial: HearingTrial, sound: Iterator[Samples], as_json: bool) -> None:
+def _run(args: Namespace, drill: Practice, trial: HearingTrial, sound: Iterator[Samples]) -> None:
     attempts, waited = trial.every_block(sound, prompted=True), 0.0
     for name in drill.names():
-        print(f"Say: {name}", file=sys.stderr, flush=True)
+        args.terminal.tell(msg("Say: {name}", name=name))
         for block, heard in attempts:
             waited += len(block) / SPEECH_RATE
             if heard or waited > _SECONDS_TO_ANSWER:
-                _show(drill.note(name, heard[0] if heard else None), as_json=as_json)
+                _show(args, drill.note(name, heard[0] if heard else None))
                 waited = 0.0
                 break
         else:
             return
 
 
-def _show(attempt: Try, *, as_json: bool) -> None:
-    if as_json:
+def _show(args: Namespace, attempt: Try) -> None:
+    if args.json:
         print(json.dumps({"event": "try", **vars(attempt)}), flush=True)
         return
     outcomes = {
-        "right": f'Heard "{attempt.heard}". Good.',
-        "doubtful": f'Heard "{attempt.heard}", but I would have to ask.',
-        "wrong": f'Heard "{attempt.heard}", which is something else.',
-        "missed": "I did not catch that.",
+        "right": msg('Heard "{heard}". Good.', heard=attempt.heard),
+        "doubtful": msg('Heard "{heard}", but I would have to ask.', heard=attempt.heard),
+        "wrong": msg('Heard "{heard}", which is something else.', heard=attempt.heard),
+        "missed": msg("I did not catch that."),
     }
-    print(f"  {outcomes[attempt.outcome]}", flush=True)
+    args.terminal.show(outcomes[attempt.outcome], lead="  ")
 
 
-def _report(drill: Practice, *, as_json: bool) -> None:
+def _report(args: Namespace, drill: Practice) -> None:
     advice = drill.advice()
-    if as_json:
-        print(json.dumps({"event": "advice", "tried": drill.tried, "names": advice}))
+    if args.json:
+        print(
+            json.dumps(
+                {"event": "advice", "tried": drill.tried, "names": advice}, default=args.word
+            )
+        )
         return
-    print(f"\n{drill.tried - len(advice)} of {counted(drill.tried, 'name')} heard well.")
+    well = drill.tried - len(advice)
+    print()
+    args.terminal.show(
+        plural(
+            "{well} of {count} name heard well.",
+            "{well} of {count} names heard well.",
+            drill.tried,
+            well=well,
+        )
+    )
     for text in advice.values():
-        print(wrapped(text, 2))
+        args.terminal.show(text, indent=2)
     if advice:
-        print("docs/decks.md says how to give a category or card another name.")
+        args.terminal.show(msg("docs/decks.md says how to give a category or card another name."))

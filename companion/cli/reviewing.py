@@ -9,10 +9,11 @@ from rich.table import Table
 from rich.text import Text
 
 from companion.base.errors import BadInput
+from companion.base.messages import Words, did_you_mean, msg, sentences
 from companion.base.pictures import open_picture
-from companion.base.text import did_you_mean, key
+from companion.base.text import key
 from companion.cli.arguments import names
-from companion.cli.wizard import ask, pick
+from companion.cli.terminal import Terminal
 from companion.decks.model import written
 from companion.learning.draft import Draft
 from companion.learning.review import Area, CardReview, CategoryReview
@@ -21,40 +22,42 @@ from companion.learning.standing import as_offered
 _CROP_PIXELS = 16  # high, at two to a line of the terminal
 _WAYS = {"high": "high", "highest": "high", "low": "low", "lowest": "low"}
 _CHOICES = {
-    "yes": "save it",
-    "figure": "correct a figure",
-    "name": "correct a card's name",
-    "category": "change a label, a unit or which way it wins",
-    "set": "group cards into a set, and give its points",
-    "remove": "leave out a card or a category",
-    "restore": "bring back what was set aside or left out",
-    "title": "name the pack",
-    "stop": "save nothing",
+    "yes": msg("save it"),
+    "figure": msg("correct a figure"),
+    "name": msg("correct a card's name"),
+    "category": msg("change a label, a unit or which way it wins"),
+    "set": msg("group cards into a set, and give its points"),
+    "remove": msg("leave out a card or a category"),
+    "restore": msg("bring back what was set aside or left out"),
+    "title": msg("name the pack"),
+    "stop": msg("save nothing"),
 }
 
 
 class Reviewer:
-    def __init__(self, draft: Draft) -> None:
-        self._draft = draft
+    def __init__(self, terminal: Terminal, draft: Draft) -> None:
+        self._terminal, self._ask, self._draft = terminal, terminal.ask, draft
         self._console = Console(markup=False, highlight=False, emoji=False)
 
     def review(self) -> bool:
         """Whether it is to be saved."""
-        while self._category("A category to change, or Enter if all are right"):
+        while self._category(msg("A category to change, or Enter if all are right")):
             pass
         self._doubts()
         corrections: dict[str, Callable[[], object]] = {
             "figure": self._figure,
             "name": self._name,
-            "category": partial(self._category, "Which category?"),
+            "category": partial(self._category, msg("Which category?")),
             "set": self._set,
             "remove": self._remove,
             "restore": self._restore,
-            "title": partial(ask, "Title", self._draft.review().title, self._draft.set_title),
+            "title": partial(
+                self._ask, msg("Title"), self._draft.review().title, self._draft.set_title
+            ),
         }
         while True:
             self._show_cards()
-            if (choice := pick("Is that right?", _CHOICES)) not in corrections:
+            if (choice := self._terminal.pick(msg("Is that right?"), _CHOICES)) not in corrections:
                 return choice == "yes"
             corrections[choice]()
 
@@ -68,20 +71,23 @@ class Reviewer:
             if card.figures[each.key].state == "doubtful" or (card.key, each.key) in on_card
         ]
         if doubts:
-            print('Type each figure, or - if there is none. Enter leaves it; "stop" leaves all.')
+            self._terminal.show(
+                msg('Type each figure, or - if there is none. Enter leaves it; "stop" leaves all.')
+            )
         for number, (card, each) in enumerate(doubts, 1):
             figure, clash = card.figures[each.key], on_card.get((card.key, each.key))
             read = as_offered(figure.read, each.category, review.values_in(each.key))
             read = written(each.category, clash.on_card) if clash else read
             self._show_crop(card, figure.box)
-            question = f"{number}/{len(doubts)} {card.name}, {each.category.label}"
-            question += f", {written(each.category, figure.value)} in the deck" * bool(clash)
-            question += f" (y for {read})" * bool(read)
-            if not ask(question, "", partial(self._settle, card, each, read)):
+            place = f"{number}/{len(doubts)} {card.name}, {each.category.label}"
+            kept = msg("{figure} in the deck", figure=written(each.category, figure.value))
+            offer = msg("(y for {figure})", figure=read) if read else ""
+            question = sentences(sentences(place, kept if clash else "", between=", "), offer)
+            if not self._ask(question, "", partial(self._settle, card, each, read)):
                 break
         for card in (each for each in review.cards if each.name_state == "doubtful"):
             self._show_crop(card, card.name_box)
-            ask("Its name", card.name, partial(draft.set_name, card.key))
+            self._ask(msg("Its name"), card.name, partial(draft.set_name, card.key))
 
     def _settle(self, card: CardReview, each: CategoryReview, read: str, answer: str) -> bool:
         """Whether to go on."""
@@ -90,33 +96,36 @@ class Reviewer:
             self._draft.set_figure(card.key, each.key, read if agreed else answer)
         return key(answer) != "stop"
 
-    def _category(self, question: str) -> bool:
+    def _category(self, question: Words) -> bool:
         for number, each in enumerate(self._draft.review().categories, 1):
             unit = f" ({each.category.unit})" if each.category.unit else ""
-            print(f"  {number}  {each.category.label}{unit}: {each.category.wins}est wins")
+            way = msg("lowest wins") if each.category.wins == "low" else msg("highest wins")
+            self._terminal.show(way, lead=f"  {number}  {each.category.label}{unit}: ")
         if not (chosen := self._a_category(question)):
             return False
         change, old = partial(self._draft.set_category, chosen.key), chosen.category
-        ask("Label", old.label, lambda label: change(label=label))
-        ask("Unit, or -", old.unit, lambda unit: change(unit="" if unit == "-" else unit))
-        wins = ask("Which wins, high or low?", old.wins, partial(_one_of, _WAYS))
+        self._ask(msg("Label"), old.label, lambda label: change(label=label))
+        self._ask(
+            msg("Unit, or -"), old.unit, lambda unit: change(unit="" if unit == "-" else unit)
+        )
+        wins = self._ask(msg("Which wins, high or low?"), old.wins, partial(_one_of, _WAYS))
         if wins != old.wins:
             change(wins="low" if wins == "low" else "high")
         return True
 
     def _figure(self) -> None:
-        if (card := self._a_card()) and (each := self._a_category("Which category?")):
+        if (card := self._a_card()) and (each := self._a_category(msg("Which category?"))):
             self._show_crop(card, card.figures[each.key].box)
-            ask("The figure, - or unread", "", partial(self._settle, card, each, ""))
+            self._ask(msg("The figure, - or unread"), "", partial(self._settle, card, each, ""))
 
     def _name(self) -> None:
         if card := self._a_card():
             self._show_crop(card, card.name_box)
-            ask("Its name", card.name, partial(self._draft.set_name, card.key))
+            self._ask(msg("Its name"), card.name, partial(self._draft.set_name, card.key))
 
     def _set(self) -> None:
         draft, cards = self._draft, self._cards()
-        name = ask("The set's name, or Enter to take cards out of theirs", "", str)
+        name = self._ask(msg("The set's name, or Enter to take cards out of theirs"), "", str)
 
         def group(answer: str) -> None:
             for card in [_one_of(cards, each, numbered=True) for each in names(answer)]:
@@ -124,43 +133,54 @@ class Reviewer:
 
         def score(answer: str) -> None:
             if not answer.replace(".", "", 1).isdecimal():
-                raise BadInput("Give a number of points.")
+                raise BadInput(msg("Give a number of points."))
             draft.change_set(name, points=float(answer))
 
-        ask("Which cards? Numbers or names, with commas", "", group)
+        self._ask(msg("Which cards? Numbers or names, with commas"), "", group)
         for each in (s for s in draft.review().sets if key(s.name) == key(name)):
-            ask("Points", f"{each.points:g}", score)
+            self._ask(msg("Points"), f"{each.points:g}", score)
 
     def _remove(self) -> None:
         labels = {each.category.label: each.key for each in self._draft.review().categories}
-        if chosen := _choose("Which card or category?", self._cards() | labels):
+        if chosen := self._choose(msg("Which card or category?"), self._cards() | labels):
             self._draft.remove(chosen)
 
     def _restore(self) -> None:
         review = self._draft.review()
-        gone = [(each.name or "A card", each.key) for each in review.set_aside]
+        gone = [
+            (each.name or self._terminal.word(msg("A card")), each.key) for each in review.set_aside
+        ]
         gone += [(each.category.label, each.key) for each in review.removed_categories]
         options = {f"{number}  {name}": k for number, (name, k) in enumerate(gone, 1)}
-        print("\n".join(f"  {each}" for each in options) or "Nothing has been set aside.")
-        if options and (chosen := _choose("Which number?", options)):
+        self._terminal.show(
+            "\n".join(f"  {each}" for each in options) or msg("Nothing has been set aside.")
+        )
+        if options and (chosen := self._choose(msg("Which number?"), options)):
             self._draft.restore(chosen)
 
     def _cards(self) -> dict[str, str]:
         return {card.name: card.key for card in self._draft.review().cards}
 
     def _a_card(self) -> CardReview | None:
-        return self._draft.review().card_for(_choose("Which card? Number or name", self._cards()))
+        return self._draft.review().card_for(
+            self._choose(msg("Which card? Number or name"), self._cards())
+        )
 
-    def _a_category(self, question: str) -> CategoryReview | None:
+    def _a_category(self, question: Words) -> CategoryReview | None:
         every = self._draft.review().categories
-        chosen = _choose(question, {each.category.label: each.key for each in every})
+        chosen = self._choose(question, {each.category.label: each.key for each in every})
         return next((each for each in every if each.key == chosen), None)
 
     def _show_cards(self) -> None:
-        review = self._draft.review()
+        review, word = self._draft.review(), self._terminal.word
         table = Table(box=box.SIMPLE_HEAD, pad_edge=False, collapse_padding=True)
         labels = [each.category.label for each in review.categories]
-        for heading in ("", "Card", *labels, *["Set"] * bool(review.sets)):
+        for heading in (
+            "",
+            word(msg("Card")),
+            *labels,
+            *([word(msg("Set"))] if review.sets else []),
+        ):
             table.add_column(
                 heading, justify="right" if heading in labels else "left", overflow="fold"
             )
@@ -171,7 +191,7 @@ class Reviewer:
         self._console.print(table)
 
     def _show_crop(self, card: CardReview, area: Area | None) -> None:
-        """In half blocks, each with a colour above and a colour below."""
+        """Draws it in half blocks, each with a colour above and a colour below."""
         if not (area and card.has_picture and self._console.color_system in ("256", "truecolor")):
             return
         crop = open_picture(self._draft.picture(card.key, area)).convert("RGB")
@@ -184,10 +204,11 @@ class Reviewer:
             styles = (f"{colour(x, y)} on {colour(x, y + 1)}" for x in range(crop.width))
             self._console.print(Text.assemble(*(("▀", style) for style in styles)))
 
-
-def _choose(question: str, options: Mapping[str, str]) -> str:
-    """Enter chooses none."""
-    return ask(question, "", lambda answer: answer and _one_of(options, answer, numbered=True))
+    def _choose(self, question: Words, options: Mapping[str, str]) -> str:
+        """Asks for one of the options. Enter chooses none."""
+        return self._ask(
+            question, "", lambda given: given and _one_of(options, given, numbered=True)
+        )
 
 
 def _one_of(options: Mapping[str, str], answer: str, *, numbered: bool = False) -> str:
@@ -195,5 +216,10 @@ def _one_of(options: Mapping[str, str], answer: str, *, numbered: bool = False) 
     if numbered:
         known |= {str(number): each for number, each in enumerate(options.values(), 1)}
     if key(answer) not in known:
-        raise BadInput(f"There is no {answer!r} to choose.{did_you_mean(answer, options)}")
+        raise BadInput(
+            sentences(
+                msg("There is no {answer} to choose.", answer=repr(answer)),
+                did_you_mean(answer, options),
+            )
+        )
     return known[key(answer)]

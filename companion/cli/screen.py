@@ -2,57 +2,72 @@
 
 import io
 import ssl
-import sys
 from argparse import Namespace
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
+from functools import partial
 
 import segno
 
 from companion.base.errors import CompanionError
-from companion.cli.hosting import open_host
+from companion.base.messages import Words, msg, sentences
+from companion.cli.hosting import devices_from, open_host, stop_on_signals
+from companion.cli.terminal import Terminal
 from companion.host.host import Host
+from companion.host.modes import Mode
 from companion.screen.app import build_app
 from companion.screen.joining import DEFAULT_PORT, join_url, lan_address, new_secret
 from companion.screen.live import Live
 from companion.screen.server import listening, serving
+from companion.storage.journal import Journal
 
 
 def screen(args: Namespace) -> None:
-    with open_host(args) as host, open_screen(host, args):
-        host.run()
+    with (
+        closing(Journal()) as journal,
+        open_host(args, journal, devices_from(args), Mode.SERVICE, page=True) as host,
+    ):
+        host.notices.append(args.terminal.tell)
+        stop_on_signals(host)
+        with open_screen(host, args):
+            host.run()
 
 
 @contextmanager
 def open_screen(host: Host, args: Namespace, secret: str | None = None) -> Iterator[str]:
     """Serves the page until the block ends, and gives its address on this machine."""
+    tell = partial(Terminal(host.word).tell, wrap=False)
     secret = (secret or new_secret()) if args.lan else None
     with listening(DEFAULT_PORT if args.port is None else args.port, lan=args.lan) as listener:
         port, live = listener.getsockname()[1], Live(host)
         address = join_url("127.0.0.1", port, secret) if secret else f"http://127.0.0.1:{port}/"
-        tls = _tls() if args.lan else None
+        tls = _tls(tell) if args.lan else None
         app = build_app(host, live, secret, https=bool(tls))
         # Its streams are closed first, since the server waits for them.
         with serving(app, listener, tls), closing(live):
-            print(f"The table screen is at {address}", file=sys.stderr)
-            print(_invitation(port, secret), file=sys.stderr, flush=True)
+            tell(msg("The table screen is at {address}", address=address))
+            tell(_invitation(port, secret))
             yield address
 
 
-def _tls() -> ssl.SSLContext | None:
-    """A game can be played without it."""
+def _tls(tell: Callable[[Words], None]) -> ssl.SSLContext | None:
+    """The certificate, or None: a game can be played without it."""
     from companion.screen.certificate import tls_context
 
     try:
         return tls_context()
     except CompanionError as error:
-        print(f"{error} Until then, no phone can lend its camera or microphone.", file=sys.stderr)
+        tell(sentences(error.words, msg("Until then, no phone can lend its camera or microphone.")))
         return None
 
 
-def _invitation(port: int, secret: str | None) -> str:
+def _invitation(port: int, secret: str | None) -> Words:
     if not secret:
-        return "To let phones, tablets and televisions join, add --lan."
+        return msg("To let phones, tablets and televisions join, add --lan.")
     url, drawing = join_url(lan_address(), port, secret), io.StringIO()
     segno.make_qr(url).terminal(drawing, border=2, compact=True)
-    return f"{drawing.getvalue()}On another device, scan this code or open {url}"
+    return sentences(
+        drawing.getvalue(),
+        msg("On another device, scan this code or open {url}", url=url),
+        between="",
+    )

@@ -1,13 +1,12 @@
 """companion scan and companion hear: the senses alone, as live play uses them."""
 
 import json
-import sys
 from argparse import Namespace
 from collections.abc import Callable
 
 from companion.base.errors import BadInput
+from companion.base.messages import msg
 from companion.base.text import clean
-from companion.cli.main import report
 from companion.decks.folder import load_folder
 from companion.decks.library import find_deck, find_folder, payloads_on_the_shelf
 
@@ -51,21 +50,21 @@ def hear(args: Namespace) -> int:
     from companion.host.trial import HearingTrial
 
     trial = HearingTrial(find_deck(args.deck), args.expect, args.engine, args.vosk_model)
-    print(f"Hearing: {trial.explanation}", file=sys.stderr)
+    args.terminal.tell(msg("Hearing: {explanation}", explanation=trial.explanation), wrap=False)
     return _for_each_file(args, lambda path: {"heard": trial.heard_in_file(path)})
 
 
 def _for_each_file(args: Namespace, read: Callable[[str], Found]) -> int:
-    """One bad file is reported, and does not stop the others."""
+    """Prints a line for each file. A bad one is reported, and does not stop the others."""
     status = 0
     for path in args.files:
         try:
             found = read(path)
         except BadInput as error:
-            report(error)
+            args.terminal.report(error)
             status = error.exit_status
             continue
         texts = (clean(text) for field in found.values() for text in field)
-        as_text = f"{clean(path)}: {'; '.join(texts) or '(nothing)'}"
+        as_text = f"{clean(path)}: " + ("; ".join(texts) or args.word(msg("(nothing)")))
         print(json.dumps({"file": path, **found}) if args.json else as_text, flush=True)
     return status

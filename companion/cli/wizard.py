@@ -1,19 +1,17 @@
 """Asks for whatever the flags have left open."""
 
-import os
 import shlex
 import sys
-from argparse import ArgumentTypeError, Namespace
-from collections.abc import Callable, Mapping
+from argparse import Namespace
 from functools import partial
-from typing import TypeVar
 
 from companion.base.errors import BadInput
-from companion.base.text import decode, key, listed, listed_up_to
+from companion.base.messages import Words, digits, listed_up_to, msg, sentences
+from companion.base.text import key
 from companion.cli import packs
 from companion.cli.arguments import duration, names
 from companion.cli.flags import deck_from, setup_from
-from companion.cli.output import tell
+from companion.cli.terminal import Terminal
 from companion.decks.directions import split_headings
 from companion.decks.library import argument_for, deck_folders, find_deck, find_folder
 from companion.decks.model import Deck
@@ -29,18 +27,21 @@ from companion.games.choices import computer_name, how_to_deal
 from companion.games.setup import LEVELS, LONGEST_WAIT, Setup, alternating_teams, find_player
 from companion.games.spec import GameSpec, Option
 
-T = TypeVar("T")
 _NO_LIMIT = ("none", "no", "0", "no limit")
 _PACKS = {
-    "ours": "printed by Companion, or with its stickers on",
-    "snakes": "the published Snakes of India pack; you read out the values",
-    "other": "any other bought pack; you read out the values",
-    "learn": "a bought pack, photographed once and then known by sight",
+    "ours": msg("printed by Companion, or with its stickers on"),
+    "snakes": msg("the published Snakes of India pack; you read out the values"),
+    "other": msg("any other bought pack; you read out the values"),
+    "learn": msg("a bought pack, photographed once and then known by sight"),
 }
+_WHERE_ARE_THE_PHOTOS = msg(
+    "Photograph the cards on a table, up to a dozen at a time. "
+    "(To do it all on a phone: companion screen --lan)\n"
+    "Which folder are the photos in? Or Enter, to hold each card up to the camera"
+)
 
 
 def ask_for_the_rest(args: Namespace) -> None:
-    args.computer, args.level = getattr(args, "computer", []), getattr(args, "level", None)
     pack = "" if args.deck else _ask_which_cards(args)
     if pack == "computer":
         _ask_for_a_quick_game(args)
@@ -51,19 +52,21 @@ def ask_for_the_rest(args: Namespace) -> None:
         games = {n: g.rules.summary for n, g in SPECS.items() if g.bought_pack or not bought}
         if pack in ("learn", "learnt", "last") and not bought:
             games = {name: about for name, about in games.items() if _suits(args.deck, name)}
-        args.game = pick("Which game?", games)
+        args.game = args.terminal.pick(msg("Which game?"), games)
     if not args.deck:
         suitable = _decks_for(args.game)
-        args.deck = _choose(
-            "Which deck?", dict.fromkeys(suitable, ""), lambda n: _deck(n, args.game)
+        args.deck = args.terminal.choose(
+            msg("Which deck?"), dict.fromkeys(suitable, ""), lambda n: _deck(n, args.game)
         )
     if bought and not args.categories:
-        question = "What is on each card? As in: Speed, Year built, Price (lowest wins)"
-        args.categories = ask(question, "", _headings)
+        question = msg("What is on each card? As in: Speed, Year built, Price (lowest wins)")
+        args.categories = args.terminal.ask(question, "", _headings)
     if bought and pack != "last" and needs_headings(args.game):
         _check_the_directions(args)
     if bought and not args.cards:
-        args.cards = ask("How many cards are in the pack?", str(USUAL_PACK_SIZE), _pack_size)
+        args.cards = args.terminal.ask(
+            msg("How many cards are in the pack?"), str(USUAL_PACK_SIZE), _pack_size
+        )
     check_deck(args.game, deck := deck_from(args))
     spec = spec_for(args.game, deck)
     if not args.players:
@@ -75,10 +78,10 @@ def ask_for_the_rest(args: Namespace) -> None:
     for option in _needed_alone(spec, args.players):
         if getattr(args, option.flag) in (None, False):  # a flag's own word is not overruled
             setattr(args, option.flag, True)
-            print(f"You are playing alone. {option.title}.")
+            args.terminal.show(msg("You are playing alone. {title}.", title=option.title))
     while not args.seconds:
-        question = 'How many minutes? Or "none" for no limit, or "more" for other options'
-        args.seconds = ask(question, "10", _seconds)
+        question = msg('How many minutes? Or "none" for no limit, or "more" for other options')
+        args.seconds = args.terminal.ask(question, "10", _seconds)
         if args.seconds != 0:
             return
         _ask_the_other_options(spec, args)
@@ -86,25 +89,32 @@ def ask_for_the_rest(args: Namespace) -> None:
 
 def _ask_which_cards(args: Namespace) -> str:
     learnt, last = packs.learnt_decks(), packs.LastGame.find()
-    offers = {**_PACKS, **(last.offers(args) if last else {})}
+    offers: dict[str, Words] = {**_PACKS, **(last.offers(args) if last else {})}
     if learnt:
-        offers["learnt"] = f"one that it has learnt: {listed_up_to(3, list(learnt.values()))}"
-    quick = {} if args.game or args.players else {"computer": "none: play the computer now"}
-    match pack := pick("Which cards are you playing with?", offers, first=quick):
+        offers["learnt"] = msg(
+            "one that it has learnt: {titles}", titles=listed_up_to(3, learnt.values())
+        )
+    # It is number 0, so that the others keep their numbers.
+    quick = {} if args.game or args.players else {"computer": msg("none: play the computer now")}
+    match pack := args.terminal.pick(
+        msg("Which cards are you playing with?"), {**quick, **offers}, 0 if quick else 1
+    ):
         case "snakes" | "other":
             args.deck = "none"
             args.categories = [SNAKE_PACK] if pack == "snakes" else args.categories
         case "learn":
-            photos = ask(packs.WHERE_ARE_THE_PHOTOS, "", packs.photos_at)
-            title = ask("What is the pack called?", "My pack", str)
-            if not (folder := packs.learn_apart(title, photos, args.camera)):
+            photos = args.terminal.ask(_WHERE_ARE_THE_PHOTOS, "", packs.photos_at)
+            title = args.terminal.ask(
+                msg("What is the pack called?"), args.word(msg("My pack")), str
+            )
+            if not (folder := packs.learn_apart(args, title, photos)):
                 return _ask_which_cards(args)
             args.deck = argument_for(folder)
         case "learnt":
             listed_as = {argument_for(deck_folders()[name]): each for name, each in learnt.items()}
             only = next(iter(listed_as)) if len(learnt) == 1 else None
-            args.deck = only or _choose(
-                "Which pack?", listed_as, lambda name: argument_for(find_folder(name))
+            args.deck = only or args.terminal.choose(
+                msg("Which pack?"), listed_as, lambda name: argument_for(find_folder(name))
             )
         case "last" if last:
             last.choose_its_pack(args)
@@ -118,8 +128,10 @@ def _ask_for_a_quick_game(args: Namespace) -> None:
     args.game, args.deck, args.seconds = spec.name, _decks_for(spec.name)[0], args.seconds or 300
     for option in (each for each in spec.options if each.seeded):
         setattr(args, option.flag, True)
-    args.players = ask(
-        "What is your name?", "Player", lambda name: _players(name, spec, args, True)
+    args.players = args.terminal.ask(
+        msg("What is your name?"),
+        args.word(msg("Player")),
+        lambda name: _players(name, spec, args, True),
     )
     _seat_the_computer(args)
 
@@ -127,11 +139,13 @@ def _ask_for_a_quick_game(args: Namespace) -> None:
 def _seat_the_computer(args: Namespace) -> None:
     name = computer_name(args.players)
     args.players, args.computer = (*args.players, name), [*args.computer, name]
-    args.level = args.level or pick(f"The computer plays as {name}. How well?", LEVELS)
+    args.level = args.level or args.terminal.pick(
+        msg("The computer plays as {name}. How well?", name=name), LEVELS
+    )
 
 
 def _decks_for(game: str) -> list[str]:
-    """The first is the default."""
+    """The decks that suit the game, with the default first."""
     suitable = (name for name in map(argument_for, deck_folders().values()) if _suits(name, game))
     return sorted(suitable, key=lambda name: name != "snakes")
 
@@ -140,22 +154,26 @@ def _ask_who_plays(spec: GameSpec, args: Namespace) -> None:
     usual = [each for each in spec.options if each.question and not getattr(args, each.flag)]
     for option in (each for each in usual if each.shuffles):  # it decides how few can play
         _ask_about(option, args)
-    question = "Who is playing? Names clockwise, with commas; the last one deals"
-    args.players = ask(question, "", lambda answer: _players(answer, spec, args))
+    question = msg("Who is playing? Names clockwise, with commas; the last one deals")
+    args.players = args.terminal.ask(question, "", lambda answer: _players(answer, spec, args))
     if spec.in_teams and not args.teams:
         default = ",".join(alternating_teams(args.players))
-        args.teams = ask("Which teams?", default, lambda answer: _teams(answer, args))
+        args.teams = args.terminal.ask(
+            msg("Which teams?"), default, lambda answer: _teams(answer, args)
+        )
     for option in (each for each in usual if not each.shuffles):
         _ask_about(option, args)
 
 
 def _ask_the_other_options(spec: GameSpec, args: Namespace) -> None:
     room = len(args.players) < (spec.rules.most_players or len(args.players) + 1)
-    if spec.opponent and room and pick("Add the computer?", {"no": "", "yes": ""}) == "yes":
+    if spec.opponent and room and args.terminal.agrees(msg("Add the computer?")):
         _seat_the_computer(args)
     dealer = partial(find_player, players=args.players, role="dealer")
-    args.dealer = ask("Who deals?", args.dealer or args.players[-1], dealer)
-    args.turn_seconds = ask(f"Seconds a {spec.turn_name}?", "none", partial(_count, LONGEST_WAIT))
+    args.dealer = args.terminal.ask(msg("Who deals?"), args.dealer or args.players[-1], dealer)
+    args.turn_seconds = args.terminal.ask(
+        msg("Seconds a {turn}?", turn=spec.turn_name), "none", partial(_count, LONGEST_WAIT)
+    )
     for option in (each for each in spec.options if not each.question):
         _ask_about(option, args)
 
@@ -163,80 +181,29 @@ def _ask_the_other_options(spec: GameSpec, args: Namespace) -> None:
 def _ask_about(option: Option, args: Namespace) -> None:
     answer: object
     if option.most:
-        answer = ask(f"{option.title}?", "none", partial(_count, option.most))
+        answer = args.terminal.ask(
+            msg("{option}?", option=option.title), "none", partial(_count, option.most)
+        )
     elif question := option.question:
-        answer = pick(question.text, dict([question.off, question.on])) == question.on[0]
+        answer = (
+            args.terminal.pick(question.text, dict([question.off, question.on])) == question.on[0]
+        )
     else:
-        answer = pick(f"{option.title}?", {"no": "", "yes": option.about}) == "yes"
+        answer = args.terminal.agrees(msg("{option}?", option=option.title), option.about)
     setattr(args, option.flag, answer)
 
 
-def wait_for_the_deal(deck: Deck, setup: Setup, argument: str) -> None:
-    """The clock starts with the first turn, so that waits until the cards are out."""
+def wait_for_the_deal(args: Namespace, deck: Deck, setup: Setup) -> None:
+    """Waits until the cards are out, since the clock starts with the first turn."""
     if spec_for(setup.game, deck).sees_cards and not deck.by_picture:
-        command = f"companion deck print {shlex.quote(argument)} --out cards.pdf"
-        tell(f"\nNo cards yet? Print them with: {command}")
-    tell(how_to_deal(deck, setup))
-    ask("Press Enter to start", "", str)
-
-
-def _answer(prompt: str) -> str:
-    if sys.stdin.isatty():
-        return input(prompt)
-    print(prompt, flush=True)
-    line = b""
-    while not line.endswith(b"\n"):  # a byte at a time: the lines after it belong to the game
-        if not (byte := os.read(0, 1)) and not line:
-            raise EOFError
-        line += byte or b"\n"
-    return decode(line)
-
-
-def ask(question: str, default: str, read: Callable[[str], T]) -> T:
-    while True:
-        try:
-            answer = _answer(f"{question}{f' [{default}]' if default else ''}: ").strip()
-        except EOFError:
-            raise BadInput(
-                "Nobody answered. Give the answers as flags instead: "
-                "companion play --game classic --deck snakes --players Asha,Ben"
-            ) from None
-        try:
-            return read(answer or default)
-        except (BadInput, ArgumentTypeError) as error:
-            print(f"  {error}")
-
-
-def _choose(
-    question: str, options: Mapping[str, str], read: Callable[[str], str], first_number: int = 1
-) -> str:
-    by_number = {str(number): name for number, name in enumerate(options, first_number)}
-    print(question)
-    for number, name in by_number.items():
-        print(f"  {number}  {name:10} {options[name]}".rstrip())
-    return ask(
-        "Number or name", by_number.get("1", ""), lambda answer: read(by_number.get(answer, answer))
-    )
-
-
-def pick(question: str, options: Mapping[str, str], first: Mapping[str, str] | None = None) -> str:
-    """An option that comes `first` is number 0, so that the others keep their numbers."""
-    options = {**(first or {}), **options}
-
-    def one_of_them(answer: str) -> str:
-        if key(answer) not in options:
-            raise BadInput(f"Choose {listed(list(options), 'or')}.")
-        return key(answer)
-
-    return _choose(question, options, one_of_them, 0 if first else 1)
-
-
-def confirmed(question: str, args: Namespace) -> bool:
-    """Only what can be taken back is asked in this way, so a script need not answer."""
-    if args.yes or not sys.stdin.isatty() or pick(question, {"no": "", "yes": ""}) == "yes":
-        return True
-    print("Nothing is changed.")
-    return False
+        command = f"companion deck print {shlex.quote(args.deck)} --out cards.pdf"
+        args.terminal.tell(
+            sentences(
+                "\n", msg("No cards yet? Print them with: {command}", command=command), between=""
+            )
+        )
+    args.terminal.tell(how_to_deal(deck, setup))
+    args.terminal.ask(msg("Press Enter to start"), "", str)
 
 
 def _deck(name: str, game: str) -> str:
@@ -250,7 +217,10 @@ def _headings(answer: str) -> tuple[str, ...]:
 
 
 def _check_the_directions(args: Namespace) -> None:
-    """It shares the question of the pack's size, so a list of piped answers stays in step."""
+    """Shows which way each category wins, and takes a correction as an answer to the pack's size.
+
+    A list of piped answers thus stays in step.
+    """
     if list(map(key, args.categories)) == [key(SNAKE_PACK)]:
         return
 
@@ -263,12 +233,12 @@ def _check_the_directions(args: Namespace) -> None:
     size = None
     while size is None:
         for line in directions_of(unlisted_deck(args.categories, USUAL_PACK_SIZE)):
-            print(f"  {line}")
+            args.terminal.show(line, lead="  ")
         if args.cards and not sys.stdin.isatty():
             return
-        print("If one of these is the wrong way round, give its name.")
+        args.terminal.show(msg("If one of these is the wrong way round, give its name."))
         usual = str(args.cards or USUAL_PACK_SIZE)
-        size = ask("How many cards are in the pack?", usual, size_or_turned)
+        size = args.terminal.ask(msg("How many cards are in the pack?"), usual, size_or_turned)
     args.cards = size
 
 
@@ -310,15 +280,25 @@ def _count(most: int, answer: str) -> int | None:
     if key(answer) in _NO_LIMIT:
         return None
     if not (answer.isdecimal() and len(answer) < 10 and 1 <= int(answer) <= most):
-        raise BadInput(f'Give a whole number from 1 to {most:,}, or "none".')
+        raise BadInput(
+            msg('Give a whole number from 1 to {most}, or "none".', most=digits(most, ","))
+        )
     return int(answer)
 
 
 def _seconds(answer: str) -> float | None:
-    """Zero asks for the other options."""
+    """The time limit, or zero to ask for the other options."""
     if key(answer) in (*_NO_LIMIT, "more"):
         return 0 if key(answer) == "more" else None
     try:
         return duration(60)(answer.lower().removesuffix("minutes").removesuffix("min"))
-    except ArgumentTypeError:
-        raise BadInput('Give a number of minutes, up to 1440, or "none".') from None
+    except BadInput:
+        raise BadInput(msg('Give a number of minutes, up to 1440, or "none".')) from None
+
+
+_T = Terminal()
+ask, pick = _T.ask, _T.pick
+
+
+def confirmed(question: Words, args: Namespace) -> bool:
+    return _T.confirms(question, already=args.yes)

@@ -44,7 +44,7 @@ def perform(
         caller, card = next(iter(played.cards.items()))
         if played.called:
             label, value = played.category.label, card.values[played.category.label] or 0
-            ways = (f"{label}, {spoken_value(played.category, value)}", f"I call {label}", label)
+            ways = (f"{label}, {spoken_value(played.category, value)!s}", f"I call {label}", label)
             show.say(caller, ways[number % len(ways)])
         swept_at = show.now + 1.3 * len(played.cards) + 0.5
         for player, card in played.cards.items():

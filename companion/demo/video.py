@@ -15,6 +15,7 @@ import simplejpeg
 from cv2.typing import MatLike
 
 from companion.base.errors import CompanionError
+from companion.base.messages import msg
 from companion.decks.model import Deck
 from companion.printing.canvas import Sheet
 from companion.printing.cards import card_sheet
@@ -118,7 +119,10 @@ def write_frames(path: Path, pictures: Iterable[MatLike], size: tuple[int, int])
                 raise OSError
     except OSError as error:
         raise CompanionError(
-            f"Cannot write {path}. Check that its folder has room and can be written to."
+            msg(
+                "Cannot write {path}. Check that its folder has room and can be written to.",
+                path=path,
+            )
         ) from error
 
 

@@ -9,6 +9,7 @@ from pathlib import Path
 import numpy as np
 
 from companion.base.errors import CompanionError
+from companion.base.messages import msg
 from companion.sound.audio import SPEECH_RATE, Samples, resampled
 from companion.voice.synthesisers import read_clip
 from companion.voice.wav import whole_wav
@@ -18,7 +19,9 @@ VOICES = ("rms", "awb", "slt")  # flite's, so that no player sounds like the ref
 
 def spoken(text: str, voice: str) -> Samples:
     if not shutil.which("flite"):
-        raise CompanionError("The demo's players speak with flite. Install it, or use scripts/run.")
+        raise CompanionError(
+            msg("The demo's players speak with flite. Install it, or use scripts/run.")
+        )
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder, "line.wav")
         subprocess.run(["flite", "-voice", voice, "-t", text, "-o", path], check=True)
@@ -36,4 +39,6 @@ def write_track(path: Path, lines: Sequence[tuple[float, Samples]], seconds: flo
         with whole_wav(path, SPEECH_RATE) as write:
             write(track.astype(np.float32))
     except OSError as error:
-        raise CompanionError(f"Cannot write {path}: {error.strerror}. Make room.") from error
+        raise CompanionError(
+            msg("Cannot write {path}: {cause}. Make room.", path=path, cause=error.strerror)
+        ) from error

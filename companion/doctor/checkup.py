@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Generator
 
+from companion.base.messages import Words, msg, sentences
 from companion.doctor.devices import advice_on_aim, findings_in
 from companion.doctor.finding import Finding
 from companion.doctor.machine import machine_findings
@@ -14,9 +15,9 @@ _Script = Generator[None, float, None]  # is sent the seconds that have passed
 
 
 class Checkup:
-    def __init__(self, rig: Host, say: Callable[[str], None], *, aloud: bool) -> None:
-        """With `aloud`, the findings are spoken, and help with aiming follows."""
-        self._host, self._say, self._aloud = rig, say, aloud
+    def __init__(self, host: Host, say: Callable[[Words], None], *, aloud: bool) -> None:
+        """Begins the checks. With `aloud`, it speaks the findings, and then helps with aiming."""
+        self._host, self._say, self._aloud = host, say, aloud
         self.findings: list[Finding] = []
         self.done = False
         self._script = self._run()
@@ -31,29 +32,31 @@ class Checkup:
     def _run(self) -> _Script:
         yield
         host, hears = self._host, self._host.works("microphone")
-        self._say("Checking.")
+        self._say(msg("Checking."))
         yield from self._wait(0.3)
         heard_itself = None
         if test := host.test_sound():
             yield from self._wait(_LATEST_ECHO_SECONDS)
             heard_itself = test.was_heard()
         if hears:
-            self._say("Say a few words to me now.")
+            self._say(msg("Say a few words to me now."))
             yield from self._wait(0.3)
         host.forget_loudest()
         yield from self._wait(_LISTEN_SECONDS if hears else 0.5)
         self.findings = [*findings_in(host.status, heard_itself), *machine_findings()]
         if self._aloud:
             faults = [finding.spoken for finding in self.findings if not finding.ok]
-            self._say(" ".join(faults) or "My devices, libraries and models are all in order.")
+            self._say(
+                sentences(*faults) or msg("My devices, libraries and models are all in order.")
+            )
             if host.works("camera"):
                 yield from self._aim()
 
     def _aim(self) -> _Script:
         from companion.sight.aiming import GOOD
 
-        self._say("Now the camera. Hold a card where you will play.")
-        said = ""
+        self._say(msg("Now the camera. Hold a card where you will play."))
+        said: Words = ""
         for _ in range(round(_AIM_SECONDS / _AIM_EVERY_SECONDS)):
             yield from self._wait(_AIM_EVERY_SECONDS)
             if (advice := advice_on_aim(self._host.status)) and advice != said:
@@ -62,7 +65,7 @@ class Checkup:
                 return
 
     def _wait(self, seconds: float) -> _Script:
-        """Counted from when the referee falls silent."""
+        """Waits, counting from when the referee falls silent."""
         while seconds > 0:
             passed = yield
             seconds -= 0 if self._host.status.speaking else passed

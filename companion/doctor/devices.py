@@ -4,26 +4,36 @@ import math
 from collections.abc import Iterator
 from dataclasses import replace
 
+from companion.base.messages import Words, digits, msg, sentences
 from companion.doctor.finding import Finding
 from companion.host.status import Status
 
 _FAINT_DECIBELS, _CLIPPING_DECIBELS = -40, -0.1
-_PLUG_IN = {
-    "camera": "Plug one in, or check its cable.",
-    "microphone": "Plug one in. Until then, use the control cards.",
-    "speaker": "Plug one in, and switch it on.",
+_MISSING = {
+    "camera": (msg("I have no camera."), msg("Plug one in, or check its cable.")),
+    "microphone": (
+        msg("I have no microphone."),
+        msg("Plug one in. Until then, use the control cards."),
+    ),
+    "speaker": (msg("I have no speaker."), msg("Plug one in, and switch it on.")),
+}
+_UNUSED = {
+    "camera": msg("The camera is not used."),
+    "microphone": msg("The microphone is not used."),
+    "speaker": msg("The speaker is not used."),
 }
 
 
 def missing_device(name: str) -> Finding:
-    return Finding(name, False, f"I have no {name}.", cure_aloud=_PLUG_IN[name])
+    found, cure = _MISSING[name]
+    return Finding(name, False, found, cure_aloud=cure)
 
 
 def findings_in(status: Status, heard_itself: bool | None = None) -> Iterator[Finding]:
-    """Its `loudest` is to be from a time when somebody was asked to speak."""
+    """A finding for each device. `loudest` must be from when somebody was asked to speak."""
     for name, works in status.working.items():
         if not (about := status.about.get(name)):
-            yield Finding(name, True, f"The {name} is not used.")
+            yield Finding(name, True, _UNUSED[name])
         elif not works:
             yield replace(missing_device(name), cure=about)
         elif name == "microphone":
@@ -35,39 +45,55 @@ def findings_in(status: Status, heard_itself: bool | None = None) -> Iterator[Fi
             yield Finding(name, True, about, advice_on_aim(status))
 
 
-def _speaker(about: str, heard: bool | None) -> Finding:
+def _speaker(about: Words, heard: bool | None) -> Finding:
     if heard is None:
-        cure = "If you heard nothing, turn it up, or choose another with --speaker."
+        cure = msg("If you heard nothing, turn it up, or choose another with --speaker.")
         return Finding("speaker", True, about, cure)
     if heard:
-        return Finding("speaker", True, f"{about} I heard its test sound.")
-    cure = (
-        f"{about} Switch it on and turn it up, or choose another: --speaker '?' lists them. "
+        return Finding("speaker", True, sentences(about, msg("I heard its test sound.")))
+    cure = msg(
+        "Switch it on and turn it up, or choose another: --speaker '?' lists them. "
         "If you did hear a rising tone, all is well: headphones and speakerphones hide it from me."
     )
-    aloud = "If you can hear me well, pay no heed."
-    return Finding("speaker", False, "I did not hear my own test sound.", cure, aloud)
+    aloud = msg("If you can hear me well, pay no heed.")
+    return Finding(
+        "speaker", False, msg("I did not hear my own test sound."), sentences(about, cure), aloud
+    )
 
 
-def advice_on_aim(status: Status) -> str:
+def advice_on_aim(status: Status) -> Words:
     from companion.sight.aiming import advice
 
     return advice(*status.view) if status.view else ""
 
 
 def microphone_level(loudest: float) -> Finding:
-    mixer = "its level in the sound settings, or with alsamixer."
     if loudest <= 0:
-        cure = f"Unmute it, allow this program to use it, and raise {mixer}"
-        aloud = "Check its mute switch."
-        return Finding("microphone", False, "The microphone sends only silence.", cure, aloud)
+        cure = msg(
+            "Unmute it, allow this program to use it, and raise its level in the sound settings, "
+            "or with alsamixer."
+        )
+        aloud = msg("Check its mute switch.")
+        return Finding("microphone", False, msg("The microphone sends only silence."), cure, aloud)
     decibels = 20 * math.log10(loudest)
     if decibels < _FAINT_DECIBELS:
-        cure = f"Its peak was {decibels:.0f} dB. If you did speak, move it closer or raise {mixer}"
-        return Finding("microphone", False, "The microphone is faint.", cure, "Move it closer.")
+        cure = msg(
+            "Its peak was {decibels} dB. If you did speak, move it closer or raise its level "
+            "in the sound settings, or with alsamixer.",
+            decibels=digits(decibels, ".0f"),
+        )
+        return Finding(
+            "microphone", False, msg("The microphone is faint."), cure, msg("Move it closer.")
+        )
     if decibels > _CLIPPING_DECIBELS:
-        cure, aloud = f"Lower {mixer}", "Move it further away."
-        return Finding("microphone", False, "The microphone is overloaded.", cure, aloud)
+        cure = msg("Lower its level in the sound settings, or with alsamixer.")
+        aloud = msg("Move it further away.")
+        return Finding("microphone", False, msg("The microphone is overloaded."), cure, aloud)
     return Finding(
-        "microphone", True, f"The microphone's level is good: {decibels:.0f} dB at most."
+        "microphone",
+        True,
+        msg(
+            "The microphone's level is good: {decibels} dB at most.",
+            decibels=digits(decibels, ".0f"),
+        ),
     )

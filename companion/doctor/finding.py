@@ -2,15 +2,17 @@
 
 from dataclasses import dataclass
 
+from companion.base.messages import Words, sentences
+
 
 @dataclass(frozen=True)
 class Finding:
     check: str
     ok: bool
-    found: str
-    cure: str = ""  # a passed check may have one too, for doing better
-    cure_aloud: str = ""  # where the written cure is a command, which nobody could follow by ear
+    found: Words
+    cure: Words = ""  # a passed check may have one too, for doing better
+    cure_aloud: Words = ""  # where the written cure is a command, which nobody could follow by ear
 
     @property
-    def spoken(self) -> str:
-        return f"{self.found} {self.cure_aloud or self.cure}".strip()
+    def spoken(self) -> Words:
+        return sentences(self.found, self.cure_aloud or self.cure)

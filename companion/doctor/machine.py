@@ -9,13 +9,14 @@ from contextlib import closing
 
 from companion.base import paths
 from companion.base.errors import CompanionError, DeviceMissing
+from companion.base.messages import Words, digits, msg, sentences
 from companion.doctor.finding import Finding
 from companion.sound.devices import portaudio
 from companion.storage.settings import load_settings
 
-_INSTALL_AGAIN = "Run the installer again."
-_RESTART = "Switch me off and on again."
-_REINSTALL = "Delete .venv and run scripts/run, or reinstall Companion with pip."
+_INSTALL_AGAIN = msg("Run the installer again.")
+_RESTART = msg("Switch me off and on again.")
+_REINSTALL = msg("Delete .venv and run scripts/run, or reinstall Companion with pip.")
 # The check's name, the module that proves it, and any package from Debian and from Homebrew.
 _LIBRARIES = (
     ("OpenCV", "cv2", None),
@@ -36,8 +37,8 @@ def machine_findings() -> Iterator[Finding]:
     yield from _models()
     yield _storage()
     for fault in load_settings().faults:
-        cure_aloud = "It is passed over."
-        yield Finding("settings", False, "A setting cannot be read.", fault, cure_aloud)
+        cure_aloud = msg("It is passed over.")
+        yield Finding("settings", False, msg("A setting cannot be read."), fault, cure_aloud)
 
 
 def library_findings() -> Iterator[Finding]:
@@ -45,13 +46,21 @@ def library_findings() -> Iterator[Finding]:
         try:
             _load(module)
         except DeviceMissing as fault:
-            yield Finding(name, False, f"{name} does not start.", str(fault), _RESTART)
+            yield Finding(
+                name, False, msg("{name} does not start.", name=name), fault.words, _RESTART
+            )
         except (ImportError, OSError) as error:
             lacks_wheel = isinstance(error, ModuleNotFoundError)
             cure = _install(*packages) if packages and not lacks_wheel else _REINSTALL
-            yield Finding(name, False, f"{name} does not load.", f"{error}. {cure}", _INSTALL_AGAIN)
+            yield Finding(
+                name,
+                False,
+                msg("{name} does not load.", name=name),
+                sentences(f"{error}.", cure),
+                _INSTALL_AGAIN,
+            )
         else:
-            yield Finding(name, True, f"{name} loads.")
+            yield Finding(name, True, msg("{name} loads.", name=name))
 
 
 def _load(module: str) -> None:
@@ -61,17 +70,21 @@ def _load(module: str) -> None:
         importlib.import_module(module)
 
 
-def _install(debian: str, homebrew: str) -> str:
+def _install(debian: str, homebrew: str) -> Words:
     mac = sys.platform == "darwin"
-    return f"Run: brew install {homebrew}" if mac else f"Run: sudo apt install {debian}"
+    return _run(f"brew install {homebrew}" if mac else f"sudo apt install {debian}")
+
+
+def _run(command: str) -> Words:
+    return msg("Run: {command}", command=command)
 
 
 def _speex() -> Finding:
     from companion.hearing import speex
 
     if speex.library():
-        return Finding("SpeexDSP", True, "SpeexDSP loads.")
-    found = "SpeexDSP is missing, so I cannot hear a call while I speak."
+        return Finding("SpeexDSP", True, msg("SpeexDSP loads."))
+    found = msg("SpeexDSP is missing, so I cannot hear a call while I speak.")
     return Finding("SpeexDSP", False, found, _install("libspeexdsp1", "speexdsp"), _INSTALL_AGAIN)
 
 
@@ -86,13 +99,22 @@ def _synthesiser() -> Finding:
                 speech.clip(sentence)
             spare = speech.name
     except (CompanionError, ImportError, OSError) as error:
-        return Finding("voice", False, "No voice works.", f"{error} {cure}", _INSTALL_AGAIN)
+        cure = msg("{fault} {cure}", fault=error, cure=cure)
+        return Finding("voice", False, msg("No voice works."), cure, _INSTALL_AGAIN)
     if not shutil.which("espeak-ng"):
-        return Finding("voice", False, "espeak-ng is missing.", cure, _INSTALL_AGAIN)
+        return Finding("voice", False, msg("espeak-ng is missing."), cure, _INSTALL_AGAIN)
     if spare != usual:
-        cure = f"{spare} stands in. To settle for it: companion settings voice espeak"
-        return Finding("voice", False, f"The {usual} voice fails.", cure, "I am using a spare.")
-    return Finding("voice", True, f"The {usual} voice works.")
+        cure = msg(
+            "{spare} stands in. To settle for it: companion settings voice espeak", spare=spare
+        )
+        return Finding(
+            "voice",
+            False,
+            msg("The {usual} voice fails.", usual=usual),
+            cure,
+            msg("I am using a spare."),
+        )
+    return Finding("voice", True, msg("The {usual} voice works.", usual=usual))
 
 
 def _models() -> Iterator[Finding]:
@@ -101,26 +123,37 @@ def _models() -> Iterator[Finding]:
     for model in catalogue().values():
         get = f"companion models get {model.name}"
         if not model.folder.exists():
-            yield Finding(model.name, True, f"{model.name} is not installed.", get)
+            yield Finding(model.name, True, msg("{name} is not installed.", name=model.name), get)
         elif fault := fault_in(model):
-            found = f"The model {model.name} is damaged."
-            yield Finding(model.name, False, found, f"{fault} Run: {get}", _INSTALL_AGAIN)
+            found = msg("The model {name} is damaged.", name=model.name)
+            yield Finding(model.name, False, found, sentences(fault, _run(get)), _INSTALL_AGAIN)
         else:
-            yield Finding(model.name, True, f"{model.name} is installed.")
+            yield Finding(model.name, True, msg("{name} is installed.", name=model.name))
 
 
 def _storage() -> Finding:
     home = paths.home()
-    elsewhere = "or set COMPANION_HOME to another folder."
     try:
         home.mkdir(parents=True, exist_ok=True)
         with tempfile.TemporaryFile(dir=home, buffering=0) as trial:
             trial.write(b"x")
     except OSError as error:
-        cure = f"{home}: {error.strerror}. Make it writable, {elsewhere}"
-        return Finding("storage", False, "Games cannot be saved.", cure, "Check the memory card.")
+        cure = msg(
+            "{home}: {cause}. Make it writable, or set COMPANION_HOME to another folder.",
+            home=home,
+            cause=error.strerror,
+        )
+        return Finding(
+            "storage", False, msg("Games cannot be saved."), cure, msg("Check the memory card.")
+        )
     free = shutil.disk_usage(home).free // 10**6
     if free < _LEAST_FREE_MEGABYTES:
-        cure = f"Make room in {home}, {elsewhere}"
-        return Finding("storage", False, "The disk is nearly full.", cure, "Make some room.")
-    return Finding("storage", True, f"{free:,} MB are free for games in {home}.")
+        cure = msg("Make room in {home}, or set COMPANION_HOME to another folder.", home=home)
+        return Finding(
+            "storage", False, msg("The disk is nearly full."), cure, msg("Make some room.")
+        )
+    return Finding(
+        "storage",
+        True,
+        msg("{free} MB are free for games in {home}.", free=digits(free, ","), home=home),
+    )
