@@ -17,6 +17,8 @@ import pytest
 from companion.base.errors import CompanionError
 from companion.cli import downloads as commands
 from companion.cli.downloads import install
+from companion.cli.main import main
+from companion.cli.terminal import Terminal
 from companion.learning.ocr import Ocr
 from companion.storage.downloads import (
     Model,
@@ -83,8 +85,8 @@ def test_an_archive_cannot_write_outside_its_folder(served, tmp_path, member):
 def test_get_shows_progress_and_list_shows_the_result(served, monkeypatch, capsys):
     model = served()
     monkeypatch.setattr(commands, "catalogue", lambda: {"vosk-en": model})
-    commands.get(Namespace(name="vosk-en"))
-    commands.list_models(Namespace())
+    commands.get(Namespace(name="vosk-en", terminal=Terminal()))
+    main(["models"])
     printed = capsys.readouterr()
     assert "━" in printed.err
     assert "vosk-en      installed" in printed.out
@@ -95,7 +97,7 @@ def test_one_model_that_cannot_be_had_does_not_stop_the_other(served, monkeypatc
     gone = replace(good.files[0], urls=good.files[0].urls[:1])
     models = {"whisper-tiny": Model("whisper-tiny", "whisper", "", "", 1, [gone]), "vosk-en": good}
     monkeypatch.setattr(commands, "catalogue", lambda: models)
-    assert commands.get(Namespace(name=None)) == 1
+    assert commands.get(Namespace(name=None, terminal=Terminal())) == 1
     assert "Could not download whisper-tiny" in capsys.readouterr().err
     assert installed_folder("vosk") == good.folder
 
@@ -117,7 +119,7 @@ def test_a_damaged_model_is_noticed_and_fetched_again(served, monkeypatch):
     weights.unlink()
     assert "No such file" in fault_in(model)
     monkeypatch.setattr(commands, "catalogue", lambda: {"vosk-en": model})
-    assert (commands.get(Namespace(name=None)), fault_in(model)) == (0, None)
+    assert (commands.get(Namespace(name=None, terminal=Terminal())), fault_in(model)) == (0, None)
 
 
 def test_every_file_in_the_catalogue_has_a_checksum_and_secure_addresses():
@@ -158,7 +160,7 @@ def test_the_larger_whisper_is_preferred_and_is_offered_only_where_there_is_room
     def offered(gigabytes):
         pages = {"SC_PAGE_SIZE": 1000, "SC_PHYS_PAGES": gigabytes * 10**6}
         monkeypatch.setattr("os.sysconf", pages.get)
-        commands.list_models(Namespace())
+        main(["models"])
         return "has room for whisper-base" in capsys.readouterr().out
 
     assert (offered(2), offered(4)) == (False, True)

@@ -113,7 +113,7 @@ def panel(
         on_turn = view.turn in members
         lines += [
             ("bold" if on_turn else "", f" {'>' if on_turn else ' '} {name:{width}} "),
-            ("", f"{word(game.score_in_words(score)):>10} "),
+            ("", f"{word(game.scored(score)):>10} "),
             ("ansicyan", f"{bar:{_BAR_WIDTH}}"),
             ("", f" {note}\n"),
         ]

@@ -120,7 +120,7 @@ def _ask_which_cards(args: Namespace) -> str:
             last.choose_its_pack(args)
         case "again" if last:
             last.choose_it_all(args)
-    return pack
+    return str(pack)
 
 
 def _ask_for_a_quick_game(args: Namespace) -> None:
@@ -171,9 +171,8 @@ def _ask_the_other_options(spec: GameSpec, args: Namespace) -> None:
         _seat_the_computer(args)
     dealer = partial(find_player, players=args.players, role="dealer")
     args.dealer = args.terminal.ask(msg("Who deals?"), args.dealer or args.players[-1], dealer)
-    args.turn_seconds = args.terminal.ask(
-        msg("Seconds a {turn}?", turn=spec.turn_name), "none", partial(_count, LONGEST_WAIT)
-    )
+    question = msg("Seconds a clue?") if spec.turn_name == "clue" else msg("Seconds a turn?")
+    args.turn_seconds = args.terminal.ask(question, "none", partial(_count, LONGEST_WAIT))
     for option in (each for each in spec.options if not each.question):
         _ask_about(option, args)
 

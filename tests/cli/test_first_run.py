@@ -14,6 +14,7 @@ import soundfile
 
 from companion.cli import first_run
 from companion.cli.main import main
+from companion.cli.terminal import Terminal
 from companion.hearing.whisper import weights
 from companion.storage.downloads import ModelFile, catalogue, installed_folder
 
@@ -76,7 +77,7 @@ def test_it_is_fetched_once_with_a_bar_even_if_the_old_offer_was_declined(reques
     assert "━" in printed.err
     assert installed_folder("whisper").name == "whisper-tiny"
     requests.clear()
-    first_run.set_up_whisper()
+    first_run.set_up_whisper(Terminal())
     assert not requests
 
 
@@ -99,7 +100,7 @@ def test_every_way_in_fetches_it_and_ctrl_c_leaves_nothing(requests, interrupted
 
 def test_in_a_terminal_ctrl_c_plays_on_without_it(requests, interrupted, monkeypatch, capsys):
     monkeypatch.setattr("os.isatty", lambda _: True)
-    first_run.set_up_whisper()
+    first_run.set_up_whisper(Terminal())
     assert "Ctrl-C" in capsys.readouterr().err
     assert requests
     assert not installed_folder("whisper")
@@ -108,19 +109,19 @@ def test_in_a_terminal_ctrl_c_plays_on_without_it(requests, interrupted, monkeyp
 def test_nothing_is_fetched_by_hear_or_by_a_machine_told_to_stay_offline(requests, monkeypatch):
     assert main(["hear", "room.wav", "--deck", "snakes", "--expect", "category"]) == 0
     monkeypatch.setenv("COMPANION_OFFLINE", "1")
-    first_run.set_up_whisper()
+    first_run.set_up_whisper(Terminal())
     assert not requests
 
 
 def test_a_failed_download_is_tried_again_at_the_next_start(requests, tmp_path, capsys):
     (tmp_path / "weights.npz").unlink()
-    first_run.set_up_whisper()
+    first_run.set_up_whisper(Terminal())
     assert "going on without it" in capsys.readouterr().err
     (tmp_path / "weights.npz").write_bytes(b"wei")
-    first_run.set_up_whisper()
+    first_run.set_up_whisper(Terminal())
     assert "checksum is wrong" in capsys.readouterr().err
     (tmp_path / "weights.npz").write_bytes(b"weights")
-    first_run.set_up_whisper()
+    first_run.set_up_whisper(Terminal())
     assert installed_folder("whisper")
 
 
@@ -128,9 +129,9 @@ def test_a_silent_network_is_not_waited_for_at_every_start(found_at, monkeypatch
     monkeypatch.setattr(first_run, "_SECONDS_TO_ANSWER", 0.1)
     with socket.create_server(("127.0.0.1", 0)) as silent:
         found_at(silent.getsockname()[1])
-        first_run.set_up_whisper()
+        first_run.set_up_whisper(Terminal())
         with silent.accept()[0]:
-            first_run.set_up_whisper()
+            first_run.set_up_whisper(Terminal())
             silent.setblocking(False)
             with pytest.raises(BlockingIOError):
                 silent.accept()

@@ -30,7 +30,7 @@ def run(capsys, monkeypatch):
     def command(*args, answers=(), status=0):
         left = list(answers)
         monkeypatch.setattr(sys.stdin, "isatty", lambda: bool(answers))
-        monkeypatch.setattr(wizard, "_answer", lambda _: left.pop(0))
+        monkeypatch.setattr("companion.cli.terminal._answer", lambda _: left.pop(0))
         assert (main(list(map(str, args))), left) == (status, [])
         return "".join(capsys.readouterr())
 
@@ -96,7 +96,7 @@ def test_a_game_is_discarded_and_restored_by_its_number(run, home):
 def test_the_questions_show_each_direction_and_let_it_be_turned_round(monkeypatch, capsys):
     typed = "Weight (1,000 kg), Ships built, Cost (lowest wins)"
     answers = [typed, "wieght", "weight", "cost", "cost", "12", "none"]
-    monkeypatch.setattr(wizard, "_answer", lambda _: answers.pop(0))
+    monkeypatch.setattr("companion.cli.terminal._answer", lambda _: answers.pop(0))
     flags = ["play", "--deck", "none", "--game", "classic", "--players", "Asha,Ben"]
     wizard.ask_for_the_rest(args := build_parser().parse_args(flags))
     assert "Ships built: highest wins" in capsys.readouterr().out

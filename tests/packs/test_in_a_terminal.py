@@ -32,7 +32,7 @@ def answering(monkeypatch, *answers):
         raise given
 
     monkeypatch.setattr("sys.stdin.isatty", lambda: True)
-    monkeypatch.setattr(wizard, "_answer", answer)
+    monkeypatch.setattr("companion.cli.terminal._answer", answer)
     return left
 
 
