@@ -17,7 +17,7 @@ T_co = TypeVar("T_co", covariant=True)
 
 
 @dataclass(frozen=True)
-class Shot:
+class TimedFrame:
     grey: "Frame"
     colour: "Frame"  # for a preview, or to learn a card from. Later shots may paint over it.
     at: float
@@ -25,7 +25,7 @@ class Shot:
 
 
 @dataclass(frozen=True)
-class Sound:
+class TimedSound:
     samples: "Samples"  # at SPEECH_RATE
     at: float  # of the first
 

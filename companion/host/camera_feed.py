@@ -4,7 +4,8 @@ import time
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from companion.host.borrowed import Borrowed, Shot
+from companion.base.messages import Words, msg, sentences
+from companion.host.borrowed import Borrowed, TimedFrame
 from companion.host.feed import Feed
 from companion.host.loop import CALM_TICK_SECONDS, Job, Loop
 from companion.host.sources import FrameSource, OwnCamera
@@ -17,14 +18,14 @@ _LONGEST_STEP_SECONDS = 0.5
 _FROZEN_SECONDS = 1.5
 
 
-class ShotClock:
-    """Stands still while nothing comes, so that no card seems to have left and come back."""
+class FrameClock:
+    """A lent camera's time. It stops while nothing comes, so no card seems to leave and return."""
 
     def __init__(self, t: float = 0.0) -> None:
         self.t, self.gap = t, 0.0
         self._last: float | None = None
 
-    def advance(self, shot: Shot) -> float:
+    def advance(self, shot: TimedFrame) -> float:
         self.gap = 0.0 if self._last is None else max(0.0, shot.at - self._last)
         self._last = shot.at
         self.t += min(self.gap, _LONGEST_STEP_SECONDS)
@@ -45,7 +46,7 @@ class CameraFeed(Feed[Frame]):
         super().__init__(source, loop)
         self.recogniser, self._see = recogniser, see  # another recogniser may come at any time
         self._latest: tuple[Frame, Sequence[Sighting]] | None = None
-        self._clock = ShotClock()
+        self._clock = FrameClock()
         # Of a borrowed camera: it has been moved, and its picture has come back after a break.
         self.on_moved: Job = lambda: None
         self.on_thawed: Job = lambda: None
@@ -55,12 +56,15 @@ class CameraFeed(Feed[Frame]):
         return self._latest if self.works else None
 
     @property
-    def about(self) -> str:
-        lack = " ZBar is missing, so hard codes get no second try. Install it."
-        return super().about + lack * (self.works and not zbar())
+    def about(self) -> Words:
+        opened = msg("Camera: {name}.", name=(self.borrowed or self.source).name)
+        if not self.works:
+            return self.source.fault or opened
+        lack = msg("ZBar is missing, so hard codes get no second try. Install it.")
+        return opened if zbar() else sentences(opened, lack)
 
-    def borrow(self, device: Borrowed[Shot] | None) -> None:
-        self._latest, self._clock = None, ShotClock(time.monotonic() - self._began)
+    def borrow(self, device: Borrowed[TimedFrame] | None) -> None:
+        self._latest, self._clock = None, FrameClock(time.monotonic() - self._began)
         super().borrow(device)
 
     def _read_own(self) -> Frame | None:
@@ -70,7 +74,7 @@ class CameraFeed(Feed[Frame]):
             return None
         return self.source.read()
 
-    def _jobs_for_borrowed(self, piece: Shot) -> list[Job]:
+    def _jobs_for_borrowed(self, piece: TimedFrame) -> list[Job]:
         t = self._clock.advance(piece)
         sightings = self.recogniser.look(piece.grey, t, sparse=True)
         self._latest = piece.colour, sightings

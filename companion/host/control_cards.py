@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
 
+from companion.base.messages import msg
 from companion.base.text import key
 from companion.games import moves as mv
 from companion.games import requests as rq
@@ -11,9 +11,7 @@ from companion.games.phrases import Topic
 from companion.games.remarks import Refused
 from companion.host.controls import Control, control_with
 from companion.referee.table import Table
-
-if TYPE_CHECKING:
-    from companion.sight.sightings import Sighting
+from companion.sight.sightings import Sighting
 
 _GONE_AFTER_SECONDS = 1.0
 _LYING_AFTER_SECONDS = 4.0
@@ -21,21 +19,21 @@ _TOGETHER_SECONDS = 0.25
 
 
 @dataclass
-class _Sighting:
-    code: "Sighting"
+class _CardInView:
+    code: Sighting
     still_since: float
     last_seen: float
 
 
 class ControlReader:
-    """A card acts once each time that it is shown. One left lying in view never acts again."""
+    """Notices each showing of a control card once. One left lying in view never acts again."""
 
     def __init__(self) -> None:
-        self._sightings: dict[Control, _Sighting] = {}
+        self._sightings: dict[Control, _CardInView] = {}
         self._arrived: list[Control] = []
         self._arrived_at = 0.0
 
-    def shown(self, codes: Sequence["Sighting"], t: float) -> Control | None:
+    def shown(self, codes: Sequence[Sighting], t: float) -> Control | None:
         for code in codes:
             if (control := control_with(code.payload)) and self._is_new(control, code, t):
                 self._arrived.append(control)
@@ -43,14 +41,13 @@ class ControlReader:
         if not self._arrived or t - self._arrived_at < _TOGETHER_SECONDS:
             return None
         arrived, self._arrived = self._arrived, []
-        return (
-            arrived[0] if len(arrived) == 1 else None
-        )  # several are a sheet, or a fan to pick from
+        # Several are a sheet, or a fan to pick from.
+        return arrived[0] if len(arrived) == 1 else None
 
-    def _is_new(self, control: Control, code: "Sighting", t: float) -> bool:
+    def _is_new(self, control: Control, code: Sighting, t: float) -> bool:
         before = self._sightings.get(control)
         if before is None:
-            self._sightings[control] = _Sighting(code, t, t)
+            self._sightings[control] = _CardInView(code, t, t)
             return True
         same_place = abs(code.centre - before.code.centre) < before.code.size / 4
         uncovered = same_place and before.last_seen - before.still_since > _LYING_AFTER_SECONDS
@@ -87,4 +84,4 @@ def obey(control: Control, table: Table) -> None:
         case "command", "off":
             table.request(rq.ShutDown())
         case _:
-            table.announce(Refused("That card is for setting up. End this game first."))
+            table.announce(Refused(msg("That card is for setting up. End this game first.")))

@@ -3,10 +3,19 @@
 from dataclasses import dataclass
 from typing import Literal
 
+from companion.base.messages import Words, msg, plural
 from companion.decks.model import CODE_PREFIX
 from companion.games.catalogue import SPECS
 
-COLOURS = ("Red", "Blue", "Green", "Yellow", "Purple", "Orange")
+_COLOURS = {  # the names of the players who are seated by card, and what the cards say
+    "Red": msg("Red"),
+    "Blue": msg("Blue"),
+    "Green": msg("Green"),
+    "Yellow": msg("Yellow"),
+    "Purple": msg("Purple"),
+    "Orange": msg("Orange"),
+}
+COLOURS = tuple(_COLOURS)
 
 
 @dataclass(frozen=True)
@@ -14,7 +23,7 @@ class Control:
     id: str  # printed on cards, so never changed
     kind: Literal["game", "player", "minutes", "command"]
     meaning: str
-    title: str
+    title: Words
 
     @property
     def payload(self) -> str:
@@ -23,20 +32,23 @@ class Control:
 
 CONTROLS = (
     *(Control(name.upper(), "game", name, spec.title) for name, spec in SPECS.items()),
-    *(Control(colour.upper(), "player", colour, colour) for colour in COLOURS),
-    *(Control(f"{n}MIN", "minutes", str(n), f"{n} minutes") for n in (5, 10, 15, 20, 30)),
-    Control("UNTIMED", "minutes", "", "No time limit"),
-    Control("YES", "command", "yes", "Yes"),
-    Control("NO", "command", "no", "No"),
-    Control("UNDO", "command", "undo", "Undo"),
-    Control("PAUSE", "command", "pause", "Pause"),
-    Control("NEXT", "command", "next", "Next clue"),
-    Control("SCORE", "command", "score", "Score"),
-    Control("END", "command", "end", "End game"),
-    Control("CHECK", "command", "check", "Check"),
-    Control("LOUDER", "command", "louder", "Louder"),
-    Control("QUIETER", "command", "quieter", "Quieter"),
-    Control("OFF", "command", "off", "Shut down"),
+    *(Control(name.upper(), "player", name, title) for name, title in _COLOURS.items()),
+    *(
+        Control(f"{n}MIN", "minutes", str(n), plural("{count} minute", "{count} minutes", n))
+        for n in (5, 10, 15, 20, 30)
+    ),
+    Control("UNTIMED", "minutes", "", msg("No time limit")),
+    Control("YES", "command", "yes", msg("Yes")),
+    Control("NO", "command", "no", msg("No")),
+    Control("UNDO", "command", "undo", msg("Undo")),
+    Control("PAUSE", "command", "pause", msg("Pause")),
+    Control("NEXT", "command", "next", msg("Next clue")),
+    Control("SCORE", "command", "score", msg("Score")),
+    Control("END", "command", "end", msg("End game")),
+    Control("CHECK", "command", "check", msg("Check")),
+    Control("LOUDER", "command", "louder", msg("Louder")),
+    Control("QUIETER", "command", "quieter", msg("Quieter")),
+    Control("OFF", "command", "off", msg("Shut down")),
 )
 _BY_PAYLOAD = {control.payload: control for control in CONTROLS}
 

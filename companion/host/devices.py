@@ -9,7 +9,7 @@ _SOUND_FILES = {".wav", ".flac", ".ogg", ".opus", ".mp3", ".aiff", ".m4a"}
 
 @dataclass(frozen=True)
 class Devices:
-    """Each of the first three is "auto", "none", a device, or a file."""
+    """One table's devices. Each of the first three is "auto", "none", a device, or a file."""
 
     camera: str = "none"
     microphone: str = "none"

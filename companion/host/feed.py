@@ -10,6 +10,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any, ClassVar, Generic, TypeVar
 
+from companion.base.messages import Words
 from companion.host.borrowed import Borrowed
 from companion.host.loop import Job, Loop
 from companion.host.sources import Absent, Recorded, Source
@@ -35,10 +36,9 @@ class Feed(ABC, Generic[T]):
         return bool(self.borrowed) or self.source.alive
 
     @property
-    def about(self) -> str:
+    @abstractmethod
+    def about(self) -> Words:
         """What was opened, or why nothing was."""
-        name = (self.borrowed or self.source).name
-        return self.source.fault * (not self.works) or f"{self.noun.title()}: {name}."
 
     @property
     def finished(self) -> bool:
@@ -52,7 +52,7 @@ class Feed(ABC, Generic[T]):
             self._spawn(self._keep_reading)
 
     def borrow(self, device: Borrowed[Any] | None) -> None:
-        """None goes back to the source."""
+        """Reads from a lent device or, given None, from the source again."""
         self.borrowed = device
         if device:
             self._spawn(partial(self._keep_borrowing, device))
@@ -98,7 +98,7 @@ class Feed(ABC, Generic[T]):
                 job()
 
         for job in jobs:
-            self._loop.post(partial(unless_replaced, job))
+            self._loop.post(partial(unless_replaced, job), routine=True)
 
     def _read_own(self) -> T | None:
         return self.source.read()

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from companion.base.errors import CompanionError
+from companion.base.messages import msg
 from companion.decks.folder import UNREAD, load_folder
 from companion.decks.keeping import forget_figure, keep_figure
 from companion.decks.model import Deck
@@ -19,7 +20,7 @@ Cell = float | str | None
 
 
 class FigureKeeper:
-    """Other games and people change the deck too. Only a confirmed correction overrules them."""
+    """One game's writer to a deck. Only a confirmed correction overrules what others wrote."""
 
     def __init__(self, table: Table, folder: Path, earlier: Iterable[Record]) -> None:
         """`earlier` are the changes that this game made to the deck before it was resumed."""
@@ -30,7 +31,7 @@ class FigureKeeper:
             self._note(DeckChanged(each["card"], each["category"], each["was"], each["value"]))
 
     def keep(self, change: Change) -> list[Event]:
-        """It comes before the move is saved or announced, so no kill can lose what was said."""
+        """Writes a move's figures, before it is saved or announced, so no kill can lose them."""
         before, after = self._table.game.figures_learnt(), change.game.figures_learnt()
         confirmed = isinstance(change.move, Amend) and isinstance(change.move.change, Value)
         news: list[Event] = []
@@ -42,7 +43,7 @@ class FigureKeeper:
                 if wanted != held and (is_ours or (confirmed and place in after)):
                     news.append(self._write(DeckChanged(*place, held, wanted)))
         except CompanionError as error:
-            news.append(Notice(f"That counts for this game only. {error}"))
+            news.append(Notice(msg("That counts for this game only. {fault}", fault=error)))
         return news
 
     def _write(self, change: DeckChanged) -> DeckChanged:
@@ -63,5 +64,7 @@ class FigureKeeper:
 def _cell(deck: Deck, place: Place) -> Cell:
     name, label = place
     if not deck.has_card(name) or label not in (card := deck.card(name)).values:
-        raise CompanionError(f"The deck no longer has {label} for {name}.")
+        raise CompanionError(
+            msg("The deck no longer has {category} for {card}.", category=label, card=name)
+        )
     return UNREAD if label in card.unread else card.values[label]

@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from itertools import chain
 
 from companion.base.errors import BadInput
+from companion.base.messages import msg
 from companion.base.text import clean, codec_for, key
 from companion.games.setup import LONGEST_WAIT
 from companion.language.numbers import parse_number
@@ -15,18 +16,18 @@ _WAIT = re.compile(r"wait\b ?(?P<amount>.*?)(?: (?:s|secs?|seconds?|(?P<minutes>
 
 
 def seconds_to_wait(line: str) -> float | None:
-    """None unless the line is a script's "wait"."""
+    """Gives the length of a script's "wait", or None for any other line."""
     if not (wait := _WAIT.fullmatch(key(line))):
         return None
     amount = parse_number(wait["amount"].split())
     seconds = None if amount is None else amount * (60 if wait["minutes"] else 1)
     if seconds is None or not 0 <= seconds <= LONGEST_WAIT:
-        raise BadInput(f"Wait takes seconds, from 0 to {LONGEST_WAIT}.")
+        raise BadInput(msg("Wait takes seconds, from 0 to {most}.", most=LONGEST_WAIT))
     return seconds
 
 
 def read_lines(descriptor: int) -> Iterator[str]:
-    """Blank lines and # comments are left out."""
+    """Gives each line as it comes, but for blank ones and # comments."""
     # Unbuffered, since a thread that is left waiting in sys.stdin crashes Python as it exits.
     chunks = iter(lambda: os.read(descriptor, 65536), b"")
     first, pending = next(chunks, b""), ""

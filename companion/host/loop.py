@@ -36,17 +36,20 @@ class Loop:
         self.stopped = False
         self.posting: list[str] = []  # the streams of jobs that have not yet run to their end
         self.calm = False  # only ever in real time
-        self._stirred_at = 0.0
+        self._alert_at = 0.0
         self._jobs: queue.SimpleQueue[Job] = queue.SimpleQueue()
 
-    def stir(self) -> None:
-        self._stirred_at, self.calm = self.now, False
+    def stay_alert(self) -> None:
+        self._alert_at, self.calm = self.now, False
 
-    def post(self, job: Job) -> None:
+    def post(self, job: Job, *, routine: bool = False) -> None:
+        """Has the job done on the loop's thread. One that is `routine` leaves the loop calm."""
+        if not routine:
+            self.stay_alert()
         self._jobs.put(job)
 
     def post_each(self, name: str, jobs: Iterable[Job]) -> None:
-        """As they come, which may be slowly."""
+        """Posts the jobs as they come, which may be slowly."""
 
         def work() -> None:
             for job in jobs:
@@ -86,7 +89,7 @@ class Loop:
         self._step_done()
         while not self.stopped and not finished():
             hurry = may_hurry()
-            settled = self.now - self._stirred_at > _CALM_AFTER_SECONDS
+            settled = self.now - self._alert_at > _CALM_AFTER_SECONDS
             self.calm = settled and not (hurry or self.scripted)
             try:
                 job = self._jobs.get(block=not hurry, timeout=self._tick_seconds)

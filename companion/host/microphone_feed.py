@@ -8,11 +8,12 @@ from functools import partial
 
 import numpy as np
 
+from companion.base.messages import Words, msg
 from companion.hearing.choice import Choice, choose_engine
 from companion.hearing.echo import EchoGuard
 from companion.hearing.engine import Recognition
 from companion.hearing.listener import Listener
-from companion.host.borrowed import Borrowed, Sound
+from companion.host.borrowed import Borrowed, TimedSound
 from companion.host.devices import Devices
 from companion.host.feed import Feed
 from companion.host.loop import Job, Loop
@@ -34,7 +35,7 @@ class MicrophoneFeed(Feed[Samples]):
         echo: EchoGuard | None,
         devices: Devices,
         loop: Loop,
-        tell: Callable[[str], None],
+        tell: Callable[[Words], None],
         hear: Callable[[Recognition], None],
     ) -> None:
         super().__init__(source, loop)
@@ -45,12 +46,17 @@ class MicrophoneFeed(Feed[Samples]):
         # The newest listener and grammar, sent together. Sound is heard by nothing else.
         self._sent: deque[tuple[Listener | None, Grammar]] = deque([(None, ())], maxlen=1)
         self._to_learn: Grammar | None = None
-        self._explanation = ""
+        self._explanation: Words = ""
         self._chosen: Choice | None = None
         self._own_echo = echo
         self._pairing: Pairing | None = None  # while the microphone or the speaker is borrowed
 
-    def pair(self, device: Borrowed[Sound] | None, playback: Playback | None) -> None:
+    @property
+    def about(self) -> Words:
+        opened = msg("Microphone: {name}.", name=(self.borrowed or self.source).name)
+        return opened if self.works else self.source.fault or opened
+
+    def pair(self, device: Borrowed[TimedSound] | None, playback: Playback | None) -> None:
         """Hears through `device`, or its own. `playback` is None if both devices are its own."""
         with self._at_work:
             if device is not self.borrowed:
@@ -64,14 +70,14 @@ class MicrophoneFeed(Feed[Samples]):
                 self.expect(self._sent[0][1])
 
     def listen_for(self, everything: Grammar) -> None:
-        """With no microphone yet, the models stay on the disk, unless a flag needs checking."""
+        """Loads the models, though with no microphone yet only if a flag needs checking."""
         self._listener, self._chosen, self._to_learn = None, None, everything
         self.expect(())
         if self.works or self._devices.engine == "vosk" or self._devices.vosk_model:
             self._learn()
 
     def expect(self, grammar: Grammar) -> None:
-        """What can be said from now on. So the listening thread never reads the table."""
+        """Sends what can be said from now on, so the listening thread never reads the table."""
         self._sent.append((self._listener, grammar))
 
     def push(self) -> None:
@@ -91,7 +97,7 @@ class MicrophoneFeed(Feed[Samples]):
             self._listener = chosen.listener(self._echo, self._devices.listen)
             if chosen.explanation != self._explanation:
                 self._explanation = chosen.explanation
-                self._tell(f"Hearing: {chosen.explanation}")
+                self._tell(msg("Hearing: {explanation}", explanation=chosen.explanation))
 
     def _jobs_for_own(self, piece: Samples, t: float) -> list[Job]:
         with self._at_work:
@@ -101,7 +107,7 @@ class MicrophoneFeed(Feed[Samples]):
                 self._pairing.heard(len(piece), time.monotonic() - len(piece) / SPEECH_RATE)
             return super()._jobs_for_own(piece, t)
 
-    def _jobs_for_borrowed(self, piece: Sound) -> list[Job]:
+    def _jobs_for_borrowed(self, piece: TimedSound) -> list[Job]:
         if self._pairing:
             self._pairing.heard(len(piece.samples), piece.at)
         return self._jobs_for(piece.samples, piece.at)

@@ -72,7 +72,7 @@ class Pairing:
         self.guard = EchoGuard(self._reference)
 
     def heard(self, count: int, at: float) -> None:
-        """To be called just before the guard is given these samples."""
+        """Lines up these samples, just before the guard is given them."""
         start = self._pace.place(at, count)
         self._reference.played(*self._playback.between(start, start + count))
         self._reference.heard(count / SPEECH_RATE)

@@ -11,20 +11,17 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from companion.base import paths
-from companion.base.errors import CompanionError
-from companion.base.text import listed
+from companion.base.messages import Words, msg, sentences
 from companion.decks.model import Deck
 from companion.games.remarks import Notice
 from companion.host.devices import Devices
 from companion.host.loop import Loop
 from companion.host.sources import Absent, AudioSource, FrameSource, Sources
-from companion.host.status import SENSES, Status
+from companion.host.status import SENSES, Status, named
 from companion.host.watching import CardWatcher
 from companion.language.grammar import Grammar
 from companion.referee.table import Table
 from companion.sight.sightings import Sighting, recogniser_for
-from companion.storage.locks import Locks
 
 if TYPE_CHECKING:
     from companion.hearing.engine import Recognition
@@ -36,14 +33,33 @@ if TYPE_CHECKING:
     from companion.voice.speakers import Speaker
 
 _MEANWHILE = {
-    "camera": "Name each card instead, or type show and its name.",
-    "microphone": "Type or tap what you would say.",
-    "speaker": "Verdicts are still shown.",
+    "camera": msg("Name each card instead, or type show and its name."),
+    "microphone": msg("Type or tap what you would say."),
+    "speaker": msg("Verdicts are still shown."),
+}
+_NEWS = {  # it has been found, it is back, and it has gone
+    "camera": (
+        msg("The camera is working."),
+        msg("The camera is working again."),
+        msg("The camera has stopped. Check its plug."),
+    ),
+    "microphone": (
+        msg("The microphone is working."),
+        msg("The microphone is working again."),
+        msg("The microphone has stopped. Check its plug."),
+    ),
+    "speaker": (
+        msg("The speaker is working."),
+        msg("The speaker is working again."),
+        msg("The speaker has stopped. Check its plug."),
+    ),
 }
 _TEND_EVERY_SECONDS = 0.25
 
 
 class Rig:
+    """One table's camera, microphone and speaker, whether its own or borrowed."""
+
     camera: "CameraFeed | None" = None
     microphone: "MicrophoneFeed | None" = None
     speaker: "SpeakerFeed | None" = None
@@ -53,11 +69,11 @@ class Rig:
         sources: Sources,
         devices: Devices,
         loop: Loop,
-        tell: Callable[[str], None],
+        tell: Callable[[Words], None],
         *,
         see: Callable[[Sequence[Sighting], float], None],
         hear: Callable[["Recognition"], None],
-        say: Callable[[str], None],
+        say: Callable[[Words], None],
     ) -> None:
         self._sources, self._devices, self._loop, self._say = sources, devices, loop, say
         self._tell, self._see, self._hear = tell, see, hear
@@ -65,12 +81,13 @@ class Rig:
         self._playback: Playback | None = None
         # For a feed that is opened in the middle of a game:
         self._table: Table | None = None
-        self._watcher: CardWatcher | None = None
+        self.watcher: CardWatcher | None = None
         self._looking_for: tuple[Deck | None, Path | None] = None, None
         self._listening_for: Grammar = ()
         self._closing = threading.Event()
-        self._room: Locks | None = None
         with ExitStack() as self._stack:
+            if sources.reservation:
+                self._stack.callback(sources.reservation.close)
             if sources.camera:
                 self._open_camera(sources.camera)
             if sources.microphone:
@@ -82,20 +99,8 @@ class Rig:
             self._working = {name: feed.works for name, feed in self._feeds.items()}
             self._ever_worked = set(filter(self.works, SENSES))
             for name, feed in self._feeds.items():
-                tell(feed.about if self.works(name) else f"{feed.about} {_MEANWHILE[name]}")
-            if any(self._feeds[name].live for name in self._ever_worked):
-                self.claim_the_room()
+                tell(feed.about if self.works(name) else sentences(feed.about, _MEANWHILE[name]))
             self._stack = self._stack.pop_all()
-
-    def claim_the_room(self) -> None:
-        """Two referees would both answer every call, and then each other."""
-        if self._room is None:
-            self._room = self._stack.enter_context(closing(Locks(paths.home() / "devices.lock")))
-        if not self._room.take(0):
-            raise CompanionError(
-                "Another Companion is already using the camera, microphone or speaker. Close it "
-                "first. On a Raspberry Pi appliance: sudo systemctl stop companion"
-            )
 
     def start(self) -> None:
         for feed in (self.camera, self.microphone):
@@ -104,7 +109,7 @@ class Rig:
         if any(feed.live for feed in self._feeds.values()):
             self._stack.callback(self._loop.spawn("devices", self._tend).join, 5)
 
-    def finish(self) -> None:
+    def finish_speaking(self) -> None:
         if self.speaker:
             self.speaker.voice.finish()
 
@@ -113,7 +118,7 @@ class Rig:
         self._stack.close()
         self.camera = self.microphone = self.speaker = None
         self._sources, self._feeds, self._borrowed = Sources(), {}, {}
-        self._table = self._watcher = None
+        self._table = self.watcher = None
 
     def works(self, name: str) -> bool:
         return name in self._borrowed or self.has_own(name)
@@ -134,14 +139,14 @@ class Rig:
                 speaker.seat(self._table)
 
     def borrow(self, name: str, device: Any) -> None:
-        """One of the kinds in `borrowed.py`, or None to go back to the machine's own."""
+        """Uses a device of a kind in `borrowed.py` or, given None, the machine's own again."""
         self.prepare_to_borrow(name)
         others = {each: lent for each, lent in self._borrowed.items() if each != name}
         self._borrowed = others | ({name: device} if device else {})
         if name == "camera" and self.camera:
             self.camera.borrow(device)
-            if self._watcher:
-                self._watcher.camera_changed()
+            if self.watcher:
+                self.watcher.camera_changed()
             return
         if name == "speaker" and self.speaker:
             self.speaker.borrow(device)
@@ -149,10 +154,14 @@ class Rig:
 
     @property
     def status(self) -> Status:
-        camera, microphone, feeds = self.camera, self.microphone, self._feeds_in_use
+        """The state of the devices. Any thread may ask."""
+        camera, microphone = self.camera, self.microphone
+        lent = {
+            each.noun: each for each in (camera, self.speaker, microphone) if each and each.borrowed
+        }
         return Status(
             working={name: self.works(name) for name in SENSES},
-            about={name: feed.about for name, feed in feeds.items()},
+            about={name: feed.about for name, feed in (self._feeds | lent).items()},
             speaking=self.speaking,
             level=microphone.level if microphone and self.works("microphone") else None,
             loudest=microphone.loudest if microphone else 0.0,
@@ -161,7 +170,7 @@ class Rig:
 
     @property
     def has_live_input(self) -> bool:
-        """One that has stopped counts, since it may be plugged in again."""
+        """Whether it has a real camera or microphone, even one that may be plugged in again."""
         own = (self._feeds[name].live for name in self._ever_worked - {"speaker"})
         return any(own) or bool(self._borrowed.keys() - {"speaker"})
 
@@ -175,21 +184,20 @@ class Rig:
     def speaking(self) -> bool:
         return bool(self.speaker and self.speaker.voice.mixer.busy)
 
-    def seat(self, table: Table) -> CardWatcher:
+    def seat(self, table: Table) -> None:
         self._table = table
         if self.speaker:
             self.speaker.seat(table)
             if missing := [name for name in self.status.missing if name != "speaker"]:
-                self.say(f"I have no {listed(missing, 'or')}.")
+                self.say(table.word(msg("I have no {devices}.", devices=named(missing, "or"))))
         live = self.camera and (self.camera.live or self.camera.borrowed)
         # The games with secrets ask for each card.
         if live and self.works("camera") and not table.game.has_secrets:
-            table.announce(Notice("Show me the cards one at a time, the caller's first."))
-        self._watcher = CardWatcher(table, self._devices.layout, self.beep)
-        return self._watcher
+            table.announce(Notice(msg("Show me the cards one at a time, the caller's first.")))
+        self.watcher = CardWatcher(table, self._devices.layout, self.beep)
 
     def unseat(self) -> None:
-        self._table = self._watcher = None
+        self._table = self.watcher = None
 
     def look_for(self, deck: Deck | None = None, folder: Path | None = None) -> None:
         self._looking_for = deck, folder
@@ -210,7 +218,7 @@ class Rig:
             self.microphone.loudest = 0.0
 
     def test_sound(self) -> "SoundTest | None":
-        """None unless there is a real speaker, and a real microphone to hear it."""
+        """Plays the test sound, if there is a real speaker and a real microphone to hear it."""
         speaker, microphone = self.speaker, self.microphone
         if not (speaker and microphone and all(f.live and f.works for f in (speaker, microphone))):
             return None
@@ -232,17 +240,12 @@ class Rig:
         if self.speaker and self.speaker.works:
             self.speaker.voice.mixer.beep()
 
-    @property
-    def _feeds_in_use(self) -> "dict[str, CameraFeed | MicrophoneFeed | SpeakerFeed]":
-        feeds = (self.camera, self.speaker, self.microphone)
-        return self._feeds | {feed.noun: feed for feed in feeds if feed and feed.borrowed}
-
     def _open_camera(self, source: FrameSource) -> None:
         from companion.host.camera_feed import CameraFeed
 
         feed = CameraFeed(source, self._loop, recogniser_for(*self._looking_for), self._see)
-        feed.on_moved = lambda: self._watcher.camera_moved() if self._watcher else None
-        feed.on_thawed = lambda: self._watcher.missed_a_moment() if self._watcher else None
+        feed.on_moved = lambda: self.watcher.camera_moved() if self.watcher else None
+        feed.on_thawed = lambda: self.watcher.missed_a_moment() if self.watcher else None
         self.camera = self._stack.enter_context(closing(feed))
 
     def _open_microphone(self, source: AudioSource) -> "MicrophoneFeed":
@@ -286,10 +289,9 @@ class Rig:
                 keeper.tend()
 
     def _changed(self, name: str, works: bool) -> None:
-        again = " again" * (name in self._ever_worked)
+        found, back, gone = _NEWS[name]
+        working = back if name in self._ever_worked else found
         self._working[name] = works
         self._ever_worked.add(name)
-        if name in self._borrowed:
-            return
-        stopped = f"The {name} has stopped. Check its plug. {_MEANWHILE[name]}"
-        self._say(f"The {name} is working{again}." if works else stopped)
+        if name not in self._borrowed:
+            self._say(working if works else sentences(gone, _MEANWHILE[name]))

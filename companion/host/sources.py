@@ -10,9 +10,12 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Protocol, TypeAlias, TypeVar, runtime_checkable
 
-from companion.base.errors import BadInput
+from companion.base import paths
+from companion.base.errors import BadInput, CompanionError
 from companion.base.heap import share_one_heap
+from companion.base.messages import msg
 from companion.host.devices import Devices, is_sound_file
+from companion.storage.locks import Locks
 
 if TYPE_CHECKING:
     from companion.hearing.echo import EchoGuard
@@ -21,6 +24,10 @@ if TYPE_CHECKING:
     from companion.voice.speakers import Speaker
 
 T_co = TypeVar("T_co", covariant=True)
+_IN_USE = msg(
+    "Another Companion is already using the camera, microphone or speaker. Close it "
+    "first. On a Raspberry Pi appliance: sudo systemctl stop companion"
+)
 
 
 class Source(Protocol[T_co]):
@@ -34,7 +41,7 @@ class Source(Protocol[T_co]):
         """Waits for what comes next. None if nothing comes within a few seconds."""
 
     def close(self) -> None:
-        """Another thread may be in `read`, which then returns."""
+        """Closes it. Another thread may be in `read`, which then returns."""
 
 
 @runtime_checkable
@@ -56,10 +63,11 @@ class Sources:
     microphone: AudioSource | None = None
     speaker: "Speaker | None" = None
     echo: "EchoGuard | None" = None  # if the microphone can hear the speaker
+    reservation: Locks | None = None  # if any is a device of this machine
 
 
 class Absent:
-    """Stands for a device that was not wanted, once a borrowed one needs a feed."""
+    """A stand-in for a device that was not wanted, once a borrowed one needs a feed."""
 
     name, fault, alive = "none", "", False
 
@@ -71,7 +79,7 @@ class Absent:
 
 
 class OwnCamera:
-    """It lets go of the device while another is used. A browser on this machine may want it."""
+    """The machine's camera, which is let go while another is used: a browser here may want it."""
 
     def __init__(self, connect: Callable[[], FrameSource], camera: FrameSource) -> None:
         self._connect, self._camera = connect, camera
@@ -84,7 +92,7 @@ class OwnCamera:
         return self._camera.alive if (was := self._alive_at_rest) is None else was
 
     def rest(self) -> None:
-        """Until the next `read`, on the same thread."""
+        """Lets go of the device until the next `read`, on the same thread."""
         if self._alive_at_rest is None:
             self._alive_at_rest = self._camera.alive
             self._camera.close()
@@ -103,11 +111,14 @@ class OwnCamera:
         self._camera.close()
 
 
-def open_sources(devices: Devices) -> Sources:
-    """A missing device is there all the same, but not alive. An unusable file is an error."""
+def open_sources(devices: Devices, *, reserve: bool = False) -> Sources:
+    """Opens them all. A missing device is there, but not alive. An unusable file is an error.
+
+    The machine's devices are reserved if any is found, or with `reserve`, before one is plugged in.
+    """
     share_one_heap()  # before the devices start their threads
     camera: FrameSource | None = None
-    microphone = speaker = echo = None
+    microphone = speaker = echo = reservation = None
     with ExitStack() as on_failure:
         if devices.camera.lower() != "none":
             from companion.sight.cameras import open_frames
@@ -119,8 +130,15 @@ def open_sources(devices: Devices) -> Sources:
             speaker = on_failure.enter_context(closing(open_speaker(devices)))
         if devices.microphone.lower() != "none":
             microphone, echo = open_microphone(devices.microphone, speaker)
+            on_failure.callback(microphone.close)
+        wanted = [each for each in (camera, microphone) if not isinstance(each, Recorded)]
+        plugged_in = (*wanted, None if is_sound_file(devices.speaker) else speaker)
+        if reserve or any(each and each.alive for each in plugged_in):
+            reservation = on_failure.enter_context(closing(Locks(paths.home() / "devices.lock")))
+            if not reservation.take(0):  # both would answer every call, and then each other
+                raise CompanionError(_IN_USE)
         on_failure.pop_all()
-    return Sources(camera, microphone, speaker, echo)
+    return Sources(camera, microphone, speaker, echo, reservation)
 
 
 def open_speaker(devices: Devices) -> "Speaker":
@@ -129,9 +147,13 @@ def open_speaker(devices: Devices) -> "Speaker":
     if not is_sound_file(path := devices.speaker):
         return Loudspeaker(devices.speaker).connected_if_there()
     if Path(path).suffix.lower() != ".wav":
-        raise BadInput(f"--speaker writes WAV files only, so {path} must end in .wav.")
+        raise BadInput(
+            msg("--speaker writes WAV files only, so {path} must end in .wav.", path=path)
+        )
     if Path(path).resolve() == Path(devices.microphone).resolve():
-        raise BadInput(f"--speaker would overwrite {path}, which --mic reads. Rename one.")
+        raise BadInput(
+            msg("--speaker would overwrite {path}, which --mic reads. Rename one.", path=path)
+        )
     return WavSpeaker(path)
 
 

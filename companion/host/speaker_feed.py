@@ -5,17 +5,18 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from companion.base.errors import BadInput
+from companion.base.messages import Words, msg
 from companion.decks.model import Deck
 from companion.games import events as ev
 from companion.games import remarks as rm
 from companion.host.borrowed import BorrowedSpeaker
 from companion.host.devices import Devices
 from companion.host.loop import Loop
+from companion.host.sources import Absent
 from companion.language.names import Respeller
 from companion.referee.announcements import Announcement
 from companion.referee.table import Table
 from companion.sound.audio import SPEECH_RATE
-from companion.storage.settings import LOUDEST, QUIETEST, save_setting
 from companion.voice.choice import choose_speech
 from companion.voice.mixer import Mixer
 from companion.voice.speakers import Loudspeaker, Speaker, WavSpeaker
@@ -54,29 +55,24 @@ class Announcer:
                 self._voice.say(self._respell(each.say), lasting=lasting, aside=aside)
 
 
-class NoSpeaker:
-    """Stands for one that was not wanted, once a borrowed one needs a voice."""
-
-    name, fault, alive = "none", "", False
+class NoSpeaker(Absent):
+    """A stand-in for a speaker that was not wanted, once a borrowed one needs a voice."""
 
     def __init__(self) -> None:
         self.mixer = Mixer(22_050)
-
-    def close(self) -> None:
-        pass
 
 
 class SpeakerFeed:
     noun = "speaker"
 
     def __init__(
-        self, speaker: Speaker, devices: Devices, loop: Loop, notice: Callable[[str], None]
+        self, speaker: Speaker, devices: Devices, loop: Loop, notice: Callable[[Words], None]
     ) -> None:
         self._loop, self._notice = loop, notice
         self.source = speaker
         self.borrowed: BorrowedSpeaker | None = None
         self._own_tap = speaker.tap if isinstance(speaker, Loudspeaker) else None
-        self._troubles: set[str] = set()
+        self._troubles: set[Words] = set()
         self.live = not isinstance(speaker, WavSpeaker)
         try:
             self.voice = voice = Voice(choose_speech(devices.voice), speaker)
@@ -94,14 +90,13 @@ class SpeakerFeed:
         return self.voice.speaker.alive
 
     @property
-    def about(self) -> str:
+    def about(self) -> Words:
         speaker, voice = self.voice.speaker, self.voice.speech.name
-        return (
-            speaker.fault * (not self.works) or f"Speaker: {speaker.name}, with the {voice} voice."
-        )
+        opened = msg("Speaker: {name}, with the {voice} voice.", name=speaker.name, voice=voice)
+        return opened if self.works else speaker.fault or opened
 
     def borrow(self, speaker: BorrowedSpeaker | None) -> None:
-        """The mixer changes hands, so a sentence goes on from where it was, and as loudly."""
+        """Hands the mixer over, so a sentence goes on from where it was, and as loudly."""
         mixer, own = self.voice.mixer, self.source
         if speaker:
             own.mixer, speaker.mixer = Mixer(own.mixer.rate), mixer
@@ -114,17 +109,11 @@ class SpeakerFeed:
         self.voice.speak_through(speaker or own)
 
     def tell_of_sound(self, playback: "Playback | None") -> None:
-        """With None, only the machine's own microphone is told, as at first."""
+        """Copies all that is played to `playback` or, with None, to its own echo guard."""
         if isinstance(self.source, Loudspeaker):
             self.source.tap = playback.add_now if playback else self._own_tap
         if self.borrowed:
             self.borrowed.tap = playback.add if playback else None
-
-    def scale_volume(self, factor: float) -> None:
-        """And keep it for the next time."""
-        volume = min(LOUDEST, max(QUIETEST, round(100 * self.voice.mixer.gain * factor)))
-        self.voice.mixer.gain = volume / 100
-        save_setting("volume", str(volume))
 
     def seat(self, table: Table) -> None:
         self.voice.prepare(map(Respeller(table.deck), table.narrator.openings()))
@@ -144,7 +133,7 @@ class SpeakerFeed:
         if self._loop.scripted and not (self.live or self.borrowed):
             self.voice.finish()
 
-    def _mention_once(self, trouble: str) -> None:
+    def _mention_once(self, trouble: Words) -> None:
         if trouble not in self._troubles:
             self._troubles.add(trouble)
             self._loop.post(partial(self._notice, trouble))

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from companion.base.errors import BadInput
+from companion.base.messages import msg
 from companion.decks.model import Deck
 from companion.games import moves as mv
 from companion.games.catalogue import SPECS, spec_for
@@ -49,7 +50,9 @@ class HearingTrial:
         second_opinion: bool = True,
     ) -> None:
         if expect == "category" and not deck.categories:
-            raise BadInput(f"The deck {deck.name} has no categories. Try --expect card.")
+            raise BadInput(
+                msg("The deck {deck} has no categories. Try --expect card.", deck=deck.name)
+            )
         due = _MOMENTS[expect]
         games = (game for game in SPECS if due in spec_for(game, deck).phrases.topics_when)
         self._phrasebook = Phrasebook(deck, _PLAYERS, next(games, next(iter(SPECS))))
@@ -69,7 +72,7 @@ class HearingTrial:
     def every_block(
         self, blocks: Iterable[Samples], echo: EchoGuard | None = None, *, prompted: bool = False
     ) -> Iterator[tuple[Samples, list[Attempt]]]:
-        """With `prompted`, all speech is meant for the referee, so every failure is reported."""
+        """Gives each block and its attempts. With `prompted`, every failure to hear is one."""
         listener, seconds = self._choice.listener(echo), 0.0
         listener.reports_every_miss = prompted
         for block in blocks:

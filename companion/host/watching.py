@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
+from companion.base.messages import msg, sentences
 from companion.decks.model import CODE_PREFIX
 from companion.games import events as ev
 from companion.games.game import Due
@@ -29,7 +30,7 @@ class CardWatcher:
         table.audiences.append(self._follow)
 
     def for_hand(self, player: str, page: str) -> "CardWatcher":
-        """For a player's own camera. All that it sees is theirs."""
+        """Gives a watcher for a player's own camera. All that it sees is theirs."""
         watcher = CardWatcher(self._table, "private", self._beep)
         watcher._owner, watcher._page, watcher._hand_of = player, page, self._hand_of
         return watcher
@@ -39,7 +40,7 @@ class CardWatcher:
             self._table.audiences.remove(self._follow)
 
     def camera_changed(self) -> None:
-        """No place means what it did, and cards that are in view at first are only lying about."""
+        """Forgets all places. Cards that are in view at first are then only lying about."""
         self._spotter = Spotter(self._layout)
 
     def camera_moved(self) -> None:
@@ -47,13 +48,15 @@ class CardWatcher:
             self.camera_changed()
 
     def missed_a_moment(self) -> None:
-        """A card that went unseen would put each later one down to the wrong player."""
+        """Asks again, as a card that went unseen would put later ones down to the wrong player."""
         table = self._table
         by_order = not (self._spotter.seats or table.game.result or table.clock.paused)
         cards_due = table.game.view().due in (Due.CARDS, Due.HANDS, Due.DROPPED_SET)
         if by_order and cards_due and table.game is not self._froze_at:
             self._froze_at = table.game
-            table.announce(Notice(f"The picture froze for a moment. {table.waiting_for}"))
+            table.announce(
+                Notice(sentences(msg("The picture froze for a moment."), table.waiting_for))
+            )
 
     def see(self, codes: Sequence[Sighting], t: float) -> None:
         table, self._now = self._table, t
@@ -64,13 +67,13 @@ class CardWatcher:
         if strange := {code.payload for code in codes if code not in ours} - self._remarked:
             self._remarked |= strange
             other_deck = all(payload.startswith(f"{CODE_PREFIX}:") for payload in strange)
-            unlearnt = Notice("I do not know that card. Learn it before the next game.")
+            unlearnt = Notice(msg("I do not know that card. Learn it before the next game."))
             table.announce(unlearnt if UNKNOWN in strange else ForeignCode(other_deck))
         for arrival in self._spotter.arrivals(t):
             self._show(arrival)
 
     def _is_ours(self, payload: str) -> bool:
-        """A card that was never learnt can be played only where its value can be read out."""
+        """Whether it can be played. An unlearnt card can, where its value can be read out."""
         table = self._table
         stranger = payload == UNKNOWN and not table.game.has_secrets
         return stranger or table.deck.card_with_payload(payload) is not None
@@ -96,10 +99,10 @@ class CardWatcher:
         if outcome is Outcome.MADE:
             self._hand_of[arrival.payload] = move.player or due.player
         elif outcome is Outcome.NO_MOVE and left_at and not (tidying or self._owner):
-            self._table.announce(Notice("I have seen that card already."))
+            self._table.announce(Notice(msg("I have seen that card already.")))
 
     def _check_the_hands(self) -> None:
-        """Cards that were seen have been withdrawn, or given to another player."""
+        """Forgets the cards seen that have been withdrawn, and follows those given to another."""
         game, deck = self._table.game, self._table.deck
         seen, players = set(self._hand_of), game.setup.players if self._hand_of else ()
         hands = ((deck.payload(deck.card(c)), p) for p in players for c in game.view(p).hand)

@@ -3,8 +3,8 @@
 import threading
 from dataclasses import dataclass
 
-from companion.host.borrowed import Shot
-from companion.lending.patches import Patch, Picture
+from companion.host.borrowed import TimedFrame
+from companion.lending.patches import Patch, PatchedPicture
 
 _PATIENCE_SECONDS = 0.25
 _MOST_EARLY = 3  # patches that have overtaken one before them
@@ -20,14 +20,14 @@ class _Sent:
 class LentCamera:
     def __init__(self, name: str) -> None:
         self.name = name
-        self._picture: Picture | None = None
+        self._picture: PatchedPicture | None = None
         self._due = 0  # the number of the next patch
         self._early: dict[int, _Sent] = {}
-        self._newest: Shot | None = None
+        self._newest: TimedFrame | None = None
         self._news = threading.Condition()
 
     def take(self, number: int, patch: Patch, at: float, *, moved: bool = False) -> bool:
-        """False if it is of no use until a whole picture has been sent."""
+        """Takes a patch. False if it is of no use until a whole picture has been sent."""
         with self._news:
             if number < self._due:
                 return True
@@ -43,7 +43,7 @@ class LentCamera:
                 self._due += 1
             return True
 
-    def read(self) -> Shot | None:
+    def read(self) -> TimedFrame | None:
         with self._news:
             self._news.wait_for(lambda: self._newest, _PATIENCE_SECONDS)
             shot, self._newest = self._newest, None
@@ -54,9 +54,11 @@ class LentCamera:
         turned = before is not None and before.size != patch.size
         if turned and not patch.is_whole:
             return False
-        picture = self._picture = Picture(patch.size) if patch.is_whole or not before else before
+        picture = self._picture = (
+            PatchedPicture(patch.size) if patch.is_whole or not before else before
+        )
         picture.apply(patch)
         moved = sent.moved or turned or bool(self._newest and self._newest.moved)
-        self._newest = Shot(picture.grey, picture.colour, sent.at, moved)
+        self._newest = TimedFrame(picture.grey, picture.colour, sent.at, moved)
         self._news.notify()
         return True

@@ -3,38 +3,39 @@
 from collections.abc import Sequence
 from functools import partial
 
-from companion.host.camera_feed import ShotClock
+from companion.host.camera_feed import FrameClock
 from companion.host.host import Host
 from companion.lending.camera import LentCamera
 from companion.referee.table import Table
 from companion.sight.sightings import Sighting, recogniser_for
 
 
-class Hand(LentCamera):
-    """It is made and closed on the host's thread."""
+class HandCamera(LentCamera):
+    """A lent camera that looks for one player's cards. Make and close it on the host's thread."""
 
     def __init__(self, name: str, host: Host, table: Table, player: str, page: str) -> None:
         super().__init__(name)
         self.table, self.page, self._host, self._player = table, page, host, player
         self.seen = len(self._hand)
         self.sightings: Sequence[Sighting] = ()  # of the cards that the referee has taken
-        self._recogniser = recogniser_for(table.deck, host.deck_folder(table.game_id))
-        self._watcher = host.watcher_for_hand(player, page)
+        self._recogniser = recogniser_for(table.deck, host.journal.deck_folder(table.game_id))
+        assert host.rig.watcher
+        self._watcher = host.rig.watcher.for_hand(player, page)
         self._watcher.see((), 0.0)  # so that cards in the first picture are not just lying about
         self._open = True
-        host.spawn("hand", self._keep_looking)
+        host.loop.spawn("hand", self._keep_looking)
 
     def close(self) -> None:
         self._open = False
         self._watcher.close()
 
     def _keep_looking(self) -> None:
-        clock = ShotClock(1.0)
+        clock = FrameClock(1.0)
         while self._open:
             if shot := self.read():
                 t = clock.advance(shot)
                 sightings = self._recogniser.look(shot.grey, t, sparse=True)
-                self._host.post(partial(self._see, sightings, t))
+                self._host.loop.post(partial(self._see, sightings, t))
 
     def _see(self, sightings: Sequence[Sighting], t: float) -> None:
         if self._open and self._host.playing is self.table:

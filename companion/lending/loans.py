@@ -9,8 +9,6 @@ from companion.lending.allowance import Allowance
 
 LOST_AFTER_SECONDS = 5.0  # a shorter break is ridden out without a word
 
-State = Literal["starting", "working", "away"]
-
 
 @dataclass(eq=False)
 class Loan:
@@ -28,7 +26,7 @@ class Loan:
     traffic: Allowance = field(default_factory=lambda: Allowance(a_second=1e6, most=3e6))
 
     def heard(self) -> None:
-        """Only for something usable, so that a garbled sender is as one that has gone."""
+        """Notes a usable upload. A garbled sender is thus as one that has gone."""
         self.heard_at, self.has_worked = time.monotonic(), True
 
     @property
@@ -36,7 +34,7 @@ class Loan:
         return time.monotonic() - self.heard_at
 
     @property
-    def state(self) -> State:
+    def state(self) -> Literal["starting", "working", "away"]:
         if self.left or self.quiet_for > LOST_AFTER_SECONDS:
             return "away"
         return "working" if self.has_worked else "starting"

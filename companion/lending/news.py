@@ -2,8 +2,8 @@
 
 from collections.abc import Callable, Collection, Mapping
 
-from companion.base.text import listed
-from companion.host.status import SENSES
+from companion.base.messages import Words, msg, sentences
+from companion.host.status import SENSES, named
 
 
 def news_of(
@@ -11,22 +11,28 @@ def news_of(
     now: Mapping[str, str],
     lost: Collection[str],
     has_own: Callable[[str], bool],
-) -> str:
-    """The first two give the lender of each sense. Those `lost` went away without being stopped."""
+) -> Words:
+    """Compares who lent each sense with who does. Those `lost` went away without being stopped."""
     gone = [sense for sense in SENSES if sense in before and sense not in now]
     come = [sense for sense in SENSES if sense in now and now[sense] != before.get(sense)]
-    sentences = []
+    news = []
     for name in dict.fromkeys(before[sense] for sense in gone):
         senses = [sense for sense in gone if before[sense] == name]
         if name not in now.values() and any(sense in lost for sense in senses):
-            sentences.append(f"I have lost {name}.")
+            news.append(msg("I have lost {lender}.", lender=name))
         else:
-            sentences.append(f"I am no longer using the {listed(senses)} of {name}.")
+            news.append(
+                msg(
+                    "I am no longer using the {devices} of {lender}.",
+                    devices=named(senses),
+                    lender=name,
+                )
+            )
     if own := list(filter(has_own, gone)):
-        sentences.append(f"I am using my own {listed(own)}.")
+        news.append(msg("I am using my own {devices}.", devices=named(own)))
     if lacking := [sense for sense in gone if sense not in own]:
-        sentences.append(f"I have no {listed(lacking, 'or')} now.")
+        news.append(msg("I have no {devices} now.", devices=named(lacking, "or")))
     for name in dict.fromkeys(now[sense] for sense in come):
         senses = [sense for sense in come if now[sense] == name]
-        sentences.append(f"I am using {name} as my {listed(senses)}.")
-    return " ".join(sentences)
+        news.append(msg("I am using {lender} as my {devices}.", lender=name, devices=named(senses)))
+    return sentences(*news)

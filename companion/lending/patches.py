@@ -11,6 +11,7 @@ import simplejpeg
 from numpy.typing import NDArray
 
 from companion.base.errors import BadInput
+from companion.base.messages import msg
 
 TILE = 64
 _ACROSS = 16
@@ -36,40 +37,46 @@ def grid_of(size: tuple[int, int]) -> tuple[int, int]:
 
 
 def read_patch(size: tuple[int, int], mask: str, jpeg: bytes, *, coarse: bool = False) -> Patch:
-    """`mask` is in hexadecimal, with a bit for each tile. `coarse` tiles are half the size."""
+    """Reads an upload. `mask` is hexadecimal, a bit a tile. `coarse` tiles are half the size."""
     if not all(TILE <= side <= _LONGEST_SIDE for side in size):
-        raise BadInput(f"Each side of a picture must be from {TILE} to {_LONGEST_SIDE} pixels.")
+        raise BadInput(
+            msg(
+                "Each side of a picture must be from {least} to {most} pixels.",
+                least=TILE,
+                most=_LONGEST_SIDE,
+            )
+        )
     rows, columns = grid_of(size)
     try:
         places = np.flatnonzero(np.unpackbits(np.frombuffer(bytes.fromhex(mask), np.uint8)))
     except ValueError:
-        raise BadInput("The list of the picture's tiles is garbled.") from None
+        raise BadInput(msg("The list of the picture's tiles is garbled.")) from None
     if not len(places):
         return Patch(size, places, np.zeros((0, TILE, TILE, 3), np.uint8))
     if places[-1] >= rows * columns:
-        raise BadInput("A tile lies outside the picture.")
+        raise BadInput(msg("A tile lies outside the picture."))
     down, side = -(-len(places) // _ACROSS), TILE // (2 if coarse else 1)
     try:
         # The size is checked first, so that a small file cannot claim much memory.
         if simplejpeg.decode_jpeg_header(jpeg)[:2] != (down * side, _ACROSS * side):
-            raise BadInput("The picture is not the size of its tiles.")
+            raise BadInput(msg("The picture is not the size of its tiles."))
         sheet = simplejpeg.decode_jpeg(jpeg, "BGR", fastdct=True, fastupsample=True)
     except (ValueError, KeyError):
-        raise BadInput("The picture is not a whole JPEG.") from None
+        raise BadInput(msg("The picture is not a whole JPEG.")) from None
     if coarse:
         sheet = cv2.resize(sheet, None, fx=2, fy=2, interpolation=cv2.INTER_NEAREST)
     tiles = sheet.reshape(down, TILE, _ACROSS, TILE, 3).swapaxes(1, 2).reshape(-1, TILE, TILE, 3)
     return Patch(size, places, tiles[: len(places)])
 
 
-class Picture:
+class PatchedPicture:
     def __init__(self, size: tuple[int, int]) -> None:
         self.size = width, height = size
         self.colour: Pixels = np.zeros((height, width, 3), np.uint8)
         self.grey: Pixels = np.zeros((height, width), np.uint8)
 
     def apply(self, patch: Patch) -> None:
-        """The grey is made anew, since a recogniser may still be looking at the old."""
+        """Paints the tiles in. The grey is made anew: a recogniser may still be on the old."""
         if not len(patch.places):
             return
         (width, height), (_, columns) = self.size, grid_of(self.size)

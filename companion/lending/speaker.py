@@ -27,7 +27,7 @@ class LentSpeaker:
 
     @property
     def alive(self) -> bool:
-        """So that nobody waits for last words which no page will fetch."""
+        """Whether a page fetches its sound, so that nobody waits for words that none will."""
         return time.monotonic() - self._asked_at < loans.LOST_AFTER_SECONDS
 
     def due(self, now: float) -> Iterator[tuple[float, bytes]]:

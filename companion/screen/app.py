@@ -37,9 +37,9 @@ def build_app(host: Host, live: Live, secret: str | None, *, https: bool = False
     mimetypes.add_type("text/javascript", ".js")
     app = Starlette(
         routes=[
-            *lending.routes(host, live.desk),  # first, as they are asked for most
+            *lending.routes(host, live.loans),  # first, as they are asked for most
             *games.routes(host, live),
-            *learning.routes(Archive(host.journal_path)),
+            *learning.routes(Archive(host.journal.path)),
             *decks.routes(host),
             *shelving.routes(host),
             *designs.routes(),

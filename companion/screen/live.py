@@ -2,7 +2,7 @@
 
 from companion.games.faces import catalogue
 from companion.host.host import Host
-from companion.lending.desk import Desk
+from companion.lending.book import LoanBook
 from companion.referee.table import Table
 from companion.screen.broadcast import Broadcast
 from companion.screen.captions import Captions
@@ -19,7 +19,7 @@ class Live:
 
     def __init__(self, host: Host) -> None:
         self.broadcast = Broadcast()
-        self.desk = Desk(host, secret_holders)
+        self.loans = LoanBook(host, secret_holders)
         self._host = host
         self._captions = Captions()
         self._touch: Touch | None = None
@@ -27,10 +27,10 @@ class Live:
         self._catalogued: Touch | None = None
         host.on_game.append(self._sit_down)
         host.notices.append(self._captions.add)
-        host.every_step(self._step)
+        host.loop.after_each_step.append(self._step)
 
     def close(self) -> None:
-        self.desk.close()
+        self.loans.close()
         self.broadcast.close()
 
     def press(self, form: Form) -> Json:
@@ -43,8 +43,8 @@ class Live:
         self._captions.follow(table)
 
     def _prompt_for_taps(self, table: Table) -> None:
-        table.narrator.taps_cards = not self._host.works("camera")
-        table.narrator.taps_words = not self._host.works("microphone")
+        table.narrator.taps_cards = not self._host.rig.works("camera")
+        table.narrator.taps_words = not self._host.rig.works("microphone")
 
     def _forget_a_table_left(self) -> None:
         if self._touch and self._touch.table is not self._host.table:
@@ -63,7 +63,7 @@ class Live:
     def _signs(self) -> tuple[object, ...]:
         """Cheap to compare, and different whenever the page would be."""
         host, touch = self._host, self._touch
-        devices = host.status.working, self.desk.listing
+        devices = host.rig.status.working, self.loans.listing
         around = (self.broadcast.arrivals, self._captions.changes, devices)
         if not touch:
             return around
@@ -76,9 +76,9 @@ class Live:
         state = {
             "game": touch and scene(touch),
             "captions": list(map(dict, self._captions.lines)),
-            "devices": host.status.working,
-            "loans": self.desk.listing,
-            "pushToTalk": host.listen_mode == "push",
+            "devices": host.rig.status.working,
+            "loans": self.loans.listing,
+            "pushToTalk": host.devices.listen == "push",
         }
         if touch and touch is not self._catalogued:
             self._catalogued = touch

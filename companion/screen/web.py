@@ -107,7 +107,7 @@ async def on_host(
             if not isinstance(error, harmless):
                 raise
 
-    host.post(run)
+    host.loop.post(run)
     try:
         return await asyncio.wait_for(asyncio.wrap_future(outcome), _HOST_PATIENCE_SECONDS)
     except TimeoutError:

@@ -42,7 +42,7 @@ def play(
         for each in batch:
             if isinstance(each.event, RoundEnded):
                 winner = each.event.player if isinstance(each.event, RoundWon) else None
-                verdicts.append({"winner": winner, "say": each.say, "decided": host.now})
+                verdicts.append({"winner": winner, "say": each.say, "decided": host.loop.now})
 
     def played(samples: Samples, sentence: str) -> None:
         if verdicts and sentence == verdicts[-1]["say"] and samples.any():
@@ -61,13 +61,13 @@ def play(
         socket.create_connection(("127.0.0.1", urlsplit(url).port or 0)) as page,
     ):
         page.sendall(b"GET /api/events HTTP/1.1\r\nHost: 127.0.0.1\r\n\r\n")
-        host.spawn("page", lambda: _drain(page))
+        host.loop.spawn("page", lambda: _drain(page))
         host.on_game.append(lambda table: table.audiences.append(announced))
         host.start(
             find_deck(deck), Setup("classic", tuple(players), players[-1]), find_folder(deck)
         )
-        host.every_tick(lambda _: host.stop() if host.now >= seconds else None)
-        while host.status.speaking:  # recorded players would not wait for a slow voice to begin
+        host.loop.tickers.append(lambda _: host.loop.stop() if host.loop.now >= seconds else None)
+        while host.rig.status.speaking:  # recorded players would not wait for a slow voice to begin
             time.sleep(0.1)
         voices = subprocess.Popen(["paplay", sound])
         started, cpu = time.monotonic(), usage.cpu_seconds()

@@ -30,7 +30,7 @@ def referee(deck: str, players: Sequence[str], own_sound: bool) -> None:
 
     def announced(batch: Sequence[Announcement]) -> None:
         for each in batch:
-            said.append(f"{host.now:.2f} {each.say or each.event}")
+            said.append(f"{host.loop.now:.2f} {each.say or each.event}")
             if isinstance(each.event, RoundEnded):
                 winner = each.event.player if isinstance(each.event, RoundWon) else None
                 verdicts.append({"winner": winner, "say": each.say})
@@ -44,7 +44,7 @@ def referee(deck: str, players: Sequence[str], own_sound: bool) -> None:
         for _ in sys.stdin:
             cpu = usage.running_seconds(os.getpid())
             print(json.dumps({"verdicts": verdicts, "said": said, "cpu": cpu}), flush=True)
-        host.stop()
+        host.loop.stop()
 
     add = Playback.add
     setattr(Playback, "add", played)  # noqa: B010
@@ -59,9 +59,9 @@ def referee(deck: str, players: Sequence[str], own_sound: bool) -> None:
         host.start(
             find_deck(deck), Setup("classic", tuple(players), players[-1]), find_folder(deck)
         )
-        host.hush()
+        host.rig.hush()
         print(json.dumps(url), flush=True)
-        host.spawn("reports", report)
+        host.loop.spawn("reports", report)
         host.run()
 
 

@@ -25,10 +25,10 @@ def run(deck, mode, lines, *, ends):
         def step():
             steps.extend(["step"] * bool(steps))
             if len(steps) > patience:
-                host.stop()
+                host.loop.stop()
 
         host.start(deck, Setup("classic", ("Asha", "Ben"), "Ben"))
-        host.every_step(step)
+        host.loop.after_each_step.append(step)
         host.read(noting_the_end())
         host.run()
     assert (len(steps) <= patience) == ends

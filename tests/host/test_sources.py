@@ -68,9 +68,9 @@ def play(host, steps):
         nonlocal awaited
         assert time.monotonic() < deadline, f"still waiting at line {steps.gi_frame.f_lineno}"
         if awaited and awaited() and not (awaited := next(steps, None)):
-            host.stop()
+            host.loop.stop()
 
-    host.every_step(step)
+    host.loop.after_each_step.append(step)
     host.run()
 
 
@@ -111,16 +111,16 @@ def test_a_phone_may_join_late_and_be_heard_between_games():
     microphone, told, said = Phone(), [], []
     microphone.alive = False
     with hosting(told, microphone=microphone) as (host, _):
-        host.usher = Lobby(host)
+        host.lobby = Lobby(host)
         host.notices.append(said.append)
 
         def steps():
             yield lambda: said
-            assert told[0].startswith(Phone.fault) and host.status.missing == ["microphone"]
+            assert told[0].startswith(Phone.fault) and host.rig.status.missing == ["microphone"]
             microphone.alive = True
             microphone.sent.put(silence(480))
             yield lambda: "The microphone is working." in said and told[-1].startswith("Hearing")
-            assert host.status.about["microphone"] == "Microphone: a phone."
+            assert host.rig.status.about["microphone"] == "Microphone: a phone."
             microphone.say("what can I say")
             yield lambda: said[-1].startswith("You can name")
 

@@ -8,7 +8,7 @@ import pytest
 from companion.demo.video import fanned, held, laid
 from companion.host.devices import Devices
 from companion.host.sources import OwnCamera, Sources
-from companion.lending import desk, loans
+from companion.lending import book, loans
 from tests.lending.conftest import listened_to
 from tests.lending.phones import Phone, has_said, scene, until
 from tests.screen.helpers import running
@@ -17,14 +17,14 @@ from tests.sight.test_play_by_camera import code_picture
 
 @pytest.fixture(autouse=True)
 def prompt_news(monkeypatch):
-    monkeypatch.setattr(desk, "_TOGETHER_SECONDS", 0.1)
-    monkeypatch.setattr(desk, "_RELOAD_SECONDS", 0.1)
+    monkeypatch.setattr(book, "_TOGETHER_SECONDS", 0.1)
+    monkeypatch.setattr(book, "_RELOAD_SECONDS", 0.1)
 
 
 def sees_through(screen, phone):
     """For so long that a card which comes next is not taken to be lying about."""
     assert phone.show(scene()).status == 200
-    until(lambda: screen.host.status.view, phone.show)
+    until(lambda: screen.host.rig.status.view, phone.show)
     since = time.monotonic()
     until(lambda: time.monotonic() > since + 0.4, phone.show)
 
@@ -57,7 +57,7 @@ def test_its_own_camera_rests_stands_in_for_a_lost_phone_and_rests_again(monkeyp
     monkeypatch.setattr("companion.host.host.open_sources", lambda _: Sources(own))
 
     def width():
-        return view[0].shape[1] if (view := screen.host.status.view) else None
+        return view[0].shape[1] if (view := screen.host.rig.status.view) else None
 
     with running(Devices()) as screen:
         phone = Phone(listened_to(screen), "camera")
@@ -78,9 +78,9 @@ def test_its_own_camera_rests_stands_in_for_a_lost_phone_and_rests_again(monkeyp
 
 def test_a_browser_on_this_machine_can_have_the_camera_before_it_sends_anything(screen):
     Phone(screen, "camera")
-    assert not screen.on_host(lambda: screen.host.works("camera"))
+    assert not screen.on_host(lambda: screen.host.rig.works("camera"))
     Phone(screen, "camera", shared=True)
-    until(lambda: screen.host.works("camera"))
+    until(lambda: screen.host.rig.works("camera"))
 
 
 def test_the_later_of_two_phones_wins_and_a_reload_does_not_take_it_back(screen):
@@ -105,14 +105,14 @@ def test_a_loan_that_is_stopped_stays_stopped(screen):
         assert screen.send("loans/stop", id=phone.id).status == 200
     assert phone.show().status == Phone(screen, "camera", again=phone.token).offer.status == 410
     until(has_said(screen, "no longer using the camera of Asha's phone. I have no camera now."))
-    assert screen.request("/api/preview").status == 204 and not screen.host.status.missing
+    assert screen.request("/api/preview").status == 204 and not screen.host.rig.status.missing
 
 
 def test_an_upload_still_on_its_way_does_not_bring_back_a_page_that_has_left(screen):
     sees_through(screen, phone := Phone(screen, "camera"))
     phone.post("leave")
     assert phone.show().status == 404
-    until(lambda: not screen.host.works("camera"))
+    until(lambda: not screen.host.rig.works("camera"))
     sees_through(screen, Phone(screen, "camera", again=phone.token))
 
 
@@ -121,7 +121,7 @@ def test_seats_are_learnt_and_are_forgotten_when_the_phone_is_moved(screen, pict
         return scene(*(laid(pictures[card], -1, 9, seat, 2) for seat, card in cards))
 
     def seats():
-        return screen.on_host(lambda: dict(screen.host._watcher._spotter.seats))
+        return screen.on_host(lambda: dict(screen.host.rig.watcher._spotter.seats))
 
     screen.start("classic", "Asha,Ben", "snakes")
     sees_through(screen, phone := Phone(screen, "camera"))
@@ -142,7 +142,7 @@ def test_a_frozen_picture_is_mentioned_and_no_card_counts_twice(screen, pictures
     phone.show(scene(held(pictures["King Cobra"], -1, 9)))
     until(lambda: shown(screen), phone.show)
     phone.show(at=0)  # the next then comes six seconds after this one
-    until(lambda: not screen.host._rig.camera.borrowed._newest)
+    until(lambda: not screen.host.rig.camera.borrowed._newest)
     until(has_said(screen, "The picture froze for a moment."), phone.show)
     assert len(shown(screen)) == 1 and not has_said(screen, "already")()
 
@@ -167,7 +167,7 @@ def test_all_show_their_hands_at_once_and_no_page_is_sent_a_picture(screen, snak
             phone.show(scene(*fanned([pictures[c] for c in hands[player][start:end]], -1, 9)))
         until(lambda end=end: all(len(seen(player)) == end for player in players), keep_still)
         assert screen.request("/api/preview").status == 204
-        assert table.show().json["outlines"] == [] and not screen.host.status.view[1]
+        assert table.show().json["outlines"] == [] and not screen.host.rig.status.view[1]
     assert all(set(seen(player)) == set(hands[player]) for player in players)
     assert phones["Asha"].show().status == Phone(screen, "hand", player="Asha").offer.status == 410
     assert not any(name in str((screen.said, screen.messages()["state"])) for name in names)

@@ -77,12 +77,12 @@ class Room:
 def test_it_obeys_a_player_but_not_the_same_words_from_its_own_mouth(screen, monkeypatch):
     screen.start("classic", "Asha,Ben", "snakes")
     call, host = spoken("I call length", "rms") / 2, screen.host
-    monkeypatch.setattr("companion.lending.desk.news_of", lambda *_: "")
+    monkeypatch.setattr("companion.lending.book.news_of", lambda *_: "")
     with Phone(screen, "speaker").playing() as played:
         room = Room(Phone(screen, "microphone"), played)
-        until(lambda: host.works("microphone") and host._rig.microphone._listener, room.send)
+        until(lambda: host.rig.works("microphone") and host.rig.microphone._listener, room.send)
         until(lambda: time.monotonic() > room.quiet_from + 4, room.send)
-        mixer, before = host._rig.speaker.voice.mixer, room.quiet_from
+        mixer, before = host.rig.speaker.voice.mixer, room.quiet_from
         mixer.add(Line("I call length", samples=resampled(call, SPEECH_RATE, mixer.rate)))
         until(lambda: before < room.quiet_from < time.monotonic() - 2.5, room.send)
         assert not screen.on_host(lambda: host.table.game.view().category or host.table.question)
@@ -92,7 +92,7 @@ def test_it_obeys_a_player_but_not_the_same_words_from_its_own_mouth(screen, mon
 
 def test_the_voice_moves_to_a_phone_and_back_and_is_never_in_both(room):
     with running(Devices(microphone="auto", speaker="auto", voice="espeak")) as screen:
-        feed, phone = listened_to(screen).host._rig.speaker, Phone(screen, "speaker")
+        feed, phone = listened_to(screen).host.rig.speaker, Phone(screen, "speaker")
         own_tap = feed.source.tap
         with phone.playing() as played:
             until(lambda: played)
@@ -100,4 +100,4 @@ def test_the_voice_moves_to_a_phone_and_back_and_is_never_in_both(room):
             screen.send("loans/stop", id=phone.id)
             until(has_said(screen, "I am using my own speaker."))
         until(lambda: "my own speaker" in feed.source.mixer.saying)
-        assert feed.source.tap is own_tap and screen.host._rig.microphone._pairing is None
+        assert feed.source.tap is own_tap and screen.host.rig.microphone._pairing is None

@@ -110,7 +110,7 @@ def test_bad_uploads_are_refused_by_their_cause_and_count_for_nothing(screen):
         reply = screen.request(f"/api/loans/{phone.token}/{what}", b"", Content_Length=str(size))
         assert reply.status == 413
     assert camera.show().json["whole"]
-    assert not any(screen.on_host(lambda: screen.host.status.working).values())
+    assert not any(screen.on_host(lambda: screen.host.rig.status.working).values())
 
 
 def test_a_sender_that_is_too_quick_is_refused_until_it_slows_down(screen, monkeypatch):
@@ -128,12 +128,12 @@ def test_an_upload_that_stalls_holds_up_nothing_and_a_busy_referee_holds_up_no_u
         stalled.request(
             "POST", f"/api/loans/{phone.token}/picture", JPEG[:99], {"Content-Length": "9999"}
         )
-        screen.host.post(busy.wait)
+        screen.host.loop.post(busy.wait)
         try:
             assert phone.show(scene()).status == 200
         finally:
             busy.set()
-        until(lambda: screen.host.status.view, phone.show)
+        until(lambda: screen.host.rig.status.view, phone.show)
 
 
 def test_every_route_needs_the_secret_our_name_and_our_origin():

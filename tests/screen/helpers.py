@@ -61,7 +61,7 @@ class Screen:
 
     def on_host(self, job):
         done = Future()
-        self.host.post(lambda: done.set_result(job()))
+        self.host.loop.post(lambda: done.set_result(job()))
         return done.result(PATIENCE)
 
     def type(self, lines):
@@ -125,5 +125,5 @@ def running(devices=None, *, lan=False, port=0, secret=None):
         yield screen
         assert thread.is_alive(), "the host has failed"
     finally:
-        screen.host.stop()
+        screen.host.loop.stop()
         thread.join()

@@ -168,7 +168,7 @@ def test_a_discarded_game_leaves_the_leaderboard_and_stays_so_after_a_rescue(scr
     screen.start()
     screen.type("size|show Owl|show Cod|end game")
     screen.send("discard", game=1)
-    screen.on_host(screen.host._journal.repair)
+    screen.on_host(screen.host.journal.repair)
     assert screen.request("/api/leaderboard").json == {"players": []}
     assert screen.request("/api/games").json["games"] == []
     assert [each["id"] for each in screen.request("/api/games?discarded").json["games"]] == [1]

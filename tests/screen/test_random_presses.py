@@ -136,7 +136,7 @@ class Family:
 
     def undo_and_repeat(self, page, name, answers):
         def last_moves():
-            journal = self.screen.host._journal
+            journal = self.screen.host.journal
             return journal.actions(self.shown["id"], journal.length(self.shown["id"]) - 2)
 
         steps = [each for each in self.screen.on_host(last_moves) if each["kind"] != "undo"]
@@ -188,7 +188,7 @@ class Family:
             assert held + gone == len(names) or game.result
 
     def cards_may_have_left(self):
-        journal = self.screen.host._journal
+        journal = self.screen.host.journal
         return self.game.gone or self.screen.on_host(
             lambda: journal.events(self.shown["id"], "recounted")
         )

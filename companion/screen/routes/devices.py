@@ -17,10 +17,10 @@ from companion.screen.wording import WordedJSON
 
 def routes(host: Host, secret: str | None, *, https: bool = False) -> list[Route]:
     async def level(_: Request) -> Response:
-        return WordedJSON({"level": host.status.level})
+        return WordedJSON({"level": host.rig.status.level})
 
     def preview(_: Request) -> Response:
-        if not (view := host.status.view) or host.private:
+        if not (view := host.rig.status.view) or host.private:
             return Response(status_code=204)
         from companion.sight.preview import preview
 
@@ -30,7 +30,7 @@ def routes(host: Host, secret: str | None, *, https: bool = False) -> list[Route
 
     async def talk(request: Request) -> Response:
         await read_form(request)
-        await on_host(host, host.push_to_talk)
+        await on_host(host, host.rig.push_to_talk)
         return WordedJSON({})
 
     def join(request: Request) -> Response:

@@ -31,7 +31,7 @@ T = TypeVar("T")
 
 
 def routes(host: Host, live: Live) -> list[Route]:
-    archive, run = Archive(host.journal_path), secrets.randbits(32)
+    archive, run = Archive(host.journal.path), secrets.randbits(32)
 
     async def look_up(read: Callable[[], T]) -> T:
         try:

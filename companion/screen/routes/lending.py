@@ -17,7 +17,7 @@ from starlette.routing import Route
 from companion.base.errors import BadInput
 from companion.host.host import Host
 from companion.lending.allowance import Allowance
-from companion.lending.desk import Desk, Ended
+from companion.lending.book import LoanBook, LoanEnded
 from companion.lending.loans import Loan
 from companion.screen.web import on_host, page_key, read_body, read_form
 from companion.screen.wording import HttpFault, WordedJSON
@@ -29,7 +29,7 @@ _VOICE_STEP_SECONDS = 0.025
 _VOICE_WAITS_AFTER_SECONDS = 1.2  # of silence from its page, which would miss what was sent
 
 
-def routes(host: Host, desk: Desk) -> list[Route]:
+def routes(host: Host, loans: LoanBook) -> list[Route]:
     offers = Allowance(a_second=2, most=30)
 
     async def lend(request: Request) -> Response:
@@ -39,17 +39,17 @@ def routes(host: Host, desk: Desk) -> list[Route]:
         if not offers.covers():
             raise HttpFault(429, "Devices are being lent too often. Wait a moment.")
         with _gone_if_ended():
-            loan = await on_host(host, partial(desk.lend, *offer, again, page))
+            loan = await on_host(host, partial(loans.lend, *offer, again, page))
         loan.shared = loan.sense == "camera" and bool(shared)
         return _reply(id=loan.id, token=loan.token)
 
     async def stop(request: Request) -> Response:
-        await on_host(host, partial(desk.stop, (await read_form(request)).need("id", str)))
+        await on_host(host, partial(loans.stop, (await read_form(request)).need("id", str)))
         return _reply()
 
     def loan_for(request: Request, *senses: str) -> Loan:
         with _gone_if_ended():
-            loan = desk.find(request.path_params["token"])
+            loan = loans.find(request.path_params["token"])
         if not loan or loan.left:
             raise HttpFault(404, "The referee knows of no such loan.")
         if not loan.requests.covers():
@@ -67,7 +67,7 @@ def routes(host: Host, desk: Desk) -> list[Route]:
         if loan.player:
             sightings = loan.device.sightings
         else:
-            sightings = view[1] if (view := host.status.view) else ()
+            sightings = view[1] if (view := host.rig.status.view) else ()
         outlines = [[(round(x, 3), round(y, 3)) for x, y in each.outline] for each in sightings]
         seen = loan.device.seen if loan.player else None
         return _reply(outlines=outlines, whole=not usable, seen=seen)
@@ -80,7 +80,7 @@ def routes(host: Host, desk: Desk) -> list[Route]:
         return _reply()
 
     async def voice(request: Request) -> Response:
-        blocks = _voice(desk, loan_for(request, "speaker"))
+        blocks = _voice(loans, loan_for(request, "speaker"))
         return StreamingResponse(blocks, media_type="text/event-stream")
 
     async def listening(request: Request) -> Response:
@@ -115,7 +115,7 @@ def _reply(**fields: object) -> Response:
 def _gone_if_ended() -> Iterator[None]:
     try:
         yield
-    except Ended as ending:
+    except LoanEnded as ending:
         raise HttpFault(410, str(ending)) from None
 
 
@@ -154,12 +154,12 @@ def _moment(request: Request) -> float:
     return min(now, max(now - _OLDEST_SECONDS, at))
 
 
-async def _voice(desk: Desk, loan: Loan) -> AsyncIterator[str]:
+async def _voice(loans: LoanBook, loan: Loan) -> AsyncIterator[str]:
     speaker = loan.device
     speaker.stream = stream = object()
     try:
         yield ": open\n\n"
-        while speaker.stream is stream and desk.holds(loan):
+        while speaker.stream is stream and loans.holds(loan):
             if loan.quiet_for < _VOICE_WAITS_AFTER_SECONDS:
                 for at, pcm in speaker.due(time.monotonic()):
                     block = {"at": round(at, 4), "pcm": base64.b64encode(pcm).decode()}

@@ -6,6 +6,7 @@ from collections.abc import Callable, Collection
 from typing import Any
 
 from companion.base.errors import BadInput
+from companion.base.messages import Words, msg, plural, sentences
 from companion.base.text import clean
 from companion.games.game import Due
 from companion.host.host import Host
@@ -19,48 +20,59 @@ _FORGOTTEN_AFTER_SECONDS = 600.0
 _ENDINGS_KEPT = 200
 # The news waits for a page's other devices to follow suit, and for a reload to finish.
 _TOGETHER_SECONDS, _RELOAD_SECONDS = 0.8, 3.0
+_STOPPED = {
+    "camera": msg("The camera was stopped from another page."),
+    "microphone": msg("The microphone was stopped from another page."),
+    "speaker": msg("The speaker was stopped from another page."),
+}
 
 
-class Ended(BadInput):
+class LoanEnded(BadInput):
     """The loan is over, and its page must not take it up again unasked."""
 
 
-class Desk:
-    """It belongs to the host's thread, but any may call `find` and `holds`."""
+class LoanBook:
+    """One table's loans. It belongs to the host's thread, but any may call `find` and `holds`."""
 
     def __init__(self, host: Host, secret_holders: Callable[[Table, str], Collection[str]]) -> None:
         """`secret_holders` gives the players who can show secret cards on a page."""
         self._host, self._secret_holders = host, secret_holders
         self._loans: tuple[Loan, ...] = ()
-        self._endings: dict[str, str] = {}  # by token
+        self._endings: dict[str, Words] = {}  # by token
         self._in_use: dict[str, Loan] = {}
         self._told: dict[str, str] = {}
         self._news_at = math.inf
-        host.every_step(self._review)
+        host.loop.after_each_step.append(self._review)
 
     @property
     def listing(self) -> list[dict[str, str | None]]:
-        """For every page."""
+        """The loans, as every page is shown them."""
         fields = ("id", "sense", "name", "player", "state")
         return [{name: getattr(loan, name) for name in fields} for loan in self._loans]
 
     def find(self, token: str) -> Loan | None:
-        """None if it is unknown, as after a restart."""
+        """Gives the loan with that token, or None if it is unknown, as after a restart."""
         if (ending := self._endings.get(token)) is not None:
-            raise Ended(ending)
+            raise LoanEnded(ending)
         return next((loan for loan in self._loans if loan.token == token), None)
 
     def holds(self, loan: Loan) -> bool:
         return loan in self._loans and not loan.left
 
     def lend(self, sense: str, name: str, player: str | None, again: str | None, page: str) -> Loan:
-        """The latest offer wins, unless it only takes up `again` the loan with that token."""
+        """Makes a loan. The latest offer wins, unless it only takes up `again` an old token."""
         if not 0 < len(name := clean(name)) <= LONGEST_NAME:
-            raise BadInput(f"Give this device a name of up to {LONGEST_NAME} letters.")
+            raise BadInput(
+                plural(
+                    "Give this device a name of up to {count} letter.",
+                    "Give this device a name of up to {count} letters.",
+                    LONGEST_NAME,
+                )
+            )
         player = player if sense == "hand" else None
         held = next((it for it in self._loans if (it.sense, it.player) == (sense, player)), None)
         if again is not None and self.find(again) is not held and held:
-            raise Ended(_taken_over(held.name, held))
+            raise LoanEnded(_taken_over(held.name, held))
         loan = Loan(sense, name, self._device(sense, name, player, page), player)
         if held:
             self._end(held, _taken_over(name, held))
@@ -70,25 +82,24 @@ class Desk:
     def stop(self, loan_id: str) -> None:
         for loan in self._loans:
             if loan.id == loan_id:
-                what = "camera" if loan.player else loan.sense
-                self._end(loan, f"The {what} was stopped from another page.")
+                self._end(loan, _STOPPED["camera" if loan.player else loan.sense])
 
     def close(self) -> None:
         for loan in self._loans:
             self._drop(loan)
 
     def _device(self, sense: str, name: str, player: str | None, page: str) -> Any:
-        """Each one's libraries load only when it is first lent."""
+        """Makes the lent device. Each one's libraries load only when it is first lent."""
         if sense == "hand":
             table = self._host.playing
             if not (table and player and player in self._secret_holders(table, page)):
-                raise Ended("That player has no secret cards to show on this screen now.")
-            from companion.lending.hands import Hand
+                raise LoanEnded(msg("That player has no secret cards to show on this screen now."))
+            from companion.lending.hands import HandCamera
 
-            return Hand(name, self._host, table, player, page)
+            return HandCamera(name, self._host, table, player, page)
         if sense not in SENSES:
-            raise BadInput("A page can lend its camera, microphone or speaker.")
-        self._host.prepare_to_borrow(sense)
+            raise BadInput(msg("A page can lend its camera, microphone or speaker."))
+        self._host.rig.prepare_to_borrow(sense)
         if sense == "camera":
             from companion.lending.camera import LentCamera
 
@@ -101,13 +112,13 @@ class Desk:
 
         return LentSpeaker(name)
 
-    def _end(self, loan: Loan, why: str) -> None:
+    def _end(self, loan: Loan, why: Words) -> None:
         kept = list(self._endings.items())[-_ENDINGS_KEPT:]
         self._endings = dict([*kept, (loan.token, why)])
         self._drop(loan)
 
     def _drop(self, loan: Loan) -> None:
-        """Its page is free to offer it again."""
+        """Lets a loan go, and leaves its page free to offer it again."""
         self._loans = tuple(each for each in self._loans if each is not loan)
         if loan.player:
             loan.device.close()
@@ -144,7 +155,7 @@ class Desk:
                 loan.device.forget()
         else:
             del self._in_use[sense]
-        self._host.borrow(sense, loan and loan.device)
+        self._host.rig.borrow(sense, loan and loan.device)
         renewing = not loan and offered and (offered.left or offered.state == "starting")
         wait = _RELOAD_SECONDS if renewing else _TOGETHER_SECONDS
         self._news_at = time.monotonic() + wait
@@ -152,14 +163,20 @@ class Desk:
     def _tell_the_news(self) -> None:
         before, self._told = self._told, {s: loan.name for s, loan in self._in_use.items()}
         lost = [loan.sense for loan in self._loans if loan.state == "away"]
-        if not (news := news_of(before, self._told, lost, self._host.has_own)):
+        if not (news := news_of(before, self._told, lost, self._host.rig.has_own)):
             return
         table = self._host.playing
         if table and table.game.view().due is Due.CARDS:  # one may have gone unseen
-            news = f"{news} {table.waiting_for}"
+            news = sentences(news, table.waiting_for)
         self._host.say(news)
 
 
-def _taken_over(name: str, loan: Loan) -> str:
-    what = f"{loan.player}'s cards" if loan.player else f"the {loan.sense}"
-    return f"Another page has taken over {what}: {name}."
+def _taken_over(name: str, loan: Loan) -> Words:
+    return {
+        "hand": msg(
+            "Another page has taken over {player}'s cards: {name}.", player=loan.player, name=name
+        ),
+        "camera": msg("Another page has taken over the camera: {name}.", name=name),
+        "microphone": msg("Another page has taken over the microphone: {name}.", name=name),
+        "speaker": msg("Another page has taken over the speaker: {name}.", name=name),
+    }[loan.sense]

@@ -1,4 +1,4 @@
-"""Whoever attends to the players between games."""
+"""What a host needs of a lobby, which attends to the players between games."""
 
 from collections.abc import Sequence
 from typing import Protocol
@@ -9,7 +9,7 @@ from companion.language.sentences import Sentence
 from companion.sight.sightings import Sighting
 
 
-class Usher(Protocol):
+class BetweenGames(Protocol):
     @property
     def grammar(self) -> Grammar: ...
 
