@@ -31,6 +31,14 @@ from companion.games.setup import Setup
 Figures = Mapping[tuple[str, str], float | None]  # by card and category
 
 
+def card_count(count: float) -> Words:
+    return plural("{count} card", "{count} cards", count)
+
+
+def point_count(count: float) -> Words:
+    return plural("{count} point", "{count} points", count)
+
+
 class Refusal(WordedError):
     """An illegal move. The message is the reason, fit to be spoken, and gives no secret away."""
 
@@ -142,9 +150,9 @@ class Game(ABC):
     def scored(cls, score: float) -> Words:
         """A score with its unit."""
         if cls.score_unit == "card":
-            return plural("{count} card", "{count} cards", score)
+            return card_count(score)
         if cls.score_unit == "point":
-            return plural("{count} point", "{count} points", score)
+            return point_count(score)
         return f"{round(score, 2):g} {cls.score_unit}{'' if score == 1 else 's'}"
 
     @abstractmethod
@@ -193,6 +201,10 @@ class Game(ABC):
         """The page on which each player entered their hand, for those who did so on one."""
         return {}
 
+    def hands_changed_by(self, events: Sequence[Event]) -> set[str]:
+        """The players whose secret hands these events add to or withdraw."""
+        return set()
+
     def overlooks(self, card: str) -> bool:
         """Whether the camera's seeing this card now is no move at all."""
         return False
@@ -210,13 +222,9 @@ class Game(ABC):
 
     def _check_recount(self, counts: Mapping[str, int], most: int) -> None:
         if (held := sum(counts.values())) > most:
+            cards = card_count(held)
             raise Refusal(
-                plural(
-                    "That makes {count} card, and there are only {most}.",
-                    "That makes {count} cards, and there are only {most}.",
-                    held,
-                    most=most,
-                )
+                msg("That makes {cards}, and there are only {most}.", cards=cards, most=most)
             )
         if held == 0:
             raise Refusal(msg("Somebody must have a card."))

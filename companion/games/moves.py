@@ -213,3 +213,7 @@ class EndGame(Move):
 
 def is_step(kind: str) -> bool:
     return _BY_KIND[kind].is_step
+
+
+def corrects_a_value(move: Move | None) -> bool:
+    return isinstance(move, Amend) and isinstance(move.change, Value)

@@ -14,7 +14,7 @@ from companion.decks.model import Deck
 from companion.games import events as ev
 from companion.games import remarks as rm
 from companion.games.events import Event, Scores
-from companion.games.game import Game, View
+from companion.games.game import Game, View, card_count
 from companion.games.requests import Query
 from companion.games.setup import Setup
 from companion.language.numbers import spoken_duration, spoken_value
@@ -115,7 +115,7 @@ class GameNarrator:
             case ev.TurnPassed(player):
                 return msg("That turn is over, {player}.", player=player)
             case ev.Recounted(counts, centre, missing):
-                held = _scores(counts, _cards, centre)
+                held = _scores(counts, card_count, centre)
                 lost = plural("{count} card missing.", "{count} cards missing.", missing)
                 return sentences(msg("Recounted."), held, lost if missing else None)
             case ev.LastRoundAgain():
@@ -207,10 +207,6 @@ class GameNarrator:
         return msg("{name} wins the game, with {score}.", name=names, score=score)
 
 
-def _cards(count: float) -> Words:
-    return plural("{count} card", "{count} cards", count)
-
-
 def _ranked(scores: Scores) -> list[tuple[Words, float]]:
     return [(side(name), scores[name]) for name in sorted(scores, key=lambda name: -scores[name])]
 
@@ -237,7 +233,7 @@ def _undone(event: ev.Undone) -> Iterator[Words]:
         cards = [each.card for each in event.returned if each.player == player]
         names: list[Words] = [card for card in cards if card]
         if (unnamed := len(cards) - len(names)) > 1:
-            names.append(_cards(unnamed))
+            names.append(card_count(unnamed))
         elif unnamed:
             names.append(msg("the last card played"))
         yield msg("{player} takes back {cards}.", player=player, cards=listed(names))

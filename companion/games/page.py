@@ -104,8 +104,7 @@ def next_button(label: Words) -> Button:
 class Page:
     """A game's page, by default just the last verdict. A phrase with no blanks gets a button."""
 
-    # Translators: under the name of the player whose turn it is.
-    role: ClassVar[Words] = msg("Plays")
+    role: ClassVar[Words] = msg_in("the player on turn", "Plays")
     script: ClassVar[Path | None] = None  # a module whose default export draws each kind of stage
 
     deck: Deck

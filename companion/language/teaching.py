@@ -1,60 +1,83 @@
 """What the referee can tell of a deck. It depends on the deck alone, never on a game."""
 
-from companion.base.text import listed
+from itertools import starmap
+
+from companion.base.messages import (
+    Message,
+    Wording,
+    Words,
+    listed,
+    msg,
+    sentences,
+)
 from companion.decks.model import Card, Category, Deck
 from companion.language.numbers import spoken_value
 
 _MOST_FIGURES = 3
 
 
-def sentence(text: str) -> str:
-    return text + "." * (text.rstrip("\"'”’)")[-1:] not in ".!?")
+def sentence(text: Words) -> Words:
+    """Words that end in a deck's own text, with a full stop unless that has one."""
+    return Message(_stopped, text) if text else ""
 
 
-def one_fact(card: Card) -> str:
-    """Empty if the deck has nothing to tell of this card."""
+def _stopped(word: Wording, words: Words) -> str:
+    text = word(words)
+    return text if text.rstrip("\"'”’)")[-1:] in ".!?" else f"{text}."
+
+
+def labelled(label: str, text: Words) -> Words:
+    return sentence(msg("{label}: {text}", label=label, text=text))
+
+
+def one_fact(card: Card) -> Words:
+    """Something about a card, or nothing if the deck has nothing to tell."""
     told = (*card.facts, *(f"{label}: {text}" for label, text in card.details.items()))
     if not told:
         return ""
-    word, _, rest = told[0].partition(" ")
-    lead = {"It": card.name, "Its": f"{card.name}'{'s' * (card.name[-1] != 's')}"}.get(word)
-    return sentence(f"{lead} {rest}" if lead else f"About {card.name}. {told[0]}")
+    # A fact that begins with these words is in English, whatever the table's language.
+    first, _, rest = told[0].partition(" ")
+    owner = f"{card.name}'" if card.name.endswith("s") else f"{card.name}'s"
+    if lead := {"It": card.name, "Its": owner}.get(first):
+        return sentence(f"{lead} {rest}")
+    return sentences(msg("About {card}.", card=card.name), sentence(told[0]))
 
 
-def about_card(deck: Deck, card: Card) -> str:
-    told = [*(f"{label}: {text}" for label, text in card.details.items()), *card.facts]
+def about_card(deck: Deck, card: Card) -> Words:
+    told = [*starmap(labelled, card.details.items()), *map(sentence, card.facts)]
     if not told:
         figures = (_figure(card, each) for each in deck.categories)
-        told = [*filter(None, figures)][:_MOST_FIGURES] + [card.reveal] * bool(card.reveal)
-    return " ".join(map(sentence, [card.name, *(told or ["I know nothing more about it"])]))
+        told = [*[*filter(None, figures)][:_MOST_FIGURES], sentence(card.reveal)]
+    return sentences(sentence(card.name), sentences(*told) or msg("I know nothing more about it."))
 
 
-def _figure(card: Card, category: Category) -> str:
-    if (value := card.values[category.label]) is None:
+def _figure(card: Card, category: Category) -> Words:
+    if (value := card.values[label := category.label]) is None:
         return ""
-    basis = "unverified" if category.label in card.unverified else category.basis
-    doubt = {"game rating": ", a rating for the game", "unverified": ", not checked"}.get(basis, "")
-    return f"{category.label}: {spoken_value(category, value)}{doubt}"
+    said = spoken_value(category, value)
+    if label in card.unverified or category.basis == "unverified":
+        return msg("{label}: {value}, not checked.", label=label, value=said)
+    if category.basis == "game rating":
+        return msg("{label}: {value}, a rating for the game.", label=label, value=said)
+    return labelled(label, said)
 
 
-def about_term(deck: Deck, name: str) -> str:
-    """`name` is a category's label or a term's name."""
+def about_term(deck: Deck, name: str) -> Words:
+    """What a category's label or a term's name means."""
     category = next((each for each in deck.categories if each.label == name), None)
     if not category:
         return sentence(next(term.meaning for term in deck.terms if term.name == name))
-    low = "earliest" if category.kind == "year" else "lowest"
-    told = [
-        name,
-        category.meaning,
-        "It is a rating for the game, not a measurement" * (category.basis == "game rating"),
-        "Its figures have not been checked" * (category.basis == "unverified"),
-        f"The {'highest' if category.wins == 'high' else low} wins",
-    ]
-    return " ".join(map(sentence, filter(None, told)))
+    doubt = {
+        "game rating": msg("It is a rating for the game, not a measurement."),
+        "unverified": msg("Its figures have not been checked."),
+    }.get(category.basis)
+    low = msg("The earliest wins.") if category.kind == "year" else msg("The lowest wins.")
+    wins = msg("The highest wins.") if category.wins == "high" else low
+    return sentences(sentence(name), sentence(category.meaning), doubt, wins)
 
 
-def caveat(deck: Deck) -> str:
+def caveat(deck: Deck) -> Words:
     """How far the figures are facts."""
-    rated = [each.label for each in deck.categories if each.basis == "game rating"]
-    usual = f"The ratings for {listed(rated)} are just for the game." * bool(rated)
-    return sentence(deck.caveat) if deck.caveat else usual
+    rated = listed(each.label for each in deck.categories if each.basis == "game rating")
+    usual = msg("The ratings for {categories} are just for the game.", categories=rated)
+    return sentence(deck.caveat) or (usual if rated else "")

@@ -5,6 +5,11 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
+from companion.base.messages import (
+    Words,
+    msg,
+    msg_in,
+)
 from companion.decks.model import Deck, written
 from companion.games import events as ev
 from companion.games import moves as mv
@@ -13,7 +18,7 @@ from companion.games.game import Due
 from companion.games.guess.events import GuessView
 from companion.games.guess.moves import AllGiveUp, GiveUp, Hint
 from companion.games.guess.narration import hint_in_words
-from companion.games.guess.rules import PLAYERS_READ, guesses_each
+from companion.games.guess.rules import a_player_reads, guesses_each
 from companion.games.page import (
     Button,
     Buzz,
@@ -28,7 +33,7 @@ from companion.games.page import (
 
 
 class GuessPage(Page):
-    role = "Reads"
+    role = msg_in("the player on turn", "Reads")
     script = Path(__file__).with_name("stage.js")
     view: GuessView
 
@@ -40,43 +45,49 @@ class GuessPage(Page):
         for holder in self.buzzed[:1]:
             yield from self._guess_of(holder)
         for player in self.buzzed:
-            passing = own_button(f"pass {player}", "Pass", doing(Buzz(player, on=False)), player)
+            passing = own_button(
+                f"pass {player}", msg("Pass"), doing(Buzz(player, on=False)), player
+            )
             yield replace(passing, look="plain", hint=player, where_buzzed=True)
         guessers = tuple(player for player, left in self.view.guesses_left.items() if left)
         if not self.buzzed:
             yield from (replace(b, place="more") for p in guessers for b in self._guess_of(p))
         latest = self.view.clues[-1]
-        onward = next_button("Next clue" if latest.number < latest.of else "Give up")
+        onward = next_button(msg("Next clue") if latest.number < latest.of else msg("Give up"))
         yield replace(onward, needs=(mv.Next(),))
-        hint = Button("hint", "Hint", Hint, stake=Stake.EVERY_MOVE, look="plain", needs=(Hint(),))
+        hint = Button(
+            "hint", msg("Hint"), Hint, stake=Stake.EVERY_MOVE, look="plain", needs=(Hint(),)
+        )
         yield replace(hint, place="more") if self.buzzed else hint
         if len(guessers) > 1 and not self.buzzed:
-            who = Input("player", "player", "Who gives up on this card?", guessers)
-            yield Button("give up", "Someone gives up", GiveUp, "more", asks=(who,))
+            who = Input("player", "player", msg("Who gives up on this card?"), guessers)
+            yield Button("give up", msg("Someone gives up"), GiveUp, "more", asks=(who,))
         if latest.number < latest.of:
             check = AllGiveUp.check
-            giving_up = Button("all give up", "Give up", AllGiveUp, "more", confirm=check)
+            giving_up = Button("all give up", msg("Give up"), AllGiveUp, "more", confirm=check)
             yield replace(giving_up, needs=(AllGiveUp(),))
 
     def _starting_to_read(self) -> Button:
+        if self.deck.unlisted:
+            return next_button(msg("First clue"))
         reader = self.view.turn
-        prompt = f"{reader}, which is your top card?"
+        prompt = msg("{player}, which is your top card?", player=reader)
         ask = Input("cards", "card", prompt, private=True, marks=self._marks)
-        return show_button(reader, f"{reader}'s secret card", ask)
+        return show_button(reader, msg("{player}'s secret card", player=reader), ask)
 
     @property
-    def _marks(self) -> tuple[tuple[str, str], ...]:
-        view = self.view
-        return tuple(
-            (card, "gone" if card in view.played else "guessed" if card in view.wrong else "not it")
-            for card in sorted(view.ruled_out)
-        )
+    def _marks(self) -> tuple[tuple[str, Words], ...]:
+        # Translators: these three stand beside a card's name, and say why it cannot be the one.
+        marks = dict.fromkeys(self.view.ruled_out, msg("not it"))
+        marks |= dict.fromkeys(self.view.wrong, msg("guessed"))
+        marks |= dict.fromkeys(self.view.played, msg("gone"))
+        return tuple(sorted(marks.items()))
 
     def _buzzer(self, player: str, guesses_left: int) -> Button:
-        hint = "Buzz" if guesses_left else "No guesses left"
+        hint = msg("Buzz") if guesses_left else msg("No guesses left")
         if player in self.buzzed:
             place = self.buzzed.index(player)
-            hint = f"Number {place + 1} in line" if place else "First!"
+            hint = msg("Number {place} in line", place=place + 1) if place else msg("First!")
         return replace(
             own_button(f"buzz {player}", player, doing(Buzz(player)), player),
             hint=hint,
@@ -88,14 +99,19 @@ class GuessPage(Page):
         def guessing(fitting: str) -> mv.Guess:
             return mv.Guess(fitting, player)
 
-        read = () if self.setup.option(PLAYERS_READ) else self.view.clues
+        if self.deck.unlisted:
+            yield _judging(player, True, msg("{player} is right", player=player))
+            yield _judging(player, False, msg("{player} is wrong", player=player))
+            return
+        read = () if a_player_reads(self.deck, self.setup) else self.view.clues
         so_far = (
-            *(("Hint", hint_in_words(hint)) for hint in self.view.hints),
+            *((msg("Hint"), hint_in_words(hint)) for hint in self.view.hints),
             *((clue.label, self._clue_text(clue)) for clue in read),
         )
-        prompt, names = f"{player}, which card is it?", self.view.offered
+        prompt, names = msg("{player}, which card is it?", player=player), self.view.offered
         ask = Input("fitting", "card", prompt, among=names, marks=self._marks, reminders=so_far)
-        yield own_button(f"guess {player}", f"{player}'s guess", guessing, player, ask)
+        label = msg("{player}'s guess", player=player)
+        yield own_button(f"guess {player}", label, guessing, player, ask)
 
     def seat(self, player: str) -> Json:
         left = self.view.guesses_left.get(player)
@@ -109,8 +125,9 @@ class GuessPage(Page):
         # The referee's own next card follows at once, so the last stays until play moves on.
         lingers = not view.clues or (not view.turn and len(view.clues) == 1 and not wrong)
         if isinstance(verdict, ev.Revealed) and lingers:
+            got_it = msg("{player} got it!", player=verdict.player)
             last = {
-                "headline": f"{verdict.player} got it!" if verdict.player else "Nobody got it",
+                "headline": got_it if verdict.player else msg("Nobody got it"),
                 "face": face(deck, verdict.card) if verdict.card else None,
             }
         read = {clue.label: self._clue_text(clue) for clue in view.clues}
@@ -127,19 +144,27 @@ class GuessPage(Page):
         }
 
     def _candidate(self, name: str) -> Json:
-        """A photograph of a whole card would show its figures, and so answer the clues."""
+        """A name on offer. It gets no photograph of a whole card, which would answer the clues."""
         picture = None if self.deck.by_picture else face(self.deck, name)["picture"]
         return {"name": name, "picture": picture, "out": name in self.view.ruled_out}
 
-    def _clue_text(self, clue: ev.Clue) -> str:
-        if self.setup.option(PLAYERS_READ):
-            return "read aloud"
+    def _clue_text(self, clue: ev.Clue) -> Words:
+        if a_player_reads(self.deck, self.setup):
+            return msg("read aloud")
         if clue.value is not None:
             return written(self.deck.category(clue.label), clue.value)
-        return clue.text or "not known"
+        return clue.text or msg("not known")
 
     @staticmethod
-    def recap(deck: Deck, verdict: Mapping[str, Any]) -> tuple[str, str]:
+    def recap(deck: Deck, verdict: Mapping[str, Any]) -> tuple[Words, Words]:
         if verdict["event"] != ev.Revealed.name:
             return Page.recap(deck, verdict)
-        return f"{verdict['player'] or 'Nobody'} guessed {verdict['card'] or 'the card'}", ""
+        card = verdict["card"] or msg("the card")
+        if player := verdict["player"]:
+            return msg("{player} guessed {card}", player=player, card=card), ""
+        return msg("Nobody guessed {card}", card=card), ""
+
+
+def _judging(player: str, correct: bool, label: Words) -> Button:
+    name, judge = f"{'right' if correct else 'wrong'} {player}", doing(mv.Judge(correct, player))
+    return replace(own_button(name, label, judge, player), look="yes" if correct else "no")

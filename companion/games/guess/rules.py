@@ -2,10 +2,15 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from typing import ClassVar, Self
+from typing import Self
 
 from companion.base.errors import BadInput
-from companion.base.text import listed
+from companion.base.messages import (
+    Words,
+    listed,
+    msg,
+    msg_in,
+)
 from companion.decks.model import Deck
 from companion.games import events as ev
 from companion.games import moves as mv
@@ -26,13 +31,18 @@ def guesses_each(setup: Setup) -> int:
     return GUESSES_AMONG_NAMES if setup.option(THREE_NAMES) else GUESSES
 
 
+def a_player_reads(deck: Deck, setup: Setup) -> bool:
+    return bool(deck.unlisted or setup.option(PLAYERS_READ))
+
+
 @dataclass(frozen=True, kw_only=True)
 class GuessTheSnake(Game):
-    title = "Guess the Snake"
-    summary = "name the card from its clues; one player can play alone"
+    """The rules. With a bought pack, a person reads and judges, and the referee keeps count."""
+
+    title = msg("Guess the Snake")
+    summary = msg("name the card from its clues; one player can play alone")
     score_unit = "point"
     has_secrets = True
-    _sees_cards: ClassVar[bool] = True
 
     reader: str | None  # None when the referee draws the cards itself
     counts: Mapping[str, int]  # the card being read still counts for its reader
@@ -47,8 +57,8 @@ class GuessTheSnake(Game):
     hints: tuple[Hinted, ...] = ()
 
     @classmethod
-    def lacks(cls, deck: Deck) -> str | None:
-        return None if deck.clues else "clues"
+    def lacks(cls, deck: Deck) -> Words | None:
+        return None if deck.clues else msg_in("what a deck lacks", "clues")
 
     @classmethod
     def deal(cls, deck: Deck, setup: Setup) -> Self:
@@ -56,8 +66,10 @@ class GuessTheSnake(Game):
         if setup.shuffle is not None:
             if setup.option(PLAYERS_READ):
                 raise BadInput(
-                    "A player cannot read the clues of a card that the referee draws. "
-                    "Choose one or the other."
+                    msg(
+                        "A player cannot read the clues of a card that the referee draws. "
+                        "Choose one or the other."
+                    )
                 )
             return cls(deck=deck, setup=setup, reader=None, counts={}, points=points)._draw([])
         counts = setup.dealt(len(deck.cards))
@@ -75,7 +87,7 @@ class GuessTheSnake(Game):
             guesses_left=self._guesses_left if self.secret else {},
             round=self.rounds_played + 1,
             hand=(self._name,) if self._name and player and player == self.reader else (),
-            played=self.spent if self._sees_cards else frozenset(),
+            played=frozenset() if self.deck.unlisted else self.spent,
             wrong=self.wrong,
             offered=self.offered,
             hints=self.hints,
@@ -83,17 +95,17 @@ class GuessTheSnake(Game):
 
     @property
     def _name(self) -> str | None:
-        """Of the card being read, if the referee knows it."""
-        return self.secret if self._sees_cards else None
+        """The name of the card being read, if the referee knows it."""
+        return None if self.deck.unlisted else self.secret
 
     @property
     def _seed(self) -> str:
-        """For the names and hints of this round. The secret card is no part of it."""
+        """The seed of this round's names and hints. The secret card is no part of it."""
         return f"{self.setup.shuffle}:{self.setup.players}:{sorted(self.spent)}"
 
     def _choices(self, player: str) -> Iterable[mv.Move]:
         guesses = (mv.Guess(card.name, player) for card in self.deck.cards)
-        return (*guesses, mv.Next()) if self.secret and player not in self.gone else ()
+        return () if player in self.gone else (*guesses, mv.Next())
 
     def prompts(self) -> list[Event]:
         if self.reader and not self.secret:
@@ -101,7 +113,7 @@ class GuessTheSnake(Game):
         return [*self.clues[-1:], *[NamesOffered(self.offered)] * bool(self.offered)]
 
     def overlooks(self, card: str) -> bool:
-        """A card is shown to all once it is named, and so to the camera too."""
+        """Whether it has been named, after which it is shown to all and so to the camera too."""
         return card in self.spent or self.reader is None
 
     def taken_back(self, later: Self, undone: Sequence[Event]) -> list[Event]:
@@ -120,11 +132,17 @@ class GuessTheSnake(Game):
 
     def _apply(self, move: mv.Move, events: list[Event]) -> Self:
         match move:
+            case mv.Show() | mv.Guess() if self.deck.unlisted:
+                raise Refusal(msg("I cannot see this pack. The reader says who is right or wrong."))
+            case mv.Next() if self.deck.unlisted and not self.secret:
+                return self._begin(self._cards_left[0], events)  # it stands in for the unseen card
+            case mv.Judge() if self.deck.unlisted:
+                return self._count_guess(self._guesser(move), move.correct, None, events)
             case mv.Show():
                 return self._show(move, events)
             case mv.Guess():
                 if self.offered and move.card not in self.offered:
-                    raise Refusal(f"Choose from {listed(self.offered, 'or')}.")
+                    raise Refusal(msg("Choose from {names}.", names=listed(self.offered, "or")))
                 correct = move.card == self.secret
                 return self._count_guess(self._guesser(move), correct, move.card, events)
             case mv.Next() | mv.TurnOver():
@@ -160,40 +178,44 @@ class GuessTheSnake(Game):
     def _clues_left(self) -> int:
         return len(self.deck.clues) - len(self.clues)
 
+    @property
+    def _cards_left(self) -> list[str]:
+        return [card.name for card in self.deck.cards if card.name not in self.spent]
+
     def _check_under_way(self) -> None:
+        if not self.secret and self.deck.unlisted:
+            raise Refusal(msg("{reader}, say next to begin.", reader=self.reader))
         if not self.secret:
-            raise Refusal(f"{self.reader} has to show me a card first.")
+            raise Refusal(msg("{reader} has to show me a card first.", reader=self.reader))
 
     def _show(self, show: mv.Show, events: list[Event]) -> Self:
         if self.reader is None:
-            raise Refusal("I draw the cards in this game.")
+            raise Refusal(msg("I draw the cards in this game."))
         if show.player not in (None, self.reader):
-            raise Refusal(f"It is {self.reader}'s turn to read.")
+            raise Refusal(msg("It is {reader}'s turn to read.", reader=self.reader))
         if len(show.cards) != 1:
-            raise Refusal("Show one card at a time.")
+            raise Refusal(msg("Show one card at a time."))
         if show.cards[0] == self.secret:
             return self
         if self.secret:
-            raise Refusal("I am still reading a card. Undo takes it back.")
+            raise Refusal(msg("I am still reading a card. Undo takes it back."))
         if show.cards[0] in self.spent:
-            raise Refusal("That card has been played. Show the next one.")
+            raise Refusal(msg("That card has been played. Show the next one."))
         return self._begin(show.cards[0], events)
 
     def _draw(self, events: list[Event]) -> Self:
-        left = (card.name for card in self.deck.cards if card.name not in self.spent)
-        return self._begin(shuffled(left, self.setup.shuffle)[0], events)
+        return self._begin(shuffled(self._cards_left, self.setup.shuffle)[0], events)
 
     def _begin(self, secret: str, events: list[Event]) -> Self:
         game = replace(self, secret=secret)._next_clue(events)
         if not self.setup.option(THREE_NAMES):
             return game
-        events.append(
-            names := NamesOffered(names_offered(self.deck, secret, self.spent, self._seed))
-        )
-        return replace(game, offered=names.cards)
+        names = names_offered(self.deck, secret, self.spent, self._seed)
+        events.append(NamesOffered(names))
+        return replace(game, offered=names)
 
     def _hint(self, events: list[Event]) -> Self:
-        """When there are none left, a clue will do."""
+        """Gives a hint or, when there are none left, a clue."""
         self._check_under_way()
         if not self._name:
             events.append(Hinted("reader", self.reader or ""))
@@ -202,11 +224,11 @@ class GuessTheSnake(Game):
             events.append(hint)
             return replace(self, hints=(*self.hints, hint))
         if not self._clues_left:
-            raise Refusal("There are no more hints. Guess, or give up.")
+            raise Refusal(msg("There are no more hints. Guess, or give up."))
         return self._next_clue(events)
 
     def _pass(self, move: mv.Pass | AllGiveUp, events: list[Event]) -> Self:
-        """Not knowing brings the next clue. After the last, it is giving up."""
+        """Takes a pass, which brings the next clue. After the last, it is giving up."""
         self._check_under_way()
         player = move.player if isinstance(move, mv.Pass) else None
         if not isinstance(move, GiveUp | AllGiveUp) and self._clues_left:
@@ -219,7 +241,10 @@ class GuessTheSnake(Game):
             return self._reveal(None, events)
         if player is None:
             raise Refusal(
-                f"Who gives up? For one player: {trying[0]} gives up. For all: we give up."
+                msg(
+                    "Who gives up? For one player: {player} gives up. For all: we give up.",
+                    player=trying[0],
+                )
             )
         self._check_may_guess(player)
         events.append(Passed(player, gave_up=True))
@@ -245,9 +270,9 @@ class GuessTheSnake(Game):
     def _check_may_guess(self, player: str) -> None:
         self._check_present(player)
         if player == self.reader:
-            raise Refusal(f"{player} is reading, and cannot guess.")
+            raise Refusal(msg("{player} is reading, and cannot guess.", player=player))
         if not self._guesses_left[player]:
-            raise Refusal(f"{player} has no guesses left for this card.")
+            raise Refusal(msg("{player} has no guesses left for this card.", player=player))
 
     def _count_guess(
         self, player: str, correct: bool, card: str | None, events: list[Event]

@@ -2,7 +2,10 @@
 
 from dataclasses import replace
 
-from companion.games.guess import read_aloud
+from companion.base.messages import (
+    msg,
+    sentences,
+)
 from companion.games.guess.commentary import GuessStory
 from companion.games.guess.narration import GuessNarrator
 from companion.games.guess.page import GuessPage
@@ -19,8 +22,8 @@ from companion.games.spec import GameSpec, Option, OptionQuestion
 
 _ROUNDS = Option(
     name="rounds",
-    title="Cards to guess",
-    about="The game stops after this many cards.",
+    title=msg("Cards to guess"),
+    about=msg("The game stops after this many cards."),
     spoken=("rounds", "round"),
     most=1000,
 )
@@ -29,29 +32,37 @@ _REFEREE_DRAWS = Option(
     flag="reader",
     flag_takes_answer=True,
     form_field="refereeReads",
-    title="The referee draws the cards",
-    about="No cards are needed, and everyone guesses.",
+    title=msg("The referee draws the cards"),
+    about=msg("No cards are needed, and everyone guesses."),
     spoken=("referee draws", "you draw the cards"),
     question=OptionQuestion(
-        "Who draws the cards?",
-        off=("players", "you take turns to show a printed card to the camera"),
-        on=("companion", "no cards are needed, and everyone guesses"),
+        msg("Who draws the cards?"),
+        off=("players", msg("you take turns to show a printed card to the camera")),
+        on=("companion", msg("no cards are needed, and everyone guesses")),
     ),
     needs_no_camera=True,
 )
 _THREE_NAMES = Option(
     name=THREE_NAMES,
     flag="three-names",
-    title="Three names to choose from",
-    about=f"For young children. Each player has {GUESSES_AMONG_NAMES} guesses at each card.",
+    title=msg("Three names to choose from"),
+    about=msg(
+        "For young children. Each player has {guesses} guesses at each card.",
+        guesses=GUESSES_AMONG_NAMES,
+    ),
     spoken=("three names",),
 )
 _PLAYERS_READ = Option(
     name=PLAYERS_READ,
     flag="players-read",
-    title="A player reads the clues",
-    about="The referee sees the card, judges the guesses and keeps score.",
+    title=msg("A player reads the clues"),
+    about=msg("The referee sees the card, judges the guesses and keeps score."),
     spoken=("we read the clues",),
+)
+_SCORING = msg(
+    "You have {guesses} guesses, and the first right one scores {points}.",
+    guesses=GUESSES,
+    points=POINTS,
 )
 _GUESS = GameSpec(
     name="guess",
@@ -60,9 +71,10 @@ _GUESS = GameSpec(
     narrator=GuessNarrator,
     page=GuessPage,
     story=GuessStory,
-    in_brief="The reader shows a card to the referee. Say next for a clue. "
-    f"You have {GUESSES} guesses, and the first right one scores {POINTS}.",
-    tagline="Name it from its clues",
+    in_brief=sentences(
+        msg("The reader shows a card to the referee. Say next for a clue."), _SCORING
+    ),
+    tagline=msg("Name it from its clues"),
     icon="M7 8a5 5 0 117 4.5c-1.5.7-2 1.5-2 3M12 20v.5",
     other_names=("guess it",),
     options=(_ROUNDS, _REFEREE_DRAWS, _THREE_NAMES, _PLAYERS_READ),
@@ -73,12 +85,10 @@ GUESS = replace(
     _GUESS,
     bought_pack=replace(
         _GUESS,
-        rules=read_aloud.ReadAloudGuess,
         phrases=JudgingPhrases,
-        narrator=read_aloud.PromptingNarrator,
-        page=read_aloud.JudgingPage,
-        in_brief="The reader reads a card's clues, one at a time, and says who is right. "
-        f"You have {GUESSES} guesses, and the first right one scores {POINTS}.",
+        in_brief=sentences(
+            msg("The reader reads a card's clues, one at a time, and says who is right."), _SCORING
+        ),
         options=(_ROUNDS,),
         sees_cards=False,
         needs_headings=False,

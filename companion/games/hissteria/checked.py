@@ -4,18 +4,26 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Self
 
-from companion.base.text import counted
+from companion.base.messages import (
+    msg,
+    sentences,
+)
 from companion.games import events as ev
 from companion.games import moves as mv
 from companion.games.events import Event
-from companion.games.game import Refusal
-from companion.games.hissteria.events import HandsClash, HissteriaView
+from companion.games.game import Refusal, card_count
+from companion.games.hissteria.events import (
+    CardsReassigned,
+    CardsRestored,
+    HandsClash,
+    HissteriaView,
+)
 from companion.games.hissteria.rules import Hissteria
 
 
 @dataclass(frozen=True, kw_only=True)
 class CheckedHissteria(Hissteria):
-    """Hands are compared only when all are in, so no answer depends on another player's."""
+    """Checked play. Hands are compared only when all are in, so no answer depends on another."""
 
     doubles: frozenset[tuple[str, str]] = frozenset()  # cards that `holders` gives to another
     in_doubt: frozenset[str] = frozenset()  # players yet to show again since the hands clashed
@@ -23,6 +31,11 @@ class CheckedHissteria(Hissteria):
 
     def pages_of_hands(self) -> Mapping[str, str]:
         return self.pages
+
+    def hands_changed_by(self, events: Sequence[Event]) -> set[str]:
+        changes = ev.CardsShown | ev.CardsWithdrawn | CardsRestored
+        players = {event.player for event in events if isinstance(event, changes)}
+        return players | {event.was for event in events if isinstance(event, CardsReassigned)}
 
     def _hand_of(self, player: str) -> set[str]:
         return {card for card, holder in (*self.holders.items(), *self.doubles) if holder == player}
@@ -41,7 +54,7 @@ class CheckedHissteria(Hissteria):
 
     @property
     def _unseen(self) -> dict[str, int]:
-        """Hands that are incomplete come first, and then those in doubt."""
+        """How many cards each has yet to show: incomplete hands first, then those in doubt."""
         seats = self.setup.seats_after(self.setup.dealer)
         short = {p: n for p in seats if (n := self.counts[p] - len(self._hand_of(p)))}
         return short | {p: self.counts[p] for p in seats if p in self.in_doubt}
@@ -56,9 +69,6 @@ class CheckedHissteria(Hissteria):
         view = super().view(player)
         return replace(view, awaiting=tuple(self._unseen), may_show_again=seen, hand=hand)
 
-    def _might_hold(self, players: Sequence[str], set_name: str) -> bool:
-        return any(self.holders.get(card) in players for card in self.deck.cards_of(set_name))
-
     def _put_ask(self, ask: mv.Ask, events: list[Event]) -> Self:
         given = self.holders.get(ask.card) == ask.target
         return self._answered(ask.target, ask.card, given=given, events=events)
@@ -71,11 +81,11 @@ class CheckedHissteria(Hissteria):
 
     def _show(self, show: mv.Show, events: list[Event]) -> Self:
         if not (due := self._pending):
-            raise Refusal("I have seen all the hands.")
+            raise Refusal(msg("I have seen all the hands."))
         player = show.player or due.player
         page = self.pages.get(player, show.page)
         if show.page not in (None, page):
-            raise Refusal(f"{player}'s hand was entered on another screen.")
+            raise Refusal(msg("{player}'s hand was entered on another screen.", player=player))
         # A page that added to what a camera had seen could find out what that was.
         taken_over = show.page is not None and player not in self.pages
         begun = set() if taken_over or player in self.in_doubt else self._hand_of(player)
@@ -85,18 +95,23 @@ class CheckedHissteria(Hissteria):
             self._check_in_play(self.deck.card(card).set)
         missing = self.counts[player] - len(begun) - len(new)
         if missing < 0:
-            size = counted(self.counts[player], "card")
-            cure = f"To start that hand afresh: {player} shows again." if begun else "Check them."
-            raise Refusal(f"{player} should have {size}, and that is more. {cure}")
+            size = card_count(self.counts[player])
+            fault = msg(
+                "{player} should have {cards}, and that is more.", player=player, cards=size
+            )
+            afresh = msg("To start that hand afresh: {player} shows again.", player=player)
+            raise Refusal(sentences(fault, afresh if begun else msg("Check them.")))
         events.append(ev.CardsShown(player, len(new), missing))
         game = self._with_hand(player, begun | new, page if begun else show.page)
         return game if missing else game._carry_on(events, prompt=True)
 
     def _show_again(self, player: str | None, events: list[Event]) -> Self:
         if not (player := player or (self._pending.player if self._pending else None)):
-            raise Refusal(f"Whose hand? Give a name, as in: {self.asker} shows again.")
+            raise Refusal(
+                msg("Whose hand? Give a name, as in: {asker} shows again.", asker=self.asker)
+            )
         if not (hand := self._hand_of(player)):
-            raise Refusal(f"I have seen none of {player}'s cards.")
+            raise Refusal(msg("I have seen none of {player}'s cards.", player=player))
         game = self._with_hand(player, set())
         events += [ev.CardsWithdrawn(player, len(hand)), *game.prompts()]
         return game

@@ -10,7 +10,7 @@ from companion.base.messages import (
 )
 from companion.decks.model import Deck
 from companion.games import events as ev
-from companion.games.game import View
+from companion.games.game import View, point_count
 from companion.games.narration import side
 from companion.games.story import Moment, Story
 
@@ -47,13 +47,8 @@ class HissteriaStory(Story):
         if verdict.complete:
             points = verdict.points_each
             best = points == richest > min(each.points for each in deck.sets)
-            recalled = plural(
-                "{player} dropping {set} for {count} point",
-                "{player} dropping {set} for {count} points",
-                points,
-                player=verdict.player,
-                set=verdict.set,
-            )
+            drop = {"player": verdict.player, "set": verdict.set, "points": point_count(points)}
+            recalled = msg("{player} dropping {set} for {points}", **drop)
             wordings = (msg("No family is worth more than that!"),) if best else ()
             yield Moment("best_set", 2 + 4 * points / richest, wordings, recalled)
 

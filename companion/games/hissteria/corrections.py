@@ -13,7 +13,7 @@ _RULINGS = (ev.Foul, ev.SetDropped, ev.SetsAwarded, ev.GameOver)
 def undoing(
     undone: Sequence[Event], sets_left: Sequence[str], overruled: Sequence[Event]
 ) -> list[Event]:
-    """If a correction is among what is undone, what it `overruled` stands again."""
+    """The events of an undo. If it takes in a correction, what that `overruled` stands again."""
     dropped = dict.fromkeys(event.set for event in undone if isinstance(event, ev.SetDropped))
     return [
         ev.Undone(_returned(undone), sets=tuple(name for name in dropped if name in sets_left)),

@@ -4,11 +4,16 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Self
 
-from companion.base.text import counted, listed
+from companion.base.messages import (
+    Words,
+    listed,
+    msg,
+    sentences,
+)
 from companion.games import events as ev
 from companion.games import moves as mv
 from companion.games.events import Event
-from companion.games.game import Refusal
+from companion.games.game import Refusal, card_count
 from companion.games.hissteria.events import (
     CardsMissing,
     DropCalledOff,
@@ -18,8 +23,7 @@ from companion.games.hissteria.events import (
 from companion.games.hissteria.fouls import Claims
 from companion.games.hissteria.rules import Hissteria
 
-_IF_WRONG = "If I am wrong, undo or recount."
-_ONLY_IN_A_DROP = "In honour play, cards are shown only when a set is dropped."
+_ONLY_IN_A_DROP = msg("In honour play, cards are shown only when a set is dropped.")
 
 
 @dataclass(frozen=True)
@@ -42,8 +46,8 @@ class HonourHissteria(Hissteria):
 
     @property
     def _strict(self) -> bool:
-        """The first edition let the impossible pass, and its games must replay as they went."""
-        return self.setup.edition > 1
+        """Whether the impossible is refused. Games saved under the first rules let it pass."""
+        return self.setup.rules_version > 1
 
     def view(self, player: str | None = None) -> HissteriaView:
         view = super().view(player)
@@ -88,7 +92,7 @@ class HonourHissteria(Hissteria):
         return super()._apply(move, events)
 
     def _might_hold(self, players: Sequence[str], set_name: str) -> bool:
-        if any(self.holders.get(card) in players for card in self.deck.cards_of(set_name)):
+        if super()._might_hold(players, set_name):
             return True
         return bool(self._unseen_of(set_name)) and max(map(self._unseen_in_hand, players)) > 0
 
@@ -99,21 +103,28 @@ class HonourHissteria(Hissteria):
         return self.counts[player] - list(self.holders.values()).count(player)
 
     def _check_could_hold(self, player: str, cards: Sequence[str]) -> None:
-        """Each refusal tells only what the whole table has seen."""
-        if not self._strict:
-            return
+        """Refuses cards that cannot be the player's, telling only what everyone has seen."""
+        if self._strict and (reason := self._why_not_held(player, cards)):
+            raise Refusal(sentences(reason, msg("If I am wrong, undo or recount.")))
+
+    def _why_not_held(self, player: str, cards: Sequence[str]) -> Words | None:
         for card in cards:
-            if card in self.taken_away:
-                raise Refusal(f"{card} left the game with {self.taken_away[card]}. {_IF_WRONG}")
-            if self.holders.get(card, player) != player:
-                holder = self.holders[card]
-                raise Refusal(
-                    f"I saw {holder} take {card}, so {player} cannot have it. {_IF_WRONG}"
+            if leaver := self.taken_away.get(card):
+                return msg("{card} left the game with {player}.", card=card, player=leaver)
+            if (holder := self.holders.get(card, player)) != player:
+                return msg(
+                    "I saw {holder} take {card}, so {player} cannot have it.",
+                    holder=holder,
+                    card=card,
+                    player=player,
                 )
-        if sum(card not in self.holders for card in cards) > self._unseen_in_hand(player):
-            taken = [card for card, holder in self.holders.items() if holder == player]
-            held = counted(self.counts[player], "card")
-            raise Refusal(f"{player} has only {held}, counting {listed(taken)}. {_IF_WRONG}")
+        if sum(card not in self.holders for card in cards) <= self._unseen_in_hand(player):
+            return None
+        known = listed(card for card, holder in self.holders.items() if holder == player)
+        held = card_count(self.counts[player])
+        return msg(
+            "{player} has only {cards}, counting {known}.", player=player, cards=held, known=known
+        )
 
     def _forgetting(self) -> Self:
         game = replace(self, holders={}, taken_away={}, claims=Claims())
@@ -125,7 +136,7 @@ class HonourHissteria(Hissteria):
 
     def _reply(self, ask: ev.AnswerDue, reply: mv.Reply, events: list[Event]) -> Self:
         if reply.player not in (None, ask.target):
-            raise Refusal(f"It is for {ask.target} to answer.")
+            raise Refusal(msg("It is for {target} to answer.", target=ask.target))
         game, set_name = self, self._check_in_play(self.deck.card(ask.card).set)
         cards = self.deck.cards_of(set_name)
         if self.asker not in map(self.holders.get, cards):
@@ -161,17 +172,24 @@ class HonourHissteria(Hissteria):
         if not (drop := self.open_drop):
             raise Refusal(_ONLY_IN_A_DROP)
         if not set(show.cards) <= set(self.deck.cards_of(drop.set)):
-            raise Refusal(f"Show only cards of {drop.set}.")
+            raise Refusal(msg("Show only cards of {set}.", set=drop.set))
         player = show.player or self._shower_of(show.cards, drop)
         new = [card for card in dict.fromkeys(show.cards) if drop.shown.get(card) != player]
         if not new:
             return self
         for card in filter(drop.shown.get, new):
             other = drop.shown[card]
-            raise Refusal(f"{other} has shown {card}. If that was a slip: {other} shows again.")
+            raise Refusal(
+                msg(
+                    "{other} has shown {card}. If that was a slip: {other} shows again.",
+                    other=other,
+                    card=card,
+                )
+            )
         drop = replace(drop, shown={**drop.shown, **dict.fromkeys(new, player)})
         if len(drop.shown_by(player)) > self.counts[player]:
-            raise Refusal(f"{player} has only {counted(self.counts[player], 'card')}.")
+            held = card_count(self.counts[player])
+            raise Refusal(msg("{player} has only {cards}.", player=player, cards=held))
         self._check_could_hold(player, drop.shown_by(player))
         events.append(SetCardsShown(player, len(new), len(self._unshown(drop)), tuple(new)))
         return replace(self, open_drop=drop) if self._unshown(drop) else self._close(drop, events)
@@ -186,7 +204,7 @@ class HonourHissteria(Hissteria):
             raise Refusal(_ONLY_IN_A_DROP)
         player = player or drop.showing[0]
         if not (withdrawn := drop.shown_by(player)):
-            raise Refusal(f"{player} has shown none of {drop.set}.")
+            raise Refusal(msg("{player} has shown none of {set}.", player=player, set=drop.set))
         shown = {card: holder for card, holder in drop.shown.items() if holder != player}
         showing = tuple(dict.fromkeys((player, *drop.showing)))
         game = replace(self, open_drop=replace(drop, shown=shown, showing=showing))
@@ -204,7 +222,7 @@ class HonourHissteria(Hissteria):
         return game
 
     def _can_be_judged(self, drop: _OpenDrop) -> bool:
-        """Cards that nobody shows can only have left with a player, or been lost."""
+        """Whether the cards that nobody shows can have left with a player, or been lost."""
         unaccounted = [card for card in self._unshown(drop) if card not in self.holders]
         if unaccounted and not drop.shown and self._strict:
             return False

@@ -2,10 +2,16 @@
 
 from collections.abc import Sequence
 
-from companion.base.text import counted, listed
+from companion.base.messages import (
+    Words,
+    listed,
+    msg,
+    plural,
+    sentences,
+)
 from companion.games import events as ev
 from companion.games.events import Event
-from companion.games.game import View
+from companion.games.game import View, card_count, point_count
 from companion.games.hissteria.events import (
     CardsMissing,
     CardsReassigned,
@@ -20,94 +26,130 @@ from companion.games.requests import Query
 
 
 class HissteriaNarrator(GameNarrator):
-    def turn(self, player: str) -> str:
-        return f"{player}, your turn to ask."
+    def turn(self, player: str) -> Words:
+        return msg("{player}, your turn to ask.", player=player)
 
-    def openings(self) -> list[str]:
+    def openings(self) -> list[Words]:
         players = (f"{player}," for player in self._setup.players)
         return [*players, *(f"{each.name}:" for each in self._deck.sets)]
 
-    def waiting_for(self, view: View) -> str:
-        shown = "" if self.taps_cards or self.taps_words else _shown(view)  # a screen lists them
-        return shown + ((view.pending and self.say(view.pending, ())) or self.turn(view.turn))
+    def waiting_for(self, view: View) -> Words:
+        shown = [] if self.taps_cards or self.taps_words else _shown(view)  # a screen lists them
+        return sentences(*shown, self.say(view.pending or ev.Turn(view.turn), ()))
 
-    def what_to_tap(self, view: View) -> str:
-        return "Tap whom you ask." if self.taps_words and not view.pending else ""
+    def what_to_tap(self, view: View) -> Words:
+        return msg("Tap whom you ask.") if self.taps_words and not view.pending else ""
 
-    def public_facts(self, query: Query, view: View) -> str:
-        points = {each.name: counted(each.points, "point") for each in self._deck.sets}
+    def public_facts(self, query: Query, view: View) -> Words:
+        points = {each.name: point_count(each.points) for each in self._deck.sets}
         if query.about == "set":
-            state = points[query.set] if query.set in view.sets_left else "out of the game"
-            return f"{query.set}, {state}: {listed(self._deck.cards_of(query.set))}."
+            name, cards = query.set, listed(self._deck.cards_of(query.set))
+            if name in view.sets_left:
+                return msg("{set}, {points}: {cards}.", set=name, points=points[name], cards=cards)
+            return msg("{set}, out of the game: {cards}.", set=name, cards=cards)
         if isinstance(view, HissteriaView) and view.set_missing:
-            return f"{_shown(view)}Still to find: {listed(view.set_missing)}."
-        return f"Still in play: {'; '.join(f'{s}, {points[s]}' for s in view.sets_left)}."
+            missing = msg("Still to find: {cards}.", cards=listed(view.set_missing))
+            return sentences(*_shown(view), missing)
+        left = (msg("{set}, {points}", set=name, points=points[name]) for name in view.sets_left)
+        return msg("Still in play: {sets}.", sets=sentences(*left, between="; "))
 
-    def say(self, event: Event, batch: Sequence[Event]) -> str | None:
+    def say(self, event: Event, batch: Sequence[Event]) -> Words | None:
         match event:
-            case ev.HandDue() if self.taps_cards:
-                cards = counted(event.count, "card")
-                return f"{event.player}, tap your hand and pick {cards}, where nobody can see."
-            case ev.HandDue():
-                return f"{event.player}, show me {counted(event.count, 'card')}, to me alone."
-            case ev.CardsShown() if event.missing and event.count > 1:
-                return f"{event.missing} more to show."
+            case ev.HandDue(player, count):
+                hand = {"player": player, "cards": card_count(count)}
+                if self.taps_cards:
+                    return msg(
+                        "{player}, tap your hand and pick {cards}, where nobody can see.", **hand
+                    )
+                return msg("{player}, show me {cards}, to me alone.", **hand)
+            case ev.CardsShown(_, count, missing) if missing and count > 1:
+                return plural("{count} more to show.", "{count} more to show.", missing)
             case ev.LastRoundAgain():
-                return "Time is up, so the game ends after this ask or drop."
+                return msg("Time is up, so the game ends after this ask or drop.")
             case HandsClash():
-                return "The hands do not add up. I will look at them again until they do."
-            case ev.AnswerDue():
-                return f"{event.target}, have you got {event.card}?"
-            case ev.SetDue():
-                show = "tap your name and pick" if self.taps_cards else "show"
-                then = "tap Next player" if self.taps_words else "say next"
-                return (
-                    f"{event.player}, {show} your {event.set}, then {then}. "
-                    f"{counted(event.missing, 'card')} to find."
+                return msg("The hands do not add up. I will look at them again until they do.")
+            case ev.AnswerDue(_, target, card):
+                return msg("{target}, have you got {card}?", target=target, card=card)
+            case ev.SetDue(player, name, missing):
+                to_find = plural("{count} card to find.", "{count} cards to find.", missing)
+                return sentences(self._how_to_show(player=player, set=name), to_find)
+            case ev.Asked(player, target, card, given=True):
+                return msg(
+                    "{target}, give {player} {card}.", target=target, player=player, card=card
                 )
-            case ev.Asked() if event.given:
-                return f"{event.target}, give {event.player} {event.card}."
-            case ev.Asked():
-                return f"{event.target} has no {event.card}."
+            case ev.Asked(_, target, card):
+                return msg("{target} has no {card}.", target=target, card=card)
             case ev.SetDropped():
-                return self._drop(event)
-            case ev.SetsAwarded():
-                return f"Only {side(event.team)} has cards, and scores {listed(event.sets)}."
-            case ev.Foul(kind="card_denied"):
-                return f"Foul: {event.player} denied having {event.about}."
-            case ev.Foul():
-                return f"Foul: {event.player} went for {event.about} without holding one."
-            case CardsMissing():
-                way_out = "tap Call off the drop" if self.taps_words else "say skip to call it off"
-                return f"Nobody has shown {listed(event.cards, 'or')}. Look again, or {way_out}."
+                return _drop(event)
+            case ev.SetsAwarded(team, sets):
+                return msg(
+                    "Only {team} has cards, and scores {sets}.", team=side(team), sets=listed(sets)
+                )
+            case ev.Foul(player, "card_denied", card):
+                return msg("Foul: {player} denied having {card}.", player=player, card=card)
+            case ev.Foul(player, _, name):
+                return msg(
+                    "Foul: {player} went for {set} without holding one.", player=player, set=name
+                )
+            case CardsMissing(_, cards):
+                missing_cards = msg("Nobody has shown {cards}.", cards=listed(cards, "or"))
+                if self.taps_words:
+                    return sentences(missing_cards, msg("Look again, or tap Call off the drop."))
+                return sentences(missing_cards, msg("Look again, or say skip to call it off."))
         return self._correction(event, batch)
 
-    def _correction(self, event: Event, batch: Sequence[Event]) -> str | None:
+    def _how_to_show(self, **names: str) -> Words:
+        if self.taps_cards and self.taps_words:
+            return msg(
+                "{player}, tap your name and pick your {set}, then tap Next player.", **names
+            )
+        if self.taps_cards:
+            return msg("{player}, tap your name and pick your {set}, then say next.", **names)
+        if self.taps_words:
+            return msg("{player}, show your {set}, then tap Next player.", **names)
+        return msg("{player}, show your {set}, then say next.", **names)
+
+    def _correction(self, event: Event, batch: Sequence[Event]) -> Words | None:
         match event:
-            case CardsReassigned():
-                cards = "that card is" if event.count == 1 else f"those {event.count} cards are"
-                again = f" I judge {event.set} again." if event.set else ""
-                return f"Correction: {cards} {event.player}'s, not {event.was}'s.{again}"
-            case ev.CardsWithdrawn():
-                return f"I have forgotten {counted(event.count, 'card')} shown for {event.player}."
-            case CardsRestored():
-                return f"I count {counted(event.count, 'card')} for {event.player} again."
-            case FoulWithdrawn():
-                return f"{event.player}'s foul over {event.about} is off."
-            case DropCalledOff():
-                return f"The drop of {event.set} is off. Everyone keeps their cards."
+            case CardsReassigned(player, was, count, name):
+                whose = plural(
+                    "Correction: that card is {player}'s, not {was}'s.",
+                    "Correction: those {count} cards are {player}'s, not {was}'s.",
+                    count,
+                    player=player,
+                    was=was,
+                )
+                return sentences(whose, name and msg("I judge {set} again.", set=name))
+            case ev.CardsWithdrawn(player, count):
+                cards = card_count(count)
+                return msg(
+                    "I have forgotten {cards} shown for {player}.", cards=cards, player=player
+                )
+            case CardsRestored(player, count):
+                return msg(
+                    "I count {cards} for {player} again.", cards=card_count(count), player=player
+                )
+            case FoulWithdrawn(player, about):
+                return msg("{player}'s foul over {name} is off.", player=player, name=about)
+            case DropCalledOff(name):
+                return msg("The drop of {set} is off. Everyone keeps their cards.", set=name)
             case ev.Undone() if event.sets:
-                return f"{super().say(event, batch)} Those points are off."
+                return sentences(super().say(event, batch), msg("Those points are off."))
         return super().say(event, batch)
 
-    def _drop(self, drop: ev.SetDropped) -> str:
-        teams = listed([side(team) for team in drop.to])
-        points = counted(drop.points_each, "point") + " each" * (len(drop.to) > 1)
-        if drop.complete:
-            return f"{drop.set}: complete! {points} to {teams}."
-        return f"{drop.set}: not complete. {points} to {teams}. Put the whole set aside."
+
+def _drop(drop: ev.SetDropped) -> Words:
+    award = {"points": point_count(drop.points_each), "teams": listed(map(side, drop.to))}
+    scores = msg("{points} to {teams}.", **award)
+    if len(drop.to) > 1:
+        scores = msg("{points} each to {teams}.", **award)
+    if drop.complete:
+        return sentences(msg("{set}: complete!", set=drop.set), scores)
+    return sentences(
+        msg("{set}: not complete.", set=drop.set), scores, msg("Put the whole set aside.")
+    )
 
 
-def _shown(view: View) -> str:
-    shown = view.set_shown if isinstance(view, HissteriaView) else {}
-    return "".join(f"{player} has shown {listed(cards)}. " for player, cards in shown.items())
+def _shown(view: View) -> list[Words]:
+    shown = view.set_shown.items() if isinstance(view, HissteriaView) else ()
+    return [msg("{player} has shown {cards}.", player=p, cards=listed(cards)) for p, cards in shown]

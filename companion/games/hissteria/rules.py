@@ -7,7 +7,14 @@ from fractions import Fraction
 from functools import cached_property
 from typing import Self
 
-from companion.base.text import counted
+from companion.base.errors import BadInput
+from companion.base.messages import (
+    Words,
+    msg,
+    msg_in,
+    plural,
+    sentences,
+)
 from companion.decks.model import Deck
 from companion.games import events as ev
 from companion.games import moves as mv
@@ -16,7 +23,6 @@ from companion.games.game import Due, Game, NeedsOwner, Refusal, best_scores_win
 from companion.games.hissteria.corrections import fouls_withdrawn, undoing
 from companion.games.hissteria.events import CardsReassigned, HissteriaView
 from companion.games.hissteria.moves import ShowAgain
-from companion.games.hissteria.teams import check_teams
 from companion.games.setup import Setup
 
 Pending = ev.HandDue | ev.AnswerDue | ev.SetDue
@@ -25,8 +31,8 @@ _DUE = {ev.HandDue: Due.HANDS, ev.AnswerDue: Due.REPLY, ev.SetDue: Due.DROPPED_S
 
 @dataclass(frozen=True, kw_only=True)
 class Hissteria(Game):
-    title = "Hissteria"
-    summary = "teams ask each other for cards, and collect sets; 4 or more players"
+    title = msg("Hissteria")
+    summary = msg("teams ask each other for cards, and collect sets; 4 or more players")
     score_unit = "point"
     has_secrets = True
     fewest_players = 4
@@ -41,15 +47,21 @@ class Hissteria(Game):
     last_show: tuple[Self, mv.Show] | None = None
 
     @classmethod
-    def lacks(cls, deck: Deck) -> str | None:
+    def lacks(cls, deck: Deck) -> Words | None:
         if not deck.sets:
-            return "sets"
-        loose = [card.name for card in deck.cards if card.set is None]
-        return f"a set for {counted(len(loose), 'card')}, such as {loose[0]}" if loose else None
+            return msg_in("what a deck lacks", "sets")
+        if not (loose := [card.name for card in deck.cards if card.set is None]):
+            return None
+        return plural(
+            "a set for {count} card, such as {card}",
+            "a set for {count} cards, such as {card}",
+            len(loose),
+            card=loose[0],
+        )
 
     @classmethod
     def deal(cls, deck: Deck, setup: Setup) -> Self:
-        check_teams(setup)
+        _check_teams(setup)
         return cls(
             deck=deck,
             setup=setup,
@@ -63,9 +75,6 @@ class Hissteria(Game):
     @abstractmethod
     def _pending(self) -> Pending | None:
         """What has to happen before anyone can ask or drop."""
-
-    @abstractmethod
-    def _might_hold(self, players: Sequence[str], set_name: str) -> bool: ...
 
     @abstractmethod
     def _put_ask(self, ask: mv.Ask, events: list[Event]) -> Self: ...
@@ -98,7 +107,7 @@ class Hissteria(Game):
         )
 
     def _choices(self, player: str) -> Iterator[mv.Move]:
-        """Sets that only a teammate holds are left out: to list them would show that hand."""
+        """Drops and asks, but not of sets that only a teammate holds, which would show a hand."""
         for name in (each for each in self.sets_left if self._might_hold([player], each)):
             yield mv.Drop(name, player)
             for target in self.setup.players:
@@ -108,11 +117,11 @@ class Hissteria(Game):
         return [self._pending or ev.Turn(self.asker)]
 
     def overlooks(self, card: str) -> bool:
-        """Cards change hands in front of the camera all through the game."""
+        """Whether no card is due, for cards change hands before the camera all through the game."""
         return not isinstance(self._pending, ev.HandDue | ev.SetDue)
 
     def interpret(self, move: mv.Move, *, on_heels_of_verdict: bool = False) -> mv.Move:
-        """The cards that ended the game can still be given to another player."""
+        """The move or, if it gives away the cards that ended the game, a correction."""
         ended_by_cards = self.result and self.last_show
         return mv.Amend(0, move) if ended_by_cards and isinstance(move, mv.Reassign) else move
 
@@ -127,9 +136,9 @@ class Hissteria(Game):
     def _reassign(self, player: str, events: list[Event]) -> Self:
         old = self._last_showing()
         if not (self.last_show and old and isinstance(shown := old[0], ev.CardsShown)):
-            raise Refusal("No card has just been shown.")
-        if shown.player == player and self.setup.edition > 1:
-            raise Refusal(f"That is down for {player} already.")
+            raise Refusal(msg("No card has just been shown."))
+        if shown.player == player and self.setup.rules_version > 1:
+            raise Refusal(msg("That is down for {player} already.", player=player))
         before, show = self.last_show
         game = before._apply(replace(show, player=player), new := list[Event]())
         judged = next((event.set for event in old if isinstance(event, ev.SetDropped)), None)
@@ -156,12 +165,10 @@ class Hissteria(Game):
                 return game._drop(move, events)
             case mv.Skip() | mv.TurnOver():
                 self._check_nothing_pending()
-                events.append(
-                    ev.Skipped() if isinstance(move, mv.Skip) else ev.TurnPassed(self.asker)
-                )
-                return game._turn_to(
-                    game._with_cards(self.setup.seats_after(self.asker))[0], events
-                )
+                skipped = isinstance(move, mv.Skip)
+                events.append(ev.Skipped() if skipped else ev.TurnPassed(self.asker))
+                after = game._with_cards(self.setup.seats_after(self.asker))
+                return game._turn_to(after[0], events)
             case mv.Leave():
                 return game._leave(move.player, events, prompt=self._pending is not None)
             case mv.Recount():
@@ -186,38 +193,37 @@ class Hissteria(Game):
     def _with_cards(self, players: Sequence[str]) -> list[str]:
         return [player for player in players if self.counts[player]]
 
+    def _might_hold(self, players: Sequence[str], set_name: str) -> bool:
+        return any(self.holders.get(card) in players for card in self.deck.cards_of(set_name))
+
     @property
     def _scores(self) -> dict[str, float]:
         return {team: _plain(points) for team, points in self.points.items()}
 
-    @property
-    def _cards_in_play(self) -> int:
-        return sum(len(self.deck.cards_of(name)) for name in self.sets_left)
-
     def _check_nothing_pending(self) -> None:
         match self._pending:
             case ev.HandDue(player):
-                raise Refusal(f"I have yet to see all of {player}'s hand.")
+                raise Refusal(msg("I have yet to see all of {player}'s hand.", player=player))
             case ev.AnswerDue(target=target):
-                raise Refusal(f"{target} has to answer first.")
+                raise Refusal(msg("{target} has to answer first.", target=target))
             case ev.SetDue(set=name):
-                raise Refusal(f"The rest of {name} comes first, unless you skip.")
+                raise Refusal(msg("The rest of {set} comes first, unless you skip.", set=name))
 
     def _check_in_play(self, set_name: str | None) -> str:
         if set_name is None or set_name not in self.sets_left:
-            raise Refusal("That set has left the game.")
+            raise Refusal(msg("That set has left the game."))
         return set_name
 
     def _ask(self, ask: mv.Ask, events: list[Event]) -> Self:
         self._check_nothing_pending()
         if ask.player not in (None, self.asker):
-            raise Refusal(f"It is {self.asker}'s turn to ask.")
+            raise Refusal(msg("It is {asker}'s turn to ask.", asker=self.asker))
         if ask.target in self._side_of(self.asker):
-            raise Refusal("Ask someone in another team.")
+            raise Refusal(msg("Ask someone in another team."))
         if not self.counts[ask.target]:
-            raise Refusal(f"{ask.target} has no cards. Ask someone else.")
+            raise Refusal(msg("{target} has no cards. Ask someone else.", target=ask.target))
         if not self._might_hold([self.asker], self._check_in_play(self.deck.card(ask.card).set)):
-            raise Refusal("You need a card of the same set to ask for that. Ask again.")
+            raise Refusal(msg("You need a card of the same set to ask for that. Ask again."))
         return self._put_ask(ask, events)
 
     def _answered(self, target: str, card: str, *, given: bool, events: list[Event]) -> Self:
@@ -225,9 +231,8 @@ class Hissteria(Game):
         if not given:
             return self._turn_to(target, events)
         counts = {p: n + (p == self.asker) - (p == target) for p, n in self.counts.items()}
-        return replace(self, counts=counts, holders={**self.holders, card: self.asker})._carry_on(
-            events
-        )
+        holders = {**self.holders, card: self.asker}
+        return replace(self, counts=counts, holders=holders)._carry_on(events)
 
     def _drop(self, drop: mv.Drop, events: list[Event]) -> Self:
         self._check_nothing_pending()
@@ -236,7 +241,7 @@ class Hissteria(Game):
             raise NeedsOwner(drop)
         self._check_present(drop.player)
         if not self._might_hold(self._side_of(drop.player), drop.set):
-            raise Refusal("Your team needs a card of that set to drop it.")
+            raise Refusal(msg("Your team needs a card of that set to drop it."))
         return self._put_drop(drop.player, drop.set, events)
 
     def _judged(self, player: str, set_name: str, events: list[Event]) -> Self:
@@ -259,7 +264,7 @@ class Hissteria(Game):
         return game._carry_on(events)
 
     def _without_lost_sets(self) -> Self:
-        """A set can leave the game whole, with a player who leaves."""
+        """This state without any set that has gone, whole, with a player who left."""
         held = (name for name in self.sets_left if self._might_hold(self.setup.players, name))
         return replace(self, sets_left=tuple(held))
 
@@ -276,7 +281,7 @@ class Hissteria(Game):
         return game._carry_on(events, prompt=prompt)
 
     def _recount(self, counts: Mapping[str, int], events: list[Event]) -> Self:
-        self._check_recount(counts, self._cards_in_play)
+        self._check_recount(counts, sum(len(self.deck.cards_of(name)) for name in self.sets_left))
         missing = max(0, sum(self.counts.values()) - sum(counts.values()))
         events.append(ev.Recounted(counts, centre=0, missing=missing))
         return replace(self._forgetting(), counts=counts)._carry_on(events, prompt=True)
@@ -310,6 +315,25 @@ class Hissteria(Game):
     def _ended(self, reason: ev.Ending) -> Self:
         gone = frozenset(t for t in self.setup.teams if self.gone.issuperset(self.setup.members(t)))
         return replace(self, result=best_scores_win(self._scores, reason, gone))
+
+
+def _check_teams(setup: Setup) -> None:
+    if len(setup.players) < Hissteria.fewest_players:
+        raise BadInput(msg("Hissteria needs at least four players, in two or more teams."))
+    teams, example = list(map(setup.members, setup.teams)), "--teams Asha+Cara,Ben+Dev"
+    if len(teams) < 2 or min(map(len, teams)) < 2:
+        raise BadInput(
+            msg(
+                "Hissteria needs two or more teams of two or more players, as in {example}.",
+                example=example,
+            )
+        )
+    cure = msg("Put each player in one, as in {example}.", example=example)
+    for player in setup.players:
+        if (places := sum(team.count(player) for team in teams)) != 1:
+            twice = msg("{player} is named twice in the teams.", player=player)
+            fault = twice if places else msg("{player} is in no team.", player=player)
+            raise BadInput(sentences(fault, cure))
 
 
 def _plain(points: Fraction) -> float:

@@ -1,5 +1,6 @@
 """Hissteria, in checked play unless the players choose honour play."""
 
+from companion.base.messages import msg
 from companion.games.hissteria.checked import CheckedHissteria
 from companion.games.hissteria.commentary import HissteriaStory
 from companion.games.hissteria.honour import HonourHissteria
@@ -10,13 +11,13 @@ from companion.games.spec import GameSpec, Option, OptionQuestion
 
 _HONOUR = Option(
     name="honour",
-    title="Play on honour",
-    about="No hands are shown. Players answer for themselves.",
+    title=msg("Play on honour"),
+    about=msg("No hands are shown. Players answer for themselves."),
     spoken=("honour play", "on honour"),
     question=OptionQuestion(
-        "How are asks answered?",
-        off=("checked", "hands are shown to the camera, and the referee answers"),
-        on=("honour", "no hands are shown, and players answer"),
+        msg("How are asks answered?"),
+        off=("checked", msg("hands are shown to the camera, and the referee answers")),
+        on=("honour", msg("no hands are shown, and players answer")),
     ),
     needs_no_camera=True,
     rules=HonourHissteria,
@@ -28,9 +29,11 @@ HISSTERIA = GameSpec(
     narrator=HissteriaNarrator,
     page=HissteriaPage,
     story=HissteriaStory,
-    in_brief="In teams, ask an opponent for a card of a set that you hold. Miss, and they ask. "
-    "Drop a set that your team holds to score it. If you are wrong, the holders score.",
-    tagline="Teams collect sets",
+    in_brief=msg(
+        "In teams, ask an opponent for a card of a set that you hold. Miss, and they ask. "
+        "Drop a set that your team holds to score it. If you are wrong, the holders score."
+    ),
+    tagline=msg("Teams collect sets"),
     icon="M3 20h11a3.5 3.5 0 000-7H9a3.5 3.5 0 010-7h6M15 6a2.5 2 0 105 0 2.5 2 0 10-5 0M20 6h3",
     other_names=("hysteria",),
     options=(_HONOUR,),
