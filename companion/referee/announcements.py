@@ -11,7 +11,7 @@ from companion.base.messages import (
     Wording,
     Words,
 )
-from companion.games.events import Event, Undone, ValueRead, Verdict
+from companion.games.events import Event
 
 
 @dataclass(frozen=True)
@@ -36,10 +36,3 @@ class Announcement:
 
 # Takes everything that one move or remark caused, in order.
 Audience = Callable[[Sequence[Announcement]], None]
-
-
-def with_news(events: Sequence[Event], news: Sequence[Event]) -> list[Event]:
-    """The events, with the news after what has happened and before what is due next."""
-    told = [at for at, e in enumerate(events, 1) if isinstance(e, Verdict | ValueRead | Undone)]
-    at = max(told, default=0)
-    return [*events[:at], *news, *events[at:]]

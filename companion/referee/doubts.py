@@ -9,8 +9,9 @@ from companion.decks.model import Deck
 from companion.games import moves as mv
 from companion.games import requests as rq
 from companion.games.game import Due, Game
+from companion.games.narration import GameNarrator
 from companion.games.phrases import Topic
-from companion.referee.questions import Confirmation, OpenQuestion
+from companion.referee.questions import CardCheck, Confirmation, OpenQuestion
 
 _IN_A_ROW_SECONDS = 20.0
 _BESIDE_THE_POINT = {
@@ -42,7 +43,7 @@ def worth_asking(request: rq.Request, game: Game, question: OpenQuestion | None)
 def confirmation_for(
     request: rq.Request, heard: str, deck: Deck, sure: bool
 ) -> Confirmation | None:
-    """What is heard is confirmed if it is hard to undo, or in doubt."""
+    """The question to put if what is heard is hard to undo, or in doubt."""
     match request:
         case mv.EndGame():
             return Confirmation(request, msg("End the game?"))
@@ -71,8 +72,18 @@ def confirmation_for(
     return Confirmation(request, asking, doubtful=True)
 
 
+def card_check(move: mv.Move, game: Game, after: Game, narrator: GameNarrator) -> CardCheck | None:
+    """The question to put if a move would change a figure of the deck, as no read-out may alone."""
+    if mv.corrects_a_value(move):
+        before = game.deck.with_figures(game.figures_learnt())
+        for (card, label), value in after.figures_learnt().items():
+            if before.card(card).values[label] != value:
+                return CardCheck(move, narrator.really_says(card, label, value))
+    return None
+
+
 def owned_by(player: str | None, request: rq.Request) -> rq.Request:
-    """A guess that comes with no name is that of the player who has the floor."""
+    """The request, in which a guess with no name is that of the player who has the floor."""
     if isinstance(request, rq.Vague) and isinstance(request.move, mv.Guess):
         return replace(request, move=replace(request.move, player=request.move.player or player))
     if isinstance(request, mv.Guess | mv.Judge | mv.Pass):

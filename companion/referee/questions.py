@@ -35,7 +35,7 @@ class OpenQuestion(ABC):
         return isinstance(event, ev.Turn | ev.TurnPassed | ev.LastRound | ev.Clue)
 
     def is_called_off_by(self, request: rq.Request) -> bool:
-        """In a recount, undo reaches no further back than the recount's start."""
+        """Whether it is a no or, in a recount, an undo, which then reaches no further back."""
         undone = self.stops_the_clock and isinstance(request, rq.Undo | rq.UndoRound)
         return undone or (isinstance(request, rq.Answer) and not request.yes)
 
@@ -52,7 +52,7 @@ class Confirmation(OpenQuestion):
         return self.asking
 
     def outlasts(self, event: ev.Event) -> bool:
-        """Cards go down while a call is still being asked about."""
+        """Whether it stays open. Cards go down while a call is still being asked about."""
         about_a_call = isinstance(self.request, mv.Call) and isinstance(event, ev.Shown)
         return about_a_call or super().outlasts(event)
 
@@ -96,14 +96,10 @@ class Which(OpenQuestion):
             return None
         if reply.player and move.player and reply.player != move.player:
             return None  # somebody else has a guess of their own
-        named = set(fitting) & set(
-            request.fitting if isinstance(request, rq.Vague) else [reply.card]
-        )
-        return (
-            replace(move, card=named.pop(), player=move.player or reply.player)
-            if len(named) == 1
-            else None
-        )
+        replied = request.fitting if isinstance(request, rq.Vague) else [reply.card]
+        if len(named := set(fitting) & set(replied)) != 1:
+            return None
+        return replace(move, card=named.pop(), player=move.player or reply.player)
 
 
 @dataclass(frozen=True)
@@ -120,7 +116,7 @@ class Counting(OpenQuestion):
         return msg("{player}, how many cards have you got?", player=self.waiting[0])
 
     def again(self, player: str) -> "Counting":
-        """Asking for one pile anew, with the other counts kept."""
+        """The question that asks for one pile anew, with the other counts kept."""
         others = tuple(each for each in self.waiting if each != player)
         return replace(self, waiting=(player, *others))
 
@@ -145,3 +141,12 @@ class LastCount(Confirmation):
 
     patience = math.inf
     stops_the_clock = True
+
+
+class CardCheck(Confirmation):
+    """Whether a card really says so. A figure that is only given again is no answer."""
+
+    patience = 30.0  # the card has to be found again
+
+    def answered(self, request: rq.Request) -> rq.Request | None:
+        return self.request if isinstance(request, rq.Answer) and request.yes else None

@@ -1,5 +1,6 @@
 """Cards that the rules have turned down, and that the players may yet allow or give to another."""
 
+from companion.base.messages import msg
 from companion.games import events as ev
 from companion.games.game import OutOfOrder, Refusal
 from companion.games.moves import Amend, Show
@@ -16,7 +17,7 @@ class RefusedCards:
         return next(reversed(self._allowable.values()), None)
 
     def note(self, refusal: Refusal) -> None:
-        """A card that cannot be allowed takes the place of those that it was tried after."""
+        """Notes a refusal. A card that cannot be allowed replaces those tried before it."""
         if isinstance(tried := refusal.tried, Show):
             self.latest = tried
             self._allowable.pop(tried.player or "", None)
@@ -29,7 +30,7 @@ class RefusedCards:
 
     def allow(self) -> Show | Amend:
         if not self._allowable:
-            raise Refusal("There is no refused card to allow.")
+            raise Refusal(msg("There is no refused card to allow."))
         return self._allowable.popitem()[1]
 
     def forget_after(self, event: ev.Event) -> None:

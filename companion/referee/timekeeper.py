@@ -33,7 +33,7 @@ class Timekeeper:
         self._verdict_at = -math.inf
 
     def step(self, until: float, game: Game) -> TimeWarning | None:
-        """Stops early at a warning, which it returns, or at a limit."""
+        """Moves the clock on, but stops early at a warning, which it returns, or at a limit."""
         clock, warnings = self.clock, warning_times(self._setup)
         stops = (until, *warnings, self._setup.seconds, self._turn_ends(game))
         stop = min(t for t in stops if t is not None and t > clock.played)

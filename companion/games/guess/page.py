@@ -104,7 +104,7 @@ class GuessPage(Page):
             yield _judging(player, False, msg("{player} is wrong", player=player))
             return
         read = () if a_player_reads(self.deck, self.setup) else self.view.clues
-        so_far = (
+        so_far: tuple[tuple[Words, Words], ...] = (
             *((msg("Hint"), hint_in_words(hint)) for hint in self.view.hints),
             *((clue.label, self._clue_text(clue)) for clue in read),
         )

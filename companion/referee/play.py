@@ -1,0 +1,194 @@
+"""A game in play: the one place where a move is applied, saved and announced."""
+
+from collections.abc import Callable, Iterator, Sequence
+
+from companion.base.language import find_language
+from companion.base.messages import Wording, Words, msg, sentences
+from companion.games import events as ev
+from companion.games import moves as mv
+from companion.games import remarks as rm
+from companion.games import requests as rq
+from companion.games.catalogue import spec_for
+from companion.games.events import Event
+from companion.games.game import Game, Refusal
+from companion.games.story import story_of
+from companion.referee.announcements import Announcement, Audience
+from companion.referee.commentary import Commentator
+from companion.referee.questions import OpenQuestion
+from companion.referee.refused_cards import RefusedCards
+from companion.referee.timekeeper import Timekeeper
+from companion.referee.undoing import ending_after_undo, undoing
+from companion.storage.clock import exact
+from companion.storage.history import History
+from companion.storage.journal import Journal
+from companion.storage.schema import SavedGame
+from companion.storage.steps import Change
+
+
+class GameInPlay:
+    """A game with its journal, its clock and its audiences. `Table` adds the players' words."""
+
+    def __init__(self, journal: Journal, saved: SavedGame) -> None:
+        self.game_id, self.deck, self.setup = saved.id, saved.deck, saved.setup
+        self.clock = saved.clock
+        self.word = Wording(find_language(self.setup.language))
+        self.spec = spec_for(self.setup.game, self.deck)
+        self.narrator = self.spec.narrator(self.deck, self.setup, self.spec.rules)
+        self.commentator = Commentator(self.deck)
+        # Writes to the deck what a change teaches it, and gives the events that tell of that.
+        self.keep_figures: Callable[[Change], Sequence[Event]] = lambda _: ()
+        self.audiences: list[Audience] = []
+        self.question: OpenQuestion | None = None
+        self.last_said: Words = ""
+        self._history = History(journal, saved)
+        self._time, self._refused = Timekeeper(journal, saved), RefusedCards()
+        self._holder: str | None = None
+
+    @property
+    def game(self) -> Game:
+        return self._history.game
+
+    def happened(self) -> Iterator[Sequence[Event]]:
+        """The events of the latest moves that still stand, newest first."""
+        return self._history.happened()
+
+    @property
+    def waiting_for(self) -> Words:
+        if self.question:
+            return self.question.text
+        narrator = self.narrator
+        return narrator.paused() if self._paused else narrator.waiting_for(self.game.view())
+
+    @property
+    def _paused(self) -> bool:
+        """Whether play is paused. No pause outlasts the game, whose end can always be corrected."""
+        return self.clock.paused and not self.game.result
+
+    @property
+    def clock_runs(self) -> bool:
+        stopped = self.clock.paused or (self.question and self.question.stops_the_clock)
+        return not stopped and self.game.view().due.takes_time
+
+    def open(self, *, resumed: bool = False) -> None:
+        if result := self.game.result:
+            batch = self._narrated([result])
+            self._history.finish(batch[0].record())
+            self._publish(batch)
+            return
+        if self._time.is_up and self._history.ends_with_an_undo():  # it stopped in between
+            self._time.ending = ending_after_undo(self.game)
+        setup, scores = self.setup, self.game.view().scores
+        started = rm.Started(
+            setup.game, self.deck.name, setup.players, setup.dealer, setup.seconds, scores, resumed
+        )
+        prompts = [rm.Paused()] if self.clock.paused else self.game.prompts()
+        prompts = self._prompting(prompts or [rm.Waiting(self.waiting_for)], self.game)
+        batch = self._narrated([started, *prompts])
+        self._publish(self.commentator.embellished(batch, self.spec.story()))
+        self._make_own_moves()
+
+    def hold_for(self, player: str | None) -> None:
+        """Gives a player the floor: a guess with no name is theirs, and no clue falls due."""
+        self._holder, self._time.turn_is_held = player, player is not None
+
+    def halt(self, reason: Words) -> None:
+        """Pauses without saving, because saving is what has failed."""
+        self._time.halt()
+        self.question = None
+        self.announce(rm.Notice(reason), rm.Paused())
+
+    def pass_time(self, seconds: float) -> None:
+        """Lets time pass, stopping at each warning and limit on the way."""
+        until = exact(self.clock.played + seconds)
+        while self.clock.played < until and self.clock_runs:
+            if warning := self._time.step(until, self.game):
+                self.announce(warning)
+            self._make_own_moves()
+        self._time.save(if_stale=True)
+
+    def save_clock(self) -> None:
+        self._time.save()
+
+    def announce(self, *events: Event) -> None:
+        self._publish(self._narrated(events))
+
+    def _set_paused(self, paused: bool) -> None:
+        self._time.set_paused(paused)
+        self.question = None
+        self.announce(*([rm.Paused()] if paused else [rm.Resumed(), rm.Waiting(self.waiting_for)]))
+        if not paused:
+            self._make_own_moves()  # a halt can come just as time runs out
+
+    def _after(self, move: mv.Move) -> Change | None:
+        """What a move would do. While a player has the floor, nobody else can end the round."""
+        change, holder = self._history.after_move(move), self._holder
+        if not (change and holder) or isinstance(move, mv.Guess | mv.Judge | mv.Leave):
+            return change
+        settles = any(isinstance(event, ev.Verdict) for event in change.events)
+        if settles and getattr(move, "player", None) != holder:
+            raise Refusal(msg("{player} has buzzed, and answers first.", player=holder))
+        return change
+
+    def _make(self, change: Change | None) -> bool:
+        if change:
+            self._commit(change, change.events)
+        return change is not None
+
+    def _undo(self, request: rq.Undo | rq.UndoRound) -> None:
+        change, self._time.ending = undoing(self._history, request, time_is_up=self._time.is_up)
+        events, game = list(change.events), change.game
+        if self._time.is_up and not (game.result or game.time_up):
+            game = game.apply(self._time.ending)[0]
+        if not game.result and not any(isinstance(event, ev.Turn) for event in events):
+            events.append(rm.Waiting(self.narrator.waiting_for(change.game.view())))
+        self._commit(change, events)
+
+    def _commit(self, change: Change, events: Sequence[Event]) -> None:
+        events = _with_news(events, self.keep_figures(change))
+        new_turn = any(isinstance(e, ev.Turn | ev.Clue | ev.Verdict | ev.Undone) for e in events)
+        clock = self._time.as_after(new_turn=new_turn)
+        story, said = story_of(change.game, self.spec.story), self._prompting(events, change.game)
+        said = self.commentator.added_to(said, story) if change.move else said
+        batch = self.commentator.embellished(self._narrated(said), story)
+        self._history.commit(change, [announcement.record() for announcement in batch], clock)
+        self._time.moved(clock, verdict=any(isinstance(e, ev.RoundEnded) for e in events))
+        for event in events:
+            self._refused.forget_after(event)
+            if self.question and not self.question.outlasts(event):
+                self.question = None
+        self._publish(batch)
+        self._make_own_moves()
+
+    def _make_own_moves(self) -> None:
+        """Makes any move that is due from the clock, or from a computer's seat."""
+        if not self.game.result and (move := self._time.move_due(self.game) or self._computers()):
+            self._make(self._after(move))
+
+    def _computers(self) -> mv.Move | None:
+        computers, decide = self.setup.computers, self.spec.opponent
+        if not (computers and decide) or self.clock.paused:
+            return None
+        seat = self.game.view().turn
+        return decide(self.deck, self.setup, self.game.view(seat)) if seat in computers else None
+
+    def _prompting(self, events: Sequence[Event], game: Game) -> list[Event]:
+        asked = not events or isinstance(events[-1], rm.Waiting)
+        prompt = None if asked else self.narrator.prompt_after(events, game.view())
+        return [*events, rm.Waiting(prompt)] if prompt else list(events)
+
+    def _narrated(self, events: Sequence[Event]) -> list[Announcement]:
+        now, say = self.clock.played, self.narrator.say
+        return [Announcement(event, now, say(event, events), self.word) for event in events]
+
+    def _publish(self, batch: Sequence[Announcement]) -> None:
+        said = (each.words for each in batch if not isinstance(each.event, rm.Waiting))
+        self.last_said = sentences(*said) or self.last_said
+        for audience in self.audiences:
+            audience(batch)
+
+
+def _with_news(events: Sequence[Event], news: Sequence[Event]) -> list[Event]:
+    """The events, with the news after what has happened and before what is due next."""
+    told = ev.Verdict | ev.ValueRead | ev.Undone
+    at = max((at for at, event in enumerate(events, 1) if isinstance(event, told)), default=0)
+    return [*events[:at], *news, *events[at:]]
