@@ -81,7 +81,7 @@ def build_parser(word: Wording = IN_ENGLISH) -> argparse.ArgumentParser:
     whole = argparse.ArgumentParser(prog="companion", description=word(about))
     parser = _Parser(whole, word)
     parser.add("--version", action=_Version, nargs=0, help=msg("show the version"))
-    parser.add("--language", choices=languages(), help=msg("with any command; default: en"))
+    parser.add("--language", metavar="CODE", help=msg("with any command; default: en"))
     command = parser.commands("COMMAND")
 
     play = command("play", "play:play", msg("referee a game"))

@@ -15,6 +15,10 @@ from companion.base.text import decode, key
 from companion.cli.streams import complain
 
 T = TypeVar("T")
+_NOBODY_ANSWERED = msg(
+    "Nobody answered. Give the answers as flags instead: "
+    "companion play --game classic --deck snakes --players Asha,Ben"
+)
 
 
 @dataclass(frozen=True)
@@ -40,7 +44,10 @@ class Terminal:
         """Asks until `read` takes the answer."""
         prompt = self.word(question) + (f" [{default}]: " if default else ": ")
         while True:
-            answer = _answer(prompt).strip()
+            try:
+                answer = _answer(prompt).strip()
+            except EOFError:
+                raise BadInput(_NOBODY_ANSWERED) from None
             try:
                 return read(answer or default)
             except BadInput as error:
@@ -92,20 +99,13 @@ def wrapped(line: str, indent: int) -> str:
 
 
 def _answer(prompt: str) -> str:
-    line = b""
     if sys.stdin.isatty():
-        with suppress(EOFError):
-            return input(prompt)
-    else:
-        print(prompt, flush=True)
-        # A byte at a time: the lines after it belong to the game.
-        while not line.endswith(b"\n") and (byte := os.read(0, 1)):
-            line += byte
+        return input(prompt)
+    print(prompt, flush=True)
+    line = b""
+    # A byte at a time: the lines after it belong to the game.
+    while not line.endswith(b"\n") and (byte := os.read(0, 1)):
+        line += byte
     if not line:
-        raise BadInput(
-            msg(
-                "Nobody answered. Give the answers as flags instead: "
-                "companion play --game classic --deck snakes --players Asha,Ben"
-            )
-        )
+        raise EOFError
     return decode(line)
