@@ -15,8 +15,8 @@ class PowerSwitch:
     def press(self) -> None:
         self.pressed = True
         saved = msg("The game is saved.") if self._host.playing else ""
-        self._host.hush()
+        self._host.rig.hush()
         self._host.say(
             sentences(saved, msg("Goodbye. Wait half a minute before you pull the plug."))
         )
-        self._host.stop()
+        self._host.loop.stop()

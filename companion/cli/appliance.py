@@ -44,21 +44,20 @@ def appliance(args: Namespace) -> int:
             ]
         stack.enter_context(closing(journal))
         mode = Mode.SCRIPTED_SERVICE if args.script else Mode.SERVICE
-        host = stack.enter_context(open_host(args, journal, devices, mode, page=page))
-        host.claim_the_room()
+        host = stack.enter_context(open_host(args, journal, devices, mode, page=page, reserve=True))
         if page:
             faults += _open_screen(stack, host, args)
-        faults += [missing_device(name).spoken for name in host.status.missing]
+        faults += [missing_device(name).spoken for name in host.rig.status.missing]
         host.notices.append(partial(_print_notice, args))
         switch = PowerSwitch(host) if args.may_shut_down else None
-        host.usher = Lobby(host, sentences(msg("Companion is ready."), *faults), switch)
+        host.lobby = Lobby(host, sentences(msg("Companion is ready."), *faults), switch)
         stop_on_signals(host)
         if args.script or os.isatty(lines):
             host.read(read_lines(lines))
         host.run()
         if not (switch and switch.pressed):
             return 0
-        host.finish_speaking()
+        host.rig.finish_speaking()
         return SHUT_DOWN_STATUS
 
 

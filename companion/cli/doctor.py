@@ -48,8 +48,8 @@ def _with_devices(args: Namespace) -> list[Finding]:
     with closing(Journal(Path(":memory:"))) as journal, Host(journal, devices) as host:
         host.notices.append(args.terminal.tell)
         checkup = Checkup(host, host.say, aloud=args.speak)
-        host.every_tick(checkup.tick)
-        host.every_step(lambda: host.stop() if checkup.done else None)
+        host.loop.tickers.append(checkup.tick)
+        host.loop.after_each_step.append(lambda: host.loop.stop() if checkup.done else None)
         host.run()
-        host.finish_speaking()
+        host.rig.finish_speaking()
     return checkup.findings

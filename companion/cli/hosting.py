@@ -4,21 +4,19 @@ import os
 import signal
 import threading
 from argparse import Namespace
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import closing, contextmanager
-from typing import TypeVar
 
-from companion.base.errors import BadInput, JournalDamaged
+from companion.base.errors import BadInput
 from companion.base.messages import msg, sentences
 from companion.cli.output import printer
 from companion.cli.terminal import Terminal
 from companion.host.devices import Devices
-from companion.host.host import Host
+from companion.host.host import Host, repairing  # noqa: F401
 from companion.host.modes import Mode
+from companion.host.sources import open_sources
 from companion.storage.journal import Journal
 from companion.storage.settings import checked
-
-T = TypeVar("T")
 
 
 def devices_from(args: Namespace) -> Devices:
@@ -39,14 +37,21 @@ def devices_from(args: Namespace) -> Devices:
 
 @contextmanager
 def open_host(
-    args: Namespace, journal: Journal, devices: Devices, mode: Mode, *, page: bool
+    args: Namespace,
+    journal: Journal,
+    devices: Devices,
+    mode: Mode,
+    *,
+    page: bool,
+    reserve: bool = False,
 ) -> Iterator[Host]:
     """A host that prints what is said in its games."""
     if page or devices.microphone.lower() != "none":  # a page can lend its microphone
         from companion.cli.first_run import set_up_whisper
 
         set_up_whisper(args.terminal)
-    with Host(journal, devices, args.terminal.tell, mode) as host:
+    sources = open_sources(devices, reserve=True) if reserve else None
+    with Host(journal, devices, args.terminal.tell, mode, sources) as host:
         host.on_game.append(lambda table: table.audiences.append(printer(args)))
         yield host
 
@@ -61,18 +66,10 @@ def open_journal(terminal: Terminal) -> Iterator[Journal]:
                 terminal.tell(sentences(journal.news, msg("It is {path}", path=journal.kept_aside)))
 
 
-def repairing(journal: Journal, job: Callable[[], T]) -> T:
-    try:
-        return job()
-    except JournalDamaged:
-        journal.repair()
-        return job()
-
-
 def stop_on_signals(host: Host) -> None:
     if threading.current_thread() is threading.main_thread():
         for interruption in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
-            signal.signal(interruption, lambda *_: host.stop())
+            signal.signal(interruption, lambda *_: host.loop.stop())
 
 
 def open_script(path: str | None) -> int:

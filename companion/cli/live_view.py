@@ -38,12 +38,12 @@ class LiveView:
         if host.table:
             self._join(host.table)
         host.on_game.append(self._join)
-        host.every_step(self._redraw)
+        host.loop.after_each_step.append(self._redraw)
 
     def __enter__(self) -> Self:
         self._stack.enter_context(patch_stdout())
         self._redraw()
-        self._thread: threading.Thread = self._host.spawn("keyboard", self._read_keyboard)
+        self._thread: threading.Thread = self._host.loop.spawn("keyboard", self._read_keyboard)
         return self
 
     def __exit__(self, *_: object) -> None:
@@ -66,10 +66,10 @@ class LiveView:
             try:
                 line = self._session.prompt(handle_sigint=False)
             except (EOFError, KeyboardInterrupt):
-                self._host.stop()
+                self._host.loop.stop()
                 return
             if not line.strip():
-                self._host.push_to_talk()
+                self._host.rig.push_to_talk()
                 continue
             if not self._host.private:  # or a hand would stay on the screen
                 print(f"       > {line}")
@@ -86,10 +86,10 @@ class LiveView:
 
     def _redraw(self) -> None:
         host = self._host
-        mode = _HOW_TO_BE_HEARD.get(host.listen_mode) if host.works("microphone") else None
+        mode = _HOW_TO_BE_HEARD.get(host.devices.listen) if host.rig.works("microphone") else None
         if host.table:
             self._panel = panel(
-                host.table, self._heard, sentences(host.status.summary, mode), self._word
+                host.table, self._heard, sentences(host.rig.status.summary, mode), self._word
             )
         else:
             idle = self._word(msg("Set up a game on the table screen, or type quit."))

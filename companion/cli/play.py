@@ -15,14 +15,13 @@ from companion.cli.hosting import (
     open_host,
     open_journal,
     open_script,
-    repairing,
     stop_on_signals,
 )
 from companion.decks.library import find_folder
 from companion.decks.model import Deck
 from companion.games.catalogue import deal, spec_for
 from companion.games.setup import Setup
-from companion.host.host import Host
+from companion.host.host import Host, repairing
 from companion.host.lines import read_lines
 from companion.host.modes import Mode
 from companion.storage.journal import Journal

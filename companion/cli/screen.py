@@ -1,11 +1,11 @@
 """companion screen, and the screen of any command that is given --screen."""
 
 import io
-import ssl
 from argparse import Namespace
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
 from functools import partial
+from pathlib import Path
 
 import segno
 
@@ -15,10 +15,8 @@ from companion.cli.hosting import devices_from, open_host, stop_on_signals
 from companion.cli.terminal import Terminal
 from companion.host.host import Host
 from companion.host.modes import Mode
-from companion.screen.app import build_app
 from companion.screen.joining import DEFAULT_PORT, join_url, lan_address, new_secret
-from companion.screen.live import Live
-from companion.screen.server import listening, serving
+from companion.screen.server import serving
 from companion.storage.journal import Journal
 
 
@@ -38,24 +36,21 @@ def open_screen(host: Host, args: Namespace, secret: str | None = None) -> Itera
     """Serves the page until the block ends, and gives its address on this machine."""
     tell = partial(Terminal(host.word).tell, wrap=False)
     secret = (secret or new_secret()) if args.lan else None
-    with listening(DEFAULT_PORT if args.port is None else args.port, lan=args.lan) as listener:
-        port, live = listener.getsockname()[1], Live(host)
+    certificate = _certificate(tell) if args.lan else None
+    wanted = DEFAULT_PORT if args.port is None else args.port
+    with serving(host, wanted, secret, certificate) as port:
         address = join_url("127.0.0.1", port, secret) if secret else f"http://127.0.0.1:{port}/"
-        tls = _tls(tell) if args.lan else None
-        app = build_app(host, live, secret, https=bool(tls))
-        # Its streams are closed first, since the server waits for them.
-        with serving(app, listener, tls), closing(live):
-            tell(msg("The table screen is at {address}", address=address))
-            tell(_invitation(port, secret))
-            yield address
+        tell(msg("The table screen is at {address}", address=address))
+        tell(_invitation(port, secret))
+        yield address
 
 
-def _tls(tell: Callable[[Words], None]) -> ssl.SSLContext | None:
+def _certificate(tell: Callable[[Words], None]) -> Path | None:
     """The certificate, or None: a game can be played without it."""
-    from companion.screen.certificate import tls_context
+    from companion.screen.certificate import certificate_file
 
     try:
-        return tls_context()
+        return certificate_file()
     except CompanionError as error:
         tell(sentences(error.words, msg("Until then, no phone can lend its camera or microphone.")))
         return None

@@ -31,25 +31,25 @@ class Checkup:
 
     def _run(self) -> _Script:
         yield
-        host, hears = self._host, self._host.works("microphone")
+        host, hears = self._host, self._host.rig.works("microphone")
         self._say(msg("Checking."))
         yield from self._wait(0.3)
         heard_itself = None
-        if test := host.test_sound():
+        if test := host.rig.test_sound():
             yield from self._wait(_LATEST_ECHO_SECONDS)
             heard_itself = test.was_heard()
         if hears:
             self._say(msg("Say a few words to me now."))
             yield from self._wait(0.3)
-        host.forget_loudest()
+        host.rig.forget_loudest()
         yield from self._wait(_LISTEN_SECONDS if hears else 0.5)
-        self.findings = [*findings_in(host.status, heard_itself), *machine_findings()]
+        self.findings = [*findings_in(host.rig.status, heard_itself), *machine_findings()]
         if self._aloud:
             faults = [finding.spoken for finding in self.findings if not finding.ok]
             self._say(
                 sentences(*faults) or msg("My devices, libraries and models are all in order.")
             )
-            if host.works("camera"):
+            if host.rig.works("camera"):
                 yield from self._aim()
 
     def _aim(self) -> _Script:
@@ -59,7 +59,7 @@ class Checkup:
         said: Words = ""
         for _ in range(round(_AIM_SECONDS / _AIM_EVERY_SECONDS)):
             yield from self._wait(_AIM_EVERY_SECONDS)
-            if (advice := advice_on_aim(self._host.status)) and advice != said:
+            if (advice := advice_on_aim(self._host.rig.status)) and advice != said:
                 self._say(said := advice)
             if advice == GOOD:
                 return
@@ -68,4 +68,4 @@ class Checkup:
         """Waits, counting from when the referee falls silent."""
         while seconds > 0:
             passed = yield
-            seconds -= 0 if self._host.status.speaking else passed
+            seconds -= 0 if self._host.rig.status.speaking else passed

@@ -127,7 +127,7 @@ class Host:
         """Carries on a saved game: by default, the latest unfinished one."""
         if self.playing and self.playing.game_id == game_id:
             return
-        table = self._repairing(partial(self._reopened, game_id))
+        table = repairing(self.journal, partial(self._reopened, game_id))
         self._seat(table, resumed=True)
         as_kept = table.deck.with_figures(table.game.figures_learnt())
         if (folder := self.journal.deck_folder(table.game_id)) and changed_since(as_kept, folder):
@@ -144,10 +144,10 @@ class Host:
     def discard(self, game_id: int, *, discarded: bool = True) -> None:
         if discarded and self.table and self.table.game_id == game_id:
             self.leave()
-        self._repairing(partial(self.journal.discard, game_id, discarded=discarded))
+        repairing(self.journal, partial(self.journal.discard, game_id, discarded=discarded))
 
     def latest_game(self, *, unfinished: bool = False) -> SavedGame | None:
-        return self._repairing(partial(self.journal.latest, unfinished=unfinished))
+        return repairing(self.journal, partial(self.journal.latest, unfinished=unfinished))
 
     def rescue_journal(self) -> None:
         if self.playing:  # a rescue could cut short the very game that is on the table
@@ -198,13 +198,6 @@ class Host:
         self.rig.listen_for(phrasebook.grammar())
         self.rig.look_for(deck, folder)
         return phrasebook
-
-    def _repairing(self, read: Callable[[], T]) -> T:
-        try:
-            return read()
-        except JournalDamaged:
-            self.journal.repair()
-            return read()
 
     def _reopened(self, game_id: int | None) -> Table:
         journal = self.journal
@@ -363,3 +356,12 @@ class Host:
     def _may_hurry(self) -> bool:
         live = self.rig.has_live_input or self.rig.has_loudspeaker or self.loop.posting
         return self._mode is Mode.UNATTENDED and bool(self.loop.recordings) and not live
+
+
+def repairing(journal: Journal, job: Callable[[], T]) -> T:
+    """Does the job, after a rescue of the journal if that turns out to be damaged."""
+    try:
+        return job()
+    except JournalDamaged:
+        journal.repair()
+        return job()

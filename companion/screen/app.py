@@ -15,6 +15,7 @@ from companion.base.errors import BadInput
 from companion.base.messages import WordedError, msg
 from companion.host.host import Host
 from companion.screen.guard import Guard
+from companion.screen.joining import Entrance
 from companion.screen.live import Live
 from companion.screen.routes import (
     decks,
@@ -32,7 +33,7 @@ from companion.storage.archive import Archive
 _STATIC = Path(__file__).with_name("static")
 
 
-def build_app(host: Host, live: Live, secret: str | None, *, https: bool = False) -> ASGIApp:
+def build_app(host: Host, live: Live, entrance: Entrance) -> ASGIApp:
     # Browsers refuse modules of any other type, whatever this machine's own table says.
     mimetypes.add_type("text/javascript", ".js")
     app = Starlette(
@@ -43,14 +44,14 @@ def build_app(host: Host, live: Live, secret: str | None, *, https: bool = False
             *decks.routes(host),
             *shelving.routes(host),
             *designs.routes(),
-            *devices.routes(host, secret, https=https),
+            *devices.routes(host, entrance),
             *scripts.routes(),
             Route("/api/words", _words),
             Mount("/", StaticFiles(directory=_STATIC, html=True)),
         ],
         exception_handlers=dict.fromkeys((WordedError, HTTPException, ClientDisconnect), _fault),
     )
-    return Guard(app, secret, host.word.language)
+    return Guard(app, entrance, host.word.language)
 
 
 def _words(request: Request) -> Response:

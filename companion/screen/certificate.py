@@ -22,22 +22,17 @@ from companion.storage.files import write_whole
 _LIFETIME = timedelta(days=824)  # iOS refuses one of more than 825
 
 
-def tls_context() -> ssl.SSLContext:
-    """The certificate is made anew only if it is missing, damaged or out of date."""
+def certificate_file() -> Path:
+    """Gives the key and certificate, made anew only if missing, damaged or out of date."""
     path = paths.home() / "certificate.pem"
     with suppress(OSError, ValueError):
-        if x509.load_pem_x509_certificate(path.read_bytes()).not_valid_after_utc > datetime.now(
-            UTC
-        ):
-            return _context(path)
+        # With no password given, OpenSSL might ask for one.
+        ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER).load_cert_chain(path, password="")
+        expiry = x509.load_pem_x509_certificate(path.read_bytes()).not_valid_after_utc
+        if expiry > datetime.now(UTC):
+            return path
     write_whole(path, _new_key_and_certificate())
-    return _context(path)
-
-
-def _context(path: Path) -> ssl.SSLContext:
-    context = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
-    context.load_cert_chain(path, password="")  # or OpenSSL might ask for one
-    return context
+    return path
 
 
 def _new_key_and_certificate() -> str:

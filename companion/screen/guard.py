@@ -12,7 +12,7 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from companion.base.language import Language, languages
 from companion.base.messages import Wording, Words, msg
-from companion.screen.joining import SECRET_PARAMETER, local_name
+from companion.screen.joining import SECRET_PARAMETER, Entrance, local_name
 
 _HOST = re.compile(r"([a-z0-9._-]+?)\.?(?::\d{1,5})?")
 _LANGUAGE_COOKIE = "companion-language"
@@ -31,9 +31,10 @@ _HEADERS = {
 class Guard:
     """The door to the routes. A `secret` or a language comes in an address, then as a cookie."""
 
-    def __init__(self, app: ASGIApp, secret: str | None, language: Language) -> None:
-        """`language` is for the pages that have chosen none."""
-        self._app, self._secret, self._language = app, secret, language
+    def __init__(self, app: ASGIApp, entrance: Entrance, language: Language) -> None:
+        """Guards `app`. The `language` is for the pages that have chosen none."""
+        self._app, self._secret, self._language = app, entrance.secret, language
+        self._cookie = f"companion-{entrance.port}"  # cookies ignore ports, so HTTPS gets it too
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         request = HTTPConnection(scope)
@@ -43,7 +44,7 @@ class Guard:
         refusal = self._refusal(request)
         cookies = {_LANGUAGE_COOKIE: quote(asked.code)} if asked else {}
         if self._secret and self._is_secret(request.query_params.get(SECRET_PARAMETER)):
-            cookies[_cookie_name(request)] = self._secret
+            cookies[self._cookie] = self._secret
 
         async def send_with_headers(message: Message) -> None:
             if message["type"] == "http.response.start":
@@ -70,14 +71,14 @@ class Guard:
             return msg("Another site may not use Companion's screen.")
         offered = (
             request.query_params.get(SECRET_PARAMETER),
-            request.cookies.get(_cookie_name(request)),
+            request.cookies.get(self._cookie),
         )
         if self._secret and not any(map(self._is_secret, offered)):
             return msg("To join this table, scan the QR code that Companion shows.")
         return None
 
     def _own_names(self, request: HTTPConnection) -> set[str]:
-        """The address that this request arrived at is ours, however lately it became so."""
+        """This machine's names, with the address that the request came to, however new that is."""
         names = {"localhost", request.scope["server"][0]}
         return names | {local_name(), socket.gethostname().lower()} if self._secret else names
 
@@ -85,11 +86,6 @@ class Guard:
         if not (self._secret and offered):
             return False
         return hmac.compare_digest(offered.encode(errors="replace"), self._secret.encode())
-
-
-def _cookie_name(request: HTTPConnection) -> str:
-    """Cookies ignore ports, and one machine may run two tables."""
-    return f"companion-{request.scope['server'][1]}"
 
 
 def _language_coded(code: str | None) -> Language | None:

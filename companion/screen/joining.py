@@ -3,6 +3,7 @@
 import ipaddress
 import secrets
 import socket
+from dataclasses import dataclass
 
 DEFAULT_PORT = 8642
 SECRET_PARAMETER = "key"
@@ -10,6 +11,15 @@ SECRET_PARAMETER = "key"
 _SECRET_LETTERS = "abcdefghjkmnpqrstuvwxyz23456789"
 _SECRET_LENGTH = 16  # 79 bits
 _VIRTUAL_ADAPTERS = ("docker", "br-", "veth", "virbr", "vmnet", "tun", "utun", "tailscale", "wg")
+
+
+@dataclass(frozen=True)
+class Entrance:
+    """How a table's pages get in."""
+
+    port: int  # it is on printed pairing cards
+    secure_port: int | None
+    secret: str | None  # with none, only this machine's own browser can join
 
 
 def new_secret() -> str:

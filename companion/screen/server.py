@@ -1,60 +1,75 @@
-"""Runs the web server on a thread of its own."""
+"""Runs the web server on a thread of its own: HTTP on one port, and HTTPS on another."""
 
+import asyncio
 import errno
 import logging
 import socket
-import ssl
 import threading
-from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from collections.abc import Iterator, Mapping
+from contextlib import ExitStack, closing, contextmanager
 from functools import partial
-from typing import Any
+from pathlib import Path
 
 import uvicorn
 from starlette.types import ASGIApp
 
 from companion.base.errors import BadInput
-from companion.screen.connections import Connection
-from companion.screen.either import EitherConnection
+from companion.base.messages import msg
+from companion.host.host import Host
+from companion.screen.app import build_app
+from companion.screen.connections import Connections, Doorway
+from companion.screen.joining import Entrance
+from companion.screen.live import Live
 
 _GOODBYE_SECONDS = 1
-_ACCEPTED_AT_ONCE, _QUEUED = 16, 2048
-
-
-class _Server(uvicorn.Server):
-    async def startup(self, sockets: list[socket.socket] | None = None) -> None:
-        """asyncio accepts a whole backlog before any can be dropped, and would run out of files."""
-        await super().startup(sockets)
-        for listener in sockets or ():
-            listener.listen(_QUEUED)
+_ACCEPTED_AT_ONCE = 8  # more would run out of files before any could be dropped
+_SECURE_PORT_ABOVE = 100  # the same at each start, since a browser remembers a page by its port
 
 
 @contextmanager
-def listening(port: int, *, lan: bool) -> Iterator[socket.socket]:
+def serving(host: Host, port: int, secret: str | None, certificate: Path | None) -> Iterator[int]:
+    """Serves the host's page, and gives its port. Only with a `secret` can other devices join."""
+    address, connections = "0.0.0.0" if secret else "127.0.0.1", Connections()
+    with ExitStack() as stack:
+        plain = stack.enter_context(Doorway(_bound(address, port), connections))
+        doorways: dict[Doorway, Path | None] = {plain: None}
+        secure = None
+        if certificate:
+            try:
+                bound = _bound(address, port and port + _SECURE_PORT_ABOVE)
+            except BadInput:  # any will do, as pages ask which it is
+                bound = _bound(address, 0)
+            secure = stack.enter_context(Doorway(bound, connections))
+            doorways[secure] = certificate
+        live, entrance = Live(host), Entrance(plain.port, secure and secure.port, secret)
+        app = partial(connections.serve, build_app(host, live, entrance))
+        # Its streams are closed first, since the server waits for them.
+        with _running(app, doorways), closing(live):
+            yield plain.port
+
+
+def _bound(address: str, port: int) -> socket.socket:
     try:
-        listener = socket.create_server(("0.0.0.0" if lan else "127.0.0.1", port))
+        return socket.create_server((address, port))
     except OverflowError:
-        raise BadInput(f"There is no port {port}. Give --port a number up to 65535.") from None
+        fault = msg("There is no port {port}. Give --port a number up to 65535.", port=port)
     except OSError as error:
-        in_use = error.errno == errno.EADDRINUSE
-        cause = "is in use, perhaps by another Companion" if in_use else "may not be used"
-        raise BadInput(f"Port {port} {cause}. Choose another with --port.") from error
-    # Each connection inherits this. Otherwise a reply's second half can wait 40 ms for nothing.
-    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
-    with closing(listener):
-        yield listener
+        fault = msg("Port {port} may not be used. Choose another with --port.", port=port)
+        if error.errno == errno.EADDRINUSE:
+            fault = msg(
+                "Port {port} is in use, perhaps by another Companion. Choose another with --port.",
+                port=port,
+            )
+    raise BadInput(fault)
 
 
 @contextmanager
-def serving(
-    app: ASGIApp, listener: socket.socket, tls: ssl.SSLContext | None = None
-) -> Iterator[None]:
-    """With `tls`, the same port answers HTTPS too."""
-    protocol: Any = partial(EitherConnection, tls) if tls else Connection
-    config = uvicorn.Config(
+def _running(app: ASGIApp, doorways: Mapping[Doorway, Path | None]) -> Iterator[None]:
+    config = partial(
+        uvicorn.Config,
         app,
-        loop="asyncio",
-        http=protocol,
+        interface="asgi3",
+        http="h11",
         backlog=_ACCEPTED_AT_ONCE,
         ws="none",
         lifespan="off",
@@ -64,11 +79,16 @@ def serving(
         log_config=None,
         log_level=logging.ERROR,
     )
-    server = _Server(config)
-    thread = threading.Thread(target=server.run, args=([listener],), name="screen", daemon=True)
+    servers = {each: uvicorn.Server(config(ssl_certfile=pem)) for each, pem in doorways.items()}
+
+    async def serve() -> None:
+        await asyncio.gather(*(server.serve([each]) for each, server in servers.items()))
+
+    thread = threading.Thread(target=asyncio.run, args=(serve(),), name="screen", daemon=True)
     thread.start()
     try:
         yield
     finally:
-        server.should_exit = True
+        for server in servers.values():
+            server.should_exit = True
         thread.join(_GOODBYE_SECONDS)  # a browser that has stopped reading is not waited for

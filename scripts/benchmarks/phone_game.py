@@ -9,6 +9,7 @@ import time
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import closing, contextmanager
 from dataclasses import dataclass
+from http.client import HTTPConnection
 from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
@@ -93,7 +94,9 @@ def play(
     """`room` is the environment of a sound server, which gives the referee devices of its own."""
     with _referee(film, room) as referee:
         address = urlsplit(_line_from(referee))
-        port = address.port or 0
+        with closing(HTTPConnection(address.netloc)) as asking:
+            asking.request("GET", f"/api/secure?{address.query}")
+            port = json.load(asking.getresponse())["port"]
         with (
             closing(Link(port, 0.1, 5) if poor else Link(port)) as link,
             closing(launch(playwright, film.video, film.sound)) as browser,

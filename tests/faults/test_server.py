@@ -1,6 +1,7 @@
 """Requests that never end, and numbers that are too long."""
 
 import json
+import os
 import re
 import resource
 import socket
@@ -19,8 +20,8 @@ STREAM = b"GET /api/events HTTP/1.1\r\nHost: 127.0.0.1\r\n\r\n"
 UNFINISHED = (b"", HEAD, HEAD + b"Content-Length: 99\r\n\r\n{")
 
 
-def connected(stack, screen, sent):
-    link = stack.enter_context(socket.create_connection(("127.0.0.1", screen.port), 30))
+def connected(stack, screen, sent, port=None):
+    link = stack.enter_context(socket.create_connection(("127.0.0.1", port or screen.port), 30))
     link.sendall(sent)
     return link
 
@@ -99,6 +100,33 @@ def test_the_page_works_amid_a_thousand_idle_connections(files, tmp_path):
             connected(stack, screen, STREAM)
         assert screen.game()
         assert log.read_text() == greeting
+
+
+def test_unfinished_handshakes_and_streams_with_a_request_behind_them_give_way(monkeypatch):
+    monkeypatch.setattr(connections, "_MOST_OF_A_KIND", 4)
+    with running(lan=True, secret="s") as screen, ExitStack() as stack:
+        port, joined = screen.secure_port, STREAM.replace(b"events", b"events?key=s")
+        handshakes = [connected(stack, screen, b"\x16", port) for _ in range(8)]
+        assert [each.recv(1) for each in handshakes[:4]] == [b""] * 4
+        files = len(os.listdir("/dev/fd"))
+        for _ in range(20):
+            read_until(stream := connected(stack, screen, joined), b"event: state")
+            stream.sendall(HEAD)  # the server now stops reading, and would miss a hang-up
+        assert screen.request("/?key=s").status == 200
+        eventually(lambda: len(os.listdir("/dev/fd")) <= files + 20 + 4, 5)
+
+
+def test_uploads_that_wait_their_turn_give_way(monkeypatch):
+    monkeypatch.setattr(connections, "_MOST_OF_A_KIND", 6)
+    with running() as screen, ExitStack() as stack:
+        lesson = screen.send("lesson/begin").json["lesson"]["id"]
+        head = f"PUT /api/lesson/photo?lesson={lesson} HTTP/1.1\r\nHost: localhost\r\n"
+        upload = f"{head}Content-Length: 999999\r\n\r\n".encode().ljust(400_000)
+        files = len(os.listdir("/dev/fd"))
+        for _ in range(40):
+            connected(stack, screen, upload)
+            assert screen.request("/api/level").status == 200
+        eventually(lambda: len(os.listdir("/dev/fd")) <= files + 40 + 20, 5)
 
 
 @pytest.mark.parametrize("number", ["9" * 19, "9" * 30, "-" + "9" * 30, "9" * 5000], ids=len)

@@ -56,7 +56,7 @@ def test_a_round_is_heard_seen_and_spoken(known_by, snakes, pictures, home, tmp_
 
     with (
         running(lan=True, secret="s" * 16) as screen,
-        closing(Link(screen.port, 0.1, 5) if poor else Link(screen.port)) as link,
+        closing(Link(screen.secure_port, 0.1, 5) if poor else Link(screen.secure_port)) as link,
         sync_playwright() as playwright,
     ):
         setup = Setup("classic", ("Asha", "Ben"), "Ben")

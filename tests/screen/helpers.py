@@ -59,6 +59,10 @@ class Screen:
     def port(self):
         return urlsplit(self.url).port
 
+    @property
+    def secure_port(self):
+        return self.request(f"/api/secure?{urlsplit(self.url).query}").json["port"]
+
     def on_host(self, job):
         done = Future()
         self.host.loop.post(lambda: done.set_result(job()))

@@ -10,12 +10,12 @@ from starlette.responses import Response
 from starlette.routing import Route
 
 from companion.host.host import Host
-from companion.screen.joining import join_url, lan_address
+from companion.screen.joining import Entrance, join_url, lan_address
 from companion.screen.web import on_host, read_form
 from companion.screen.wording import WordedJSON
 
 
-def routes(host: Host, secret: str | None, *, https: bool = False) -> list[Route]:
+def routes(host: Host, entrance: Entrance) -> list[Route]:
     async def level(_: Request) -> Response:
         return WordedJSON({"level": host.rig.status.level})
 
@@ -34,16 +34,15 @@ def routes(host: Host, secret: str | None, *, https: bool = False) -> list[Route
         return WordedJSON({})
 
     def join(request: Request) -> Response:
-        return WordedJSON({"url": secret and _join_url(request, secret)})
+        return WordedJSON({"url": _join_url(request, entrance)})
 
     async def secure(_: Request) -> Response:
-        return WordedJSON({"https": https})
+        return WordedJSON({"https": bool(entrance.secure_port), "port": entrance.secure_port})
 
     def join_code(request: Request) -> Response:
-        if not secret:
+        if not (url := _join_url(request, entrance)):
             return Response(status_code=404)
-        code = segno.make_qr(_join_url(request, secret))
-        code.save(svg := io.BytesIO(), kind="svg", light="white", omitsize=True)
+        segno.make_qr(url).save(svg := io.BytesIO(), kind="svg", light="white", omitsize=True)
         return Response(svg.getvalue(), 200, {"Cache-Control": "no-store"}, "image/svg+xml")
 
     return [
@@ -56,9 +55,8 @@ def routes(host: Host, secret: str | None, *, https: bool = False) -> list[Route
     ]
 
 
-def _join_url(request: Request, secret: str) -> str:
-    """An address that has just worked for one device is the best guess for the next."""
-    address, port = request.scope["server"]
-    return join_url(
-        lan_address() if ipaddress.ip_address(address).is_loopback else address, port, secret
-    )
+def _join_url(request: Request, entrance: Entrance) -> str | None:
+    """The address that has just worked for one device, which is the best guess for the next."""
+    address = request.scope["server"][0]
+    address = lan_address() if ipaddress.ip_address(address).is_loopback else address
+    return entrance.secret and join_url(address, entrance.port, entrance.secret)
