@@ -9,7 +9,7 @@ from companion.decks.folder import UNREAD, load_folder
 from companion.decks.keeping import forget_figure, keep_figure
 from companion.decks.model import Deck
 from companion.games.events import Event
-from companion.games.moves import Amend, Value
+from companion.games.moves import corrects_a_value
 from companion.games.remarks import DeckChanged, Notice
 from companion.referee.table import Table
 from companion.storage.schema import Record
@@ -33,7 +33,7 @@ class FigureKeeper:
     def keep(self, change: Change) -> list[Event]:
         """Writes a move's figures, before it is saved or announced, so no kill can lose them."""
         before, after = self._table.game.figures_learnt(), change.game.figures_learnt()
-        confirmed = isinstance(change.move, Amend) and isinstance(change.move.change, Value)
+        confirmed = corrects_a_value(change.move)
         news: list[Event] = []
         try:
             for place in sorted(dict(before.items() ^ after.items())):

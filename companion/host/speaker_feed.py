@@ -116,7 +116,7 @@ class SpeakerFeed:
             self.borrowed.tap = playback.add if playback else None
 
     def seat(self, table: Table) -> None:
-        self.voice.prepare(map(Respeller(table.deck), table.narrator.openings()))
+        self.voice.prepare(map(Respeller(table.deck), map(table.word, table.narrator.openings())))
         table.audiences += [Announcer(self.voice, table.deck), lambda _: self._play_out()]
 
     def say(self, text: str) -> None:

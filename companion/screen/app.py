@@ -14,6 +14,7 @@ from starlette.types import ASGIApp
 from companion.base.errors import BadInput
 from companion.base.messages import WordedError, msg
 from companion.host.host import Host
+from companion.lending.book import LoanEnded
 from companion.screen.guard import Guard
 from companion.screen.joining import Entrance
 from companion.screen.live import Live
@@ -59,8 +60,14 @@ def _words(request: Request) -> Response:
 
 
 async def _fault(_: Request, error: Exception) -> Response:
-    if isinstance(error, HTTPException):  # the router's own
-        known = {404: msg("Not Found"), 405: msg("Method Not Allowed")}
-        error = HttpFault(error.status_code, known.get(error.status_code, error.detail))
-    status = 400 if isinstance(error, BadInput | ClientDisconnect) else 500
-    return WordedJSON({"fault": error}, error.status if isinstance(error, HttpFault) else status)
+    match error:
+        case HTTPException(status_code=status):  # the router's own
+            known = {404: msg("Not Found"), 405: msg("Method Not Allowed")}
+            return WordedJSON({"fault": known.get(status, error.detail)}, status)
+        case HttpFault():
+            status = error.status
+        case LoanEnded():
+            status = 410
+        case _:
+            status = 400 if isinstance(error, BadInput | ClientDisconnect) else 500
+    return WordedJSON({"fault": error}, status)

@@ -28,7 +28,7 @@ class Buzzers:
             self._line_up((*self.queue, player))
 
     def pages_of(self, player: str) -> tuple[str, ...]:
-        """Those on which the player's buzz was made. No other can give it up."""
+        """The pages on which the player's buzz was made. No other can give it up."""
         return self._pages[player] if player in self.queue else ()
 
     def release(self, player: str) -> None:

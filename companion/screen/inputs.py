@@ -3,6 +3,7 @@
 from typing import Any
 
 from companion.base.errors import BadInput
+from companion.base.messages import msg
 from companion.decks.figures import is_no_value, read_figure
 from companion.games.page import Input
 from companion.screen.web import Form
@@ -13,24 +14,24 @@ class NoLongerOffered(BadInput):
 
 
 def answer_to(ask: Input, form: Form, cards: frozenset[str]) -> Any:
-    """No error repeats the answer, which may be a secret."""
+    """Reads one answer. No error repeats it, since it may be a secret."""
     if ask.kind == "number":
         text = form.need(ask.field, str)
         figure = read_figure(text)
         if figure is None and not (ask.blank_allowed and is_no_value(text)):
-            raise BadInput("That is not a number.")
+            raise BadInput(msg("That is not a number."))
         return figure
     if ask.kind == "cards":
         chosen = tuple(sorted(set(form.several(ask.field, str))))
         if not chosen or not cards.issuperset(chosen):
-            raise BadInput("Choose cards from this deck.")
+            raise BadInput(msg("Choose cards from this deck."))
         return chosen
     choice = form.need(ask.field, str)
     if ask.kind == "card":
         if choice not in cards:
-            raise BadInput("Choose a card from this deck.")
+            raise BadInput(msg("Choose a card from this deck."))
         return choice
     for option in ask.options:
         if str(option) == choice:
             return option
-    raise NoLongerOffered("That is not one of the choices.")
+    raise NoLongerOffered(msg("That is not one of the choices."))

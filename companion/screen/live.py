@@ -15,7 +15,7 @@ _CLOCK_CHECK_SECONDS = 30  # a page's own clock drifts, and stops while its devi
 
 
 class Live:
-    """Apart from `broadcast`, it belongs to the host's thread."""
+    """One table as its pages see it. Apart from `broadcast`, it belongs to the host's thread."""
 
     def __init__(self, host: Host) -> None:
         self.broadcast = Broadcast()
@@ -61,7 +61,7 @@ class Live:
             self._publish()
 
     def _signs(self) -> tuple[object, ...]:
-        """Cheap to compare, and different whenever the page would be."""
+        """A value that is cheap to compare, and different whenever the page would be."""
         host, touch = self._host, self._touch
         devices = host.rig.status.working, self.loans.listing
         around = (self.broadcast.arrivals, self._captions.changes, devices)

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
-from itertools import takewhile
 
+from companion.base.messages import Words, msg
 from companion.games import events as ev
 from companion.games import moves as mv
 from companion.games import requests as rq
@@ -14,44 +14,50 @@ from companion.referee.questions import Counting, OpenQuestion, Which
 from companion.referee.table import Table
 from companion.screen.buzzers import Buzzers
 from companion.screen.teaching import teaching_buttons
+from companion.storage.steps import Change
 
 _QUERIES = {
-    "score": "Say the score",
-    "time": "Say the time",
-    "turn": "Whose turn?",
-    "repeat": "Say that again",
-    "help": "What can I say?",
-    "left": "What is left?",
-    "leader": "Who is winning?",
-    "rules": "How do you play?",
+    "score": msg("Say the score"),
+    "time": msg("Say the time"),
+    "turn": msg("Whose turn?"),
+    "repeat": msg("Say that again"),
+    "help": msg("What can I say?"),
+    "left": msg("What is left?"),
+    "leader": msg("Who is winning?"),
+    "rules": msg("How do you play?"),
 }
 _SPOKEN_ONLY = ("more help", "that card")
-_UNDO = Button("undo", "Undo", rq.Undo, "bar", Stake.EVERY_MOVE, needs=(rq.Undo(),))
-_UNDO_ROUND = Button("UndoRound", "Undo the round", rq.UndoRound, "more", needs=(rq.UndoRound(),))
-_ALLOW = Button(
-    "allow", "Allow it", rq.Allow, stake=Stake.EVERY_MOVE, look="no", needs=(rq.Allow(),)
+_UNDO = Button("undo", msg("Undo"), rq.Undo, "bar", Stake.EVERY_MOVE, needs=(rq.Undo(),))
+_UNDO_ROUND = Button(
+    "UndoRound", msg("Undo the round"), rq.UndoRound, "more", needs=(rq.UndoRound(),)
 )
-_SKIP = Button("Skip", "Skip", mv.Skip, "more", confirm="Skip this round?", needs=(mv.Skip(),))
-_RECOUNT = Button("StartRecount", "Recount", rq.StartRecount, "more", needs=(mv.Recount({}),))
+_ALLOW = Button(
+    "allow", msg("Allow it"), rq.Allow, stake=Stake.EVERY_MOVE, look="no", needs=(rq.Allow(),)
+)
+_SKIP = Button(
+    "Skip", msg("Skip"), mv.Skip, "more", confirm=msg("Skip this round?"), needs=(mv.Skip(),)
+)
+_RECOUNT = Button("StartRecount", msg("Recount"), rq.StartRecount, "more", needs=(mv.Recount({}),))
 _END = Button(
     "EndGame",
-    "End the game",
+    msg("End the game"),
     mv.EndGame,
     "more",
     Stake.NOTHING,
-    confirm="End the game now?",
+    confirm=msg("End the game now?"),
 )
 
 
 def page_of(table: Table, buzzed: tuple[str, ...] = ()) -> Page:
-    events = ((event, batch) for batch in table.happened() for event in reversed(batch))
-    latest = next((each for each in events if isinstance(each[0], ev.Verdict)), None)
-    verdict = latest[0] if latest and isinstance(latest[0], ev.Verdict) else None
-    newest_first = (event for batch in table.happened() for event in reversed(batch))
-    since = list(takewhile(lambda event: event is not verdict, newest_first))[::-1]
-    words = (latest and table.narrator.say(*latest)) or ""
+    verdict, words, since = None, None, list[ev.Event]()
+    newest_first = ((each, move) for move in table.happened() for each in reversed(move))
+    for event, batch in newest_first:
+        if isinstance(event, ev.Verdict):
+            verdict, words = event, table.narrator.say(event, batch)
+            break
+        since.insert(0, event)
     view = table.game.view()
-    return table.spec.page(table.deck, table.setup, view, verdict, since, words, buzzed)
+    return table.spec.page(table.deck, table.setup, view, verdict, since, words or "", buzzed)
 
 
 def secret_holders(table: Table, page: str) -> set[str]:
@@ -62,28 +68,51 @@ def secret_holders(table: Table, page: str) -> set[str]:
 
 
 class Panel:
+    """The buttons of one moment. What each request would do is worked out at most once."""
+
     def __init__(self, table: Table, buzzers: Buzzers) -> None:
-        self._table, self._page = table, page_of(table, buzzers.queue)
+        self._table, self.page = table, page_of(table, buzzers.queue)
+        self._foreseen: dict[str, Change | None] = {}
+
+    def foresee(self, request: rq.Request) -> Change | None:
+        if (name := repr(request)) not in self._foreseen:  # not every request can be hashed
+            self._foreseen[name] = self._table.foresee(request)
+        return self._foreseen[name]
+
+    def owners(self, request: rq.Request) -> set[tuple[str, str]]:
+        """The players whose hands it would use or change, each with the page that entered it.
+
+        No other page may make it, since even a refusal would tell what the hand holds.
+        """
+        game = self._table.game
+        pages = game.pages_of_hands()
+        if isinstance(request, mv.Show | mv.Ask | mv.Drop):
+            return {each for each in pages.items() if each[0] == request.player}
+        if not (game.has_secrets and (change := self.foresee(request))):
+            return set()
+        players = game.hands_changed_by(change.events)
+        either = (*pages.items(), *change.game.pages_of_hands().items())
+        return {each for each in either if each[0] in players}
 
     def buttons(self) -> list[Button]:
         table = self._table
         if table.game.result:
             answers = self._answers(table.question) if table.question else ()
-            mendings = [_ALLOW, _UNDO, _UNDO_ROUND, *self._page.corrections()]
+            mendings = [_ALLOW, _UNDO, _UNDO_ROUND, *self.page.corrections()]
             return self._standing([*answers, *mendings])
         due = [_RECOUNT]
         if not table.clock.paused:
-            due = [*self._page.buttons(), *self._page.corrections(), *self._interventions()]
+            due = [*self.page.buttons(), *self.page.corrections(), *self._interventions()]
         due += (*self._fixed_phrases(), *teaching_buttons(table))
         if table.question:
             due = [*self._answers(table.question), *(replace(b, place="more") for b in due)]
         return [*self._bar(), *self._standing([*due, _UNDO_ROUND, _END])]
 
     def _standing(self, buttons: list[Button]) -> list[Button]:
-        return [b for b in buttons if not b.needs or any(map(self._table.foresee, b.needs))]
+        return [b for b in buttons if not b.needs or any(map(self.foresee, b.needs))]
 
     def _bar(self) -> Iterator[Button]:
-        """Its buttons keep their places."""
+        """The buttons that keep their places."""
         question = self._table.question
         if question and question.is_called_off_by(rq.Undo()):
             yield replace(_UNDO, needs=())
@@ -91,15 +120,23 @@ class Panel:
             yield replace(_UNDO, enabled=bool(self._standing([_UNDO])))
         # One id for both, so that the second of two phones does not cancel the first one's pause.
         paused = self._table.clock.paused
-        label, act = ("Resume", doing(rq.Resume())) if paused else ("Pause", doing(rq.Pause()))
+        label, act = (
+            (msg("Resume"), doing(rq.Resume())) if paused else (msg("Pause"), doing(rq.Pause()))
+        )
         yield Button("pause", label, act, "bar", Stake.PAUSE)
 
     def _interventions(self) -> Iterator[Button]:
-        who = Input("player", "player", "Who is leaving?", self._page.present)
+        who = Input("player", "player", msg("Who is leaving?"), self.page.present)
         yield from (_ALLOW, _SKIP, _RECOUNT)
-        few = len(self._page.present) <= self._table.game.fewest_players
-        check = "That may end the game. Are they leaving?" if few else "Their cards go too. Sure?"
-        yield Button("Leave", "Someone is leaving", mv.Leave, "more", asks=(who,), confirm=check)
+        few = len(self.page.present) <= self._table.game.fewest_players
+        check = (
+            msg("That may end the game. Are they leaving?")
+            if few
+            else msg("Their cards go too. Sure?")
+        )
+        yield Button(
+            "Leave", msg("Someone is leaving"), mv.Leave, "more", asks=(who,), confirm=check
+        )
 
     def _fixed_phrases(self) -> Iterator[Button]:
         for phrase in self._table.phrasebook.phrases(self._table.topics):
@@ -108,30 +145,33 @@ class Panel:
                 yield Button(name, label or phrase.wording, doing(query), "more", Stake.NOTHING)
             elif phrase.fixed and phrase.topic is Topic.MOVE:
                 act = doing(phrase.fixed)
-                yield Button(f"say {phrase.wording}", phrase.wording, act, stake=Stake.EVERY_MOVE)
+                yield Button(f"say {phrase.wording!s}", phrase.wording, act, stake=Stake.EVERY_MOVE)
 
     def _answers(self, question: OpenQuestion) -> Iterator[Button]:
-        refusal = "Cancel"
+        refusal = msg("Cancel")
         if isinstance(question, Which):
             yield from (_answer(f"which {c}", c, mv.Guess(c)) for c in question.vague.fitting)
         elif Topic.WHO in question.topics:
-            for player in self._page.present:
+            for player in self.page.present:
                 yield replace(_answer(f"who {player}", player, rq.Who(player)), player=player)
         elif Topic.FIGURE in question.topics:
             ask = Input("value", "number", question.text)
             counting = taking_a_figure(rq.Figure)
-            yield Button("count", "Enter the number", counting, stake=Stake.QUESTION, asks=(ask,))
+            yield Button(
+                "count", msg("Enter the number"), counting, stake=Stake.QUESTION, asks=(ask,)
+            )
             for player, count in question.counts.items() if isinstance(question, Counting) else ():
-                again = replace(ask, prompt=f"{player} said {count}. How many is it?")
-                label, act = f"Change {player}'s {count}", partial(counting, player=player)
+                prompt = msg("{player} said {count}. How many is it?", player=player, count=count)
+                label = msg("Change {player}'s {count}", player=player, count=count)
+                again, act = replace(ask, prompt=prompt), partial(counting, player=player)
                 yield Button(
                     f"count {player}", label, act, "main", Stake.QUESTION, (again,), player
                 )
         else:
-            refusal = "No"
-            yield replace(_answer("yes", "Yes", rq.Answer(True)), look="yes")
+            refusal = msg("No")
+            yield replace(_answer("yes", msg("Yes"), rq.Answer(True)), look="yes")
         yield replace(_answer("no", refusal, rq.Answer(False)), look="no")
 
 
-def _answer(name: str, label: str, request: rq.Request) -> Button:
+def _answer(name: str, label: Words, request: rq.Request) -> Button:
     return Button(name, label, doing(request), stake=Stake.QUESTION)

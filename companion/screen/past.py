@@ -5,8 +5,10 @@ from contextlib import contextmanager
 from dataclasses import asdict
 
 from companion.base.errors import CompanionError
+from companion.base.messages import msg
 from companion.games.catalogue import deal, spec_for, spec_named
 from companion.games.events import PlayerLeft, Recounted, Verdict
+from companion.games.faces import face
 from companion.screen.web import Json
 from companion.storage.archive import Archive, Summary
 from companion.storage.schema import GARBLED, Record, SavedGame
@@ -16,15 +18,17 @@ _MOST_POINTS_PLOTTED = 200
 
 
 @contextmanager
-def legible() -> Iterator[None]:
-    """A row that was damaged while still in format 1 passes its checksum."""
+def _legible() -> Iterator[None]:
+    """Reports a row that was damaged while still in format 1, and so passes its checksum."""
     try:
         yield
     except GARBLED as error:
-        raise CompanionError("The record of a game is damaged, and cannot be shown.") from error
+        raise CompanionError(
+            msg("The record of a game is damaged, and cannot be shown.")
+        ) from error
 
 
-@legible()
+@_legible()
 def games(archive: Archive, skipped: int, *, discarded: bool = False) -> Json:
     found = archive.summaries(GAMES_A_PAGE + 1, skipped, discarded=discarded)
     last = archive.last_played(unfinished=True)
@@ -39,7 +43,7 @@ def leaderboard(archive: Archive) -> Json:
     return {"players": list(map(asdict, archive.leaderboard()))}
 
 
-@legible()
+@_legible()
 def story(archive: Archive, game_id: int, skipped: int) -> Json:
     """A game's result and chart, and a page of its rounds."""
     summary, saved = archive.summary(game_id), archive.saved(game_id)
@@ -69,8 +73,24 @@ def story(archive: Archive, game_id: int, skipped: int) -> Json:
     }
 
 
+@_legible()
+def cards_met(archive: Archive, game_id: int) -> Json:
+    """The cards of the verdicts that stand, which everyone heard, in the order met."""
+    saved = archive.saved(game_id)
+    deck, story = saved.deck, spec_for(saved.setup.game, saved.deck).story
+    verdicts = [] if deck.unlisted else archive.verdicts(game_id)
+    names = dict.fromkeys(name for each in verdicts for name in story.cards_met(deck, each))
+    return {
+        "sets": [each.name for each in deck.sets],
+        "cards": [
+            {**face(deck, card.name), "details": list(card.details.items()), "facts": card.facts}
+            for card in map(deck.card, filter(None, names))
+        ],
+    }
+
+
 def _account(archive: Archive, saved: SavedGame, result: Record) -> Json:
-    """Of the cards that nobody held at the end."""
+    """An account of the cards that nobody held at the end."""
     dealt = deal(saved.deck, saved.setup).view()
     counts, centre = dealt.scores, dealt.centre
     taken: dict[str, float] = {}
@@ -91,7 +111,7 @@ def _account(archive: Archive, saved: SavedGame, result: Record) -> Json:
 
 
 def _summary(summary: Summary) -> Json:
-    """Never the set-up itself, which holds the seed of the referee's shuffle."""
+    """A game in brief. Never the set-up itself, which holds the seed of the shuffle."""
     setup, result, rules = summary.setup, summary.result, spec_named(summary.setup.game).rules
     return {
         "id": summary.id,

@@ -1,8 +1,8 @@
 """All that the page shows of the game in play. Nothing here reads a game's hidden state."""
 
+from companion.base.messages import msg
 from companion.games.game import View
-from companion.referee.table import Table
-from companion.screen.panel import page_of
+from companion.screen.panel import Panel
 from companion.screen.touch import Touch
 from companion.screen.web import Json
 
@@ -10,10 +10,11 @@ from companion.screen.web import Json
 def scene(touch: Touch) -> Json:
     table, buzzers = touch.table, touch.buzzers
     setup, view, result = table.setup, table.game.view(), table.game.result
-    page = page_of(table, buzzers.queue)
+    panel = Panel(table, buzzers)
+    page, offered = panel.page, touch.offered(panel)
     prompt = "" if result and not table.question else table.waiting_for
     if buzzers.holder and not (table.question or table.clock.paused):
-        prompt = f"{buzzers.holder} was first. What is it?"
+        prompt = msg("{player} was first. What is it?", player=buzzers.holder)
     return {
         "id": table.game_id,
         "sitting": touch.sitting,
@@ -32,23 +33,19 @@ def scene(touch: Touch) -> Json:
         "stage": page.stage(),
         "prompt": prompt,
         "hint": "" if table.question or table.clock.paused else table.narrator.what_to_tap(view),
-        "buttons": [] if result else touch.offered(),
-        "mendings": touch.offered() if result else [],  # the buttons of a game that is over
+        "buttons": [] if result else offered,
+        "mendings": offered if result else [],  # the buttons of a game that is over
         "over": result is not None,
     }
 
 
-def clock_runs(table: Table, view: View) -> bool:
-    return table.clock_runs and view.due.takes_time
-
-
 def _clock(touch: Touch, view: View) -> Json:
-    """The page moves it on between messages."""
+    """The clock, which the page moves on between messages."""
     table = touch.table
     turn_ends = table.clock.turn_ends(table.setup) if view.due.is_a_turn else None
     return {
         "played": round(table.clock.played, 1),
-        "running": clock_runs(table, view),
+        "running": table.clock_runs,
         "paused": table.clock.paused,
         "limit": table.setup.seconds,
         "turnEnds": touch.buzzers.held_until if touch.buzzers.holder else turn_ends,

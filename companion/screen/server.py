@@ -33,15 +33,15 @@ def serving(host: Host, port: int, secret: str | None, certificate: Path | None)
     with ExitStack() as stack:
         plain = stack.enter_context(Doorway(_bound(address, port), connections))
         doorways: dict[Doorway, Path | None] = {plain: None}
-        secure = None
+        secure_port = None
         if certificate:
             try:
                 bound = _bound(address, port and port + _SECURE_PORT_ABOVE)
             except BadInput:  # any will do, as pages ask which it is
                 bound = _bound(address, 0)
             secure = stack.enter_context(Doorway(bound, connections))
-            doorways[secure] = certificate
-        live, entrance = Live(host), Entrance(plain.port, secure and secure.port, secret)
+            doorways[secure], secure_port = certificate, secure.port
+        live, entrance = Live(host), Entrance(plain.port, secure_port, secret)
         app = partial(connections.serve, build_app(host, live, entrance))
         # Its streams are closed first, since the server waits for them.
         with _running(app, doorways), closing(live):

@@ -4,7 +4,8 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from companion.base.errors import BadInput
-from companion.base.text import clean, listed
+from companion.base.messages import Words, digits, listed, msg, plural, sentences
+from companion.base.text import clean
 from companion.decks.directions import split_headings
 from companion.decks.model import Deck
 from companion.decks.unlisted import category_headed, directions_of, unlisted_deck, with_direction
@@ -16,19 +17,21 @@ from companion.screen.shelf import deck_named
 from companion.screen.web import Form, Json
 
 MOST_PLAYERS = 24
+# Translators: how well the computer plays.
+_LEVEL_TITLES = {"easy": msg("Easy"), "fair": msg("Fair"), "sharp": msg("Sharp")}
 
 
-def chosen(form: Form) -> tuple[Deck, Setup]:
-    """They have been tried, so the game will start."""
+def chosen(form: Form, language: str = "en") -> tuple[Deck, Setup]:
+    """The deck and the set-up, which have been tried, so that the game will start."""
     game = form.need("game", str)
     if game not in SPECS:
-        raise BadInput("Choose a game.")
+        raise BadInput(msg("Choose a game."))
     if (name := form.get("deck", str)) is not None:
         deck = deck_named(name)
     else:
         headings = filter(None, map(clean, form.several("categories", str)))
         deck = unlisted_deck([*headings, *_switched(form)], form.get("cards", int) or 0)
-    return deck, _choices(spec_for(game, deck), form).tried_with(deck)
+    return deck, replace(_choices(spec_for(game, deck), form), language=language).tried_with(deck)
 
 
 def guesses(form: Form) -> Json:
@@ -53,7 +56,7 @@ def offered() -> list[Json]:
             "tagline": spec.tagline,
             "icon": spec.icon,
             "fewest": 1 if spec.opponent else spec.fewest_players,
-            "levels": [{"name": name} for name in LEVELS if spec.opponent],
+            "levels": [{"name": n, "title": _LEVEL_TITLES[n]} for n in LEVELS if spec.opponent],
             "most": spec.rules.most_players,
             "inTeams": spec.in_teams,
             "turnName": spec.turn_name,
@@ -73,9 +76,14 @@ def _described(option: Option) -> Json:
 
 def dealing(deck: Deck, setup: Setup) -> Json:
     """What the players have to do before the clock starts."""
-    rivals = f"The computer plays as {listed(setup.computers)}. " * bool(setup.computers)
+    rivals = setup.computers and msg(
+        "The computer plays as {names}.", names=listed(setup.computers)
+    )
     directions = directions_of(deck) if deck.unlisted and needs_headings(setup.game) else []
-    return {"instruction": rivals + how_to_deal(deck, setup), "directions": directions}
+    return {
+        "instruction": sentences(rivals or "", how_to_deal(deck, setup)),
+        "directions": directions,
+    }
 
 
 def _choices(spec: GameSpec, form: Form) -> Choices:
@@ -84,17 +92,32 @@ def _choices(spec: GameSpec, form: Form) -> Choices:
     players = tuple(clean(seat.need("name", str)) for seat in seats)
     fewest = spec.fewest_players if options["shuffle"] else spec.rules.fewest_players
     fewest = 1 if spec.opponent else fewest
-    if not fewest <= len(players) <= MOST_PLAYERS:
-        many = f"at most {MOST_PLAYERS}" if len(players) > fewest else f"at least {fewest}"
-        raise BadInput(f"This game takes {many} players, and there are {len(players)}.")
+    if len(players) > MOST_PLAYERS:
+        raise BadInput(
+            plural(
+                "This game takes at most {count} player, and there are {given}.",
+                "This game takes at most {count} players, and there are {given}.",
+                MOST_PLAYERS,
+                given=len(players),
+            )
+        )
+    if len(players) < fewest:
+        raise BadInput(
+            plural(
+                "This game takes at least {count} players, and there are {given}.",
+                "This game takes at least {count} players, and there are {given}.",
+                fewest,
+                given=len(players),
+            )
+        )
     dealers = [p for p, seat in zip(players, seats, strict=True) if seat.get("deals", bool)]
     computers = (p for p, seat in zip(players, seats, strict=True) if seat.get("computer", bool))
     choices = Choices(
         spec.name,
         players,
         (dealers or players)[-1],
-        _within(form, "minutes", LONGEST_WAIT // 60, "The minutes", times=60),
-        _within(form, "turnSeconds", LONGEST_WAIT, "The seconds for a turn"),
+        _within(form, "minutes", LONGEST_WAIT // 60, msg("minutes"), times=60),
+        _within(form, "turnSeconds", LONGEST_WAIT, msg("seconds for a turn")),
         _teams(spec, players, seats) if spec.in_teams else (),
         options,
         computers=tuple(computers),
@@ -106,7 +129,9 @@ def _choices(spec: GameSpec, form: Form) -> Choices:
 
 def _option(form: Form, option: Option) -> int | None:
     if option.most:
-        return _within(form, option.form_field, option.most, f"The {option.title.lower()}")
+        return _within(
+            form, option.form_field, option.most, getattr(option, "noun", "") or option.title
+        )
     return form.get(option.form_field, bool)
 
 
@@ -115,15 +140,19 @@ def _teams(spec: GameSpec, players: tuple[str, ...], seats: list[Form]) -> tuple
     for player, seat in zip(players, seats, strict=True):
         teams.setdefault(seat.need("team", int), []).append(player)
     if len(teams) < 2 or min(map(len, teams.values())) < 2:
-        raise BadInput(f"{spec.title} needs two or more teams, each of two or more players.")
+        raise BadInput(
+            msg("{game} needs two or more teams, each of two or more players.", game=spec.title)
+        )
     return tuple("+".join(members) for _, members in sorted(teams.items()))
 
 
-def _within(form: Form, name: str, most: int, what: str, times: int = 1) -> int | None:
+def _within(form: Form, name: str, most: int, what: Words, times: int = 1) -> int | None:
     try:
         number = form.get(name, int)
     except BadInput:
-        raise BadInput(f"{what} must be a whole number.") from None
+        raise BadInput(msg("The {setting} must be a whole number.", setting=what)) from None
     if number is not None and not 1 <= number <= most:
-        raise BadInput(f"{what} must be from 1 to {most:,}.")
+        raise BadInput(
+            msg("The {setting} must be from 1 to {most}.", setting=what, most=digits(most, ","))
+        )
     return number and number * times

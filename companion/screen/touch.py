@@ -5,6 +5,7 @@ import time
 from collections.abc import Callable, Hashable, Sequence
 from dataclasses import asdict, replace
 
+from companion.base.messages import Words, msg
 from companion.games import events as ev
 from companion.games import remarks as rm
 from companion.games.moves import Show
@@ -12,18 +13,13 @@ from companion.games.page import Button, Buzz, Stake
 from companion.referee.announcements import Announcement
 from companion.referee.table import Table
 from companion.screen.buzzers import Buzzers
-from companion.screen.hands import owners
 from companion.screen.inputs import NoLongerOffered, answer_to
 from companion.screen.panel import Panel
 from companion.screen.web import Form, Json, page_key
 
 # People take about this long to notice that someone else has pressed the same button.
 AT_ONCE_SECONDS = 1.0
-TOO_LATE = {"outcome": "late", "message": "Someone got there first."}
-_ELSEWHERE = (
-    "{}'s hand was entered on another screen, so use that one. "
-    "If it is lost, a recount starts all hands afresh."
-)
+TOO_LATE = {"outcome": "late", "message": msg("Someone got there first.")}
 _KEY_SHOWN = 8  # characters of a page's key, by which it knows its buttons. The rest is secret.
 _NOT_SENT = ("act", "stake", "needs", "where_buzzed", "for_hands")
 
@@ -40,7 +36,7 @@ _SHAKEN_BY: dict[Stake, tuple[type[ev.Event], ...]] = {
 
 
 class Touch:
-    """A press says which `revision` its page was showing, and is judged by what came after."""
+    """One game's presses. Each names the `revision` shown, and is judged by what came after."""
 
     def __init__(self, table: Table, now: Callable[[], float] = time.monotonic) -> None:
         self.table, self._now = table, now
@@ -51,26 +47,30 @@ class Touch:
         self._game = table.game
         self._changed_at: dict[Stake | str, int] = {}  # a name stands for that player's own play
         self._pressed: dict[Hashable, tuple[int, float, str]] = {}  # revision, time and page
-        self._refusal = ""
+        self._refusal: Words = ""
         table.audiences.append(self._follow)
 
-    def offered(self) -> list[Json]:
+    def offered(self, panel: Panel | None = None) -> list[Json]:
         """The buttons, as the page needs them."""
+        panel = panel or Panel(self.table, self.buzzers)
         return [
             {
                 **{name: each for name, each in vars(button).items() if name not in _NOT_SENT},
                 "asks": list(map(asdict, button.asks)),
                 "since": self._since(button),
-                "pages": (pages := self._pages_with(button)) and [p[:_KEY_SHOWN] for p in pages],
+                "pages": (pages := self._pages_with(button, panel))
+                and [p[:_KEY_SHOWN] for p in pages],
             }
-            for button in Panel(self.table, self.buzzers).buttons()
+            for button in panel.buttons()
         ]
 
     def press(self, form: Form) -> Json:
         wanted, seen = form.need("button", str), form.need("revision", int)
         page = page_key(form)
-        buttons = Panel(self.table, self.buzzers).buttons()
-        button = next((each for each in buttons if each.id == wanted and each.enabled), None)
+        panel = Panel(self.table, self.buzzers)
+        button = next(
+            (each for each in panel.buttons() if each.id == wanted and each.enabled), None
+        )
         if form.need("sitting", str) != self.sitting:
             return TOO_LATE
         if not button and self.table.clock.paused and not self.table.game.result:
@@ -78,7 +78,9 @@ class Touch:
         if not button or seen < self._since(button):
             return TOO_LATE
         if button.where_buzzed and page not in self.buzzers.pages_of(button.player or ""):
-            return self._for_this_page(f"{button.player} buzzed on another screen.", seen)
+            return self._for_this_page(
+                msg("{player} buzzed on another screen.", player=button.player), seen
+            )
         try:
             answers = {
                 a.field: answer_to(a, form.part("answers"), self._cards) for a in button.asks
@@ -88,9 +90,14 @@ class Touch:
         action = button.act(**answers)
         if isinstance(action, Show) and any(ask.private for ask in button.asks):
             action = replace(action, page=page)
-        whose = owners(self.table, action) if action and not isinstance(action, Buzz) else ()
+        whose = panel.owners(action) if action and not isinstance(action, Buzz) else ()
         if others := sorted(player for player, key in whose if key != page):
-            return self._for_this_page(_ELSEWHERE.format(others[0]), seen)
+            elsewhere = msg(
+                "{player}'s hand was entered on another screen, so use that one. "
+                "If it is lost, a recount starts all hands afresh.",
+                player=others[0],
+            )
+            return self._for_this_page(elsewhere, seen)
         same_press = (button.id, *answers.values())
         if earlier := self._pressed.get(same_press):
             revision, at, by = earlier
@@ -108,19 +115,19 @@ class Touch:
         outcome = "refused" if self._refusal else "made"
         return {"outcome": outcome, "message": self._refusal, "revision": self.revision}
 
-    def _for_this_page(self, message: str, revision: int) -> Json:
+    def _for_this_page(self, message: Words, revision: int) -> Json:
         """A refusal that is in no event, and so in no caption."""
         return {"outcome": "refused", "message": message, "revision": revision, "private": True}
 
-    def _pages_with(self, button: Button) -> Sequence[str] | None:
-        """None stands for every page."""
+    def _pages_with(self, button: Button, panel: Panel) -> Sequence[str] | None:
+        """The pages that have the button, or None for all."""
         if button.where_buzzed:
             return self.buzzers.pages_of(button.player or "")
         pages = self.table.game.pages_of_hands()
         if button.for_hands and pages.keys() >= set(button.for_hands):
             return sorted({pages[player] for player in button.for_hands})
-        possible = filter(self.table.foresee, button.needs if self.table.game.has_secrets else ())
-        needed = [{key for _, key in owners(self.table, each)} for each in possible]
+        possible = filter(panel.foresee, button.needs if self.table.game.has_secrets else ())
+        needed = [{key for _, key in panel.owners(each)} for each in possible]
         if not (needed and all(needed)):
             return None
         return sorted({keys.pop() for keys in needed if len(keys) == 1})

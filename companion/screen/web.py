@@ -9,7 +9,7 @@ from typing import Any, TypeVar
 from starlette.requests import Request
 
 from companion.base.errors import BadInput, CompanionError
-from companion.base.messages import Words
+from companion.base.messages import Words, msg, plural
 from companion.host.host import Host
 from companion.screen.wording import HttpFault
 
@@ -34,10 +34,10 @@ async def read_body(request: Request, most: int, too_large: Words) -> bytes:
 
 
 async def read_form(request: Request) -> "Form":
-    """No HTML form can send this type, so no other site can without asking first."""
+    """Reads a JSON body. No HTML form can send one, so no other site can without asking."""
     if request.headers.get("content-type", "").partition(";")[0] != "application/json":
-        raise HttpFault(415, "Send JSON, as application/json.")
-    return Form.parse(await read_body(request, _LARGEST_FORM, "That request is too large."))
+        raise HttpFault(415, msg("Send JSON, as application/json."))
+    return Form.parse(await read_body(request, _LARGEST_FORM, msg("That request is too large.")))
 
 
 class Form:
@@ -54,7 +54,7 @@ class Form:
         except (ValueError, RecursionError):
             fields = None
         if not isinstance(fields, dict):
-            raise BadInput("The request is not a JSON object. Reload the page.")
+            raise BadInput(msg("The request is not a JSON object. Reload the page."))
         return cls(fields)
 
     def get(self, name: str, kind: type[T]) -> T | None:
@@ -80,12 +80,18 @@ class Form:
 
 def whole_number(digits: str) -> int:
     if len(digits.removeprefix("-")) > _MOST_DIGITS:
-        raise BadInput(f"That number is too long: {_MOST_DIGITS} digits is the most.")
+        raise BadInput(
+            plural(
+                "That number is too long: {count} digit is the most.",
+                "That number is too long: {count} digits is the most.",
+                _MOST_DIGITS,
+            )
+        )
     return int(digits)
 
 
 def _malformed(name: str) -> BadInput:
-    return BadInput(f"The request has no usable {name}. Reload the page.")
+    return BadInput(msg("The request has no usable {field}. Reload the page.", field=name))
 
 
 async def on_host(
@@ -100,7 +106,8 @@ async def on_host(
         try:
             outcome.set_result(job())
         except OSError as error:  # its output has gone, say. The command reports it as it ends.
-            outcome.set_exception(HttpFault(500, f"The referee has stopped: {error.strerror}."))
+            fault = msg("The referee has stopped: {cause}.", cause=error.strerror)
+            outcome.set_exception(HttpFault(500, fault))
             raise
         except Exception as error:
             outcome.set_exception(error)
@@ -111,7 +118,7 @@ async def on_host(
     try:
         return await asyncio.wait_for(asyncio.wrap_future(outcome), _HOST_PATIENCE_SECONDS)
     except TimeoutError:
-        raise HttpFault(503, "The referee is busy. Try again.") from None
+        raise HttpFault(503, msg("The referee is busy. Try again.")) from None
 
 
 def page_key(form: Form) -> str:

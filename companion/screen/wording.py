@@ -53,14 +53,15 @@ def words_for_scripts(language: Language) -> dict[str, Any]:
     if (path := language.folder / "messages.po").is_file():
         with path.open("rb") as file:
             catalogue = pofile.read_po(file)
+    messages = {}
+    for each in catalogue:
+        name = each.id if isinstance(each.id, str) else each.id[0]
+        if name and each.string and all(each.string) and not (each.fuzzy or each.check(catalogue)):
+            messages[f"{each.context}\x04{name}" if each.context else name] = each.string
     return {
         "language": language.code,
         "locale": language.locale.replace("_", "-"),
         "languages": [{"code": code, "name": each.name} for code, each in languages().items()],
         "plurals": list(map(gettext.c2py(catalogue.plural_expr), range(_PLURALS_LISTED))),
-        "messages": {
-            "\x04".join(filter(None, (m.context, m.id[0] if m.pluralizable else m.id))): m.string
-            for m in catalogue
-            if m.id and m.string and all(m.string) and not (m.fuzzy or m.check(catalogue))
-        },
+        "messages": messages,
     }

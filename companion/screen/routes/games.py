@@ -12,6 +12,7 @@ from starlette.responses import Response, StreamingResponse
 from starlette.routing import Route
 
 from companion.base.errors import BadInput, CompanionError, JournalDamaged
+from companion.base.messages import msg
 from companion.decks.folder import load_folder
 from companion.decks.library import folder_of
 from companion.decks.model import Deck
@@ -22,7 +23,6 @@ from companion.host.host import Host
 from companion.screen import past, shelf
 from companion.screen.live import Live
 from companion.screen.setting_up import chosen, dealing
-from companion.screen.teaching import cards_met
 from companion.screen.web import Form, on_host, read_form, whole_number
 from companion.screen.wording import HttpFault, WordedJSON, wording_of
 from companion.storage.archive import Archive
@@ -48,13 +48,15 @@ def routes(host: Host, live: Live) -> list[Route]:
         job = partial(live.press, await read_form(request))
         return WordedJSON(await on_host(host, job, harmless=BadInput))
 
+    async def wanted(request: Request) -> tuple[Deck, Setup]:
+        form = await read_form(request)
+        return await look_up(partial(_wanted, archive, form, host.devices.language))
+
     async def check(request: Request) -> Response:
-        game = await look_up(partial(_wanted, archive, await read_form(request)))
-        return WordedJSON(dealing(*game))
+        return WordedJSON(dealing(*await wanted(request)))
 
     async def start(request: Request) -> Response:
-        game = await look_up(partial(_wanted, archive, await read_form(request)))
-        return await take_the_table(partial(host.start, *game))
+        return await take_the_table(partial(host.start, *await wanted(request)))
 
     async def resume(request: Request) -> Response:
         game_id = (await read_form(request)).need("game", int)
@@ -68,7 +70,7 @@ def routes(host: Host, live: Live) -> list[Route]:
             return free
 
         if not await on_host(host, if_it_is_free):
-            raise HttpFault(409, "A game is being played. Finish it, or save and leave it.")
+            raise HttpFault(409, msg("A game is being played. Finish it, or save and leave it."))
         return WordedJSON({})
 
     async def leave(request: Request) -> Response:
@@ -92,11 +94,8 @@ def routes(host: Host, live: Live) -> list[Route]:
             return goes_ahead
 
         if not await on_host(host, unless_it_is_a_surprise):
-            raise HttpFault(409, "That game is being played now, so it was not discarded.")
+            raise HttpFault(409, msg("That game is being played now, so it was not discarded."))
         return WordedJSON({})
-
-    async def restore(request: Request) -> Response:
-        return await discard(request, discarded=False)
 
     async def history(request: Request) -> Response:
         discarded = "discarded" in request.query_params
@@ -104,7 +103,7 @@ def routes(host: Host, live: Live) -> list[Route]:
         return WordedJSON(await look_up(read))
 
     async def changes(_: Request) -> Response:
-        """A page loads again whatever has another value than when it last asked."""
+        """Gives a value for each thing that a page loads again when it changes."""
         found = {"run": run, "decks": await run_in_threadpool(shelf.signature)}
         with suppress(CompanionError):  # History itself will say what is wrong
             found["games"] = await run_in_threadpool(archive.signature)
@@ -115,16 +114,17 @@ def routes(host: Host, live: Live) -> list[Route]:
         return WordedJSON(await look_up(read))
 
     async def met(request: Request) -> Response:
-        read = partial(past.legible()(cards_met), archive, _game_number(request))
+        read = partial(past.cards_met, archive, _game_number(request))
         return WordedJSON(await look_up(read))
 
     async def leaderboard(_: Request) -> Response:
         return WordedJSON(await look_up(partial(past.leaderboard, archive)))
 
-    actions = (press, check, start, resume, leave, discard, restore)
+    actions = (press, check, start, resume, leave, discard)
     return [
         Route("/api/events", events),
         *(Route(f"/api/{each.__name__}", each, methods=["POST"]) for each in actions),
+        Route("/api/restore", partial(discard, discarded=False), methods=["POST"]),
         Route("/api/changes", changes),
         Route("/api/games", history),
         Route("/api/games/{game}", story),
@@ -133,9 +133,9 @@ def routes(host: Host, live: Live) -> list[Route]:
     ]
 
 
-def _wanted(archive: Archive, form: Form) -> tuple[Deck, Setup]:
+def _wanted(archive: Archive, form: Form, language: str) -> tuple[Deck, Setup]:
     if (game_id := form.get("again", int)) is None:
-        return chosen(form)
+        return chosen(form, language)
     saved = archive.saved(game_id)
     setup = played_again(saved.deck, saved.setup, archive.leavers(game_id))
     with suppress(BadInput):  # the deck as it is now, unless it is gone or no longer suits
@@ -147,12 +147,12 @@ def _wanted(archive: Archive, form: Form) -> tuple[Deck, Setup]:
 
 def _game_number(request: Request) -> int:
     if not (digits := request.path_params["game"]).isdecimal():
-        raise HttpFault(404, "A game goes by its number.")
+        raise HttpFault(404, msg("A game goes by its number."))
     return whole_number(digits)
 
 
 def _skipped(request: Request) -> int:
     text = request.query_params.get("skip", "0")
     if not text.isdecimal() or len(text) > 9:
-        raise BadInput("The number to skip must be a whole number.")
+        raise BadInput(msg("The number to skip must be a whole number."))
     return int(text)

@@ -5,8 +5,7 @@ import base64
 import json
 import math
 import time
-from collections.abc import AsyncIterator, Iterator
-from contextlib import contextmanager
+from collections.abc import AsyncIterator
 from functools import partial
 
 from starlette.concurrency import run_in_threadpool
@@ -15,9 +14,11 @@ from starlette.responses import Response, StreamingResponse
 from starlette.routing import Route
 
 from companion.base.errors import BadInput
+from companion.base.messages import digits, msg
 from companion.host.host import Host
+from companion.host.status import SENSES
 from companion.lending.allowance import Allowance
-from companion.lending.book import LoanBook, LoanEnded
+from companion.lending.book import LoanBook
 from companion.lending.loans import Loan
 from companion.screen.web import on_host, page_key, read_body, read_form
 from companion.screen.wording import HttpFault, WordedJSON
@@ -37,9 +38,8 @@ def routes(host: Host, loans: LoanBook) -> list[Route]:
         offer = form.need("sense", str), form.need("name", str), form.get("player", str)
         shared, again, page = form.get("shared", bool), form.get("again", str), page_key(form)
         if not offers.covers():
-            raise HttpFault(429, "Devices are being lent too often. Wait a moment.")
-        with _gone_if_ended():
-            loan = await on_host(host, partial(loans.lend, *offer, again, page))
+            raise HttpFault(429, msg("Devices are being lent too often. Wait a moment."))
+        loan = await on_host(host, partial(loans.lend, *offer, again, page))
         loan.shared = loan.sense == "camera" and bool(shared)
         return _reply(id=loan.id, token=loan.token)
 
@@ -48,14 +48,13 @@ def routes(host: Host, loans: LoanBook) -> list[Route]:
         return _reply()
 
     def loan_for(request: Request, *senses: str) -> Loan:
-        with _gone_if_ended():
-            loan = loans.find(request.path_params["token"])
+        loan = loans.find(request.path_params["token"])
         if not loan or loan.left:
-            raise HttpFault(404, "The referee knows of no such loan.")
+            raise HttpFault(404, msg("The referee knows of no such loan."))
         if not loan.requests.covers():
-            raise HttpFault(429, "This device is sending too often.")
+            raise HttpFault(429, msg("This device is sending too often."))
         if senses and loan.sense not in senses:
-            raise BadInput(f"This loan is not of a {senses[0]}.")
+            raise BadInput(msg("This loan is not of a {device}.", device=SENSES[senses[0]]))
         return loan
 
     async def picture(request: Request) -> Response:
@@ -89,7 +88,7 @@ def routes(host: Host, loans: LoanBook) -> list[Route]:
         return _reply()
 
     async def waiting(request: Request) -> Response:
-        """A page that has no stream learns here whether its loan has ended."""
+        """Tells a page that has no stream whether its loan has ended."""
         loan_for(request, "speaker")
         return _reply()
 
@@ -107,22 +106,15 @@ def routes(host: Host, loans: LoanBook) -> list[Route]:
 
 
 def _reply(**fields: object) -> Response:
-    """The page sets its clock by each."""
+    """A reply with the time in it, by which the page sets its clock."""
     return WordedJSON({**fields, "now": round(time.monotonic(), 4)})
 
 
-@contextmanager
-def _gone_if_ended() -> Iterator[None]:
-    try:
-        yield
-    except LoanEnded as ending:
-        raise HttpFault(410, str(ending)) from None
-
-
 async def _upload(request: Request, loan: Loan, most: int, cost: int = 1) -> bytes:
-    body = await read_body(request, most, f"An upload of this kind holds {most:,} bytes at most.")
+    too_large = msg("An upload of this kind holds {most} bytes at most.", most=digits(most, ","))
+    body = await read_body(request, most, too_large)
     if not loan.traffic.covers(cost * len(body)):
-        raise HttpFault(429, "This device is sending too much.")
+        raise HttpFault(429, msg("This device is sending too much."))
     return body
 
 
@@ -136,10 +128,10 @@ def _take_patch(request: Request, loan: Loan, jpeg: bytes) -> bool:
 
 
 def _whole(request: Request, name: str) -> int:
-    digits = request.query_params.get(name, "")
-    if not digits.isdecimal() or len(digits) > 15:
-        raise BadInput(f"The upload has no usable {name}.")
-    return int(digits)
+    text = request.query_params.get(name, "")
+    if not text.isdecimal() or len(text) > 15:
+        raise BadInput(msg("The upload has no usable {field}.", field=name))
+    return int(text)
 
 
 def _moment(request: Request) -> float:
@@ -149,7 +141,7 @@ def _moment(request: Request) -> float:
     except ValueError:
         at = math.nan
     if not math.isfinite(at):
-        raise BadInput("The upload has no usable time.")
+        raise BadInput(msg("The upload has no usable time."))
     now = time.monotonic()
     return min(now, max(now - _OLDEST_SECONDS, at))
 
