@@ -5,6 +5,7 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import Self
 
+from companion.base.messages import msg
 from companion.games import events as ev
 from companion.games import moves as mv
 from companion.games.events import Event
@@ -16,7 +17,7 @@ _TRUE_WHOEVER_WON = (mv.Leave, mv.TimeUp, mv.Overtime, mv.EndGame)
 
 @dataclass(frozen=True, kw_only=True)
 class Correctable(Game):
-    """The round under way can be corrected, and so can the last one settled."""
+    """A game in which the round under way can be corrected, and so can the last one settled."""
 
     round: int = 1
     just_settled: Self | None = None  # the moment before the last verdict
@@ -31,13 +32,13 @@ class Correctable(Game):
         """This round, with `change` in place of what it corrects."""
 
     @property
-    def _on_the_table(self) -> Self | None:
+    def on_the_table(self) -> Self | None:
         """The last round, for as long as nobody has moved on from its verdict."""
         return None if any(move.is_step for move in self.since) else self.just_settled
 
-    def _of_last_round(self, change: mv.Move) -> mv.Amend:
+    def of_last_round(self, change: mv.Move) -> mv.Amend:
         if not self.just_settled:
-            raise Refusal("There is no earlier round to correct. Undo goes further back.")
+            raise Refusal(msg("There is no earlier round to correct. Undo goes further back."))
         return mv.Amend(self.just_settled.round, change)
 
     def _settled_by(self, verdict: ev.RoundEnded, after: Self) -> Self:
@@ -61,13 +62,18 @@ class Correctable(Game):
     def _settled_again(self, amend: mv.Amend, events: list[Event]) -> Self:
         before, old = self.just_settled, self.last_verdict
         if not (before and before.round == amend.round and isinstance(old, ev.RoundEnded)):
-            raise Refusal(f"Round {amend.round} can no longer be corrected. Undo goes back to it.")
+            raise Refusal(
+                msg(
+                    "Round {round} can no longer be corrected. Undo goes back to it.",
+                    round=amend.round,
+                )
+            )
         again: list[Event] = []
         game = before._mended(amend.change, again)
         if game.round == before.round:
-            raise Doubt("That could mean more than one thing. Say it again, with its unit.")
+            raise Doubt(msg("That could mean more than one thing. Say it again, with its unit."))
         same = any(isinstance(new, ev.RoundEnded) and new.outcome == old.outcome for new in again)
-        in_last_round = self.time_up and not self.result and self.setup.edition > 2
+        in_last_round = self.time_up and not self.result and self.setup.rules_version > 2
         for move in self.since:
             if in_last_round and move == mv.TimeUp():  # it is still played, though it may restart
                 move = mv.Overtime()

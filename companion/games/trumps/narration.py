@@ -1,56 +1,59 @@
 """What the referee says in Classic and Trump."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
-from companion.base.text import counted
-from companion.decks.model import Category
-from companion.decks.number_words import SCALE_NAMES
-from companion.decks.units import tidy
+from companion.base.messages import Words, listed, msg, plural, sentences
+from companion.decks.notation import TIME
+from companion.decks.reading import readings
 from companion.games import events as ev
 from companion.games import remarks as rm
 from companion.games.events import Event
 from companion.games.game import Due, View
-from companion.games.narration import GameNarrator, syllables
-from companion.language.numbers import in_words, spoken_value
+from companion.games.narration import GameNarrator
+from companion.games.trumps.verdicts import draw_in_words, win_in_words
+from companion.language.numbers import spoken_figure
 
-_SYLLABLES_A_VERDICT = 17  # a syllable takes up to a quarter of a second
+_TAP_YOUR_NAME = msg("Tap your name.")
 
 
 class TrumpsNarrator(GameNarrator):
-    always_says_the_value = False
-
-    def turn(self, player: str) -> str:
+    def turn(self, player: str) -> Words:
         if player not in self._setup.computers:
-            return f"{player}, your call."
-        if self._setup.shuffle:
-            return f"{player}'s call. {self._next}"
-        return (
-            f"{player}'s call. {'Tap its name' if self.taps_cards else 'Turn its top card to me'}."
-        )
+            return msg("{player}, your call.", player=player)
+        show = msg("Tap its name.") if self.taps_cards else msg("Turn its top card to me.")
+        whose = msg("{player}'s call.", player=player)
+        return sentences(whose, self._next if self._setup.shuffle else show)
 
     @property
-    def _next(self) -> str:
-        return "Tap Next round." if self.taps_words else "Say next."
+    def _next(self) -> Words:
+        return msg("Tap Next round.") if self.taps_words else msg("Say next.")
 
-    def waiting_for(self, view: View) -> str:
+    def waiting_for(self, view: View) -> Words:
+        if isinstance(view.pending, ev.ValueDue):
+            return _value_due(view.pending)
+        if view.due is Due.VALUES:
+            return msg(
+                "{player}, your {category}?", player=view.awaiting[0], category=view.category
+            )
         if view.due is Due.MOVE:
             return self._next if view.category else self.turn(view.turn)
         if view.facing:
-            return f"{view.turn}, your call, with {view.facing}."
+            return msg("{player}, your call, with {card}.", player=view.turn, card=view.facing)
         if declaring := self._declaring(view):
             return declaring
         unseen = view.turn not in view.shown or view.turn not in self._setup.computers
-        call = [self.turn(view.turn)] if view.due is Due.CALL and unseen else []
-        showing = view.awaiting and (view.shown or not call)
-        return " ".join([*call, f"{view.awaiting[0]}, your card."] if showing else call)
+        call = self.turn(view.turn) if view.due is Due.CALL and unseen else ""
+        if view.awaiting and (view.shown or not call):
+            return sentences(call, msg("{player}, your card.", player=view.awaiting[0]))
+        return call
 
-    def what_to_tap(self, view: View) -> str:
-        if view.due is Due.CALL:
-            return "Tap a category." * (self.taps_words and view.turn not in self._setup.computers)
+    def what_to_tap(self, view: View) -> Words:
+        if view.due is Due.CALL and self.taps_words and view.turn not in self._setup.computers:
+            return msg("Tap a category.")
         by_touch = {Due.CARDS: self.taps_cards and self.taps_words, Due.VALUES: self.taps_words}
-        return "Tap your name." if by_touch.get(view.due) else ""
+        return _TAP_YOUR_NAME if by_touch.get(view.due) else ""
 
-    def prompt_after(self, events: Sequence[Event], view: View) -> str | None:
+    def prompt_after(self, events: Sequence[Event], view: View) -> Words | None:
         moved_on = any(isinstance(each, ev.Turn | ev.Shown) for each in events)
         asked = isinstance(events[-1], ev.Turn) and view.turn in self._setup.computers
         declares = self._has_open_stage and view.due is Due.CALL
@@ -58,112 +61,143 @@ class TrumpsNarrator(GameNarrator):
 
     @property
     def _has_open_stage(self) -> bool:
-        """When the referee holds the cards, it names them itself."""
+        """Whether players name their cards. When the referee holds them, it does so itself."""
         return self._setup.open_stage and not self._setup.shuffle
 
-    def _declaring(self, view: View) -> str | None:
+    def _declaring(self, view: View) -> Words | None:
         if not (self._has_open_stage and view.due is Due.CALL and view.awaiting):
             return None
-        player = view.awaiting[0]
+        player, *rest = view.awaiting
+        if self._deck.unlisted:  # it cannot see the cards, so it asks everyone at once
+            # Translators: as in "Asha, then Ben, then Cara".
+            later = [msg("then {player}", player=each) for each in rest]
+            return msg(
+                "Declare your cards: {players}. Then {caller} calls.",
+                players=sentences(player, *later, between=", "),
+                caller=view.turn,
+            )
         if player in self._setup.computers:
-            return None if player == view.turn else f"Now {player}'s card."
-        return f"{player}, declare your card." + " Tap your name." * (
-            self.taps_cards and self.taps_words
-        )
+            return None if player == view.turn else msg("Now {player}'s card.", player=player)
+        how = _TAP_YOUR_NAME if self.taps_cards and self.taps_words else None
+        return sentences(msg("{player}, declare your card.", player=player), how)
 
-    def openings(self) -> list[str]:
-        wins = [f"{player} wins{stop}" for stop in ",." for player in self._setup.players]
-        return [*wins, "A draw.", *(f"{each.label}." for each in self._deck.categories)]
+    def openings(self) -> list[Words]:
+        players = self._setup.players
+        return [
+            # Translators: exactly as your "{player} wins, with {card}: {value}." begins.
+            *(msg("{player} wins,", player=player) for player in players),
+            *(msg("{player} wins.", player=player) for player in players),
+            msg("A draw."),
+            *(msg("{category}.", category=each.label) for each in self._deck.categories),
+        ]
 
-    def say(self, event: Event, batch: Sequence[Event]) -> str | None:
+    def say(self, event: Event, batch: Sequence[Event]) -> Words | None:
         amended = next((each for each in batch if isinstance(each, ev.Amended)), None)
         match event:
-            case rm.Started() if spare := self._setup.left_over(len(self._deck.cards)):
-                rest = f" {counted(spare, 'card')} to the centre." * (not event.resumed)
-                return f"{super().say(event, batch)}{rest}"
+            case rm.Started():
+                return sentences(super().say(event, batch), *self._starting(event))
             case ev.Amended():
-                return f"Correction to round {event.round}."
+                return msg("Correction to round {round}.", round=event.round)
             case ev.RoundEnded() if amended and amended.replaces:
-                return self._settled_again(event, amended)
-            case ev.Turn() if event.player in self._setup.computers:
-                return self.turn(event.player)
-            case ev.Called() if event.player in self._setup.computers:
-                return f"{event.player} calls {event.category}."
-            case ev.TopCard():
-                return self._top_card(event)
+                return sentences(*self._settled_again(event, amended.replaces, amended.restarts))
+            case ev.Turn(player) if player in self._setup.computers:
+                return self.turn(player)
             case ev.Turn() if self._has_open_stage:
                 return None  # the cards are asked for first
             case ev.Turn() if not amended and any(isinstance(each, ev.RoundWon) for each in batch):
                 return None  # everyone knows that the winner calls
+            case ev.Called(player, label) if player in self._setup.computers:
+                return msg("{player} calls {category}.", player=player, category=label)
             case ev.Called():
-                return f"{event.category}."
-            case ev.Shown() if event.card:
-                return f"{event.player} has {event.card}."
-            case ev.Corrected():
-                return f"{event.player}'s card says {self._value(event.category, event.value)}."
+                return msg("{category}.", category=event.category)
+            case ev.TopCard():
+                return sentences(*self._top_card(event))
+            case ev.Shown(player, card) if card:
+                return msg("{player} has {card}.", player=player, card=card)
+            case ev.UnknownCard():
+                warning = msg("My counts may be short, so recount before the end.")
+                return sentences(msg("I do not know that card."), warning if event.first else None)
+            case ev.ValueDue():
+                return _value_due(event)
+            case ev.ValueRead():
+                return self._value_read(event, corrects=amended is not None)
+            case ev.ValueUnclear():
+                return _value_unclear(event)
+            case ev.Corrected(player, label):
+                value = self._figure(label, event.value)
+                return msg("{player}'s card says {value}.", player=player, value=value)
             case ev.RoundWon():
-                return self._win(event) + " Take the centre too." * bool(event.from_centre)
+                centre = msg("Take the centre too.") if event.from_centre else None
+                return sentences(win_in_words(event, self._deck), centre)
             case ev.RoundDrawn():
-                goes_on = event.same_category and not isinstance(batch[-1], ev.GameOver)
-                again = f" {event.category} again." + f" {self._next}" * bool(self._setup.shuffle)
-                return f"{self._draw(event)} Cards to the centre." + again * goes_on
+                return sentences(*self._drawn(event, ends=isinstance(batch[-1], ev.GameOver)))
             case ev.RoundSkipped():
-                return "Round skipped. Top cards to the centre."
+                return msg("Round skipped. Top cards to the centre.")
         return super().say(event, batch)
 
-    def _top_card(self, top: ev.TopCard) -> str:
-        values = self._deck.card(top.card).values.items()
-        figures = (f"{label}, {self._value(label, value)}." for label, value in values)
-        # Somebody who plays by touch has them on the buttons.
-        return " ".join(
-            [f"{top.player}, you have {top.card}.", *(() if self.taps_words else figures)]
+    def _starting(self, started: rm.Started) -> Iterator[Words]:
+        if not started.resumed and (spare := self._setup.left_over(len(self._deck.cards))):
+            yield plural("{count} card to the centre.", "{count} cards to the centre.", spare)
+        if self._deck.unlisted:
+            low = listed(each.label for each in self._deck.categories if each.wins == "low")
+            yield (
+                msg("Lowest wins in {categories}.", categories=low) if low else msg("Highest wins.")
+            )
+
+    def _top_card(self, top: ev.TopCard) -> Iterator[Words]:
+        yield msg("{player}, you have {card}.", player=top.player, card=top.card)
+        if not self.taps_words:  # somebody who plays by touch has the figures on the buttons
+            for label, value in self._deck.card(top.card).values.items():
+                yield msg("{category}, {value}.", category=label, value=self._figure(label, value))
+
+    def _value_read(self, read: ev.ValueRead, *, corrects: bool) -> Words | None:
+        value = (
+            spoken_figure(read.figure) if read.figure else self._figure(read.category, read.value)
         )
+        if not self._deck.unlisted:
+            return msg("{player} has {value}.", player=read.player, value=value)
+        echo = msg("{player}, {value}.", player=read.player, value=value) if corrects else None
+        return sentences(echo, read.next and msg("{player}?", player=read.next)) or None
 
-    def _value(self, label: str, value: float | None, *, with_unit: bool = True) -> str:
-        if value is None:
-            return "nothing"
-        return spoken_value(self._deck.category(label), value, with_unit=with_unit)
+    def _drawn(self, drawn: ev.RoundDrawn, *, ends: bool) -> Iterator[Words]:
+        yield draw_in_words(drawn, self._deck)
+        yield msg("Cards to the centre.")
+        if drawn.same_category and not ends:
+            yield msg("{category} again.", category=drawn.category)
+            yield self._next if self._setup.shuffle else ""
 
-    def _settled_again(self, new: ev.RoundEnded, amended: ev.Amended) -> str:
-        assert amended.replaces
-        was, now = amended.replaces.outcome, new.outcome
+    def _settled_again(
+        self, new: ev.RoundEnded, old: ev.RoundEnded, restarts: bool
+    ) -> Iterator[Words]:
+        was, now = old.outcome, new.outcome
         if was == now:
-            return f"{now} still wins." if now else "It is still a draw."
-        verdict = self._win(new) if isinstance(new, ev.RoundWon) else "A draw."
-        to = f"to {now}" if now else "to the centre"
-        cards = f"{was}, pass those cards {to}." if was else "Take the cards from the centre."
-        return f"{verdict} {cards}" + f" Round {amended.round + 1} starts again." * amended.restarts
-
-    def _draw(self, drawn: ev.RoundDrawn) -> str:
-        return "A draw."
-
-    def _win(self, won: ev.RoundWon) -> str:
-        """A long value loses its unit, and a very large one is then rounded."""
-        lead = f"{won.player} wins" + f", with {won.card}" * bool(won.card)
-        if won.value is None:
-            return f"{lead}."
-        category = self._deck.category(won.category)
-        lead += f": {self._way(category)}" if won.card else f", {self._bare_way(category)}"
-        values = [self._value(won.category, won.value, with_unit=unit) for unit in (True, False)]
-        if won.value >= 10_000 and not self.always_says_the_value:
-            values.append(f"about {_rounded(won.value)}")
-        fitting = (each for each in values if syllables(lead + each) <= _SYLLABLES_A_VERDICT)
-        return f"{lead}{next(fitting, min(values, key=syllables))}."
-
-    def _bare_way(self, category: Category) -> str:
-        """Where no card is named before it."""
-        way = self._way(category)
-        return f"with {way.replace(',', ':')}" if way.startswith("the") else way or "with "
-
-    @staticmethod
-    def _way(category: Category) -> str:
-        if category.wins == "low" and category.kind != "rank":
-            return "the earliest, " if category.kind == "year" else "the lowest, "
-        rated = category.basis == "game rating"
-        return "ranked " if category.kind == "rank" else "rated " * rated
+            yield msg("{player} still wins.", player=now) if now else msg("It is still a draw.")
+            return
+        yield win_in_words(new, self._deck) if isinstance(new, ev.RoundWon) else msg("A draw.")
+        if not was:
+            yield msg("Take the cards from the centre.")
+        elif now:
+            yield msg("{player}, pass those cards to {winner}.", player=was, winner=now)
+        else:
+            yield msg("{player}, pass those cards to the centre.", player=was)
+        if restarts:
+            yield msg("Round {round} starts again.", round=old.round + 1)
 
 
-def _rounded(value: float) -> str:
-    leading = round(value, 2 - len(str(int(value))))
-    size = max((each for each in (10**6, 10**9, 10**12) if each <= leading), default=1)
-    return f"{in_words(tidy(leading / size))} {SCALE_NAMES[size] if size > 1 else ''}".strip()
+def _value_due(due: ev.ValueDue) -> Words:
+    question = msg("{player}, what is your {category}?", player=due.player, category=due.category)
+    return sentences(due.card and msg("I could not read that one."), question)
+
+
+def _value_unclear(unclear: ev.ValueUnclear) -> Words:
+    player, figure = unclear.player, unclear.figure
+    if figure.form != TIME:
+        said = spoken_figure(figure, with_unit=False)
+        return msg(
+            "{player}, {number} what? Say it again, with its unit.", player=player, number=said
+        )
+    ways = [spoken_figure(each) for each in readings(figure.doubt, ".") if each.form == TIME]
+    times = sentences(*ways[:1], *(msg("or {time}", time=each) for each in ways[1:]), between=", ")
+    return msg(
+        "{player}, is that {times}? Say it again, with its units.", player=player, times=times
+    )

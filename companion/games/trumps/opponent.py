@@ -13,7 +13,7 @@ _EASY_THINKS = 0.08  # of the time. Otherwise it calls anything, as a small chil
 
 
 def computer_call(deck: Deck, setup: Setup, view: View) -> mv.Move | None:
-    """None until the player on turn has seen all that it waits for."""
+    """The call of the player on turn, or None until it has seen all that it waits for."""
     seat, level = view.turn, setup.level
     in_open_stage = level == "sharp" and setup.open_stage and setup.shuffle is None
     if view.due is not Due.CALL or seat not in view.shown or (in_open_stage and view.awaiting):
@@ -39,7 +39,7 @@ def _prospects(
 
     own, wins, survives = strength(card), 1.0, 1.0
     for names in rivals:
-        strengths = [strength(name) for name in names if deck.has_card(name)] or [own]
+        strengths = [strength(name) for name in names] or [own]
         wins *= sum(each < own for each in strengths) / len(strengths)
         survives *= sum(each <= own for each in strengths) / len(strengths)
     return (wins + survives) / 2

@@ -1,69 +1,115 @@
 """Classic and Trump on the page: the round under way, or its verdict."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from typing import Any
 
+from companion.base.messages import Words, msg, sentences
 from companion.decks.model import Deck, written
 from companion.games import events as ev
 from companion.games import moves as mv
 from companion.games import requests as rq
 from companion.games.faces import Json, face, row
 from companion.games.game import Due
-from companion.games.page import Button, Input, Page, doing, next_button, show_button
+from companion.games.page import Button, Input, Page, doing, next_button, own_button, show_button
 from companion.games.phrases import taking_a_figure
 
 
 class TrumpsPage(Page):
-    role = "Calls"
+    # Translators: under the name of the player who calls the category.
+    role = msg("Calls")
     script = Path(__file__).with_name("stage.js")
 
     def buttons(self) -> Iterator[Button]:
         view = self.view
         if view.due is Due.MOVE:
-            yield next_button("Next round")
+            yield next_button(msg("Next round"))
         elif view.due is Due.CALL and view.turn not in self.setup.computers:
             for category in self.deck.categories:
-                label, hints = category.label, ["lowest wins"] * (category.wins == "low")
-                if view.facing:
-                    hints.insert(0, written(category, self.deck.card(view.facing).values[label]))
+                label, way = category.label, msg("lowest wins") if category.wins == "low" else None
+                own = view.facing and written(category, self.deck.card(view.facing).values[label])
                 call = doing(mv.Call(label, player=view.turn))
-                yield Button(f"call {label}", label, call, hint=", ".join(hints))
-        yield from self._playing()
+                yield Button(f"call {label}", label, call, hint=sentences(own, way, between=", "))
+        yield from self._reading_aloud() if self.deck.unlisted else self._showing()
 
-    def _playing(self) -> Iterator[Button]:
-        early = self.view.due is Due.CALL and not self.setup.open_stage
-        waited_for = self.view.turn in self.setup.computers and self.view.turn
-        for player in self.view.awaiting:
-            ask = Input("cards", "card", f"{player}, which is your top card?")
-            button = show_button(player, f"{player}'s card", ask)
+    def _showing(self) -> Iterator[Button]:
+        view = self.view
+        if isinstance(due := view.pending, ev.ValueDue):
+            yield _value_button(due.player, due.category, due.card)
+        early = view.due is Due.CALL and not self.setup.open_stage
+        waited_for = view.turn in self.setup.computers and view.turn
+        for player in view.awaiting:
+            ask = Input("cards", "card", msg("{player}, which is your top card?", player=player))
+            button = show_button(player, msg("{player}'s card", player=player), ask)
             yield replace(button, place="more") if early and player != waited_for else button
-        if self.view.due is Due.CARDS:
+        if view.due is Due.CARDS:
             asks = (
-                Input("player", "player", "Whose value?", self._players_in(self.view.round)),
-                Input("value", "number", f"{self.view.category}?"),
+                Input("player", "player", msg("Whose value?"), self._players_in(view.round)),
+                Input("value", "number", msg("{category}?", category=view.category)),
             )
-            yield Button(
-                "read out", "Read out a value", taking_a_figure(rq.Figure), "more", asks=asks
-            )
+            reading = taking_a_figure(rq.BareFigure)
+            yield Button("read out", msg("Read out a value"), reading, "more", asks=asks)
+        for player in view.awaiting if self.deck.is_learnt else ():
+            label = msg("{player}'s card is not listed", player=player)
+            button = own_button(f"stranger {player}", label, doing(mv.Show((), player)), player)
+            yield replace(button, place="more")
+
+    def _reading_aloud(self) -> Iterator[Button]:
+        if category := self.view.category:
+            yield from (_value_button(player, category) for player in self.view.awaiting)
+        number = self.view.round
+        winner = msg("Name round {round}'s winner", round=number)
+        draw = msg("Call round {round} a draw", round=number)
+        yield from self._declaring(number, winner, draw, partial(mv.Declare, anew=True))
+
+    def _declaring(
+        self, number: int, winner: Words, draw: Words, move_for: Callable[..., mv.Move]
+    ) -> Iterator[Button]:
+        """Buttons that settle a round. They name it, so the last is never taken for the next."""
+        prompt = msg("Who won round {round}?", round=number)
+        who = Input("player", "player", prompt, self._players_in(number))
+        yield Button(f"Declare round {number}", winner, move_for, "more", asks=(who,))
+        move = move_for(None)
+        yield Button(f"draw round {number}", draw, doing(move), "more", look="plain", needs=(move,))
 
     def corrections(self) -> Iterator[Button]:
-        yield self.reassign_button()
-        if (number := self._last_round) and isinstance(self.verdict, ev.RoundEnded):
-            cards = {play.player: play.card for play in self.verdict.plays if play.card}
-            prompts = {p: f"Round {number}: {p} had {cards[p]}. Which was it?" for p in cards}
-            asks = (
-                Input("player", "player", f"Whose card was wrong in round {number}?", (*cards,)),
-                Input("cards", "card", "Which card was it?", prompts=prompts),
+        number, aloud = self._last_round, self.deck.unlisted
+        if not aloud:
+            yield self.reassign_button()
+            yield from self._correcting_cards(number)
+        if aloud or self.deck.is_learnt:
+            yield from self._correcting_values()
+        if aloud and number:
+            yield from self._declaring(
+                number,
+                msg("Change round {round}'s winner", round=number),
+                msg("Change round {round} to a draw", round=number),
+                lambda player: mv.Amend(number, mv.Declare(player)),
             )
 
-            def had(player: str, cards: str) -> mv.Amend:
-                return mv.Amend(number, mv.Show((cards,), player))
+    def _correcting_cards(self, number: int) -> Iterator[Button]:
+        def had(player: str, cards: str) -> mv.Amend:
+            return mv.Amend(number, mv.Show((cards,), player))
 
-            if cards:
-                yield Button("Amend card", "Correct a card", had, "more", asks=asks)
+        prompts: dict[str, Words] = {
+            play.player: msg(
+                "Round {round}: {player} had {card}. Which was it?",
+                round=number,
+                player=play.player,
+                card=play.card,
+            )
+            for play in (self.verdict.plays if isinstance(self.verdict, ev.RoundEnded) else ())
+            if play.card
+        }
+        if number and prompts:
+            whose = msg("Whose card was wrong in round {round}?", round=number)
+            asks = (
+                Input("player", "player", whose, (*prompts,)),
+                Input("cards", "card", msg("Which card was it?"), prompts=prompts),
+            )
+            yield Button("Amend card", msg("Correct a card"), had, "more", asks=asks)
 
     def _correcting_values(self) -> Iterator[Button]:
         rounds = []
@@ -73,29 +119,35 @@ class TrumpsPage(Page):
         if self.view.values and self.view.due is not Due.NOTHING:
             rounds.append((self.view.round, self.view.category or "", dict(self.view.values)))
         for place, (number, category, values) in enumerate(rounds):
-            prompts = {
-                player: f"Round {number}: {player}'s {category} was {value}. What should it be?"
+            of = {"round": number, "category": category}
+            prompts: dict[str, Words] = {
+                player: msg(
+                    "Round {round}: {player}'s {category} was {value}. What should it be?",
+                    player=player,
+                    value=value,
+                    **of,
+                )
                 for player, value in values.items()
             }
+            whose = msg("Whose {category} was wrong in round {round}?", **of)
             asks = (
-                Input(
-                    "player", "player", f"Whose {category} was wrong in round {number}?", (*values,)
-                ),
-                Input("value", "number", "Which value?", blank_allowed=True, prompts=prompts),
+                Input("player", "player", whose, (*values,)),
+                Input("value", "number", msg("Which value?"), blank_allowed=True, prompts=prompts),
             )
             name = f"Value round={number}" if place else "Value correction=True"
-            label = "Correct a value" + f" in round {number}" * (len(rounds) > 1)
-            yield Button(
-                name, label, taking_a_figure(partial(_revalued, number)), "more", asks=asks
-            )
+            label = msg("Correct a value")
+            if len(rounds) > 1:
+                label = msg("Correct a value in round {round}", round=number)
+            act = taking_a_figure(partial(_revalued, number))
+            yield Button(name, label, act, "more", asks=asks)
 
     @property
     def _last_round(self) -> int:
-        """Its number, if it can be corrected."""
+        """The number of the last round, if that can be corrected."""
         return self.view.round - 1 if self.view.correctable else 0
 
     def _players_in(self, number: int) -> tuple[str, ...]:
-        """Of the round under way, or of the last one settled."""
+        """The players of the round under way, or of the last one settled."""
         if isinstance(self.verdict, ev.RoundEnded) and self.verdict.round == number:
             played = {play.player for play in self.verdict.plays}
             return tuple(player for player in self.setup.players if player in played)
@@ -119,7 +171,7 @@ class TrumpsPage(Page):
         own = [
             {
                 "player": view.turn,
-                "badge": "On top" * bool(self.verdict),
+                "badge": msg("On top") if self.verdict else "",
                 "face": face(self.deck, card),
             }
             for card in filter(None, [view.facing])
@@ -127,7 +179,7 @@ class TrumpsPage(Page):
         if isinstance(self.verdict, ev.RoundEnded) and self._verdict_is_shown:
             return self._verdict(self.verdict) | {"next": own}
         if own:
-            return {"kind": "verdict", "headline": "Your top card", "plays": [], "next": own}
+            return {"kind": "verdict", "headline": msg("Your top card"), "plays": [], "next": own}
         names = {e.player: e.card for e in self.since if isinstance(e, ev.Shown) and e.card}
         category, values = view.category and self.deck.category(view.category), view.values
         return {
@@ -143,7 +195,8 @@ class TrumpsPage(Page):
 
     def _verdict(self, ended: ev.RoundEnded) -> Json:
         deck, seats = self.deck, self.setup.players
-        headline, called, leaders = "Round skipped", None, []
+        headline: Words = msg("Round skipped")
+        called, leaders = None, []
         if isinstance(ended, ev.RoundWon):
             headline, called = _headline(ended.player, ended.category), ended.category
             leaders = [ended.player]
@@ -157,11 +210,11 @@ class TrumpsPage(Page):
             line = row(deck.category(called), play.value, called)
             return {"name": deck.title, "rows": [{**line, "value": play.written or line["value"]}]}
 
-        badge = "Winner" if isinstance(ended, ev.RoundWon) else "Tied"
+        badge = msg("Winner") if isinstance(ended, ev.RoundWon) else msg("Tied")
         plays = [
             {
                 "player": play.player,
-                "badge": badge * (play.player in leaders),
+                "badge": badge if play.player in leaders else "",
                 "face": face_of(play),
             }
             for play in sorted(ended.plays, key=lambda play: seats.index(play.player))
@@ -169,7 +222,7 @@ class TrumpsPage(Page):
         return {"kind": "verdict", "headline": headline, "plays": plays, "settled": True}
 
     @staticmethod
-    def recap(deck: Deck, verdict: Mapping[str, Any]) -> tuple[str, str]:
+    def recap(deck: Deck, verdict: Mapping[str, Any]) -> tuple[Words, Words]:
         if verdict["event"] not in (ev.RoundWon.name, ev.RoundDrawn.name):
             return Page.recap(deck, verdict)
         headline = _headline(verdict.get("player"), verdict["category"])
@@ -186,9 +239,23 @@ class TrumpsPage(Page):
         return headline, detail
 
 
-def _headline(winner: str | None, category: str) -> str:
-    return (f"{winner} wins" if winner else "A draw") + f" on {category}" * bool(category)
+def _headline(winner: str | None, category: str) -> Words:
+    if not category:
+        return msg("{player} wins", player=winner) if winner else msg("A draw")
+    if winner:
+        return msg("{player} wins on {category}", player=winner, category=category)
+    return msg("A draw on {category}", category=category)
 
 
 def _revalued(number: int, **given: Any) -> mv.Amend:
     return mv.Amend(number, mv.Value(correction=True, **given))
+
+
+def _value_button(player: str, category: str, card: str | None = None) -> Button:
+    of = {"player": player, "category": category}
+    prompt = msg("{player}, your {category}?", **of)
+    if card:
+        prompt = msg("{player}, your {category} on {card}?", card=card, **of)
+    ask = Input("value", "number", prompt, blank_allowed=True)
+    label, reading = msg("{player}'s value", player=player), taking_a_figure(mv.Value)
+    return own_button(f"value {player}", label, partial(reading, player=player), player, ask)

@@ -9,7 +9,8 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from itertools import islice
 
-Batch = tuple[str, ...]
+Batch = tuple[str | None, ...]  # None is a card that was never learnt
+Doubted = frozenset[str | None]
 
 
 @dataclass(frozen=True)
@@ -17,10 +18,10 @@ class Piles:
     held: Mapping[str, tuple[Batch, ...]]
     centre: Batch = ()
     aside: Batch = ()  # out of the game
-    doubts: tuple[frozenset[str], ...] = ()
+    doubts: tuple[Doubted, ...] = ()
 
     @classmethod
-    def unseen(cls, cards: Iterable[str], counts: Mapping[str, int], centre: int = 0) -> "Piles":
+    def unseen(cls, cards: Iterable[str | None], counts: Mapping[str, int], centre: int) -> "Piles":
         """Piles of which only the sizes are known. Cards left over are aside."""
         names = tuple(cards)
         source = iter(names)
@@ -35,9 +36,8 @@ class Piles:
         return not self._doubt_of(card).isdisjoint(self.held[player][0])
 
     def candidates(self, player: str) -> frozenset[str]:
-        """Every card that could be on top of the player's pile."""
-        top = self.held[player][0]
-        return frozenset(top).union(*(each for each in self.doubts if not each.isdisjoint(top)))
+        """Every card of the deck that could be on top of the player's pile."""
+        return frozenset(filter(None, self._alike(self.held[player][0])))
 
     def seen_on_top(self, player: str, card: str) -> "Piles":
         """Record that `card` is in the player's top batch, whatever the record said before.
@@ -49,7 +49,7 @@ class Piles:
         piles = self if self.could_be_on_top(player, card) else self._doubting((*top, card))
         doubt = piles._doubt_of(card)
         if card not in top:
-            piles = piles._swapped(card, next(other for other in top if other in doubt))
+            piles = piles._swapped(player, card, next(other for other in top if other in doubt))
         doubts = (each - {card} for each in piles.doubts)
         return replace(piles, doubts=tuple(each for each in doubts if len(each) > 1))
 
@@ -57,10 +57,10 @@ class Piles:
         """Move the player's top card to the centre: `card` if it was seen, else any."""
         top, *rest = self.held[player]
         piles = self if card else self._doubting(top)
-        card = card or top[0]
-        left = tuple(other for other in top if other != card)
+        at = top.index(card) if card else 0
+        left = top[:at] + top[at + 1 :]
         pile = (left, *rest) if left else tuple(rest)
-        return replace(piles, held={**self.held, player: pile}, centre=(*self.centre, card))
+        return replace(piles, held={**self.held, player: pile}, centre=(*self.centre, top[at]))
 
     def centre_taken_by(self, player: str) -> "Piles":
         pile = (*self.held[player], self.centre) if self.centre else self.held[player]
@@ -70,18 +70,25 @@ class Piles:
         cards = (card for batch in self.held[player] for card in batch)
         return replace(self, held={**self.held, player: ()}, aside=(*self.aside, *cards))
 
-    def _doubt_of(self, card: str) -> frozenset[str]:
+    def _doubt_of(self, card: str) -> Doubted:
         return next((doubt for doubt in self.doubts if card in doubt), frozenset((card,)))
 
-    def _doubting(self, cards: Batch) -> "Piles":
-        merged = frozenset(cards).union(*(d for d in self.doubts if not d.isdisjoint(cards)))
-        return replace(self, doubts=(*(d for d in self.doubts if d.isdisjoint(cards)), merged))
+    def _alike(self, cards: Batch) -> Doubted:
+        """These cards, and all that may change places with one of them."""
+        return frozenset(cards).union(*(d for d in self.doubts if not d.isdisjoint(cards)))
 
-    def _swapped(self, one: str, other: str) -> "Piles":
-        exchange = {one: other, other: one}
+    def _doubting(self, cards: Batch) -> "Piles":
+        others = (doubt for doubt in self.doubts if doubt.isdisjoint(cards))
+        return replace(self, doubts=(*others, self._alike(cards)))
+
+    def _swapped(self, player: str, card: str, other: str | None) -> "Piles":
+        """Exchanges `card` for one `other` of the player's top batch."""
 
         def swap(batch: Batch) -> Batch:
-            return tuple(exchange.get(card, card) for card in batch)
+            return tuple(other if each == card else each for each in batch)
 
-        held = {player: tuple(map(swap, pile)) for player, pile in self.held.items()}
+        held = {owner: tuple(map(swap, pile)) for owner, pile in self.held.items()}
+        top, *rest = held[player]
+        at = top.index(other)
+        held[player] = ((*top[:at], card, *top[at + 1 :]), *rest)
         return replace(self, held=held, centre=swap(self.centre), aside=swap(self.aside))

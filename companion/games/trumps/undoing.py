@@ -1,23 +1,24 @@
 """Which cards go back to whom after an undo, and which stay down."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
 
 from companion.games import events as ev
 from companion.games.events import Event
-
-if TYPE_CHECKING:
-    from companion.games.trumps.rules import Trumps
+from companion.games.trumps.position import Position
 
 
-def going_back(game: "Trumps", later: "Trumps", undone: Sequence[Event]) -> list[Event]:
-    rounds, down = _rounds_undone(game, undone), game.view().shown
+def going_back(game: Position, later: Position, undone: Sequence[Event]) -> list[Event]:
+    if game.referee_deals:
+        return [ev.Undone(), *game.prompts()]
+    # Each as it last stood. A round whose correction alone is undone is not among them.
+    latest = {event.round: event for event in undone if isinstance(event, ev.RoundEnded)}
+    rounds = [ended for number, ended in latest.items() if number >= game.round]
     returned: list[ev.Returned] = []
     staying: list[ev.Returned] = []
-    placed = set(game.piles.centre) - set().union(*game.piles.doubts)
+    placed = set(game.piles.centre).difference([None], *game.piles.doubts)
     for ended, play in ((each, play) for each in rounds for play in each.plays):
         if play.card not in placed:  # a card played twice goes back to its first owner
-            stays = ended is rounds[0] and play.player in down
+            stays = ended is rounds[0] and play.player in game.down
             (staying if stays else returned).append(ev.Returned(play.player, play.card))
             placed |= {play.card} if play.card else set()
     if not rounds:
@@ -36,9 +37,3 @@ def going_back(game: "Trumps", later: "Trumps", undone: Sequence[Event]) -> list
         return [event, game.last_verdict, *game.prompts()]
     same_turn = not (rounds or later.category or later.result) and later.caller == game.caller
     return [event] if same_turn else [event, *game.prompts()]
-
-
-def _rounds_undone(game: "Trumps", undone: Sequence[Event]) -> list[ev.RoundEnded]:
-    """Each as it last stood. A round whose correction alone is undone is not among them."""
-    latest = {event.round: event for event in undone if isinstance(event, ev.RoundEnded)}
-    return [ended for number, ended in latest.items() if number >= game.round]

@@ -1,0 +1,153 @@
+"""Where each play's figure comes from: the deck, what play has taught, or its player's word."""
+
+from dataclasses import replace
+
+from companion.base.messages import msg
+from companion.decks.columns import value_on_a_card
+from companion.decks.figures import Figure, Scale, context_of, on_one_scale, value_in
+from companion.decks.model import written
+from companion.decks.notation import TIME
+from companion.games import events as ev
+from companion.games import moves as mv
+from companion.games.events import Event
+from companion.games.game import Doubt, Refusal
+from companion.games.trumps.position import P, Position
+from companion.language.numbers import spoken_figure
+
+
+def figure_of(game: Position, player: str, label: str) -> float | ev.ValueDue | None:
+    """The figure on the card that a player has down, or else the question that will get it.
+
+    No rule looks a figure up anywhere else. None is a card that has no value in the category.
+    """
+    name = game.card_of(player)
+    if name is None:
+        if player not in game.said:
+            return ev.ValueDue(player, label, None)
+        return figure.amount if (figure := game.said[player]) else None
+    if (name, label) in game.taught:
+        return game.taught[name, label]
+    card = game.deck.card(name)
+    return ev.ValueDue(player, label, name) if label in card.unread else card.values.get(label)
+
+
+def value_due(game: Position) -> ev.ValueDue | None:
+    """The first figure that has to be asked for before there can be a verdict."""
+    if not (game.category and (down := game.down)):
+        return None
+    found = (figure_of(game, player, game.category) for player in game.holders if player in down)
+    return next((each for each in found if isinstance(each, ev.ValueDue)), None)
+
+
+def plays(game: Position) -> tuple[ev.Play, ...]:
+    """Everyone's card in this round, with its figure if that is known."""
+    scaled = _on_one_scale(game)[1] if game.deck.unlisted and any(game.said.values()) else {}
+
+    def play_of(player: str) -> ev.Play:
+        card, label = game.card_of(player), game.category
+        if not (label and (card or player in game.said)):
+            return ev.Play(player, card, None, "-" if game.deck.unlisted else "")
+        found = figure_of(game, player, label)
+        as_said, value = scaled.get(
+            player, (None, None if isinstance(found, ev.ValueDue) else found)
+        )
+        text = (as_said and as_said.written) or written(game.deck.category(label), value)
+        return ev.Play(player, card, value, text)
+
+    return tuple(map(play_of, game.holders))
+
+
+def with_claims_checked(game: P, label: str, events: list[Event]) -> P:
+    """Corrects each value that was read out wrongly, once its card is down."""
+    unchecked = dict(game.claims)
+    for play in plays(game) if unchecked else ():
+        claim = unchecked.pop(play.player, None) if play.card else None
+        if claim is not None and claim != play.value:
+            events.append(ev.Corrected(play.player, label, claim, play.value))
+    return replace(game, claims=unchecked)
+
+
+def amount_of(game: Position, move: mv.Value) -> float | None:
+    """A value that is given for a card of the deck, in the unit of the round's category."""
+    if not (move.figure and (label := game.category)):
+        return move.value
+    amount = value_on_a_card(game.deck, label, move.figure)
+    if game.setup.rules_version < 3:  # those games took 2:05 for minutes, and their verdicts stand
+        amount = value_in(game.deck.category(label), move.figure)
+    if amount is None:
+        raise Doubt(
+            msg(
+                "{figure} cannot be a value of {category}. What is on the card?",
+                figure=move.figure,
+                category=label,
+            )
+        )
+    return amount
+
+
+def with_value_taught(game: P, move: mv.Value, events: list[Event]) -> P:
+    """Takes a player's word for a figure of a learnt pack that was unread or misread."""
+    player, label, value = move.player or "", game.category, amount_of(game, move)
+    if not label or player not in game.down:
+        raise Refusal(msg("{player} has no card in that round.", player=player))
+    events.append(ev.ValueRead(player, label, value, None))
+    if name := game.card_of(player):
+        return replace(game, taught={**game.taught, (name, label): value})
+    return _saying(game, player, None if value is None else Figure(value))
+
+
+def with_value_read_aloud(game: P, move: mv.Value, events: list[Event]) -> P:
+    """Takes a figure of a pack that is not listed. Giving it is how its card is played."""
+    assert game.category
+    unnamed = game.nameless[-1:] if move.correction else game.awaiting
+    if not (move.player or unnamed):
+        raise game.whose_value()
+    player = move.player or unnamed[0]
+    game.check_playing(player)
+    game = _saying(game, player, None if move.value is None else move.figure or Figure(move.value))
+    scale, scaled = _on_one_scale(game)
+    meant = {each: figure for each, (figure, _) in scaled.items()}
+    if scale.odd:
+        rival = next(each for each in meant.values() if not each.comparable_with(meant[player]))
+        raise Doubt(
+            msg(
+                "I cannot compare {figure} with {rival}. "
+                "{player}, what is your value? Or say who wins.",
+                figure=spoken_figure(meant[player]),
+                rival=spoken_figure(rival),
+                player=player,
+            )
+        )
+    following, said = next(iter(game.awaiting), None), move.figure and meant[player]
+    value = said.amount if said else move.value
+    events.append(ev.ValueRead(player, game.category or "", value, following, said))
+    for at, (each, figure) in enumerate(meant.items()):
+        # Asked once, a player who still gives no unit takes the round's. For 2:05 there is none.
+        insists = figure.form == TIME and game.setup.rules_version > 2
+        if at in scale.unsure and not following and (insists or each not in game.asked_again):
+            events.append(ev.ValueUnclear(each, figure))
+            return replace(
+                game,
+                nameless=tuple(other for other in game.nameless if other != each),
+                said={other: game.said[other] for other in game.said if other != each},
+                asked_again=game.asked_again | {each},
+            )
+    return game
+
+
+def _saying(game: P, player: str, figure: Figure | None) -> P:
+    """Puts a nameless card down. Figures keep the order of giving, for the first sets the unit."""
+    said = {each: given for each, given in game.said.items() if given or each != player}
+    nameless = tuple(dict.fromkeys((*game.nameless, player)))
+    return replace(game, nameless=nameless, said={**said, player: figure})
+
+
+def _on_one_scale(game: Position) -> tuple[Scale, dict[str, tuple[Figure, float | None]]]:
+    """With no cards to give a unit, the figures said are compared among themselves."""
+    given = {player: figure for player, figure in game.said.items() if figure}
+    category = game.deck.category(game.category or "")
+    if game.setup.rules_version < 3 and any(each.form == TIME for each in given.values()):
+        # Those games took 2:05 for minutes even beside 2:03:10, and their verdicts stand.
+        category = replace(category, kind="time", unit=category.unit or "s")
+    scale = on_one_scale(given.values(), context_of(category))
+    return scale, dict(zip(given, zip(scale.figures, scale.amounts, strict=True), strict=True))

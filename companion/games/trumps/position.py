@@ -1,0 +1,97 @@
+"""The state of a game of Classic or Trump, and what can be read from it."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from typing import Self, TypeVar
+
+from companion.base.messages import msg
+from companion.decks.figures import Figure
+from companion.games.game import Figures, Refusal
+from companion.games.trumps.corrections import Correctable
+from companion.games.trumps.piles import Piles
+
+
+@dataclass(frozen=True)
+class LaidCard:
+    """A card that is down in this round, and that the referee knows."""
+
+    player: str
+    name: str
+    allowed: bool = False  # although it could not be on top
+
+
+@dataclass(frozen=True, kw_only=True)
+class Position(Correctable):
+    """The piles, the round under way, and whatever figures the players have supplied."""
+
+    piles: Piles  # as at the start of the round: a card shown still counts for its owner
+    caller: str
+    taught: Figures = field(default_factory=dict)  # in place of the deck's own
+    pack_is_larger: bool = False  # than the deck, so the order of the piles cannot be known
+    # The true order of the cards dealt, if the referee holds them. `piles` is what a watcher knows.
+    unplayed: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
+
+    # Of the round under way.
+    category: str | None = None
+    shown: tuple[LaidCard, ...] = ()
+    claims: Mapping[str, float] = field(default_factory=dict)  # values read out, not yet checked
+    nameless: tuple[str, ...] = ()  # players with a card down that the deck does not list
+    said: Mapping[str, Figure | None] = field(default_factory=dict)  # the figures of those cards
+    asked_again: frozenset[str] = frozenset()  # for a figure's unit
+    left_unsaid: bool = False  # the players named the winner before every value was given
+
+    @property
+    def referee_deals(self) -> bool:
+        return bool(self.unplayed)
+
+    @property
+    def holders(self) -> tuple[str, ...]:
+        """Those who have cards, clockwise from the caller."""
+        return tuple(each for each in self.setup.seats_from(self.caller) if self.piles.held[each])
+
+    @property
+    def down(self) -> tuple[str, ...]:
+        """Those who have played a card in this round."""
+        return (*(card.player for card in self.shown), *self.nameless)
+
+    @property
+    def awaiting(self) -> tuple[str, ...]:
+        down = self.down
+        return tuple(player for player in self.holders if player not in down)
+
+    def card_of(self, player: str) -> str | None:
+        return next((card.name for card in self.shown if card.player == player), None)
+
+    def piles_with_shown(self) -> Piles:
+        """The piles with this round's cards moved to the centre."""
+        piles = self.piles
+        for card in self.shown:
+            piles = piles.seen_on_top(card.player, card.name).played(card.player, card.name)
+        for player in filter(self.nameless.count, self.holders):
+            piles = piles.played(player, None)
+        return piles
+
+    def cleared(self) -> Self:
+        """The position with no card down."""
+        return replace(
+            self,
+            shown=(),
+            claims={},
+            nameless=(),
+            said={},
+            asked_again=frozenset(),
+            left_unsaid=False,
+        )
+
+    def check_playing(self, player: str) -> None:
+        if not self.piles.held[player]:
+            raise Refusal(msg("{player} is out of the game.", player=player))
+
+    def call_first(self) -> Refusal:
+        return Refusal(msg("{player}, call a category first.", player=self.caller))
+
+    def whose_value(self) -> Refusal:
+        return Refusal(msg("Say whose value it is, as in: {player} has five.", player=self.caller))
+
+
+P = TypeVar("P", bound=Position)
