@@ -6,7 +6,7 @@ from companion.decks.model import Deck
 from companion.games.game import Game
 from companion.games.guess.spec import GUESS
 from companion.games.hissteria.spec import HISSTERIA
-from companion.games.setup import Setup, check_players
+from companion.games.setup import Setup, Unplayable, check_players
 from companion.games.spec import GameSpec, Option
 from companion.games.trumps.spec import CLASSIC, TRUMP
 
@@ -49,15 +49,10 @@ def needs_headings(game: str) -> bool:
 
 def check_deck(game: str, deck: Deck) -> None:
     if lack := _lack(game, deck):
-        raise BadInput(
-            msg(
-                "{game} cannot be played with the deck {deck}, which lacks {lack}. "
-                "Choose another deck, or see docs/decks.md to add what it lacks.",
-                game=SPECS[game].title,
-                deck=deck.name,
-                lack=lack,
-            )
-        )
+        names = {"game": SPECS[game].title, "deck": deck.name, "lack": lack}
+        cause = msg("{game} cannot be played with the deck {deck}, which lacks {lack}.", **names)
+        cure = msg("Choose another deck, or see docs/decks.md to add what it lacks.")
+        raise Unplayable(cause, cure)
 
 
 def deal(deck: Deck, setup: Setup) -> Game:
@@ -84,15 +79,9 @@ def deal(deck: Deck, setup: Setup) -> Game:
     nobody_is_dealt = setup.shuffle is not None and not seeded
     check_players(setup.players, alone_allowed=nobody_is_dealt)
     if len(setup.players) > len(deck.cards) and not nobody_is_dealt:
-        raise BadInput(
-            msg(
-                "The deck {deck} has {cards} cards, too few for {players} players. "
-                "Choose a larger deck.",
-                deck=deck.name,
-                cards=len(deck.cards),
-                players=len(setup.players),
-            )
-        )
+        sizes = {"deck": deck.name, "cards": len(deck.cards), "players": len(setup.players)}
+        cause = msg("The deck {deck} has {cards} cards, too few for {players} players.", **sizes)
+        raise Unplayable(cause, msg("Choose a larger deck."))
     return next((each.rules for each in chosen if each.rules), spec.rules).deal(deck, setup)
 
 

@@ -6,16 +6,11 @@ from dataclasses import dataclass, field, replace
 
 from companion.base.errors import BadInput
 from companion.base.language import Language, find_language, languages
-from companion.base.messages import (
-    Words,
-    listed,
-    msg,
-    plural,
-    sentences,
-)
+from companion.base.messages import Words, listed, msg, sentences
 from companion.base.text import key
 from companion.decks.model import Deck
 from companion.games.catalogue import SPECS, deal, every_option, spec_named
+from companion.games.game import card_count
 from companion.games.phrases import TYPED_COMMANDS, Phrase, Topic, table_phrases
 from companion.games.setup import LEVELS, Setup, alternating_teams, check_players, find_player
 from companion.language.grammar import fits
@@ -69,24 +64,15 @@ class Choices:
             levels = listed(LEVELS, "or")
             raise BadInput(msg("A level is {levels}, and needs a --computer.", levels=levels))
         if self.language not in (known := languages()):
+            code, codes = repr(self.language), listed(known, "or")
             raise BadInput(
-                msg(
-                    "There is no language {code}. Choose {codes}.",
-                    code=repr(self.language),
-                    codes=listed(known, "or"),
-                )
+                msg("There is no language {code}. Choose {codes}.", code=code, codes=codes)
             )
         if seeded or "shuffle" in options:
             options["shuffle"] = self.seed or 1 + secrets.randbelow(10**9)
         elif len(self.players) == 1 and spec.fewest_players == 1:
-            alone = every_option()["shuffle"].as_typed
-            raise BadInput(
-                msg(
-                    "{game} needs at least two players, or else {flag}.",
-                    game=spec.title,
-                    flag=alone,
-                )
-            )
+            names = {"game": spec.title, "flag": every_option()["shuffle"].as_typed}
+            raise BadInput(msg("{game} needs at least two players, or else {flag}.", **names))
         check_players(self.players, alone_allowed="shuffle" in options)
         _check_none_is_a_command(self.players, known[self.language])
         return Setup(
@@ -119,25 +105,17 @@ def how_to_deal(deck: Deck, setup: Setup) -> Words:
     who = msg("For {dealer}", dealer=dealer) if dealer in setup.computers else dealer
     names = {"dealer": who, "first": setup.seats_after(dealer)[0]}
     if not (spare := setup.left_over(cards)):
-        return plural(
-            "{dealer}: shuffle, and deal all {count} card one at a time, starting with {first}.",
-            "{dealer}: shuffle, and deal all {count} cards one at a time, starting with {first}.",
-            cards,
-            **names,
+        names["cards"] = card_count(cards)
+        return msg(
+            "{dealer}: shuffle, and deal all {cards} one at a time, starting with {first}.", **names
         )
-    each = plural(
-        "{dealer}: shuffle, and deal {count} card each, one at a time, starting with {first}.",
-        "{dealer}: shuffle, and deal {count} cards each, one at a time, starting with {first}.",
-        cards // len(setup.players),
-        **names,
-    )
+    names["cards"] = card_count(cards // len(setup.players))
     return sentences(
-        each,
-        plural(
-            "Put the last {count} card in the centre.",
-            "Put the last {count} cards in the centre.",
-            spare,
+        msg(
+            "{dealer}: shuffle, and deal {cards} each, one at a time, starting with {first}.",
+            **names,
         ),
+        msg("Put the last {cards} in the centre.", cards=card_count(spare)),
     )
 
 
@@ -168,19 +146,12 @@ def _fixed_phrases(players: tuple[str, ...], language: Language) -> Iterator[Phr
 
 
 def played_again(deck: Deck, setup: Setup, gone: Collection[str]) -> Setup:
-    """The set-up that `once_more` gives, which is sure to start."""
-    try:
-        deal(deck, again := once_more(setup, gone))
-    except BadInput as error:
-        if leavers := [player for player in setup.players if player in gone]:
-            raise BadInput(
-                msg("Without {players}, there are too few to play again.", players=listed(leavers))
-            ) from error
-        raise
-    return again
-
-
-def once_more(setup: Setup, gone: Collection[str] = ()) -> Setup:
     """The next set-up: the deal passes left, the shuffle is new, and those who left stay out."""
     passed = replace(setup, dealer=setup.seats_after(setup.dealer)[0])
-    return Choices.as_in(passed.without(gone)).setup()
+    try:
+        return Choices.as_in(passed.without(gone)).tried_with(deck)
+    except BadInput as error:
+        if not (leavers := listed(player for player in setup.players if player in gone)):
+            raise
+        too_few = msg("Without {players}, there are too few to play again.", players=leavers)
+        raise BadInput(too_few) from error

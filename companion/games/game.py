@@ -6,25 +6,10 @@ from dataclasses import dataclass, field, replace
 from enum import Enum
 from typing import ClassVar, Self
 
-from companion.base.messages import (
-    WordedError,
-    Words,
-    msg,
-    plural,
-)
+from companion.base.messages import WordedError, Words, msg, plural
 from companion.decks.model import Deck
-from companion.games.events import (
-    AnswerDue,
-    Clue,
-    Ending,
-    Event,
-    GameOver,
-    HandDue,
-    LastRoundAgain,
-    Scores,
-    SetDue,
-    ValueDue,
-)
+from companion.games import events as ev
+from companion.games.events import Event, GameOver, Scores
 from companion.games.moves import Amend, Drop, Guess, Judge, Move, Show
 from companion.games.setup import Setup
 
@@ -104,11 +89,11 @@ class View:
     centre: int = 0
     gone: frozenset[str] = frozenset()  # players who have left
     held: Mapping[str, int] = field(default_factory=dict)  # where scores are not cards
-    clues: tuple[Clue, ...] = ()
+    clues: tuple[ev.Clue, ...] = ()
     guesses_left: Mapping[str, int] = field(default_factory=dict)
     sets_left: tuple[str, ...] = ()
     sets_won: Mapping[str, tuple[str, ...]] = field(default_factory=dict)  # and by which teams
-    pending: HandDue | AnswerDue | SetDue | ValueDue | None = None
+    pending: ev.HandDue | ev.AnswerDue | ev.SetDue | ev.ValueDue | None = None
     round: int = 0
     values: Mapping[str, str] = field(default_factory=dict)  # read out in this round, as written
     correctable: bool = False  # whether the last verdict is
@@ -210,7 +195,7 @@ class Game(ABC):
         return False
 
     def _in_overtime(self, events: list[Event]) -> Self:
-        events.append(LastRoundAgain())
+        events.append(ev.LastRoundAgain())
         return replace(self, time_up=True)
 
     def accepts(self, move: Move) -> bool:
@@ -239,7 +224,9 @@ class Game(ABC):
         return Refusal(msg("That is not a move in {title}.", title=self.title))
 
 
-def best_scores_win(scores: Scores, reason: Ending, gone: frozenset[str] = frozenset()) -> GameOver:
+def best_scores_win(
+    scores: Scores, reason: ev.Ending, gone: frozenset[str] = frozenset()
+) -> GameOver:
     """The result in which equal top scores share the win. Those who have left cannot win."""
     standing = {name: score for name, score in scores.items() if name not in gone}
     top = max(standing.values())

@@ -4,9 +4,7 @@ from collections.abc import Mapping
 from dataclasses import asdict, dataclass
 from typing import Any, ClassVar
 
-from companion.base.messages import (
-    Words,
-)
+from companion.base.messages import Words
 from companion.decks.figures import Figure
 from companion.decks.model import with_tuples
 

@@ -3,13 +3,7 @@
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 
-from companion.base.messages import (
-    Words,
-    listed,
-    msg,
-    plural,
-    sentences,
-)
+from companion.base.messages import Words, listed, msg, plural, sentences
 from companion.decks.model import Deck
 from companion.games import events as ev
 from companion.games import remarks as rm

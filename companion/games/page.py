@@ -6,11 +6,7 @@ from enum import Enum, auto
 from pathlib import Path
 from typing import Any, ClassVar, Literal
 
-from companion.base.messages import (
-    Words,
-    msg,
-    msg_in,
-)
+from companion.base.messages import Words, msg, msg_in
 from companion.decks.model import Deck
 from companion.games import events as ev
 from companion.games import moves as mv

@@ -2,9 +2,7 @@
 
 from dataclasses import dataclass
 
-from companion.base.messages import (
-    Words,
-)
+from companion.base.messages import Words
 from companion.games.events import Event, Scores
 from companion.games.requests import Commentary
 
@@ -139,6 +137,3 @@ class Heard(Event):
     name = "heard"
     text: str
     sure: bool = True
-
-
-Hint = NotCaught

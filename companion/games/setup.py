@@ -6,12 +6,7 @@ from dataclasses import asdict, dataclass, fields, replace
 from typing import Any, Literal
 
 from companion.base.errors import BadInput
-from companion.base.messages import (
-    did_you_mean,
-    listed,
-    msg,
-    sentences,
-)
+from companion.base.messages import Words, did_you_mean, listed, msg, sentences
 from companion.base.text import key
 from companion.decks.model import with_tuples
 
@@ -24,6 +19,14 @@ LEVELS = {
     "fair": msg("picks its card's best category"),
     "sharp": msg("also remembers where the cards went"),
 }
+
+
+class Unplayable(BadInput):
+    """A set-up that cannot be played. Its `cause` can be said alone, as a cure may name flags."""
+
+    def __init__(self, cause: Words, cure: Words = "", *, in_full: Words = "") -> None:
+        super().__init__(in_full or sentences(cause, cure))
+        self.cause = cause
 
 
 @dataclass(frozen=True)
@@ -115,38 +118,23 @@ def alternating_teams(players: tuple[str, ...], teams: int = 2) -> tuple[str, ..
 
 def check_players(players: tuple[str, ...], *, alone_allowed: bool = False) -> None:
     if len(players) < (1 if alone_allowed else 2):
-        raise BadInput(
-            msg(
-                "A game needs at least two players. Separate names with commas: Asha,Ben. "
-                "One of them can be the --computer."
-            )
-        )
-    keys = [key(player) for player in players]
-    for player, player_key in zip(players, keys, strict=True):
-        name = repr(player)
-        if not player_key:
-            raise BadInput(
-                msg("The name {name} has no letter or digit. Choose one that is said.", name=name)
-            )
-        if len(player) > LONGEST_NAME:
-            raise BadInput(
-                msg(
-                    "The name {name} is over {most} characters. Shorten it.",
-                    name=name,
-                    most=LONGEST_NAME,
-                )
-            )
-        if ":" in player or "+" in player:
-            raise BadInput(
-                msg("The name {name} holds a : or +, which mark speakers and teams.", name=name)
-            )
-        if keys.count(player_key) > 1:
-            raise BadInput(
-                msg(
-                    "The name {name} is given twice. Give each player a different name.",
-                    name=player,
-                )
-            )
+        cure = msg("Separate names with commas: Asha,Ben. One of them can be the --computer.")
+        raise Unplayable(msg("A game needs at least two players."), cure)
+    for player in players:
+        if fault := _fault_in(player, players):
+            raise BadInput(fault)
+
+
+def _fault_in(player: str, players: tuple[str, ...]) -> Words | None:
+    name, most = repr(player), LONGEST_NAME
+    if not key(player):
+        return msg("The name {name} has no letter or digit. Choose one that is said.", name=name)
+    if len(player) > most:
+        return msg("The name {name} is over {most} characters. Shorten it.", name=name, most=most)
+    if ":" in player or "+" in player:
+        return msg("The name {name} holds a : or +, which mark speakers and teams.", name=name)
+    twice = msg("The name {name} is given twice. Give each player a different name.", name=player)
+    return twice if list(map(key, players)).count(key(player)) > 1 else None
 
 
 def find_player(name: str, players: tuple[str, ...], role: Role) -> str:

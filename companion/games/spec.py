@@ -4,9 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Literal
 
-from companion.base.messages import (
-    Words,
-)
+from companion.base.messages import Words
 from companion.decks.model import Deck
 from companion.games.game import Game, View
 from companion.games.moves import Move
@@ -33,8 +31,9 @@ class Option:
     name: str
     title: Words
     about: Words
-    spoken: tuple[str, ...]  # ways to ask for a switch, or the nouns that follow a count
+    spoken: tuple[str, ...] = ()  # ways to ask for a switch, or the nouns that follow a count
     most: int | None = None
+    noun: Words = ""  # a count's title, as it stands inside a sentence
     flag: str = ""  # these two default to the name
     form_field: str = ""
     question: OptionQuestion | None = None  # the terminal then always asks

@@ -7,11 +7,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, ClassVar, Self
 
-from companion.base.messages import (
-    Words,
-    msg,
-    plural,
-)
+from companion.base.messages import Words, msg, plural
 from companion.decks.model import Deck
 from companion.games import events as ev
 from companion.games.game import Game, View
@@ -109,16 +105,11 @@ class Story:
                 msg("That is {run} in a row for {player}!", run=run, player=player),
                 msg("{player} makes it {run} in a row!", run=run, player=player),
             )
-            recalled = self._streak_recalled(player, run)
+            recalled = msg("{player}'s {wins} in a row", player=player, wins=self._wins(run))
             yield Moment("streak", 2 + run, wordings if run in _STREAKS else (), recalled)
 
-    def _streak_recalled(self, player: str, run: int) -> Words:
-        return plural(
-            "{player}'s {count} win in a row",
-            "{player}'s {count} wins in a row",
-            run,
-            player=player,
-        )
+    def _wins(self, count: int) -> Words:
+        return plural("{count} win", "{count} wins", count)
 
     def _new_leader(self, led: str | None, name: Words) -> Iterator[Moment]:
         if led and led != self.leader:

@@ -2,14 +2,7 @@
 
 from itertools import starmap
 
-from companion.base.messages import (
-    Message,
-    Wording,
-    Words,
-    listed,
-    msg,
-    sentences,
-)
+from companion.base.messages import Message, Wording, Words, listed, msg, sentences
 from companion.decks.model import Card, Category, Deck
 from companion.language.numbers import spoken_value
 

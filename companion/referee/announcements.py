@@ -5,12 +5,7 @@ from dataclasses import asdict, dataclass
 from functools import cached_property
 from typing import Any
 
-from companion.base.messages import (
-    IN_ENGLISH,
-    Message,
-    Wording,
-    Words,
-)
+from companion.base.messages import IN_ENGLISH, Message, Wording, Words
 from companion.games.events import Event
 
 

@@ -3,11 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from companion.base.messages import (
-    Words,
-    msg,
-    sentences,
-)
+from companion.base.messages import Words, msg, sentences
 from companion.decks.model import Deck
 from companion.games import events as ev
 from companion.games.events import Event

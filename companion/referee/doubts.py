@@ -2,9 +2,7 @@
 
 from dataclasses import replace
 
-from companion.base.messages import (
-    msg,
-)
+from companion.base.messages import msg
 from companion.decks.model import Deck
 from companion.games import moves as mv
 from companion.games import requests as rq

@@ -5,11 +5,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 
-from companion.base.messages import (
-    Words,
-    msg,
-    sentences,
-)
+from companion.base.messages import Words, msg, sentences
 from companion.games import events as ev
 from companion.games import moves as mv
 from companion.games import requests as rq

@@ -6,10 +6,7 @@ from dataclasses import replace
 from enum import Enum, auto
 from functools import partial
 
-from companion.base.messages import (
-    msg,
-    sentences,
-)
+from companion.base.messages import msg, sentences
 from companion.games import moves as mv
 from companion.games import remarks as rm
 from companion.games import requests as rq
@@ -19,19 +16,11 @@ from companion.games.narration import tally
 from companion.games.phrases import CANNOT_SHUT_DOWN, NO_SPEAKER, SHUT_DOWN_QUESTION, Topic
 from companion.language.grammar import Grammar
 from companion.language.sentences import Sentence
+from companion.referee import questions as qs
 from companion.referee.answers import answer
 from companion.referee.doubts import Misses, card_check, confirmation_for, owned_by, worth_asking
 from companion.referee.phrasebook import Phrasebook
 from companion.referee.play import GameInPlay
-from companion.referee.questions import (
-    CardCheck,
-    Confirmation,
-    Counting,
-    LastCount,
-    OpenQuestion,
-    Which,
-    Whose,
-)
 from companion.referee.undoing import undoing
 from companion.storage.journal import Journal
 from companion.storage.schema import SavedGame
@@ -155,12 +144,12 @@ class Table(GameInPlay):
 
     def _refuse(self, refusal: Refusal | rq.NotUnderstood) -> None:
         if isinstance(refusal, NeedsOwner):
-            self._ask(Whose(refusal.move))
+            self._ask(qs.Whose(refusal.move))
             return
         if isinstance(refusal, Refusal):
             self._refused.note(refusal)
         if isinstance(refusal, rq.NearMiss) and not self.question:  # so that "yes" will do
-            self.question = Confirmation(
+            self.question = qs.Confirmation(
                 refusal.request, msg("Did you mean {name}?", name=refusal.name)
             )
             self._question_waited = 0.0
@@ -175,25 +164,25 @@ class Table(GameInPlay):
         request, question = owned_by(self._holder, request), self.question
         if question and (outcome := question.answered(request)):
             self.question = None
-            if isinstance(outcome, OpenQuestion):
+            if isinstance(outcome, qs.OpenQuestion):
                 self._ask(outcome)
                 return False
-            if isinstance(question, Counting) and isinstance(outcome, mv.Recount):
+            if isinstance(question, qs.Counting) and isinstance(outcome, mv.Recount):
                 return self._recount(question, outcome)
             return not self._is_seen_to(outcome) and self._act_on(outcome, heard, sure, question)
         if question and question.is_called_off_by(request):
             self.question = None
             self.announce(rm.Waiting(sentences(msg("All right."), self.waiting_for)))
-            if isinstance(question, Confirmation) and question.doubtful:
+            if isinstance(question, qs.Confirmation) and question.doubtful:
                 self._missed()
             return False
         return self._act_on(request, heard, sure, None)
 
     def _act_on(
-        self, request: rq.Request, heard: str, sure: bool, asked: OpenQuestion | None
+        self, request: rq.Request, heard: str, sure: bool, asked: qs.OpenQuestion | None
     ) -> bool:
         """Makes the move, or first puts a question that has not just been `asked` and answered."""
-        confirmed = isinstance(asked, Confirmation) or (sure and isinstance(asked, Whose))
+        confirmed = isinstance(asked, qs.Confirmation) or (sure and isinstance(asked, qs.Whose))
         if heard and not confirmed and (check := confirmation_for(request, heard, self.deck, sure)):
             self._ask(check)
             return False
@@ -202,7 +191,7 @@ class Table(GameInPlay):
             return False
         change = self._after(move)
         check = card_check(move, self.game, change.game, self.narrator) if change else None
-        if check and not isinstance(asked, CardCheck):
+        if check and not isinstance(asked, qs.CardCheck):
             self._ask(check)
             return False
         if isinstance(move, mv.Show):
@@ -224,7 +213,7 @@ class Table(GameInPlay):
             case rq.ShutDown(confirmed=True) if self.shut_down:
                 self.shut_down()
             case rq.ShutDown():
-                self._ask(Confirmation(rq.ShutDown(confirmed=True), SHUT_DOWN_QUESTION))
+                self._ask(qs.Confirmation(rq.ShutDown(confirmed=True), SHUT_DOWN_QUESTION))
             case rq.PlayAgain() if self.game.result and self.play_again:
                 self.play_again()
             case rq.PlayAgain():
@@ -247,7 +236,7 @@ class Table(GameInPlay):
             return bool(self._refused.allowable if request == rq.Allow() else self.question)
         return isinstance(request, rq.Undo | rq.UndoRound | rq.PlayAgain)
 
-    def _recount(self, asked: Counting, recount: mv.Recount) -> bool:
+    def _recount(self, asked: qs.Counting, recount: mv.Recount) -> bool:
         """Makes a recount. Refused counts stay, so that only the wrong one need be given again."""
         try:
             change = self._history.after_move(recount)
@@ -256,7 +245,7 @@ class Table(GameInPlay):
             counted = msg("I have {counts}.", counts=tally(recount.counts.items()))
             raise Refusal(sentences(refusal.words, counted, asked.text)) from None
         if change and change.game.result:
-            self._ask(LastCount(recount, msg("That count ends the game. Is it right?")))
+            self._ask(qs.LastCount(recount, msg("That count ends the game. Is it right?")))
             return False
         return self._make(change)
 
@@ -287,9 +276,9 @@ class Table(GameInPlay):
                 return self._refused.allow()
             case rq.StartRecount():
                 gone = self.game.view().gone
-                self._ask(Counting(tuple(p for p in self.setup.players if p not in gone)))
+                self._ask(qs.Counting(tuple(p for p in self.setup.players if p not in gone)))
             case rq.Vague():
-                self._ask(Which(request))
+                self._ask(qs.Which(request))
             case rq.Answer() if self.game.view().due is Due.REPLY:
                 return mv.Reply(request.yes, request.player)
             case rq.BareFigure():
@@ -314,6 +303,6 @@ class Table(GameInPlay):
         overrules = isinstance(move, mv.Declare) and not move.anew and waited <= _OVERRULE_SECONDS
         return self.game.interpret(move, on_heels_of_verdict=late_read_out or overrules)
 
-    def _ask(self, question: OpenQuestion) -> None:
+    def _ask(self, question: qs.OpenQuestion) -> None:
         self.question, self._question_waited = question, 0.0
         self.announce(rm.Question(question.text))

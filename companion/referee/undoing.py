@@ -2,9 +2,7 @@
 
 from dataclasses import replace
 
-from companion.base.messages import (
-    msg,
-)
+from companion.base.messages import msg
 from companion.games import events as ev
 from companion.games import moves as mv
 from companion.games import requests as rq

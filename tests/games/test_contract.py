@@ -177,7 +177,7 @@ def by_questions(spec, options, monkeypatch):
         *(answer(each) for each in spec.options if not each.question),
         "none",
     ])  # fmt: skip
-    monkeypatch.setattr(wizard, "_answer", lambda _: next(answers))
+    monkeypatch.setattr("companion.cli.terminal._answer", lambda _: next(answers))
     wizard.ask_for_the_rest(args := Namespace(**vars(build_parser().parse_args([]))))
     assert next(answers, None) is None
     return deck_from(args), setup_from(args)

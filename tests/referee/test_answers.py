@@ -10,7 +10,7 @@ from companion.host.devices import Devices
 from companion.host.host import Host
 from companion.host.modes import Mode
 from companion.language.grammar import fits
-from companion.screen.teaching import cards_met
+from companion.screen.past import cards_met
 from companion.storage.archive import Archive
 from companion.storage.journal import Journal
 from companion.storage.settings import load_settings

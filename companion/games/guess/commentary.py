@@ -3,11 +3,7 @@
 from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
-from companion.base.messages import (
-    Words,
-    msg,
-    plural,
-)
+from companion.base.messages import Words, msg, plural
 from companion.decks.model import Deck
 from companion.games import events as ev
 from companion.games.game import View
@@ -49,10 +45,5 @@ class GuessStory(Story):
             )
             yield Moment("close_call", 3 - heard / of, late, recalled)
 
-    def _streak_recalled(self, player: str, run: int) -> Words:
-        return plural(
-            "{player}'s {count} right answer in a row",
-            "{player}'s {count} right answers in a row",
-            run,
-            player=player,
-        )
+    def _wins(self, count: int) -> Words:
+        return plural("{count} right answer", "{count} right answers", count)

@@ -2,9 +2,7 @@
 
 from dataclasses import dataclass
 
-from companion.base.messages import (
-    msg,
-)
+from companion.base.messages import msg
 from companion.games.moves import Move, Pass
 
 

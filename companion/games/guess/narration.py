@@ -2,12 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
-from companion.base.messages import (
-    Words,
-    listed,
-    msg,
-    sentences,
-)
+from companion.base.messages import Words, listed, msg, sentences
 from companion.games import events as ev
 from companion.games.events import Event
 from companion.games.game import Due, View

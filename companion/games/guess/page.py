@@ -5,11 +5,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from companion.base.messages import (
-    Words,
-    msg,
-    msg_in,
-)
+from companion.base.messages import Words, msg, msg_in
 from companion.decks.model import Deck, written
 from companion.games import events as ev
 from companion.games import moves as mv

@@ -4,13 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Self
 
-from companion.base.errors import BadInput
-from companion.base.messages import (
-    Words,
-    listed,
-    msg,
-    msg_in,
-)
+from companion.base.messages import Words, listed, msg, msg_in, sentences
 from companion.decks.model import Deck
 from companion.games import events as ev
 from companion.games import moves as mv
@@ -19,7 +13,7 @@ from companion.games.game import Due, Game, NeedsOwner, Refusal, best_scores_win
 from companion.games.guess.aids import clue_for, names_offered, next_hint, shuffled
 from companion.games.guess.events import GuessView, GuessWithdrawn, Hinted, NamesOffered, Passed
 from companion.games.guess.moves import AllGiveUp, GiveUp, Hint
-from companion.games.setup import Setup
+from companion.games.setup import Setup, Unplayable
 
 GUESSES = 7
 GUESSES_AMONG_NAMES = 2  # a third could not miss
@@ -65,12 +59,8 @@ class GuessTheSnake(Game):
         points = dict.fromkeys(setup.players, 0)
         if setup.shuffle is not None:
             if setup.option(PLAYERS_READ):
-                raise BadInput(
-                    msg(
-                        "A player cannot read the clues of a card that the referee draws. "
-                        "Choose one or the other."
-                    )
-                )
+                cause = msg("A player cannot read the clues of a card that the referee draws.")
+                raise Unplayable(cause, msg("Choose one or the other."))
             return cls(deck=deck, setup=setup, reader=None, counts={}, points=points)._draw([])
         counts = setup.dealt(len(deck.cards))
         return cls(deck=deck, setup=setup, reader=setup.dealer, counts=counts, points=points)
@@ -240,12 +230,8 @@ class GuessTheSnake(Game):
             events.append(Passed(None, gave_up=True))
             return self._reveal(None, events)
         if player is None:
-            raise Refusal(
-                msg(
-                    "Who gives up? For one player: {player} gives up. For all: we give up.",
-                    player=trying[0],
-                )
-            )
+            how = msg("For one player: {player} gives up. For all: we give up.", player=trying[0])
+            raise Refusal(sentences(msg("Who gives up?"), how))
         self._check_may_guess(player)
         events.append(Passed(player, gave_up=True))
         game = replace(self, guesses_used={**self.guesses_used, player: guesses_each(self.setup)})

@@ -2,10 +2,7 @@
 
 from dataclasses import replace
 
-from companion.base.messages import (
-    msg,
-    sentences,
-)
+from companion.base.messages import msg, sentences
 from companion.games.guess.commentary import GuessStory
 from companion.games.guess.narration import GuessNarrator
 from companion.games.guess.page import GuessPage
@@ -26,6 +23,7 @@ _ROUNDS = Option(
     about=msg("The game stops after this many cards."),
     spoken=("rounds", "round"),
     most=1000,
+    noun=msg("cards to guess"),
 )
 _REFEREE_DRAWS = Option(
     name="shuffle",
@@ -79,7 +77,6 @@ _GUESS = GameSpec(
     other_names=("guess it",),
     options=(_ROUNDS, _REFEREE_DRAWS, _THREE_NAMES, _PLAYERS_READ),
     turn_name="clue",
-    demo="companion.demo.guess",
 )
 GUESS = replace(
     _GUESS,

@@ -4,20 +4,12 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Self
 
-from companion.base.messages import (
-    msg,
-    sentences,
-)
+from companion.base.messages import msg, sentences
 from companion.games import events as ev
 from companion.games import moves as mv
 from companion.games.events import Event
 from companion.games.game import Refusal, card_count
-from companion.games.hissteria.events import (
-    CardsReassigned,
-    CardsRestored,
-    HandsClash,
-    HissteriaView,
-)
+from companion.games.hissteria import events as own
 from companion.games.hissteria.rules import Hissteria
 
 
@@ -33,9 +25,9 @@ class CheckedHissteria(Hissteria):
         return self.pages
 
     def hands_changed_by(self, events: Sequence[Event]) -> set[str]:
-        changes = ev.CardsShown | ev.CardsWithdrawn | CardsRestored
+        changes = ev.CardsShown | ev.CardsWithdrawn | own.CardsRestored
         players = {event.player for event in events if isinstance(event, changes)}
-        return players | {event.was for event in events if isinstance(event, CardsReassigned)}
+        return players | {event.was for event in events if isinstance(event, own.CardsReassigned)}
 
     def _hand_of(self, player: str) -> set[str]:
         return {card for card, holder in (*self.holders.items(), *self.doubles) if holder == player}
@@ -63,7 +55,7 @@ class CheckedHissteria(Hissteria):
     def _pending(self) -> ev.HandDue | None:
         return next((ev.HandDue(p, count) for p, count in self._unseen.items()), None)
 
-    def view(self, player: str | None = None) -> HissteriaView:
+    def view(self, player: str | None = None) -> own.HissteriaView:
         seen = tuple(p for p in self.setup.players if self._hand_of(p) and p not in self.in_doubt)
         hand = tuple(sorted(self._hand_of(player))) if player and player in seen else ()
         view = super().view(player)
@@ -125,6 +117,6 @@ class CheckedHissteria(Hissteria):
         if all_in and not self.doubles:
             game = replace(self, in_doubt=frozenset())._without_lost_sets()
         elif all_in and not self.in_doubt:
-            events.append(HandsClash())
+            events.append(own.HandsClash())
             game = replace(self, in_doubt=frozenset(self._with_cards(self.setup.players)))
         return super(CheckedHissteria, game)._carry_on(events, prompt=prompt)

@@ -3,11 +3,7 @@
 from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
-from companion.base.messages import (
-    Words,
-    msg,
-    plural,
-)
+from companion.base.messages import Words, msg, plural
 from companion.decks.model import Deck
 from companion.games import events as ev
 from companion.games.game import View, point_count
@@ -52,10 +48,5 @@ class HissteriaStory(Story):
             wordings = (msg("No family is worth more than that!"),) if best else ()
             yield Moment("best_set", 2 + 4 * points / richest, wordings, recalled)
 
-    def _streak_recalled(self, player: str, run: int) -> Words:
-        return plural(
-            "{player}'s {count} good ask in a row",
-            "{player}'s {count} good asks in a row",
-            run,
-            player=player,
-        )
+    def _wins(self, count: int) -> Words:
+        return plural("{count} good ask", "{count} good asks", count)

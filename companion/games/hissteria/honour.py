@@ -4,22 +4,12 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Self
 
-from companion.base.messages import (
-    Words,
-    listed,
-    msg,
-    sentences,
-)
+from companion.base.messages import Words, listed, msg, sentences
 from companion.games import events as ev
 from companion.games import moves as mv
 from companion.games.events import Event
 from companion.games.game import Refusal, card_count
-from companion.games.hissteria.events import (
-    CardsMissing,
-    DropCalledOff,
-    HissteriaView,
-    SetCardsShown,
-)
+from companion.games.hissteria import events as own
 from companion.games.hissteria.fouls import Claims
 from companion.games.hissteria.rules import Hissteria
 
@@ -49,7 +39,7 @@ class HonourHissteria(Hissteria):
         """Whether the impossible is refused. Games saved under the first rules let it pass."""
         return self.setup.rules_version > 1
 
-    def view(self, player: str | None = None) -> HissteriaView:
+    def view(self, player: str | None = None) -> own.HissteriaView:
         view = super().view(player)
         if not (drop := self.open_drop):
             return view
@@ -77,7 +67,7 @@ class HonourHissteria(Hissteria):
 
     def _apply(self, move: mv.Move, events: list[Event]) -> Self:
         closed = replace(self, open_ask=None, open_drop=None, last_show=None)
-        skipped = DropCalledOff(self.open_drop.set) if self.open_drop else ev.Skipped()
+        skipped = own.DropCalledOff(self.open_drop.set) if self.open_drop else ev.Skipped()
         match move:
             case mv.Reply() if self.open_ask:
                 return closed._reply(self.open_ask, move, events)
@@ -191,7 +181,7 @@ class HonourHissteria(Hissteria):
             held = card_count(self.counts[player])
             raise Refusal(msg("{player} has only {cards}.", player=player, cards=held))
         self._check_could_hold(player, drop.shown_by(player))
-        events.append(SetCardsShown(player, len(new), len(self._unshown(drop)), tuple(new)))
+        events.append(own.SetCardsShown(player, len(new), len(self._unshown(drop)), tuple(new)))
         return replace(self, open_drop=drop) if self._unshown(drop) else self._close(drop, events)
 
     def _shower_of(self, cards: Sequence[str], drop: _OpenDrop) -> str:
@@ -215,7 +205,7 @@ class HonourHissteria(Hissteria):
         if len(drop.showing) == 1:
             if self._can_be_judged(drop):
                 return self._close(drop, events)
-            events.append(CardsMissing(drop.set, tuple(self._unshown(drop))))
+            events.append(own.CardsMissing(drop.set, tuple(self._unshown(drop))))
         showing = drop.showing[1:] or self._showing_order(drop.player)
         game = replace(self, open_drop=replace(drop, showing=showing))
         events += game.prompts()

@@ -2,25 +2,11 @@
 
 from collections.abc import Sequence
 
-from companion.base.messages import (
-    Words,
-    listed,
-    msg,
-    plural,
-    sentences,
-)
+from companion.base.messages import Words, listed, msg, plural, sentences
 from companion.games import events as ev
 from companion.games.events import Event
 from companion.games.game import View, card_count, point_count
-from companion.games.hissteria.events import (
-    CardsMissing,
-    CardsReassigned,
-    CardsRestored,
-    DropCalledOff,
-    FoulWithdrawn,
-    HandsClash,
-    HissteriaView,
-)
+from companion.games.hissteria import events as own
 from companion.games.narration import GameNarrator, side
 from companion.games.requests import Query
 
@@ -47,7 +33,7 @@ class HissteriaNarrator(GameNarrator):
             if name in view.sets_left:
                 return msg("{set}, {points}: {cards}.", set=name, points=points[name], cards=cards)
             return msg("{set}, out of the game: {cards}.", set=name, cards=cards)
-        if isinstance(view, HissteriaView) and view.set_missing:
+        if isinstance(view, own.HissteriaView) and view.set_missing:
             missing = msg("Still to find: {cards}.", cards=listed(view.set_missing))
             return sentences(*_shown(view), missing)
         left = (msg("{set}, {points}", set=name, points=points[name]) for name in view.sets_left)
@@ -66,7 +52,7 @@ class HissteriaNarrator(GameNarrator):
                 return plural("{count} more to show.", "{count} more to show.", missing)
             case ev.LastRoundAgain():
                 return msg("Time is up, so the game ends after this ask or drop.")
-            case HandsClash():
+            case own.HandsClash():
                 return msg("The hands do not add up. I will look at them again until they do.")
             case ev.AnswerDue(_, target, card):
                 return msg("{target}, have you got {card}?", target=target, card=card)
@@ -91,7 +77,7 @@ class HissteriaNarrator(GameNarrator):
                 return msg(
                     "Foul: {player} went for {set} without holding one.", player=player, set=name
                 )
-            case CardsMissing(_, cards):
+            case own.CardsMissing(_, cards):
                 missing_cards = msg("Nobody has shown {cards}.", cards=listed(cards, "or"))
                 if self.taps_words:
                     return sentences(missing_cards, msg("Look again, or tap Call off the drop."))
@@ -111,7 +97,7 @@ class HissteriaNarrator(GameNarrator):
 
     def _correction(self, event: Event, batch: Sequence[Event]) -> Words | None:
         match event:
-            case CardsReassigned(player, was, count, name):
+            case own.CardsReassigned(player, was, count, name):
                 whose = plural(
                     "Correction: that card is {player}'s, not {was}'s.",
                     "Correction: those {count} cards are {player}'s, not {was}'s.",
@@ -125,13 +111,13 @@ class HissteriaNarrator(GameNarrator):
                 return msg(
                     "I have forgotten {cards} shown for {player}.", cards=cards, player=player
                 )
-            case CardsRestored(player, count):
+            case own.CardsRestored(player, count):
                 return msg(
                     "I count {cards} for {player} again.", cards=card_count(count), player=player
                 )
-            case FoulWithdrawn(player, about):
+            case own.FoulWithdrawn(player, about):
                 return msg("{player}'s foul over {name} is off.", player=player, name=about)
-            case DropCalledOff(name):
+            case own.DropCalledOff(name):
                 return msg("The drop of {set} is off. Everyone keeps their cards.", set=name)
             case ev.Undone() if event.sets:
                 return sentences(super().say(event, batch), msg("Those points are off."))
@@ -151,5 +137,5 @@ def _drop(drop: ev.SetDropped) -> Words:
 
 
 def _shown(view: View) -> list[Words]:
-    shown = view.set_shown.items() if isinstance(view, HissteriaView) else ()
+    shown = view.set_shown.items() if isinstance(view, own.HissteriaView) else ()
     return [msg("{player} has shown {cards}.", player=p, cards=listed(cards)) for p, cards in shown]

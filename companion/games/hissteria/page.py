@@ -6,12 +6,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from companion.base.messages import (
-    Words,
-    listed,
-    msg,
-    msg_in,
-)
+from companion.base.messages import Words, listed, msg, msg_in
 from companion.decks.model import Deck
 from companion.games import events as ev
 from companion.games import moves as mv

@@ -8,22 +8,16 @@ from functools import cached_property
 from typing import Self
 
 from companion.base.errors import BadInput
-from companion.base.messages import (
-    Words,
-    msg,
-    msg_in,
-    plural,
-    sentences,
-)
+from companion.base.messages import Words, msg, msg_in
 from companion.decks.model import Deck
 from companion.games import events as ev
 from companion.games import moves as mv
 from companion.games.events import Event
-from companion.games.game import Due, Game, NeedsOwner, Refusal, best_scores_win
+from companion.games.game import Due, Game, NeedsOwner, Refusal, best_scores_win, card_count
 from companion.games.hissteria.corrections import fouls_withdrawn, undoing
 from companion.games.hissteria.events import CardsReassigned, HissteriaView
 from companion.games.hissteria.moves import ShowAgain
-from companion.games.setup import Setup
+from companion.games.setup import Setup, Unplayable
 
 Pending = ev.HandDue | ev.AnswerDue | ev.SetDue
 _DUE = {ev.HandDue: Due.HANDS, ev.AnswerDue: Due.REPLY, ev.SetDue: Due.DROPPED_SET}
@@ -50,14 +44,10 @@ class Hissteria(Game):
     def lacks(cls, deck: Deck) -> Words | None:
         if not deck.sets:
             return msg_in("what a deck lacks", "sets")
-        if not (loose := [card.name for card in deck.cards if card.set is None]):
-            return None
-        return plural(
-            "a set for {count} card, such as {card}",
-            "a set for {count} cards, such as {card}",
-            len(loose),
-            card=loose[0],
-        )
+        if loose := [card.name for card in deck.cards if card.set is None]:
+            cards = card_count(len(loose))
+            return msg("a set for {cards}, such as {card}", cards=cards, card=loose[0])
+        return None
 
     @classmethod
     def deal(cls, deck: Deck, setup: Setup) -> Self:
@@ -322,18 +312,19 @@ def _check_teams(setup: Setup) -> None:
         raise BadInput(msg("Hissteria needs at least four players, in two or more teams."))
     teams, example = list(map(setup.members, setup.teams)), "--teams Asha+Cara,Ben+Dev"
     if len(teams) < 2 or min(map(len, teams)) < 2:
-        raise BadInput(
-            msg(
-                "Hissteria needs two or more teams of two or more players, as in {example}.",
-                example=example,
-            )
+        cause = msg("Hissteria needs two or more teams of two or more players.")
+        in_full = msg(
+            "Hissteria needs two or more teams of two or more players, as in {example}.",
+            example=example,
         )
+        raise Unplayable(cause, in_full=in_full)
     cure = msg("Put each player in one, as in {example}.", example=example)
     for player in setup.players:
         if (places := sum(team.count(player) for team in teams)) != 1:
             twice = msg("{player} is named twice in the teams.", player=player)
-            fault = twice if places else msg("{player} is in no team.", player=player)
-            raise BadInput(sentences(fault, cure))
+            raise Unplayable(
+                twice if places else msg("{player} is in no team.", player=player), cure
+            )
 
 
 def _plain(points: Fraction) -> float:

@@ -38,5 +38,4 @@ HISSTERIA = GameSpec(
     other_names=("hysteria",),
     options=(_HONOUR,),
     in_teams=True,
-    demo="companion.demo.hissteria",
 )
