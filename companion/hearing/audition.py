@@ -10,8 +10,9 @@ from pathlib import Path
 import numpy as np
 import soundfile
 
-from companion.base.errors import CompanionError
-from companion.hearing.engine import Engine
+from companion.base.language import ENGLISH
+from companion.base.messages import msg
+from companion.hearing.engine import Engine, UnusableModel
 from companion.hearing.listener import Listener
 from companion.hearing.sphinx import Sphinx
 from companion.language.grammar import Grammar, Slot, one_of, perhaps, vocabulary
@@ -19,27 +20,22 @@ from companion.sound.audio import SPEECH_RATE, Blocks, Samples
 from companion.storage.auditions import Audition, Marks, store_audition, stored_audition
 
 _VOICES = ("rms", "awb", "slt")  # flite's, which speak at the recognisers' rate
-_NAMES = ("length", "speed", "weight", "venom toxicity", "year formed", "king cobra", "keelback")
-_COMMANDS = ("undo", "score", "next round", "yes", "no")
+_LINES = ENGLISH.data("hearing")["audition"]
 _GRAMMAR: Grammar = (
-    (perhaps("i call", "my"), Slot({n: n for n in _NAMES}, "name", from_deck=True)),
-    *((one_of(command),) for command in _COMMANDS),
+    (perhaps(*_LINES["leads"]), Slot({n: n for n in _LINES["names"]}, "name", from_deck=True)),
+    *((one_of(command),) for command in _LINES["commands"]),
 )
-_TALK = (
-    "shall we have pasta tonight", "strength", "hang on a minute", "that is not fair", "spoon",
-    "my speed is rubbish", "where is the cat", "window",
-)  # fmt: skip
 _HISS, _BABBLE = 0.002, 0.15  # every other call has people talking behind it
 
 
 @dataclass(frozen=True)
-class Line:
+class Take:
     samples: Samples
     sentence: str  # empty for talk
 
 
 def audition_of(folder: Path, vosk: Engine) -> Audition:
-    """It is held only if there is no record of one."""
+    """The recorded audition of the model, or else a new one."""
     if not (audition := stored_audition(folder)):
         lines = synthesised_lines()
         calls = sum(bool(line.sentence) for line in lines)
@@ -48,8 +44,8 @@ def audition_of(folder: Path, vosk: Engine) -> Audition:
     return audition
 
 
-def marks_of(engine: Engine, grammar: Grammar, lines: Sequence[Line]) -> Marks:
-    """By what live play would act on, with no second opinion."""
+def marks_of(engine: Engine, grammar: Grammar, lines: Sequence[Take]) -> Marks:
+    """Marks an engine by what live play would act on, with no second opinion."""
     engine.learn(vocabulary(grammar))
     heard = mistakes = 0
     for line in lines:
@@ -62,9 +58,9 @@ def marks_of(engine: Engine, grammar: Grammar, lines: Sequence[Line]) -> Marks:
     return Marks(heard, mistakes)
 
 
-def synthesised_lines() -> list[Line]:
+def synthesised_lines() -> list[Take]:
     chance, voices = np.random.default_rng(0), cycle(_VOICES)
-    talk = [_said(text, next(voices)) for text in _TALK]
+    talk = [_said(text, next(voices)) for text in _LINES["talk"]]
 
     def in_a_room(sound: Samples, *, busy: bool = False) -> Samples:
         padded = np.pad(sound, SPEECH_RATE * 5 // 4)
@@ -73,10 +69,10 @@ def synthesised_lines() -> list[Line]:
             padded += _BABBLE / len(talk) ** 0.5 * np.resize(other[::-1], len(padded))
         return padded.astype(np.float32)
 
-    calls = enumerate((*_NAMES, *_COMMANDS, "i call length", "my weight"))
+    calls = enumerate((*_LINES["names"], *_LINES["commands"], *_LINES["led_names"]))
     return [
-        *(Line(in_a_room(_said(text, next(voices)), busy=n % 2 == 1), text) for n, text in calls),
-        *(Line(in_a_room(sound), "") for sound in talk),
+        *(Take(in_a_room(_said(text, next(voices)), busy=n % 2 == 1), text) for n, text in calls),
+        *(Take(in_a_room(sound), "") for sound in talk),
     ]
 
 
@@ -86,6 +82,6 @@ def _said(text: str, voice: str) -> Samples:
         try:
             subprocess.run(command, check=True, capture_output=True, timeout=60)
         except (OSError, subprocess.SubprocessError) as error:
-            raise CompanionError("Its audition needs flite. Install that.") from error
+            raise UnusableModel(msg("Its audition needs flite. Install that")) from error
         samples: Samples = soundfile.read(path, dtype="float32")[0]
     return 0.5 * samples

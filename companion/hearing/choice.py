@@ -3,25 +3,25 @@
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from companion.base.errors import BadInput, CompanionError
-from companion.base.text import listed_up_to
+from companion.base.errors import BadInput
+from companion.base.messages import WordedError, Words, listed_up_to, msg, sentences
 from companion.hearing.echo import EchoGuard
-from companion.hearing.engine import Engine
+from companion.hearing.engine import Engine, UnusableModel
 from companion.hearing.evidence import SecondOpinion
 from companion.hearing.listener import Listener, Mode
 from companion.hearing.openings import with_openings
 from companion.hearing.sphinx import Sphinx
 from companion.language.grammar import Grammar, vocabulary
-from companion.storage.auditions import stored_audition
+from companion.storage.auditions import Audition, stored_audition
 from companion.storage.downloads import installed_folders
 
-_NO_WHISPER = "With no Whisper I ask about more calls. Run: companion models get whisper-tiny"
+_NO_WHISPER = msg("With no Whisper I ask about more calls. Run: companion models get whisper-tiny")
 
 
 @dataclass(frozen=True)
 class Choice:
     engine: Engine
-    explanation: str
+    explanation: Words
     second: SecondOpinion | None = None
 
     def listener(self, echo: EchoGuard | None = None, mode: Mode = "open") -> Listener:
@@ -38,12 +38,12 @@ def choose_engine(grammar: Grammar, wanted: str = "auto", folder: Path | None = 
         try:
             whisper = Whisper(whisper_folder)
         except BadInput as error:
-            faults.append(str(error))
+            faults.append(error.words)
             continue
         whisper.learn(vocabulary(with_openings(grammar)))
-        notes = [first.explanation, "Whisper checks every call.", *faults]
-        return Choice(first.engine, " ".join(notes), whisper)
-    return replace(first, explanation=" ".join([first.explanation, *(faults or [_NO_WHISPER])]))
+        note = msg("Whisper checks every call.")
+        return Choice(first.engine, sentences(first.explanation, note, *faults), whisper)
+    return replace(first, explanation=sentences(first.explanation, *(faults or [_NO_WHISPER])))
 
 
 def _first_engine(grammar: Grammar, wanted: str, folder: Path | None) -> Choice:
@@ -52,33 +52,39 @@ def _first_engine(grammar: Grammar, wanted: str, folder: Path | None) -> Choice:
     folders = [folder] if folder else installed_folders("vosk")
     if wanted == "vosk" and not folders:
         raise BadInput(
-            "No Vosk model is installed. Run: companion models get vosk-en, "
-            "or give a model's folder with --vosk-model."
+            msg(
+                "No Vosk model is installed. Run: companion models get vosk-en, "
+                "or give a model's folder with --vosk-model."
+            )
         )
     reasons = []
     for each in folders if wanted != "sphinx" else ():
         try:
             return _vosk(each, grammar, forced=wanted == "vosk", given=folder is not None)
         except _PassedOver as reason:
-            reasons.append(str(reason))
-    usual = "it was asked for" if wanted == "sphinx" else "no Vosk model is installed"
+            reasons.append(reason.words)
+    why: Words
+    if reasons:
+        why = msg("PocketSphinx, because {reasons}.", reasons=sentences(*reasons, between="; "))
+    elif wanted == "sphinx":
+        why = msg("PocketSphinx, because it was asked for.")
+    else:
+        why = msg("PocketSphinx, because no Vosk model is installed.")
     sphinx = Sphinx()
-    unheard = sphinx.learn(words)
-    cure = " Check that espeak-ng is installed." if unheard else ""
-    why = "; ".join(reasons) or usual
-    return Choice(sphinx, f"PocketSphinx, because {why}.{_warning(unheard)}{cure}")
+    if unheard := sphinx.learn(words):
+        why = sentences(why, _warning(unheard), msg("Check that espeak-ng is installed."))
+    return Choice(sphinx, why)
 
 
-class _PassedOver(Exception):
-    pass
+class _PassedOver(WordedError):
+    """Why a Vosk model is not used, in words that follow "PocketSphinx, because"."""
 
 
 def _vosk(folder: Path, grammar: Grammar, *, forced: bool, given: bool) -> Choice:
-    """A model whose folder was `given` needs no audition, and a `forced` one needs nothing."""
-    model = f"the Vosk model {folder.name}"
-    failed = (audition := stored_audition(folder)) and not audition.passed
-    if failed and not (forced or given):  # so it need not be loaded
-        raise _PassedOver(f"{model} failed its audition: {audition}")
+    """Chooses a Vosk model. One that was `given` needs no audition, and a `forced` one nothing."""
+    name, asked_for = folder.name, forced or given
+    if not asked_for:  # one that has failed need not be loaded
+        _check_audition(name, stored_audition(folder))
     from companion.hearing.audition import audition_of
     from companion.hearing.vosk_engine import Vosk
 
@@ -87,20 +93,41 @@ def _vosk(folder: Path, grammar: Grammar, *, forced: bool, given: bool) -> Choic
         unheard = vosk.learn(vocabulary(with_openings(grammar)))
         lacking = sorted(set(unheard) & set(vocabulary(grammar, from_deck_only=True)))
         if lacking and not forced:
-            raise _PassedOver(f"{model} has nothing that sounds like {_some(lacking)}")
-        if not (forced or given or (audition := audition_of(folder, vosk)).passed):
-            raise _PassedOver(f"{model} failed its audition: {audition}")
-    except CompanionError as error:
-        if forced or given:
+            raise _PassedOver(
+                msg(
+                    "the Vosk model {name} has nothing that sounds like {words}",
+                    name=name,
+                    words=_some(lacking),
+                )
+            )
+        if not asked_for:
+            _check_audition(name, audition_of(folder, vosk))
+    except UnusableModel as error:
+        if asked_for:
             raise
-        raise _PassedOver(f"{model} is unusable: {str(error).rstrip('.')}") from error
-    why = "it was asked for" if forced or given else "it passed its audition"
-    return Choice(vosk, f"Vosk ({folder.name}), because {why}.{_warning(unheard)}")
+        reason = msg("the Vosk model {name} is unusable: {why}", name=name, why=error.why)
+        raise _PassedOver(reason) from error
+    if asked_for:
+        why = msg("Vosk ({name}), because it was asked for.", name=name)
+    else:
+        why = msg("Vosk ({name}), because it passed its audition.", name=name)
+    return Choice(vosk, sentences(why, _warning(unheard) if unheard else ""))
 
 
-def _warning(unheard: list[str]) -> str:
-    return f" It cannot hear {_some(unheard)}: type those, or use other names." if unheard else ""
+def _check_audition(name: str, audition: Audition | None) -> None:
+    if audition and not audition.passed:
+        raise _PassedOver(
+            msg(
+                "the Vosk model {name} failed its audition: {marks}",
+                name=name,
+                marks=audition.words,
+            )
+        )
 
 
-def _some(words: list[str]) -> str:
-    return listed_up_to(8, list(map(repr, words)))
+def _warning(unheard: list[str]) -> Words:
+    return msg("It cannot hear {words}: type those, or use other names.", words=_some(unheard))
+
+
+def _some(words: list[str]) -> Words:
+    return listed_up_to(8, map(repr, words))

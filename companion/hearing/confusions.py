@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from rapidfuzz import process
 from rapidfuzz.distance import Levenshtein
 
-from companion.base.text import listed, listed_up_to
+from companion.base.messages import Words, listed, listed_up_to, msg
 from companion.decks.model import Deck
 from companion.hearing.pronounce import PHONES, dictionary_entries, pronunciations
 from companion.language.names import Respeller, wordings
@@ -14,7 +14,7 @@ _MOST_DIFFERENCE = 0.26  # about one sound in four
 _MOST_WORDS_NAMED = 12
 
 
-def hearing_warnings(deck: Deck) -> list[str]:
+def hearing_warnings(deck: Deck) -> list[Words]:
     respell = Respeller(deck)
     groups = [
         {card.name: _spoken(respell(card.name)) for card in deck.cards},
@@ -29,11 +29,18 @@ def hearing_warnings(deck: Deck) -> list[str]:
     unknown = set(sounds) - {word for word, _ in dictionary_entries()} - given
     if guessed := sorted(word for word in unknown if sounds[word]):
         found.append(
-            f"The recogniser must guess at {listed_up_to(_MOST_WORDS_NAMED, guessed)}. "
-            "If one is not heard, add a pronunciation or another name."
+            msg(
+                "The recogniser must guess at {words}. "
+                "If one is not heard, add a pronunciation or another name.",
+                words=listed_up_to(_MOST_WORDS_NAMED, guessed),
+            )
         )
     if silent := sorted(word for word in unknown if not sounds[word]):
-        found.append(f"The recogniser cannot hear {listed(silent)}. Give those another name.")
+        found.append(
+            msg(
+                "The recogniser cannot hear {words}. Give those another name.", words=listed(silent)
+            )
+        )
     return found
 
 
@@ -43,10 +50,10 @@ def _spoken(name: str) -> list[str]:
 
 def _sound_alikes(
     names: Mapping[str, Sequence[str]], sounds: Mapping[str, Sequence[Sequence[str]]]
-) -> list[str]:
+) -> list[Words]:
     """Each name with the earlier one that it sounds most like, if that is too alike."""
     earlier: dict[str, str] = {}
-    found = []
+    found: list[Words] = []
     for name, words in names.items():
         phones = (phone for word in words for way in sounds[word][:1] for phone in way)
         sound = "".join(chr(ord("A") + PHONES.index(phone)) for phone in phones)
@@ -54,6 +61,12 @@ def _sound_alikes(
             sound, earlier, scorer=Levenshtein.normalized_distance, score_cutoff=_MOST_DIFFERENCE
         )
         if sound and nearest and Levenshtein.distance(sound, nearest[0]) <= 2:
-            found.append(f"{nearest[2]} and {name} sound alike. Give one of them another name.")
+            found.append(
+                msg(
+                    "{one} and {other} sound alike. Give one of them another name.",
+                    one=nearest[2],
+                    other=name,
+                )
+            )
         earlier[name] = sound
     return found

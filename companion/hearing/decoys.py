@@ -1,9 +1,9 @@
 """Words that give table talk somewhere to go other than the grammar, for Vosk."""
 
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
 from itertools import combinations
 
+from companion.base.language import Language
 from companion.hearing.pronounce import Phones, pronunciations
 from companion.hearing.sound_alikes import near
 from companion.language.grammar import Grammar, vocabulary
@@ -12,27 +12,11 @@ UNKNOWN = "[unk]"  # some models lack it
 _MOST_STRAYS = 2
 
 
-@dataclass(frozen=True)
-class DecoyWords:
-    talk: str
-    strays: str  # these change no meaning, and are what a breath or a knock is taken for
-
-
-ENGLISH = DecoyWords(
-    talk="""
-        about all are at back be but can come did do don't for from get go going good got had he her
-        here him how if is it's just know like little look me mom my no not now okay on or our out
-        really right rubbish said see she so some that them then there they think this to up very
-        want was we well what when where who why will with yes you your
-    """,
-    strays="the a and huh i it oh uh um",
-)
-
-
 class Decoys:
-    def __init__(self, words: DecoyWords, is_known: Callable[[str], bool]) -> None:
-        self._strays = set(words.strays.split())
-        self._words = list(filter(is_known, f"{words.talk} {words.strays}".split()))
+    def __init__(self, language: Language, is_known: Callable[[str], bool]) -> None:
+        words = language.data("hearing")["decoys"]
+        self._strays = set(words["strays"])
+        self._words = list(filter(is_known, (*words["talk"], *words["strays"])))
         self._unknown = [UNKNOWN] if is_known(UNKNOWN) else []
         self._sounds: dict[str, list[Phones]] = {}
 

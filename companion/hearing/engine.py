@@ -3,9 +3,19 @@
 from dataclasses import dataclass, field
 from typing import Protocol
 
+from companion.base.errors import BadInput
+from companion.base.messages import Words, msg
 from companion.language.grammar import Grammar
 from companion.language.sentences import Sentence
 from companion.sound.audio import Samples
+
+
+class UnusableModel(BadInput):
+    """A model that cannot be loaded or tried. `why` has no full stop, so that it can be quoted."""
+
+    def __init__(self, why: Words) -> None:
+        super().__init__(msg("{why}.", why=why))
+        self.why = why
 
 
 @dataclass(frozen=True)

@@ -11,7 +11,7 @@ from typing import Protocol
 from companion.hearing.endpoint import Utterance
 from companion.hearing.engine import Engine, Transcript, is_costly
 from companion.hearing.features import Evidence
-from companion.hearing.gists import Reading
+from companion.hearing.gists import Candidate
 from companion.hearing.odds import Model, probability
 from companion.hearing.openings import with_openings
 from companion.language.grammar import Grammar
@@ -109,14 +109,14 @@ def _on_the_engines_word(evidence: Evidence) -> Decision | None:
     return outcome(chance, reading, act, _BEYOND_THE_ENGINES_DOUBT if ample else 1.0)
 
 
-def likeliest(model: Model, evidence: Evidence) -> tuple[float, Reading | None]:
+def likeliest(model: Model, evidence: Evidence) -> tuple[float, Candidate | None]:
     weighed = (
         (probability(model, evidence.features(each)), each) for each in evidence.candidates()
     )
     return max(weighed, key=lambda each: each[0], default=(0.0, None))
 
 
-def _unopposed(evidence: Evidence) -> tuple[float, Reading | None]:
+def _unopposed(evidence: Evidence) -> tuple[float, Candidate | None]:
     """Whisper is deaf to some rare words, such as "girth". There the engine's word stands."""
     if (its := evidence.engines_reading()) and its.is_a_name and evidence.leaves_room_for(its):
         chance = probability("engine", evidence.features(its))
@@ -127,7 +127,7 @@ def _unopposed(evidence: Evidence) -> tuple[float, Reading | None]:
 
 
 def outcome(
-    chance: float, reading: Reading | None, act: float = ACT, certain: float = _BEYOND_DOUBT
+    chance: float, reading: Candidate | None, act: float = ACT, certain: float = _BEYOND_DOUBT
 ) -> Decision | None:
     if not reading or chance < _A_MISS:
         return None

@@ -10,7 +10,7 @@ from rapidfuzz import fuzz
 
 from companion.hearing.endpoint import Utterance
 from companion.hearing.engine import Recognition, Transcript
-from companion.hearing.gists import Reading, reading_of
+from companion.hearing.gists import Candidate, reading_of
 from companion.language.grammar import Grammar
 from companion.language.numbers import in_words
 
@@ -23,7 +23,7 @@ _DRAWN_OUT = 0.5  # nearly twice as long as its words usually take
 _FIGURES = re.compile(r"\d[\d,]{0,11}(?<!,)")
 
 
-Seconded = dict[Hashable, tuple[float, Reading]]
+Seconded = dict[Hashable, tuple[float, Candidate]]
 
 
 def _by_gist(opinions: Mapping[str, float], grammar: Grammar) -> Seconded:
@@ -59,17 +59,17 @@ class Evidence:
     def take(self, opinions: Mapping[str, float]) -> None:
         self.opinions, self.seconded = opinions, _by_gist(opinions, self.grammar)
 
-    def engines_reading(self) -> Reading | None:
+    def engines_reading(self) -> Candidate | None:
         return reading_of(self.first.text, self.grammar) if self.first else None
 
-    def candidates(self) -> list[Reading]:
+    def candidates(self) -> list[Candidate]:
         """Whisper's favourite, and the engine's if it differs."""
         found = {gist: reading for gist, (_, reading) in list(self.seconded.items())[:1]}
         if first := self.engines_reading():
             found.setdefault(first.gist, first)
         return list(found.values())
 
-    def features(self, reading: Reading) -> Features:
+    def features(self, reading: Candidate) -> Features:
         found = self._of_the_sound(reading) | _of_the_sentence(reading)
         if self.first:
             found |= self._of_the_engine(self.first, reading)
@@ -77,7 +77,7 @@ class Evidence:
             found |= self._of_whisper(reading) | self._of_the_transcript(self.transcript, reading)
         return found
 
-    def leaves_room_for(self, reading: Reading) -> bool:
+    def leaves_room_for(self, reading: Candidate) -> bool:
         """In a quiet room, Whisper has heard neither another sentence nor a longer one."""
         found = self.features(reading)
         return (
@@ -87,16 +87,16 @@ class Evidence:
             and found["transcript has more"] < _A_LETTER_OR_TWO
         )
 
-    def is_plain(self, reading: Reading) -> bool:
+    def is_plain(self, reading: Candidate) -> bool:
         """Otherwise the engine can be wrong however sure it is.
 
         It finds a short name in a long word that noise or echoes have blurred, and a number in the
         last word of "my speed is terrible".
         """
         drawn_out = self._of_the_sound(reading)["too long for its words"] > _DRAWN_OUT
-        return self.in_quiet and not drawn_out and not reading.text.startswith("my ")
+        return self.in_quiet and not drawn_out and not reading.begins_as_a_remark
 
-    def _of_the_sound(self, reading: Reading) -> Features:
+    def _of_the_sound(self, reading: Candidate) -> Features:
         seconds = self.utterance.end - self.utterance.onset
         pace = math.log((seconds + 0.1) / (0.3 + 0.06 * reading.letters))  # 0 is usual
         return {
@@ -110,7 +110,7 @@ class Evidence:
             "straight after talk": _share(self.quiet_before, 1.0, 0.4),
         }
 
-    def _of_the_engine(self, first: Recognition, reading: Reading) -> Features:
+    def _of_the_engine(self, first: Recognition, reading: Candidate) -> Features:
         its = self.engines_reading()
         agrees = bool(its and its.gist == reading.gist)
         margin = max(first.margin, -100.0)
@@ -123,7 +123,7 @@ class Evidence:
             "engine prefers another": (bool(its) and not agrees) * _share(margin, -60, 60),
         }
 
-    def _of_whisper(self, reading: Reading) -> Features:
+    def _of_whisper(self, reading: Candidate) -> Features:
         log = self.seconded.get(reading.gist, (LEAST_LOG,))[0]
         others = (each for gist, (each, _) in self.seconded.items() if gist != reading.gist)
         rival = max(others, default=LEAST_LOG)
@@ -135,7 +135,7 @@ class Evidence:
             "Whisper has a close second": _share(log - rival, 2, 0),
         }
 
-    def _of_the_transcript(self, transcript: Transcript, reading: Reading) -> Features:
+    def _of_the_transcript(self, transcript: Transcript, reading: Candidate) -> Features:
         free, ours = _spelt(transcript.text), _spelt(reading.heard)
         its = reading_of(transcript.text, self.grammar) if len(free) < 2 * len(ours) + 20 else None
         same = free == ours or bool(its and its.gist == reading.gist)
@@ -155,7 +155,7 @@ class Evidence:
         }
 
 
-def _of_the_sentence(reading: Reading) -> Features:
+def _of_the_sentence(reading: Candidate) -> Features:
     return {
         "length": _share(math.log(reading.letters + 1), math.log(3), math.log(30)),
         "a short word": _share(reading.letters, 7, 3),

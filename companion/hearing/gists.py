@@ -4,17 +4,20 @@ import re
 from collections.abc import Hashable
 from dataclasses import dataclass
 
+from companion.base.language import ENGLISH
 from companion.decks.figures import Figure
 from companion.hearing.openings import after_opening
 from companion.language.grammar import Grammar
 from companion.language.sentences import Sentence
 
 _TALKED_OF = {"category", "fitting", "subject"}  # fields of a sentence
-_ASKING = {"is", "can", "could", "may", "do", "have", "what", "whose", "who", "how", "which"}
+_SIGNS = ENGLISH.data("hearing")["signs"]
 
 
 @dataclass(frozen=True)
-class Reading:
+class Candidate:
+    """A recogniser's words, parsed as a sentence of the grammar."""
+
     heard: str
     hailed: bool
     gist: Hashable  # what it asks for, less any value that the cards will give anyway
@@ -59,13 +62,17 @@ class Reading:
 
     @property
     def question(self) -> bool:
-        return not _ASKING.isdisjoint(re.findall(r"\w+", self.text))
+        return any(word in _SIGNS["of_a_question"] for word in re.findall(r"\w+", self.text))
+
+    @property
+    def begins_as_a_remark(self) -> bool:
+        return self.text.partition(" ")[0] in _SIGNS["of_a_remark"] and " " in self.text
 
 
-def reading_of(heard: str, grammar: Grammar) -> Reading | None:
+def reading_of(heard: str, grammar: Grammar) -> Candidate | None:
     sentence, hailed = after_opening(heard, grammar)
     if not sentence:
-        return Reading(heard, True, None) if hailed else None
+        return Candidate(heard, True, None) if hailed else None
     meanings = dict(sentence.meanings)
     number = next((slot for slot in sentence.pattern if slot.any_number), None)
     value_due = bool(number and number.number_expected)
@@ -80,4 +87,6 @@ def reading_of(heard: str, grammar: Grammar) -> Reading | None:
     strange = bool(listed) and value not in listed
     filler = sentence.text != heard and not hailed and len(sentence.text.split()) < 3
     amount = value if isinstance(value, int | float) else 0.0
-    return Reading(heard, hailed, gist, sentence, filler, bool(number), strange, value_due, amount)
+    return Candidate(
+        heard, hailed, gist, sentence, filler, bool(number), strange, value_due, amount
+    )

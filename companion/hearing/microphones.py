@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 
 from companion.base.errors import BadInput
+from companion.base.messages import Words, msg
 from companion.hearing.channels import LiveChannel
 from companion.hearing.echo import EchoReference
 from companion.sound.audio import SPEECH_RATE, Samples, open_sound_file, silence, stream_resampler
@@ -18,7 +19,7 @@ _SILENT_BLOCKS_AT_THE_END = 28  # lets an utterance that runs to the end of a fi
 
 
 class Microphone(Port):
-    kind, noun, flag = "input", "microphone", "--mic"
+    kind = "input"
     block_seconds = 0.064
 
     def __init__(
@@ -68,7 +69,8 @@ class Microphone(Port):
 
 
 class AudioFile:
-    alive, fault = True, ""
+    alive = True
+    fault: Words = ""
 
     def __init__(self, path: str) -> None:
         self.name = path
@@ -87,7 +89,9 @@ class AudioFile:
         try:
             block = self._file.read(self._block, dtype="float32", always_2d=True)
         except RuntimeError as error:
-            raise BadInput(f"{self.name} is damaged: {error} Record it again.") from error
+            raise BadInput(
+                msg("{file} is damaged: {cause} Record it again.", file=self.name, cause=error)
+            ) from error
         samples = self._live_channel(np.nan_to_num(block, posinf=0, neginf=0))
         if len(samples) == self._block:
             self._offset = float(samples.mean())

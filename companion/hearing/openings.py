@@ -1,17 +1,19 @@
 """What people say before a sentence: a filler, the wake word, or both."""
 
+from companion.base.language import ENGLISH
 from companion.language.grammar import Grammar, one_of, perhaps
 from companion.language.sentences import Sentence, sentence_of
 
-WAKE_WORD = "referee"
-_FILLERS = ("um", "er", "uh", "okay", "right", "so", "well", "hey")
-_OPENINGS = (*_FILLERS, WAKE_WORD, *(f"{filler} {WAKE_WORD}" for filler in ("um", "okay", "hey")))
-WORDS = [*_FILLERS, WAKE_WORD]
-_OPENING, _HAILING = perhaps(*_OPENINGS), one_of(*_OPENINGS[len(_FILLERS) :])
+_SAID = ENGLISH.data("hearing")["openings"]
+WAKE_WORD = _SAID["wake_word"]
+WORDS = [*_SAID["fillers"], WAKE_WORD]
+_HAILINGS = (WAKE_WORD, *(f"{filler} {WAKE_WORD}" for filler in _SAID["before_wake_word"]))
+_OPENINGS = (*_SAID["fillers"], *_HAILINGS)
+_OPENING, _HAILING = perhaps(*_OPENINGS), one_of(*_HAILINGS)
 
 
 def with_openings(grammar: Grammar) -> Grammar:
-    """The wake word may also come alone, with a pause before the sentence."""
+    """Lets each sentence have an opening. The wake word may also come alone, before a pause."""
     return (*((_OPENING, *pattern) for pattern in grammar), (_HAILING,))
 
 

@@ -4,7 +4,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Literal, Protocol
 
-from companion.base.text import key, listed
+from companion.base.language import ENGLISH
+from companion.base.messages import Words, listed, msg, sentences
+from companion.base.text import key
 from companion.decks.model import Deck
 
 Expected = Literal["category", "card", "value"]
@@ -12,7 +14,7 @@ _MOST_TRIES = 3
 _SHORT_LETTERS = 8
 
 
-class Heard(Protocol):
+class HeardName(Protocol):
     @property
     def text(self) -> str: ...
     @property
@@ -41,14 +43,14 @@ class Practice:
         return len(self._tries)
 
     def names(self) -> Iterator[str]:
-        """Each comes again until it is heard, or has had its tries."""
+        """The names to say. Each comes again until it is heard, or has had its tries."""
         for name in self._names:
             for _ in range(_MOST_TRIES):
                 yield name
                 if self._tries[name][-1].outcome == "right":
                     break
 
-    def note(self, name: str, attempt: Heard | None) -> Try:
+    def note(self, name: str, attempt: HeardName | None) -> Try:
         if not (attempt and attempt.text):
             found = Try(name, "missed", "", "")
         elif attempt.name == name:
@@ -58,24 +60,30 @@ class Practice:
         self._tries.setdefault(name, []).append(found)
         return found
 
-    def advice(self) -> dict[str, str]:
-        """For each name that failed more often than it worked."""
+    def advice(self) -> dict[str, Words]:
+        """What to say instead, for each name that failed more often than it worked."""
         return {
             name: self._advice_on(name, tries)
             for name, tries in self._tries.items()
             if 2 * sum(each.outcome == "right" for each in tries) < len(tries)
         }
 
-    def _advice_on(self, name: str, tries: list[Try]) -> str:
+    def _advice_on(self, name: str, tries: list[Try]) -> Words:
         mistaken = list(dict.fromkeys(each.taken_for for each in tries if each.taken_for))
-        trouble = f"was taken for {listed(mistaken)}" if mistaken else "was hard to hear"
-        others = [f'"{each}"' for each in self._names[name] if key(each) != key(name)]
-        lead = "is it the" if self._cards else "I call"
-        ways = listed([*others, f'"{lead} {name}"'], "or")
-        if self._cards:
-            cure = "Or give the card a pronunciation, spelt as you say it."
-        elif len(name) <= _SHORT_LETTERS:
-            cure = f'Longer names are easier, so you could add "{name} value" as another name.'
+        if mistaken:
+            trouble = msg("{name} was taken for {others}.", name=name, others=listed(mistaken))
         else:
-            cure = "Or add an everyday word of two or more syllables as another name."
-        return f"{name} {trouble}. Try saying {ways}. {cure}"
+            trouble = msg("{name} was hard to hear.", name=name)
+        lead = ENGLISH.data("hearing")["practice"]["card" if self._cards else "category"]
+        ways = [*(each for each in self._names[name] if key(each) != key(name)), f"{lead} {name}"]
+        quoted = listed((f'"{each}"' for each in ways), "or")
+        if self._cards:
+            cure = msg("Or give the card a pronunciation, spelt as you say it.")
+        elif len(name) <= _SHORT_LETTERS:
+            cure = msg(
+                'Longer names are easier, so you could add "{name} value" as another name.',
+                name=name,
+            )
+        else:
+            cure = msg("Or add an everyday word of two or more syllables as another name.")
+        return sentences(trouble, msg("Try saying {ways}.", ways=quoted), cure)

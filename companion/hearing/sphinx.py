@@ -9,7 +9,7 @@ import pocketsphinx
 from companion.hearing.clearing import cleared, is_noisy
 from companion.hearing.engine import Recognition, is_costly
 from companion.hearing.pronounce import pronunciations
-from companion.hearing.sphinx_networks import END, START, Entry, Network, Transition
+from companion.hearing.sphinx_networks import END, START, Entry, Transition, WordNetwork
 from companion.language.grammar import Grammar, same_meaning
 from companion.sound.audio import Samples, to_pcm
 
@@ -45,7 +45,7 @@ class Sphinx:
         self._decoder = pocketsphinx.Decoder(lm=None, dict=None, loglevel="FATAL", **_SETTINGS)
         self._entries: dict[str, Entry] = {}
         self._words: dict[str, str] = {}
-        self._searches: dict[Grammar, tuple[str, Network]] = {}
+        self._searches: dict[Grammar, tuple[str, WordNetwork]] = {}
         # Measures the channel alone: a decoder that has been fed in pieces no longer can.
         self._meter = meter = pocketsphinx.Decoder(
             lm=None, dict=None, loglevel="FATAL", bestpath=False, topn=1, ds=8
@@ -88,12 +88,12 @@ class Sphinx:
         if margin < _POOR_MARGIN or (margin > _AMPLE_MARGIN and not needs_care):
             return Recognition(text, margin=margin, stray=stray)
         # It is sure of a name or a value that still wins when its words are handicapped.
-        doubting = Network(grammar, self._entries, frozenset(text.split()))
+        doubting = WordNetwork(grammar, self._entries, frozenset(text.split()))
         second, _ = self._decode(self._add_search("doubt", doubting.transitions), sound, channel)
         return Recognition(text, same_meaning(grammar, text, second or text), margin, stray=stray)
 
     def _margins(
-        self, network: Network, text: str, sound: bytes, channel: str
+        self, network: WordNetwork, text: str, sound: bytes, channel: str
     ) -> tuple[float, float]:
         """The sentence's over talk without its key words, and that of talk with them over it."""
         scores = (
@@ -105,9 +105,9 @@ class Sphinx:
         margin = min(as_sentence - next(scores), _MOST_MARGIN)
         return margin, 0.0 if margin < _POOR_MARGIN else max(0.0, next(scores) - as_sentence)
 
-    def _search(self, grammar: Grammar) -> tuple[str, Network]:
+    def _search(self, grammar: Grammar) -> tuple[str, WordNetwork]:
         if grammar not in self._searches:
-            network = Network(grammar, self._entries)
+            network = WordNetwork(grammar, self._entries)
             name = self._add_search(f"grammar{len(self._searches)}", network.transitions)
             self._searches[grammar] = name, network
         return self._searches[grammar]

@@ -46,7 +46,7 @@ def _phone_loop(state: int) -> list[Transition]:
     return [(state, state, _TALK_ODDS, f"talk_{phone}") for phone in PHONES]
 
 
-class Network:
+class WordNetwork:
     """A grammar as a finite-state network. Patterns that begin alike share their states."""
 
     def __init__(

@@ -5,9 +5,10 @@ from pathlib import Path
 
 import vosk
 
-from companion.base.errors import BadInput
-from companion.hearing.decoys import ENGLISH, UNKNOWN, Decoys, DecoyWords
-from companion.hearing.engine import Recognition, is_costly
+from companion.base.language import ENGLISH, Language
+from companion.base.messages import msg
+from companion.hearing.decoys import UNKNOWN, Decoys
+from companion.hearing.engine import Recognition, UnusableModel, is_costly
 from companion.hearing.pronounce import pronunciations
 from companion.hearing.sound_alikes import SoundAlikes
 from companion.language.grammar import Grammar, Pattern, fits
@@ -23,22 +24,23 @@ _MARGIN_A_STRAY = 8.0
 class Vosk:
     name = "vosk"
 
-    def __init__(self, folder: Path, decoys: DecoyWords = ENGLISH) -> None:
-        check_model_folder(folder)
+    def __init__(self, folder: Path, language: Language = ENGLISH) -> None:
+        _check_model_folder(folder)
         vosk.SetLogLevel(-2)
         try:
             self._model = vosk.Model(str(folder))  # given a path, it never downloads
         except Exception as error:  # the library raises nothing more specific
-            raise BadInput(f"Vosk cannot load the model in {folder}. Download it again.") from error
+            why = msg("Vosk cannot load the model in {folder}. Download it again", folder=folder)
+            raise UnusableModel(why) from error
         self._spellings: dict[str, str] = {}
         self._sentences: dict[Grammar, str] = {}
-        self._decoys = Decoys(decoys, self._knows)
+        self._decoys = Decoys(language, self._knows)
 
     def _knows(self, word: str) -> bool:
         return bool(self._model.vosk_model_find_word(word) >= 0)
 
     def learn(self, words: list[str]) -> list[str]:
-        """Vosk drops unknown words with a mere warning, so each gets a spelling that it knows."""
+        """Gives each word a spelling that Vosk knows, since it drops others with a mere warning."""
         self._decoys.learn(words)
         self._spellings |= {word: word for word in words if self._knows(word)}
         if unknown := [word for word in words if word not in self._spellings]:
@@ -73,14 +75,24 @@ class Vosk:
         return Recognition("")
 
 
-def check_model_folder(folder: Path) -> None:
+def _check_model_folder(folder: Path) -> None:
     def has(*names: str) -> bool:
         return any((folder / name).is_file() for name in names)
 
     if not has("am/final.mdl", "final.mdl"):
-        raise BadInput(f"{folder} is not a Vosk model. Give the unpacked folder that holds am/.")
+        raise UnusableModel(
+            msg(
+                "{folder} is not a Vosk model. Give the unpacked folder that holds am/",
+                folder=folder,
+            )
+        )
     if not has("graph/HCLr.fst", "HCLr.fst"):
-        raise BadInput(f"The Vosk model in {folder} takes no grammar. Use one of the small models.")
+        raise UnusableModel(
+            msg(
+                "The Vosk model in {folder} takes no grammar. Use one of the small models",
+                folder=folder,
+            )
+        )
 
 
 def covering(pattern: Pattern, spellings: dict[str, str]) -> set[str]:

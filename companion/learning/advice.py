@@ -1,4 +1,4 @@
-"""What is wrong with a photo, in words that say what to do."""
+"""Finds what is wrong with a photo."""
 
 from collections.abc import Iterator, Sequence
 
@@ -8,32 +8,17 @@ import numpy as np
 from companion.learning.choosing import shared_area
 from companion.learning.finding import Found
 from companion.learning.ocr import Image, extent
-from companion.learning.review import Advice
-from companion.learning.views import View
+from companion.learning.review import Advice, Fault
+from companion.learning.views import CardView
 
 _SMALLEST = 330  # pixels along a card
-_BLURRED = 0.11  # see View.sharpness
+_BLURRED = 0.11  # see CardView.sharpness
 _FEWEST_STRAYS = 4
 
-_NO_CARDS = (
-    "No card was found. Lay the cards face up and a finger apart, on a plain surface of another "
-    "colour, and keep all their edges in the photo."
-)
-_MISSED = (
-    "A card seems to be under another, or partly out of the photo. Lay the cards a finger apart, "
-    "with all their edges in view, and photograph again any that is missing."
-)
-_TEXTS = {
-    "overlap": "{} overlapping. Lay them a finger apart, and photograph them again.",
-    "small": "{} too small to read well. Come closer, or take fewer cards at a time.",
-    "blur": "{} blurred. Find more light, tap a card to focus, hold still, and try again.",
-    "glare": "{} hit by glare. Turn off the flash, or move so that no lamp or window is mirrored.",
-}
 
-
-def advice_on(found: Found, views: Sequence[View], *, is_pdf: bool = False) -> Iterator[Advice]:
+def advice_on(found: Found, views: Sequence[CardView], *, is_pdf: bool = False) -> Iterator[Advice]:
     if not views:
-        yield Advice("no cards", "No card was found on this page." if is_pdf else _NO_CARDS)
+        yield Advice("empty page" if is_pdf else "no cards")
         return
     cards, numbers = found.cards, range(len(views))
     small = [] if found.is_scan else [n for n in numbers if max(extent(cards[n])) < _SMALLEST]
@@ -51,22 +36,16 @@ def advice_on(found: Found, views: Sequence[View], *, is_pdf: bool = False) -> I
     is_flat = found.is_scan or found.is_grid
     glaring = [] if is_flat else [n for n in numbers if _has_glare(views[n].image())]
     if found.strays >= _FEWEST_STRAYS:
-        yield Advice("overlap", _MISSED)
-    for advice in (
-        Advice("overlap", "", tuple(overlapping)),
-        Advice("small", "", tuple(small)),
-        Advice("blur", "", tuple(blurred)),
-        Advice("glare", "", tuple(glaring)),
-    ):
-        if count := len(advice.cards):
-            who = (
-                "The card is"
-                if len(views) == 1
-                else "One card is"
-                if count == 1
-                else f"{count} cards are"
-            )
-            yield Advice(advice.kind, _TEXTS[advice.kind].format(who), advice.cards)
+        yield Advice("missed")
+    faults: dict[Fault, list[int]] = {
+        "overlap": overlapping,
+        "small": small,
+        "blur": blurred,
+        "glare": glaring,
+    }
+    for kind, faulty in faults.items():
+        if faulty:
+            yield Advice(kind, tuple(faulty), len(views) == 1)
 
 
 def _has_glare(card: Image) -> bool:

@@ -8,15 +8,15 @@ from statistics import median
 
 from companion.decks.units import known_unit
 from companion.learning.labels import Label, recurring, shift_near, squeezed, without
-from companion.learning.layout import CODE, Layout, Row, in_place, in_reading_order, is_figure
+from companion.learning.layout import CODE, Layout, LayoutRow, in_place, in_reading_order, is_figure
 from companion.learning.sides import beside, gap_on, rows_on, span_of
-from companion.learning.text import Box, Line, letters
-from companion.learning.views import View
+from companion.learning.text import Rect, TextLine, letters
+from companion.learning.views import CardView
 
 _SIDES = {"right": 1.0, "below": 0.95, "above": 0.9, "left": 0.7}  # and how usual each is
 
 
-def lay_out(views: Sequence[View]) -> Layout:
+def lay_out(views: Sequence[CardView]) -> Layout:
     """A first look tells the playing cards from the rest, and a second is at those alone."""
     first = _laid_out(list(views), 0.25)
     cards = [view for view in views if _is_a_card(first, view)]
@@ -25,7 +25,7 @@ def lay_out(views: Sequence[View]) -> Layout:
     return layout
 
 
-def _is_a_card(layout: Layout, view: View) -> bool:
+def _is_a_card(layout: Layout, view: CardView) -> bool:
     figures = [line.box for line in layout.unlabelled(view) if is_figure(line)]
     labelled = sum(layout.label_box(row, view) is not None for row in layout.rows)
     places = [layout.place(row, view) for row in layout.rows]
@@ -34,7 +34,7 @@ def _is_a_card(layout: Layout, view: View) -> bool:
     return bool(places) and (labelled >= enough or filled >= max(enough, 0.6 * len(places)))
 
 
-def _laid_out(views: list[View], share: float) -> Layout:
+def _laid_out(views: list[CardView], share: float) -> Layout:
     labels = recurring(views, share) if views else []
     bare = {view: list(filter(is_figure, without(labels, view))) for view in views}
     labels = [label for label in labels if not _is_a_unit(label, bare)]
@@ -74,12 +74,12 @@ def _spare(layout: Layout) -> list[Label]:
     return [label for label in layout.labels if label not in used]
 
 
-def _stands_in(row: Row, rows: list[Row]) -> bool:
+def _stands_in(row: LayoutRow, rows: list[LayoutRow]) -> bool:
     return any(in_place(row.home, each.home) for each in rows)
 
 
-def _is_a_unit(label: Label, figures: dict[View, list[Line]]) -> bool:
-    def follows(box: Box, figure: Box) -> bool:
+def _is_a_unit(label: Label, figures: dict[CardView, list[TextLine]]) -> bool:
+    def follows(box: Rect, figure: Rect) -> bool:
         return (
             gap_on("left", box, figure) is not None and box.left - figure.right < 0.8 * box.height
         )
@@ -89,13 +89,15 @@ def _is_a_unit(label: Label, figures: dict[View, list[Line]]) -> bool:
     return bool(like_one) and after > 0.6 * len(label.found)
 
 
-def _join_second_lines(layout: Layout, rows: list[Row], rest: dict[View, list[Line]]) -> None:
+def _join_second_lines(
+    layout: Layout, rows: list[LayoutRow], rest: dict[CardView, list[TextLine]]
+) -> None:
     """A label with no value of its own, closer to another than rows are, is a part of that one."""
     homes = [row.home for row in rows]
     steps = (a.y - b.y for a in homes for b in homes if a.y > b.y and a.shared_width(b) > 0)
     step = min(steps, default=math.inf)
 
-    def has_its_own(label: Label, row: Row, view: View) -> bool:
+    def has_its_own(label: Label, row: LayoutRow, view: CardView) -> bool:
         pair = beside(row.side, label, layout.labels, view, rest[view])
         return pair is not None and not in_place(pair[1].box, layout.place(row, view))
 
@@ -122,7 +124,7 @@ def _adjoins(one: Label, other: Label) -> bool:
     return (stacked or level) and large < 1.7 * small and together
 
 
-def _clue_rows(layout: Layout, side: str) -> list[Row]:
+def _clue_rows(layout: Layout, side: str) -> list[LayoutRow]:
     """Labels that have words where the others have figures. Such words recur as well."""
     fewest = max(2, len(layout.cards) // 2)
     spare = [
@@ -141,9 +143,9 @@ def _clue_rows(layout: Layout, side: str) -> list[Row]:
     return in_reading_order([row for row, _ in found if not _stands_in(row, layout.rows)])
 
 
-def _rows_not_spotted(layout: Layout, side: str) -> list[Row]:
+def _rows_not_spotted(layout: Layout, side: str) -> list[LayoutRow]:
     """The detector misses lone digits, so a label in line with the rest is given their place."""
-    rows: list[Row] = []
+    rows: list[LayoutRow] = []
     models = [(row, row.anchor) for row in layout.rows if row.anchor and row.side == side]
     for label in _spare(layout):
         if models and 2 * len(label.found) > len(layout.cards) and _is_like_the_rest(label, layout):
@@ -152,7 +154,9 @@ def _rows_not_spotted(layout: Layout, side: str) -> list[Row]:
             )
             one_column = anchor.home.shared_width(label.home) > 0
             across = 0 if one_column else label.home.x - anchor.home.x
-            row = Row([label], side, model.home.moved(across, label.home.y - anchor.home.y), label)
+            row = LayoutRow(
+                [label], side, model.home.moved(across, label.home.y - anchor.home.y), label
+            )
             if not _stands_in(row, [*layout.rows, *layout.clues, *rows]):
                 rows.append(row)
     return rows
@@ -174,7 +178,7 @@ def _is_like_the_rest(label: Label, layout: Layout) -> bool:
     )
 
 
-def _rows_with_icons(layout: Layout, figures: dict[View, list[Line]]) -> list[Row]:
+def _rows_with_icons(layout: Layout, figures: dict[CardView, list[TextLine]]) -> list[LayoutRow]:
     """Figures that recur in one place, with no label that could be read."""
     loose = [
         (view, line, line.box.moved(*(-by for by in shift_near(line.box, layout.labels, view))))
@@ -183,14 +187,14 @@ def _rows_with_icons(layout: Layout, figures: dict[View, list[Line]]) -> list[Ro
         if line.confidence > 0.8 and not line.text[0].isalpha()  # as a list of its set begins
     ]
     smallest = 0.8 * median([row.home.height for row in layout.rows] or [0])
-    rows: list[Row] = []
+    rows: list[LayoutRow] = []
     while len(figures) > 2 and loose:
         groups = ([each for each in loose if in_place(each[2], seed)] for _, _, seed in loose)
         group = max(groups, key=lambda each: len({view for view, _, _ in each}))
         if len({view for view, _, _ in group}) < max(3, len(figures) / 2):
             break
         loose = [each for each in loose if each not in group]
-        row = Row([], "right", span_of([box for _, _, box in group]))
+        row = LayoutRow([], "right", span_of([box for _, _, box in group]))
         texts = [line.text for _, line, _ in group]
         taken = [*layout.rows, *rows]
         if (
@@ -202,7 +206,7 @@ def _rows_with_icons(layout: Layout, figures: dict[View, list[Line]]) -> list[Ro
     return rows if len(rows) + len(layout.rows) > 1 else []
 
 
-def _are_scores(texts: list[str], row: Row, view: View) -> bool:
+def _are_scores(texts: list[str], row: LayoutRow, view: CardView) -> bool:
     """Not corner codes, the cards' numbers, a conversion in brackets or a year of printing."""
     counts = Counter(map(squeezed, texts))
     numbered = all(
@@ -214,7 +218,7 @@ def _are_scores(texts: list[str], row: Row, view: View) -> bool:
     return not (coded or in_turn or max(counts.values()) > 0.85 * len(texts))
 
 
-def _is_fixed(row: Row, labels: list[Label]) -> bool:
+def _is_fixed(row: LayoutRow, labels: list[Label]) -> bool:
     if not (label := row.anchor):
         return True
     others = [each for each in labels if each is not label]
@@ -225,7 +229,7 @@ def _is_fixed(row: Row, labels: list[Label]) -> bool:
     return misses <= len(label.found) // 12
 
 
-def _follow_strays(layout: Layout, view: View, figures: list[Line]) -> None:
+def _follow_strays(layout: Layout, view: CardView, figures: list[TextLine]) -> None:
     """A card's figures may all be set further left or right than usual, to fit a long one in."""
     places = {row: layout.place(row, view) for row in layout.rows}
     loose = [e for e in figures if not any(in_place(e.box, place) for place in places.values())]

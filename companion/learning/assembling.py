@@ -7,7 +7,8 @@ from dataclasses import replace
 
 from rapidfuzz import fuzz
 
-from companion.base.text import key, listed, listed_up_to
+from companion.base.messages import Words, listed, listed_up_to, msg
+from companion.base.text import key
 from companion.decks import headings
 from companion.decks.figures import Figure, value_in
 from companion.decks.folder import CARD_COLUMNS
@@ -26,42 +27,34 @@ from companion.learning.review import (
 )
 from companion.learning.saved import Saved
 from companion.learning.text import around, as_written
-from companion.learning.views import View
+from companion.learning.views import CardView
 
-NO_FIGURES = "it does not have the pack's figures, so it may be a title card or a back"
-NOT_IN_SHEET = "no card of the deck has its name"
+# Translators: this and the next follow "is set aside:".
+NO_FIGURES = msg("it does not have the pack's figures, so it may be a title card or a back")
+NOT_IN_SHEET = msg("no card of the deck has its name")
 
-
-class RowKeys:
-    """A category keeps its key while more cards change how its label is read."""
-
-    def __init__(self) -> None:
-        self._known: dict[str, ReadRow] = {}
-
-    def of(self, rows: Sequence[ReadRow]) -> list[str]:
-        def likeness(row: ReadRow, old: ReadRow) -> float:
-            near = math.dist(row.middle, old.middle) < 20
-            return (
-                fuzz.ratio(squeezed(row.printed), squeezed(old.printed)) * bool(row.printed)
-                + 75 * near
-            )
-
-        pairs = [
-            (likeness(row, old), n, k)
-            for n, row in enumerate(rows)
-            for k, old in self._known.items()
-        ]
-        keys: dict[int, str] = {}
-        for score, number, known in sorted(pairs, reverse=True):
-            if score >= 75 and number not in keys and known not in keys.values():
-                keys[number] = known
-        for number, row in enumerate(rows):
-            self._known[keys.setdefault(number, f"row-{len(self._known) + 1}")] = row
-        return [keys[number] for number in range(len(rows))]
+KnownRows = dict[str, tuple[str, tuple[float, float]]]  # each key's printed label, and its middle
 
 
-def as_read(pack: Pack, row_keys: Sequence[str], view_keys: Mapping[View, str]) -> Review:
-    """Its clues give categories by key, until the edits are applied."""
+def keys_of(rows: Sequence[ReadRow], known: KnownRows) -> list[str]:
+    """The rows' keys, which stay while more cards change how a label is read. Adds to `known`."""
+
+    def likeness(row: ReadRow, printed: str, middle: tuple[float, float]) -> float:
+        near = math.dist(row.middle, middle) < 20
+        return fuzz.ratio(squeezed(row.printed), squeezed(printed)) * bool(row.printed) + 75 * near
+
+    pairs = [(likeness(row, *old), n, k) for n, row in enumerate(rows) for k, old in known.items()]
+    keys: dict[int, str] = {}
+    for score, number, row_key in sorted(pairs, reverse=True):
+        if score >= 75 and number not in keys and row_key not in keys.values():
+            keys[number] = row_key
+    for number, row in enumerate(rows):
+        known[keys.setdefault(number, f"row-{len(known) + 1}")] = row.printed, row.middle
+    return [keys[number] for number in range(len(rows))]
+
+
+def as_read(pack: Pack, row_keys: Sequence[str], view_keys: Mapping[CardView, str]) -> Review:
+    """The review before any correction. Its clues give categories by key until then."""
     categories = tuple(
         CategoryReview(
             row_key,
@@ -143,7 +136,7 @@ def _sets(pack: Pack) -> list[str | None]:
 
 
 def onto_saved(saved: Saved, read: Review, pictures: Mapping[str, bytes], edits: Edits) -> Review:
-    """The deck's figures stand. Photos fill in its unread ones, and give pictures and new cards."""
+    """The deck, with the pictures, new cards and unread figures that photos give. Its own stand."""
     deck = saved.review
     rows = match_rows(deck, read, match_cards(saved, read, {}, pictures, edits))
     pairs = match_cards(saved, read, rows, pictures, edits)
@@ -203,10 +196,12 @@ def _disagreements(
         if theirs is None or ours.state == "doubtful":
             continue
         if ours.value is None or not math.isclose(ours.value, theirs):
-            in_deck = "no value" if ours.value is None else written(each.category, ours.value)
-            text = (
-                f"{old.name}, {each.category.label}: the deck has {in_deck}, "
-                f"and the card seems to say {written(each.category, theirs)}."
+            text = msg(
+                "{card}, {category}: the deck has {ours}, and the card seems to say {theirs}.",
+                card=old.name,
+                category=each.category.label,
+                ours=msg("no value") if ours.value is None else written(each.category, ours.value),
+                theirs=written(each.category, theirs),
             )
             found.append(Disagreement(old.key, each.key, ours.value, theirs, text))
     return found
@@ -233,14 +228,16 @@ def _updated(old: CardReview, card: CardReview, *, is_learnt: bool) -> CardRevie
 
 def _notes(
     saved: Saved, read: Review, rows: Mapping[str, CategoryReview], cards: list[CardReview]
-) -> tuple[str, ...]:
+) -> tuple[Words, ...]:
     notes = []
     if read.cards and saved.from_sheet:
         if extra := [each.category.label for each in read.categories if each not in rows.values()]:
-            notes.append(f"On the cards, but not in the deck: {listed(extra)}.")
+            notes.append(msg("On the cards, but not in the deck: {labels}.", labels=listed(extra)))
         if unseen := [c.category.label for c in saved.review.categories if c.key not in rows]:
-            notes.append(f"Not found on the cards, and so not compared: {listed(unseen)}.")
+            notes.append(
+                msg("Not found on the cards, and so not compared: {labels}.", labels=listed(unseen))
+            )
     bare = [card.name for card in cards if not card.sights and card.key not in saved.learnt]
     if bare and len(bare) < len(cards):
-        notes.append(f"There is no photo yet of {listed_up_to(8, bare)}.")
+        notes.append(msg("There is no photo yet of {cards}.", cards=listed_up_to(8, bare)))
     return tuple(notes)

@@ -4,21 +4,21 @@ from dataclasses import dataclass
 from statistics import fmean
 
 from companion.learning.labels import squeezed
-from companion.learning.text import Box, Line, around, letters, run_on
+from companion.learning.text import Rect, TextLine, around, letters, run_on
 
 
 @dataclass(frozen=True)
-class Block:
+class TextBlock:
     """Lines of one size, one under another."""
 
-    lines: tuple[Line, ...]
+    lines: tuple[TextLine, ...]
 
     @property
     def text(self) -> str:
         return run_on(line.text for line in self.lines)
 
     @property
-    def box(self) -> Box:
+    def box(self) -> Rect:
         return around(line.box for line in self.lines)
 
     @property
@@ -34,7 +34,7 @@ class Block:
         return len(self.text.split()) > 7 or (len(self.lines) > 2 and len(self.text) > 30)
 
 
-def follows(above: Line, line: Line, likeness: float) -> bool:
+def follows(above: TextLine, line: TextLine, likeness: float) -> bool:
     small, large = sorted((above.size, line.size))
     if above.sideways or line.sideways or small < likeness * large:
         return False
@@ -44,16 +44,16 @@ def follows(above: Line, line: Line, likeness: float) -> bool:
     )
 
 
-def rejoined(lines: list[Line]) -> list[Line]:
+def rejoined(lines: list[TextLine]) -> list[TextLine]:
     """The detector may find each word of a large name by itself."""
-    joined: list[Line] = []
+    joined: list[TextLine] = []
     for line in sorted(lines, key=lambda each: each.box.left):
         for index, last in enumerate(joined):
             small, large = sorted((last.size, line.size))
             level = abs(last.box.y - line.box.y) < 0.35 * large and small > 0.7 * large
             near = -0.6 * large < line.box.left - last.box.right < 0.5 * large
             if level and near and not (last.sideways or line.sideways):
-                joined[index] = Line(
+                joined[index] = TextLine(
                     f"{last.text} {line.text}",
                     around([last.box, line.box]),
                     (*last.middles, line.box.left, *line.middles),
@@ -66,9 +66,9 @@ def rejoined(lines: list[Line]) -> list[Line]:
     return sorted(joined, key=lambda each: each.box.y)
 
 
-def blocks_of(lines: list[Line], repeated: set[str], kinds: set[str]) -> list[Block]:
+def blocks_of(lines: list[TextLine], repeated: set[str], kinds: set[str]) -> list[TextBlock]:
     """`repeated` lines are on several cards, and `kinds` stand where many have the same word."""
-    blocks: list[list[Line]] = []
+    blocks: list[list[TextLine]] = []
     for line in lines:
         for block in blocks:
             if _continues(block, line, repeated, kinds):
@@ -76,10 +76,10 @@ def blocks_of(lines: list[Line], repeated: set[str], kinds: set[str]) -> list[Bl
                 break
         else:
             blocks.append([line])
-    return [Block(tuple(block)) for block in blocks]
+    return [TextBlock(tuple(block)) for block in blocks]
 
 
-def _continues(block: list[Line], line: Line, repeated: set[str], kinds: set[str]) -> bool:
+def _continues(block: list[TextLine], line: TextLine, repeated: set[str], kinds: set[str]) -> bool:
     """A name may take two lines, but the team or family beside it is in another size or case."""
     last = block[-1]
     if line.confidence < 0.6:

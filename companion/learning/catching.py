@@ -2,10 +2,11 @@
 
 import numpy as np
 
+from companion.base.messages import msg
 from companion.learning.draft import Draft
+from companion.learning.lesson_state import Catch
 from companion.learning.ocr import Image, cut_out
 from companion.learning.review import Photo
-from companion.learning.standing import Glance
 from companion.sight.frames import Frame, Jpeg
 from companion.sight.likeness import face_of, same_card
 
@@ -23,11 +24,11 @@ class Catcher:
         self._count = self._blurred = 0
         self.photos: list[Photo] = []
 
-    def glance(self, frame: Frame) -> Glance:
+    def glance(self, frame: Frame) -> Catch:
         picture = frame.decoded("BGR") if isinstance(frame, Jpeg) else frame
         if picture is None:
-            return Glance("nothing", self._count)
-        photo = self._draft.add(picture, f"card {self._count + 1}")
+            return Catch("nothing", self._count)
+        photo = self._draft.add(picture, msg("card {number}", number=self._count + 1))
         outlines = np.array(photo.outlines, np.float32)
         cards = [_upright(cut_out(picture, corners * photo.size)) for corners in outlines]
         if refusal := self._refusal(photo, cards):
@@ -35,23 +36,23 @@ class Catcher:
             return refusal
         return self._placed(photo, cards)
 
-    def _refusal(self, photo: Photo, cards: list[Image]) -> Glance | None:
+    def _refusal(self, photo: Photo, cards: list[Image]) -> Catch | None:
         """What can be told without reading the figures."""
         if not cards:
-            return Glance("nothing", self._count)
+            return Catch("nothing", self._count)
         if np.min(photo.outlines) < _EDGE or np.max(photo.outlines) > 1 - _EDGE:
-            return Glance("unclear", self._count, "Hold the whole card in view.")
+            return Catch("unclear", self._count, msg("Hold the whole card in view."))
         if all(any(same_card(card, seen) for seen in self._seen[::-1]) for card in cards):
-            return Glance("known", self._count)
+            return Catch("known", self._count)
         is_blurred = any(advice.kind == "blur" for advice in photo.advice)
         if is_blurred and self._blurred < _TRIES_FOR_A_SHARP_ONE:
             self._blurred += 1
-            return Glance("unclear", self._count, "Hold the card still.")
+            return Catch("unclear", self._count, msg("Hold the card still."))
         self._blurred *= is_blurred
         return None
 
-    def _placed(self, photo: Photo, pictures: list[Image]) -> Glance:
-        """A second sight of a card is kept, since it may settle a doubtful figure."""
+    def _placed(self, photo: Photo, pictures: list[Image]) -> Catch:
+        """Keeps a card, even at a second sight, since that may settle a doubtful figure."""
         review = self._draft.review()
         cards = list(filter(None, map(review.card_for, photo.keys)))
         can_judge = len(self.photos) >= _ENOUGH_TO_JUDGE or self._draft.folder
@@ -59,16 +60,18 @@ class Catcher:
             self._unplaced.append(photo)
             if len(self._unplaced) > _MOST_UNPLACED:
                 self._draft.forget(self._unplaced.pop(0), for_good=True)
-            advice = "I cannot read that as a card of this pack. Hold it closer, in good light."
-            return Glance("unclear", self._count, advice)
+            advice = msg(
+                "I cannot read that as a card of this pack. Hold it closer, in good light."
+            )
+            return Catch("unclear", self._count, advice)
         self.photos.append(photo)
         self._seen += [face_of(picture).grey for picture in pictures]
         beeped_for = {key for each in self.photos[:-1] for key in each.keys}
         if cards and all(beeped_for.intersection(card.sights) for card in cards):
-            return Glance("known", self._count)
+            return Catch("known", self._count)
         in_the_pack = sum(bool(card.sights) for card in review.cards)
         self._count = in_the_pack if can_judge else self._count + len(pictures)
-        return Glance("new", self._count)
+        return Catch("new", self._count)
 
 
 def _upright(card: Image) -> Image:

@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
+from companion.base.messages import Words, msg
 from companion.base.text import key
 from companion.decks import headings
 from companion.decks.columns import completed
@@ -20,9 +21,9 @@ _BRACKETED = re.compile(r"(?P<label>.*\w.*?) ?[(\[](?:in )?(?P<unit>[^()\[\]]+)[
 
 
 @dataclass(frozen=True)
-class Guess:
+class CategoryGuess:
     category: Category
-    why: str  # that it wins the way it does
+    why: Words  # that it wins the way it does
 
 
 def label_and_unit(printed: str) -> tuple[str, str]:
@@ -40,8 +41,8 @@ def label_and_unit(printed: str) -> tuple[str, str]:
     return printed, ""
 
 
-def guess_category(printed: str, figures: Sequence[Figure]) -> Guess:
-    """The highest wins, unless the card says otherwise or the row is a year, a rank or a race."""
+def guess_category(printed: str, figures: Sequence[Figure]) -> CategoryGuess:
+    """The category. The highest wins, but for years, ranks, races and what the card says."""
     heading, stated = stated_direction(printed)
     scale = None if is_a_race(heading) else _SCALE.search(heading)
     label, unit = label_and_unit(heading[: scale.start()] or heading if scale else heading)
@@ -51,20 +52,21 @@ def guess_category(printed: str, figures: Sequence[Figure]) -> Guess:
         as_written(label, names=False), unit=unit, out_of=int(scale[1]) if scale else None
     )
     category, figures = completed(category, figures)
-    why = "that is the default"
+    # Translators: the reasons in this file follow "highest wins, because".
+    why: Words = msg("that is the default")
     if category.out_of:
         category = replace(category, kind="rating")
     elif key(category.unit) in ("", "year") and (dated := _year_or_rank(label, figures)):
         kind, why = dated
         category = replace(category, wins="low", kind=kind, unit="")
     elif is_a_race(heading, category.unit):
-        category, why = replace(category, wins="low"), "it is the time that something takes"
+        category, why = replace(category, wins="low"), msg("it is the time that something takes")
     if stated:
-        category, why = replace(category, wins=stated), "the card says so"
-    return Guess(replace(category, label=category.label or category.unit), why)
+        category, why = replace(category, wins=stated), msg("the card says so")
+    return CategoryGuess(replace(category, label=category.label or category.unit), why)
 
 
-def _year_or_rank(label: str, figures: Sequence[Figure]) -> tuple[Kind, str] | None:
+def _year_or_rank(label: str, figures: Sequence[Figure]) -> tuple[Kind, Words] | None:
     amounts = [figure.amount for figure in figures]
     if not amounts or any(amount % 1 for amount in amounts):
         return None
@@ -72,11 +74,11 @@ def _year_or_rank(label: str, figures: Sequence[Figure]) -> tuple[Kind, str] | N
     dated = sum(1000 <= amount <= 2100 for amount in amounts) >= 0.8 * len(amounts)
     recent = sum(1700 <= amount <= 2050 for amount in amounts) >= 0.9 * len(amounts)
     if form == YEAR or (headings.kind_by_heading(label) == YEAR and dated):
-        return "year", "it is a year"
+        return "year", msg("it is a year")
     if form == RANK or (evident_kind(label) == RANK and _are_places(amounts)):
-        return "rank", "it is a rank"
+        return "rank", msg("it is a rank")
     if recent and len(amounts) > 5 and not headings.is_a_measure(label):
-        return "year", "its values look like years"
+        return "year", msg("its values look like years")
     return None
 
 

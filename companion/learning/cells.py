@@ -7,12 +7,12 @@ from typing import NamedTuple
 import cv2
 import numpy as np
 
-from companion.learning.layout import Layout, Row, in_place
-from companion.learning.ocr import Image, Ocr, Reading, cut_out, sharpened
-from companion.learning.text import Box, Line, around
-from companion.learning.views import View
+from companion.learning.layout import Layout, LayoutRow, in_place
+from companion.learning.ocr import Image, Ocr, OcrText, cut_out, sharpened
+from companion.learning.text import Rect, TextLine, around
+from companion.learning.views import CardView
 
-_SOFT = 0.14  # see View.sharpness; nearly every misreading that looks sure is below this
+_SOFT = 0.14  # see CardView.sharpness; nearly every misreading that looks sure is below this
 _SAME_PLACE = 0.85  # a layout shifts a little with each new card, and need not be read again
 
 
@@ -23,17 +23,17 @@ class Light(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Cell:
-    box: Box
-    label_box: Box | None
-    readings: tuple[Reading, ...]
+class FigureCell:
+    box: Rect
+    label_box: Rect | None
+    readings: tuple[OcrText, ...]
     spotted: bool  # the detector saw text there
     trusted: bool  # it is surely this row's figure, and all of it can be seen
     light: Light
     soft: bool = False  # the card is out of focus, or was seen small
 
 
-def read_cell(layout: Layout, row: Row, view: View, ocr: Ocr) -> Cell:
+def read_cell(layout: Layout, row: LayoutRow, view: CardView, ocr: Ocr) -> FigureCell:
     """Close up, which reads best, and with all the room that a longer figure would take."""
     place, pieces = layout.place(row, view), pieces_at(layout, row, view)
     size = place.height
@@ -41,17 +41,17 @@ def read_cell(layout: Layout, row: Row, view: View, ocr: Ocr) -> Cell:
     y = ink.y if ink.height < 1.5 * size else place.y
     room = _room(layout, row, view, ink)
 
-    def strip(box: Box, margin: float) -> Box:
-        return _within(Box(box.left, y, box.right, y).grown(margin * size, 0.5 * size), room)
+    def strip(box: Rect, margin: float) -> Rect:
+        return _within(Rect(box.left, y, box.right, y).grown(margin * size, 0.5 * size), room)
 
     wide = strip(around([place, ink]), 0.35)
     readings = [whole := read_box(view, wide, "wide", ocr)]
     if pieces:
         chances = tuple(chance for piece in pieces for chance in (1, *piece.chances))[1:]
-        readings.append(Reading(" ".join(piece.text for piece in pieces), (), chances))
+        readings.append(OcrText(" ".join(piece.text for piece in pieces), (), chances))
     elif whole.text.strip():
         first, last = (wide.left + wide.width * whole.places[end] for end in (0, -1))
-        ink = Box(first, y, last, y).grown(0.35 * size, 0.5 * size)
+        ink = Rect(first, y, last, y).grown(0.35 * size, 0.5 * size)
     tight = strip(ink, 0.25)
     readings.append(read_box(view, tight, "close", ocr))
     readings.append(read_box(view, tight.grown(0, 0.08 * size), "sharpened", ocr))
@@ -60,7 +60,7 @@ def read_cell(layout: Layout, row: Row, view: View, ocr: Ocr) -> Cell:
     trusted = layout.is_surely_there(row, view) and view.shows(ink)
     light = _light(cut_out(_pixels(view), view.corners(wide)))
     label, soft = layout.label_box(row, view), view.sharpness < _SOFT
-    return Cell(tight, label, tuple(readings), bool(pieces), trusted, light, soft)
+    return FigureCell(tight, label, tuple(readings), bool(pieces), trusted, light, soft)
 
 
 def _light(strip: Image) -> Light:
@@ -69,7 +69,7 @@ def _light(strip: Image) -> Light:
     return Light(float(middle), float(bright - dark), float((strip.min(axis=2) > 247).mean()))
 
 
-def pieces_at(layout: Layout, row: Row, view: View) -> list[Line]:
+def pieces_at(layout: Layout, row: LayoutRow, view: CardView) -> list[TextLine]:
     """The text in the row's place, with whatever runs on from it, such as a unit."""
     place = layout.place(row, view)
     others = [layout.place(each, view) for each in layout.rows if each is not row]
@@ -98,7 +98,7 @@ def pieces_at(layout: Layout, row: Row, view: View) -> list[Line]:
     return sorted(found, key=lambda line: line.box.left)
 
 
-def _room(layout: Layout, row: Row, view: View, ink: Box) -> Box:
+def _room(layout: Layout, row: LayoutRow, view: CardView, ink: Rect) -> Rect:
     """How far a crop may reach to either side before it takes in a label or another figure."""
     labels = [layout.label_box(each, view) for each in (*layout.rows, *layout.clues)]
     places = [layout.place(each, view) for each in layout.rows if each is not row]
@@ -109,14 +109,14 @@ def _room(layout: Layout, row: Row, view: View, ink: Box) -> Box:
     ]
     left = max((box.right for box in level if box.x < ink.left), default=0)
     right = min((box.left for box in level if box.x > ink.right), default=view.width)
-    return Box(min(left, ink.left), 0, max(right, ink.right), view.height)
+    return Rect(min(left, ink.left), 0, max(right, ink.right), view.height)
 
 
-def _within(box: Box, room: Box) -> Box:
+def _within(box: Rect, room: Rect) -> Rect:
     return box._replace(left=max(box.left, room.left), right=min(box.right, room.right))
 
 
-def read_box(view: View, box: Box, way: str, ocr: Ocr) -> Reading:
+def read_box(view: CardView, box: Rect, way: str, ocr: Ocr) -> OcrText:
     for earlier, earlier_way, reading in view.read_again:
         if way == earlier_way and box.likeness(earlier) > _SAME_PLACE:
             return reading
@@ -129,5 +129,5 @@ def read_box(view: View, box: Box, way: str, ocr: Ocr) -> Reading:
 
 
 @lru_cache(maxsize=1)
-def _pixels(view: View) -> Image:
+def _pixels(view: CardView) -> Image:
     return view.image()

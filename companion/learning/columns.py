@@ -8,8 +8,8 @@ from statistics import median
 
 from companion.decks.figures import is_no_value, value_in
 from companion.learning.categories import guess_category, label_and_unit
-from companion.learning.cells import Cell, Light
-from companion.learning.ocr import Reading
+from companion.learning.cells import FigureCell, Light
+from companion.learning.ocr import OcrText
 from companion.learning.style import Style, digit_chance, number_in, tidied
 
 # Chances of a reading's least likely digit.
@@ -21,15 +21,15 @@ Vote = tuple[float, float]  # a reading's value, and its chance
 
 
 @dataclass(frozen=True)
-class Verdict:
+class ReadFigure:
     value: float | None
     sure: bool  # with no value, that the card gives none
     text: str
     votes: tuple[Vote, ...] = ()
 
 
-class Column:
-    def __init__(self, label: str, cells: Sequence[Cell], pack_mark: str | None) -> None:
+class FigureColumn:
+    def __init__(self, label: str, cells: Sequence[FigureCell], pack_mark: str | None) -> None:
         self._style = Style([cell.readings for cell in cells], label_and_unit(label)[1], pack_mark)
         self.guess = guess_category(label, self._style.figures)
         values = (value_in(self.guess.category, figure) for figure in self._style.figures)
@@ -42,7 +42,7 @@ class Column:
         enough = legible >= 0.3 * len(cells) or spotted > 0.4 * len(cells)
         self.is_figures = enough and (bool(label) or 2 * len(self._values) > len(cells))
 
-    def verdict(self, cell: Cell) -> Verdict:
+    def verdict(self, cell: FigureCell) -> ReadFigure:
         readings = sorted(map(self._style.bare, cell.readings), key=digit_chance, reverse=True)
         values = self._without_lost_points([(self._value(each.text), each) for each in readings])
         votes = [(value, digit_chance(each)) for value, each in values if value is not None]
@@ -52,7 +52,7 @@ class Column:
         clear = cell.trusted and not self._is_washed_out(cell)
         if not votes:
             blanks = sum(is_no_value(each.text) and each.least > _FAIR for each in others)
-            return Verdict(None, clear and blanks > 1 and (cell.spotted or len(text) > 1), text)
+            return ReadFigure(None, clear and blanks > 1 and (cell.spotted or len(text) > 1), text)
         # What is no figure dissents too, if there is more to it: "2 x 90", or ">10".
         votes += [
             (math.nan, each.least)
@@ -64,16 +64,16 @@ class Column:
         hinted = max(reading.hint_of_mark for _, reading in values) > _HINT_OF_MARK
         certain = len(votes) > 2 and sorted(chances)[-3] > _CERTAIN
         if not clear or hinted or not self._is_likely(value, number_in(text), certain=certain):
-            return Verdict(None, False, text)
+            return ReadFigure(None, False, text)
         unanimous = (
             all(each == value for each, _ in votes) and len(votes) > 2 and chances[0] > _CERTAIN
         )
         sure = _agreed(votes) and (certain or (not cell.soft and (cell.spotted or unanimous)))
-        return Verdict(value if sure else None, sure, text, tuple(votes))
+        return ReadFigure(value if sure else None, sure, text, tuple(votes))
 
     def _without_lost_points(
-        self, values: list[tuple[float | None, Reading]]
-    ) -> list[tuple[float | None, Reading]]:
+        self, values: list[tuple[float | None, OcrText]]
+    ) -> list[tuple[float | None, OcrText]]:
         """Where decimals are usual and most readings see a point, the rest have missed it."""
         pointed = [each for _, each in values if re.search(r"\d[.,]\d", each.text)]
         if 2 * len(pointed) <= len(values) or self._style.share(r".*\d[.,]\d.*") < 0.15:
@@ -92,7 +92,7 @@ class Column:
             return None
         return value_in(category, figure)
 
-    def _is_washed_out(self, cell: Cell) -> bool:
+    def _is_washed_out(self, cell: FigureCell) -> bool:
         """Where glare has spread over a figure, what is left of it may still read well."""
         faint = cell.light.contrast / max(self._light.contrast, 1)
         burnt = cell.light.burnt > self._light.burnt + 0.15
@@ -151,7 +151,7 @@ def _agreed(votes: Sequence[Vote]) -> bool:
     return len(dissent) == 1 and dissent[0] < _FAIR and len(backing) > 2 and backing[2] > _CERTAIN
 
 
-def joined(verdicts: Sequence[Verdict]) -> Verdict:
+def joined(verdicts: Sequence[ReadFigure]) -> ReadFigure:
     """Of one card seen several times: a clear view outweighs a poor one, but not another clear."""
     sure = [each for each in verdicts if each.sure]
     votes = tuple(vote for each in verdicts for vote in each.votes)
@@ -159,8 +159,8 @@ def joined(verdicts: Sequence[Verdict]) -> Verdict:
         text = next((each.text for each in verdicts if each.text), "")
         twice = sum(bool(each.votes) for each in verdicts) > 1
         if twice and _agreed(votes) and sum(chance > _CERTAIN for _, chance in votes) > 1:
-            return Verdict(max(votes, key=lambda vote: vote[1])[0], True, text, votes)
-        return Verdict(None, False, text)
+            return ReadFigure(max(votes, key=lambda vote: vote[1])[0], True, text, votes)
+        return ReadFigure(None, False, text)
     value = sure[0].value
     against = sum(each != value and chance > _SURE for each, chance in votes)
     if against > 1 or any(each.value != value for each in sure):

@@ -5,19 +5,22 @@ from contextlib import AbstractContextManager
 from typing import Any, get_args
 
 from companion.base.errors import BadInput
+from companion.base.messages import Words, msg
 from companion.base.text import clean, key
 from companion.decks.figures import LARGEST, is_no_value
 from companion.decks.folder import CARD_COLUMNS, UNREAD
 from companion.decks.model import Wins
 from companion.learning.edits import Edits, put_last
+from companion.learning.lesson_state import value_of
 from companion.learning.review import CardReview, CategoryReview, Review, State
-from companion.learning.standing import value_of
 
 LONGEST_NAME, LONGEST_CLUE = 80, 1000
 
 
 class Correcting(ABC):
-    _edits: Edits
+    @property
+    @abstractmethod
+    def _edits(self) -> Edits: ...
 
     @abstractmethod
     def review(self) -> Review: ...
@@ -27,7 +30,7 @@ class Correcting(ABC):
 
     def set_title(self, title: str) -> None:
         with self._changing():
-            self._edits.title = _name(title, "The pack's title")
+            self._edits.title = _name(title, msg("The pack's title"))
 
     def set_figure(self, card: str, category: str, figure: str | float | None) -> None:
         """As typed, in any unit that converts. None or '-' is no value; 'unread' leaves it open."""
@@ -43,19 +46,25 @@ class Correcting(ABC):
     def set_name(self, card: str, name: str) -> None:
         """Also confirms a doubtful name. One set aside from a sheet joins the card of that name."""
         with self._changing():
-            name, review = _name(name, "A card's name"), self.review()
+            name, review = _name(name, msg("A card's name")), self.review()
             if card not in (each.key for each in review.set_aside):
                 card = self._card(card).key
                 if any(key(each.name) == key(name) for each in review.cards if each.key != card):
-                    raise BadInput(f"Another card is called {name}. Rename or remove that first.")
+                    raise BadInput(
+                        msg(
+                            "Another card is called {name}. Rename or remove that first.", name=name
+                        )
+                    )
             put_last(self._edits.names, card, name)
 
     def set_clue(self, card: str, label: str, text: str) -> None:
         with self._changing():
             if label not in self._card(card).clues:
-                raise BadInput(f"The pack has no clue called {label}.")
+                raise BadInput(msg("The pack has no clue called {label}.", label=label))
             if len(text) > LONGEST_CLUE:
-                raise BadInput(f"A clue may have at most {LONGEST_CLUE} characters. Shorten it.")
+                raise BadInput(
+                    msg("A clue may have at most {most} characters. Shorten it.", most=LONGEST_CLUE)
+                )
             put_last(self._edits.clues, (self._card(card).key, label), clean(text))
 
     def set_category(
@@ -71,20 +80,27 @@ class Correcting(ABC):
             old, review = self._category(category).category, self.review()
             changes: dict[str, Any] = {}
             if label is not None:
-                changes["label"] = label = _name(label, "A category's label")
+                changes["label"] = label = _name(label, msg("A category's label"))
                 names = (
                     n for c in review.categories if c.key != category for n in c.category.names
                 )
                 clues = (clue for clue in review.clues if clue != old.label)
                 if key(label) in map(key, (*names, *clues, *CARD_COLUMNS)):
-                    raise BadInput(f"The label {label} is in use already. Choose another.")
+                    raise BadInput(
+                        msg("The label {label} is in use already. Choose another.", label=label)
+                    )
             if unit is not None and (unit := clean(unit)) != old.unit:
                 if len(unit) > LONGEST_NAME or unit[:1].isdecimal():
-                    raise BadInput(f"{unit[:LONGEST_NAME]!r} is no unit. Give one such as km/h.")
+                    raise BadInput(
+                        msg(
+                            "{text} is no unit. Give one such as km/h.",
+                            text=repr(unit[:LONGEST_NAME]),
+                        )
+                    )
                 changes |= {"unit": unit, "kind": "number", "out_of": None}
             if wins is not None:
                 if wins not in get_args(Wins):
-                    raise BadInput("Say whether the high or the low figure wins.")
+                    raise BadInput(msg("Say whether the high or the low figure wins."))
                 changes["wins"] = wins
             self._edits.categories.setdefault(category, {}).update(changes)
 
@@ -101,9 +117,9 @@ class Correcting(ABC):
         with self._changing():
             edits, sets = self._edits, {each.name: each for each in self.review().sets}
             if (old := self._set_called(set_name)) not in sets:
-                raise BadInput(f"The pack has no set called {old}.")
+                raise BadInput(msg("The pack has no set called {name}.", name=old))
             if points is not None and not 0 < points < 10**6:
-                raise BadInput("A set's points must be above 0, and under a million.")
+                raise BadInput(msg("A set's points must be above 0, and under a million."))
             new = old if name is None else self._set_called(name)
             new = clean(name) if name and new == old else new
             edits.set_names = {
@@ -139,25 +155,31 @@ class Correcting(ABC):
         for each in (key, *self._edits.keys_of([key])):
             if card := self.review().card_for(each):
                 return card
-        raise BadInput("That card is not in the pack any more.")
+        raise BadInput(msg("That card is not in the pack any more."))
 
     def _category(self, key: str) -> CategoryReview:
         for each in self.review().categories:
             if each.key == key:
                 return each
-        raise BadInput("That category is not in the pack any more.")
+        raise BadInput(msg("That category is not in the pack any more."))
 
     def _set_called(self, name: str) -> str:
-        name = _name(name, "A set's name")
+        name = _name(name, msg("A set's name"))
         return next((s.name for s in self.review().sets if key(name) in map(key, s.names)), name)
 
 
-def _name(text: str, what: str) -> str:
+def _name(text: str, what: Words) -> str:
     name = clean(text)
     if len(name) > LONGEST_NAME:
-        raise BadInput(f"{what} may have at most {LONGEST_NAME} characters. Shorten it.")
+        raise BadInput(
+            msg(
+                "{what} may have at most {most} characters. Shorten it.",
+                what=what,
+                most=LONGEST_NAME,
+            )
+        )
     if not key(name):
-        raise BadInput(f"{what} needs a letter or a digit.")
+        raise BadInput(msg("{what} needs a letter or a digit.", what=what))
     return name
 
 
@@ -168,7 +190,11 @@ def _value(given: str | float | None, each: CategoryReview, review: Review) -> f
     value = value_of(clean(given), each.category, others) if isinstance(given, str) else given
     if value is None or not abs(value) < LARGEST:
         raise BadInput(
-            f"{str(given)[:40]!r} is not a figure for {each.category.label}. "
-            "Give one number, or - if the card has none."
+            msg(
+                "{text} is not a figure for {category}. "
+                "Give one number, or - if the card has none.",
+                text=repr(str(given)[:40]),
+                category=each.category.label,
+            )
         )
     return int(value) if value == int(value) else value

@@ -3,7 +3,7 @@
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from dataclasses import replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
 
@@ -12,6 +12,7 @@ import numpy as np
 
 from companion.base import paths
 from companion.base.errors import BadInput
+from companion.base.messages import Words, msg
 from companion.base.pictures import Page, Source, load_picture, pages_of
 from companion.base.text import clean
 from companion.decks.committing import MANIFEST, holds_a_deck, locked
@@ -20,7 +21,7 @@ from companion.decks.model import Deck
 from companion.importing import saving, shelving
 from companion.importing.identity import Register
 from companion.learning import following, side_file
-from companion.learning.assembling import RowKeys, as_read, onto_saved
+from companion.learning.assembling import KnownRows, as_read, keys_of, onto_saved
 from companion.learning.correcting import Correcting
 from companion.learning.edits import Edits
 from companion.learning.matching import traits_of
@@ -30,49 +31,56 @@ from companion.learning.photos import Progress, read_photo
 from companion.learning.review import Area, Photo, Review
 from companion.learning.saved import Saved, deck_of, open_saved
 from companion.learning.twins import Traits, are_twins
-from companion.learning.views import View, view_of
+from companion.learning.views import CardView, view_of
 
 MOST_SIGHTS = 400
 _LARGEST_PHOTO = 4200  # pixels along it; more would cost memory, and read no better
 _ENOUGH_FOR_A_LAYOUT = 10
 
 
-class Draft(Correcting):
-    """Any thread may call it. OCR loads with the first picture, and only then."""
+@dataclass
+class Work:
+    """All that a draft must remember. Each view is given with its key."""
 
-    def __init__(self, folder: Path | None = None) -> None:
+    edits: Edits = field(default_factory=Edits)
+    views: dict[CardView, str] = field(default_factory=dict)
+    forgotten: dict[CardView, str] = field(default_factory=dict)  # they can be put back
+    samples: dict[CardView, str] = field(default_factory=dict)  # of saved cards, for their layout
+    sights_taken: int = 0
+    missed: dict[str, Traits] = field(default_factory=dict)  # cards that went with a photo
+    rows: KnownRows = field(default_factory=dict)
+    saved: Saved | None = None
+    copies: set[Path] = field(default_factory=set)  # other decks that have the saved one's code
+
+
+class Draft(Correcting):
+    """A pack being learnt. Any thread may call it. OCR loads only when a picture needs it."""
+
+    def __init__(self, folder: Path | None = None, *, work: Work | None = None) -> None:
         """With a folder, it begins from that deck, whether learnt or imported."""
-        self._lock, self._edits = threading.RLock(), Edits()
-        self._views: dict[View, str] = {}
-        self._samples: dict[View, str] = {}  # of saved cards, to learn their layout from
-        self._sights, self._row_keys = 0, RowKeys()
+        self._lock, self.work = threading.RLock(), work or Work()
         self._pack: Pack | None = None
         self._review: Review | None = None
-        self._forgotten: dict[View, str] = {}
-        self._missed: dict[str, Traits] = {}  # cards that went with a photo, by a sight's key
-        self._saved = saved = open_saved(folder, {}, {}) if folder else None
-        self._copies = following.copies_of(saved.deck.code, saved.folder) if saved else set()
+        if folder:
+            self._open(folder, {}, {})
 
-    def __getstate__(self) -> dict[str, object]:
-        """A pickled draft leaves its lock and its networks behind."""
-        return {name: each for name, each in vars(self).items() if name not in ("_lock", "_ocr")}
-
-    def __setstate__(self, state: dict[str, object]) -> None:
-        vars(self).update(vars(Draft()) | state)  # an earlier release kept less
+    @property
+    def _edits(self) -> Edits:
+        return self.work.edits
 
     @property
     def folder(self) -> Path | None:
         """Where it was opened from, or last saved."""
-        return self._saved.folder if self._saved else None
+        return self.work.saved.folder if self.work.saved else None
 
     @cached_property
     def _ocr(self) -> Ocr:
         return Ocr()
 
     def add(
-        self, picture: Source | Image, name: str = "", progress: Progress | None = None
+        self, picture: Source | Image, name: Words = "", progress: Progress | None = None
     ) -> Photo:
-        """Every page of a file or its contents, one page, or a camera's frame.
+        """Reads every page of a file or its contents, one page, or a camera's frame.
 
         BadInput leaves the draft as it was.
         """
@@ -88,16 +96,16 @@ class Draft(Correcting):
             raise
         return replace(photos[0], later_pages=tuple(photos[1:]))
 
-    def _add(self, source: Page | Image, name: str, progress: Progress | None) -> Photo:
+    def _add(self, source: Page | Image, name: Words, progress: Progress | None) -> Photo:
         self._check_room(name)
         page = source if isinstance(source, Page) else None
         picture = load_picture(source, _LARGEST_PHOTO) if isinstance(source, Page) else source
         progress = progress or (lambda *_: None)
         outlines, views, advice = read_photo(picture, page, self._ocr, progress)
         with self._changing(rereading=True):
-            keys = tuple(f"sight-{self._sights + n}" for n in range(1, len(views) + 1))
-            self._sights += len(views)
-            self._views.update(zip(views, keys, strict=True))
+            keys = tuple(f"sight-{self.work.sights_taken + n}" for n in range(1, len(views) + 1))
+            self.work.sights_taken += len(views)
+            self.work.views.update(zip(views, keys, strict=True))
         height, width = picture.shape[:2]
         parts = ((corners / (width, height)).clip(0, 1).round(4).tolist() for corners in outlines)
         shapes = tuple(tuple((x, y) for x, y in corners) for corners in parts)
@@ -114,33 +122,41 @@ class Draft(Correcting):
                 if keys.intersection(card.sights):
                     self._edits.join(card.sights)
                 if keys.issuperset(card.sights) and not self._edits.is_removed(card):
-                    self._missed[card.key] = traits_of(card, self._pictures())
-            gone = {view: key for view, key in self._views.items() if key in keys}
-            self._views = {view: key for view, key in self._views.items() if view not in gone}
-            self._forgotten |= {} if for_good else gone
+                    self.work.missed[card.key] = traits_of(card, self._pictures())
+            gone = {view: key for view, key in self.work.views.items() if key in keys}
+            self.work.views = {
+                view: key for view, key in self.work.views.items() if view not in gone
+            }
+            self.work.forgotten |= {} if for_good else gone
 
     def put_back(self, photo: Photo) -> None:
         """Undoes `forget`."""
         keys = _keys_in(photo)
         with self._changing(rereading=True):
             self._check_room(photo.name)
-            back = {view: key for view, key in self._forgotten.items() if key in keys}
-            self._forgotten = {v: key for v, key in self._forgotten.items() if v not in back}
-            self._missed = {key: each for key, each in self._missed.items() if key not in keys}
-            every = (self._views | back).items()
-            self._views = dict(sorted(every, key=lambda each: int(each[1].removeprefix("sight-"))))
+            back = {view: key for view, key in self.work.forgotten.items() if key in keys}
+            self.work.forgotten = {
+                v: key for v, key in self.work.forgotten.items() if v not in back
+            }
+            self.work.missed = {
+                key: each for key, each in self.work.missed.items() if key not in keys
+            }
+            every = (self.work.views | back).items()
+            self.work.views = dict(
+                sorted(every, key=lambda each: int(each[1].removeprefix("sight-")))
+            )
 
     def follow(self) -> None:
         """Catches up with a deck that has been renamed, removed or brought back meanwhile."""
         with self._lock, suppress(BadInput):  # a mistake in its files is reported on saving
-            if (saved := self._saved) and (folder := self._now_in(saved)):
+            if (saved := self.work.saved) and (folder := self._now_in(saved)):
                 is_renamed = read_manifest(folder / MANIFEST).title != saved.deck.title
                 if is_renamed or folder != saved.folder:
                     self._reopen(folder, saved.deck, saved.review)
                     self._edits.title *= not is_renamed  # the later name counts
 
     def review(self) -> Review:
-        """After new pictures this reads their figures closely, at about 0.15 s a card."""
+        """The pack as it stands. New pictures' figures are read now, at 0.15 s a card."""
         with self._lock:
             if self._review is None:
                 self._review = self._edits.applied_to(self._before_edits())
@@ -153,10 +169,10 @@ class Draft(Correcting):
             sight = card.sights[0] if card and card.key == key and card.sights else key
             data = self._pictures().get(sight)
         if data is None:
-            raise BadInput("That card has no picture. Add a photo of it.")
+            raise BadInput(msg("That card has no picture. Add a photo of it."))
         if area is None and data.startswith(b"\xff\xd8"):
             return data
-        image = load_picture(data, name="That card's picture")
+        image = load_picture(data, name=msg("That card's picture"))
         height, width = image.shape[:2]
         left, top, right, bottom = np.multiply(area or (0, 0, 1, 1), (width, height) * 2).astype(
             int
@@ -164,21 +180,27 @@ class Draft(Correcting):
         return cv2.imencode(".jpg", image[top : bottom + 1, left : right + 1])[1].tobytes()
 
     def save(self, folder: Path | None = None) -> Deck:
-        """Whole or not at all. The draft can go on being corrected, added to and saved."""
+        """Saves it, whole or not at all. It can go on being corrected, added to and saved."""
         with self._lock:
             if not folder or (self.folder and folder.resolve() == self.folder.resolve()):
                 folder = self._own_folder()
             if not folder:
-                raise BadInput("Say which folder the pack should be saved in.")
+                raise BadInput(msg("Say which folder the pack should be saved in."))
             if folder.resolve().is_relative_to(paths.shipped("decks").resolve()):
-                raise BadInput("A deck that comes with Companion stays as it is. Save a copy.")
+                raise BadInput(msg("A deck that comes with Companion stays as it is. Save a copy."))
             try:
                 deck, review = (
-                    self._save_again(self._saved, folder) if self._saved else self._save_new(folder)
+                    self._save_again(self.work.saved, folder)
+                    if self.work.saved
+                    else self._save_new(folder)
                 )
             except OSError as error:
                 raise BadInput(
-                    f"Cannot write to {folder}: {error.strerror}. Choose another folder."
+                    msg(
+                        "Cannot write to {folder}: {cause}. Choose another folder.",
+                        folder=folder,
+                        cause=error.strerror,
+                    )
                 ) from error
             self._carry_on_from(folder, deck, review)
             return deck
@@ -191,54 +213,59 @@ class Draft(Correcting):
             if rereading:
                 self._pack = None
 
-    def _check_room(self, name: str) -> None:
-        if len(self._views) >= MOST_SIGHTS:
+    def _check_room(self, name: Words) -> None:
+        if len(self.work.views) >= MOST_SIGHTS:
             raise BadInput(
-                f"{name or 'That picture'} would make over {MOST_SIGHTS} cards at once. "
-                "Save these, then add more."
+                msg(
+                    "{picture} would make over {most} cards at once. Save these, then add more.",
+                    picture=name or msg("That picture"),
+                    most=MOST_SIGHTS,
+                )
             )
 
     def _pictures(self) -> dict[str, bytes]:
-        new = {key: view.jpeg for view, key in self._views.items()}
-        return {**(self._saved.pictures if self._saved else {}), **new}
+        new = {key: view.jpeg for view, key in self.work.views.items()}
+        return {**(self.work.saved.pictures if self.work.saved else {}), **new}
 
     def _before_edits(self) -> Review:
-        if not self._views:
-            return self._saved.review if self._saved else Review()
+        if not self.work.views:
+            return self.work.saved.review if self.work.saved else Review()
         read, pictures = self._as_read(), self._pictures()
-        for key, missed in list(self._missed.items()):
+        for key, missed in list(self.work.missed.items()):
             for card in read.cards:
                 if are_twins(missed, traits_of(card, pictures)):
                     self._edits.join((key, *card.sights))
-                    del self._missed[key]
+                    del self.work.missed[key]
                     break
-        return onto_saved(self._saved, read, pictures, self._edits) if self._saved else read
+        return onto_saved(self.work.saved, read, pictures, self._edits) if self.work.saved else read
 
     def _as_read(self) -> Review:
-        if not self._views:
+        if not self.work.views:
             return Review()
         if self._pack is None:
-            restored = [view for view, key in self._views.items() if key in self._edits.restored]
-            self._pack = read_pack(list(self._views), self._ocr, restored, self._saved_views())
-        return as_read(self._pack, self._row_keys.of(self._pack.rows), self._views)
+            restored = [
+                view for view, key in self.work.views.items() if key in self._edits.restored
+            ]
+            self._pack = read_pack(list(self.work.views), self._ocr, restored, self._saved_views())
+        return as_read(self._pack, keys_of(self._pack.rows, self.work.rows), self.work.views)
 
-    def _saved_views(self) -> list[View]:
-        """A few new cards are too few to show what recurs."""
-        if self._saved:
-            waiting = sorted(self._saved.learnt.difference(self._samples.values()))
+    def _saved_views(self) -> list[CardView]:
+        """Views of saved cards, since a few new ones are too few to show what recurs."""
+        if self.work.saved:
+            waiting = sorted(self.work.saved.learnt.difference(self.work.samples.values()))
             for key in waiting[
-                : max(0, _ENOUGH_FOR_A_LAYOUT - len(self._samples) - len(self._views) // 2)
+                : max(0, _ENOUGH_FOR_A_LAYOUT - len(self.work.samples) - len(self.work.views) // 2)
             ]:
                 with suppress(BadInput):
-                    picture = load_picture(self._saved.pictures[key], _LARGEST_PHOTO)
-                    self._samples[view_of(picture, self._ocr, upright=True)] = key
-        return list(self._samples)
+                    picture = load_picture(self.work.saved.pictures[key], _LARGEST_PHOTO)
+                    self.work.samples[view_of(picture, self._ocr, upright=True)] = key
+        return list(self.work.samples)
 
     def _parts(self, folder: Path) -> tuple[Review, Deck, dict[str, bytes], bytes]:
         """The deck, with its new pictures by file name, and its side file."""
-        saved, pictures, review = self._saved, self._pictures(), self.review()
+        saved, pictures, review = self.work.saved, self._pictures(), self.review()
         review = replace(review, title=review.title or clean(folder.resolve().name))
-        seen = set(self._views.values())
+        seen = set(self.work.views.values())
         new = {
             c.key: pictures[c.sights[0]] for c in review.cards if seen.intersection(c.sights[:1])
         }
@@ -256,11 +283,16 @@ class Draft(Correcting):
     def _save_again(self, saved: Saved, folder: Path) -> tuple[Deck, Review]:
         is_a_copy = folder.resolve() != saved.folder.resolve()
         if is_a_copy and folder.exists() and any(folder.iterdir()):
-            raise BadInput(f"{folder} is not empty, and is left alone. Choose another folder.")
+            raise BadInput(
+                msg(
+                    "{folder} is not empty, and is left alone. Choose another folder.",
+                    folder=folder,
+                )
+            )
         with Register.locked(), locked(saved.folder):
             found = self._now_in(saved)
             if not is_a_copy and found != saved.folder and (found or holds_a_deck(folder)):
-                raise BadInput("The deck was moved just as it was being saved. Save again.")
+                raise BadInput(msg("The deck was moved just as it was being saved. Save again."))
             if found:  # play or an editor may have changed the deck meanwhile
                 saved = self._reopen(found, saved.deck, saved.review)
             review, deck, pictures, side = self._parts(folder)
@@ -272,12 +304,12 @@ class Draft(Correcting):
             return saving.save_again(folder, deck, {**pictures, side_file.NAME: side}), review
 
     def _now_in(self, saved: Saved) -> Path | None:
-        return following.now_in(saved.deck.code, saved.folder, self._copies)
+        return following.now_in(saved.deck.code, saved.folder, self.work.copies)
 
     def _own_folder(self) -> Path | None:
-        """A deck that was removed is brought back, and one that was deleted is made again."""
+        """Where to save. A removed deck is brought back, and a deleted one is made again."""
         self.follow()
-        if not (saved := self._saved):
+        if not (saved := self.work.saved):
             return None
         if not self._now_in(saved):
             was_in = saved.folder
@@ -288,20 +320,24 @@ class Draft(Correcting):
         return self.folder
 
     def _reopen(self, folder: Path, deck: Deck, review: Review) -> Saved:
-        """With the keys that its cards and categories have had so far."""
+        """Opens the deck again, with the keys that its cards and categories have had so far."""
         cards = {card.id: each.key for card, each in zip(deck.cards, review.cards, strict=True)}
         categories = {each.category.label: each.key for each in review.categories}
+        return self._open(folder, cards, categories)
+
+    def _open(self, folder: Path, cards: dict[str, str], categories: dict[str, str]) -> Saved:
         with self._changing():
-            self._saved = open_saved(folder, cards, categories)
-            self._copies = following.copies_of(deck.code, folder)
-        return self._saved
+            self.work.saved = saved = open_saved(folder, cards, categories)
+            self.work.copies = following.copies_of(saved.deck.code, folder)
+        return saved
 
     def _carry_on_from(self, folder: Path, deck: Deck, review: Review) -> None:
         with self._changing(rereading=True):
             self._reopen(folder, deck, review)
+            work = self.work
             pictured = {card.sights[0]: card.key for card in review.cards if card.sights}
-            self._samples |= {v: pictured[key] for v, key in self._views.items() if key in pictured}
-            self._views, self._forgotten, self._missed, self._edits = {}, {}, {}, Edits()
+            work.samples |= {v: pictured[key] for v, key in work.views.items() if key in pictured}
+            work.views, work.forgotten, work.missed, work.edits = {}, {}, {}, Edits()
 
 
 def _keys_in(photo: Photo) -> set[str]:

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any, TypeVar
 
+from companion.base.messages import msg
 from companion.base.text import key
 from companion.decks.folder import CARD_COLUMNS
 from companion.decks.model import CardSet
@@ -71,7 +72,7 @@ class Edits:
             ),
             set_aside=(
                 *review.set_aside,
-                *(SetAside(c.key, "you removed it", c.name) for c in gone),
+                *(SetAside(c.key, msg("you removed it"), c.name) for c in gone),
             ),
             disagreements=tuple(
                 each
@@ -87,7 +88,7 @@ class Edits:
         return replace(
             each,
             category=replace(each.category, **changes),
-            why="you said so" if "wins" in changes else each.why,
+            why=msg("you said so") if "wins" in changes else each.why,
             doubtful=each.doubtful and "label" not in changes,
         )
 

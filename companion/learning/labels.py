@@ -10,8 +10,8 @@ from statistics import median, median_low
 from rapidfuzz import fuzz
 
 from companion.base.text import key
-from companion.learning.text import Box, Line, letters, typical
-from companion.learning.views import View
+from companion.learning.text import Rect, TextLine, letters, typical
+from companion.learning.views import CardView
 
 _NUMBER = r"(?<![^\W\d_]\()[<>~+£$€-]?\d+(?:[.,:/'’-]\d+)*"
 _BRACKETS_OR_BREAK = re.compile(rf"\([^()]*\)|(?P<break>{_NUMBER}|:)")
@@ -22,13 +22,13 @@ _LONGEST = 36
 
 @dataclass(frozen=True)
 class Match:
-    line: Line
+    line: TextLine
     start: int
     end: int
     score: float = 100
 
     @property
-    def box(self) -> Box:
+    def box(self) -> Rect:
         return self.line.part(self.start, self.end).box
 
     @property
@@ -39,8 +39,8 @@ class Match:
 @dataclass(eq=False)
 class Label:
     text: str
-    home: Box  # where it is on a typical card
-    found: dict[View, Match] = field(default_factory=dict)
+    home: Rect  # where it is on a typical card
+    found: dict[CardView, Match] = field(default_factory=dict)
 
 
 @lru_cache(maxsize=20_000)
@@ -48,7 +48,7 @@ def squeezed(text: str) -> str:
     return "".join(filter(str.isalnum, key(text)))
 
 
-def recurring(views: Sequence[View], share: float) -> list[Label]:
+def recurring(views: Sequence[CardView], share: float) -> list[Label]:
     """The labels that are on at least that share of the cards."""
     fewest = min(len(views), max(2, round(share * len(views))))
     spellings = _spellings(views)
@@ -65,7 +65,7 @@ def recurring(views: Sequence[View], share: float) -> list[Label]:
     return sorted(labels, key=lambda label: (label.home.y, label.home.x))
 
 
-def _stretches(line: Line) -> list[Match]:
+def _stretches(line: TextLine) -> list[Match]:
     """What might be a label: words between figures and colons, or all before one of those."""
     breaks = [each.span() for each in _BRACKETS_OR_BREAK.finditer(line.text) if each["break"]]
     starts = [0, *(end for _, end in breaks)]
@@ -75,15 +75,15 @@ def _stretches(line: Line) -> list[Match]:
     return [each for each in found if letters(each.text) > 1 and len(each.text) <= _LONGEST]
 
 
-def _spellings(views: Sequence[View]) -> dict[str, dict[View, list[Match]]]:
+def _spellings(views: Sequence[CardView]) -> dict[str, dict[CardView, list[Match]]]:
     """Each text, with its misreadings. Height and Weight stay apart by sharing cards."""
-    exact: dict[str, dict[View, list[Match]]] = defaultdict(dict)
+    exact: dict[str, dict[CardView, list[Match]]] = defaultdict(dict)
     for view in views:
         for line in view.lines:
             stretches = [] if line.sideways else _stretches(line)
             for text, match in {squeezed(each.text): each for each in stretches[::-1]}.items():
                 exact[text].setdefault(view, []).append(match)
-    merged: dict[str, dict[View, list[Match]]] = {}
+    merged: dict[str, dict[CardView, list[Match]]] = {}
     leaders: list[str] = []
     for text, seen in sorted(exact.items(), key=lambda item: -len(item[1])):
         for leader in leaders:
@@ -106,8 +106,8 @@ def _digits(text: str) -> str:
 
 def _stands_alone(
     text: str,
-    common: dict[str, dict[View, list[Match]]],
-    spellings: dict[str, dict[View, list[Match]]],
+    common: dict[str, dict[CardView, list[Match]]],
+    spellings: dict[str, dict[CardView, list[Match]]],
 ) -> bool:
     """'0-60 mph' is a label, and 'Cylinders 4' is not, however many cars have four."""
 
@@ -130,7 +130,7 @@ def _stands_alone(
     )
 
 
-def _labels_of(seen: dict[View, list[Match]]) -> list[Label]:
+def _labels_of(seen: dict[CardView, list[Match]]) -> list[Label]:
     """One for each time that the text is on a card."""
     times = median_low(map(len, seen.values()))
     spelt = Counter(match.text for matches in seen.values() for match in matches)
@@ -143,7 +143,7 @@ def _labels_of(seen: dict[View, list[Match]]) -> list[Label]:
     return [Label(text, typical(boxes)) for boxes in zip(*usual, strict=True)]
 
 
-def _locate(labels: list[Label], view: View) -> None:
+def _locate(labels: list[Label], view: CardView) -> None:
     """A clear match counts anywhere, and a poor one only where the others say it should be."""
     stretches = [each for line in view.lines if not line.sideways for each in _stretches(line)]
     options = [(label, match) for label in labels for match in _matches(label, view, stretches)]
@@ -169,7 +169,7 @@ def _locate(labels: list[Label], view: View) -> None:
             taken.append(match)
 
 
-def _matches(label: Label, view: View, stretches: list[Match]) -> Iterable[Match]:
+def _matches(label: Label, view: CardView, stretches: list[Match]) -> Iterable[Match]:
     wanted = squeezed(label.text)
     for each in stretches:
         if (score := fuzz.ratio(wanted, squeezed(each.text))) >= _LIKE:
@@ -181,19 +181,19 @@ def _matches(label: Label, view: View, stretches: list[Match]) -> Iterable[Match
                 yield Match(line, within.dest_start, within.dest_end, _SAME - 1)
 
 
-def _shift(pairs: Iterable[tuple[Box, Box]]) -> tuple[float, float]:
+def _shift(pairs: Iterable[tuple[Rect, Rect]]) -> tuple[float, float]:
     moves = [(box.x - home.x, box.y - home.y) for home, box in pairs] or [(0, 0)]
     return median(across for across, _ in moves), median(down for _, down in moves)
 
 
-def shift_near(place: Box, labels: Iterable[Label], view: View) -> tuple[float, float]:
+def shift_near(place: Rect, labels: Iterable[Label], view: CardView) -> tuple[float, float]:
     """How far this card's print is from the typical card's, going by the nearest labels."""
     found = [(label.home, label.found[view].box) for label in labels if view in label.found]
     found.sort(key=lambda pair: abs(pair[0].y - place.y) + abs(pair[0].x - place.x) / 4)
     return _shift(found[:3])
 
 
-def without(labels: Iterable[Label], view: View) -> list[Line]:
+def without(labels: Iterable[Label], view: CardView) -> list[TextLine]:
     """What is left of a card's text when those labels are cut out."""
     cuts: dict[int, list[tuple[int, int]]] = defaultdict(list)
     for label in labels:

@@ -4,20 +4,20 @@ import re
 from dataclasses import dataclass, field
 
 from companion.learning.labels import Label, shift_near, without
-from companion.learning.text import Box, Line, around, letters, run_on
-from companion.learning.views import View
+from companion.learning.text import Rect, TextLine, around, letters, run_on
+from companion.learning.views import CardView
 
 _FIGURE = re.compile(r"(?i)(?:up to|approx|circa|bis|max|over|[^\W\d_]{1,2})?\W{0,3}\d")
 CODE = re.compile(r"[1-9]\s?[A-Ha-h]|[A-Na-n]\s?[1-8]")
 
 
 @dataclass(eq=False)
-class Row:
+class LayoutRow:
     """A label with its value, which is a figure unless the row is a clue."""
 
     parts: list[Label]  # the label's lines; none where an icon stands for it
     side: str
-    home: Box  # where the values are on a typical card
+    home: Rect  # where the values are on a typical card
     anchor: Label | None = None  # the line of the label that the value goes by
     fixed: bool = True  # it is in the same place among its neighbours on every card
 
@@ -29,17 +29,19 @@ class Row:
 
 @dataclass
 class Layout:
-    cards: list[View] = field(default_factory=list)  # the rest are title cards, rules and backs
+    cards: list[CardView] = field(default_factory=list)  # the rest are title cards, rules and backs
     labels: list[Label] = field(default_factory=list)
-    rows: list[Row] = field(default_factory=list)
-    clues: list[Row] = field(default_factory=list)
-    strayed: dict[tuple[Row, View], float] = field(default_factory=dict)  # so far to the right
+    rows: list[LayoutRow] = field(default_factory=list)
+    clues: list[LayoutRow] = field(default_factory=list)
+    strayed: dict[tuple[LayoutRow, CardView], float] = field(
+        default_factory=dict
+    )  # so far to the right
 
-    def label_box(self, row: Row, view: View) -> Box | None:
+    def label_box(self, row: LayoutRow, view: CardView) -> Rect | None:
         found = [part.found[view].box for part in row.parts if view in part.found]
         return around(found) if found else None
 
-    def place(self, row: Row, view: View) -> Box:
+    def place(self, row: LayoutRow, view: CardView) -> Rect:
         """Where the row's value should be on that card."""
         own = [part for part in (row.anchor, *row.parts) if part and view in part.found]
         if not own:
@@ -50,7 +52,7 @@ class Layout:
             across = shift_near(home, self.labels, view)[0]
         return row.home.moved(across + self.strayed.get((row, view), 0), match.box.y - home.y)
 
-    def is_surely_there(self, row: Row, view: View) -> bool:
+    def is_surely_there(self, row: LayoutRow, view: CardView) -> bool:
         """A label may be lost in glare, but a card may also lack the row and close up the rest."""
         if not row.parts or self.label_box(row, view):
             return True
@@ -65,22 +67,22 @@ class Layout:
             row.fixed and steady and not any(in_place(place, self.place(e, view)) for e in others)
         )
 
-    def unlabelled(self, view: View) -> list[Line]:
+    def unlabelled(self, view: CardView) -> list[TextLine]:
         return without((part for row in (*self.rows, *self.clues) for part in row.parts), view)
 
 
-def is_figure(line: Line) -> bool:
+def is_figure(line: TextLine) -> bool:
     return bool(_FIGURE.match(line.text)) and letters(line.text) <= 14 and not line.sideways
 
 
-def in_place(box: Box, place: Box) -> bool:
+def in_place(box: Rect, place: Rect) -> bool:
     return (
         abs(box.y - place.y) < 0.55 * place.height and box.shared_width(place) > -place.height / 3
     )
 
 
-def in_reading_order(rows: list[Row]) -> list[Row]:
-    def level(row: Row) -> float:
+def in_reading_order(rows: list[LayoutRow]) -> list[LayoutRow]:
+    def level(row: LayoutRow) -> float:
         return min(
             each.home.y for each in rows if abs(each.home.y - row.home.y) <= row.home.height / 2
         )

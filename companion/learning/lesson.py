@@ -1,7 +1,7 @@
-"""A draft with its photos, as a worker process holds it. It can be put down and taken up again."""
+"""A draft with its photos, as a worker process holds it. It is kept on the disk."""
 
+import errno
 import io
-import pickle
 from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
@@ -10,130 +10,138 @@ from typing import Any
 from PIL import Image
 
 from companion.base.errors import BadInput, CompanionError
+from companion.base.messages import msg
 from companion.base.pictures import open_picture, pages_of
 from companion.decks.committing import holds_a_deck
 from companion.decks.model import Deck
 from companion.importing import shelving
+from companion.learning import draft_file, pickled_draft
 from companion.learning.catching import Catcher
 from companion.learning.draft import Draft
+from companion.learning.draft_file import StoredDraft
 from companion.learning.following import is_removed
+from companion.learning.lesson_state import (
+    Catch,
+    KeptPhoto,
+    LessonState,
+    PictureFile,
+    free_folder,
+    photo_name,
+)
 from companion.learning.photos import Progress
-from companion.learning.review import CardReview, Photo
-from companion.learning.side_file import fingerprint
-from companion.learning.standing import Glance, Picture, Standing, free_folder
+from companion.learning.review import CardReview
 from companion.sight.frames import Frame
-from companion.storage.files import whole_file
 
-KEPT_AS = "lesson.pickle"
 _PREVIEW_SIDE = 1000
+_DISK_FAULTS = errno.ENOSPC, errno.EDQUOT, errno.EROFS, errno.EACCES  # the draft itself is sound
 
 
 class Lesson:
-    """Each change is on the disk before it is answered, except for a camera's glances."""
+    """The calls that a worker takes. All but a camera's are stored before they are answered."""
 
-    def __init__(self, place: Path) -> None:
-        self._place, self._draft, self._changed = place, Draft(), False
+    def __init__(self, place: Path, stored: StoredDraft | None = None) -> None:
+        self._place, self._stored = place, stored or StoredDraft()
+        self._draft, self._photos = Draft(work=self._stored.work), self._stored.photos
         self._catcher = Catcher(self._draft)
-        self._photos: dict[str, Photo] = {}
-        self._previews: dict[str, Picture] = {}
-        self._removed: set[str] = set()  # of the photos
-        self._made: set[str] = set()  # corrections, by the ids that their senders gave them
-
-    def __setstate__(self, state: dict[str, object]) -> None:
-        vars(self).update(vars(Lesson(Path())) | state)  # an earlier release kept less
 
     @classmethod
-    def taken_up(cls, place: Path) -> "Lesson":
-        if not (path := place / KEPT_AS).exists():
+    def opened(cls, place: Path) -> "Lesson":
+        """The lesson in that folder, or a new one. One that cannot be opened is left as it is."""
+        stored, pickled = place / draft_file.NAME, place / pickled_draft.NAME
+        if not (stored.exists() or pickled.exists()):
             return cls(place)
         try:
-            lesson: Lesson = pickle.loads(path.read_bytes())
-            lesson._place = place
-            lesson.standing()
-        except Exception as error:  # damage, or another release's classes, can raise anything
-            raise CompanionError(
-                "The pack that was being learnt cannot be opened. Start again."
-            ) from error
+            if is_old := not stored.exists():
+                pickled_draft.carry_over(place)
+            lesson = cls(place, draft_file.load_draft(place))
+            lesson.state()
+        except Exception as error:  # damage can raise anything
+            if isinstance(error, CompanionError) or getattr(error, "errno", 0) in _DISK_FAULTS:
+                raise
+            words = msg("The pack that was being learnt cannot be opened. Start again.")
+            raise CompanionError(words) from error
+        if is_old:
+            pickled.unlink()
         return lesson
 
-    def _put_down(self) -> None:
-        with whole_file(self._place / KEPT_AS, private=True) as partial:
-            partial.write_bytes(pickle.dumps(self))
+    def _store(self) -> None:
+        draft_file.store_draft(self._place, self._stored)
 
     def begin_from(self, deck: Path) -> None:
         self._draft = Draft(deck)
-        self._catcher = Catcher(self._draft)
-        self._put_down()
+        self._stored.work, self._catcher = self._draft.work, Catcher(self._draft)
+        self._store()
 
     def count_pages(self, file: Path, name: str) -> int:
-        return len(pages_of(file, name))
+        return len(pages_of(file, photo_name(name)))
 
     def add(
         self, file_id: str, file: Path, name: str, index: int = 0, progress: Progress | None = None
     ) -> None:
-        """One page. Its id is the file's, with a dot and its number if there are several."""
-        page = (pages := pages_of(file, name))[index]
-        photo_id = f"{file_id}.{index + 1}" if len(pages) > 1 else file_id
-        if photo_id in self._photos:
+        """Reads one page. Its id is the file's, with a dot and its number if there are several."""
+        page = (pages := pages_of(file, photo_name(name)))[index]
+        number = index + 1 if len(pages) > 1 else None
+        if (photo_id := f"{file_id}.{number}" if number else file_id) in self._photos:
             self.put_back(photo_id)
             return
-        preview = io.BytesIO()
-        open_picture(page, _PREVIEW_SIDE).convert("RGB").save(preview, "JPEG")
-        self._previews[photo_id] = self._shown(preview.getvalue())
-        self._photos[photo_id] = self._draft.add(page, progress=progress)
-        self._changed = True
+        open_picture(page, _PREVIEW_SIDE).convert("RGB").save(jpeg := io.BytesIO(), "JPEG")
+        preview, photo = self._shown(jpeg.getvalue()), self._draft.add(page, progress=progress)
+        self._photos[photo_id] = KeptPhoto(name, number, photo, preview)
+        self._stored.changed = True
         self._draft.review()
-        self._put_down()
+        self._store()
 
     def forget(self, photo_id: str) -> None:
         for each in self._pages(photo_id):
-            if each not in self._removed:
-                self._draft.forget(self._photos[each])
-                self._removed.add(each)
-        self._put_down()
+            if not each.removed:
+                self._draft.forget(each.photo)
+                each.removed = True
+        self._store()
 
     def put_back(self, photo_id: str) -> None:
-        if removed := self._removed.intersection(self._pages(photo_id)):
-            first, *later = (self._photos[each] for each in removed)
+        if removed := [each for each in self._pages(photo_id) if each.removed]:
+            first, *later = (each.photo for each in removed)
             self._draft.put_back(replace(first, later_pages=tuple(later)))
-            self._removed -= removed
-            self._put_down()
+            for each in removed:
+                each.removed = False
+            self._store()
 
-    def glance(self, frame: Frame) -> Glance:
+    def glance(self, frame: Frame) -> Catch:
         return self._catcher.glance(frame)
 
     def correct(
         self, method: str, args: Sequence[Any], kwargs: dict[str, Any], sent_as: str | None = None
     ) -> None:
-        """One that is sent again, because its answer was lost, is not made again."""
-        if sent_as not in self._made:
+        """Makes a correction, unless it is being sent again because its answer was lost."""
+        if sent_as not in self._stored.made:
             getattr(self._draft, method)(*args, **kwargs)
-            self._made.update(filter(None, [sent_as]))
-            self._changed = True
-            self._put_down()
+            self._stored.made.update(filter(None, [sent_as]))
+            self._stored.changed = True
+            self._store()
 
-    def standing(self) -> Standing:
+    def state(self) -> LessonState:
         self._draft.follow()
         review, folder = self._draft.review(), self._draft.folder
         keys = [card.key for card in review.cards if _is_photographed(card)]
-        pictures = {key: self._previews[key] for key in self._photos}
+        pictures = {key: each.preview for key, each in self._photos.items()}
         for key in (*keys, *(each.key for each in review.set_aside)):
             try:
                 pictures[key] = self._shown(self._draft.picture(key))
             except BadInput:  # a removed card of a sheet has none
                 continue
-        return Standing(
+        return LessonState(
             review,
             folder.name if folder else "",
             self._photos,
             pictures,
-            self._changed,
-            frozenset(self._removed),
+            self._stored.changed,
             bool(folder and (is_removed(folder) or not holds_a_deck(folder))),
         )
 
+    standing = state
+
     def save(self, title: str | None, folder: Path | None = None) -> Deck:
-        """By default it keeps its title, and a new pack goes among the user's decks."""
+        """Saves the pack, by default under its own title, and among the user's decks if new."""
         self._draft.follow()
         title = title or self._draft.review().title or shelving.free_title("My pack")
         if not folder:
@@ -141,16 +149,13 @@ class Lesson:
         self._draft.set_title(title)
         return self._draft.save(folder or self._draft.folder or free_folder(title))
 
-    def _pages(self, photo_id: str) -> list[str]:
-        """A file's id stands for all its pages."""
-        return [each for each in self._photos if photo_id in (each, each.partition(".")[0])]
+    def _pages(self, photo_id: str) -> list[KeptPhoto]:
+        """The photo with that id. A file's id stands for all its pages."""
+        return [p for key, p in self._photos.items() if photo_id in (key, key.partition(".")[0])]
 
-    def _shown(self, jpeg: bytes) -> Picture:
-        if not (path := self._place / f"{fingerprint(jpeg)}.jpg").exists():
-            with whole_file(path) as partial:
-                partial.write_bytes(jpeg)
+    def _shown(self, jpeg: bytes) -> PictureFile:
         with Image.open(io.BytesIO(jpeg)) as picture:
-            return Picture(path.name, picture.size)
+            return PictureFile(draft_file.keep_picture(self._place, jpeg), picture.size)
 
 
 def _is_photographed(card: CardReview) -> bool:

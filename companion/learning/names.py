@@ -5,20 +5,20 @@ from collections import Counter
 from dataclasses import replace
 from statistics import median
 
-from companion.learning.blocks import Block
+from companion.learning.blocks import TextBlock
 from companion.learning.cells import read_box
 from companion.learning.labels import shift_near, squeezed
 from companion.learning.layout import Layout
 from companion.learning.ocr import Ocr
-from companion.learning.text import Box, Line, as_written, letters, typical
-from companion.learning.views import View
+from companion.learning.text import Rect, TextLine, as_written, letters, typical
+from companion.learning.views import CardView
 
 _MARKS = re.compile(r"[™®©]|(?<=[a-z])\s?TM$|\sTM$|^\W+(?<![(\"'.#])|[^\w)!?.'\"+#]+$")
 
 
 def name_blocks(
-    layout: Layout, blocks: dict[View, list[Block]], ocr: Ocr
-) -> dict[View, tuple[Block, bool]]:
+    layout: Layout, blocks: dict[CardView, list[TextBlock]], ocr: Ocr
+) -> dict[CardView, tuple[TextBlock, bool]]:
     """The large text that every card has in one place, and that differs from card to card."""
     options = {
         view: [
@@ -30,12 +30,12 @@ def name_blocks(
     }
     counts = Counter(squeezed(block.text) for found in options.values() for block, _ in found)
 
-    def merit(block: Block) -> float:
+    def merit(block: TextBlock) -> float:
         wordy = min(1, 0.35 + 0.25 * letters(block.text))
         shared = max(1, counts[squeezed(block.text)] - 0.5)
         return float(block.size * block.confidence**2 * wordy / shared)
 
-    def those_like(seed: Block, place: Box) -> dict[View, Block]:
+    def those_like(seed: TextBlock, place: Rect) -> dict[CardView, TextBlock]:
         found = {}
         for view, pairs in options.items():
             alike = [block for block, box in pairs if _is_like(block, box, seed, place)]
@@ -61,7 +61,7 @@ def name_blocks(
     return names
 
 
-def _is_like(block: Block, box: Box, seed: Block, place: Box) -> bool:
+def _is_like(block: TextBlock, box: Rect, seed: TextBlock, place: Rect) -> bool:
     if block.lines[0].sideways != seed.lines[0].sideways or not 0.6 < block.size / seed.size < 1.67:
         return False
     if seed.lines[0].sideways:
@@ -70,7 +70,9 @@ def _is_like(block: Block, box: Box, seed: Block, place: Box) -> bool:
     return near and box.shared_width(place) > 0
 
 
-def _read_in_place(layout: Layout, view: View, others: list[Block], ocr: Ocr) -> Block | None:
+def _read_in_place(
+    layout: Layout, view: CardView, others: list[TextBlock], ocr: Ocr
+) -> TextBlock | None:
     """A short or faint name may have been missed by the detector."""
     level = [block.box for block in others if not block.lines[0].sideways]
     if 2 * len(level) <= len(layout.cards):
@@ -78,11 +80,11 @@ def _read_in_place(layout: Layout, view: View, others: list[Block], ocr: Ocr) ->
     place = typical(level).moved(*shift_near(typical(level), layout.labels, view))
     place = place.grown(place.width / 4, 0)
     reading = read_box(view, place, "wide", ocr)
-    line = Line(reading.text.strip(), place, reading.places, reading.chances, place.height)
-    return Block((line,)) if letters(line.text) and line.confidence > 0.8 else None
+    line = TextLine(reading.text.strip(), place, reading.places, reading.chances, place.height)
+    return TextBlock((line,)) if letters(line.text) and line.confidence > 0.8 else None
 
 
-def read_closely(view: View, block: Block, ocr: Ocr) -> Block:
+def read_closely(view: CardView, block: TextBlock, ocr: Ocr) -> TextBlock:
     """Names are often curved or fancy, and read better with more room or wider letters."""
     lines = []
     for line in block.lines:
@@ -93,7 +95,7 @@ def read_closely(view: View, block: Block, ocr: Ocr) -> Block:
                 if len(again.text) >= len(line.text) - 1 and again.text.strip():
                     options.append(replace(line, text=again.text, chances=again.chances))
         lines.append(max(options, key=lambda each: each.confidence + 0.01 * (each is line)))
-    return Block(tuple(lines))
+    return TextBlock(tuple(lines))
 
 
 def as_a_name(text: str) -> str:

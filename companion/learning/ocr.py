@@ -25,7 +25,7 @@ _TWINS = {"0", "O", "o"}, {"1", "I", "l"}
 
 
 @dataclass(frozen=True)
-class Reading:
+class OcrText:
     text: str
     places: tuple[float, ...]  # of each character, as a part of the strip's width
     chances: tuple[float, ...]
@@ -82,7 +82,7 @@ class Ocr:
             found.append(clockwise(corners * (width / size[0], height / size[1])))
         return found
 
-    def read(self, strip: Image, stretch: float = 1, *, figure: bool = False) -> Reading:
+    def read(self, strip: Image, stretch: float = 1, *, figure: bool = False) -> OcrText:
         """One line of text that fills the strip. A figure is no ideograph, however like one."""
         width = round(stretch * STRIP_HEIGHT * strip.shape[1] / strip.shape[0] / 8) * 8
         steps = _run(self._recogniser, resized(strip, min(max(width, 16), 1600), STRIP_HEIGHT))
@@ -102,7 +102,7 @@ class Ocr:
             for index in range(len(runs) - 1)
             if text[index : index + 2].isdecimal()
         ]
-        return Reading(
+        return OcrText(
             text,
             tuple(float(start + end) / 2 / len(best) for start, end in runs),
             tuple(float(chances[start:end].max()) for start, end in runs),

@@ -4,30 +4,30 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
 
 from companion.learning.arranging import lay_out
-from companion.learning.categories import Guess
-from companion.learning.cells import Cell, read_cell
-from companion.learning.columns import Column, Verdict, joined
+from companion.learning.categories import CategoryGuess
+from companion.learning.cells import FigureCell, read_cell
+from companion.learning.columns import FigureColumn, ReadFigure, joined
 from companion.learning.layout import in_reading_order
 from companion.learning.ocr import Ocr
 from companion.learning.style import decimal_mark
 from companion.learning.twins import Traits, are_twins
-from companion.learning.views import View
-from companion.learning.words import DESCRIPTION, Words, read_words
+from companion.learning.views import CardView
+from companion.learning.words import DESCRIPTION, CardText, read_words
 
 
 @dataclass(frozen=True)
 class ReadRow:
     printed: str  # its label, or nothing where an icon stands for it
-    guess: Guess
+    guess: CategoryGuess
     middle: tuple[float, float]  # of its figures, on a typical card
 
 
 @dataclass
 class ReadCard:
-    views: list[View]  # the clearest first
-    words: Words
-    cells: list[Cell]  # on the clearest view, one a row
-    verdicts: list[Verdict]
+    views: list[CardView]  # the clearest first
+    words: CardText
+    cells: list[FigureCell]  # on the clearest view, one a row
+    verdicts: list[ReadFigure]
 
     @property
     def traits(self) -> Traits:
@@ -50,11 +50,14 @@ class Pack:
     rows: list[ReadRow] = field(default_factory=list)
     clues: list[int | str] = field(default_factory=list)  # in order: rows by number, and labels
     cards: list[ReadCard] = field(default_factory=list)
-    others: list[View] = field(default_factory=list)  # title cards, rules and backs
+    others: list[CardView] = field(default_factory=list)  # title cards, rules and backs
 
 
 def read_pack(
-    views: Sequence[View], ocr: Ocr, restored: Collection[View] = (), samples: Sequence[View] = ()
+    views: Sequence[CardView],
+    ocr: Ocr,
+    restored: Collection[CardView] = (),
+    samples: Sequence[CardView] = (),
 ) -> Pack:
     """The `restored` views are cards whatever they look like. `samples` only show what recurs."""
     layout = lay_out([*samples, *views])
@@ -62,7 +65,7 @@ def read_pack(
     cells = {view: [read_cell(layout, row, view, ocr) for row in layout.rows] for view in playing}
     mark = decimal_mark(each for row in cells.values() for cell in row for each in cell.readings)
     columns = [
-        Column(row.text, [cells[view][number] for view in layout.cards], mark)
+        FigureColumn(row.text, [cells[view][number] for view in layout.cards], mark)
         for number, row in enumerate(layout.rows)
     ]
     kept = [number for number, column in enumerate(columns) if column.is_figures]
@@ -71,7 +74,9 @@ def read_pack(
     playing = playing if kept else list(restored)
     words = read_words(layout, playing, ocr)
     singles = [
-        ReadCard([view], words[view], cells[view], list(map(Column.verdict, columns, cells[view])))
+        ReadCard(
+            [view], words[view], cells[view], list(map(FigureColumn.verdict, columns, cells[view]))
+        )
         for view in playing
         if view not in samples
     ]
@@ -93,7 +98,7 @@ def read_pack(
     return Pack(rows, clues, cards, [view for view in views if view not in playing])
 
 
-def _each_once(singles: list[ReadCard], restored: Collection[View]) -> list[ReadCard]:
+def _each_once(singles: list[ReadCard], restored: Collection[CardView]) -> list[ReadCard]:
     groups: list[list[ReadCard]] = []
     traits = {id(card): card.traits for card in singles}
     for card in singles:
@@ -111,7 +116,7 @@ def _each_once(singles: list[ReadCard], restored: Collection[View]) -> list[Read
 def _as_one(twins: list[ReadCard]) -> ReadCard:
     said = [each.words for each in twins]
     named = max(said, key=lambda words: (words.name_is_sure, bool(words.name)))
-    words = Words(
+    words = CardText(
         named.name,
         named.name_is_sure,
         said[0].name_box,

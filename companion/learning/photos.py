@@ -11,15 +11,15 @@ from companion.learning.advice import advice_on
 from companion.learning.grids import find_on_page
 from companion.learning.ocr import Corners, Image, Ocr, cut_out, extent
 from companion.learning.review import Advice
-from companion.learning.text import Box
-from companion.learning.views import CARD_SIZE, View, view_of
+from companion.learning.text import Rect
+from companion.learning.views import CARD_SIZE, CardView, view_of
 
 Progress = Callable[[int, int], None]  # so many done, of so many
 
 
 def read_photo(
     picture: Image, page: Page | None, ocr: Ocr, progress: Progress
-) -> tuple[list[Corners], list[View], list[Advice]]:
+) -> tuple[list[Corners], list[CardView], list[Advice]]:
     """`page` is where the picture came from, unless that was a camera."""
     found = find_on_page(page, picture, ocr)
     views = []
@@ -40,7 +40,7 @@ def _straightened(picture: Image, corners: Corners) -> Image:
     return cut_out(picture, corners, (size[0], size[1]))
 
 
-def _overlaps(view: View, corners: Corners, others: list[Corners]) -> list[Box]:
+def _overlaps(view: CardView, corners: Corners, others: list[Corners]) -> list[Rect]:
     """There is no telling which card is on top, so neither is trusted where they overlap."""
     width, height = view.width, view.height
     own = np.array([(0, 0), (width, 0), (width, height), (0, height)], np.float32)
@@ -50,5 +50,5 @@ def _overlaps(view: View, corners: Corners, others: list[Corners]) -> list[Box]:
         area, shared = cv2.intersectConvexConvex(corners, other)
         if other is not corners and area > 0.005 * cv2.contourArea(corners):
             points = cv2.perspectiveTransform(shared, onto).reshape(-1, 2)
-            boxes.append(Box(*map(float, (*points.min(axis=0), *points.max(axis=0)))))
+            boxes.append(Rect(*map(float, (*points.min(axis=0), *points.max(axis=0)))))
     return boxes

@@ -4,25 +4,85 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Literal
 
+from companion.base.messages import Words, msg, plural, sentences
 from companion.decks.model import CardSet, Category
 
 State = Literal["sure", "doubtful", "no value", "corrected"]
+Fault = Literal["no cards", "empty page", "missed", "overlap", "small", "blur", "glare"]
 Area = tuple[float, float, float, float]  # left, top, right and bottom of a picture, from 0 to 1
 Point = tuple[float, float]
+
+_ON_A_PHOTO = {
+    "no cards": msg(
+        "No card was found. Lay the cards face up and a finger apart, on a plain surface of "
+        "another colour, and keep all their edges in the photo."
+    ),
+    "empty page": msg("No card was found on this page."),
+    "missed": msg(
+        "A card seems to be under another, or partly out of the photo. Lay the cards a finger "
+        "apart, with all their edges in view, and photograph again any that is missing."
+    ),
+}
+_ON_CARDS = {
+    "overlap": (
+        msg("The card is overlapping."),
+        msg("One card is overlapping."),
+        msg("Lay them a finger apart, and photograph them again."),
+    ),
+    "small": (
+        msg("The card is too small to read well."),
+        msg("One card is too small to read well."),
+        msg("Come closer, or take fewer cards at a time."),
+    ),
+    "blur": (
+        msg("The card is blurred."),
+        msg("One card is blurred."),
+        msg("Find more light, tap a card to focus, hold still, and try again."),
+    ),
+    "glare": (
+        msg("The card is hit by glare."),
+        msg("One card is hit by glare."),
+        msg("Turn off the flash, or move so that no lamp or window is mirrored."),
+    ),
+}
 
 
 @dataclass(frozen=True)
 class Advice:
-    kind: Literal["no cards", "blur", "glare", "overlap", "small"]
-    text: str
+    """A fault of a photo."""
+
+    kind: Fault
     cards: tuple[int, ...] = ()  # which of the photo's outlines it is about
+    alone: bool = False  # the photo has only one
+
+    @property
+    def text(self) -> Words:
+        """What is wrong, and what to do."""
+        if not (count := len(self.cards)):
+            return _ON_A_PHOTO[self.kind]
+        only_card, one_card, cure = _ON_CARDS[self.kind]
+        several = {
+            "overlap": plural(
+                "{count} card is overlapping.", "{count} cards are overlapping.", count
+            ),
+            "small": plural(
+                "{count} card is too small to read well.",
+                "{count} cards are too small to read well.",
+                count,
+            ),
+            "blur": plural("{count} card is blurred.", "{count} cards are blurred.", count),
+            "glare": plural(
+                "{count} card is hit by glare.", "{count} cards are hit by glare.", count
+            ),
+        }[self.kind]
+        return sentences(only_card if self.alone else one_card if count == 1 else several, cure)
 
 
 @dataclass(frozen=True)
 class Photo:
     """What one picture gave. Outlines are in parts of its size, once EXIF has turned it."""
 
-    name: str
+    name: Words
     size: tuple[int, int]
     outlines: tuple[tuple[Point, ...], ...]
     advice: tuple[Advice, ...]
@@ -62,7 +122,7 @@ class CardReview:
 class CategoryReview:
     key: str
     category: Category
-    why: str  # that it wins the way it does
+    why: Words  # that it wins the way it does
     doubtful: bool = False  # no label was read, so it has a made-up one
     printed: str = ""
 
@@ -70,19 +130,19 @@ class CategoryReview:
 @dataclass(frozen=True)
 class SetAside:
     key: str
-    reason: str
+    reason: Words
     name: str = ""
 
 
 @dataclass(frozen=True)
 class Disagreement:
-    """The deck's figure stands."""
+    """A figure that differs between the deck and a photo. The deck's stands."""
 
     card: str  # its key
     category: str  # its key
     in_deck: float | None
     on_card: float
-    text: str
+    text: Words
 
 
 @dataclass(frozen=True)
@@ -95,10 +155,10 @@ class Review:
     set_aside: tuple[SetAside, ...] = ()
     removed_categories: tuple[CategoryReview, ...] = ()
     disagreements: tuple[Disagreement, ...] = ()
-    notes: tuple[str, ...] = ()
+    notes: tuple[Words, ...] = ()
 
     def card_for(self, key: str) -> CardReview | None:
-        """By its own key, or by that of any outline that shows it."""
+        """The card with this key, or the one that this outline shows."""
         return next((card for card in self.cards if key in (card.key, *card.sights)), None)
 
     def values_in(self, category: str) -> list[float | None]:

@@ -7,10 +7,11 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from companion.base.errors import BadInput
+from companion.base.messages import msg
 from companion.decks.folder import load_folder, picture_inside
 from companion.decks.model import Card, Deck
 from companion.learning.review import CardReview, CategoryReview, FigureReview, Review
-from companion.learning.side_file import fingerprint, read_side_file
+from companion.learning.side_file import SideFile, fingerprint, read_side_file
 
 
 @dataclass(frozen=True)
@@ -23,7 +24,7 @@ class Saved:
     learnt: frozenset[str] = frozenset()  # the cards whose pictures are photos of them
 
     def picture_files(self) -> dict[str, bytes]:
-        """By their names within the folder."""
+        """The deck's pictures, by their names within the folder."""
         names = (self.deck.design.back_picture, *(card.picture for card in self.deck.cards))
         found = (picture_inside(self.folder, name) for name in names)
         within = self.folder.resolve()
@@ -33,14 +34,29 @@ class Saved:
 def open_saved(
     folder: Path, card_keys: Mapping[str, str], category_keys: Mapping[str, str]
 ) -> Saved:
-    """Keys are given by id and by label, for whatever the draft has shown before."""
-    deck, side = load_folder(folder), read_side_file(folder)
+    """Reads a deck. Keys are given by id and by label, for whatever the draft has shown before."""
+    deck, pictures = load_folder(folder), {}
+    for card in deck.cards:
+        with suppress(OSError):
+            if path := picture_inside(folder, card.picture):
+                pictures[card.id] = path.read_bytes()
+    return saved_as(folder, deck, read_side_file(folder), pictures, card_keys, category_keys)
+
+
+def saved_as(
+    folder: Path,
+    deck: Deck,
+    side: SideFile,
+    pictures_by_id: Mapping[str, bytes],
+    card_keys: Mapping[str, str],
+    category_keys: Mapping[str, str],
+) -> Saved:
     keys = {c.label: category_keys.get(c.label, f"category:{c.label}") for c in deck.categories}
     categories = tuple(
         CategoryReview(
             keys[each.label],
             each,
-            "the deck says so",
+            msg("the deck says so"),
             each.label in side.unlabelled,
             side.printed.get(each.label, ""),
         )
@@ -49,10 +65,9 @@ def open_saved(
     cards, pictures, learnt = [], {}, set()
     for card in deck.cards:
         key, as_learnt = card_keys.get(card.id, f"card-{card.id}"), None
-        with suppress(OSError):
-            if path := picture_inside(folder, card.picture):
-                pictures[key] = path.read_bytes()
-                as_learnt = side.cards.get(fingerprint(pictures[key]))
+        if card.id in pictures_by_id:
+            pictures[key] = pictures_by_id[card.id]
+            as_learnt = side.cards.get(fingerprint(pictures[key]))
         if as_learnt or (key in pictures and deck.by_picture and not side.cards):
             learnt.add(key)
         cards.append(replace(_card(card, as_learnt, keys), key=key, has_picture=key in pictures))
@@ -62,7 +77,7 @@ def open_saved(
 
 
 def _card(card: Card, learnt: CardReview | None, keys: Mapping[str, str]) -> CardReview:
-    """The deck has the last word: it may have been edited by hand, or corrected in play."""
+    """A saved card. The deck has the last word: it may have been edited, or corrected in play."""
     figures = {}
     for label, value in card.values.items():
         was = learnt.figures.get(label) if learnt else None
@@ -80,9 +95,11 @@ def _card(card: Card, learnt: CardReview | None, keys: Mapping[str, str]) -> Car
 
 
 def deck_of(review: Review, earlier: Deck | None, pictures: Mapping[str, str]) -> Deck:
-    """Cards keep their ids and all that was added by hand. `pictures` are new files, by key."""
+    """The deck to save, keeping ids and all that was added by hand. `pictures` are new, by key."""
     if len(review.cards) < 2:
-        raise BadInput("A pack needs at least two cards with figures on them. Add more photos.")
+        raise BadInput(
+            msg("A pack needs at least two cards with figures on them. Add more photos.")
+        )
     deck = earlier or Deck("", "", "", (), ())
     old = {card.id: card for card in deck.cards}
     used = [*old, *(entry.partition(": ")[0] for entry in deck.retired)]

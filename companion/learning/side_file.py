@@ -27,7 +27,7 @@ class SideFile:
     from_sheet: bool | None = None
 
     def is_from_a_sheet(self, deck: Deck) -> bool:
-        """Photos may have been added to it since."""
+        """Whether the deck began as a sheet. Photos may have been added to it since."""
         return not deck.by_picture or bool(self.from_sheet)
 
 
@@ -36,7 +36,7 @@ def fingerprint(picture: bytes) -> str:
 
 
 def contents(review: Review, pictures: Mapping[str, bytes], *, from_sheet: bool) -> bytes:
-    """`pictures` are the learnt ones, by their card's key."""
+    """The file for a review. `pictures` are the learnt ones, by their card's key."""
     labels = {each.key: each.category.label for each in review.categories}
     cards = {
         fingerprint(pictures[card.key]): {
@@ -59,19 +59,22 @@ def contents(review: Review, pictures: Mapping[str, bytes], *, from_sheet: bool)
 
 
 def read_side_file(folder: Path) -> SideFile:
-    """An empty one, if the file is missing, damaged or from a later release."""
+    """The deck's side file, or an empty one if it is missing, damaged or from a later release."""
     try:
-        document = json.loads(read_bytes(folder / NAME))
-        if document["format"] != FORMAT:
-            return SideFile()
-        return SideFile(
-            {picture: _card(**card) for picture, card in document["cards"].items()},
-            {label: str(text) for label, text in document["printed"].items()},
-            tuple(document["unlabelled"]),
-            bool(document["from_sheet"]),
-        )
+        return parsed(read_bytes(folder / NAME))
     except (BadInput, ValueError, LookupError, TypeError, AttributeError, RecursionError):
         return SideFile()
+
+
+def parsed(text: str | bytes) -> SideFile:
+    if (document := json.loads(text))["format"] != FORMAT:
+        return SideFile()
+    return SideFile(
+        {picture: _card(**card) for picture, card in document["cards"].items()},
+        {label: str(text) for label, text in document["printed"].items()},
+        tuple(document["unlabelled"]),
+        bool(document["from_sheet"]),
+    )
 
 
 def _card(name: Any, name_state: Any, name_box: Any, figures: Any) -> CardReview:

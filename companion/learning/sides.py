@@ -3,12 +3,12 @@
 from statistics import median
 
 from companion.learning.labels import Label
-from companion.learning.layout import Row, in_place
-from companion.learning.text import Box, Line, typical
-from companion.learning.views import View
+from companion.learning.layout import LayoutRow, in_place
+from companion.learning.text import Rect, TextLine, typical
+from companion.learning.views import CardView
 
 
-def gap_on(side: str, label: Box, value: Box) -> float | None:
+def gap_on(side: str, label: Rect, value: Rect) -> float | None:
     """How many lines lie between them, if the value is on that side of the label."""
     size = max(label.height, value.height)
     if side in ("right", "left"):
@@ -22,8 +22,8 @@ def gap_on(side: str, label: Box, value: Box) -> float | None:
 
 
 def beside(
-    side: str, label: Label, labels: list[Label], view: View, lines: list[Line]
-) -> tuple[float, Line] | None:
+    side: str, label: Label, labels: list[Label], view: CardView, lines: list[TextLine]
+) -> tuple[float, TextLine] | None:
     """The nearest line on that side, unless another label comes between."""
     box = label.found[view].box
     near = [(gap, line) for line in lines if (gap := gap_on(side, box, line.box)) is not None]
@@ -39,15 +39,19 @@ def beside(
 
 
 def rows_on(
-    side: str, spare: list[Label], labels: list[Label], values: dict[View, list[Line]], fewest: int
-) -> list[tuple[Row, float]]:
+    side: str,
+    spare: list[Label],
+    labels: list[Label],
+    values: dict[CardView, list[TextLine]],
+    fewest: int,
+) -> list[tuple[LayoutRow, float]]:
     """Each label that has a value on that side, with its support. The values are used up."""
 
-    def pairs(label: Label) -> dict[View, tuple[float, Line]]:
+    def pairs(label: Label) -> dict[CardView, tuple[float, TextLine]]:
         found = {view: beside(side, label, labels, view, values[view]) for view in label.found}
         return {view: pair for view, pair in found.items() if pair}
 
-    def support(found: dict[View, tuple[float, Line]]) -> float:
+    def support(found: dict[CardView, tuple[float, TextLine]]) -> float:
         return sum(1 / (1 + 0.15 * gap) for gap, _ in found.values())
 
     rows = []
@@ -66,16 +70,20 @@ def rows_on(
             and 2 * len(steady) > len(boxes)
             and (len(label.found) > len(values) / 2 or len(steady) > 0.6 * len(label.found))
         ):
-            rows.append((Row([label], side, span_of(list(steady.values())), label), support(found)))
+            rows.append(
+                (LayoutRow([label], side, span_of(list(steady.values())), label), support(found))
+            )
             for view in steady:
                 values[view].remove(found[view][1])
     return rows
 
 
-def span_of(boxes: list[Box]) -> Box:
+def span_of(boxes: list[Rect]) -> Rect:
     """Room for nearly all of them."""
     spare = len(boxes) // 10
     y = median(box.y for box in boxes)
     height = sorted(box.height for box in boxes)[2 * len(boxes) // 3]
     left = sorted(box.left for box in boxes)[spare]
-    return Box(left, y - height / 2, sorted(box.right for box in boxes)[-1 - spare], y + height / 2)
+    return Rect(
+        left, y - height / 2, sorted(box.right for box in boxes)[-1 - spare], y + height / 2
+    )

@@ -1,58 +1,6 @@
-"""What a lesson tells the program that asked for it. Importing this loads no picture library."""
+"""Earlier names of what is in lesson_state."""
 
-from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field
-from pathlib import Path
-from typing import Literal
+from companion.learning.lesson_state import Catch as Glance
+from companion.learning.lesson_state import as_offered, free_folder
 
-from companion.base.text import key
-from companion.decks.columns import value_on_a_card
-from companion.decks.figures import read_figure
-from companion.decks.model import Card, Category, Deck, written
-from companion.importing import shelving
-from companion.learning.review import Photo, Review
-
-
-@dataclass(frozen=True)
-class Picture:
-    name: str  # of a JPEG in the lesson's folder
-    size: tuple[int, int]
-
-
-@dataclass(frozen=True)
-class Standing:
-    review: Review = field(default_factory=Review)
-    deck: str = ""  # the one that is being corrected or added to
-    photos: Mapping[str, Photo] = field(default_factory=dict)  # by id
-    pictures: Mapping[str, Picture] = field(default_factory=dict)  # of photos and cards, by key
-    changed: bool = False
-    removed_photos: frozenset[str] = frozenset()  # they can be put back
-    deck_is_removed: bool = False
-
-
-@dataclass(frozen=True)
-class Glance:
-    """What came of one frame from a camera."""
-
-    kind: Literal["new", "known", "unclear", "nothing"]
-    cards: int  # so far
-    advice: str = ""
-
-
-def value_of(text: str, category: Category, others: Iterable[float | None]) -> float | None:
-    """Beside the other cards' values, which tell whether 2:05 is hours or minutes."""
-    if not (figure := read_figure(text)):
-        return None
-    cards = tuple(Card("", "", {category.label: value}) for value in others)
-    return value_on_a_card(Deck("", "", "", (category,), cards), category.label, figure)
-
-
-def as_offered(read: str, category: Category, others: Iterable[float | None] = ()) -> str:
-    """A doubtful reading as it would count, since the speck in ".5" is easily passed as 5."""
-    value = value_of(read, category, others)
-    return read if value is None else written(category, value)
-
-
-def free_folder(title: str) -> Path:
-    """Among the user's decks, under a name that no deck has."""
-    return shelving.free_folder(shelving.name_for(title) if key(title) else "pack")
+__all__ = ["Glance", "as_offered", "free_folder"]

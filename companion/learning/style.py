@@ -10,7 +10,7 @@ from rapidfuzz.distance import Levenshtein
 
 from companion.decks.figures import Figure, read_figure, settled
 from companion.decks.units import kind_of, known_unit
-from companion.learning.ocr import Reading
+from companion.learning.ocr import OcrText
 
 _PARTS = re.compile(
     r"(?P<before>\D*?)(?P<number>[.,]?\d(?:.*\d)??)\s*(?P<after>\D*|[a-zA-Z]+[23])", re.ASCII
@@ -20,14 +20,14 @@ _DASH = re.compile(r"^[\s.:]*[-–—−_~][-–—−_~\s]*(?=[\dOIl])")
 _LIKE_A_DIGIT = "OoQDIl|iSsBbZzGgqT"
 
 
-def decimal_mark(readings: Iterable[Reading]) -> str | None:
+def decimal_mark(readings: Iterable[OcrText]) -> str | None:
     """The mark that figures with one or two decimals have most often."""
     texts = (reading.text for reading in readings if reading.least > 0.7)
     marks = Counter(mark for text in texts for mark in re.findall(r"\d([.,])\d\d?(?![\d.,])", text))
     return marks.most_common(1)[0][0] if marks.total() > 2 else None
 
 
-def digit_chance(reading: Reading) -> float:
+def digit_chance(reading: OcrText) -> float:
     """That of its least likely digit. A unit may be hard to read, but not all of it."""
     if not (parts := _PARTS.fullmatch(_with_digits(reading.text))):
         return 0
@@ -63,7 +63,7 @@ def _with_digits(text: str) -> str:
     return re.sub(r"(?<![^\W\d_])[\dOoIl][\dOoIl.,]*(?![^\W\d_]{2})", mended, text)
 
 
-def _is_led(readings: Sequence[Reading]) -> bool:
+def _is_led(readings: Sequence[OcrText]) -> bool:
     """Dots before a figure show in some crops and not in others, unlike the point of .5."""
     texts = [reading.text.strip() for reading in readings if reading.text.strip()]
     dotted = [text for text in texts if text[0] in ".…·"]
@@ -72,7 +72,7 @@ def _is_led(readings: Sequence[Reading]) -> bool:
 
 class Style:
     def __init__(
-        self, cards: Sequence[Sequence[Reading]], heading_unit: str, pack_mark: str | None
+        self, cards: Sequence[Sequence[OcrText]], heading_unit: str, pack_mark: str | None
     ) -> None:
         """`cards` has the readings of each card's figure."""
         every = [reading for readings in cards for reading in readings]
@@ -91,7 +91,7 @@ class Style:
         self.figures = settled(filter(None, map(self.figure, best)), self._beside)
         self._beside += self.figures
 
-    def bare(self, reading: Reading) -> Reading:
+    def bare(self, reading: OcrText) -> OcrText:
         """Without the dots or the dash that lead from a label to its figure."""
         text = reading.text.lstrip(self._leaders)
         text = _DASH.sub("", text) if self._dashes_lead else text

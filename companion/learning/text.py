@@ -10,7 +10,7 @@ from typing import NamedTuple
 from companion.base.text import clean
 
 
-class Box(NamedTuple):
+class Rect(NamedTuple):
     left: float
     top: float
     right: float
@@ -32,40 +32,40 @@ class Box(NamedTuple):
     def y(self) -> float:
         return (self.top + self.bottom) / 2
 
-    def moved(self, across: float, down: float) -> "Box":
-        return Box(self.left + across, self.top + down, self.right + across, self.bottom + down)
+    def moved(self, across: float, down: float) -> "Rect":
+        return Rect(self.left + across, self.top + down, self.right + across, self.bottom + down)
 
-    def grown(self, across: float, down: float) -> "Box":
-        return Box(self.left - across, self.top - down, self.right + across, self.bottom + down)
+    def grown(self, across: float, down: float) -> "Rect":
+        return Rect(self.left - across, self.top - down, self.right + across, self.bottom + down)
 
-    def shared_width(self, other: "Box") -> float:
+    def shared_width(self, other: "Rect") -> float:
         """Negative where there is a gap between them."""
         return min(self.right, other.right) - max(self.left, other.left)
 
-    def shared_height(self, other: "Box") -> float:
+    def shared_height(self, other: "Rect") -> float:
         return min(self.bottom, other.bottom) - max(self.top, other.top)
 
-    def likeness(self, other: "Box") -> float:
+    def likeness(self, other: "Rect") -> float:
         """The area that they share, as a part of the area that they cover."""
         shared = max(0, self.shared_width(other)) * max(0, self.shared_height(other))
         return shared / max(1, self.width * self.height + other.width * other.height - shared)
 
 
-def around(boxes: Iterable[Box]) -> Box:
+def around(boxes: Iterable[Rect]) -> Rect:
     lefts, tops, rights, bottoms = zip(*boxes, strict=True)
-    return Box(min(lefts), min(tops), max(rights), max(bottoms))
+    return Rect(min(lefts), min(tops), max(rights), max(bottoms))
 
 
-def typical(boxes: Iterable[Box]) -> Box:
-    return Box(*map(median, zip(*boxes, strict=True)))
+def typical(boxes: Iterable[Rect]) -> Rect:
+    return Rect(*map(median, zip(*boxes, strict=True)))
 
 
 @dataclass(frozen=True)
-class Line:
+class TextLine:
     """A run of text, with the middle of each character and how sure its reading is."""
 
     text: str
-    box: Box
+    box: Rect
     middles: tuple[float, ...]
     chances: tuple[float, ...]
     size: float  # the height of its letters, however it is turned
@@ -75,7 +75,7 @@ class Line:
     def confidence(self) -> float:
         return fmean(self.chances) if self.chances else 0
 
-    def part(self, start: int, end: int) -> "Line":
+    def part(self, start: int, end: int) -> "TextLine":
         """Those characters, without spaces at either end."""
         text = self.text[start:end]
         start += len(text) - len(text.lstrip())
@@ -94,7 +94,7 @@ class Line:
             chances=self.chances[start:end],
         )
 
-    def phrases(self) -> list["Line"]:
+    def phrases(self) -> list["TextLine"]:
         """Split wherever a gap is wider than a space between words."""
         inked = [index for index, letter in enumerate(self.text) if letter != " "]
         starts = [

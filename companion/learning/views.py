@@ -6,8 +6,8 @@ from dataclasses import dataclass, field
 import cv2
 import numpy as np
 
-from companion.learning.ocr import Corners, Image, Ocr, Reading, cut_out, extent, resized
-from companion.learning.text import Box, Line, around
+from companion.learning.ocr import Corners, Image, Ocr, OcrText, cut_out, extent, resized
+from companion.learning.text import Rect, TextLine, around
 
 CARD_SIZE = 960  # the longer side of a card's picture
 _SEARCH_SIZE = 640
@@ -16,35 +16,35 @@ _MOST_LINES = 70  # a page of rules would take many seconds
 
 
 @dataclass(eq=False)
-class View:
+class CardView:
     """Boxes are measured with the card's text level, which may be `slant` degrees off its edges."""
 
     jpeg: bytes
     width: int
     height: int
     slant: float
-    lines: list[Line]
+    lines: list[TextLine]
     sharpness: float = 0
     quarter_turns: int = 0  # clockwise, that it took to stand it upright
-    hidden: list[Box] = field(default_factory=list)  # perhaps, by another card
-    read_again: list[tuple[Box, str, Reading]] = field(default_factory=list)
+    hidden: list[Rect] = field(default_factory=list)  # perhaps, by another card
+    read_again: list[tuple[Rect, str, OcrText]] = field(default_factory=list)
 
     def image(self) -> Image:
         return decoded(self.jpeg)
 
-    def shows(self, box: Box) -> bool:
+    def shows(self, box: Rect) -> bool:
         """Whether all of the box is on the picture, with nothing over it."""
-        middle = Box(0, 0, self.width, self.height).grown(0.15 * box.height, 0)
+        middle = Rect(0, 0, self.width, self.height).grown(0.15 * box.height, 0)
         core = box.grown(0, -0.2 * box.height)
         return middle.shared_width(box) > box.width - 1 and not any(map(core.likeness, self.hidden))
 
-    def corners(self, box: Box) -> Corners:
+    def corners(self, box: Rect) -> Corners:
         """Where a box lies on the picture."""
         left, top, right, bottom = box
         points = np.array([(left, top), (right, top), (right, bottom), (left, bottom)])
         return _turned(points, self.slant, self.width, self.height)
 
-    def part_of_picture(self, box: Box) -> tuple[float, float, float, float]:
+    def part_of_picture(self, box: Rect) -> tuple[float, float, float, float]:
         """Left, top, right and bottom, each from 0 to 1."""
         points = (self.corners(box) / (self.width, self.height)).clip(0, 1)
         left, top, right, bottom = (round(float(v), 4) for v in (*points.min(0), *points.max(0)))
@@ -60,7 +60,7 @@ def at_card_size(image: Image) -> Image:
     return resized(image, *(max(1, round(side * scale)) for side in image.shape[1::-1]))
 
 
-def view_of(card: Image, ocr: Ocr, *, upright: bool = False) -> View:
+def view_of(card: Image, ocr: Ocr, *, upright: bool = False) -> CardView:
     """`card` is straightened, and any way up unless it is known to be upright."""
     given = at_card_size(card)
     turns = int(given.shape[1] > given.shape[0] and not upright)
@@ -73,7 +73,7 @@ def view_of(card: Image, ocr: Ocr, *, upright: bool = False) -> View:
         found = ocr.find(card := _turned_by(given, turns), _SEARCH_SIZE)  # it does better upright
     height, width = card.shape[:2]
     jpeg = cv2.imencode(".jpg", card, [cv2.IMWRITE_JPEG_QUALITY, 92])[1].tobytes()
-    view = View(jpeg, width, height, _slant(found), [], _sharpness(card, found), turns)
+    view = CardView(jpeg, width, height, _slant(found), [], _sharpness(card, found), turns)
     largest = sorted(_sideways_joined(found), key=lambda each: -min(extent(each)))[:_MOST_LINES]
     lines = (_line(view, card, corners, ocr) for corners in largest)
     view.lines = sorted(
@@ -87,9 +87,9 @@ def _sideways_joined(found: list[Corners]) -> list[Corners]:
     """The words of a name that runs up the side, as one line."""
     joined: list[Corners] = []
     for corners in sorted(found, key=lambda each: each[:, 1].min()):
-        box = Box(*corners.min(axis=0), *corners.max(axis=0))
+        box = Rect(*corners.min(axis=0), *corners.max(axis=0))
         for index, each in enumerate(joined):
-            last = Box(*each.min(axis=0), *each.max(axis=0))
+            last = Rect(*each.min(axis=0), *each.max(axis=0))
             stout, slim = sorted(part.height / part.width for part in (box, last))
             in_line = box.shared_width(last) > 0.65 * max(box.width, last.width)
             if stout > 1.2 and slim > 2.2 and in_line and box.top - last.bottom < 0.5 * box.width:
@@ -103,7 +103,7 @@ def _sideways_joined(found: list[Corners]) -> list[Corners]:
     return joined
 
 
-def _is_print(line: Line) -> bool:
+def _is_print(line: TextLine) -> bool:
     """Not a shape in the picture, which reads as a large or unlikely character or two.
 
     Nor a row of dots, which reads as anything round.
@@ -162,24 +162,24 @@ def _turned(points: Image, degrees: float, width: int, height: int) -> Corners:
     return np.asarray(points @ matrix[:, :2].T + matrix[:, 2], np.float32)
 
 
-def _line(view: View, card: Image, corners: Corners, ocr: Ocr) -> Line:
+def _line(view: CardView, card: Image, corners: Corners, ocr: Ocr) -> TextLine:
     wide, tall = extent(corners)
     level = _turned(corners, -view.slant, view.width, view.height)
     sideways = tall > 2.2 * wide
     if sideways:
         ways = [np.roll(corners, turn, axis=0) for turn in (1, -1)]
         reading = max((_read_with_room(card, way, ocr)[0] for way in ways), key=lambda r: r.weight)
-        box = Box(*map(float, (*level.min(axis=0), *level.max(axis=0))))
-        return Line(reading.text, box, reading.places, reading.chances, wide, sideways=True)
+        box = Rect(*map(float, (*level.min(axis=0), *level.max(axis=0))))
+        return TextLine(reading.text, box, reading.places, reading.chances, wide, sideways=True)
     reading, room = _read_with_room(card, corners, ocr)
     x, y = map(float, level.mean(axis=0))
     middles = tuple(x + (place - 0.5) * (wide + 2 * room) for place in reading.places)
-    return Line(
-        reading.text, Box(x, y, x, y).grown(wide / 2, tall / 2), middles, reading.chances, tall
+    return TextLine(
+        reading.text, Rect(x, y, x, y).grown(wide / 2, tall / 2), middles, reading.chances, tall
     )
 
 
-def _read_with_room(card: Image, corners: Corners, ocr: Ocr) -> tuple[Reading, float]:
+def _read_with_room(card: Image, corners: Corners, ocr: Ocr) -> tuple[OcrText, float]:
     """The recogniser drops a character that touches the end of its strip."""
     wide, tall = extent(corners)
     room = 0.15 * tall

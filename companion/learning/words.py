@@ -4,30 +4,30 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from companion.learning.blocks import Block, blocks_of, follows, rejoined
+from companion.learning.blocks import TextBlock, blocks_of, follows, rejoined
 from companion.learning.cells import pieces_at, read_box
 from companion.learning.labels import shift_near, squeezed, without
-from companion.learning.layout import CODE, Layout, Row, in_place
+from companion.learning.layout import CODE, Layout, LayoutRow, in_place
 from companion.learning.names import as_a_name, name_blocks, read_closely
 from companion.learning.ocr import Ocr
-from companion.learning.text import Box, Line, typical
-from companion.learning.views import View
+from companion.learning.text import Rect, TextLine, typical
+from companion.learning.views import CardView
 
 DESCRIPTION = "Description"
 _LEGIBLE = 0.9
 
 
 @dataclass
-class Words:
+class CardText:
     name: str = ""
     name_is_sure: bool = False
-    name_box: Box | None = None
+    name_box: Rect | None = None
     code: str = ""
     clues: dict[str, str] = field(default_factory=dict)
 
 
-def read_words(layout: Layout, views: Sequence[View], ocr: Ocr) -> dict[View, Words]:
-    words = {view: Words() for view in views}
+def read_words(layout: Layout, views: Sequence[CardView], ocr: Ocr) -> dict[CardView, CardText]:
+    words = {view: CardText() for view in views}
     rest = {view: _without_figures(layout, view) for view in views}
     _read_codes(layout, rest, words, ocr)
     blocks, repeated = {}, _repeated(rest)
@@ -54,7 +54,7 @@ def read_words(layout: Layout, views: Sequence[View], ocr: Ocr) -> dict[View, Wo
     return words
 
 
-def _without_figures(layout: Layout, view: View) -> list[Line]:
+def _without_figures(layout: Layout, view: CardView) -> list[TextLine]:
     """Nor what is on nearly every card, such as the pack's title."""
     figures = [piece for row in layout.rows for piece in pieces_at(layout, row, view)]
     own = [part for row in (*layout.rows, *layout.clues) for part in row.parts]
@@ -67,14 +67,14 @@ def _without_figures(layout: Layout, view: View) -> list[Line]:
     return [line for line in without({*own, *everywhere}, view) if line not in figures]
 
 
-def _repeated(rest: dict[View, list[Line]]) -> set[str]:
+def _repeated(rest: dict[CardView, list[TextLine]]) -> set[str]:
     """Lines such as a country or a team, which several cards share."""
     counts = Counter(text for lines in rest.values() for text in {squeezed(e.text) for e in lines})
     return {text for text, count in counts.items() if count > 2}
 
 
 def _read_codes(
-    layout: Layout, rest: dict[View, list[Line]], words: dict[View, Words], ocr: Ocr
+    layout: Layout, rest: dict[CardView, list[TextLine]], words: dict[CardView, CardText], ocr: Ocr
 ) -> None:
     found = [(view, line) for view in rest for line in rest[view] if CODE.fullmatch(line.text)]
     groups = ([pair for pair in found if in_place(pair[1].box, seed.box)] for _, seed in found)
@@ -106,7 +106,9 @@ def _as_code(text: str, digit_first: bool) -> str:
     return code if CODE.fullmatch(code) else ""
 
 
-def _clue(layout: Layout, row: Row, view: View, lines: list[Line]) -> Block | None:
+def _clue(
+    layout: Layout, row: LayoutRow, view: CardView, lines: list[TextLine]
+) -> TextBlock | None:
     """The words in the row's place, and the lines that run on under them."""
     place = layout.place(row, view)
     taken = [line for line in lines if not line.sideways and in_place(line.box, place)]
@@ -119,4 +121,4 @@ def _clue(layout: Layout, row: Row, view: View, lines: list[Line]) -> Block | No
             if any(in_place(line.box, other) for other in others):
                 break
             taken.append(line)
-    return Block(tuple(taken))
+    return TextBlock(tuple(taken))

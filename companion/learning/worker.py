@@ -13,6 +13,7 @@ from typing import Any
 
 from companion.base import paths
 from companion.base.errors import CompanionError
+from companion.base.messages import msg
 
 _IDLE_SECONDS = 60.0
 _LEAVING_SECONDS = 10.0
@@ -20,7 +21,7 @@ _NICENESS = 5  # a game comes first, but a busy machine must not starve it
 
 
 class Worker:
-    """The process starts when it is needed, and ends when it is not. Any thread may call."""
+    """A lesson's process, which runs only while it is needed. Any thread may call it."""
 
     def __init__(
         self, place: Path, *, idle_seconds: float | None = _IDLE_SECONDS, home: Path | None = None
@@ -35,7 +36,7 @@ class Worker:
     def call(
         self, method: str, *args: object, progress: Callable[[int, int], None] | None = None
     ) -> Any:
-        """A method of the Lesson, whose CompanionError is raised here."""
+        """Calls a method of the Lesson, whose CompanionError is raised here."""
         with self._lock:
             if self._timer:
                 self._timer.cancel()
@@ -47,8 +48,10 @@ class Worker:
             except (EOFError, OSError) as error:
                 self.rest()
                 raise CompanionError(
-                    "Learning stopped, perhaps for lack of memory. Close other programs, "
-                    "and try again."
+                    msg(
+                        "Learning stopped, perhaps for lack of memory. Close other programs, "
+                        "and try again."
+                    )
                 ) from error
             if self._idle_seconds:
                 self._timer = threading.Timer(self._idle_seconds, self.rest)
@@ -105,12 +108,18 @@ def _serve(line: Connection, place: Path) -> None:
         while True:
             method, args, reports = line.recv()
             try:
-                lesson = lesson or Lesson.taken_up(place)
+                lesson = lesson or Lesson.opened(place)
                 answer = getattr(lesson, method)(*args, *[progress] * reports)
             except CompanionError as error:
                 answer = error
             except OSError as error:
-                answer = CompanionError(f"Cannot write to {place}: {error.strerror}. Make room.")
+                answer = CompanionError(
+                    msg(
+                        "Cannot write to {folder}: {cause}. Make room.",
+                        folder=place,
+                        cause=error.strerror,
+                    )
+                )
                 lesson = None  # it goes back to what the disk has
             line.send(answer)
 

@@ -11,11 +11,12 @@ from pathlib import Path
 
 from companion.base import paths
 from companion.base.errors import BadInput, CompanionError
+from companion.base.messages import Words, msg, sentences
 from companion.decks.model import Deck
-from companion.learning.standing import Standing
+from companion.learning.lesson_state import LessonState
 from companion.learning.worker import Worker
 from companion.screen import shelf
-from companion.screen.arrivals import WAITING, Arrival, arrivals_in
+from companion.screen.arrivals import WAITING, SentFile, arrivals_in
 from companion.storage.locks import Locks
 
 MOST_PHOTOS = 200
@@ -23,33 +24,34 @@ _MOST_BYTES_WAITING = 1_000_000_000
 
 
 class OpenLesson:
-    """Any thread may call it. Photos are read one after another, on a thread of its own."""
+    """The pack on the page. Any thread may call it, and one of its own reads the photos in turn."""
 
     def __init__(self, place: Path) -> None:
-        self.id, self.place, self.fault = place.name, place, ""
-        self.standing = Standing()
+        self.id, self.place = place.name, place
+        self.fault: Words = ""
+        self.state = LessonState()
         self._worker, self._turn = Worker(place), threading.RLock()
         self._lock, self._reading, self._ended = threading.Lock(), False, False
         self._uploads, self._shelf = arrivals_in(place), shelf.signature()
 
     @property
-    def uploads(self) -> dict[str, Arrival]:
+    def uploads(self) -> dict[str, SentFile]:
         with self._lock:
             return dict(self._uploads)
 
-    def take_up(self) -> None:
+    def open(self) -> None:
         try:
-            self.do("standing")
+            self.do("state")
         except CompanionError as error:
-            self.fault = str(error)
+            self.fault = error.words
         else:
             self._wake()
 
     def follow(self) -> None:
         """Its deck may have been renamed or removed, by any program."""
-        if self.standing.deck and not self._reading and self._shelf != (now := shelf.signature()):
+        if self.state.deck and not self._reading and self._shelf != (now := shelf.signature()):
             with suppress(CompanionError):  # Start again must always work
-                self.do("standing")
+                self.do("state")
                 self._shelf = now
 
     def do(self, method: str, *args: object) -> None:
@@ -63,14 +65,19 @@ class OpenLesson:
                 return
             if len(self._uploads) + len(self._kept_photos()) >= MOST_PHOTOS:
                 raise BadInput(
-                    f"That is over {MOST_PHOTOS} photos and pages. Save these, then add more."
+                    msg(
+                        "That is over {most} photos and pages. Save these, then add more.",
+                        most=MOST_PHOTOS,
+                    )
                 )
             if sum(each.file.stat().st_size for each in waiting.values()) > _MOST_BYTES_WAITING:
-                raise BadInput("Too many photos are waiting. Send more when these have been read.")
+                raise BadInput(
+                    msg("Too many photos are waiting. Send more when these have been read.")
+                )
             if earlier := self._uploads.pop(photo_id, None):
                 earlier.delete()
             kept = file.rename(self.place / f"{time.time_ns()}-{photo_id}{WAITING}")
-            self._uploads[photo_id] = Arrival(kept, name)
+            self._uploads[photo_id] = SentFile(kept, name)
             with suppress(CompanionError):  # the note holds only its name
                 self._uploads[photo_id].keep()
         self._wake()
@@ -96,7 +103,7 @@ class OpenLesson:
 
     def save(self, title: str | None) -> Deck:
         if any(each.is_due for each in self.uploads.values()):
-            raise BadInput("Some photos are still being read. Save when they are done.")
+            raise BadInput(msg("Some photos are still being read. Save when they are done."))
         with self._turn:
             deck: Deck = self._worker.call("save", title)
             return deck
@@ -109,7 +116,7 @@ class OpenLesson:
             shutil.rmtree(self.place, ignore_errors=True)
 
     def _kept_photos(self) -> set[str]:
-        return self.standing.photos.keys() - self.standing.removed_photos
+        return {key for key, each in self.state.photos.items() if not each.removed}
 
     def _do(self, call: Callable[[], object]) -> None:
         with self._turn:
@@ -119,7 +126,7 @@ class OpenLesson:
                 call()
             finally:  # several corrections may have got part of the way
                 if not self._ended:
-                    self.standing = self._worker.call("standing")
+                    self.state = self._worker.call("state")
 
     def _wake(self) -> None:
         with self._lock:
@@ -137,7 +144,7 @@ class OpenLesson:
                 due[1].done = 0
             self._read(*due)
 
-    def _read(self, photo_id: str, upload: Arrival) -> None:
+    def _read(self, photo_id: str, upload: SentFile) -> None:
         """A page at a time, so that each is shown and kept as it comes."""
         file, faults, pages, begun = (upload.file, upload.name), [], 0, 0
 
@@ -159,7 +166,7 @@ class OpenLesson:
             try:
                 self._do(call)
             except CompanionError as error:
-                faults.append(str(error))
+                faults.append(error.words)
 
         attempt(count)
         while begun < pages and not (upload.removed or self._ended):
@@ -169,7 +176,7 @@ class OpenLesson:
             if upload.removed or begun < pages or self._ended:
                 return
             if faults:
-                upload.fault = "\n".join(dict.fromkeys(faults))
+                upload.fault = sentences(*dict.fromkeys(faults), between="\n")
                 upload.keep()
                 upload.file.unlink()
             else:
@@ -187,7 +194,7 @@ class Lessons:
             if not self._open and (place := next(self._home.glob("*/"), None)):
                 self._claim()
                 self._open = OpenLesson(place)
-                self._open.take_up()
+                self._open.open()
             elif self._open:
                 self._open.follow()
             return self._open
@@ -202,9 +209,9 @@ class Lessons:
         """One that holds any work is given instead, until it is saved or ended."""
         with self._lock:
             if lesson := self.current():
-                if lesson.standing.changed or lesson.uploads or lesson.fault:
+                if lesson.state.changed or lesson.uploads or lesson.fault:
                     return lesson
-                if deck and deck.name == lesson.standing.deck:  # a page may have unsent corrections
+                if deck and deck.name == lesson.state.deck:  # a page may have unsent corrections
                     lesson.do("begin_from", deck)
                     return lesson
                 self.end(lesson)
@@ -231,7 +238,9 @@ class Lessons:
         self._locks.close()
         self._locks = Locks(self._home.with_suffix(".lock"))
         if not self._locks.take(0):
-            raise CompanionError("Another Companion is learning a pack. Finish there, or close it.")
+            raise CompanionError(
+                msg("Another Companion is learning a pack. Finish there, or close it.")
+            )
 
 
 @contextmanager
@@ -240,9 +249,12 @@ def writing() -> Iterator[None]:
         yield
     except OSError as error:
         raise CompanionError(
-            f"The photos cannot be kept: {error.strerror}. Check that the disk has room."
+            msg(
+                "The photos cannot be kept: {cause}. Check that the disk has room.",
+                cause=error.strerror,
+            )
         ) from error
 
 
 def _gone() -> BadInput:
-    return BadInput("That pack has been saved or put away meanwhile. Reload the page.")
+    return BadInput(msg("That pack has been saved or put away meanwhile. Reload the page."))

@@ -4,9 +4,11 @@ from dataclasses import asdict
 from typing import Any
 
 from companion.base.errors import BadInput
+from companion.base.messages import msg
 from companion.decks.model import written
-from companion.learning.review import CardReview, CategoryReview, FigureReview, Photo, Review
-from companion.learning.standing import Standing, as_offered
+from companion.learning.lesson_state import KeptPhoto, as_offered, photo_name
+from companion.learning.review import CardReview, CategoryReview, FigureReview, Review
+from companion.screen.arrivals import SentFile
 from companion.screen.lessons import OpenLesson
 from companion.screen.web import Form, Json
 
@@ -26,7 +28,7 @@ _CORRECTIONS: dict[str, tuple[tuple[str, ...], dict[str, type]]] = {
 
 def correction(form: Form) -> tuple[str, list[str], dict[str, Any]]:
     if (method := form.need("do", str)) not in _CORRECTIONS:
-        raise BadInput("That is no correction. Reload the page.")
+        raise BadInput(msg("That is no correction. Reload the page."))
     needed, optional = _CORRECTIONS[method]
     given: dict[str, Any] = {name: form.get(name, kind) for name, kind in optional.items()}
     return method, [form.need(name, str) for name in needed], given
@@ -35,28 +37,25 @@ def correction(form: Form) -> tuple[str, list[str], dict[str, Any]]:
 def described(lesson: OpenLesson | None) -> Json | None:
     if not lesson:
         return None
-    uploads, standing = lesson.uploads, lesson.standing
-    review = standing.review
-    unread = (
-        {"id": key, **{name: getattr(each, name) for name in ("name", "done", "fault", "removed")}}
-        for key, each in uploads.items()
-        if key not in standing.photos
-    )
+    uploads, state = lesson.uploads, lesson.state
+    review = state.review
+    photos = (_photo(review, *each) for each in state.photos.items())
+    unread = (_unread(key, each) for key, each in uploads.items() if key not in state.photos)
     return {
         "id": lesson.id,
         "fault": lesson.fault,
-        "deck": standing.deck,
-        "deckIsRemoved": standing.deck_is_removed,
-        "changed": standing.changed,
+        "deck": state.deck,
+        "deckIsRemoved": state.deck_is_removed,
+        "changed": state.changed,
         "title": review.title,
         "reading": any(each.is_due for each in uploads.values()),
-        "photos": [*(_photo(standing, *each) for each in standing.photos.items()), *unread],
-        "pictures": {key: asdict(picture) for key, picture in standing.pictures.items()},
+        "photos": [*photos, *unread],
+        "pictures": {key: asdict(picture) for key, picture in state.pictures.items()},
         "categories": list(map(_category, review.categories)),
         "removedCategories": list(map(_category, review.removed_categories)),
         "cards": [_card(card, review) for card in review.cards],
         "sets": [{"name": each.name, "points": each.points} for each in review.sets],
-        "setAside": list(map(asdict, review.set_aside)),
+        "setAside": list(map(vars, review.set_aside)),
         "disagreements": [
             {
                 "card": each.card,
@@ -72,11 +71,17 @@ def described(lesson: OpenLesson | None) -> Json | None:
     }
 
 
-def _photo(standing: Standing, photo_id: str, photo: Photo) -> Json:
+def _unread(photo_id: str, sent: SentFile) -> Json:
+    name, fields = photo_name(sent.name), ("done", "fault", "removed")
+    return {"id": photo_id, "name": name, "file": name, **{f: getattr(sent, f) for f in fields}}
+
+
+def _photo(review: Review, photo_id: str, kept: KeptPhoto) -> Json:
+    photo = kept.photo
     advised = {place for advice in photo.advice for place in advice.cards}
 
-    def state(place: int, key: str) -> str:
-        if not (card := standing.review.card_for(key)):
+    def outcome(place: int, key: str) -> str:
+        if not (card := review.card_for(key)):
             return "aside"
         return "poor" if place in advised else "again" if key != card.sights[0] else "good"
 
@@ -84,15 +89,24 @@ def _photo(standing: Standing, photo_id: str, photo: Photo) -> Json:
     return {
         "id": photo_id,
         "name": photo.name,
-        "removed": photo_id in standing.removed_photos,
-        "outlines": [{"corners": each, "state": state(n, key)} for n, (key, each) in outlines],
+        "file": photo_name(kept.file),
+        "removed": kept.removed,
+        "outlines": [{"corners": each, "state": outcome(n, key)} for n, (key, each) in outlines],
         "advice": [advice.text for advice in photo.advice],
     }
 
 
 def _category(each: CategoryReview) -> Json:
     fields = {name: getattr(each.category, name) for name in ("label", "unit", "wins")}
-    return {"key": each.key, "why": each.why, "doubtful": each.doubtful, **fields}
+    # Translators: a category wins the way it does "Because it is a year", for one.
+    because = msg("Because {why}", why=each.why)
+    return {
+        "key": each.key,
+        "why": each.why,
+        "because": because,
+        "doubtful": each.doubtful,
+        **fields,
+    }
 
 
 def _card(card: CardReview, review: Review) -> Json:

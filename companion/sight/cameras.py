@@ -10,6 +10,7 @@ from pathlib import Path
 import cv2
 
 from companion.base.errors import BadInput, DeviceMissing
+from companion.base.messages import Words, msg, sentences
 from companion.sight import webcams
 from companion.sight.frames import JPEG_START, Frame, Jpeg
 from companion.sight.live import LiveCamera, PiCamera, Webcam
@@ -27,7 +28,9 @@ class PluggedCamera:
     """The chosen camera, whenever it is plugged in."""
 
     def __init__(self, choice: str) -> None:
-        self.name, self.fault, self._choice = choice, "", choice
+        self.name: Words = choice
+        self.fault: Words = ""
+        self._choice = choice
         self._camera: LiveCamera | None = None
         self._closed = threading.Event()
         self._connect()
@@ -55,7 +58,7 @@ class PluggedCamera:
             self._camera = open_camera(self._choice)
             self.name = self._camera.name
         except DeviceMissing as missing:
-            self.fault = str(missing)
+            self.fault = missing.words
 
 
 class VideoFile:
@@ -64,7 +67,7 @@ class VideoFile:
     def __init__(self, path: str) -> None:
         self.name = path
         if not Path(path).is_file():
-            raise BadInput(f"There is no video file {path}. Check the path.")
+            raise BadInput(msg("There is no video file {path}. Check the path.", path=path))
         # An absolute path, so that FFmpeg cannot take the name for a network address.
         absolute = str(Path(path).resolve())
         self._undecoded = _is_plain_mjpeg(absolute)
@@ -72,7 +75,9 @@ class VideoFile:
         if self._undecoded:
             self._capture.set(cv2.CAP_PROP_FORMAT, -1)
         if not self._capture.grab():
-            raise BadInput(f"{path} is not a video that can be read. Use MP4, AVI or MKV.")
+            raise BadInput(
+                msg("{path} is not a video that can be read. Use MP4, AVI or MKV.", path=path)
+            )
         rate = self._capture.get(cv2.CAP_PROP_FPS)
         self._frame_seconds = 1 / rate if 0 < rate <= 240 else 1 / 30
         self.next_at: float | None = 0.0  # the time of the frame that `read` returns next
@@ -124,8 +129,12 @@ def open_camera(choice: str) -> LiveCamera:
             if program and _works(module := PiCamera(program)):
                 return module
         if not anything:
-            cure = "Check its ribbon cable." if program else "Run: sudo apt install rpicam-apps"
-            raise DeviceMissing(f"The Pi camera module sends no pictures. {cure}")
+            cure = (
+                msg("Check its ribbon cable.")
+                if program
+                else msg("Run: sudo apt install rpicam-apps")
+            )
+            raise DeviceMissing(sentences(msg("The Pi camera module sends no pictures."), cure))
     deadline = time.monotonic() + _SEARCH_SECONDS
     for device in webcams.candidates() if anything else _places_of(choice):
         stuck = device in _last_opened and _last_opened[device].holds_device
@@ -134,19 +143,23 @@ def open_camera(choice: str) -> LiveCamera:
             if _works(camera):
                 _chosen_models[choice] = webcams.model(device)
                 return camera
-    cause = "No camera was found." if anything else f"The camera {choice} sends no pictures."
-    cure = "Plug one in, close other programs that use it, and allow this one to use it."
+    cause = (
+        msg("No camera was found.")
+        if anything
+        else msg("The camera {name} sends no pictures.", name=choice)
+    )
+    cure = msg("Plug one in, close other programs that use it, and allow this one to use it.")
     if sys.platform == "darwin":
         webcams.ask_macos_for_the_camera()
-        cure = (
+        cure = msg(
             "If macOS asks, allow the camera. Otherwise plug one in, or allow this terminal "
             "in System Settings, under Privacy & Security, Camera."
         )
-    raise DeviceMissing(f"{cause} {cure}")
+    raise DeviceMissing(sentences(cause, cure))
 
 
 def _places_of(choice: str) -> list[int | str]:
-    """A replugged camera may have another number, and another camera may have its old one."""
+    """Where the camera may be. Replugged, it may have a new number, and another its old one."""
     named = int(choice) if choice.isdecimal() else choice
     if not (model := _chosen_models.get(choice)) or webcams.model(named) == model:
         return [named]

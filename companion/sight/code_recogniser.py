@@ -13,7 +13,7 @@ from companion.sight.changes import regions_round
 from companion.sight.codebook import Codebook
 from companion.sight.frames import Array
 from companion.sight.glances import Glance, GlancingRecogniser, Ration
-from companion.sight.qr import EVERYWHERE, Region, Search
+from companion.sight.qr import EVERYWHERE, CodeSearch, Region
 from companion.sight.sightings import Sighting
 from companion.sight.suspects import SOLID
 
@@ -63,7 +63,7 @@ class CodeReader:
             if 0 <= t - at < _MISSED_SECONDS
         } | {code.payload: (code, t) for code in self._codes}
         unmoved = (code for code in self._codes if not glance.changes.touch(code))
-        search = Search(glance.grey, unmoved, self._codebook)
+        search = CodeSearch(glance.grey, unmoved, self._codebook)
         if glance.first:
             search.plainly(EVERYWHERE)
             search.for_cards()
@@ -79,7 +79,7 @@ class CodeReader:
                 self._look.note(glance.busyness, code)
         return [_as_if_large(code, glance.grey) for code in self._codes]
 
-    def _follow(self, search: Search, glance: Glance, likely: Array) -> None:
+    def _follow(self, search: CodeSearch, glance: Glance, likely: Array) -> None:
         grey, changed, poor = glance.grey, glance.changes.cells, glance.t < self._poor_until
         missed = [code for code, _ in self._last_read.values() if code not in search.codes]
         if sweep := glance.rescan and abs(glance.t - self._last_sweep) >= _SWEEP_SECONDS:
@@ -113,7 +113,7 @@ class CodeReader:
             self._try_again(search, unread, glance, clear)
 
     def _try_again(
-        self, search: Search, suspects: Iterable[MatLike], glance: Glance, clear: bool
+        self, search: CodeSearch, suspects: Iterable[MatLike], glance: Glance, clear: bool
     ) -> None:
         for corners in filter(search.unread, suspects):
             if self._guesses.used_up:
@@ -141,7 +141,7 @@ class CodeReader:
             if at > settled:
                 self._restored_at[code.payload] = at
             else:
-                unaided = Search(glance.grey)
+                unaided = CodeSearch(glance.grey)
                 unaided.plainly(regions_round(np.zeros_like(glance.thumbnail), [code])[0])
                 poor |= not unaided.codes
         if poor:

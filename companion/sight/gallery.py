@@ -29,7 +29,7 @@ _MOST_COVERED_IF_ALIKE = 0.1  # more than one thumb could hide all the print tha
 
 
 @dataclass(frozen=True, eq=False)
-class Finding:
+class BestMatch:
     """A card of the pack, and the learnt card that is most like it."""
 
     card: int
@@ -50,7 +50,7 @@ class Gallery:
         # Whether small print may be all that sets each apart. With one card learnt, it may.
         self._alike = (nearest > ALIKE) | (len(faces) == 1)
 
-    def identify(self, grey: Array, pose: Pose, votes: Array | None = None) -> Finding | None:
+    def identify(self, grey: Array, pose: Pose, votes: Array | None = None) -> BestMatch | None:
         """None if no card of the pack is near this pose."""
         seen = seen_at(grey, pose, self.size)
         likely = self._rough_sketches @ seen.rough_sketch
@@ -74,9 +74,11 @@ class Gallery:
             return None
         rivals = (each.comparison for each in tried.values() if each is not fit)
         least = min((each.against(fit.comparison.covered) for each in rivals), default=math.inf)
-        return Finding(card, fit, least, self._sure(card, fit, least, grey), fit.likeness)
+        return BestMatch(card, fit, least, self._sure(card, fit, least, grey), fit.likeness)
 
-    def follow(self, grey: Array, pose: Pose, earlier: Finding, *, in_full: bool) -> Finding | None:
+    def follow(
+        self, grey: Array, pose: Pose, earlier: BestMatch, *, in_full: bool
+    ) -> BestMatch | None:
         """The same known card, if it is still plainly there. It is less work than `identify`."""
         card, against_rival = earlier.card, earlier.against_rival
         if not (fit := fitted(self.faces[card], grey, pose)):
@@ -88,7 +90,7 @@ class Gallery:
             return None
         if self._alike[card] and self.ranking(fit, ~fit.comparison.covered)[0] != card:
             return None
-        return Finding(card, fit, against_rival, True, fit.likeness)
+        return BestMatch(card, fit, against_rival, True, fit.likeness)
 
     def ranking(self, fit: Fit, visible: Array) -> list[int]:
         """Likeliest first. Cards that look alike are ranked by the places where they differ."""

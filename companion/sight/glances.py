@@ -99,6 +99,6 @@ class GlancingRecogniser:
 
     def _notice(self, small: MatLike, t: float) -> bool:
         if changed := self._changes.notice(small):
-            self._pace.stirred(t)
+            self._pace.note_change(t)
         self._quiet = not changed
         return changed

@@ -10,6 +10,7 @@ from collections.abc import Generator
 
 import cv2
 
+from companion.base.messages import Words, msg
 from companion.sight import webcams
 from companion.sight.frames import JPEG_START, Frame, Jpeg
 from companion.sight.sensor_modes import FRAMES_A_SECOND, picture_options
@@ -22,14 +23,16 @@ _LARGEST_JPEG = 8 << 20
 
 
 class LiveCamera:
-    """Keeps only the newest frame, so that a slow reader is never shown the past."""
+    """A camera that keeps only the newest frame, so that a slow reader is never shown the past."""
 
-    def __init__(self, name: str, frames: Generator[Frame, None, None]) -> None:
+    def __init__(self, name: Words, frames: Generator[Frame, None, None]) -> None:
         self.name = name
         self._newest: Frame | None = None
         self._stopped = False
         self._news = threading.Condition()
-        self._thread = threading.Thread(target=self._take, args=(frames,), name=name, daemon=True)
+        self._thread = threading.Thread(
+            target=self._take, args=(frames,), name="camera", daemon=True
+        )
         self._thread.start()
 
     @property
@@ -71,7 +74,7 @@ class LiveCamera:
 
 class Webcam(LiveCamera):
     def __init__(self, device: int | str) -> None:
-        super().__init__(f"webcam {device}", self._frames(device))
+        super().__init__(msg("webcam {device}", device=device), self._frames(device))
 
     def _frames(self, device: int | str) -> Generator[Frame, None, None]:
         linux, mjpeg = sys.platform == "linux", cv2.VideoWriter.fourcc(*"MJPG")
@@ -100,7 +103,7 @@ class Webcam(LiveCamera):
 
 
 class PiCamera(LiveCamera):
-    """OpenCV opens the camera module but gets no frames, so they are piped from rpicam-vid."""
+    """The Pi camera module, piped from rpicam-vid. OpenCV opens it, but gets no frames."""
 
     def __init__(self, program: str) -> None:
         options = f"-t 0 -n --codec mjpeg --framerate {FRAMES_A_SECOND}"
@@ -110,7 +113,7 @@ class PiCamera(LiveCamera):
             stdout=subprocess.PIPE,
             stderr=subprocess.DEVNULL,
         )
-        super().__init__("Pi camera module", self._frames())
+        super().__init__(msg("Pi camera module"), self._frames())
 
     def _frames(self) -> Generator[Frame, None, None]:
         assert self._process.stdout

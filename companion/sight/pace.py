@@ -26,7 +26,7 @@ class Pace:
         self._let_down = False  # the last card came with no jump
         self._last_frame = self._last_look = self._last_scan = -math.inf
         self._jumped_at = self._hurried_at = self._lively_at = -math.inf
-        self._stirred_at = math.inf
+        self._changed_at = math.inf
 
     @property
     def has_scanned(self) -> bool:
@@ -44,11 +44,11 @@ class Pace:
 
     def wants_a_rescan(self, t: float) -> bool:
         """The longer nothing changes, the less there is to be gained."""
-        patience = min(max(_RESCAN_SECONDS, (t - self._stirred_at) / 2), _LONGEST_RESCAN_SECONDS)
+        patience = min(max(_RESCAN_SECONDS, (t - self._changed_at) / 2), _LONGEST_RESCAN_SECONDS)
         return abs(t - self._last_scan) >= patience
 
-    def stirred(self, t: float) -> None:
-        self._stirred_at = t
+    def note_change(self, t: float) -> None:
+        self._changed_at = t
 
     def read(self, t: float, *, rescan: bool, lively: bool, hurry: bool) -> None:
         if hurry and t - self._hurried_at > _FORETOLD_SECONDS:
@@ -64,7 +64,7 @@ class Pace:
             return _KEEN_GAP
         if t - max(self._jumped_at, self._lively_at) < _ALERT_SECONDS:
             return _USUAL_GAP
-        if t - self._stirred_at > _REST_SECONDS and not self._let_down:
+        if t - self._changed_at > _REST_SECONDS and not self._let_down:
             return _RESTING_GAP
         return _TRUSTING_GAP if self._foretold >= _CARDS_TO_TRUST else _USUAL_GAP
 

@@ -12,7 +12,7 @@ from companion.sight.busyness import KnownLook
 from companion.sight.faces import Face, Pose, corners_of
 from companion.sight.fitting import Fit
 from companion.sight.frames import CELL, Array, Frame
-from companion.sight.gallery import Finding, Gallery
+from companion.sight.gallery import BestMatch, Gallery
 from companion.sight.glances import Glance, GlancingRecogniser, Ration
 from companion.sight.locating import Locator
 from companion.sight.sightings import UNKNOWN, Sighting
@@ -33,7 +33,7 @@ _LANDING_SECONDS, _SWEEP_SECONDS = 0.4, 6.0
 class _Card:
     """One card in view, known or not."""
 
-    finding: Finding
+    finding: BestMatch
     sighting: Sighting
     thumbnail: Array  # of the frame in which it was last placed
     rest: complex  # where it has been, near enough,
@@ -175,7 +175,7 @@ class PictureReader:
             if not misses or (self._effort.used_up and not glance.first):
                 return
 
-    def _admit(self, finding: Finding, glance: Glance) -> bool:
+    def _admit(self, finding: BestMatch, glance: Glance) -> bool:
         """A known card takes the place of a doubtful one, which may be itself, badly placed."""
         corners = finding.fit.corners
         if self._overlaps(corners, known_only=finding.known):
@@ -200,7 +200,7 @@ class PictureReader:
         cards = (card.finding for card in self._cards if card.finding.known or not known_only)
         return any(_overlap(finding.fit.corners, corners) for finding in cards)
 
-    def _sighting(self, finding: Finding, grey: Array) -> Sighting:
+    def _sighting(self, finding: BestMatch, grey: Array) -> Sighting:
         rows, columns = grey.shape
         corners = finding.fit.corners
         points = corners / min(rows, columns)

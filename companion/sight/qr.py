@@ -28,7 +28,7 @@ EVERYWHERE = slice(0, None), slice(0, None)
 def read_codes(picture: MatLike, *, thorough: bool) -> list[Sighting]:
     grey = in_grey(picture)
     assert grey is not None
-    search = Search(grey)
+    search = CodeSearch(grey)
     search.plainly(EVERYWHERE)
     if thorough:
         search.for_cards()
@@ -46,7 +46,7 @@ def zbar() -> Any:
     return pyzbar
 
 
-class Search:
+class CodeSearch:
     """Gathers the codes in one picture. The caller chooses how hard to try, and where."""
 
     def __init__(

@@ -13,7 +13,7 @@ from statistics import median
 from typing import Literal
 
 from companion.sight.sightings import Sighting
-from companion.sight.tracks import Background, Track, Tracks
+from companion.sight.tracks import IdleCards, Track, Tracks
 
 # "private" is for cards shown to the camera alone: one close up, or a whole hand further off.
 Layout = Literal["auto", "held", "overhead", "private"]
@@ -45,7 +45,7 @@ class Spotter:
         self._layout = layout
         self._tracks = Tracks()
         self._started: float | None = None
-        self._background = Background()
+        self._background = IdleCards()
         self._counted: dict[str, Sighting] = {}
         self._sizes: deque[float] = deque(maxlen=6)
         self._last_round: dict[str, Track | None] = {}

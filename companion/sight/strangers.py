@@ -5,7 +5,7 @@ import numpy as np
 
 from companion.sight.fitting import Fit
 from companion.sight.frames import Array
-from companion.sight.gallery import Finding, Gallery
+from companion.sight.gallery import BestMatch, Gallery
 
 _MOST_HIDDEN, _MOST_GLARE = 0.3, 0.03
 _LEAST_SHARPNESS = 0.73  # as a share of the learnt picture's, for a card seen at its full size
@@ -16,7 +16,7 @@ _LEAST_COMMON = 0.04  # of the card: with less print in common, its loss tells n
 _MOST_LOST = 0.1  # of the print that the pack's cards have in common
 
 
-def is_stranger(gallery: Gallery, finding: Finding, grey: Array) -> bool:
+def is_stranger(gallery: Gallery, finding: BestMatch, grey: Array) -> bool:
     """Whether the whole card is in plain view, and no part of it is a learnt card's own."""
     fit, comparison = finding.fit, finding.fit.comparison
     hidden = comparison.covered.mean() + 1 - fit.in_frame(grey)
@@ -51,7 +51,7 @@ def _sharpness(fit: Fit) -> float:
     return float((crispness(fit.seen.grey) / crispness(fit.face.grey)).min())
 
 
-def _common_print_lost(gallery: Gallery, finding: Finding) -> float:
+def _common_print_lost(gallery: Gallery, finding: BestMatch) -> float:
     """What lies over a card hides its frame and labels too."""
     fit = finding.fit
     common = gallery.common_print(finding.card) & ~fit.comparison.covered

@@ -61,7 +61,7 @@ class Tracks:
             self._last_seen[code.payload] = t
 
 
-class Background:
+class IdleCards:
     """Cards that are only lying about. One is ignored for as long as it stays where it is."""
 
     def __init__(self) -> None:

@@ -8,6 +8,7 @@ import soxr
 from numpy.typing import NDArray
 
 from companion.base.errors import BadInput
+from companion.base.messages import msg
 
 Samples = NDArray[np.float32]  # mono, between -1 and 1
 SPEECH_RATE = 16_000  # what the recognisers take
@@ -55,6 +56,10 @@ def open_sound_file(path: str) -> Any:
         with open(path, "rb"):
             return soundfile.SoundFile(path)
     except OSError as error:
-        raise BadInput(f"Cannot read {path}: {error.strerror}. Check the path.") from error
+        raise BadInput(
+            msg("Cannot read {path}: {cause}. Check the path.", path=path, cause=error.strerror)
+        ) from error
     except (soundfile.LibsndfileError, TypeError) as error:
-        raise BadInput(f"{path} is not a sound file. Use WAV, FLAC, Ogg or MP3.") from error
+        raise BadInput(
+            msg("{path} is not a sound file. Use WAV, FLAC, Ogg or MP3.", path=path)
+        ) from error

@@ -13,7 +13,7 @@ from pathlib import Path
 from typing import Any, Literal, Self
 
 from companion.base.errors import DeviceMissing
-from companion.base.text import listed
+from companion.base.messages import listed, msg
 
 Kind = Literal["input", "output"]
 Details = dict[str, Any]
@@ -54,22 +54,24 @@ def portaudio() -> Any:
 
 
 def forget_devices() -> None:
-    """PortAudio lists the devices only as it starts, and sounddevice has no public restart."""
+    """Stops PortAudio, which lists devices only as it starts. There is no public way to."""
     if (sounddevice := sys.modules.get("sounddevice")) and sounddevice._initialized:
         with suppress(sounddevice.PortAudioError):
             sounddevice._terminate()
 
 
 def _import_sounddevice() -> Any:
-    """Its last line starts PortAudio. If only that fails, the module is kept for another try."""
+    """Imports it, and keeps it for another try if only its last line fails: starting PortAudio."""
     if not ((spec := importlib.util.find_spec("sounddevice")) and spec.loader):
-        raise DeviceMissing("sounddevice is missing. Delete .venv, and run scripts/run.")
+        raise DeviceMissing(msg("sounddevice is missing. Delete .venv, and run scripts/run."))
     sounddevice = importlib.util.module_from_spec(spec)
     try:
         spec.loader.exec_module(sounddevice)
     except OSError as error:
         cure = "brew install portaudio" if sys.platform == "darwin" else "apt install libportaudio2"
-        raise DeviceMissing(f"The PortAudio library is missing. Install it: {cure}") from error
+        raise DeviceMissing(
+            msg("The PortAudio library is missing. Install it: {command}", command=cure)
+        ) from error
     except Exception as error:
         if not isinstance(error, getattr(sounddevice, "PortAudioError", ())):
             raise
@@ -79,8 +81,11 @@ def _import_sounddevice() -> Any:
 
 def _not_answering(error: Exception) -> DeviceMissing:
     return DeviceMissing(
-        f"The sound system does not answer: {error.args[0]}. "
-        "Start PipeWire or PulseAudio, or restart the computer."
+        msg(
+            "The sound system does not answer: {cause}. "
+            "Start PipeWire or PulseAudio, or restart the computer.",
+            cause=error.args[0],
+        )
     )
 
 
@@ -99,14 +104,17 @@ def _hush_alsa() -> None:
 def find_audio_device(name: str, kind: Kind) -> tuple[int, Details]:
     """The one with this number or this in its name, the system's "default", or ours for "auto"."""
     sounddevice = portaudio()
-    noun, flag = ("microphone", "--mic") if kind == "input" else ("speaker", "--speaker")
     try:
         devices = {d["index"]: d for d in sounddevice.query_devices() if d[f"max_{kind}_channels"]}
         default = sounddevice.default.device[kind]
     except sounddevice.PortAudioError as error:
         raise _not_answering(error) from error
     if not devices:
-        raise DeviceMissing(f"No {noun} was found. Plug one in, and check the sound settings.")
+        raise DeviceMissing(
+            msg("No microphone was found. Plug one in, and check the sound settings.")
+            if kind == "input"
+            else msg("No speaker was found. Plug one in, and check the sound settings.")
+        )
     if name in ("auto", "default"):
         preferred = _preferred(devices) if name == "auto" else []
         index = next(each for each in (*preferred, default, *devices) if each in devices)
@@ -116,7 +124,19 @@ def find_audio_device(name: str, kind: Kind) -> tuple[int, Details]:
     if found := exact or ([] if name.isdecimal() else partial):
         return found[0], devices[found[0]]
     known = listed([f"{index} ({device['name']})" for index, device in devices.items()], "or")
-    raise DeviceMissing(f"There is no {noun} {name!r}. Give {flag} one of {known}.")
+    raise DeviceMissing(
+        msg(
+            "There is no microphone {name}. Give --mic one of {known}.",
+            name=repr(name),
+            known=known,
+        )
+        if kind == "input"
+        else msg(
+            "There is no speaker {name}. Give --speaker one of {known}.",
+            name=repr(name),
+            known=known,
+        )
+    )
 
 
 def _preferred(devices: dict[int, Details]) -> list[int]:

@@ -8,6 +8,7 @@ from collections.abc import Callable, Sequence
 from typing import Any, ClassVar, Literal, Self
 
 from companion.base.errors import DeviceMissing
+from companion.base.messages import Words, msg
 from companion.sound.devices import SERVERS, Fittings, find_audio_device, forget_devices, portaudio
 
 _DEAD_AFTER_SECONDS = 3.0
@@ -18,19 +19,17 @@ _RESCANS_A_CHANGE = 2  # the first can come before a new device or server is rea
 
 class Port(ABC):
     kind: ClassVar[Literal["input", "output"]]
-    noun: ClassVar[str]
-    flag: ClassVar[str]
     block_seconds: ClassVar[float]  # waking for a block costs more than the work in it
 
     def __init__(self, device: str) -> None:
         self.name = self._device = device
-        self.fault = ""
+        self.fault: Words = ""
         self._stream: Any = None
         self._last_block_at = -math.inf
 
     @property
     def alive(self) -> bool:
-        """PortAudio raises nothing when a device dies: its callbacks just stop."""
+        """Whether callbacks still come. PortAudio raises nothing when a device dies."""
         return time.monotonic() - self._last_block_at < _DEAD_AFTER_SECONDS
 
     @property
@@ -39,7 +38,7 @@ class Port(ABC):
         return self._device == "auto" and self.name not in SERVERS
 
     def connect(self, *, on_trust: bool = True) -> None:
-        """Without `on_trust`, it is alive only once sound has really flowed."""
+        """Opens the device. Without `on_trust`, it is alive only once sound has really flowed."""
         sounddevice = portaudio()
         index, details = find_audio_device(self._device, self.kind)
         self.name = details["name"]
@@ -71,15 +70,26 @@ class Port(ABC):
                 self._last_block_at = time.monotonic() if on_trust else self._last_block_at
                 return
         raise DeviceMissing(
-            f"The {self.noun} {self.name} would not open: {cause}. "
-            f"Close other programs that use it, or choose another with {self.flag}."
+            msg(
+                "The microphone {name} would not open: {cause}. "
+                "Close other programs that use it, or choose another with --mic.",
+                name=self.name,
+                cause=cause,
+            )
+            if self.kind == "input"
+            else msg(
+                "The speaker {name} would not open: {cause}. "
+                "Close other programs that use it, or choose another with --speaker.",
+                name=self.name,
+                cause=cause,
+            )
         )
 
     def connected_if_there(self) -> Self:
         try:
             self.connect()
         except DeviceMissing as missing:
-            self.fault = str(missing)
+            self.fault = missing.words
         return self
 
     def disconnect(self) -> None:
@@ -132,7 +142,7 @@ class PortKeeper:
             try:
                 port.connect(on_trust=False)
             except DeviceMissing as missing:
-                port.fault = str(missing)
+                port.fault = missing.words
         self._tried_at = time.monotonic()
 
     def _worth_a_rescan(self, lost: Sequence[Port]) -> bool:

@@ -4,6 +4,7 @@ import importlib.util
 
 from companion.base import paths
 from companion.base.errors import BadInput
+from companion.base.messages import msg
 from companion.storage.downloads import installed_folder
 from companion.voice.kept import KeptPhrases
 from companion.voice.speech import Speech
@@ -18,7 +19,9 @@ def choose_speech(wanted: str) -> Speech:
         return Speech([piper, *chain], KeptPhrases(paths.home() / "phrases", piper.voice))
     if wanted == "piper":
         raise BadInput(
-            "Piper or its voice is not installed. "
-            "Run: COMPANION_PIPER=1 scripts/run models get piper-en"
+            msg(
+                "Piper or its voice is not installed. "
+                "Run: COMPANION_PIPER=1 scripts/run models get piper-en"
+            )
         )
     return Speech(chain)

@@ -14,7 +14,7 @@ _KNEE = 0.6
 
 
 @dataclass(eq=False)
-class Line:
+class QueuedSentence:
     """A sentence in the queue. It holds its place while it is being synthesised."""
 
     text: str
@@ -24,16 +24,19 @@ class Line:
     aside: bool = False  # it gives way to anything at all
 
 
+Line = QueuedSentence
+
+
 class Mixer:
     def __init__(self, rate: int) -> None:
         self.rate = rate
         self.gain = 1.0
         self._lock = threading.Lock()
-        self._lines: deque[Line] = deque()
+        self._lines: deque[QueuedSentence] = deque()
         self._overlay = silence()
 
     def restart(self, rate: int, *, keep: bool) -> None:
-        """For a speaker that has been opened afresh. What waited for a dead one is stale."""
+        """Adapts to a speaker that has been opened afresh. What waited for a dead one is stale."""
         with self._lock:
             if rate != self.rate or not keep:
                 self.rate, self._lines, self._overlay = rate, deque(), silence()
@@ -47,11 +50,11 @@ class Mixer:
         with self._lock:
             return self._lines[0].text if self._lines else ""
 
-    def add(self, line: Line) -> None:
+    def add(self, line: QueuedSentence) -> None:
         with self._lock:
             self._lines.append(line)
 
-    def next_unsynthesised(self) -> Line | None:
+    def next_unsynthesised(self) -> QueuedSentence | None:
         with self._lock:
             return next((line for line in self._lines if line.samples is None), None)
 
@@ -70,14 +73,14 @@ class Mixer:
     def cut_off_asides(self) -> None:
         self._keep_only(lambda line: not line.aside)
 
-    def _keep_only(self, kept: Callable[[Line], bool]) -> None:
+    def _keep_only(self, kept: Callable[[QueuedSentence], bool]) -> None:
         with self._lock:
             playing = self._lines[0] if self._lines else None
             self._lines = deque(filter(kept, self._lines))
             if playing and not kept(playing) and playing.samples is not None:
                 tail = playing.samples[: int(_FADE_SECONDS * self.rate)]
                 fade = np.linspace(1, 0, len(tail), dtype=np.float32)
-                self._lines.appendleft(Line("", samples=tail * fade))
+                self._lines.appendleft(QueuedSentence("", samples=tail * fade))
 
     def read(self, count: int) -> Samples:
         block, filled = silence(count), 0
@@ -96,7 +99,7 @@ class Mixer:
 
 
 def _rounded_off(block: Samples) -> Samples:
-    """Speech already peaks near the top, so more of it would crackle if it were only clipped."""
+    """Softens the peaks. Speech is near the top already, and would crackle if only clipped."""
     over = np.maximum(np.abs(block) - _KNEE, 0)
     eased = (1 - _KNEE) * np.tanh(over / (1 - _KNEE))
     return np.asarray(block - np.sign(block) * (over - eased), np.float32)

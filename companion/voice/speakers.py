@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any, Protocol
 
 from companion.base.errors import BadInput, CompanionError
+from companion.base.messages import Words, msg
 from companion.sound.audio import SPEECH_RATE, Samples, silence, stream_resampler
 from companion.sound.ports import Port
 from companion.voice.mixer import Mixer
@@ -15,9 +16,14 @@ from companion.voice.wav import whole_wav
 class Speaker(Protocol):
     """Whatever plays what it reads from its mixer, in its own time."""
 
-    name: str
-    fault: str  # why it could not be opened, with the cure
     mixer: Mixer
+
+    @property
+    def name(self) -> Words: ...
+
+    @property
+    def fault(self) -> Words:
+        """Why it could not be opened, with the cure."""
 
     @property
     def alive(self) -> bool: ...
@@ -26,7 +32,7 @@ class Speaker(Protocol):
 
 
 class Loudspeaker(Port):
-    kind, noun, flag = "output", "speaker", "--speaker"
+    kind = "output"
     block_seconds = 1 / 30  # three fill its buffer, so a verdict sounds no later
 
     def __init__(self, device: str) -> None:
@@ -60,7 +66,7 @@ class Loudspeaker(Port):
 
 
 class WavSpeaker:
-    """Its file appears when it is closed."""
+    """A speaker that writes a WAV file, which appears when it is closed."""
 
     alive, fault = True, ""
 
@@ -72,7 +78,11 @@ class WavSpeaker:
         try:
             self._write = self._unfinished.enter_context(whole_wav(Path(path), self.mixer.rate))
         except OSError as error:
-            raise BadInput(f"Cannot write {path}: {error.strerror}. Choose another.") from error
+            raise BadInput(
+                msg(
+                    "Cannot write {path}: {cause}. Choose another.", path=path, cause=error.strerror
+                )
+            ) from error
         self._failure: OSError | None = None
 
     def play_for(self, seconds: float) -> None:
@@ -99,5 +109,9 @@ class WavSpeaker:
 
     def _unwritten(self, error: OSError) -> CompanionError:
         return CompanionError(
-            f"Cannot write {self.name}: {error.strerror}. Make room, or choose another --speaker."
+            msg(
+                "Cannot write {path}: {cause}. Make room, or choose another --speaker.",
+                path=self.name,
+                cause=error.strerror,
+            )
         )

@@ -10,6 +10,7 @@ from functools import lru_cache, partial
 import numpy as np
 
 from companion.base.errors import DeviceMissing
+from companion.base.messages import Words, msg, sentences
 from companion.base.text import clean
 from companion.voice.kept import KeptPhrases
 from companion.voice.synthesisers import Clip, Piper, Synthesiser, SynthesisFailed
@@ -24,11 +25,11 @@ class Speech:
     def __init__(
         self, synthesisers: Sequence[Synthesiser], kept: KeptPhrases | None = None
     ) -> None:
-        """Piper's phrases are `kept`. The other voices are quicker than the disk."""
+        """Takes the best first. Only Piper's phrases are `kept`: the rest outrun the disk."""
         self._synthesisers, self._kept = synthesisers, kept
         self._failures: Counter[str] = Counter()
         self._failed_at = 0.0
-        self.on_change: Callable[[str], None] = lambda _: None
+        self.on_change: Callable[[Words], None] = lambda _: None
         self.clip = lru_cache(maxsize=8)(self._synthesise)
 
     @property
@@ -40,12 +41,12 @@ class Speech:
             synthesiser.close()
 
     def retry_retired(self, after: float = _RETRY_SECONDS) -> None:
-        """For an idle moment, since a synthesiser that has hung may well hang again."""
+        """Tries a failed synthesiser again. It is for an idle moment, since it may hang again."""
         retired = [each for each in self._synthesisers if each not in self._in_service()]
         if retired and time.monotonic() - self._failed_at >= after:
             with suppress(SynthesisFailed):
                 self._attempt(retired[0], "Testing.")
-                self.on_change("My usual voice is working again.")
+                self.on_change(msg("My usual voice is working again."))
 
     def _in_service(self) -> list[Synthesiser]:
         *preferred, last_resort = self._synthesisers
@@ -59,12 +60,13 @@ class Speech:
             try:
                 clip = self._spoken_by(synthesiser, plain)
             except SynthesisFailed as failure:
-                causes.append(f"{synthesiser.name}: {failure}")
+                causes.append(msg("{voice}: {fault}", voice=synthesiser.name, fault=failure))
             else:
                 if self.name != usual:
-                    self.on_change("My usual voice has stopped, so I am using a spare.")
+                    self.on_change(msg("My usual voice has stopped, so I am using a spare."))
                 return clip
-        raise DeviceMissing(f"No voice works ({'; '.join(causes)}). Install espeak-ng.")
+        why = sentences(*causes, between="; ")
+        raise DeviceMissing(msg("No voice works ({causes}). Install espeak-ng.", causes=why))
 
     def _spoken_by(self, synthesiser: Synthesiser, text: str) -> Clip:
         if not (self._kept and isinstance(synthesiser, Piper)):
@@ -77,7 +79,7 @@ class Speech:
         try:
             clip = _trimmed(synthesiser.synthesise(text))
             if clip.seconds <= _SECONDS_A_LETTER_AT_LEAST * sum(map(str.isalpha, text)):
-                raise SynthesisFailed("its sound was empty or cut short")
+                raise SynthesisFailed(msg("its sound was empty or cut short"))
         except SynthesisFailed:
             self._failures[synthesiser.name] += 1
             self._failed_at = time.monotonic()

@@ -10,10 +10,11 @@ import tempfile
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Protocol
+from typing import NoReturn, Protocol
 
 import soundfile
 
+from companion.base.messages import WordedError, Words, msg
 from companion.sound.audio import Samples
 
 WORDS_A_MINUTE = 185
@@ -32,8 +33,8 @@ class Clip:
         return len(self.samples) / self.rate
 
 
-class SynthesisFailed(Exception):
-    pass
+class SynthesisFailed(WordedError):
+    """A synthesiser gave no sound. Its words follow the synthesiser's name."""
 
 
 class Synthesiser(Protocol):
@@ -48,7 +49,7 @@ def read_clip(data: bytes) -> Clip:
     try:
         samples, rate = soundfile.read(io.BytesIO(data), dtype="float32", always_2d=True)
     except soundfile.LibsndfileError as error:
-        raise SynthesisFailed("it wrote no sound") from error
+        raise SynthesisFailed(msg("it wrote no sound")) from error
     return Clip(samples.mean(axis=1), rate)
 
 
@@ -64,7 +65,7 @@ class Espeak:
                 self._command, input=text.encode(), capture_output=True, timeout=10, check=True
             )
         except FileNotFoundError as error:
-            raise SynthesisFailed("it is not installed") from error
+            raise SynthesisFailed(msg("it is not installed")) from error
         except (OSError, subprocess.SubprocessError) as error:
             raise SynthesisFailed(str(error)) from error
         return read_clip(done.stdout)
@@ -87,8 +88,7 @@ class _InAWorker:
                 self._ask(json.dumps([text, str(path)]))
                 return read_clip(path.read_bytes())
         except OSError as error:
-            self.close()
-            raise SynthesisFailed(str(error)) from error
+            self._give_up(str(error))
 
     def start(self) -> "subprocess.Popen[bytes]":
         self._worker = self._worker or subprocess.Popen(
@@ -107,9 +107,13 @@ class _InAWorker:
         assert worker.stdin and worker.stdout
         worker.stdin.write(f"{request}\n".encode())
         if not select.select([worker.stdout], [], [], self._patience)[0]:
-            raise TimeoutError("it hung")
+            self._give_up(msg("it hung"))
         if not worker.stdout.readline():
-            raise ChildProcessError("it crashed")
+            self._give_up(msg("it crashed"))
+
+    def _give_up(self, why: Words) -> NoReturn:
+        self.close()
+        raise SynthesisFailed(why)
 
     def close(self) -> None:
         if worker := self._worker:
@@ -119,7 +123,7 @@ class _InAWorker:
 
 
 class Pyttsx3(_InAWorker):
-    """pyttsx3 only ever writes one sentence to a file. Its own playback is not to be trusted."""
+    """pyttsx3, writing each sentence to a file, since its own playback is not to be trusted."""
 
     name = "pyttsx3"
 

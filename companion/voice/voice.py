@@ -8,8 +8,9 @@ from contextlib import suppress
 import numpy as np
 
 from companion.base.errors import DeviceMissing
+from companion.base.messages import Words
 from companion.sound.audio import resampled, silence
-from companion.voice.mixer import Line
+from companion.voice.mixer import QueuedSentence
 from companion.voice.speakers import Speaker, WavSpeaker
 from companion.voice.speech import Speech
 from companion.voice.synthesisers import Clip
@@ -21,7 +22,7 @@ _IDLE_SECONDS = 5.0
 class Voice:
     def __init__(self, speech: Speech, speaker: Speaker) -> None:
         self.speech, self.speaker, self.mixer = speech, speaker, speaker.mixer
-        self.on_trouble: Callable[[str], None] = lambda _: None
+        self.on_trouble: Callable[[Words], None] = lambda _: None
         self._openings: dict[str, Clip | None] = {}
         self._work = threading.Event()
         self._closed = False
@@ -30,14 +31,14 @@ class Voice:
         self.speak_through(speaker)
 
     def speak_through(self, speaker: Speaker) -> None:
-        """One that reads from this voice's mixer."""
+        """Changes to another speaker, which must read from this voice's mixer."""
         self.speaker = speaker
         if not isinstance(speaker, WavSpeaker) and not self._thread.ident:
             self._thread.start()
         self._work.set()
 
     def prepare(self, openings: Iterable[str]) -> None:
-        """A sentence that starts with one of these then sounds at once, while the rest is made."""
+        """Synthesises openings ahead, so that a sentence that starts with one sounds at once."""
         self._openings = {opening: self._openings.get(opening) for opening in openings}
         self._work.set()
 
@@ -47,7 +48,7 @@ class Voice:
         fitting = (each for each in self._openings if f"{text} ".startswith(f"{each} "))
         opening = max(fitting, key=len, default="")
         for part in filter(None, (opening, text[len(opening) :].strip())):
-            line = Line(text, lasting, part=part, aside=aside)
+            line = QueuedSentence(text, lasting, part=part, aside=aside)
             if clip := self._openings.get(part):
                 self._fill(line, clip)
             self.mixer.add(line)
@@ -95,12 +96,12 @@ class Voice:
                     clip = self.speech.clip(line.part)
                 except DeviceMissing as trouble:
                     line.samples = silence()
-                    self.on_trouble(str(trouble))
+                    self.on_trouble(trouble.words)
                 else:
                     self._fill(line, clip)
                     if line.part in (openings := self._openings):
                         openings[line.part] = clip
 
-    def _fill(self, line: Line, clip: Clip) -> None:
+    def _fill(self, line: QueuedSentence, clip: Clip) -> None:
         gap = silence(int(_GAP_SECONDS * self.mixer.rate))
         line.samples = np.concatenate([resampled(clip.samples, clip.rate, self.mixer.rate), gap])

@@ -1,5 +1,7 @@
 """The real models, downloaded once into pytest's cache."""
 
+import os
+
 import pytest
 
 from companion.base.errors import CompanionError
@@ -16,4 +18,6 @@ def downloaded(config, name):
         try:
             return install(model) if fault_in(model) else model.folder
         except CompanionError as error:
-            pytest.skip(f"{name} cannot be had here: {error}")
+            (pytest.fail if os.environ.get("CI") else pytest.skip)(
+                f"{name} cannot be had here: {error}"
+            )

@@ -73,9 +73,9 @@ def test_a_decks_text_stays_text_in_the_grammar():
 
 def test_a_word_that_cannot_be_pronounced_is_reported(snakes, monkeypatch):
     grammar = Phrasebook(snakes, ("Asha", "Vaidehi")).grammar()
-    assert "cannot hear" not in choose_engine(grammar).explanation
+    assert "cannot hear" not in str(choose_engine(grammar).explanation)
     monkeypatch.setenv("PATH", "")
-    assert "cannot hear 'ajgar'" in choose_engine(grammar).explanation
+    assert "cannot hear 'ajgar'" in str(choose_engine(grammar).explanation)
 
 
 def test_hear_takes_any_rate_and_channels_and_says_which_engine(tmp_path):
@@ -103,6 +103,6 @@ def test_real_voices_are_heard():
 
 def test_check_warns_of_names_that_sound_alike_or_are_unknown():
     deck = small_deck(Knight=(1, 1), Night=(1, 1), Elephant=(1, 1), Zorblax=(1, 1))
-    alike, unknown = hearing_warnings(deck)
+    alike, unknown = map(str, hearing_warnings(deck))
     assert alike.startswith("Knight and Night sound alike")
     assert "must guess at zorblax." in unknown

@@ -56,7 +56,7 @@ def test_a_label_in_a_script_that_it_cannot_spell_is_still_heard(whisper, tmp_pa
 
 def test_the_engine_is_not_asked_about_a_clear_call(whisper, snakes, monkeypatch):
     trial = HearingTrial(snakes)
-    assert "Whisper checks" in trial.explanation
+    assert "Whisper checks" in str(trial.explanation)
     monkeypatch.setattr(Sphinx, "recognise", lambda *_: pytest.fail("it was asked"))
     call = as_microphone(spoken("venom toxicity", "rms"))
     assert list(trial.requests(call)) == [Call("Venom toxicity")]
@@ -130,7 +130,7 @@ def test_a_half_written_model_is_named_and_hearing_goes_on(home, snakes):
     (home / "models" / "whisper-tiny").mkdir(parents=True)
     (home / "models" / "whisper-tiny" / "weights.npz").write_bytes(b"PK\x03\x04 half")
     choice = choose_engine(Phrasebook(snakes, ("Asha", "Ben")).grammar())
-    assert (choice.second, "damaged or incomplete" in choice.explanation) == (None, True)
+    assert (choice.second, "damaged or incomplete" in str(choice.explanation)) == (None, True)
 
 
 def test_sentences_are_known_however_they_are_written():

@@ -10,7 +10,7 @@ import soundfile
 from companion.base.errors import BadInput
 from companion.hearing.whisper import weights
 from companion.hearing.whisper.kernels import Linear
-from companion.hearing.whisper.network import Network
+from companion.hearing.whisper.network import Transformer
 from tests.hearing.models import downloaded
 
 REFERENCE = Path(__file__).with_name("reference")
@@ -20,7 +20,7 @@ OPENING = ["<start>", "<en>", "<transcribe>", "<plain>"]
 
 @pytest.fixture(scope="module", params=["whisper-tiny", "whisper-base"])
 def sized(request):
-    return request.param, Network(weights.load(downloaded(request.config, request.param)))
+    return request.param, Transformer(weights.load(downloaded(request.config, request.param)))
 
 
 def begun(network, voice):

@@ -2,10 +2,10 @@
 
 import pytest
 
-from companion.learning.cells import Cell, Light
-from companion.learning.columns import Column, joined
-from companion.learning.ocr import Reading
-from companion.learning.text import Box
+from companion.learning.cells import FigureCell, Light
+from companion.learning.columns import FigureColumn, joined
+from companion.learning.ocr import OcrText
+from companion.learning.text import Rect
 
 SCORES = "12 45 78 23 56 89 34 67 90"
 SIZES = "47.8 23 37.2 48 49.1 21.1 35.3 45.4 28"
@@ -16,12 +16,12 @@ YEARS = "1980 1949 1964 1993 2001 1985 1972 1959 2003"
 
 def cell(*texts, chance=0.99, spotted=True, trusted=True, light=(60, 150, 0)):
     texts = texts * 3 if len(texts) == 1 else texts
-    readings = tuple(Reading(text, (), (chance,) * len(text)) for text in texts)
-    return Cell(Box(0, 0, 50, 30), None, readings, spotted, trusted, Light(*light))
+    readings = tuple(OcrText(text, (), (chance,) * len(text)) for text in texts)
+    return FigureCell(Rect(0, 0, 50, 30), None, readings, spotted, trusted, Light(*light))
 
 
 def column(fellows, own, label="Score"):
-    return Column(label, [*map(cell, fellows.split()), own], None)
+    return FigureColumn(label, [*map(cell, fellows.split()), own], None)
 
 
 @pytest.mark.parametrize(
@@ -105,5 +105,5 @@ def test_a_second_sight_settles_a_figure_or_puts_it_in_doubt():
     ],
 )
 def test_the_lowest_wins_only_on_good_evidence(label, figures, expected):
-    category = Column(label, list(map(cell, figures.split())), None).guess.category
+    category = FigureColumn(label, list(map(cell, figures.split())), None).guess.category
     assert (category.label, category.unit, category.wins) == expected

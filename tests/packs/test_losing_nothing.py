@@ -71,15 +71,15 @@ def test_a_correction_that_the_disk_refuses_is_not_reported_as_made(beasts, tmp_
     (place := tmp_path / "lesson").mkdir()
     worker, correction = Worker(place), ("correct", "set_title", ["Brutes"], {}, "first")
     worker.call("begin_from", beasts)
-    kept = (place / "lesson.pickle").rename(tmp_path / "kept")
-    (place / "lesson.pickle").mkdir()
+    kept = (place / "draft.json").rename(tmp_path / "kept")
+    (place / "draft.json").mkdir()
     with pytest.raises(CompanionError, match="Cannot write"):
         worker.call(*correction)
-    (place / "lesson.pickle").rmdir()
-    kept.rename(place / "lesson.pickle")
+    (place / "draft.json").rmdir()
+    kept.rename(place / "draft.json")
     worker.call(*correction)
     worker.close()
-    assert Lesson.taken_up(place).standing().review.title == "Brutes"
+    assert Lesson.opened(place).state().review.title == "Brutes"
 
 
 def test_corrections_stay_with_a_card_whichever_photo_shows_it(pack):
@@ -184,11 +184,11 @@ def test_a_draft_that_release_0_2_0_left_is_corrected_and_saved(home, tmp_path):
     shutil.copytree(TESTS / "release/0.2.0/home/decks/beasts", home / "decks/beasts")
     stored = (TESTS / "packs/draft-0.2.0/lesson.pickle.gz").read_bytes()
     (tmp_path / "lesson.pickle").write_bytes(gzip.decompress(stored))
-    lesson = Lesson.taken_up(tmp_path)
-    (photo,) = lesson.standing().photos
+    lesson = Lesson.opened(tmp_path)
+    (photo,) = lesson.state().photos
     lesson.forget(photo)
     lesson.put_back(photo)
-    lesson.correct("set_name", [lesson.standing().review.cards[1].key, "Mine"], {}, "first")
+    lesson.correct("set_name", [lesson.state().review.cards[1].key, "Mine"], {}, "first")
     lesson.save(None)
     first, second, *_, last = find_deck("beasts").cards
     assert (first.values["Speed"], second.name, last.name) == (7, "Mine", "Newcomer")

@@ -19,13 +19,14 @@ from companion.demo.made_up_packs import made_up_pack
 from companion.demo.pack_designs import DESIGNS
 from companion.printing.cards import print_cards
 from companion.screen import shelf
+from companion.sight.choice import recogniser_for
 from companion.sight.frames import Jpeg
 from companion.sight.glances import GlancingRecogniser
 from companion.sight.learnt import faces_of
 from companion.sight.likeness import face_of, same_card
 from companion.sight.picture_reader import PictureReader
 from companion.sight.preview import preview
-from companion.sight.sightings import UNKNOWN, recogniser_for
+from companion.sight.sightings import UNKNOWN
 from scripts.benchmarks import pack_sight, pack_views
 from tests.helpers import SHARED, companion, json_lines, needs_shared_data
 

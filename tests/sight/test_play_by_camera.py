@@ -9,7 +9,7 @@ import segno
 
 from companion.demo.video import FRAMES_A_SECOND, Appearance, fanned, frames, held, laid
 from companion.host.watching import CardWatcher
-from companion.sight.sightings import recogniser_for
+from companion.sight.choice import recogniser_for
 from tests.helpers import Sitting, named
 
 KING, KRAIT, BOA, RACER = "King Cobra", "Common Krait", "Red Sand Boa", "Banded Racer"

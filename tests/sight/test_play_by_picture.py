@@ -12,7 +12,8 @@ from companion.demo.made_up_packs import made_up_pack
 from companion.demo.photos import HD, as_learnt
 from companion.demo.video import FRAMES_A_SECOND, Appearance, fanned, held, laid
 from companion.host.watching import CardWatcher
-from companion.sight.sightings import UNKNOWN, recogniser_for
+from companion.sight.choice import recogniser_for
+from companion.sight.sightings import UNKNOWN
 from scripts.benchmarks.pack_views import deck_of, save_deck
 from tests.helpers import Sitting, companion, json_lines, named
 

@@ -33,7 +33,7 @@ _ROWS_AT_A_TIME = 64  # of a long prompt or utterance, which bounds the memory i
 
 
 @dataclass(frozen=True)
-class Sound:
+class EncodedSound:
     frames: Memory
     log_counts: Array  # of the frames that each stands for
 
@@ -42,7 +42,7 @@ class Sound:
 class Drafts:
     """Transcripts in the making, all of one length. They share one memory of every token tried."""
 
-    sound: Sound
+    sound: EncodedSound
     text: Memory
     next_token: Array  # log-probabilities, a row for each draft
     # A row for each draft: zero at its own tokens, and minus infinity at those of others.
@@ -86,7 +86,7 @@ class _Layer:
             some += self._narrow(self._widen(some))
 
 
-class Network:
+class Transformer:
     def __init__(self, weights: Weights) -> None:
         self._weights = weights
         self.tokens = weights["tokens"].tobytes().decode().split("\n")
@@ -102,7 +102,7 @@ class Network:
         no_rows = np.zeros((heads, 0, _HEAD_SIZE), np.float32)
         self._nothing = (no_rows.swapaxes(1, 2), no_rows)
 
-    def listen(self, samples: Samples) -> Sound:
+    def listen(self, samples: Samples) -> EncodedSound:
         bands = _log_mel(np.pad(samples, (0, _SILENCE_AFTER)))
         heard = min(len(bands) // 2 - 2, _FRAMES)  # the last frames have felt the edge
         first = -(-heard // _EVERY)
@@ -114,7 +114,7 @@ class Network:
             return keys.swapaxes(1, 2), values
 
         layers = self._encode(bands, heard, padding, log_counts)
-        return Sound(list(islice(layers, len(self._encoder), None)), log_counts)
+        return EncodedSound(list(islice(layers, len(self._encoder), None)), log_counts)
 
     def padding(self) -> Array:
         """What every layer makes of thirty seconds of silence. It is worked out only once."""
@@ -136,7 +136,7 @@ class Network:
         for number, layer in enumerate(self._decoder, len(self._encoder)):
             yield _joined(padding(number), layer.about_sound(x))
 
-    def begin(self, sound: Sound, tokens: list[int]) -> Drafts:
+    def begin(self, sound: EncodedSound, tokens: list[int]) -> Drafts:
         count = len(tokens)
         future = np.triu(np.full((count, count), -np.inf, np.float32), 1)
         empty = [self._nothing] * len(self._decoder)
@@ -150,7 +150,9 @@ class Network:
         own = np.hstack([drafts.own[rows], newest])
         return self._decode(x, drafts.sound, drafts.text, own, drafts=len(rows))
 
-    def _decode(self, x: Array, sound: Sound, before: Memory, own: Array, drafts: int) -> Drafts:
+    def _decode(
+        self, x: Array, sound: EncodedSound, before: Memory, own: Array, drafts: int
+    ) -> Drafts:
         """The last rows of `x` are the ends of the drafts."""
         text = []
         for layer, old, frames in zip(self._decoder, before, sound.frames, strict=True):

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 
+from companion.base.language import ENGLISH
 from companion.decks.units import UNITS
 
 POINT = "·"  # stands for a full stop
@@ -12,7 +13,8 @@ WRITTEN = re.compile(rf"{MINUS}?\d+(?:[{POINT}'/:]\d+)*")
 
 _RUN = re.compile(rf"({MINUS}(?=\d))?(\d(?:[{re.escape(MARKS)}]*\d)*)|[{re.escape(MARKS)}]")
 _ONE_NUMBER = re.compile(rf"\d+(?:[/']\d+|(?::\d\d){{0,2}}(?:{POINT}\d+)?)")
-_ALSO_WORDS = ("in", "ins", "ha", "mo", "rs", "yen")
+_WRITTEN = ENGLISH.data("hearing")["after_a_number"]
+ORDINAL_ENDINGS: list[str] = _WRITTEN["ordinal_endings"]
 
 
 def tidied(spelling: str) -> str:
@@ -31,9 +33,9 @@ def unmarked(spelling: str) -> str:
 
 def abbreviations() -> Iterator[tuple[str, str]]:
     """What Whisper may put after a number, and the words that it stands for."""
-    yield from (("m", "m"), ("g", "grams"), ("bn", "billion"))  # "m" is left for the reader
-    yield from ((ending, ending) for ending in ("st", "nd", "rd", "th"))
+    yield from _WRITTEN["abbreviations"].items()
+    yield from ((ending, ending) for ending in ORDINAL_ENDINGS)
     for unit in UNITS.values():
         for short in (unit.symbol.lower().replace("/", ""), *unit.spellings):
-            if len(short) > 1 and short.isascii() and short not in (*_ALSO_WORDS, "st"):
+            if len(short) > 1 and short.isascii() and short not in _WRITTEN["not_units"]:
                 yield short, unit.several.lower()

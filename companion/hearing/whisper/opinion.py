@@ -11,8 +11,8 @@ from companion.base.text import key
 from companion.hearing.engine import Transcript
 from companion.hearing.pronounce import homophones
 from companion.hearing.whisper import weights
-from companion.hearing.whisper.network import Network, Sound
-from companion.hearing.whisper.search import Search
+from companion.hearing.whisper.network import EncodedSound, Transformer
+from companion.hearing.whisper.search import BeamSearch
 from companion.hearing.whisper.spelling import Speller
 from companion.language.grammar import Grammar, Slot
 from companion.sound.audio import SPEECH_RATE, Samples
@@ -22,16 +22,16 @@ _GRAMMARS_KEPT = 16
 
 
 @lru_cache(maxsize=1)
-def _loaded(folder: Path, _modified: float) -> tuple[Network, Search]:
+def _loaded(folder: Path, _modified: float) -> tuple[Transformer, BeamSearch]:
     """One copy serves every game."""
-    network = Network(weights.load(folder))
-    return network, Search(network)
+    network = Transformer(weights.load(folder))
+    return network, BeamSearch(network)
 
 
 @dataclass
 class _Heard:
     samples: Samples
-    sound: Sound
+    sound: EncodedSound
     transcript: Transcript | None = None
 
 
@@ -56,7 +56,7 @@ class Whisper:
             phrases = sorted(nearest[:_MOST_PHRASES_PROMPTED])
         prompt = "".join(f" {phrase.capitalize()}." for phrase in phrases)
         sound = self._heard(samples).sound
-        return self._search.sentences_in(sound, self._speller(grammar), prompt, hint)
+        return self._search.sentences(sound, self._speller(grammar), prompt, hint)
 
     def transcript(self, samples: Samples) -> Transcript:
         heard, seconds = self._heard(samples), len(samples) / SPEECH_RATE

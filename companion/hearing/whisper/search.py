@@ -8,9 +8,8 @@ from itertools import islice
 import numpy as np
 
 from companion.hearing.engine import Transcript
-from companion.hearing.whisper.network import Array, Network, Sound
-from companion.hearing.whisper.spelling import Speller, State, is_punctuation, spelling_of
-from companion.sound.audio import Samples
+from companion.hearing.whisper.network import Array, EncodedSound, Transformer
+from companion.hearing.whisper.spelling import Speller, SpellingState, is_punctuation, spelling_of
 
 _MOST_DRAFTS, _MOST_TOKENS, _MOST_TRIED = 8, 24, 6000
 _MOST_PROMPTED = 220
@@ -23,14 +22,14 @@ _WORD = re.compile(r"'s| ?[A-Za-z]+|.")
 @dataclass(frozen=True)
 class _Draft:
     score: float
-    state: State
+    state: SpellingState
     spelling: str = ""
     punctuated: bool = False  # by its last token
     tokens: tuple[int, ...] = ()
 
 
-class Search:
-    def __init__(self, network: Network) -> None:
+class BeamSearch:
+    def __init__(self, network: Transformer) -> None:
         self._network = network
         tokens = network.tokens
         self._opening = [
@@ -41,14 +40,9 @@ class Search:
         self._barred = np.array([0 if spelling_of(t) else -np.inf for t in tokens], np.float32)
 
     def sentences(
-        self, samples: Samples, speller: Speller, prompt: str, hint: str
+        self, sound: EncodedSound, speller: Speller, prompt: str, hint: str
     ) -> dict[str, float]:
-        return self.sentences_in(self._network.listen(samples), speller, prompt, hint)
-
-    def sentences_in(
-        self, sound: Sound, speller: Speller, prompt: str, hint: str
-    ) -> dict[str, float]:
-        """Each with its log-probability, summed over the ways of writing it.
+        """The likely ones, each with its log-probability, summed over the ways of writing it.
 
         Whisper takes the `prompt` for what was said earlier, and so expects its words. The
         `hint` is followed to its end, however unlikely its beginning.
@@ -82,7 +76,7 @@ class Search:
             decoded = self._network.extend(decoded, rows, tokens)
         return found
 
-    def transcript(self, sound: Sound, seconds: float) -> Transcript:
+    def transcript(self, sound: EncodedSound, seconds: float) -> Transcript:
         """The likeliest token at every step, with no grammar and no prompt."""
         network, text, logs = self._network, "", list[float]()
         decoded = network.begin(sound, self._opening)

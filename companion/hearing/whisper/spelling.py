@@ -11,6 +11,7 @@ from dataclasses import dataclass, field
 from companion.hearing.whisper.numerals import (
     MARKS,
     MINUS,
+    ORDINAL_ENDINGS,
     WRITTEN,
     abbreviations,
     tidied,
@@ -39,12 +40,14 @@ _Thread = tuple[str, _Node]  # the unread letters of a word, and where that word
 
 
 @dataclass(eq=False)
-class State:
+class SpellingState:
     """Everywhere that the letters so far can have led."""
 
     threads: frozenset[_Thread]
     complete: bool
-    after: dict[str, "State | None"] = field(default_factory=dict)  # letters, as they are met
+    after: dict[str, "SpellingState | None"] = field(
+        default_factory=dict
+    )  # letters, as they are met
 
 
 def letters(text: str) -> str:
@@ -69,14 +72,14 @@ class Speller:
     def __init__(self, grammar: Grammar, homophones: Mapping[str, set[str]]) -> None:
         self._homophones = homophones
         self._first, self._last = _Node(), _Node()
-        self._states: dict[tuple[frozenset[_Thread], bool], State] = {}
+        self._states: dict[tuple[frozenset[_Thread], bool], SpellingState] = {}
         self._after_slot: dict[tuple[_Node, Slot], _Node] = {}
         self._endings: dict[Pattern, _Node] = {}
         for pattern in grammar:
             self._add_pattern(self._first, pattern)
         self.start = self._state([("", self._first)])
 
-    def read(self, state: State, spelling: str) -> State | None:
+    def read(self, state: SpellingState, spelling: str) -> SpellingState | None:
         for letter in spelling:
             if letter in MARKS:  # `sentence` decides what it means
                 continue
@@ -93,7 +96,7 @@ class Speller:
         ways = (tidied(spelling), unmarked(spelling))
         words = next((found for way in ways for found in self._readings(self._first, way)), [])
         text = " ".join(words).replace(POINT, ".").replace(MINUS, "minus ").replace("$ ", "$")
-        return re.sub(r"(?<=\d) (?=(?:st|nd|rd|th)\b)", "", text)
+        return re.sub(rf"(?<=\d) (?=(?:{'|'.join(ORDINAL_ENDINGS)})\b)", "", text)
 
     def _readings(self, start: _Node, spelling: str) -> Iterator[list[str]]:
         nodes = _reachable(start)
@@ -105,7 +108,7 @@ class Speller:
         for way, words, after in onward:
             yield from ([words, *rest] for rest in self._readings(after, spelling[len(way) :]))
 
-    def _state(self, threads: list[_Thread]) -> State:
+    def _state(self, threads: list[_Thread]) -> SpellingState:
         nodes = _reachable(*(node for unread, node in threads if not unread))
         onward = {(way.replace(POINT, ""), after) for node in nodes for way, _, after in node.words}
         onward.update(
@@ -113,7 +116,7 @@ class Speller:
         )
         found = frozenset(onward.union(thread for thread in threads if thread[0]))
         complete = self._last in nodes
-        return self._states.setdefault((found, complete), State(found, complete))
+        return self._states.setdefault((found, complete), SpellingState(found, complete))
 
     def _add_pattern(self, node: _Node, pattern: Pattern) -> None:
         """Patterns share their beginnings, and any ending that opens with a figure."""

@@ -14,7 +14,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from companion.base.errors import BadInput
-from companion.hearing.whisper.network import Network, Weights
+from companion.base.messages import msg
+from companion.hearing.whisper.network import Transformer, Weights
 
 FILE = "weights.npz"
 
@@ -54,7 +55,7 @@ def convert(folder: Path) -> None:
             kept[name.removesuffix("weight") + "scale"] = scale
         else:
             kept[name] = tensor
-    kept["padding"] = Network(kept).padding()
+    kept["padding"] = Transformer(kept).padding()
     np.savez(folder / FILE, **kept)
     download.unlink()
     listing.unlink()
@@ -66,8 +67,12 @@ def load(folder: Path) -> Weights:
     except (OSError, ValueError, EOFError, zipfile.BadZipFile) as error:
         name = folder.name if folder.name.startswith("whisper-") else "whisper-tiny"
         raise BadInput(
-            f"The model in {folder} is damaged or incomplete. "
-            f"Get it again with: companion models get {name}"
+            msg(
+                "The model in {folder} is damaged or incomplete. "
+                "Get it again with: companion models get {name}",
+                folder=folder,
+                name=name,
+            )
         ) from error
 
 

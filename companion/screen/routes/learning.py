@@ -7,22 +7,24 @@ from collections.abc import Awaitable, Callable
 from pathlib import Path
 
 from starlette.concurrency import run_in_threadpool
-from starlette.exceptions import HTTPException
 from starlette.requests import Request
-from starlette.responses import FileResponse, JSONResponse, Response
+from starlette.responses import FileResponse, Response
 from starlette.routing import Route
 
 from companion.base.errors import BadInput
+from companion.base.messages import msg
 from companion.base.text import clean
 from companion.screen import shelf
 from companion.screen.lessons import Lessons, OpenLesson, writing
 from companion.screen.reviewing import correction, described
 from companion.screen.web import Form, Json, read_form
+from companion.screen.wording import HttpFault, WordedJSON
 from companion.storage.archive import Archive
 
 LARGEST_PHOTO = 100_000_000  # a 200-megapixel JPEG is about 60 MB
-_TOO_LARGE = (
-    f"That file is over {LARGEST_PHOTO // 10**6} MB. Take or scan it at a lower resolution."
+_TOO_LARGE = msg(
+    "That file is over {most} MB. Take or scan it at a lower resolution.",
+    most=LARGEST_PHOTO // 10**6,
 )
 _UPLOADS_AT_ONCE = 4
 _LONGEST_NAME = 60
@@ -69,31 +71,31 @@ def routes(archive: Archive) -> list[Route]:
         async def endpoint(request: Request) -> Response:
             form = await read_form(request)
             async with one_at_a_time:
-                return JSONResponse(await run_in_threadpool(action, form))
+                return WordedJSON(await run_in_threadpool(action, form))
 
         return endpoint
 
     def current(_: Request) -> Response:
-        return JSONResponse(state(lessons.current()))
+        return WordedJSON(state(lessons.current()))
 
     async def photo(request: Request) -> Response:
         lesson = await run_in_threadpool(lessons.named, request.query_params.get("lesson", ""))
-        name = clean(request.query_params.get("name", ""))[:_LONGEST_NAME] or "That photo"
+        name = clean(request.query_params.get("name", ""))[:_LONGEST_NAME]
         async with receiving:
             with writing(), tempfile.TemporaryDirectory(dir=lesson.place) as scratch:
                 file = Path(scratch, "photo")
                 lesson.receive(await _copied(request, file), file, name)
-        return JSONResponse(state(lesson))
+        return WordedJSON(state(lesson))
 
     def picture(request: Request) -> Response:
         lesson, name = lessons.current(), request.path_params["name"]
-        if not lesson or all(each.name != name for each in lesson.standing.pictures.values()):
-            raise HTTPException(404, "There is no such picture.")
+        if not lesson or all(each.name != name for each in lesson.state.pictures.values()):
+            raise HttpFault(404, msg("There is no such picture."))
         return FileResponse(lesson.place / name, 200, {"Cache-Control": "private, max-age=86400"})
 
     def last_pack(_: Request) -> Response:
         last = archive.last_played()
-        return JSONResponse({"pack": last and shelf.again(archive.saved(last.id).deck)})
+        return WordedJSON({"pack": last and shelf.again(archive.saved(last.id).deck)})
 
     actions = (begin, correct, forget, put_back, save, discard)
     return [
@@ -108,14 +110,14 @@ def routes(archive: Archive) -> list[Route]:
 async def _copied(request: Request, path: Path) -> str:
     """The body goes straight to the disk. Returns its fingerprint."""
     if int(request.headers.get("content-length", 0)) > LARGEST_PHOTO:
-        raise HTTPException(413, _TOO_LARGE)
+        raise HttpFault(413, _TOO_LARGE)
     digest = hashlib.sha256()
     with path.open("wb") as file:
         async for chunk in request.stream():
             if file.tell() + len(chunk) > LARGEST_PHOTO:
-                raise HTTPException(413, _TOO_LARGE)
+                raise HttpFault(413, _TOO_LARGE)
             digest.update(chunk)
             await run_in_threadpool(file.write, chunk)
         if not file.tell():
-            raise BadInput("That file is empty. Take or copy it again.")
+            raise BadInput(msg("That file is empty. Take or copy it again."))
     return digest.hexdigest()[:20]

@@ -1,0 +1,208 @@
+"""How a pack that is being learnt is stored, so that a kill or a new release loses none of it.
+
+draft.json holds what the owner gave and corrected. It names pictures beside it, which are written
+first and never change. readings.json holds what OCR made of them, and only saves time.
+"""
+
+import json
+from collections.abc import Mapping
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
+from functools import cache, partial
+from pathlib import Path
+from typing import Any
+
+from companion.base.errors import CompanionError
+from companion.base.messages import msg
+from companion.decks.model import Deck, with_tuples
+from companion.learning import side_file
+from companion.learning.draft import Work
+from companion.learning.edits import Edits
+from companion.learning.lesson_state import KeptPhoto, PictureFile, photo_name
+from companion.learning.ocr import Ocr, OcrText
+from companion.learning.review import Advice, Photo
+from companion.learning.saved import Saved, saved_as
+from companion.learning.text import Rect, TextLine
+from companion.learning.twins import Traits
+from companion.learning.views import CardView, decoded, view_of
+from companion.storage.files import whole_file
+
+NAME, FORMAT = "draft.json", 1
+READINGS, READER = "readings.json", 1  # raise it when cards come to be read in another way
+
+Json = dict[str, Any]
+
+
+@dataclass
+class StoredDraft:
+    work: Work = field(default_factory=Work)
+    photos: dict[str, KeptPhoto] = field(default_factory=dict)  # by id
+    changed: bool = False
+    made: set[str] = field(default_factory=set)  # corrections, by the ids that their senders gave
+
+
+def keep_picture(place: Path, picture: bytes) -> str:
+    """Writes a picture, unless it is there already, and gives its name."""
+    if not (path := place / f"{side_file.fingerprint(picture)}.jpg").exists():
+        _write(path, picture)
+    return path.name
+
+
+def write_files(place: Path, draft: Json, readings: Json) -> None:
+    for name, document in ((READINGS, readings), (NAME, draft)):
+        _write(place / name, json.dumps(document, default=float).encode())  # NumPy's numbers
+
+
+def _write(path: Path, data: bytes) -> None:
+    with whole_file(path, private=True) as file:
+        file.write_bytes(data)
+
+
+def store_draft(place: Path, stored: StoredDraft) -> None:
+    work, keep = stored.work, cache(partial(keep_picture, place))
+    draft = {
+        "format": FORMAT,
+        "changed": stored.changed,
+        "corrections_made": sorted(stored.made),
+        "corrections": _corrections(work.edits),
+        "photos": {photo_id: _photo(each) for photo_id, each in stored.photos.items()},
+        "sights_taken": work.sights_taken,
+        "sights": {
+            key: {"picture": keep(v.jpeg), "hidden": v.hidden, "removed": v in work.forgotten}
+            for v, key in (work.views | work.forgotten).items()
+        },
+        "missed": {k: vars(t) | {"picture": keep(t.picture)} for k, t in work.missed.items()},
+        "rows": work.rows,
+        "deck": work.saved and _deck(place, work.saved, work.copies),
+    }
+    readings = {
+        "reader": READER,
+        "pictures": {keep(v.jpeg): _reading(v) for v in work.views | work.forgotten | work.samples},
+        "samples": {key: keep(view.jpeg) for view, key in work.samples.items()},
+    }
+    write_files(place, draft, readings)
+
+
+def load_draft(place: Path) -> StoredDraft:
+    """Reads the files. Damage can raise almost anything."""
+    draft = json.loads((place / NAME).read_bytes())
+    if draft["format"] > FORMAT:
+        raise CompanionError(
+            msg(
+                "The pack that was being learnt is from a later release of Companion. "
+                "Update Companion to go on with it, or start again."
+            )
+        )
+    work = Work(_edits_from(draft["corrections"]), sights_taken=draft["sights_taken"])
+    work.rows = {key: (label, (x, y)) for key, (label, (x, y)) in draft["rows"].items()}
+    read, work.samples = _readings_in(place)
+    ocr = cache(Ocr)
+    for key, sight in draft["sights"].items():
+        jpeg = _picture(place, sight["picture"])
+        view = read.get(sight["picture"]) or view_of(decoded(jpeg), ocr(), upright=True)
+        view = replace(view, jpeg=jpeg, hidden=[Rect(*each) for each in sight["hidden"]])
+        (work.forgotten if sight["removed"] else work.views)[view] = key
+    for key, each in draft["missed"].items():
+        work.missed[key] = Traits(each["name"], each["values"], _picture(place, each["picture"]))
+    if deck := draft["deck"]:
+        work.saved, work.copies = _saved_from(place, deck), set(map(Path, deck["copies"]))
+    photos = {photo_id: _photo_from(with_tuples(p)) for photo_id, p in draft["photos"].items()}
+    return StoredDraft(work, photos, draft["changed"], set(draft["corrections_made"]))
+
+
+def _picture(place: Path, name: str) -> bytes:
+    if name != f"{side_file.fingerprint(picture := (place / name).read_bytes())}.jpg":
+        raise ValueError(f"{name} has been changed")
+    return picture
+
+
+def _corrections(edits: Edits) -> Json:
+    return vars(edits) | {
+        "figures": [[*where, *figure] for where, figure in edits.figures.items()],
+        "clues": [[*where, text] for where, text in edits.clues.items()],
+        "removed": sorted(edits.removed),
+        "restored": sorted(edits.restored),
+        "same": list(map(sorted, edits.same)),
+    }
+
+
+def _edits_from(made: Json) -> Edits:
+    return replace(
+        Edits(**made),
+        figures={(card, row): (state, value) for card, row, state, value in made["figures"]},
+        clues={(card, label): text for card, label, text in made["clues"]},
+        removed=set(made["removed"]),
+        restored=set(made["restored"]),
+        same=tuple(map(frozenset, made["same"])),
+    )
+
+
+def _photo(kept: KeptPhoto) -> Json:
+    photo = kept.photo
+    return {
+        "file": kept.file,
+        "page": kept.page,
+        "removed": kept.removed,
+        "preview": [kept.preview.name, kept.preview.size],
+        "size": photo.size,
+        "outlines": photo.outlines,
+        "sights": photo.keys,
+        "advice": [[each.kind, each.cards] for each in photo.advice],
+    }
+
+
+def _photo_from(each: Json) -> KeptPhoto:
+    file, page, keys = each["file"], each["page"], each["sights"]
+    advice = tuple(Advice(kind, cards, len(keys) == 1) for kind, cards in each["advice"])
+    photo = Photo(photo_name(file, page), each["size"], each["outlines"], advice, keys)
+    return KeptPhoto(file, page, photo, PictureFile(*each["preview"]), each["removed"])
+
+
+def _deck(place: Path, saved: Saved, copies: set[Path]) -> Json:
+    """A whole copy of the deck that the draft began from, which may be deleted meanwhile."""
+    cards, pictures = saved.review.cards, saved.pictures
+    learnt = {key: pictures[key] for key in saved.learnt}
+    return {
+        "folder": str(saved.folder),
+        "copies": sorted(map(str, copies)),
+        "snapshot": saved.deck.snapshot(),
+        "learnt": side_file.contents(saved.review, learnt, from_sheet=saved.from_sheet).decode(),
+        "pictures": {c.id: keep_picture(place, pictures[c.key]) for c in cards if c.has_picture},
+        "card_keys": {card.id: card.key for card in cards},
+        "category_keys": {each.category.label: each.key for each in saved.review.categories},
+    }
+
+
+def _saved_from(place: Path, deck: Json) -> Saved:
+    return saved_as(
+        Path(deck["folder"]),
+        Deck.from_snapshot(deck["snapshot"]),
+        side_file.parsed(deck["learnt"]),
+        {card: _picture(place, name) for card, name in deck["pictures"].items()},
+        deck["card_keys"],
+        deck["category_keys"],
+    )
+
+
+def _reading(view: CardView) -> Json:
+    return {
+        "measures": [view.width, view.height, view.slant, view.sharpness],
+        "lines": list(map(vars, view.lines)),
+        "again": [[box, way, vars(text)] for box, way, text in view.read_again],
+    }
+
+
+def _readings_in(place: Path) -> tuple[Mapping[str, CardView], dict[CardView, str]]:
+    """The views by their pictures' names, and the samples. None, if they cannot all be used."""
+    with suppress(OSError, ValueError, LookupError, TypeError, AttributeError):
+        if (readings := json.loads((place / READINGS).read_bytes()))["reader"] == READER:
+            views = {n: _view(_picture(place, n), r) for n, r in readings["pictures"].items()}
+            return views, {replace(views[name]): key for key, name in readings["samples"].items()}
+    return {}, {}
+
+
+def _view(jpeg: bytes, reading: Json) -> CardView:
+    width, height, slant, sharpness = reading["measures"]
+    lines = [replace(TextLine(**with_tuples(e)), box=Rect(*e["box"])) for e in reading["lines"]]
+    again = [(Rect(*box), way, OcrText(**with_tuples(t))) for box, way, t in reading["again"]]
+    return CardView(jpeg, width, height, slant, lines, sharpness, read_again=again)
