@@ -179,7 +179,7 @@ def test_requests_that_cannot_be_met_are_refused(screen, home):
     assert screen.request(f"{upload}0", b"x", "PUT").status == 400
     assert screen.request("/api/lesson/begin", json.dumps({})).status == 415
     assert screen.send("lesson/correct", lesson=lesson, do="save", folder="x").status == 400
-    assert screen.request("/api/lesson/pictures/lesson.pickle").status == 404
+    assert screen.request("/api/lesson/pictures/draft.json").status == 404
     assert not list((home / "learning" / lesson).iterdir())
 
 
@@ -190,11 +190,11 @@ def test_a_worker_that_rests_or_dies_keeps_what_it_had(beasts, tmp_path):
     worker.call("correct", "set_title", ["Brutes"], {})
     worker.close()  # with no time to put anything down
     shutil.rmtree(beasts)
-    assert worker.call("standing").review.title == "Brutes"
+    assert worker.call("state").review.title == "Brutes"
     worker._running[0].kill()
     with pytest.raises(CompanionError, match="Learning stopped"):
-        worker.call("standing")
-    (place / "lesson.pickle").write_bytes(b"damaged")
+        worker.call("state")
+    (place / "draft.json").write_bytes(b"damaged")
     with pytest.raises(CompanionError, match="Start again"):
-        worker.call("standing")
+        worker.call("state")
     worker.close()

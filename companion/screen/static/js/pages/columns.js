@@ -1,38 +1,38 @@
-// The rows in which a sheet's columns are corrected. They are updated in place, so a reply never undoes typing.
+// The rows in which a sheet's columns are corrected.
 
-import { fill, h } from "../dom.js";
+import { h } from "../ui.js";
+import { msg } from "../words.js";
 
 const USES = [
-  ["high", "Highest wins"], ["low", "Lowest wins"], ["clue", "A clue"], ["name", "Card names"],
-  ["set", "Sets"], ["unused", "Leave out"],
+  ["high", msg("Highest wins")], ["low", msg("Lowest wins")], ["clue", msg("A clue")], ["name", msg("Card names")],
+  ["set", msg("Sets")], ["unused", msg("Leave out")],
 ];
 
-export function columnList({ onTyping, onTyped, onUse }) {
-  const element = h("ul.column-list");
-  let rows = [];
+/** `report` may be older than `choices`, and never undoes them. */
+export function Columns({ report: { columns, asked }, choices, onTyping, onTyped, onChoice }) {
+  const headings = columns.map(({ heading }, at) => choices.headings?.[at] ?? heading);
 
-  function row(at) {
-    const input = h("input", { placeholder: `Column ${at + 1}`, "aria-label": `Heading of column ${at + 1}`, onchange: onTyped });
-    input.addEventListener("input", () => onTyping(rows.map((each) => each.input.value)));
-    const uses = h("select", { onchange: () => onUse(at, uses.value) });
-    const about = h("div");
-    return { input, uses, about, item: h("li", input, uses, about) };
+  function use(at, wanted) {
+    const single = ["name", "set"].includes(wanted);
+    const kept = (each = "") => (single && each === wanted ? "" : each);
+    onChoice({ uses: columns.map((_, index) => (index === at ? wanted : kept(choices.uses[index]))) });
   }
 
-  function show(columns, choices) {
-    if (rows.length !== columns.length) fill(element, (rows = columns.map((_, at) => row(at))).map(({ item }) => item));
-    columns.forEach(({ heading, examples, use: found, why }, at) => {
-      const { input, uses, about } = rows[at];
-      const title = choices.headings?.[at] ?? heading;
-      const current = found ?? choices.uses[at] ?? "";
-      const options = USES.some(([each]) => each === current) ? USES : [[current, found ? "Card details" : "Work it out"], ...USES];
-      if (input.value !== title) input.value = title;
-      if (uses.options[0]?.text !== options[0][1]) fill(uses, options.map(([value, text]) => h("option", { value }, text)));
-      uses.value = current;
-      uses.setAttribute("aria-label", `Use of ${title || `column ${at + 1}`}`);
-      fill(about, h("span.examples", examples.join(" · ")), why && h("small", ` ${why}`));
-    });
+  function row({ examples, use: found, why }, at) {
+    const [heading, number] = [headings[at], at + 1];
+    const current = (choices.uses !== asked.uses && choices.uses[at]) || (found ?? choices.uses[at] ?? "");
+    const options = USES.some(([each]) => each === current) ? USES : [[current, found ? msg("Card details") : msg("Work it out")], ...USES];
+    const oninput = ({ target }) => onTyping({ headings: headings.map((each, index) => (index === at ? target.value : each)) });
+    const onchange = ({ target }) => use(at, target.value);
+    const [placeholder, ofHeading] = [msg("Column {number}", { number }), msg("Heading of column {number}", { number })];
+    const ofUse = heading ? msg("Use of {heading}", { heading }) : msg("Use of column {number}", { number });
+    return h(
+      "li",
+      h("input", { value: heading, placeholder, "aria-label": ofHeading, oninput, onchange: onTyped }),
+      h("select", { value: current, "aria-label": ofUse, onchange }, options.map(([value, text]) => h("option", { value }, text))),
+      h("div", h("span.examples", examples.join(" · ")), why && h("small", ` ${why}`)),
+    );
   }
 
-  return { element, show, count: () => rows.length };
+  return h("ul.column-list", columns.map(row));
 }

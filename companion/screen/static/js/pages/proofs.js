@@ -1,41 +1,35 @@
 // One side of a card, exactly as the referee will print it.
 
 import { request } from "../api.js";
-import { h } from "../dom.js";
+import { h, useLayoutEffect, useMemo, useRef, useState } from "../ui.js";
 
 export const post = (path, form) =>
   request(path, { method: "POST", headers: { "Content-Type": "application/json" }, body: JSON.stringify(form) });
 
-export const notesOf = (response) => response.headers.get("Companion-Notes") ?? "";
+export const notesOf = (response) => decodeURIComponent(response.headers.get("Companion-Notes") ?? "");
 
-/** However fast the choices change, one drawing is asked for at a time, and the last one stays. */
-export function proof(tell) {
-  const element = h("canvas", { role: "img", width: 62, height: 100 });
-  let wanted, drawing = false;
+/** Gives a canvas and its notes. However fast the choices change, one drawing is asked for at a time, and the last one stays. */
+export function useProof(deck, form, label) {
+  const wanted = useMemo(() => form, [deck, JSON.stringify(form)]);
+  const [drawn, setDrawn] = useState({ form: undefined, label, notes: "" });
+  const [canvas, drawing] = [useRef(null), useRef(false)];
 
-  async function draw({ form, label }) {
-    const response = await post("design/preview", form);
+  async function draw() {
+    const response = await post("design/preview", wanted);
     const picture = await createImageBitmap(await response.blob());
-    Object.assign(element, { width: picture.width, height: picture.height });
-    element.getContext("2d").drawImage(picture, 0, 0);
-    element.setAttribute("aria-label", label);
-    return notesOf(response);
+    Object.assign(canvas.current, { width: picture.width, height: picture.height }).getContext("2d").drawImage(picture, 0, 0);
+    return { label, notes: notesOf(response) };
   }
 
-  async function show(form, label) {
-    wanted = { form: structuredClone(form), label };
-    if (drawing) return;
-    drawing = true;
-    if (!element.ariaLabel) element.setAttribute("aria-label", label);
-    element.setAttribute("aria-busy", "true");
-    while (wanted) {
-      const next = wanted;
-      wanted = null;
-      tell(await draw(next).catch((error) => error.message));
-    }
-    element.removeAttribute("aria-busy");
-    drawing = false;
-  }
+  useLayoutEffect(() => {
+    if (drawing.current || drawn.form === wanted) return;
+    drawing.current = true;
+    draw().catch((error) => ({ notes: error.message })).then((result) => {
+      drawing.current = false;
+      setDrawn({ ...drawn, ...result, form: wanted });
+    });
+  });
 
-  return { element, show };
+  const busy = drawn.form !== wanted || undefined;
+  return [h("canvas", { ref: canvas, role: "img", width: 62, height: 100, "aria-label": drawn.label, "aria-busy": busy }), drawn.notes];
 }

@@ -1,68 +1,75 @@
 // Renaming and removing a deck, and going back to an earlier edition.
 
 import { get, query, send } from "../api.js";
-import { button, h } from "../dom.js";
-import { closeSheet, openSheet, sheetFault } from "../sheet.js";
+import { closeSheet, dialog, openSheet, sheetError } from "../sheet.js";
 import { confirm } from "../starting.js";
 import { toast, toastError } from "../toast.js";
-import { counted } from "../words.js";
+import { button, h } from "../ui.js";
+import { msg, plural } from "../words.js";
+import { loadDraft, saveDraft } from "./draft.js";
 
 export const remarks = (notes) => notes.length > 0 && h("ul.remarks", notes.map((note) => h("li", note)));
 
-/** `changed` is given the deck's name as it was, and as it is now. */
-export function careButtons(deck, changed) {
-  if (!deck.own) return [];
-  const { name, title } = deck;
+const control = (label, onclick, about) => button(label, onclick, "plain", { "aria-label": about });
 
+export function careButtons({ name, title, hasEditions }, changed) {
   async function change(action, form, news) {
     const now = await send(`deck/${action}`, { deck: name, ...form });
+    if (loadDraft().deck === name) saveDraft({ ...loadDraft(), deck: now.name });
     closeSheet();
     toast(news);
-    changed(name, now.name);
+    changed();
   }
 
   function rename() {
-    const input = h("input", { value: title, "data-focus": true });
     function onsubmit(event) {
       event.preventDefault();
-      change("rename", { title: input.value }, "Renamed. Its printed cards still work.").catch((error) => sheetFault(error.message));
+      change("rename", { title: dialog.querySelector("input").value }, msg("Renamed. Its printed cards still work.")).catch(sheetError);
     }
-    const buttons = h(".row", button("Cancel", closeSheet, "plain"), h("button.button", "Rename"));
-    openSheet(`Rename ${title}`, h("form.stack", { onsubmit }, h("label.field", "New name", input), buttons));
-    input.select();
+    const field = h("label.field", msg("New name"), h("input", { defaultValue: title, "data-focus": true }));
+    const buttons = h(".row", button(msg("Cancel"), closeSheet, "plain"), h("button.button", msg("Rename")));
+    openSheet(msg("Rename {title}", { title }), h("form.stack", { onsubmit }, field, buttons));
+    dialog.querySelector("input").select();
   }
 
   function remove() {
-    const about = h("p.lead", "Its saved games stay. You can bring it back from Removed decks, and its printed cards will work again.");
-    confirm(`Remove ${title}?`, about, "Remove", () => change("remove", {}, `${title} is removed.`));
+    const about = msg("Its saved games stay. You can bring it back from Removed decks, and its printed cards will work again.");
+    const removed = () => change("remove", {}, msg("{title} is removed.", { title }));
+    confirm(msg("Remove {title}?", { title }), h("p.lead", about), msg("Remove"), removed);
   }
 
   function edition({ number, cards, changes }) {
-    const about = [remarks(changes), h("p", "The present edition is kept, so you can return to it.")];
-    const goBack = () => change("revert", { edition: number }, `${title} is back to edition ${number}.`);
+    const about = [remarks(changes), h("p", msg("The present edition is kept, so you can return to it."))];
+    const goBack = () => change("revert", { edition: number }, msg("{title} is back to edition {number}.", { title, number }));
+    const ask = () => confirm(msg("Go back to edition {number}?", { number }), about, msg("Go back"), goBack);
     return h(
       "section.stack",
-      h("h3", `Edition ${number}: ${counted(cards, "card")}`),
-      remarks(changes.length ? changes : ["No card, figure or category differs."]),
-      button(`Go back to edition ${number}`, () => confirm(`Go back to edition ${number}?`, about, "Go back", goBack), "plain"),
+      h("h3", plural("Edition {number}: {count} card", "Edition {number}: {count} cards", cards, { number })),
+      remarks(changes.length ? changes : [msg("No card, figure or category differs.")]),
+      button(msg("Go back to edition {number}", { number }), ask, "plain"),
     );
   }
 
-  async function editions() {
-    const { editions: found } = await get(`deck/editions${query({ deck: name })}`);
-    const about = found.length ? "What would change, newest edition first." : "None of them can be played.";
-    openSheet(`Earlier editions of ${title}`, [h("p", about), found.map(edition)]);
+  async function showEditions() {
+    const { editions } = await get(`deck/editions${query({ deck: name })}`);
+    const about = editions.length ? msg("What would change, newest edition first.") : msg("None of them can be played.");
+    openSheet(msg("Earlier editions of {title}", { title }), [h("p", about), editions.map(edition)]);
   }
 
-  const control = (label, onclick) => button(label, onclick, "plain", { "aria-label": `${label}: ${title}`, "data-key": `${label} ${name}` });
-  return h(".row", control("Rename", rename), deck.hasEditions && control("Earlier editions", () => editions().catch(toastError)), control("Remove", remove));
+  return h(
+    ".row",
+    control(msg("Rename"), rename, msg("Rename: {title}", { title })),
+    hasEditions && control(msg("Earlier editions"), () => showEditions().catch(toastError), msg("Earlier editions: {title}", { title })),
+    control(msg("Remove"), remove, msg("Remove: {title}", { title })),
+  );
 }
 
 export function removedDecks(removed, changed) {
-  const bringBack = ({ name, title }) =>
-    send("deck/restore", { deck: name }).then(() => {
-      toast(`${title} is back.`);
-      changed();
-    }, toastError);
-  return removed.map((deck) => h("li", h("b", deck.title), button("Bring back", () => bringBack(deck), "plain", { "aria-label": `Bring back: ${deck.title}` })));
+  function row({ name, title }) {
+    const tell = () => toast(msg("{title} is back.", { title }));
+    const bringBack = () => send("deck/restore", { deck: name }).then(tell).then(changed, toastError);
+    return h("li", { key: name }, h("b", title), control(msg("Bring back"), bringBack, msg("Bring back: {title}", { title })));
+  }
+  const list = h("ul.games-list", removed.map(row));
+  return h("details.panel.put-away", { hidden: !removed.length }, h("summary", msg("Removed decks")), list);
 }

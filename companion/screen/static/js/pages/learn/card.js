@@ -1,49 +1,63 @@
 // One card, with everything about it that can be corrected.
 
-import { button, h } from "../../dom.js";
-import { closeSheet, openSheet } from "../../sheet.js";
+import { closeSheet, dialog, openSheet } from "../../sheet.js";
+import { button, h, useLayoutEffect, useStore } from "../../ui.js";
+import { msg } from "../../words.js";
 import { crop, whole } from "./crops.js";
-import { heading, keysFor, labelled, typed } from "./fields.js";
+import { heading, keysFor, labelled } from "./fields.js";
+import { flush, outboxChanges } from "./outbox.js";
 
 /** `first` is the key of the category that comes first and takes the keyboard, or "name". */
-export function openCard(desk, key, first) {
-  const { lesson } = desk;
-  const card = lesson.cards.find((each) => each.key === key);
-  const picture = lesson.pictures[key];
+export const openCard = (desk, opened, first, onClose = undefined) => openSheet(opened.name, h(OneCard, { desk, opened, first }), onClose);
 
-  function field(id, label, value, box, change, more) {
-    const input = typed(desk, label, value, change, { "data-focus": id === first, onfocus: ({ target }) => target.select(), ...more });
-    return { id, element: h(".beside", labelled(label, input), crop(picture, box)) };
+function OneCard({ desk, opened, first }) {
+  const { lesson } = useStore(desk.state);
+  useStore(outboxChanges);
+  useLayoutEffect(() => () => desk.typed?.(), []);
+  const { key } = opened;
+  const card = lesson.cards.find((each) => each.key === key) ?? opened;
+  const picture = lesson.pictures?.[key];
+
+  function field(id, label, value, box, change, more = {}) {
+    const onfocus = ({ target }) => target.select();
+    const input = labelled({ desk, label, value, change, "data-focus": id === first || undefined, onfocus, ...more });
+    return h(".beside", { key: id }, input, crop(picture, box));
   }
 
-  const fields = [
-    field("name", "Name", card.name, card.nameBox, (name) => ({ do: "set_name", card: key, name }), { maxlength: 80 }),
-    ...lesson.categories.map((category) => {
-      const { text, box, rowBox } = card.figures[category.key];
-      const change = (figure) => ({ do: "set_figure", card: key, category: category.key, figure: figure.trim() || "unread" });
-      return field(category.key, heading(category), text, box ?? rowBox, change, { placeholder: "Unread", inputmode: text === "-" ? "text" : keysFor(lesson, category) });
-    }),
-    field("set", "Set", card.set ?? "", null, (set) => ({ do: "put_in_set", card: key, set }), { placeholder: "None", maxlength: 80 }),
-    ...Object.entries(card.clues).map(([label, clue]) => field(`clue ${label}`, label, clue, null, (text) => ({ do: "set_clue", card: key, label, text }))),
-  ].sort((a, b) => (b.id === first) - (a.id === first));
+  function figureField(category) {
+    const { text, box, rowBox } = card.figures[category.key];
+    const change = (figure) => ({ do: "set_figure", card: key, category: category.key, figure: figure.trim() || "unread" });
+    const inputmode = text === "-" ? "text" : keysFor(lesson, category);
+    return field(category.key, heading(category), text, box ?? rowBox, change, { placeholder: msg("Unread"), inputmode });
+  }
 
-  async function done(event) {
+  const clueField = ([label, clue]) =>
+    field(`clue ${label}`, label, clue, null, (text) => ({ do: "set_clue", card: key, label, text }), { maxlength: undefined });
+
+  const [top, ...others] = [
+    field("name", msg("Name"), card.name, card.nameBox, (name) => ({ do: "set_name", card: key, name })),
+    ...lesson.categories.filter((category) => category.key in card.figures).map(figureField),
+    field("set", msg("Set"), card.set ?? "", null, (set) => ({ do: "put_in_set", card: key, set }), { placeholder: msg("None") }),
+    ...Object.entries(card.clues).map(clueField),
+  ].sort((a, b) => Number(b.key === first) - Number(a.key === first));
+
+  async function onsubmit(event) {
     event.preventDefault();
-    await desk.settled();
-    const refused = form.querySelector('[aria-invalid="true"]');
-    if (refused) refused.focus();
+    desk.finishTyping();
+    await flush();
+    const refused = dialog.querySelector('input[aria-invalid="true"]');
+    if (refused instanceof HTMLElement) refused.focus();
     else closeSheet();
   }
-  const thenClose = (change) => async () => (await desk.correctQuietly(change)) || closeSheet();
-  const isFigure = first in card.figures;
-  const form = h(
+  const thenClose = (form) => async () => (await desk.correct(form)) || closeSheet();
+  const noValue = thenClose({ do: "set_figure", card: key, category: first, figure: "-" });
+  return h(
     "form.stack.one-card",
-    { onsubmit: done },
-    fields[0].element,
-    h(".row", isFigure && button("No value", thenClose({ do: "set_figure", card: key, category: first, figure: "-" }), "plain"), h("button.button", "Done")),
-    whole(picture, `The photo of ${card.name}`),
-    fields.slice(1).map(({ element }) => element),
-    button("Remove this card", thenClose({ do: "remove", key }), "no"),
+    { onsubmit },
+    top,
+    h(".row", first in card.figures && button(msg("No value"), noValue, "plain"), h("button.button", msg("Done"))),
+    whole(picture, msg("The photo of {card}", { card: card.name })),
+    others,
+    button(msg("Remove this card"), thenClose({ do: "remove", key }), "no"),
   );
-  openSheet(card.name, form, desk.redraw);
 }

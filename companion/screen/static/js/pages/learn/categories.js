@@ -1,29 +1,33 @@
 // What is on every card, checked once.
 
-import { button, h } from "../../dom.js";
 import { icon } from "../../icons.js";
+import { button, h } from "../../ui.js";
+import { msg } from "../../words.js";
 import { crop } from "./crops.js";
-import { typed } from "./fields.js";
+import { Typed } from "./fields.js";
 
-export function categoriesStep(desk) {
-  const { categories, removedCategories, cards, pictures } = desk.lesson;
+export function Categories({ desk, lesson: { categories, removedCategories, cards, pictures } }) {
+  const act = (what, key) => () => desk.correct({ do: what, key });
 
-  function row({ key, label, unit, wins, why, doubtful }, at) {
+  function row({ key, label: category, unit, wins, because, doubtful }, at) {
     const change = (field) => (value) => ({ do: "set_category", category: key, [field]: value });
+    const field = (name, value, label, more) => h(Typed, { desk, label, value, change: change(name), ...more });
     const shown = cards.find((card) => card.figures[key].state === "sure" && card.figures[key].rowBox);
+    const sample = shown && crop(pictures[shown.key], shown.figures[key].rowBox);
     const turn = () => desk.correct(change("wins")(wins === "high" ? "low" : "high"));
-    const way = wins === "high" ? "Highest wins" : "Lowest wins";
+    const way = wins === "high" ? msg("Highest wins") : msg("Lowest wins");
     return h(
       "li.panel",
-      { class: doubtful && "doubtful" },
-      typed(desk, `Label of category ${at + 1}`, label, change("label"), { class: "label", maxlength: 80 }),
-      typed(desk, `Unit of ${label}`, unit, change("unit"), { placeholder: "Unit", autocapitalize: "off", maxlength: 80 }),
-      button(icon("close"), () => desk.correct({ do: "remove", key }), "plain round", { "aria-label": `Leave out ${label}`, "data-key": key }),
-      h(".sample", shown && crop(pictures[shown.key], shown.figures[key].rowBox), doubtful && h("small", "Its label could not be read.")),
-      button([icon("up"), way], turn, `plain way ${wins}`, { title: `Because ${why}`, "aria-label": `${label}: ${way}`, "data-key": `way ${key}` }),
+      { key, class: doubtful && "doubtful" },
+      field("label", category, msg("Label of category {number}", { number: at + 1 }), { class: "label" }),
+      field("unit", unit, msg("Unit of {category}", { category }), { placeholder: msg("Unit"), autocapitalize: "off" }),
+      button(icon("close"), act("remove", key), "plain round", { "aria-label": msg("Leave out {category}", { category }) }),
+      h(".sample", sample, doubtful && h("small", msg("Its label could not be read."))),
+      button([icon("up"), way], turn, `plain way ${wins}`, { title: because, "aria-label": `${category}: ${way}` }),
     );
   }
 
-  const putBack = ({ key, label }) => button(`Put back ${label}`, () => desk.correct({ do: "restore", key }), "plain", { "data-key": key });
-  return { element: h(".stack", h("p.dim", "Tap whatever is wrong."), h("ul.categories", categories.map(row)), h(".row", removedCategories.map(putBack))), toBeSeen: true };
+  const putBack = ({ key, label }) => button(msg("Put back {name}", { name: label }), act("restore", key), "plain", { key });
+  const hint = h("p.dim", msg("Tap whatever is wrong."));
+  return h(".stack", hint, h("ul.categories", categories.map(row)), h(".row", removedCategories.map(putBack)));
 }

@@ -1,8 +1,8 @@
 // Pictures of cards, and the parts of them that were read.
 
-import { h, svg } from "../../dom.js";
+import { h } from "../../ui.js";
 
-export const address = ({ name }) => `api/lesson/pictures/${name}`;
+const address = ({ name }) => `api/lesson/pictures/${name}`;
 
 export const whole = (picture, alt = "") =>
   picture && h("img.whole", { src: address(picture), alt, width: picture.size[0], height: picture.size[1] });
@@ -14,6 +14,13 @@ export function crop(picture, box) {
   const [left, top, right, bottom] = box.map((part, at) => part * picture.size[at % 2]);
   const room = Math.min(right - left, bottom - top) * 0.08;
   const size = { width: right - left + 2 * room, height: bottom - top + 2 * room };
-  const image = svg("image", { href: address(picture), x: room - left, y: room - top, width, height });
-  return svg("svg.crop", { viewBox: `0 0 ${size.width} ${size.height}`, "aria-hidden": "true" }, svg("svg", size, image));
+  const image = h("image", { href: address(picture), x: room - left, y: room - top, width, height });
+  return h("svg.crop", { viewBox: `0 0 ${size.width} ${size.height}`, "aria-hidden": "true" }, h("svg", size, image));
+}
+
+export function outlined(picture, outlines, label) {
+  const [width, height] = picture.size;
+  const shape = ({ corners, state }) => h("polygon", { class: state, points: corners.map(([x, y]) => [x * width, y * height]).join(" ") });
+  const image = h("image", { href: address(picture), width, height });
+  return h("svg.outlined", { viewBox: `0 0 ${width} ${height}`, role: "img", "aria-label": label }, image, outlines.map(shape));
 }

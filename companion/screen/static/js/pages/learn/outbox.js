@@ -1,15 +1,19 @@
 // Corrections that the referee has not taken yet. The browser stores them, and they go in order.
 
-import { UNREACHABLE } from "../../api.js";
+import { Unreachable } from "../../api.js";
+import { store } from "../../ui.js";
 
 const STORED_AS = "unsent correction ";
 const AGAIN_MS = 2000;
+const SLOW_MS = 1500;
 const SILENCE_MS = 15000;
 const REFUSALS = [400, 413];
 const unstored = new Map(); // where the browser stores nothing
 const awaited = new Map();
 let running = Promise.resolve();
 let listener, timer, trouble;
+
+export const outboxChanges = store(undefined);
 
 function stored() {
   try {
@@ -30,6 +34,7 @@ function keep(entry) {
 
 export function drop({ id }) {
   if (!unstored.delete(id) && stored().length) localStorage.removeItem(STORED_AS + id);
+  outboxChanges.set();
 }
 
 export const outbox = () => [...stored(), ...unstored.values()].sort((a, b) => a.at - b.at);
@@ -37,7 +42,9 @@ export const outbox = () => [...stored(), ...unstored.values()].sort((a, b) => a
 /** Why they are waiting, if the last try failed. */
 export const holdUp = () => trouble;
 
-/** The listener is given { answer, refusal, late } after each try. */
+export const isHeldUp = ({ refusal, at }) => !refusal && (trouble || Date.now() - at >= SLOW_MS);
+
+/** The listener is given { answer, refusal, late } for each that is taken or refused. */
 export const onTried = (notify) => (listener = notify);
 
 /** `entry` has a lesson, action, form and target. Gives its refusal, or nothing if it is taken or must wait. */
@@ -46,6 +53,7 @@ export function deliver(entry) {
   const id = `${at}-${Math.random().toString(36).slice(2)}`;
   keep({ ...entry, id, at });
   flush();
+  setTimeout(outboxChanges.set, SLOW_MS + 50);
   return new Promise((resolve) => (trouble ? resolve() : awaited.set(id, resolve)));
 }
 
@@ -61,21 +69,22 @@ async function sendAll() {
   for (let next; (next = outbox().find(({ refusal }) => !refusal)); ) {
     const { status, answer } = await posted(next);
     const refusal = REFUSALS.includes(status) ? answer.fault : undefined;
-    trouble = status === 200 || refusal ? undefined : (answer?.fault ?? UNREACHABLE);
+    trouble = status === 200 || refusal ? undefined : (answer?.fault ?? new Unreachable().message);
     if (trouble) {
       timer = setTimeout(flush, AGAIN_MS);
       break;
     }
-    outbox().filter((each) => each.refusal && each.lesson === next.lesson && each.target === next.target && each.at < next.at).forEach(drop);
+    const isMended = (each) => each.refusal && each.lesson === next.lesson && each.target === next.target && each.at < next.at;
+    outbox().filter(isMended).forEach(drop);
     if (refusal) keep({ ...next, refusal });
     else drop(next);
     awaited.get(next.id)?.(refusal);
     const late = !awaited.delete(next.id);
-    listener?.({ answer: !refusal && answer, refusal, late });
+    listener?.({ answer, refusal, late });
   }
   awaited.forEach((resolve) => resolve()); // they must wait, or another tab has sent them
   awaited.clear();
-  listener?.({});
+  outboxChanges.set();
 }
 
 /** With its id, by which the referee knows one whose answer was lost. */

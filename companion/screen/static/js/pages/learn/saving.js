@@ -1,53 +1,61 @@
 // The last look, and what can be done with the saved pack.
 
-import { button, h } from "../../dom.js";
-import { closeSheet, confirmation, openSheet } from "../../sheet.js";
-import { counted } from "../../words.js";
+import { closeSheet } from "../../sheet.js";
+import { confirm } from "../../starting.js";
+import { button, h, useLayoutEffect } from "../../ui.js";
+import { msg, plural, sentences } from "../../words.js";
 import { playLink } from "../decks.js";
 import { chooseDeck } from "../draft.js";
 import { whole } from "./crops.js";
-import { labelled, typed } from "./fields.js";
+import { goTo, labelled } from "./fields.js";
 
-const unreadNote = (count) => count > 0 && `The referee will ask for ${counted(count, "unread figure")} during play.`;
+const unreadNote = (n) =>
+  plural("The referee will ask for {count} unread figure during play.", "The referee will ask for {count} unread figures during play.", n);
 
-export function saveStep(desk) {
-  const { cards, sets, setAside, notes, pictures, title, deckIsRemoved } = desk.lesson;
+export function Saving({ desk, lesson: { cards, sets, setAside, notes, pictures, title, deckIsRemoved } }) {
   const unread = cards.flatMap((card) => Object.values(card.figures)).filter(({ state }) => state === "doubtful").length;
-  const name = typed(desk, "Name of the pack", title, (text) => ({ do: "set_title", title: text.trim() || title || "My pack" }), { maxlength: 80, placeholder: "My pack" });
+  const change = (text) => ({ do: "set_title", title: text.trim() || title || msg("My pack") });
+  const inSets = plural("{count} set", "{count} sets", sets.length);
+  const size = sets.length
+    ? plural("{count} card in {sets}.", "{count} cards in {sets}.", cards.length, { sets: inSets })
+    : plural("{count} card.", "{count} cards.", cards.length);
 
-  function aside({ key, name: called, reason }) {
-    const restore = () => desk.correct({ do: "restore", key });
-    return h("li.panel", whole(pictures[key]), h("p", h("b", called || "A card"), ` is set aside: ${reason}.`), button("Put it in the pack", restore, "plain", { "data-key": key }));
+  function aside({ key, name, reason }) {
+    const card = h("b", name || msg("A card"));
+    const restore = button(msg("Put it in the pack"), () => desk.correct({ do: "restore", key }), "plain");
+    return h("li.panel", { key }, whole(pictures[key]), h("p", msg("{card} is set aside: {reason}.", { card, reason })), restore);
   }
   function onsubmit(event) {
     event.preventDefault();
     desk.save();
   }
-  const element = h(
+  const link = (label, step) => button(label, () => goTo(step), "plain");
+  return h(
     "form.stack",
     { onsubmit },
-    labelled("Name of the pack", name),
-    h("p.lead", `${counted(cards.length, "card")}${sets.length ? ` in ${counted(sets.length, "set")}` : ""}.`),
-    h("p", "If the box has more, add a photo of the rest. ", unreadNote(unread)),
-    deckIsRemoved && h("p.advice", "This deck has been removed meanwhile. Saving brings it back."),
+    labelled({ desk, label: msg("Name of the pack"), value: title, change, placeholder: msg("My pack") }),
+    h("p.lead", size),
+    h("p", sentences(msg("If the box has more, add a photo of the rest."), unread && unreadNote(unread))),
+    deckIsRemoved && h("p.advice", msg("This deck has been removed meanwhile. Saving brings it back.")),
     notes.map((note) => h("p.advice", note)),
-    h(".row.wide", button("Add photos", () => desk.goTo("photos"), "plain"), button(sets.length ? "Change the sets" : "Group into sets", () => desk.goTo("sets"), "plain")),
+    h(".row.wide", link(msg("Add photos"), "photos"), link(sets.length ? msg("Change the sets") : msg("Group into sets"), "sets")),
     h("ul.set-aside", setAside.map(aside)),
   );
-  return { element, onward: "Save", forward: desk.save };
 }
 
 export function confirmStartingAgain(desk) {
-  const text = desk.lesson.deck ? "The deck stays as it was saved. New photos and corrections are dropped." : "These photos and corrections are dropped.";
-  openSheet("Start again?", [h("p.lead", text), confirmation("Drop them", () => desk.discard().then(closeSheet), "Keep them")]);
+  const text = desk.lesson.deck
+    ? msg("The deck stays as it was saved. New photos and corrections are dropped.")
+    : msg("These photos and corrections are dropped.");
+  confirm(msg("Start again?"), h("p.lead", text), msg("Drop them"), () => desk.discard().then(closeSheet), msg("Keep them"));
 }
 
-export function savedPanel({ name, title, cards, games, unread }) {
-  chooseDeck({ name, games });
+export function Saved({ deck }) {
+  useLayoutEffect(() => chooseDeck(deck), []);
   return h(
     "section.panel",
-    h("h2", { role: "status" }, `${title} is saved, with ${counted(cards, "card")}.`),
-    h("p", "Hold its cards up to the camera as they are played. ", unreadNote(unread)),
-    h(".row", playLink({ name, games }, "big"), h("a.button.plain", { href: "#decks" }, "Decks")),
+    h("h2", { role: "status" }, plural("{title} is saved, with {count} card.", "{title} is saved, with {count} cards.", deck.cards, deck)),
+    h("p", sentences(msg("Hold its cards up to the camera as they are played."), deck.unread && unreadNote(deck.unread))),
+    h(".row", playLink(deck, "big"), h("a.button.plain", { href: "#decks" }, msg("Decks"))),
   );
 }

@@ -1,6 +1,8 @@
 // Sends photos one after another. It goes on when the page is left, and when a locked phone wakes.
 
 import { query } from "../../api.js";
+import { store } from "../../ui.js";
+import { msg } from "../../words.js";
 
 const AGAIN_MS = 2000;
 const MOST_FAILURES = 30;
@@ -8,20 +10,24 @@ const queue = [];
 const faults = new Map();
 let listener, running;
 
+export const sendingChanges = store(undefined);
+
 export const unsent = () => queue.length;
 
 /** Each file that never reached the referee, by name, with the reason. */
 export const leftOut = () => [...faults];
-export const dismiss = (name) => faults.delete(name);
+export const dismiss = (name) => faults.delete(name) && sendingChanges.set();
 
 export const onSent = (notify) => (listener = notify);
 
 export function sendPhotos(lesson, files, largest) {
+  const tooLarge = msg("It is over {size} MB. Take or scan it at a lower resolution.", { size: largest / 1e6 });
   for (const file of files) {
-    dismiss(file.name);
-    if (file.size > largest) faults.set(file.name, `It is over ${largest / 1e6} MB. Take or scan it at a lower resolution.`);
+    faults.delete(file.name);
+    if (file.size > largest) faults.set(file.name, tooLarge);
     else queue.push({ lesson, file, failures: 0 });
   }
+  sendingChanges.set();
   running ??= sendAll().finally(() => (running = undefined));
 }
 
@@ -41,7 +47,7 @@ async function sendAll() {
       await new Promise((resolve) => setTimeout(resolve, AGAIN_MS));
     } else if (queue[0] === next) {
       queue.shift();
-      const fault = answer ? answer.fault : "It could not be sent. Check the Wi-Fi, and choose it again.";
+      const fault = answer ? answer.fault : msg("It could not be sent. Check the Wi-Fi, and choose it again.");
       if (fault) faults.set(next.file.name, fault);
       listener?.();
     }

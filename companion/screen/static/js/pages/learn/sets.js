@@ -1,48 +1,53 @@
 // Grouping the cards into sets: choose a set, then tap its cards.
 
-import { button, h, named } from "../../dom.js";
-import { counted } from "../../words.js";
+import { button, h, named, useLayoutEffect, useStore } from "../../ui.js";
+import { msg, plural } from "../../words.js";
 import { whole } from "./crops.js";
-import { labelled, typed } from "./fields.js";
+import { labelled } from "./fields.js";
 
-export function setsStep(desk) {
-  const { cards, sets, pictures } = desk.lesson;
-  const unused = () => cards.map((_, at) => `Set ${at + 1}`).find((name) => !sets.some((set) => set.name === name)) ?? "Another set";
-  desk.chosenSet ??= sets[0]?.name ?? unused();
-  const chosen = sets.find(({ name }) => name === desk.chosenSet);
+export function Sets({ desk, lesson: { cards, sets, pictures } }) {
+  const called = (name) => sets.find((set) => set.name === name);
+  const unused = () => cards.map((_, at) => msg("Set {number}", { number: at + 1 })).find((name) => !called(name)) ?? msg("Another set");
+  // A set exists only once it has a card, so until then its name is kept here. `was` holds it until the referee has renamed it.
+  const { name, was } = useStore(desk.chosenSet) ?? { name: sets[0]?.name ?? unused() };
+  const [chosen, choose] = [called(name) ?? called(was), desk.chosenSet.set];
+  useLayoutEffect(() => choose({ name, was }), []);
 
-  function choose(name) {
-    desk.chosenSet = name;
-    desk.redraw();
+  async function rename(form) {
+    const namesake = sets.find((set) => set !== chosen && set.name.toLowerCase() === form.name.toLowerCase());
+    choose({ name: namesake?.name ?? (form.name || name), was: chosen?.name });
+    if (chosen && (await desk.correct(form))) choose({ name, was });
   }
-  const chip = ({ name }) => {
-    const size = counted(cards.filter((card) => card.set === name).length, "card");
-    return button([named(name), h("small", ` ${size}`)], () => choose(name), name === desk.chosenSet ? "" : "plain", { "aria-pressed": String(name === desk.chosenSet), "data-key": `set ${name}` });
-  };
 
-  // A set exists only once it has a card, so until then its name is kept here.
-  const name = h("input", { value: desk.chosenSet, maxlength: 80, "data-key": "name", onchange: rename });
-  async function rename() {
-    const [before, wanted] = [desk.chosenSet, name.value.trim()];
-    desk.chosenSet = sets.find((set) => set !== chosen && set.name.toLowerCase() === wanted.toLowerCase())?.name ?? (wanted || before);
-    if (chosen && (await desk.correctQuietly({ do: "change_set", set: before, name: wanted }))) desk.chosenSet = before;
+  function chip(set) {
+    const size = plural("{count} card", "{count} cards", cards.filter((card) => card.set === set.name).length);
+    const pressed = set === chosen || set.name === name;
+    const onclick = () => pressed || choose({ name: set.name });
+    return button([named(set.name), h("small", " ", size)], onclick, pressed ? "" : "plain", { "aria-pressed": pressed });
   }
-  const points = typed(desk, "Points", chosen?.points ?? "", (text) => ({ do: "change_set", set: desk.chosenSet, points: Math.round(Number(text)) }), {
-    type: "number", min: 1, inputmode: "numeric", disabled: !chosen,
-  });
 
   function tile({ key, name: title, set }) {
-    const within = set === desk.chosenSet;
-    const onclick = () => desk.correct({ do: "put_in_set", card: key, set: within ? "" : desk.chosenSet });
-    return h("li", h("button.cell", { type: "button", onclick, "aria-pressed": String(within), "data-key": key }, whole(pictures[key]), h("b", title), h("small", ` ${set ?? "No set"}`)));
+    const within = set === (chosen?.name ?? name);
+    function onclick() {
+      desk.typed?.(); // the set's name may be changing
+      desk.correct({ do: "put_in_set", card: key, set: within ? "" : desk.chosenSet.get().name });
+    }
+    const face = [whole(pictures[key]), h("b", title), h("small", " ", set ?? msg("No set"))];
+    return h("li", { key }, h("button.cell", { type: "button", onclick, "aria-pressed": within }, face));
   }
 
-  const element = h(
+  const toName = (text) => ({ do: "change_set", set: name, name: text.trim() });
+  const toPoints = (text) => ({ do: "change_set", set: name, points: Math.round(Number(text)) });
+  const numeric = { type: "number", min: 1, inputmode: "numeric", disabled: !chosen };
+  return h(
     ".stack",
-    h("p.dim", "Only games with sets need this. Choose a set, then tap its cards."),
-    h(".row", [...sets, ...(chosen ? [] : [{ name: desk.chosenSet }])].map(chip), chosen && button("New set", () => choose(unused()), "plain", { "data-key": "new set" })),
-    h(".row", labelled("Name of the set", name, "grows"), labelled("Points", points)),
+    h("p.dim", msg("Only games with sets need this. Choose a set, then tap its cards.")),
+    h(".row", (chosen ? sets : [...sets, { name }]).map(chip), chosen && button(msg("New set"), () => choose({ name: unused() }), "plain")),
+    h(
+      ".row",
+      labelled({ desk, label: msg("Name of the set"), value: name, change: toName, correct: rename }, "grows"),
+      labelled({ desk, label: msg("Points"), value: chosen?.points ?? "", change: toPoints, ...numeric }),
+    ),
     h("ul.cells.faces", cards.map(tile)),
   );
-  return { element };
 }

@@ -1,63 +1,74 @@
 // The corrections that are not in the pack yet, in words, for as long as that is so.
 
-import { button, h, region } from "../../dom.js";
 import { closeSheet, openSheet } from "../../sheet.js";
 import { settle } from "../../taps.js";
-import { counted } from "../../words.js";
-import { drop, holdUp, outbox, tryAgain } from "./outbox.js";
+import { button, h, useEffect, useStore } from "../../ui.js";
+import { msg, plural, sentences } from "../../words.js";
+import { drop, holdUp, isHeldUp, outbox, outboxChanges, tryAgain } from "./outbox.js";
 
-export const SLOW_MS = 1500;
 const VALUES = { set_title: "title", set_name: "name", set_figure: "figure", set_clue: "text", put_in_set: "set" };
 const valueIn = (form) => VALUES[form.do] ?? ["label", "unit", "wins", "name", "points"].find((field) => field in form);
 
 /** What a correction is about, whatever it says. */
 const targetOf = (action, form) => JSON.stringify([action, { ...form, [valueIn(form)]: null }]);
 
-export function entryFor(lesson, action, form) {
-  const { cards, setAside, categories, removedCategories } = lesson;
-  const about = [form.card, form.category, form.key].map((key) => [...cards, ...setAside, ...categories, ...removedCategories].find((each) => each.key === key));
-  const names = about.filter(Boolean).map((each) => each.name || each.label || "a card");
-  const field = valueIn(form);
-  const part = { set_figure: "", set_clue: form.label, change_set: `${form.set}, ${field}` }[form.do] ?? field;
-  const text = field
-    ? `${[...names, part].filter(Boolean).join(", ")}: “${form[field]}”`
-    : `${form.do === "remove" || action === "forget" ? "Remove" : "Put back"} ${names[0] ?? "a photo"}`;
-  return { lesson: lesson.id, action, form, target: targetOf(action, form), text };
+export const entryFor = (lesson, action, form) =>
+  ({ lesson: lesson.id, action, form, target: targetOf(action, form), text: described(lesson, action, form) });
+
+function described({ cards, setAside, categories, removedCategories }, action, form) {
+  if (form.photo) return action === "forget" ? msg("Remove a photo") : msg("Put back a photo");
+  const names = new Map([...cards, ...setAside, ...categories, ...removedCategories].map((each) => [each.key, each.name || each.label]));
+  const name = form.do === "change_set" ? form.set : names.get(form.card ?? form.category ?? form.key) || msg("a card");
+  const value = form.figure === "unread" ? msg("unread") : String(form[valueIn(form)]);
+  const texts = {
+    title: msg("title: “{value}”", { value }),
+    name: msg("{name}, name: “{value}”", { name, value }),
+    set: msg("{name}, set: “{value}”", { name, value }),
+    label: msg("{name}, label: “{value}”", { name, value }),
+    unit: msg("{name}, unit: “{value}”", { name, value }),
+    points: msg("{name}, points: “{value}”", { name, value }),
+    wins: value === "high" ? msg("{name}, wins: “high”", { name }) : msg("{name}, wins: “low”", { name }),
+    remove: msg("Remove {name}", { name }),
+    restore: msg("Put back {name}", { name }),
+  };
+  const category = form.label ?? names.get(form.category);
+  return texts[valueIn(form) ?? form.do] ?? msg("{name}, {category}: “{value}”", { name, category, value });
 }
 
-/** What was last typed for the same thing as `form`, if it is not in the pack yet. */
+/** Gives what was last typed for the same thing as `form`, if it is not in the pack yet. */
 export function unsentFor(lesson, form) {
   const found = outbox().findLast((each) => each.lesson === lesson.id && each.target === targetOf("correct", form));
-  return found && { value: found.form[valueIn(form)], refusal: found.refusal };
+  return found && { value: found.form.figure === "unread" ? "" : found.form[valueIn(form)], refusal: found.refusal };
 }
 
-/** A button that counts them, and opens their list. `redraw` is called when that closes. */
-export function unsentNotice(redraw) {
-  const [element, list] = [h(".unsent-count", { role: "status" }), h("ul.unsent")];
-  const show = (title = "Not in the pack yet") => openSheet(title, list, redraw);
-  const act = (what, entry) => () => (settle(), what(entry), update());
+/** For a button whose place another takes, which the second half of a double tap must not press. */
+export const once = (action) => () => {
+  settle();
+  action();
+};
 
-  const drawCount = region(element, (waiting, refused) => {
-    const parts = [waiting && `${counted(waiting, "correction")} not sent yet`, refused && `${waiting ? refused : counted(refused, "correction")} refused`];
-    return waiting + refused > 0 && button(parts.filter(Boolean).join(", "), () => show(), "plain");
-  });
-  const drawList = region(list, (entries, why) =>
-    entries.map((entry) =>
-      h(
-        "li",
-        h("b", entry.text),
-        h("p", entry.refusal ?? `${why ?? "It is on its way."} It is kept here, and sent again.`),
-        entry.refusal && h(".row", button("Try again", act(tryAgain, entry), "plain"), button("Drop it", act(drop, entry), "plain")),
-      ),
-    ),
-  );
+export const showUnsent = (desk, title) => openSheet(title, h(UnsentList), () => desk.fault.set(""));
 
-  function update() {
-    const every = outbox();
-    const waiting = every.filter(({ refusal, at }) => !refusal && (holdUp() || Date.now() - at >= SLOW_MS));
-    drawCount(waiting.length, every.filter(({ refusal }) => refusal).length);
-    drawList(every, holdUp());
-    if (!every.length && list.isConnected) closeSheet();
+export function UnsentCount({ desk }) {
+  useStore(outboxChanges);
+  const [waiting, refused] = [outbox().filter(isHeldUp).length, outbox().filter(({ refusal }) => refusal).length];
+  const blanks = { refused };
+  const label =
+    !refused ? plural("{count} correction not sent yet", "{count} corrections not sent yet", waiting)
+    : !waiting ? plural("{count} correction refused", "{count} corrections refused", refused)
+    : plural("{count} correction not sent yet, {refused} refused", "{count} corrections not sent yet, {refused} refused", waiting, blanks);
+  const show = () => showUnsent(desk, msg("Not in the pack yet"));
+  return h(".unsent-count", { role: "status" }, waiting + refused > 0 && button(label, show, "plain"));
+}
+
+function UnsentList() {
+  useStore(outboxChanges);
+  useEffect(() => void (outbox().length || closeSheet()));
+  const waiting = sentences(holdUp() ?? msg("It is on its way."), msg("It is kept here, and sent again."));
+  function row(entry) {
+    const choice = (label, act) => button(label, once(() => act(entry)), "plain");
+    const choices = entry.refusal && h(".row", choice(msg("Try again"), tryAgain), choice(msg("Drop it"), drop));
+    return h("li", { key: entry.id }, h("b", entry.text), h("p", entry.refusal ?? waiting), choices);
   }
-  return { element, update, show };
+  return h("ul.unsent", outbox().map(row));
 }
