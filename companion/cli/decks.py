@@ -3,6 +3,7 @@
 import json
 import shlex
 from argparse import Namespace
+from collections.abc import Iterable
 from dataclasses import asdict
 from typing import Any
 
@@ -11,10 +12,12 @@ from rich.console import Console
 from rich.table import Table
 
 from companion.base.errors import BadInput
-from companion.base.text import counted
-from companion.cli.output import wrapped
+from companion.base.messages import Wording, Words, msg, plural, sentences
+from companion.cli.terminal import Terminal
 from companion.decks.check import warnings
+from companion.decks.directions import winner
 from companion.decks.folder import load_folder
+from companion.decks.fronts import BASES, Front
 from companion.decks.library import (
     argument_for,
     deck_folders,
@@ -22,70 +25,74 @@ from companion.decks.library import (
     find_folder,
     shelf_warnings,
 )
-from companion.decks.model import Card, Deck, written
+from companion.decks.model import CardSet, Deck
+from companion.games.game import card_count
 
 
 def list_decks(args: Namespace) -> None:
     for name, folder in deck_folders().items():
         entry: dict[str, Any] = {"name": name, "folder": str(folder)}
-        given = argument_for(folder)
+        quoted = shlex.quote(given := argument_for(folder))
         try:
             deck = load_folder(folder)
             entry |= {"title": deck.title, "cards": len(deck.cards)}
-            about = f"{deck.title}, {counted(len(deck.cards), 'card')}"
+            about = sentences(deck.title, card_count(len(deck.cards)), between=", ")
         except BadInput as error:
-            entry["error"] = str(error)
-            about = f"cannot be played; see: companion deck check {shlex.quote(given)}"
+            entry["error"] = args.word(error)
+            about = msg("cannot be played; see: companion deck check {deck}", deck=quoted)
         if given != name:
-            about += f" (from here, give {shlex.quote(given)})"
-        print(json.dumps(entry) if args.json else f"{name:12} {about}")
+            about = sentences(about, msg("(from here, give {deck})", deck=quoted))
+        print(json.dumps(entry) if args.json else f"{name:12} {args.word(about)}")
 
 
 def show(args: Namespace) -> None:
     deck = find_deck(args.deck)
     if args.json:
-        cards = [_as_json(deck, card) for card in deck.cards]
+        cards = [
+            {**asdict(card), "code": deck.payload(card), "picture": card.picture or None}
+            for card in deck.cards
+        ]
         print(json.dumps({**deck.snapshot(), "cards": cards}))
     else:
-        _show_as_text(deck)
+        _show_as_text(deck, args.word)
 
 
-def _as_json(deck: Deck, card: Card) -> dict[str, Any]:
-    return {**asdict(card), "code": deck.payload(card), "picture": card.picture or None}
+def with_points(card_set: CardSet) -> Words:
+    name, points = card_set.name, card_set.points
+    return plural("{name} ({count} points)", "{name} ({count} points)", points, name=name)
 
 
-def _show_as_text(deck: Deck) -> None:
+def _show_as_text(deck: Deck, word: Wording) -> None:
     console = Console(markup=False, highlight=False, emoji=False)
-    console.print(f"{deck.title} ({deck.name}), {counted(len(deck.cards), 'card')}", style="bold")
+    console.print(f"{deck.title} ({deck.name}), {word(card_count(len(deck.cards)))}", style="bold")
     for category in deck.categories:
-        notes = ["highest wins" if category.wins == "high" else "lowest wins"]
-        notes += [category.basis] * (category.basis != "sourced")
-        notes += [f'also "{name}"' for name in category.other_names]
-        console.print(f"  {category.label}: {', '.join(notes)}")
+        also = (msg('also "{name}"', name=name) for name in category.other_names)
+        notes = sentences(winner(category.wins), BASES.get(category.basis), *also, between=", ")
+        console.print(f"  {category.label}: {word(notes)}")
     if deck.clues:
-        console.print(f"Clues: {', '.join(deck.clues)}")
-    if deck.sets:
-        console.print(
-            f"Sets: {', '.join(f'{each.name} ({each.points:g} points)' for each in deck.sets)}"
-        )
+        console.print(word(msg("Clues: {clues}", clues=", ".join(deck.clues))))
+    if sets := sentences(*map(with_points, deck.sets), between=", "):
+        console.print(word(msg("Sets: {sets}", sets=sets)))
     table = Table(box=box.SIMPLE_HEAD, pad_edge=False, collapse_padding=True)
-    table.add_column("Card", overflow="fold")
+    table.add_column(word(msg("Card")), overflow="fold")
     for category in deck.categories:
         table.add_column(category.label, justify="right", overflow="fold")
     for card in deck.cards:
-        values = (
-            "?"
-            if category.label in card.unread
-            else written(category, card.values[category.label])
-            + "†" * (category.label in card.unverified)
-            for category in deck.categories
-        )
-        table.add_row(card.name, *values)
+        front, doubted = Front(deck, card), set(card.unverified) - set(card.unread)
+        figures = (front.figure(each) + "†" * (each.label in doubted) for each in deck.categories)
+        table.add_row(card.name, *figures)
     console.print(table)
-    unverified = "† unverified" * any(card.unverified for card in deck.cards)
-    unread = "? not read yet; - no value" * any(card.unread for card in deck.cards)
-    for paragraph in filter(None, (unread, unverified, deck.notice, *deck.credits)):
+    if any(card.unread for card in deck.cards):
+        console.print(word(msg("? not read yet; - no value")))
+    if any(card.unverified for card in deck.cards):
+        console.print("†", word(BASES["unverified"]))
+    for paragraph in filter(None, (deck.notice, *deck.credits)):
         console.print(paragraph)
+
+
+def warn(terminal: Terminal, found: Iterable[Words]) -> None:
+    for warning in found:
+        terminal.show(msg("Warning: {warning}", warning=warning), indent=2)
 
 
 def check(args: Namespace) -> None:
@@ -96,7 +103,12 @@ def check(args: Namespace) -> None:
     deck = load_folder(folder)
     found = [*warnings(deck), *shelf_warnings(deck, folder), *hearing_warnings(deck)]
     found += plain_pictures.warnings(folder)
-    for warning in found:
-        print(wrapped(f"Warning: {warning}", 2))
-    size = counted(len(deck.cards), "card")
-    print(f"{deck.name} can be played: {size}, {counted(len(found), 'warning')}.")
+    warn(args.terminal, found)
+    verdict = plural(
+        "{deck} can be played: {cards}, {count} warning.",
+        "{deck} can be played: {cards}, {count} warnings.",
+        len(found),
+        deck=deck.name,
+        cards=card_count(len(deck.cards)),
+    )
+    args.terminal.show(verdict)

@@ -45,7 +45,7 @@ def learn(args: Namespace) -> None:
     if args.camera:
         from companion.cli.showing import learn_from_camera
 
-        photos += learn_from_camera(draft, args.camera)
+        photos += learn_from_camera(args.terminal, draft, args.camera)
     review = draft.review()
     for line in report(review, photos):
         terminal.show(line, indent=4)

@@ -2,16 +2,18 @@
 
 import re
 
+from companion.base.messages import Words, msg, sentences
 from companion.base.text import key
 from companion.decks.model import Card, Deck
 
-BLANK = "blank"
+# Translators: said in a clue, in place of the card's name.
+BLANK = msg("blank")
 _WORD = re.compile(r"[^\s,.;:!?()\[\]/\"“”–—-]+")
 _SMALL_WORDS = {"the", "and", "for", "von", "van", "der", "del", "les"}
 _SHARED_BY_AT_MOST = 2  # a word in more names than this ("snake", "united") gives little away
 
 
-def without_names(deck: Deck, card: Card, text: str) -> str:
+def without_names(deck: Deck, card: Card, text: str) -> Words:
     """The text with each of the card's names, and each telltale word of one, blanked out."""
     names = {key(name).replace(" ", "") for name in card.names}
     telltale = _telltale_words(deck, card)
@@ -27,12 +29,13 @@ def without_names(deck: Deck, card: Card, text: str) -> str:
             run += found[end][1]
             if any(run in (name, f"{name}s", f"{name}es") for name in names):
                 hidden.update(range(start, end + 1))
-    for index in sorted(hidden, reverse=True):
-        match = found[index][0]
-        joined_to_last = index - 1 in hidden
-        begin = found[index - 1][0].end() if joined_to_last else match.start()
-        text = text[:begin] + ("" if joined_to_last else BLANK) + text[match.end() :]
-    return text
+    parts: list[Words] = []
+    said_to = 0
+    for index in sorted(hidden):
+        if index - 1 not in hidden:
+            parts += [text[said_to : found[index][0].start()], BLANK]
+        said_to = found[index][0].end()
+    return sentences(*parts, text[said_to:], between="")
 
 
 def _telltale_words(deck: Deck, card: Card) -> set[str]:

@@ -4,6 +4,7 @@ import re
 from typing import NamedTuple
 
 from companion.base.errors import BadInput
+from companion.base.messages import Words, msg
 from companion.decks.model import Deck
 
 
@@ -20,17 +21,21 @@ _SETS = (
 )  # fmt: skip
 
 
-def colour_named(text: str, where: str = "The colour") -> Rgb:
+def colour_named(text: str, setting: Words) -> str:
+    """Gives it as #rrggbb. BadInput says that the `setting` is at fault."""
     if re.fullmatch("#[0-9a-f]{6}", text):  # as decks keep them, so play need not load Pillow
-        return _from_hex(text)
+        return text
     from PIL import ImageColor
 
     try:
-        return Rgb(*(min(255, part) for part in ImageColor.getrgb(text.strip())[:3]))
+        return as_hex(Rgb(*(min(255, part) for part in ImageColor.getrgb(text.strip())[:3])))
     except ValueError:
-        raise BadInput(
-            f'{where} is {text!r}. Use a name such as "teal", or a code such as "#17578c".'
-        ) from None
+        fault = msg(
+            '{setting} is {value}. Use a name such as "teal", or a code such as "#17578c".',
+            setting=setting,
+            value=repr(text),
+        )
+        raise BadInput(fault) from None
 
 
 def as_hex(colour: Rgb) -> str:
@@ -38,7 +43,7 @@ def as_hex(colour: Rgb) -> str:
 
 
 def colour_of(deck: Deck, set_name: str | None = None) -> Rgb:
-    """Of a set's cards, or of the deck as a whole."""
+    """The colour of a set's cards, or of the deck as a whole."""
     for number, each in enumerate(deck.sets):
         if each.name == set_name:
             return _from_hex(each.colour or _SETS[number % len(_SETS)])
@@ -54,7 +59,7 @@ def _from_hex(code: str) -> Rgb:
 
 
 def mixed(colour: Rgb, other: Rgb, share: float) -> Rgb:
-    """With this share of the other."""
+    """The colour with this share of the other."""
     return Rgb(*(round(a + (b - a) * share) for a, b in zip(colour, other, strict=True)))
 
 
@@ -73,7 +78,7 @@ def tint(colour: Rgb) -> Rgb:
 
 
 def deep(colour: Rgb) -> Rgb:
-    """Dark enough for small text on white, or on its tint."""
+    """A shade that is dark enough for small text on white, or on its tint."""
     shade = colour
     while contrast(shade, tint(colour)) < 6:
         shade = mixed(shade, BLACK, 0.1)

@@ -1,10 +1,11 @@
 """A category's column of figures, as a sheet or a deck folder holds it."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import cast
 
+from companion.base.messages import Words, msg
 from companion.decks.figures import (
     Figure,
     context_of,
@@ -18,6 +19,13 @@ from companion.decks.notation import FEET_AND_INCHES, TIME
 from companion.decks.units import kind_of, known_unit, symbol_of
 
 _UNITS_OF_FORM = {TIME: ("s", "min", "h"), FEET_AND_INCHES: ("ft", "in")}
+# Translators: what a category holds, as in "5 kg cannot be compared with a year".
+KINDS = {
+    "number": msg("a number"),
+    "year": msg("a year"),
+    "rank": msg("a rank"),
+    "rating": msg("a rating"),
+}
 
 
 def completed(category: Category, figures: Sequence[Figure]) -> tuple[Category, list[Figure]]:
@@ -40,18 +48,24 @@ def completed(category: Category, figures: Sequence[Figure]) -> tuple[Category, 
     return category, figures
 
 
-def unclear_time(category: Category, figures: Sequence[Figure]) -> tuple[int, str] | None:
-    """The place of the first time that the column does not settle, and what to say of it."""
+def unclear_time(
+    category: Category, figures: Sequence[Figure], cell_at: Callable[[int], Words]
+) -> Words | None:
+    """Says which is the first time that the column does not settle, if there is one."""
     if (category.kind == TIME and category.unit) or not any(f.form == TIME for f in figures):
         return None
     unit = symbol_of(completed(category, figures)[0].unit)
     for at in unclear_times(figures, context_of(category), unit):
         if figures[at].form == TIME:
-            return at, (
-                "could be in minutes or in hours, beside the other times. "
-                "Write hours, minutes and seconds, as in 0:12:30 or 12:30:00."
+            return msg(
+                "{cell} could be in minutes or in hours, beside the other times. "
+                "Write hours, minutes and seconds, as in 0:12:30 or 12:30:00.",
+                cell=cell_at(at),
             )
-        return at, "could be seconds, minutes or hours, beside the other times. Give it a unit."
+        return msg(
+            "{cell} could be seconds, minutes or hours, beside the other times. Give it a unit.",
+            cell=cell_at(at),
+        )
     return None
 
 
@@ -66,7 +80,7 @@ def value_on_a_card(deck: Deck, label: str, figure: Figure) -> float | None:
 
 
 def _unit_for(usual: Figure, figures: Sequence[Figure]) -> str:
-    """A time's unit says how it prints: 1:30 in hours, 75:30 in minutes, 1:15:30 in seconds."""
+    """The unit, which says how a time prints: 1:30 in h, 75:30 in min, 1:15:30 in s."""
     if usual.form == TIME:
         times = [figure for figure in figures if figure.form == TIME]
         if any(" h" in each.written for each in times) and not any(f.amount % 60 for f in times):

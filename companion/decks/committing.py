@@ -14,6 +14,7 @@ from pathlib import Path
 
 from companion.base.disk import sync
 from companion.base.errors import BadInput
+from companion.base.messages import msg
 
 MANIFEST, CARDS = "deck.toml", "cards.csv"
 PARTIAL, READY = ".partial", ".ready"
@@ -22,14 +23,14 @@ _held: set[tuple[int, int, int]] = set()  # thread, disk and inode
 
 
 def ready_name(once_in: Path) -> str:
-    """Of a change that counts only when the deck is in this folder, so that a move commits it."""
+    """Names a change that counts only once the deck is in this folder, so a move commits it."""
     place = Path(os.path.abspath(once_in))
     return f"{READY}-{zlib.crc32(os.fsencode(f'{place.parent.resolve().name}/{place.name}')):x}"
 
 
 @contextmanager
 def locked(folder: Path) -> Iterator[None]:
-    """The deck is whole, and no other thread or program changes it meanwhile. It may be nested."""
+    """Keeps the deck whole, and other threads and programs from changing it. It may be nested."""
     with ExitStack() as stack:
         with suppress(OSError, ValueError):  # there may be no folder, and some disks have no locks
             stack.callback(os.close, handle := os.open(folder, os.O_RDONLY | os.O_DIRECTORY))
@@ -41,15 +42,18 @@ def locked(folder: Path) -> Iterator[None]:
         try:
             finish(folder)
         except OSError as error:
-            raise BadInput(
-                f"The last change to the deck in {folder} is saved, but cannot be put in place: "
-                f"{error.strerror}. Check that the disk has room and can be written to."
-            ) from error
+            fault = msg(
+                "The last change to the deck in {folder} is saved, but cannot be put in place: "
+                "{cause}. Check that the disk has room and can be written to.",
+                folder=folder,
+                cause=error.strerror,
+            )
+            raise BadInput(fault) from error
         yield
 
 
 def holds_a_deck(folder: Path) -> bool:
-    """It also finishes one that was left half-saved, if the disk allows."""
+    """Whether it does. It also finishes a deck that was left half-saved, if the disk allows."""
     if _committed(folder):
         with suppress(BadInput), locked(folder):
             return True
@@ -57,7 +61,7 @@ def holds_a_deck(folder: Path) -> bool:
 
 
 def finish(folder: Path) -> None:
-    """For the holder of the lock."""
+    """Moves what is committed into place. The caller holds the lock."""
     for ready in _committed(folder):
         _move_all(ready, folder)
 
@@ -77,9 +81,14 @@ def _move_all(source: Path, folder: Path) -> None:
             _move_all(each, folder / each.name)
         else:
             each.replace(folder / each.name)
-    with suppress(OSError):  # some disks cannot sync a folder
-        sync(folder)
+    sync_folders(folder)
     source.rmdir()
+
+
+def sync_folders(*folders: Path) -> None:
+    for each in folders:
+        with suppress(OSError):  # some disks cannot sync a folder
+            sync(each)
 
 
 def _is_real_folder(path: Path) -> bool:

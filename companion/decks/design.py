@@ -16,7 +16,7 @@ MILLIMETRES: dict[Size, tuple[float, float]] = {
 
 @dataclass(frozen=True)
 class Design:
-    """Colours are written #rrggbb. What is left empty is chosen for the deck."""
+    """The look of a deck. Colours are written #rrggbb, and what is left empty is chosen for it."""
 
     style: Style = "picture"
     size: Size = "standard"

@@ -2,12 +2,29 @@
 
 import re
 from itertools import takewhile
+from typing import Literal
 
+from companion.base.messages import Words, msg
 from companion.base.text import clean
 from companion.decks.headings import DIRECTION_REMARK, direction, heading_words, kind_by_heading
 from companion.decks.model import Kind, Wins
 from companion.decks.units import kind_of
 
+Reason = Literal["told", "sheet", "earlier", "default", "brief", "race", "years"] | Kind
+# Translators: each follows "because", and says why the highest or the lowest value wins.
+REASONS: dict[Reason, Words] = {
+    "told": msg("you said so"),
+    "sheet": msg("the sheet says so"),
+    "earlier": msg("the earlier edition has it so"),
+    "default": msg("that is the default"),
+    "brief": msg("that is the default, though in a race the lowest time should win"),
+    "race": msg("it is a race"),
+    "years": msg("its values look like years"),
+    "number": msg("it is a number"),
+    "year": msg("it is a year"),
+    "rank": msg("it is a rank"),
+    "rating": msg("it is a rating"),
+}
 _ASIDE = r"\([^()]*\)|\[[^\[\]]*\]"
 _HEADING = re.compile(rf"(?:{_ASIDE}|(?<=\d),(?=\d{{3}}(?!\d))|[^,;\n])+")
 _LINKS = frozenset(("of", "in", "on", "at", "by", "for", "as", "per", "since", "to", "among", "a"))
@@ -27,8 +44,12 @@ _A_RACE_IF_TIMED = re.compile(
 )
 
 
+def winner(wins: Wins) -> Words:
+    return msg("lowest wins") if wins == "low" else msg("highest wins")
+
+
 def split_headings(text: str) -> tuple[str, ...]:
-    """At commas, semicolons and new lines, but not those inside brackets or inside a number."""
+    """Splits at commas, semicolons and new lines, but not inside brackets or a number."""
     found: list[str] = []
     for part in filter(None, map(clean, _HEADING.findall(text))):
         remark = DIRECTION_REMARK.fullmatch(part)
@@ -54,7 +75,7 @@ def stated_direction(heading: str) -> tuple[str, Wins | None]:
 
 
 def evident_kind(heading: str) -> Kind | None:
-    """By the word that the heading is about: "World ranking", but not "World ranking points"."""
+    """The kind that its main word shows: a rank in "World ranking", not "Ranking points"."""
     words = [word for word in heading_words(re.sub(_ASIDE, "", heading)) if word.isalpha()]
     subject = list(takewhile(lambda word: word not in _LINKS, words))
     subject = [word for word in subject if word not in _QUALIFIERS]
@@ -69,7 +90,7 @@ def evident_kind(heading: str) -> Kind | None:
 
 
 def counts_things(heading: str) -> bool:
-    """As "Ships built" does, though "Castle built" gives a year."""
+    """Whether it counts, as "Ships built" does, though "Castle built" gives a year."""
     first, *rest = heading_words(heading) or [""]
     return bool(rest) and (first in ("total", "no") or bool(re.search(r"[^sui]s$", first)))
 

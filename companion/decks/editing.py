@@ -1,15 +1,94 @@
-"""Small changes to a deck's files, which keep the comments and columns of its owner's."""
+"""The contents of a deck's two files: afresh, or changed so that its owner's additions stay."""
 
 import csv
 import io
+import itertools
 from collections.abc import Mapping
+from dataclasses import asdict
 from pathlib import Path
+from typing import Any
 
 import tomlkit
 
 from companion.base.text import key
+from companion.decks.columns import as_cell
 from companion.decks.committing import CARDS, MANIFEST
-from companion.decks.sheet import read_sheet, read_text, unescaped, with_plain_ends
+from companion.decks.design import Design
+from companion.decks.folder import CARD_COLUMNS, UNREAD, fact_columns
+from companion.decks.manifest import FORMAT
+from companion.decks.model import Card, Deck
+from companion.decks.sheet import (
+    Value,
+    csv_bytes,
+    is_heading_row,
+    read_cards,
+    read_text,
+    unescaped,
+    with_plain_ends,
+)
+
+_LONGEST_LIST = 80  # letters
+
+
+def deck_files(deck: Deck) -> dict[str, bytes]:
+    def without_empties(fields: dict[str, object]) -> dict[str, object]:
+        return {name: value for name, value in fields.items() if value}
+
+    names = "name title code clues notice byline credits retired by_picture details caveat"
+    settings = {name: getattr(deck, name) for name in names.split()}
+    parts = [_toml(without_empties({"format": FORMAT, **settings}))]
+    usual = asdict(Design())
+    if design := {k: v for k, v in asdict(deck.design).items() if v != usual[k]}:
+        parts.append(f"[design]\n{_toml(design)}")
+    for name in ("categories", "sets", "terms"):
+        parts += [f"[[{name}]]\n{_toml(without_empties(asdict(e)))}" for e in getattr(deck, name)]
+    facts = fact_cells(deck)
+    rows = [card_row(deck, card) | each for card, each in zip(deck.cards, facts, strict=True)]
+    headings = [h for h in rows[0] if h not in CARD_COLUMNS or any(row[h] for row in rows)]
+    return {
+        MANIFEST: "\n".join(parts).encode(),
+        CARDS: csv_bytes([headings, *([row[h] for h in headings] for row in rows)]),
+    }
+
+
+def _toml(fields: Mapping[str, Any]) -> str:
+    """TOML in which a long list has a line for each item, since people edit the file."""
+    document = tomlkit.document()
+    for name, value in fields.items():
+        document[name] = item = tomlkit.item(value)
+        if isinstance(item, tomlkit.items.Array):
+            item.multiline(len(item.as_string()) > _LONGEST_LIST)
+    return tomlkit.dumps(document)
+
+
+def card_row(deck: Deck, card: Card) -> dict[str, Value]:
+    return {
+        "id": card.id,
+        "name": card.name,
+        **card.values,
+        **{each.label: as_cell(each, card.values[each.label]) for each in deck.categories},
+        **dict.fromkeys(card.unread, UNREAD),
+        **card.clues,
+        "set": card.set,
+        "other_names": ";".join(card.other_names),
+        "pronunciation": card.pronunciation,
+        "picture": card.picture,
+        "picture_credit": card.picture_credit,
+        "reveal": card.reveal,
+        "unverified": ";".join(card.unverified),
+    }
+
+
+def fact_cells(deck: Deck) -> list[dict[str, str]]:
+    """Each card's details and facts by heading, as they are written to a sheet."""
+    most = max((len(card.facts) for card in deck.cards), default=0)
+    spare = len(deck.categories) + len(deck.clues) + len(deck.details)
+    headings = fact_columns(deck, (f"fact {n + 1}" for n in range(most + spare)))[:most]
+    return [
+        {label: card.details.get(label, "") for label in deck.details}
+        | dict(itertools.zip_longest(headings, card.facts, fillvalue=""))
+        for card in deck.cards
+    ]
 
 
 def manifest_in(folder: Path) -> tomlkit.TOMLDocument:
@@ -20,17 +99,12 @@ def as_file(manifest: tomlkit.TOMLDocument) -> dict[str, bytes]:
     return {MANIFEST: tomlkit.dumps(manifest).encode()}
 
 
-def manifest_with(folder: Path, **settings: object) -> dict[str, bytes]:
-    (manifest := manifest_in(folder)).update(settings)
-    return as_file(manifest)
-
-
 def cards_with(folder: Path, cells: Mapping[tuple[str, str], str]) -> dict[str, bytes]:
-    """Cells are given by card and heading. The sheet keeps its separator, and becomes UTF-8."""
-    separator = read_sheet(folder / CARDS, required=("id", "name")).separator
+    """cards.csv with these cells, by card and heading. It keeps its separator, and is UTF-8."""
+    separator = read_cards(folder / CARDS).separator
     text = io.StringIO(with_plain_ends(read_text(folder / CARDS)))
     rows = list(csv.reader(text, delimiter=separator, skipinitialspace=True))
-    top = next(n for n, row in enumerate(rows) if {"id", "name"} <= set(map(key, row)))
+    top = next(n for n, row in enumerate(rows) if is_heading_row(row))
     headings, below = rows[top], [row for row in rows[top + 1 :] if any(row)]
     known = set(map(key, headings))
     if new := [each for each in dict.fromkeys(h for _, h in cells) if key(each) not in known]:

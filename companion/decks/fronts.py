@@ -4,10 +4,12 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from string import ascii_uppercase
 
+from companion.base.messages import Words, msg, sentences
 from companion.base.text import key
 from companion.decks.model import Card, Category, Deck, written
 
 _MARKS = {"game rating": "*", "unverified": "†", "sourced": ""}
+BASES = {"game rating": msg("game rating"), "unverified": msg("unverified")}
 
 
 @dataclass(frozen=True)
@@ -44,7 +46,7 @@ class Front:
 
     @property
     def clues(self) -> dict[str, str]:
-        """Those in words, but for any that are shown elsewhere or left off."""
+        """The clues that are words, but for any that are shown elsewhere or left off."""
         design = self.deck.design
         left_off = set(map(key, (design.subtitle, *design.leave_off)))
         return {k: text for k, text in self.card.clues.items() if text and key(k) not in left_off}
@@ -60,10 +62,10 @@ class Front:
             return "?"
         return written(category, self.card.values.get(category.label))
 
-    def footnotes(self, categories: Iterable[Category]) -> list[str]:
+    def footnotes(self, categories: Iterable[Category]) -> list[Words]:
         """What the marks on these labels mean."""
         bases = sorted(set(map(self._basis, categories)) - {"sourced"})
-        return [f"{_MARKS[basis]} {basis}" for basis in bases]
+        return [sentences(_MARKS[basis], BASES[basis]) for basis in bases]
 
     def _basis(self, category: Category) -> str:
         return "unverified" if category.label in self.card.unverified else category.basis
@@ -74,8 +76,13 @@ class Front:
 
 
 def set_letter(deck: Deck, set_name: str) -> str:
-    """A to Z, then AA."""
-    number, letters = 1 + [each.name for each in deck.sets].index(set_name), ""
+    """The letter that stands for a set on its cards."""
+    return as_letters(1 + [each.name for each in deck.sets].index(set_name))
+
+
+def as_letters(number: int) -> str:
+    """Counts from 1 as A to Z, then AA."""
+    letters = ""
     while number:
         number, last = divmod(number - 1, len(ascii_uppercase))
         letters = ascii_uppercase[last] + letters

@@ -44,8 +44,17 @@ _LOW = _words(
 )
 
 
+# In a sheet's row of kinds: over sentences to tell, and over short facts such as a diet.
+FACT, DETAIL = "fact", "detail"
+_FACTS = re.compile(r"((fun|interesting|top) )?facts?( \d+)?|did you know|trivia")
+
+
+def heads_facts(heading: str) -> bool:
+    return _FACTS.fullmatch(key(heading)) is not None
+
+
 def heading_words(heading: str) -> list[str]:
-    """'MaxPax' and 'max_pax' both give max and pax."""
+    """Its words: 'MaxPax' and 'max_pax' both give max and pax."""
     return key(re.sub(r"(?<=[a-z]{2})(?=[A-Z])", " ", heading)).split()
 
 
@@ -57,7 +66,7 @@ def is_an_id(heading: str) -> bool:
 
 
 def kind_by_heading(heading: str) -> Kind | None:
-    """Only a hint, which the figures must bear out. For more, see `directions.evident_kind`."""
+    """A hint of the kind, which the figures must bear out. See also `directions.evident_kind`."""
     words = heading_words(heading)
     if _RANK.intersection(words):
         return "rank"
@@ -70,7 +79,7 @@ def is_a_measure(heading: str) -> bool:
 
 
 def direction(text: str) -> Wins | None:
-    """'lower', 'Highest wins', '↓'."""
+    """The way that a text such as 'lower', 'Highest wins' or '↓' names."""
     words = [word for word in key(text).split() if word not in ("wins", "is", "better", "best")]
     if text == "↑" or (len(words) == 1 and words[0] in _HIGH):
         return "high"

@@ -6,12 +6,12 @@ from decimal import Decimal
 from pathlib import Path
 
 from companion.base.errors import BadInput, CompanionError
-from companion.base.text import did_you_mean, key
+from companion.base.messages import Words, did_you_mean, msg, sentences
 from companion.decks.committing import CARDS, locked
 from companion.decks.editing import cards_with
 from companion.decks.folder import UNREAD, load_folder
-from companion.decks.model import Card, Deck
-from companion.decks.sheet import Value, read_sheet
+from companion.decks.model import Card, Deck, spelling_of
+from companion.decks.sheet import Value, read_cards
 from companion.decks.writing import write
 
 
@@ -34,32 +34,43 @@ def _change(folder: Path, card_name: str, label: str, value: Value) -> None:
         with locked(folder):
             _keep(folder, card_name, label, value)
     except OSError as error:
-        raise CompanionError(
-            f"Cannot keep the figure in {folder}: {error.strerror}. "
-            "Check that the disk has room and can be written to."
-        ) from error
+        fault = msg(
+            "Cannot keep the figure in {folder}: {cause}. "
+            "Check that the disk has room and can be written to.",
+            folder=folder,
+            cause=error.strerror,
+        )
+        raise CompanionError(fault) from error
 
 
 def _keep(folder: Path, card_name: str, label: str, value: Value) -> None:
     deck, path = load_folder(folder), folder / CARDS
-    card_name = _one_of([card.name for card in deck.cards], card_name, "card")
-    label = _one_of([category.label for category in deck.categories], label, "category")
+    no_card = msg("The deck has no card {name}.", name=repr(card_name))
+    no_category = msg("The deck has no category {name}.", name=repr(label))
+    card_name = _one_of([card.name for card in deck.cards], card_name, no_card)
+    label = _one_of([category.label for category in deck.categories], label, no_category)
     if (expected := replace(deck, cards=_expected(deck, card_name, label, value))) == deck:
         return
     was_known = label not in deck.card(card_name).unread
-    for cell in _spellings(value, read_sheet(path, required=("id", "name")).separator):
+    for cell in _spellings(value, read_cards(path).separator):
         with suppress(BadInput):
             files = cards_with(folder, {(card_name, label): cell})
             write(folder, files, new_edition=was_known, expected=expected)
             return
-    raise BadInput(f"{value} cannot be written as {card_name}'s {label} in {path}. Edit it there.")
+    fault = msg(
+        "{value} cannot be written as {card}'s {label} in {path}. Edit it there.",
+        value=str(value),
+        card=card_name,
+        label=label,
+        path=path,
+    )
+    raise BadInput(fault)
 
 
-def _one_of(names: list[str], name: str, what: str) -> str:
-    for each in names:
-        if key(each) == key(name):
-            return each
-    raise BadInput(f"The deck has no {what} {name!r}.{did_you_mean(name, names)}")
+def _one_of(names: list[str], name: str, fault: Words) -> str:
+    if found := spelling_of(name, names):
+        return found
+    raise BadInput(sentences(fault, did_you_mean(name, names)))
 
 
 def _expected(deck: Deck, card_name: str, label: str, value: Value) -> tuple[Card, ...]:
@@ -72,7 +83,7 @@ def _expected(deck: Deck, card_name: str, label: str, value: Value) -> tuple[Car
 
 
 def _spellings(value: Value, separator: str) -> list[str]:
-    """The column may have either decimal mark, and a last zero tells 1.234 from 1234."""
+    """Ways to write it: with either decimal mark, and a last zero to tell 1.234 from 1234."""
     if value is None or isinstance(value, str):
         return [value or ""]
     plain = f"{Decimal(str(value)).normalize():f}"

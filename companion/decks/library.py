@@ -1,14 +1,15 @@
 """Finding decks by name or path."""
 
 import os
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
 from companion.base import paths
 from companion.base.errors import BadInput
-from companion.base.text import did_you_mean, key, listed
+from companion.base.messages import Words, did_you_mean, listed, msg, sentences
+from companion.base.text import key
 from companion.decks.committing import CARDS, MANIFEST, PARTIAL, holds_a_deck
 from companion.decks.folder import load_folder, picture_inside
 from companion.decks.manifest import read_manifest
@@ -37,6 +38,11 @@ def is_shipped(folder: Path) -> bool:
     return folder.resolve().is_relative_to(paths.shipped("decks").resolve())
 
 
+def is_own(folder: Path) -> bool:
+    """Whether it is among the user's decks."""
+    return folder.absolute().parent.resolve() == own_shelf().resolve() and not is_shipped(folder)
+
+
 def own_shelf() -> Path:
     return paths.home() / "decks"
 
@@ -49,12 +55,13 @@ def removed_folders() -> dict[str, Path]:
     return _decks_in(removed_shelf())
 
 
+def own_and_removed() -> list[Path]:
+    return [*filter(is_own, deck_folders().values()), *removed_folders().values()]
+
+
 def removed_titles() -> dict[str, str]:
-    titles = {name: name for name in removed_folders()}
-    for name, folder in removed_folders().items():
-        with suppress(BadInput):
-            titles[name] = read_manifest(folder / MANIFEST).title
-    return titles
+    folders = removed_folders()
+    return {name: name for name in folders} | {n: deck.title for n, _, deck in _manifests(folders)}
 
 
 def whereabouts(code: str, was_in: Path) -> Path:
@@ -72,8 +79,15 @@ def _manifests(folders: dict[str, Path]) -> Iterator[tuple[str, Path, Deck]]:
             yield name, folder, read_manifest(folder / MANIFEST)
 
 
+def playable(folders: Iterable[Path]) -> Iterator[tuple[Path, Deck]]:
+    """Each of the folders that loads, with its deck."""
+    for folder in folders:
+        with suppress(BadInput):
+            yield folder, load_folder(folder)
+
+
 def folder_of(deck: Deck) -> Path | None:
-    """On the shelf. It is found by its code, since it may have been renamed."""
+    """Its folder on the shelf. It is found by its code, since it may have been renamed."""
     found = [folder for _, folder, each in _manifests(deck_folders()) if each.code == deck.code]
     return min(found, key=lambda folder: folder.name != deck.name, default=None)
 
@@ -87,30 +101,30 @@ def codes_on_the_shelf() -> dict[Path, str]:
 
 
 def payloads_on_the_shelf() -> list[str]:
-    payloads: list[str] = []
-    for folder in deck_folders().values():
-        with suppress(BadInput):
-            deck = load_folder(folder)
-            payloads += map(deck.payload, deck.cards)
-    return payloads
+    decks = (deck for _, deck in playable(deck_folders().values()))
+    return [deck.payload(card) for deck in decks for card in deck.cards]
 
 
-def shelf_warnings(deck: Deck, folder: Path) -> list[str]:
+def shelf_warnings(deck: Deck, folder: Path) -> Iterator[Words]:
     """What only the deck's folder, and those beside it, can show."""
-    found = [
-        f"The deck in {other} has the same code, so their cards can be mistaken for each other."
-        for other, code in codes_on_the_shelf().items()
-        if code == deck.code and other != folder.resolve()
-    ]
-    return found + [
-        f"{card.picture}, the picture of {card.name}, is not inside the deck's folder."
-        for card in deck.cards
-        if card.picture and not picture_inside(folder, card.picture)
-    ]
+    for other, code in codes_on_the_shelf().items():
+        if code == deck.code and other != folder.resolve():
+            yield msg(
+                "The deck in {folder} has the same code, "
+                "so their cards can be mistaken for each other.",
+                folder=other,
+            )
+    for card in deck.cards:
+        if card.picture and not picture_inside(folder, card.picture):
+            yield msg(
+                "{file}, the picture of {card}, is not inside the deck's folder.",
+                file=card.picture,
+                card=card.name,
+            )
 
 
 def folder_with_payload(payload: str) -> Path | None:
-    """Of the deck that a card belongs to."""
+    """The folder of the deck that a card belongs to."""
     codes = codes_on_the_shelf().items()
     return next((f for f, code in codes if payload.startswith(f"{CODE_PREFIX}:{code}:")), None)
 
@@ -129,14 +143,16 @@ def find_deck(name_or_path: str) -> Deck:
 
 
 def find_folder(name_or_path: str) -> Path:
-    """A name means the user's own deck before a shipped one, and is refused if it fits two."""
+    """The folder that is meant: the user's own before a shipped one. A name may not fit two."""
     folders = deck_folders()
     if found := [] if "/" in name_or_path else _called(name_or_path, folders):
         if len(found) > 1:
-            choices = listed([_told_apart(each, name_or_path) for each in found], "or")
-            raise BadInput(
-                f"More than one deck is called {name_or_path}. Which do you mean? Give {choices}."
+            fault = msg(
+                "More than one deck is called {name}. Which do you mean? Give {choices}.",
+                name=name_or_path,
+                choices=listed([_told_apart(each, name_or_path) for each in found], "or"),
             )
+            raise BadInput(fault)
         return found[0]
     path = Path(name_or_path).expanduser()
     if path.name in (MANIFEST, CARDS):
@@ -144,11 +160,11 @@ def find_folder(name_or_path: str) -> Path:
     if holds_a_deck(path):
         return path
     if name_or_path and path.is_dir():
-        raise BadInput(f"{path} is not a deck folder: it needs deck.toml and cards.csv.")
-    raise BadInput(
-        f"There is no deck called {name_or_path!r}.{did_you_mean(name_or_path, folders)} "
-        f"Choose {listed(list(folders), 'or')}, or give the path of a deck folder."
-    )
+        fault = msg("{path} is not a deck folder: it needs deck.toml and cards.csv.", path=path)
+        raise BadInput(fault)
+    fault = msg("There is no deck called {name}.", name=repr(name_or_path))
+    cure = msg("Choose {decks}, or give the path of a deck folder.", decks=listed(folders, "or"))
+    raise BadInput(sentences(fault, did_you_mean(name_or_path, folders), cure))
 
 
 def _called(name: str, folders: dict[str, Path]) -> list[Path]:

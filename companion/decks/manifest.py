@@ -6,11 +6,12 @@ from pathlib import Path
 from typing import Any, get_args
 
 from companion.base.errors import BadInput
-from companion.base.text import clean, did_you_mean, listed
-from companion.decks.colours import Rgb, as_hex, colour_named
+from companion.base.messages import Words, did_you_mean, listed, msg, sentences
+from companion.base.text import clean
+from companion.decks.colours import Rgb, colour_named
 from companion.decks.design import Design, Pattern, Size, Style
 from companion.decks.model import Basis, CardSet, Category, Deck, Kind, Term, Wins
-from companion.decks.sheet import read_text
+from companion.decks.sheet import fault_at, read_text
 
 FORMAT = 1
 
@@ -57,24 +58,29 @@ _DESIGN: Schema = {
 }
 _TERM: Schema = {"name": str, "meaning": str, "other_names": list}
 _SET: Schema = {"name": str, "points": float, "other_names": list, "colour": Rgb}
-_TYPE_NAMES = {
-    bool: "true or false",
-    int: "a whole number",
-    float: "a number",
-    str: "text in quotation marks",
-    list: 'a list of text, such as ["one", "two"]',
+_RULES = {
+    bool: msg("It must be true or false."),
+    int: msg("It must be a whole number above 0."),
+    float: msg("It must be a number above 0."),
+    str: msg("It must be text in quotation marks."),
+    list: msg('It must be a list of text, such as ["one", "two"].'),
 }
 
 
-def read_manifest(path: Path) -> Deck:
-    """The deck that the file describes, with no cards yet."""
+def read_manifest(path: Path, data: bytes | None = None) -> Deck:
+    """The deck that the file describes, or would if it held `data`, with no cards yet."""
     try:
-        document = tomllib.loads("\n".join(read_text(path).splitlines()))
+        document = tomllib.loads("\n".join(read_text(path, data).splitlines()))
     except tomllib.TOMLDecodeError as error:
-        raise BadInput(f"{path} is not valid TOML: {error}. Mend that line.") from error
-    version = document.get("format")
-    if isinstance(version, int) and version > FORMAT:
-        raise BadInput(f"{path} has format {version}, from a newer release. Update Companion.")
+        fault = msg("{path} is not valid TOML: {cause}. Mend that line.", path=path, cause=error)
+        raise BadInput(fault) from error
+    if isinstance(number := document.get("format"), int) and number > FORMAT:
+        fault = msg(
+            "{path} has format {number}, from a newer release. Update Companion.",
+            path=path,
+            number=number,
+        )
+        raise BadInput(fault)
     categories = _tables(path, document, "categories", _CATEGORY, ("label",))
     sets = _tables(path, document, "sets", _SET, ("name", "points"))
     terms = _tables(path, document, "terms", _TERM, ("name", "meaning"))
@@ -96,9 +102,9 @@ def read_manifest(path: Path) -> Deck:
     )
 
 
-def checked_design(where: str, table: object) -> Design:
+def checked_design(where: Words, table: object) -> Design:
     if not isinstance(table, dict):
-        raise BadInput(f"{where}: write the design's settings under a [design] line.")
+        raise fault_at(where, msg("write the design's settings under a [design] line."))
     return Design(**_checked(where, table, _DESIGN, ()))
 
 
@@ -107,33 +113,33 @@ def _tables(
 ) -> list[dict[str, Any]]:
     tables = document.pop(name, [])
     if not isinstance(tables, list) or not all(isinstance(table, dict) for table in tables):
-        raise BadInput(f"{path}: write each of the {name} under its own [[{name}]] line.")
-    return [
-        _checked(f"{path}, [[{name}]] number {number}", table, schema, required)
-        for number, table in enumerate(tables, 1)
-    ]
+        raise fault_at(path, msg("write each of the {key} under its own [[{key}]] line.", key=name))
+    found = []
+    for number, table in enumerate(tables, 1):
+        where = msg("{path}, [[{key}]] number {number}", path=path, key=name, number=number)
+        found.append(_checked(where, table, schema, required))
+    return found
 
 
 def _checked(
-    where: str, table: Mapping[str, Any], schema: Schema, required: tuple[str, ...]
+    where: Words, table: Mapping[str, Any], schema: Schema, required: tuple[str, ...]
 ) -> dict[str, Any]:
     for name in table:
         if name not in schema:
-            hint = did_you_mean(name, schema) or f" The settings are {listed(list(schema))}."
-            raise BadInput(f"{where}: unknown setting {name!r}.{hint}")
+            fault = msg("unknown setting {name}.", name=repr(name))
+            known = msg("The settings are {names}.", names=listed(schema))
+            raise fault_at(where, sentences(fault, did_you_mean(name, schema) or known))
     for name in required:
         if name not in table:
-            raise BadInput(f"{where}: the setting {name!r} is missing. Add it.")
-    return {name: _value(f"{where}: {name}", value, schema[name]) for name, value in table.items()}
+            raise fault_at(where, msg("the setting {name} is missing. Add it.", name=repr(name)))
+    return {n: _value(sentences(where, n, between=": "), table[n], schema[n]) for n in table}
 
 
-def _value(where: str, value: Any, expected: type | tuple[str, ...]) -> Any:
-    if isinstance(expected, tuple):
-        if (word := clean(str(value)).lower()) in expected:
-            return word
-        raise BadInput(f"{where} is {value!r}. Use {listed(list(map(repr, expected)), 'or')}.")
+def _value(setting: Words, value: Any, expected: type | tuple[str, ...]) -> Any:
+    if isinstance(expected, tuple) and (word := clean(str(value)).lower()) in expected:
+        return word
     if expected is Rgb:
-        return "" if value == "" else as_hex(colour_named(str(value), where))
+        return "" if value == "" else colour_named(str(value), setting)
     if expected is list and isinstance(value, list) and all(isinstance(v, str) for v in value):
         return tuple(map(clean, value))
     if expected is str and isinstance(value, str):
@@ -142,5 +148,8 @@ def _value(where: str, value: Any, expected: type | tuple[str, ...]) -> Any:
         return value
     if expected in (int, float) and type(value) in (int, expected) and 0 < value < 10**9:
         return value
-    above_zero = " above 0" if expected in (int, float) else ""
-    raise BadInput(f"{where} is {value!r}. It must be {_TYPE_NAMES[expected]}{above_zero}.")
+    fault = msg("{setting} is {value}.", setting=setting, value=repr(value))
+    if isinstance(expected, tuple):
+        cure = msg("Use {choices}.", choices=listed(map(repr, expected), "or"))
+        raise BadInput(sentences(fault, cure))
+    raise BadInput(sentences(fault, _RULES[expected]))

@@ -113,7 +113,7 @@ class Deck:
 
     @property
     def is_bought(self) -> bool:
-        """Its cards come from a shop, so they carry no codes and nobody chose their wording."""
+        """Whether its cards come from a shop, so carry no codes, and nobody chose their wording."""
         return self.unlisted or self.by_picture
 
     @cached_property
@@ -121,7 +121,7 @@ class Deck:
         return self.by_picture or any(card.unread for card in self.cards)
 
     def with_figures(self, figures: Mapping[tuple[str, str], float | None]) -> "Deck":
-        """With these, given by card and category, in place of its own."""
+        """The deck with these, given by card and category, in place of its own."""
         cards = {card.name: card for card in self.cards}
         for (name, label), value in figures.items():
             card = cards[name]
@@ -148,6 +148,10 @@ class Deck:
 
     def category(self, label: str) -> Category:
         return next(category for category in self.categories if category.label == label)
+
+    def is_played_on(self, label: str) -> bool:
+        """Whether it is a category or a clue."""
+        return key(label) in map(key, (*(each.label for each in self.categories), *self.clues))
 
     @cached_property
     def cards_a_word(self) -> Counter[str]:
@@ -182,6 +186,11 @@ class Deck:
         }
         design = Design(**with_tuples(snapshot.get("design", {})))
         return cls(**with_tuples({**snapshot, **nested, "design": design}))
+
+
+def spelling_of(name: str, names: Iterable[str]) -> str | None:
+    """The first of the names that differs from this only in case, accents or punctuation."""
+    return next((each for each in names if key(each) == key(name)), None)
 
 
 def with_tuples(fields: Mapping[str, Any]) -> dict[str, Any]:

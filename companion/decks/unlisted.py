@@ -6,9 +6,17 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from companion.base.errors import BadInput
-from companion.base.text import key, listed
+from companion.base.messages import IN_ENGLISH, Wording, Words, digits, listed, msg, sentences
+from companion.base.text import key
 from companion.decks.check import MOST_CARDS, MOST_CATEGORIES, faults
-from companion.decks.directions import evident_kind, is_a_race, stated_direction
+from companion.decks.directions import (
+    REASONS,
+    Reason,
+    evident_kind,
+    is_a_race,
+    stated_direction,
+    winner,
+)
 from companion.decks.headings import direction
 from companion.decks.model import Card, Category, Deck, Wins
 
@@ -31,25 +39,31 @@ _SNAKE_CLUES: tuple[str, ...] = (
 )  # fmt: skip
 
 
-def unlisted_deck(headings: Sequence[str], size: int) -> Deck:
-    """Headings such as "Speed" and "Year built:low" serve both as categories and as clues."""
+def unlisted_deck(headings: Sequence[str], size: int, word: Wording = IN_ENGLISH) -> Deck:
+    """A pack whose headings, such as "Speed" and "Year built:low", are categories and clues.
+
+    Its title is stored with a game, so it is worded here.
+    """
     if not 2 <= size <= MOST_CARDS or not 1 <= len(headings) <= MOST_CATEGORIES:
-        raise BadInput(
-            f"A pack has 2 to {MOST_CARDS:,} cards, and 1 to {MOST_CATEGORIES} categories."
+        fault = msg(
+            "A pack has 2 to {cards} cards, and 1 to {categories} categories.",
+            cards=digits(MOST_CARDS, ","),
+            categories=MOST_CATEGORIES,
         )
+        raise BadInput(fault)
     if list(map(key, headings)) == [key(SNAKE_PACK)]:
         title, categories, clues = "Snakes of India", _SNAKE_CATEGORIES, _SNAKE_CLUES
     else:
-        title, categories = "Your own pack", _categories(headings)
+        title, categories = word(msg("Your own pack")), _categories(headings)
         clues = tuple(category.label for category in categories)
     deck = resized(Deck("none", title, "NONE", categories, (), clues, unlisted=True), size)
-    if found := faults(deck):
-        raise BadInput(" ".join(found))
+    if found := sentences(*faults(deck)):
+        raise BadInput(found)
     return deck
 
 
 def headings_of(deck: Deck) -> tuple[str, ...]:
-    """Those from which `unlisted_deck` makes it again."""
+    """The headings from which `unlisted_deck` makes it again."""
     if deck.categories == _SNAKE_CATEGORIES:
         return (SNAKE_PACK,)
     return tuple(
@@ -65,17 +79,19 @@ def resized(deck: Deck, size: int) -> Deck:
     return replace(deck, cards=tuple(Card(str(n), f"Card {n}", blank) for n in range(1, size + 1)))
 
 
-def category_headed(heading: str) -> tuple[Category, str]:
-    """And why it wins the way it does."""
+def category_headed(heading: str) -> tuple[Category, Words]:
+    """The category, and why it wins the way it does."""
     label, wins = stated_direction(heading)
     if not wins and (found := _AFTER_A_COLON.fullmatch(heading)):
         label = found["label"]
         if not (wins := direction(found["way"])):
-            raise BadInput(f"After {label}: write low or high, not {found['way']!r}.")
+            way = repr(found["way"])
+            raise BadInput(msg("After {name}: write low or high, not {way}.", name=label, way=way))
     if not wins and (unclear := _SAYS_WHO_WINS.search(heading)):
-        raise BadInput(f"In place of {unclear[0]}, put a colon and write low or high.")
+        fault = msg("In place of {remark}, put a colon and write low or high.", remark=unclear[0])
+        raise BadInput(fault)
     kind = evident_kind(label)
-    guess = f"it is a {kind}" if kind else "it is a race" if is_a_race(label) else ""
+    guess: Reason | None = kind or ("race" if is_a_race(label) else None)
     short = _WITH_A_UNIT.fullmatch(label)
     category = Category(
         label,
@@ -83,7 +99,7 @@ def category_headed(heading: str) -> tuple[Category, str]:
         kind or "number",
         other_names=(short["name"],) if short else (),
     )
-    return category, "you said so" if wins else guess or "that is the default"
+    return category, REASONS["told" if wins else guess or "default"]
 
 
 def with_direction(heading: str, wins: Wins) -> str:
@@ -91,22 +107,22 @@ def with_direction(heading: str, wins: Wins) -> str:
 
 
 def turned_round(headings: Sequence[str], wanted: str) -> tuple[str, ...]:
-    """With the category of that name won the other way."""
+    """The headings, with the category of that name won the other way."""
     categories = _categories(headings)
     for at, category in enumerate(categories):
         if key(stated_direction(wanted)[0]) in map(key, category.names):
             wins = stated_direction(wanted)[1] or ("high" if category.wins == "low" else "low")
             return (*headings[:at], with_direction(headings[at], wins), *headings[at + 1 :])
     labels = listed([category.label for category in categories], "or")
-    raise BadInput(f"Give the number of cards, or else {labels}.")
+    raise BadInput(msg("Give the number of cards, or else {categories}.", categories=labels))
 
 
-def directions_of(deck: Deck) -> list[str]:
-    return [f"{each.label}: {each.wins}est wins" for each in deck.categories]
+def directions_of(deck: Deck) -> list[Words]:
+    return [sentences(each.label, winner(each.wins), between=": ") for each in deck.categories]
 
 
 def _categories(headings: Sequence[str]) -> tuple[Category, ...]:
-    """A category can be called without its unit, unless another could be meant."""
+    """The categories, each also called without its unit, unless another could be meant."""
     found = [category_headed(heading)[0] for heading in headings]
     names = Counter(key(name) for category in found for name in category.names)
     return tuple(

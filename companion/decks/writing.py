@@ -3,19 +3,43 @@
 import errno
 import os
 import shutil
-from collections.abc import Mapping
-from contextlib import suppress
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager, suppress
 from dataclasses import replace
 from pathlib import Path
 
 from companion.base.disk import sync
 from companion.base.errors import BadInput
-from companion.decks.committing import CARDS, MANIFEST, PARTIAL, READY, finish, locked, ready_name
+from companion.base.messages import by_place, msg, sentences
+from companion.decks.committing import (
+    CARDS,
+    MANIFEST,
+    PARTIAL,
+    READY,
+    finish,
+    locked,
+    ready_name,
+    sync_folders,
+)
 from companion.decks.folder import load_folder
 from companion.decks.model import Deck
 
 EARLIER = "earlier"
 _OF_AN_EDITION = (MANIFEST, CARDS, "corrections.json", "learnt.json")  # pictures are shared
+
+ANOTHER_OUT = by_place(terminal=msg("Choose another --out."), page="")
+
+
+@contextmanager
+def writing_out(out: Path, *, is_folder: bool = False) -> Iterator[None]:
+    """Reports an OSError as a fault of the file or folder that the user chose."""
+    try:
+        yield
+    except OSError as error:
+        fault = msg("Cannot write {path}: {cause}.", path=out, cause=error.strerror)
+        if is_folder:
+            fault = msg("Cannot write to {folder}: {cause}.", folder=out, cause=error.strerror)
+        raise BadInput(sentences(fault, ANOTHER_OUT)) from error
 
 
 def write(
@@ -33,6 +57,8 @@ def write(
     checks nothing, since a deck with a mistake in it may still be moved or renamed.
     """
     with locked(folder):
+        if not moving_to and (MANIFEST in files or CARDS in files):
+            _check(folder, files, expected)
         is_new = not (folder.exists() or moving_to)
         staged = folder.with_name(f"{PARTIAL}-{folder.name}") if is_new else folder / PARTIAL
         edition = edition_files(folder) if new_edition else {}
@@ -45,16 +71,14 @@ def write(
                 moving_to.parent.mkdir(parents=True, exist_ok=True)
                 if files:
                     staged = staged.rename(folder / ready_name(moving_to))
-                    _sync_folders(folder)
+                    sync_folders(folder)
                 folder = folder if moving_to == folder else folder.rename(moving_to)
             else:
-                if MANIFEST in files or CARDS in files:
-                    _check(staged, folder, expected)
                 staged.rename(folder if is_new else folder / READY)
         except BaseException:
             shutil.rmtree(staged, ignore_errors=True)
             raise
-        _sync_folders(folder, folder.parent)
+        sync_folders(folder, folder.parent)
         with suppress(OSError):  # it is committed, and the next reader tries again
             finish(folder)
     return folder / kept_as if edition else None
@@ -70,7 +94,7 @@ def _next_edition(folder: Path) -> str:
 
 
 def _discard(folder: Path, staged: Path) -> None:
-    """What a killed writer left uncommitted."""
+    """Removes what a killed writer left uncommitted."""
     for each in (staged, *folder.glob(f"{READY}-*")):
         shutil.rmtree(each, ignore_errors=True)
 
@@ -82,34 +106,22 @@ def _stage(staged: Path, folder: Path, files: Mapping[str, bytes]) -> None:
         # Whatever would stop the files from moving in must be found before the commit.
         for inner in (folder / each for each in Path(name).parents[:-1]):
             if inner.is_symlink() or inner.is_file():
-                raise OSError(errno.ENOTDIR, f"{inner} is a link or a file, and not a folder")
+                fault = msg("{path} is a link or a file, and not a folder", path=inner)
+                raise OSError(errno.ENOTDIR, fault)
             if inner.exists() and not os.access(inner, os.W_OK):
-                raise OSError(errno.EACCES, f"{inner} is read-only")
+                raise OSError(errno.EACCES, msg("{path} is read-only", path=inner))
         if target.is_dir():
-            raise OSError(errno.EISDIR, f"{target} is a folder")
+            raise OSError(errno.EISDIR, msg("{path} is a folder", path=target))
         path.parent.mkdir(parents=True, exist_ok=True)
         path.write_bytes(data)
         with suppress(OSError):  # it may be new, and a memory stick has no permissions
             shutil.copymode(target, path)
         sync(path)
-    _sync_folders(*staged.glob("**/"))
+    sync_folders(*staged.glob("**/"))
 
 
-def _check(staged: Path, folder: Path, expected: Deck | None) -> None:
-    unchanged = [name for name in (MANIFEST, CARDS) if not (staged / name).exists()]
-    for name in unchanged:
-        shutil.copyfile(folder / name, staged / name)
-    try:
-        found = load_folder(staged)
-    except BadInput as error:
-        raise BadInput(str(error).replace(str(staged), str(folder))) from error
+def _check(folder: Path, files: Mapping[str, bytes], expected: Deck | None) -> None:
+    found = load_folder(folder, files)
     if expected and replace(found, name=expected.name, title=expected.title) != expected:
-        raise BadInput(f"That cannot be written in the files of {folder}. Edit them there.")
-    for name in unchanged:
-        (staged / name).unlink()
-
-
-def _sync_folders(*folders: Path) -> None:
-    for each in folders:
-        with suppress(OSError):  # some disks cannot sync a folder
-            sync(each)
+        fault = msg("That cannot be written in the files of {path}. Edit them there.", path=folder)
+        raise BadInput(fault)

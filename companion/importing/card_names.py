@@ -4,18 +4,23 @@ import re
 from statistics import fmean
 
 from companion.base.errors import BadInput
-from companion.base.text import key, listed_up_to
+from companion.base.messages import Words, by_place, listed_up_to, msg, sentences
+from companion.base.text import key
 from companion.decks import headings as words
-from companion.importing.layout import Column
+from companion.importing.layout import SheetColumn
 from companion.language.numbers import in_words
 
 _LONGEST_NAME = 120
 _NUMERALS = "I II III IV V VI VII VIII IX X XI XII XIII XIV XV XVI"
 _REGNAL = {numeral: number for number, numeral in enumerate(_NUMERALS.split(), 1)}
+_MEND_IT = by_place(
+    terminal=msg("Mend it, or give --name-column."),
+    page=msg("Mend it, or choose the column of names."),
+)
 
 
-def name_column(columns: list[Column], ids: list[Column], file_stem: str) -> Column:
-    def likelihood(column: Column) -> float:
+def name_column(columns: list[SheetColumn], ids: list[SheetColumn], file_stem: str) -> SheetColumn:
+    def likelihood(column: SheetColumn) -> float:
         heading = set(words.heading_words(column.heading))
         texts = [cell.text for cell in column.values]
         return (
@@ -36,20 +41,26 @@ def name_column(columns: list[Column], ids: list[Column], file_stem: str) -> Col
         texts = (column for column in columns if column.share_of_numbers < 0.5)
         best = next((each for each in texts if key(each.heading) not in words.SET), None)
     if best is None:
-        raise BadInput("No column holds the cards' names. Add one, or give --name-column.")
+        terminal = msg("No column holds the cards' names. Add one, or give --name-column.")
+        page = msg("No column holds the cards' names. Add one, or choose the column of names.")
+        raise BadInput(by_place(terminal=terminal, page=page))
     return best
 
 
-def distinct_names(column: Column, notes: list[str]) -> list[str]:
+def distinct_names(column: SheetColumn, notes: list[Words]) -> list[str]:
     names: list[str] = []
     taken: set[str] = set()
     for cell in column.cells:
         if not key(cell.text) or len(cell.text) > _LONGEST_NAME:
-            fault = "too long for a name" if key(cell.text) else "no name"
-            raise BadInput(f"{cell.place} is {fault}. Mend it, or give --name-column.")
+            fault = msg("{place} is no name.", place=cell.place)
+            if key(cell.text):
+                fault = msg("{place} is too long for a name.", place=cell.place)
+            raise BadInput(sentences(fault, _MEND_IT))
         names.append(unique(cell.text, taken))
     if repeats := [name for name, c in zip(names, column.cells, strict=True) if name != c.text]:
-        notes.append(f"Names that repeat are numbered: {listed_up_to(8, repeats)}.")
+        notes.append(
+            msg("Names that repeat are numbered: {names}.", names=listed_up_to(8, repeats))
+        )
     return names
 
 
@@ -71,12 +82,10 @@ def other_names_of(name: str, given: str) -> tuple[str, ...]:
 
 
 def _spoken_names(name: str) -> list[str]:
-    """Nobody says the dates in "Henry VIII (1509-1547)", or the letters."""
+    """How it is said: nobody says the dates in "Henry VIII (1509-1547)", or the letters."""
     short = re.sub(r"\s*\([^()]*\)$", "", name)
     found = [short] if key(short) and short != name else []
     given, _, numeral = short.rpartition(" ")
-    return (
-        [*found, f"{given} the {in_words(_REGNAL[numeral], 'ordinal')}"]
-        if given and numeral in _REGNAL
-        else found
-    )
+    if given and numeral in _REGNAL:
+        found.append(f"{given} the {in_words(_REGNAL[numeral], 'ordinal')}")
+    return found

@@ -8,18 +8,24 @@ from statistics import median
 from typing import cast, get_args
 
 from companion.base.errors import BadInput
-from companion.base.text import key, listed_up_to
+from companion.base.messages import Words, by_place, listed_up_to, msg, sentences
+from companion.base.text import key
 from companion.decks import headings as words
 from companion.decks.clocks import HOURS, counted_in, unit_of_pattern
-from companion.decks.columns import completed, unclear_time
-from companion.decks.directions import counts_things, evident_kind, is_a_race, stated_direction
+from companion.decks.columns import KINDS, completed, unclear_time
+from companion.decks.directions import (
+    Reason,
+    counts_things,
+    evident_kind,
+    is_a_race,
+    stated_direction,
+)
 from companion.decks.figures import LARGEST, Figure, mark_proved_by, settled, value_in
-from companion.decks.model import Basis, Category, Kind, Wins, written
+from companion.decks.model import Basis, Category, Kind, written
 from companion.decks.notation import TIME, parts_of
 from companion.decks.units import kind_of, names_a_unit, scale_in, symbol_of, tidy
-from companion.importing.cell_figures import figure_in, undressed
-from companion.importing.grid import Cell
-from companion.importing.layout import Column
+from companion.importing.grid import SheetCell, figure_in, undressed
+from companion.importing.layout import SheetColumn
 
 _SCALE = re.compile(r"(?i)[ (\[]*(?:out of |/ ?|\b[01] ?(?:-|–|to) ?)(5|10|20|100)[)\]]?$")
 _BRACKETED = re.compile(r"(?P<label>.+?) ?[(\[](?:in )?(?P<unit>[^()\[\]]+)[)\]]")
@@ -33,26 +39,33 @@ _COUNTED = re.compile(
     r"(?i)\b(population|people|inhabitants|speakers|visitors|followers|subscribers|fans|users"
     r"|views|streams|sales|sold|downloads|passengers|budget|revenue|gross|worth|price|cost|fee)\b"
 )
+# Translators: each is the {rule} of "In {label}, {rule}: {examples}."
 _TAKEN_AS = {
-    "range": "a range counts as its middle",
-    "over": "a bound counts as the bound itself",
-    "under": "a bound counts as the bound itself",
-    "about": "an estimate counts as exact",
+    "range": msg("a range counts as its middle"),
+    "over": msg("a bound counts as the bound itself"),
+    "under": msg("a bound counts as the bound itself"),
+    "about": msg("an estimate counts as exact"),
+}
+_TIMES_ARE = {  # by whether they are in hours, and whether that is still in doubt
+    (True, False): msg("times are hours and minutes"),
+    (True, True): msg("times are hours and minutes, unless you end the heading with (m:ss)"),
+    (False, False): msg("times are minutes and seconds"),
+    (False, True): msg("times are minutes and seconds, unless you end the heading with (h:mm)"),
 }
 
 
 @dataclass(frozen=True)
-class Reading:
+class ColumnReading:
     category: Category
     values: list[float | None]
-    why: str  # that it wins the way it does
+    why: Reason  # that it wins the way it does
 
 
-def decimal_mark_in(column: Column) -> str | None:
+def decimal_mark_in(column: SheetColumn) -> str | None:
     return mark_proved_by(undressed(cell.text) for cell in column.values if cell.number is None)
 
 
-def read_category(column: Column, usual_mark: str | None, notes: list[str]) -> Reading:
+def read_category(column: SheetColumn, usual_mark: str | None, notes: list[Words]) -> ColumnReading:
     heading, told = stated_direction(column.heading)
     detail = column.details.get("wins", "")
     told = words.direction(detail) or told or stated_direction(f"{heading} {detail}")[1]
@@ -70,32 +83,27 @@ def read_category(column: Column, usual_mark: str | None, notes: list[str]) -> R
     if counted and not unit:  # where 67m is never metres
         figures = settled(figures, ["million"])
     out_of = column.details.get("out of") or (scale and scale[1]) or ""
+    basis = column.details.get("basis")
     category = Category(
         label,
         kind=cast(Kind, _given_kind(column) or (TIME if clock else "number")),
         unit="million" if counted and unit.lower() == "m" else unit,
         out_of=int(out_of) if out_of.isdecimal() and int(out_of) else None,
         other_names=_other_names(column, label),
-        basis=cast(Basis, basis)
-        if (basis := column.details.get("basis")) in get_args(Basis)
-        else "sourced",
+        basis=cast(Basis, basis) if basis in get_args(Basis) else "sourced",
         meaning=column.details.get("meaning", ""),
         printed_as=column.details.get("printed as", ""),
     )
-    if unclear := unclear_time(category, figures):
-        cell = column.values[unclear[0]]
-        raise BadInput(
-            f"{cell.place} ({label}): {cell.text!r} {unclear[1]} "
-            "Or end the heading with (m:ss) or (h:mm)."
-        )
+    if unclear := unclear_time(category, figures, lambda at: _quoted(column.values[at], label)):
+        raise BadInput(sentences(unclear, msg("Or end the heading with (m:ss) or (h:mm).")))
     category, figures = completed(category, figures)
     exact = [_value(c, f, category) for c, f in zip(column.values, figures, strict=True)]
     values = dict(zip(column.values, _shortened(exact, figures, category), strict=True))
     kind, why = _kind(column, category, exact, {figure.form for figure in figures})
     if race:
-        why = "it is a race"
+        why = "race"
     elif not told and kind_of(category.unit) == "time" and symbol_of(category.unit) in _BRIEF:
-        why = "that is the default, though in a race the lowest time should win"
+        why = "brief"
     category = replace(
         category,
         wins=told or ("low" if race or kind in ("year", "rank") else "high"),
@@ -104,14 +112,15 @@ def read_category(column: Column, usual_mark: str | None, notes: list[str]) -> R
     )
     notes += _assumptions(category, values, figures)
     in_order = [values.get(cell) for cell in column.cells]
-    return Reading(category, in_order, "the sheet says so" if told else why)
+    return ColumnReading(category, in_order, "sheet" if told else why)
 
 
-def overruled(reading: Reading, wins: Wins) -> Reading:
-    return replace(reading, category=replace(reading.category, wins=wins), why="you said so")
+def _quoted(cell: SheetCell, label: str, most: int | None = None) -> Words:
+    text = repr(cell.text[:most])
+    return msg("{place} ({label}): {text}", place=cell.place, label=label, text=text)
 
 
-def _unit_of_the_first(column: Column) -> str:
+def _unit_of_the_first(column: SheetColumn) -> str:
     figure = figure_in(column.values[0].text) if column.values else None
     return figure.unit if figure else ""
 
@@ -130,7 +139,7 @@ def _label_and_unit(heading: str) -> tuple[str, str]:
     return heading, ""
 
 
-def _other_names(column: Column, label: str) -> tuple[str, ...]:
+def _other_names(column: SheetColumn, label: str) -> tuple[str, ...]:
     given = map(str.strip, column.details.get("also called", "").split(";"))
     spaced = " ".join(words.heading_words(label))
     return tuple(
@@ -138,7 +147,7 @@ def _other_names(column: Column, label: str) -> tuple[str, ...]:
     )
 
 
-def _figure(cell: Cell, label: str, mark: str | None) -> Figure:
+def _figure(cell: SheetCell, label: str, mark: str | None) -> Figure:
     if cell.number is not None:
         return Figure(tidy(cell.number), written=cell.text)
     if cell.in_hours and (hours := figure_in(f"{cell.text} h")):
@@ -147,20 +156,26 @@ def _figure(cell: Cell, label: str, mark: str | None) -> Figure:
         return figure
     readings = {figure.amount: figure for each in ".," if (figure := figure_in(cell.text, each))}
     if len(readings) > 1:
-        raise BadInput(
-            f"{cell.place} ({label}): {cell.text!r} could be a decimal or a number of thousands. "
-            "Give --decimal point or --decimal comma."
+        fault = msg(
+            "{cell} could be a decimal or a number of thousands.", cell=_quoted(cell, label)
         )
+        terminal = msg("Give --decimal point or --decimal comma.")
+        page = msg("Choose the decimal mark below.")
+        raise BadInput(sentences(fault, by_place(terminal=terminal, page=page)))
     if not readings:
-        raise BadInput(
-            f"{cell.place} ({label}): {cell.text[:40]!r} is not one number. Write one, or leave "
-            f'it empty. If the column is text, give --clue "{label}" or --ignore "{label}".'
+        fault = msg(
+            "{cell} is not one number. Write one, or leave it empty.", cell=_quoted(cell, label, 40)
         )
+        terminal = msg(
+            'If the column is text, give --clue "{label}" or --ignore "{label}".', label=label
+        )
+        page = msg("If the column is text, use {label} as a clue, or leave it out.", label=label)
+        raise BadInput(sentences(fault, by_place(terminal=terminal, page=page)))
     return readings.popitem()[1]
 
 
-def _mark_by_size(cells: list[Cell]) -> str | None:
-    """Beside 950, the mark in 1,234 separates thousands."""
+def _mark_by_size(cells: list[SheetCell]) -> str | None:
+    """The decimal mark that sizes show: beside 950, the mark in 1,234 separates thousands."""
     figures = [figure for cell in cells if (figure := figure_in(cell.text))]
     digits = [found[0] for cell in cells if (found := re.search(r"\d(?:[.,]?\d)*", cell.text))]
     marks = {mark for each in digits for mark in ".," if mark in each}
@@ -170,16 +185,20 @@ def _mark_by_size(cells: list[Cell]) -> str | None:
     return None
 
 
-def _value(cell: Cell, figure: Figure, category: Category) -> float:
-    where = f"{cell.place} ({category.label}): {cell.text!r}"
+def _value(cell: SheetCell, figure: Figure, category: Category) -> float:
     # The kind is not settled yet: under "Reign (years)", 44 BC may still show a column of years.
     dated = figure.form == "year" and symbol_of(category.unit) == "year"
     value = figure.amount if dated else value_in(category, figure)
     if value is None:
-        usual = category.unit or ("a rating" if category.out_of else f"a {category.kind}")
-        raise BadInput(f"{where} cannot be compared with {usual}. Use one unit for the column.")
+        fault = msg(
+            "{cell} cannot be compared with {unit}. Use one unit for the column.",
+            cell=_quoted(cell, category.label),
+            unit=category.unit or KINDS["rating" if category.out_of else category.kind],
+        )
+        raise BadInput(fault)
     if abs(value) >= LARGEST:
-        raise BadInput(f"{where} is too large to compare exactly. Use a larger unit.")
+        at = _quoted(cell, category.label)
+        raise BadInput(msg("{cell} is too large to compare exactly. Use a larger unit.", cell=at))
     return value
 
 
@@ -201,50 +220,52 @@ def _shortened(values: list[float], figures: list[Figure], category: Category) -
 
 
 def _assumptions(
-    category: Category, values: dict[Cell, float], figures: list[Figure]
-) -> Iterator[str]:
+    category: Category, values: dict[SheetCell, float], figures: list[Figure]
+) -> Iterator[Words]:
     """What the report must say of how a column was read."""
     label, unit = category.label, f"/{category.out_of}" if category.out_of else category.unit
     units = {symbol_of(scale_in(unit)[1]), *(figure.unit for figure in figures)} - {""}
     if len(units) > 1 and not kind_of(unit).startswith("other") and category.kind != "time":
-        usual = f"ratings out of {category.out_of}" if category.out_of else unit
-        yield f"{label} mixes units, so all of it is converted to {usual}."
-    if "ton" in units and len(units) > 1:
-        yield (
-            f"In {label}, a ton is taken as a metric tonne of 1,000 kg. "
-            "For another, write short tons (US) or long tons (UK)."
+        usual = msg("ratings out of {most}", most=category.out_of) if category.out_of else unit
+        yield msg(
+            "{label} mixes units, so all of it is converted to {unit}.", label=label, unit=usual
         )
-    examples: dict[str, list[str]] = {}
+    if "ton" in units and len(units) > 1:
+        yield msg(
+            "In {label}, a ton is taken as a metric tonne of 1,000 kg. "
+            "For another, write short tons (US) or long tons (UK).",
+            label=label,
+        )
+    examples: dict[Words, list[Words]] = {}
     for (cell, value), figure in zip(values.items(), figures, strict=True):
         alone = figure_in(cell.text) if cell.number is None else None
-        rule = _TAKEN_AS.get(figure.qualifier)
+        rule: Words | None = _TAKEN_AS.get(figure.qualifier)
         if alone and alone.ambiguous and (alone.unit, alone.scaled) != (figure.unit, figure.scaled):
-            rule = rule or "the rest of the column shows what is meant"
+            rule = rule or msg("the rest of the column shows what is meant")
         meant = written(category, value)
         if alone and alone.ambiguous and alone.form == figure.form == TIME and not rule:
-            in_hours = counted_in(figure) == HOURS
-            rule = f"times are {'hours and minutes' if in_hours else 'minutes and seconds'}"
-            if figure.ambiguous:
-                rule += f", unless you end the heading with {'(m:ss)' if in_hours else '(h:mm)'}"
+            rule = _TIMES_ARE[counted_in(figure) == HOURS, bool(figure.ambiguous)]
             meant = " ".join(f"{n} {each}" for n, each in parts_of(abs(value), unit, TIME) if n)
         if rule:
-            examples.setdefault(rule, []).append(f"{cell.text} is {meant or 0}")
+            example = msg("{text} is {figure}", text=cell.text, figure=meant or 0)
+            examples.setdefault(rule, []).append(example)
     for rule, found in examples.items():
-        yield f"In {label}, {rule}: {listed_up_to(2, found)}."
+        shown = listed_up_to(2, found)
+        yield msg("In {label}, {rule}: {examples}.", label=label, rule=rule, examples=shown)
 
 
-def _given_kind(column: Column) -> str:
+def _given_kind(column: SheetColumn) -> str:
     given = column.details.get("kind", "").lower()
     return given if given in get_args(Kind) else ""
 
 
 def _kind(
-    column: Column, category: Category, values: list[float], marked: set[str]
-) -> tuple[Kind, str]:
+    column: SheetColumn, category: Category, values: list[float], marked: set[str]
+) -> tuple[Kind, Reason]:
     if category.kind in ("time", "feet and inches"):
-        return category.kind, "that is the default"
+        return category.kind, "default"
     if _given_kind(column):
-        return category.kind, f"it is a {category.kind}"
+        return category.kind, category.kind
     label, unit = category.label, category.unit
     named = evident_kind(label)
     if values and all(value == int(value) for value in values) and symbol_of(unit) in ("", "year"):
@@ -252,10 +273,10 @@ def _kind(
         hinted = words.kind_by_heading(label) == "year" and not counts_things(label)
         dated = dated or (hinted and median(values) >= 1000 and max(values) <= 2200)
         if "year" in marked or dated:
-            return "year", "it is a year"
+            return "year", "year"
         if "rank" in marked or (named == "rank" and min(values) >= 1):
-            return "rank", "it is a rank"
+            return "rank", "rank"
         measured = words.is_a_measure(label) or unit or counts_things(label)
         if not measured and min(values) >= 1400 and 1700 <= max(values) <= 2050:
-            return "year", "its values look like years"
-    return "number", "that is the default"
+            return "year", "years"
+    return "number", "default"

@@ -2,17 +2,17 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import replace
 
 from companion.base.errors import BadInput
-from companion.base.text import did_you_mean, key, listed
-from companion.importing.corrections import ONE_COLUMN, SEVERAL_COLUMNS, Corrections
+from companion.base.messages import Words, did_you_mean, listed, msg, plural, sentences
+from companion.base.text import key
+from companion.importing.corrections import Corrections
 from companion.importing.grid import Grid
-from companion.importing.layout import DETAILS, Column, find_columns
+from companion.importing.layout import DETAILS, SheetColumn, find_columns
 
 
 class Columns:
-    def __init__(self, grid: Grid, cards_in: str | None, notes: list[str]) -> None:
+    def __init__(self, grid: Grid, cards_in: str | None, notes: list[Words]) -> None:
         self.all = find_columns(grid, cards_in, notes)
         for column in self.all:
             column.describe(grid.details.get(column.heading, {}))
@@ -20,7 +20,12 @@ class Columns:
 
     def rename(self, headings: Sequence[str]) -> None:
         if headings and len(headings) != len(self.all):
-            raise BadInput(f"It has {len(self.all)} columns. Give --headings one name for each.")
+            fault = plural(
+                "It has {count} column. Give --headings one name for each.",
+                "It has {count} columns. Give --headings one name for each.",
+                len(self.all),
+            )
+            raise BadInput(fault)
         self._headings = tuple(headings) or self._headings
         for column, heading in zip(self.all, self._headings, strict=True):
             column.heading = heading
@@ -29,22 +34,21 @@ class Columns:
     def references(self) -> tuple[str, ...]:
         return tuple(map(self.reference, self.all))
 
-    def reference(self, column: Column) -> str:
+    def reference(self, column: SheetColumn) -> str:
         """Its heading, or its number if that would not find it."""
         heading = self._headings[at := self.all.index(column)]
         return heading if self.find(heading) is column else f"column {at + 1}"
 
-    def named(self, wanted: str) -> Column:
+    def named(self, wanted: str) -> SheetColumn:
         if column := self.find(wanted):
             return column
         headings = list(filter(None, self._headings))
-        hint = (
-            did_you_mean(wanted, headings)
-            or f" The columns are {listed(headings) or 'numbered from 1'}."
-        )
-        raise BadInput(f"It has no column {wanted!r}.{hint}")
+        fault = msg("It has no column {name}.", name=repr(wanted))
+        hint = msg("The columns are {headings}.", headings=listed(headings))
+        hint = hint if headings else msg("The columns are numbered from 1.")
+        raise BadInput(sentences(fault, did_you_mean(wanted, headings) or hint))
 
-    def find(self, wanted: str) -> Column | None:
+    def find(self, wanted: str) -> SheetColumn | None:
         spellings = (
             self._headings,
             [re.sub(r"\s*[(\[].*", "", heading) for heading in self._headings],
@@ -59,19 +63,14 @@ class Columns:
         starts = [key(heading).startswith(f"{key(wanted)} ") for heading in self._headings]
         return self.all[starts.index(True)] if starts.count(True) == 1 else None
 
-    def by_heading(self, told: Corrections, labels: dict[str, Column]) -> Corrections:
+    def by_heading(self, told: Corrections, labels: dict[str, SheetColumn]) -> Corrections:
         def reference(wanted: str) -> str:
             return self.reference(labels.get(key(wanted)) or self.named(wanted))
 
-        found = replace(told)
-        for name in ONE_COLUMN:
-            setattr(found, name, (each := getattr(told, name)) and reference(each))
-        for name in SEVERAL_COLUMNS:
-            setattr(found, name, list(dict.fromkeys(map(reference, getattr(told, name)))))
-        return found
+        return told.with_columns(reference)
 
     def add_details(self, table: Grid) -> None:
-        """From a second file, with a row for each category."""
+        """Describes the columns from a second file, which has a row for each category."""
         by_heading = {key(column.heading): column for column in self.all if column.heading}
         described = False
         for line in table.lines[1:]:
@@ -81,6 +80,5 @@ class Columns:
                         column.describe({what: cell.text})
                         described = True
         if not described:
-            raise BadInput(
-                "--details needs a row for each category, and columns headed unit or wins."
-            )
+            fault = msg("--details needs a row for each category, and columns headed unit or wins.")
+            raise BadInput(fault)

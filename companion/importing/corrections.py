@@ -1,16 +1,21 @@
 """What the user says of a sheet, and how that is kept with its deck for the next import."""
 
 import json
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import asdict, dataclass, field, replace
 from pathlib import Path
 
 from companion.base.errors import BadInput
+from companion.base.messages import by_place, msg
 from companion.decks.sheet import read_text
 
 FILE = "corrections.json"
 ONE_COLUMN = ("name_column", "set_column")
 SEVERAL_COLUMNS = ("lowest", "highest", "ignore", "clue")
+
+
+class KeptFault(BadInput):
+    """A fault that lies in the kept corrections, so that starting afresh mends it."""
 
 
 @dataclass
@@ -36,13 +41,15 @@ class Corrections:
         single = (getattr(self, name) for name in ONE_COLUMN)
         return [*filter(None, single), *self.lowest, *self.highest, *self.ignore, *self.clue]
 
-    def only_of(self, columns: Sequence[str]) -> "Corrections":
-        kept = replace(self)
+    def with_columns(self, instead: Callable[[str], str | None]) -> "Corrections":
+        """A copy in which each column goes by another name, or with None, is not spoken of."""
+        found = replace(self)
         for name in ONE_COLUMN:
-            setattr(kept, name, each if (each := getattr(self, name)) in columns else None)
+            setattr(found, name, (each := getattr(self, name)) and instead(each))
         for name in SEVERAL_COLUMNS:
-            setattr(kept, name, [each for each in getattr(self, name) if each in columns])
-        return kept
+            columns = filter(None, map(instead, getattr(self, name)))
+            setattr(found, name, list(dict.fromkeys(columns)))
+        return found
 
     def over(self, earlier: "Corrections") -> "Corrections":
         merged = replace(self)
@@ -87,4 +94,6 @@ class Kept:
             headings, details = tuple(said.pop("sheet_headings", ())), said.pop("details", None)
             return cls(Corrections(**said, details=details and Path(details)), headings)
         except (ValueError, TypeError) as error:
-            raise BadInput(f"{path} is damaged. Give --afresh, and your corrections.") from error
+            terminal = msg("{path} is damaged. Give --afresh, and your corrections.", path=path)
+            page = msg("{path} is damaged. Start afresh to drop it.", path=path)
+            raise KeptFault(by_place(terminal=terminal, page=page)) from error

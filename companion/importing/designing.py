@@ -7,8 +7,9 @@ from pathlib import Path
 import tomlkit
 
 from companion.base.errors import BadInput
+from companion.base.messages import IN_ENGLISH, Wording, Words, msg, plural
 from companion.base.text import clean
-from companion.decks.colours import as_hex, colour_named
+from companion.decks.colours import colour_named
 from companion.decks.committing import CARDS
 from companion.decks.design import Design
 from companion.decks.editing import as_file, cards_with, manifest_in
@@ -26,22 +27,25 @@ LONGEST_LINE = 80
 
 
 def redesigned(deck: Deck, choices: Mapping[str, object], set_colours: Mapping[str, str]) -> Deck:
-    """With some of the `CHOICES` made, and new colours for the sets of these names."""
-    chosen = checked_design("The design", choices)
+    """The deck with some `CHOICES` made, and new colours for the sets of these names."""
+    chosen = checked_design(msg("The design"), choices)
     design = replace(deck.design, **{name: getattr(chosen, name) for name in choices})
     if design.line != deck.design.line:
-        _check_length(design.line, "The line of text")
-    colours = {name: as_hex(colour_named(colour)) for name, colour in set_colours.items()}
+        _check_length(design.line, msg("The line of text"))
+    colours = {name: colour_named(each, msg("The colour")) for name, each in set_colours.items()}
     sets = tuple(replace(each, colour=colours.get(each.name, each.colour)) for each in deck.sets)
     return replace(deck, design=design, sets=sets)
 
 
 def save_design(
-    folder: Path, choices: Mapping[str, object], set_colours: Mapping[str, str]
+    folder: Path,
+    choices: Mapping[str, object],
+    set_colours: Mapping[str, str],
+    word: Wording = IN_ENGLISH,
 ) -> Path:
-    """Returns its folder. A shipped deck's design is saved in a copy."""
+    """Returns its folder. A shipped deck's design is saved in a copy, which `word` names."""
     if is_shipped(folder):
-        return _own_copy(folder, redesigned(load_folder(folder), choices, set_colours))
+        return _own_copy(folder, redesigned(load_folder(folder), choices, set_colours), word)
     with shelving.changing(folder):
         deck = redesigned(load_folder(folder), choices, set_colours)
         _write(folder, deck, as_file(with_design(manifest_in(folder), deck)))
@@ -49,7 +53,7 @@ def save_design(
 
 
 def set_back_picture(folder: Path, picture: bytes) -> None:
-    """With no bytes, the back has its pattern again."""
+    """Puts it on the back. With no bytes, the back has its pattern again."""
     name, files = _as_files(picture)
     with shelving.changing(folder):
         deck = load_folder(folder)
@@ -58,13 +62,14 @@ def set_back_picture(folder: Path, picture: bytes) -> None:
 
 
 def set_picture(folder: Path, card_id: str, picture: bytes | None, credit: str = "") -> None:
-    """None keeps the picture that it has, and no bytes take it off. No picture's file is lost."""
-    _check_length(credit := clean(credit), "A picture's credit")
+    """Gives a card a picture. None keeps its own, and no bytes take that off. No file is lost."""
+    _check_length(credit := clean(credit), msg("A picture's credit"))
     name, files = _as_files(picture)
     with shelving.changing(folder):
         deck = load_folder(folder)
         if deck.by_picture:
-            raise BadInput("The camera knows this pack by its photos. Use Correct or add cards.")
+            fault = msg("The camera knows this pack by its photos. Use Correct or add cards.")
+            raise BadInput(fault)
         card = card_with_id(deck, card_id)
         name = card.picture if picture is None else name
         mended = replace(card, picture=name, picture_credit=credit)
@@ -92,15 +97,17 @@ def with_design(manifest: tomlkit.TOMLDocument, deck: Deck) -> tomlkit.TOMLDocum
 
 def card_with_id(deck: Deck, card_id: str) -> Card:
     if not (card := next((card for card in deck.cards if card.id == card_id), None)):
-        raise BadInput("That card is no longer in the deck. Reload the page.")
+        raise BadInput(msg("That card is no longer in the deck. Reload the page."))
     return card
 
 
-def _own_copy(folder: Path, deck: Deck) -> Path:
+def _own_copy(folder: Path, deck: Deck, word: Wording) -> Path:
     """A deck of the user's own, with a code of its own, so that the two are never confused."""
     try:
         with Register.locked() as register:
-            title = shelving.free_title(f"My {deck.title}"[: shelving.LONGEST_TITLE])
+            title = shelving.free_title(
+                word(msg("My {deck}", deck=deck.title))[: shelving.LONGEST_TITLE]
+            )
             target, code = shelving.free_folder(shelving.name_for(title)), register.new_code(deck)
             manifest = with_design(manifest_in(folder), deck)
             manifest.update(name=target.name, title=title, code=code)
@@ -110,12 +117,12 @@ def _own_copy(folder: Path, deck: Deck) -> Path:
             register.record(code, target / CARDS, target)
             return target
     except OSError as error:
-        raise BadInput(f"Cannot copy the deck: {error.strerror}.") from error
+        raise BadInput(msg("Cannot copy the deck: {cause}.", cause=error.strerror)) from error
 
 
-def _check_length(text: str, what: str) -> None:
+def _check_length(text: str, what: Words) -> None:
     if len(text) > LONGEST_LINE:
-        raise BadInput(f"{what} has at most {LONGEST_LINE} characters. Shorten it.")
+        raise shelving.too_long(what, LONGEST_LINE)
 
 
 def _write(folder: Path, deck: Deck, files: Mapping[str, bytes]) -> None:
@@ -129,6 +136,11 @@ def _as_files(upload: bytes | None) -> tuple[str, dict[str, bytes]]:
         return "", {}
     may_have_pages = upload.startswith((b"%PDF", b"II", b"MM"))  # a PDF or a TIFF
     if may_have_pages and (pages := len(pages_of(upload))) > 1:
-        raise BadInput(f"That file has {pages} pages. Choose one picture.")
+        fault = plural(
+            "That file has {count} page. Choose one picture.",
+            "That file has {count} pages. Choose one picture.",
+            pages,
+        )
+        raise BadInput(fault)
     name, data = plain_pictures.as_deck_file(upload)
     return name, {name: data}

@@ -1,119 +1,187 @@
-"""A sheet imported again. Its cards may be printed, so what was settled before still holds."""
+"""The earlier editions of a deck: how each differs from it, and going back to one."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from companion.base.errors import BadInput
-from companion.base.text import is_unicode, key, listed
+from companion.base.messages import Words, listed, listed_up_to, msg, msg_in
+from companion.base.text import clean, key
+from companion.decks.committing import MANIFEST
+from companion.decks.directions import winner
+from companion.decks.editing import as_file, manifest_in
 from companion.decks.folder import load_folder
-from companion.decks.model import Category, Deck
-from companion.decks.sheet import read_bytes
+from companion.decks.library import playable
+from companion.decks.manifest import read_manifest
+from companion.decks.model import Deck, written
+from companion.decks.writing import EARLIER, edition_files, write
 from companion.importing import corrections
-from companion.importing.columns import Columns
-from companion.importing.corrections import Corrections, Kept
-from companion.importing.identity import is_an_edition_of
-from companion.importing.saving import save
-from companion.importing.sources import read_grid
-from companion.importing.understanding import Understood, understand
+from companion.importing.designing import with_design, with_pictures
+from companion.importing.shelving import changing, free_title
 
-_SHEET_SAYS = "the sheet says so"
+_MOST_NAMED = 8
 
 
-def understand_again(path: Path, told: Corrections, folders: Iterable[Path]) -> Understood:
-    """With the corrections of the first of these folders that holds an earlier edition."""
-    for folder in folders:
-        try:
-            earlier = load_folder(folder)
-        except BadInput:
-            continue
-        try:
-            understood = _with_corrections(path, told, Kept.load(folder), earlier)
-        except BadInput as error:
-            if is_an_edition_of(understand(path, told).deck, earlier):
-                raise BadInput(
-                    f"{error} That is with the corrections kept in {folder}; --afresh drops them."
-                ) from error
-            continue
-        if is_an_edition_of(understood.deck, earlier):
-            return understood
-    return understand(path, told)
+@dataclass(frozen=True)
+class Edition:
+    number: int
+    deck: Deck
+    changes: list[Words]  # that going back to it would make
 
 
-def save_understood(
-    understood: Understood, source: Path, folder: Path, notes: list[str], *, as_new: bool = False
-) -> Deck:
-    needed = understood.kept.corrections != Corrections() or (folder / corrections.FILE).exists()
-    files = {corrections.FILE: understood.kept.as_bytes()} if needed else {}
-    return save(
-        understood.deck,
-        source,
-        folder,
-        notes,
-        pictures=understood.pictures,
-        files=files,
-        as_new=as_new,
+def edition_numbers(folder: Path) -> list[int]:
+    """Their numbers, latest first."""
+    names = (each.parent.name for each in folder.glob(f"{EARLIER}/*/{MANIFEST}"))
+    return sorted((int(name) for name in names if name.isdecimal()), reverse=True)
+
+
+def editions(folder: Path) -> list[Edition]:
+    """Those that can be played, latest first."""
+    now = dict(playable([folder])).get(folder)
+    return [
+        Edition(int(each.name), deck, list(_changes_back(now, deck)) if now else [])
+        for each, deck in playable(folder / EARLIER / str(n) for n in edition_numbers(folder))
+    ]
+
+
+def edition_numbered(folder: Path, number: int | None) -> Edition:
+    """That edition, or by default the latest."""
+    if not (found := editions(folder)):
+        raise BadInput(msg("The deck {name} has no earlier edition.", name=folder.name))
+    if edition := next((each for each in found if number in (None, each.number)), None):
+        return edition
+    fault = msg(
+        "The deck {name} has no edition {number}. Choose {numbers}.",
+        name=folder.name,
+        number=number,
+        numbers=listed([str(each.number) for each in reversed(found)], "or"),
     )
+    raise BadInput(fault)
 
 
-def _with_corrections(path: Path, told: Corrections, kept: Kept, earlier: Deck) -> Understood:
-    before = _still_fitting(path, kept.corrections)
-    layout = told.over(before)
-    columns = Columns(read_grid(path, layout.sheet, layout.encoding), layout.cards_in, [])
-    before.headings = kept.headings_for(columns.sheet_headings)
-    columns.rename(told.headings or before.headings)
-    spoken_of = [columns.reference(columns.named(each)) for each in told.columns]
-    present = [each for each in before.columns if each in columns.references]
-    gone = [each for each in before.columns if each not in present]
-    before = before.only_of([each for each in present if each not in spoken_of])
-    understood = understand(path, told.over(before))
-    notes = list(understood.notes)
-    if said := _as_flags(before, told):
-        notes.append(f"Kept from the last import: {said}. To drop that, give --afresh.")
-    if gone:
-        notes.append(f"The sheet no longer has {listed(gone)}, which you had corrected.")
-    directed = {*before.lowest, *before.highest}
-    return _won_as_before(replace(understood, notes=notes), earlier, directed, spoken_of)
+def go_back(folder: Path, number: int) -> Deck:
+    """Restores an edition. The present deck becomes one, so this can be taken back likewise."""
+    with changing(folder):
+        was, kept = edition_numbered(folder, number).deck, folder / EARLIER / str(number)
+        manifest, name = manifest_in(kept), clean(folder.resolve().name)
+        title = free_title(str(manifest.get("title", name)), but_for=folder)
+        deck = replace(_with_ids_retired(was, folder), name=name, title=title)
+        with suppress(BadInput):  # as much of the present deck as can be read
+            now = read_manifest(folder / MANIFEST)
+            deck = _with_look_of(now, replace(deck, name=now.name, title=now.title))
+            deck = _with_look_of(load_folder(folder), deck)
+        manifest.update(name=deck.name, title=deck.title, retired=deck.retired)
+        pictured = [card for card, old in zip(deck.cards, was.cards, strict=True) if card != old]
+        files = edition_files(kept) | with_pictures(kept, pictured)
+        if (folder / corrections.FILE).exists():
+            files.setdefault(corrections.FILE, corrections.Kept().as_bytes())
+        write(folder, files | as_file(with_design(manifest, deck)), new_edition=True, expected=deck)
+    return deck
 
 
-def _still_fitting(path: Path, before: Corrections) -> Corrections:
-    """Without what was said of the file as it was then saved."""
-    before = replace(before)
-    if before.encoding and is_unicode(read_bytes(path)):
-        before.encoding = None
-    if before.details and not before.details.is_file():
-        before.details = None
-    if sheet := before.sheet:
-        before.sheet = None
-        with suppress(BadInput):
-            before.sheet = sheet if read_grid(path, sheet).sheets else None
-    return before
+def _with_look_of(now: Deck, deck: Deck) -> Deck:
+    """The edition with today's design and pictures, since designing makes no edition.
+
+    Learning photos does make one.
+    """
+    colours = {key(each.name): each.colour for each in now.sets}
+    sets = tuple(replace(s, colour=colours.get(key(s.name)) or s.colour) for s in deck.sets)
+    present = {} if now.by_picture or deck.by_picture else {card.id: card for card in now.cards}
+    cards = tuple(
+        replace(card, picture=has.picture, picture_credit=has.picture_credit)
+        if (has := present.get(card.id)) and card.picture in ("", has.picture)
+        else card
+        for card in deck.cards
+    )
+    return replace(deck, design=now.design, sets=sets, cards=cards)
 
 
-def _as_flags(before: Corrections, told: Corrections) -> str:
-    flags = []
-    for name, value in vars(before).items():
-        if name in corrections.SEVERAL_COLUMNS:
-            flags += [f"--{name} {each}" for each in value]
-        elif value and not getattr(told, name):
-            given = ",".join(value) if name == "headings" else value
-            flags.append(f"--{name.replace('_', '-')} {given}")
-    return ", ".join(flags)
+def _with_ids_retired(deck: Deck, folder: Path) -> Deck:
+    """Retires the ids of other editions' cards, which may be printed, so none is given again."""
+    others = [each.deck for each in reversed(editions(folder))]
+    others += dict(playable([folder])).values()
+    names: dict[str, str] = {}
+    for other in others:
+        names |= {i: name for i, _, name in (each.partition(": ") for each in other.retired)}
+        names |= {card.id: card.name for card in other.cards}
+    in_use = {card.id for card in deck.cards}
+    return replace(deck, retired=tuple(f"{i}: {n}" for i, n in names.items() if i not in in_use))
 
 
-def _won_as_before(
-    understood: Understood, earlier: Deck, directed: set[str], spoken_of: list[str]
-) -> Understood:
-    """The earlier deck outranks a guess. It may have been edited, or predate kept corrections."""
-    ways = {key(category.label): category.wins for category in earlier.categories}
-    uses, reasons = list(understood.uses), dict(understood.reasons)
-    for at, (column, use) in enumerate(zip(understood.columns, understood.uses, strict=True)):
-        if not isinstance(use, Category) or column in spoken_of:
-            continue
-        wins = ways.get(key(use.label), use.wins)
-        if column in directed or (wins != use.wins and reasons[use.label] != _SHEET_SAYS):
-            uses[at], reasons[use.label] = replace(use, wins=wins), "the earlier edition has it so"
-    categories = tuple(use for use in uses if isinstance(use, Category))
-    deck = replace(understood.deck, categories=categories)
-    return replace(understood, deck=deck, uses=tuple(uses), reasons=reasons)
+def changes(earlier: Deck, deck: Deck) -> list[Words]:
+    """What a person should know when `deck` replaces an earlier edition."""
+    if not (found := _lines(_differences(earlier, deck))):
+        return [msg("No card, figure or category differs from the earlier edition.")]
+    again = msg("Printed cards show the earlier edition, so print again those that differ.")
+    return [*found, again]
+
+
+def _changes_back(now: Deck, deck: Deck) -> Iterator[Words]:
+    pictures, cards = {card.id: card.picture for card in now.cards}, _with_look_of(now, deck).cards
+    other = [card for card in cards if pictures.get(card.id, card.picture) != card.picture]
+    of_pictures = {
+        msg("Pictures go back to this edition's"): [card.name for card in other if card.picture],
+        msg("Photos taken off"): [card.name for card in other if not card.picture],
+    }
+    yield from _lines([*_differences(now, deck), *of_pictures.items()])
+    if deck.by_picture and not now.by_picture:
+        yield msg("The camera will know the cards by their photos.")
+    elif now.by_picture and not deck.by_picture:
+        yield msg("The camera will not know the cards by their photos.")
+
+
+def _lines(lists: Iterable[tuple[Words, Sequence[Words]]]) -> list[Words]:
+    return [
+        msg("{heading}: {items}.", heading=heading, items=listed_up_to(_MOST_NAMED, items))
+        for heading, items in lists
+        if items
+    ]
+
+
+def _differences(earlier: Deck, deck: Deck) -> Iterator[tuple[Words, Sequence[Words]]]:
+    """Each kind of change, with its instances. Cards are told apart by their ids."""
+    was, ids = {card.id: card for card in earlier.cards}, {card.id for card in deck.cards}
+    cards = [(was[card.id], card) for card in deck.cards if card.id in was]
+    before, after = ({key(c.label): c for c in each.categories} for each in (earlier, deck))
+    categories = [(before[name], after[name]) for name in after if name in before]
+    renamed = [msg("{old} to {new}", old=a.name, new=b.name) for a, b in cards if a.name != b.name]
+    turned = [
+        msg("{label} ({way})", label=new.label, way=winner(new.wins))
+        for old, new in categories
+        if old.wins != new.wins
+    ]
+    units = [
+        msg("{label} in {unit}", label=new.label, unit=new.unit or msg_in("unit", "none"))
+        for old, new in categories
+        if old.unit != new.unit
+    ]
+    figures = [
+        msg(
+            "{label} of {card} from {old} to {new}",
+            label=new.label,
+            card=card.name,
+            old=written(old, had),
+            new=written(new, has),
+        )
+        for old_card, card in cards
+        for old, new in categories
+        if (had := old_card.values[old.label]) != (has := card.values[new.label])
+    ]
+    points = {each.name: each.points for each in earlier.sets}
+    revalued = [
+        each.name for each in deck.sets if points.get(each.name, each.points) != each.points
+    ]
+    retold = [b.name for a, b in cards if (a.facts, a.details) != (b.facts, b.details)]
+    yield msg("New cards"), [card.name for card in deck.cards if card.id not in was]
+    yield msg("Cards taken out"), [card.name for card in earlier.cards if card.id not in ids]
+    yield msg("Renamed"), renamed
+    yield msg("New categories"), [after[name].label for name in after if name not in before]
+    yield msg("Categories taken out"), [before[name].label for name in before if name not in after]
+    yield msg("Now won the other way"), turned
+    yield msg("New units"), units
+    yield msg("Changed figures"), figures
+    yield msg("In another set"), [new.name for old, new in cards if old.set != new.set]
+    yield msg("Sets worth other points"), revalued
+    yield msg("Changed clues"), [new.name for old, new in cards if old.clues != new.clues]
+    yield msg("Changed facts"), retold

@@ -1,14 +1,16 @@
 """A deck as one sheet to edit and import again."""
 
-from collections.abc import Callable, Iterable
+import io
+from collections.abc import Callable
 from pathlib import Path
 
 from companion.base.errors import BadInput
-from companion.decks.columns import as_cell
-from companion.decks.facts import DETAIL, FACT, fact_cells, heads_facts
-from companion.decks.folder import UNREAD
+from companion.base.messages import msg, sentences
+from companion.decks.editing import card_row, fact_cells
+from companion.decks.headings import DETAIL, FACT, heads_facts
 from companion.decks.model import Card, CardSet, Category, Deck
-from companion.decks.sheet import Value, write_csv
+from companion.decks.sheet import Value, for_excel
+from companion.decks.writing import ANOTHER_OUT, writing_out
 from companion.storage.files import whole_file
 
 STARTER = Deck(
@@ -41,41 +43,22 @@ STARTER = Deck(
 )
 
 
-def card_row(card: Card, categories: Iterable[Category] = ()) -> dict[str, Value]:
-    return {
-        "id": card.id,
-        "name": card.name,
-        **card.values,
-        **{each.label: as_cell(each, card.values[each.label]) for each in categories},
-        **dict.fromkeys(card.unread, UNREAD),
-        **card.clues,
-        "set": card.set,
-        "other_names": ";".join(card.other_names),
-        "pronunciation": card.pronunciation,
-        "picture": card.picture,
-        "picture_credit": card.picture_credit,
-        "reveal": card.reveal,
-        "unverified": ";".join(card.unverified),
-    }
-
-
 def export(deck: Deck, out: Path) -> None:
     if out.suffix.lower() not in (".csv", ".xlsx"):
-        raise BadInput(f"--out must end in .csv or .xlsx: {out}")
+        raise BadInput(msg("--out must end in .csv or .xlsx: {path}", path=out))
     if out.exists():
-        raise BadInput(f"{out} already exists, and may hold your edits. Choose another --out.")
-    try:
-        with whole_file(out) as path:
-            (_write_workbook if out.suffix.lower() == ".xlsx" else write_csv)(path, _table(deck))
-    except OSError as error:
-        raise BadInput(f"Cannot write {out}: {error.strerror}. Choose another --out.") from error
+        fault = msg("{path} already exists, and may hold your edits.", path=out)
+        raise BadInput(sentences(fault, ANOTHER_OUT))
+    with writing_out(out), whole_file(out) as path:
+        path.write_bytes((_workbook if out.suffix.lower() == ".xlsx" else for_excel)(_table(deck)))
 
 
 def _table(deck: Deck) -> list[list[Value]]:
     points = {each.name: each.points for each in deck.sets}
+    facts = fact_cells(deck)
     cards = [
-        {**card_row(card, deck.categories), "set points": points.get(card.set or ""), **facts}
-        for card, facts in zip(deck.cards, fact_cells(deck), strict=True)
+        {**card_row(deck, card), "set points": points.get(card.set or ""), **each}
+        for card, each in zip(deck.cards, facts, strict=True)
     ]
     used = [h for h in cards[0] if h != "name" and any(row[h] not in (None, "") for row in cards)]
     categories = {category.label: category for category in deck.categories}
@@ -89,7 +72,7 @@ def _table(deck: Deck) -> list[list[Value]]:
         "meaning": lambda category: category.meaning,
         "printed as": lambda category: category.printed_as,
     }
-    of_texts = {("kind", h): DETAIL if h in deck.details else FACT for h in fact_cells(deck)[0]}
+    of_texts = {("kind", h): DETAIL if h in deck.details else FACT for h in facts[0]}
     described: list[list[Value]] = [
         [
             name,
@@ -108,7 +91,7 @@ def _table(deck: Deck) -> list[list[Value]]:
     ]
 
 
-def _write_workbook(out: Path, rows: list[list[Value]]) -> None:
+def _workbook(rows: list[list[Value]]) -> bytes:
     import openpyxl
 
     workbook = openpyxl.Workbook()
@@ -122,4 +105,5 @@ def _write_workbook(out: Path, rows: list[list[Value]]) -> None:
             if isinstance(cell.value, str):
                 cell.data_type = "s"  # or text that begins with = would be a formula
     sheet.freeze_panes = "B2"
-    workbook.save(out)
+    workbook.save(file := io.BytesIO())
+    return file.getvalue()

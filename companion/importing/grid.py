@@ -1,19 +1,30 @@
 """A file's cells, before anything is known of their meaning."""
 
+import re
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field, replace
 
 from companion.base.errors import BadInput
-from companion.base.text import clean, key, listed
+from companion.base.messages import Words, by_place, listed, msg, sentences
+from companion.base.text import clean, key
+from companion.decks.figures import read_figure
+from companion.decks.fronts import as_letters
+from companion.decks.notation import Figure
+from companion.decks.number_words import ORDINALS, SCALES
+from companion.decks.reading import LONGEST_FIGURE
 from companion.decks.sheet import unescaped
 
 # Generous beside the limits on a deck, to leave room for titles and for columns that are ignored.
 _MOST_LINES, _MOST_CELLS, _LONGEST_CELL = 1200, 150_000, 5000
 _NARROW = {wide: wide - 0xFEE0 for wide in range(0xFF01, 0xFF5F)}  # as East Asian keyboards type
+_FOOTNOTE_MARKS = re.compile(r"(?:\[\w{1,3}\]|[*†])+$")
+_IN_BRACKETS = re.compile(r"\(([^()]*\d)\)")
+# Alone in a cell, these are a unit, a heading or a clue.
+_WORDS_FIRST = {*SCALES, *ORDINALS, "half", "quarter", "oh"}
 
 
 @dataclass(frozen=True)
-class Cell:
+class SheetCell:
     text: str
     row: int
     column: int
@@ -21,28 +32,24 @@ class Cell:
     in_hours: bool = False  # a workbook took this 1:30 for hours, as it does whatever was meant
 
     @property
-    def place(self) -> str:
-        letters, rest = "", self.column
-        while rest:
-            rest, letter = divmod(rest - 1, 26)
-            letters = chr(ord("A") + letter) + letters
-        return f"row {self.row}, column {letters}"
+    def place(self) -> Words:
+        return msg("row {row}, column {letter}", row=self.row, letter=as_letters(self.column))
 
 
 class HoursAndMinutes(str):
     """The text of a cell that is `in_hours`."""
 
 
-Line = list[Cell]
+Cells = list[SheetCell]
 
 
 @dataclass(frozen=True)
 class Grid:
-    """Rectangular, with no empty row or column."""
+    """A rectangle of cells, with no empty row or column."""
 
-    lines: list[Line]
+    lines: list[Cells]
     separator: str = ""
-    notes: tuple[str, ...] = ()
+    notes: tuple[Words, ...] = ()
     sheets: tuple[str, ...] = ()  # all that its workbook has
     sheet: str = ""
     # Pictures that lie on the sheet, by row and column: a file's suffix, and its contents.
@@ -56,7 +63,7 @@ class Grid:
 
 def grid_of(rows: Iterable[tuple[int, Iterable[object]]], separator: str = "") -> Grid:
     """Takes each row's number and values, and stops as soon as there are too many."""
-    filled: dict[int, dict[int, Cell]] = {}
+    filled: dict[int, dict[int, SheetCell]] = {}
     columns: set[int] = set()
     for number, values in rows:
         cells = (
@@ -71,9 +78,12 @@ def grid_of(rows: Iterable[tuple[int, Iterable[object]]], separator: str = "") -
                 max(len(filled), len(columns)) > _MOST_LINES
                 or len(filled) * len(columns) > _MOST_CELLS
             ):
-                raise BadInput("It is too large: a deck has at most 1,000 cards and 30 categories.")
+                fault = msg("It is too large: a deck has at most 1,000 cards and 30 categories.")
+                raise BadInput(fault)
     order = sorted(columns)
-    lines = [[row.get(c) or Cell("", number, c) for c in order] for number, row in filled.items()]
+    lines = [
+        [row.get(c) or SheetCell("", number, c) for c in order] for number, row in filled.items()
+    ]
     return Grid(lines, separator)
 
 
@@ -81,26 +91,51 @@ def fullest(names: list[str], wanted: str | None, read: Callable[[str], Grid]) -
     """The sheet that is wanted, or else the one with the most in it."""
     chosen = [name for name in names if wanted is None or key(name) == key(wanted)]
     if not chosen:
-        raise BadInput(f"It has no sheet {wanted!r}. Choose {listed(names, 'or')}.")
+        fault = msg("It has no sheet {name}.", name=repr(wanted))
+        raise BadInput(sentences(fault, msg("Choose {options}.", options=listed(names, "or"))))
     grids = {name: read(name) for name in chosen}
     name = max(grids, key=lambda each: sum(len(filled(line)) for line in grids[each].lines))
-    note = f"Read the fullest sheet, {name}. Choose another with --sheet."
-    return replace(grids[name], notes=(note,) * (len(chosen) > 1), sheets=tuple(names), sheet=name)
+    terminal = msg("Read the fullest sheet, {name}. Choose another with --sheet.", name=name)
+    page = msg("Read the fullest sheet, {name}. Choose another below.", name=name)
+    notes = (by_place(terminal=terminal, page=page),) if len(chosen) > 1 else ()
+    return replace(grids[name], notes=notes, sheets=tuple(names), sheet=name)
 
 
-def _cell(value: object, row: int, column: int) -> Cell:
+def _cell(value: object, row: int, column: int) -> SheetCell:
     if isinstance(value, HoursAndMinutes):
-        return Cell(str(value), row, column, in_hours=True)
+        return SheetCell(str(value), row, column, in_hours=True)
     if isinstance(value, bool):
-        return Cell("yes" if value else "no", row, column)
+        return SheetCell("yes" if value else "no", row, column)
     if isinstance(value, int | float) and abs(value) < 1e15:
-        return Cell(f"{value:.15g}", row, column, float(f"{value:.15g}"))
+        return SheetCell(f"{value:.15g}", row, column, float(f"{value:.15g}"))
     if len(text := str(value)) > _LONGEST_CELL:
-        raise BadInput(
-            f"{Cell('', row, column).place} is over {_LONGEST_CELL} letters. Shorten it."
-        )
-    return Cell(unescaped(clean(text.translate(_NARROW))), row, column)
+        place, most = SheetCell("", row, column).place, _LONGEST_CELL
+        raise BadInput(msg("{place} is over {most} letters. Shorten it.", place=place, most=most))
+    return SheetCell(unescaped(clean(text.translate(_NARROW))), row, column)
 
 
-def filled(line: Line) -> list[Cell]:
+def filled(line: Cells) -> list[SheetCell]:
     return [cell for cell in line if cell.text]
+
+
+def is_number(cell: SheetCell) -> bool:
+    return cell.number is not None or figure_in(cell.text) is not None
+
+
+def undressed(text: str) -> str:
+    """The text without footnote marks, and with a minus where accountants write brackets."""
+    if len(text) > LONGEST_FIGURE:
+        return text
+    text = _FOOTNOTE_MARKS.sub("", text).strip()
+    return f"-{negative[1]}" if (negative := _IN_BRACKETS.fullmatch(text)) else text
+
+
+def figure_in(text: str, decimal_mark: str | None = None) -> Figure | None:
+    """The figure in a cell, which a sheet may dress in ways that mean nothing elsewhere."""
+    if text.lower() in _WORDS_FIRST:
+        return None
+    figure = read_figure(undressed(text), decimal_mark=decimal_mark)
+    # In a sheet, 3/12 is likelier to be a date than a rating.
+    if figure and figure.out_of and figure.out_of % 5 and "/" in text:
+        return None
+    return figure

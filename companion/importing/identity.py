@@ -14,6 +14,7 @@ from rapidfuzz import fuzz, process
 
 from companion.base import paths
 from companion.base.errors import BadInput
+from companion.base.messages import Words, msg, sentences
 from companion.base.text import key
 from companion.decks.library import codes_on_the_shelf, whereabouts
 from companion.decks.model import Card, Deck
@@ -25,7 +26,7 @@ _CODE_LENGTH = 6  # leaves five characters for a card's id
 _ONE_THREAD = threading.Lock()  # a file's lock keeps out only other programs
 
 
-def is_an_edition_of(deck: Deck, earlier: Deck) -> bool:
+def is_same_deck(deck: Deck, earlier: Deck) -> bool:
     """Whether they share half their names, and half their categories or else their figures."""
 
     def half_shared(ours: set[Hashable], theirs: set[Hashable]) -> bool:
@@ -43,7 +44,7 @@ def is_an_edition_of(deck: Deck, earlier: Deck) -> bool:
 
 
 def with_ids_of(earlier: Deck | None, deck: Deck) -> Deck:
-    """Each card keeps the id that it had, and no id is ever given to another card."""
+    """Gives each card the id that it had. No id is ever given to another card."""
     retired = [entry.partition(": ") for entry in earlier.retired] if earlier else []
     old = {card.id: card for card in earlier.cards} if earlier else {}
     old |= {card_id: Card(card_id, name, {}) for card_id, _, name in retired}
@@ -84,7 +85,7 @@ class Register:
 
     def __init__(self) -> None:
         self._path = paths.home() / "codes.json"
-        self.notes: list[str] = []
+        self.notes: list[Words] = []
         self._entries: dict[str, dict[str, str]] = {}
         self._damaged = b""
         try:
@@ -92,7 +93,8 @@ class Register:
         except FileNotFoundError:
             return
         except OSError as error:
-            raise BadInput(f"Cannot read {self._path}: {error.strerror}. Move it aside.") from error
+            fault = msg("Cannot read {path}: {cause}.", path=self._path, cause=error.strerror)
+            raise BadInput(sentences(fault, msg("Move it aside."))) from error
         found = None
         with suppress(ValueError, RecursionError):
             found = json.loads(data)
@@ -104,12 +106,12 @@ class Register:
     @classmethod
     @contextmanager
     def locked(cls) -> Iterator["Register"]:
-        """As it stands, with other imports kept waiting."""
+        """Gives the register as it stands, with other imports kept waiting."""
         with _ONE_THREAD, closing(Locks(paths.home() / "codes.lock")) as locks, locks.waited_for(0):
             yield cls()
 
     def folders_made_from(self, source: Path) -> list[Path]:
-        """Where they are now, latest first."""
+        """The folders where those decks are now, latest first."""
         return [
             whereabouts(code, Path(each["folder"]))
             for code, each in reversed(self._entries.items())
@@ -117,7 +119,7 @@ class Register:
         ]
 
     def new_code(self, deck: Deck) -> str:
-        """Made from the content, so that decks from other machines are unlikely to clash."""
+        """A code made from the content, so that decks from other machines are unlikely to clash."""
         taken = {*self._entries, *codes_on_the_shelf().values()}
         taken.update(re.findall(r"\w+", self._damaged.decode("latin-1")))
         content = repr(
@@ -130,16 +132,19 @@ class Register:
         return next(code for code in codes if code not in taken)
 
     def record(self, code: str, source: Path, folder: Path) -> None:
-        """Of a deck that is saved already, so a failure is only noted."""
+        """Enters a deck that is saved already, so a failure is only noted."""
         self._entries.pop(code, None)
         self._entries[code] = {"source": str(source.resolve()), "folder": str(folder.resolve())}
         try:
             self._write()
         except OSError as error:
-            self.notes.append(
-                f"The deck is saved, but {self._path} could not be written: {error.strerror}. "
-                "To keep its codes, import any later edition into this same folder."
+            note = msg(
+                "The deck is saved, but {path} could not be written: {cause}. "
+                "To keep its codes, import any later edition into this same folder.",
+                path=self._path,
+                cause=error.strerror,
             )
+            self.notes.append(note)
 
     def _write(self) -> None:
         self._path.parent.mkdir(parents=True, exist_ok=True)
@@ -147,7 +152,8 @@ class Register:
             digest = hashlib.sha256(self._damaged).hexdigest()[:8]
             with whole_file(aside := self._path.with_name(f"codes-damaged-{digest}.json")) as path:
                 path.write_bytes(self._damaged)
-            self.notes.append(f"The list of deck codes was damaged. It is kept as {aside}.")
+            note = msg("The list of deck codes was damaged. It is kept as {path}.", path=aside)
+            self.notes.append(note)
         with whole_file(self._path) as path:
             path.write_text(json.dumps(self._entries, indent=1), "utf-8")
 

@@ -49,7 +49,7 @@ def described(item: Any) -> Entry:
 
 
 def _way(name: str, value: Any) -> Wins | str | None:
-    """From higherWins: false, direction: "LOW_WINS" or compare: -1."""
+    """The way that is meant by higherWins: false, direction: "LOW_WINS" or compare: -1."""
     parts = words.heading_words(name)
     if isinstance(value, bool):
         said = words.direction(re.sub(r"(win(s|ner)?|better|best)$", "", " ".join(parts)))

@@ -9,6 +9,7 @@ from typing import Any
 import pyjson5
 
 from companion.base.errors import BadInput
+from companion.base.messages import msg
 from companion.base.text import clean
 from companion.decks import headings as words
 from companion.importing.grid import Grid, fullest, grid_of
@@ -24,9 +25,10 @@ def read_json(text: str, sheet: str | None = None) -> Grid:
     try:
         return _best_deck(_parsed(text), sheet)
     except ValueError as error:
-        raise BadInput(f"It is not valid JSON: {error}. Mend that place.") from error
+        fault = msg("It is not valid JSON: {cause}. Mend that place.", cause=error)
+        raise BadInput(fault) from error
     except RecursionError as error:
-        raise BadInput("Its JSON is nested too deeply to be a list of cards.") from error
+        raise BadInput(msg("Its JSON is nested too deeply to be a list of cards.")) from error
 
 
 def _parsed(text: str) -> Any:
@@ -41,7 +43,7 @@ def _parsed(text: str) -> Any:
 
 
 def _best_deck(document: Any, wanted: str | None) -> Grid:
-    """A file of several decks is like a workbook of several sheets."""
+    """The deck that is wanted, or the fullest: a file of several is like a workbook's sheets."""
     is_listed = isinstance(document, dict) and "decks" in document
     decks = document["decks"] if is_listed else document
     if isinstance(decks, list) and len(decks) > 1 and all(isinstance(d, dict) for d in decks):
@@ -56,7 +58,7 @@ def _best_deck(document: Any, wanted: str | None) -> Grid:
 def _grid(document: Any) -> Grid:
     table = max(_tables(document), key=_size, default=[])
     if not table:
-        raise BadInput("Its JSON holds no list of cards.")
+        raise BadInput(msg("Its JSON holds no list of cards."))
     found = [each for each in legends(document) if each and len(each) != len(table)]
     found += [each for each in legends(document) if any(entry.get("wins") for entry in each)]
     if isinstance(table[0], dict):
@@ -78,7 +80,7 @@ def _grid(document: Any) -> Grid:
 
 
 def _size(table: list[Any]) -> int:
-    """Figures count most, since a list that describes categories has few."""
+    """A table's size. Figures count most, since a list that describes categories has few."""
     values = [value for _, value in _flattened(table[-1], ("",), {})]
     return len(table) * (1 + sum(type(v) in (int, float) for v in values))
 

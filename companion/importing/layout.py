@@ -8,14 +8,14 @@ from dataclasses import dataclass, field, replace
 from statistics import fmean, pstdev
 
 from companion.base.errors import BadInput
+from companion.base.messages import Words, by_place, msg
 from companion.base.text import key
 from companion.decks import headings as words
 from companion.decks.clocks import unit_of_pattern
-from companion.decks.facts import DETAIL, FACT
 from companion.decks.figures import is_no_value
+from companion.decks.headings import DETAIL, FACT
 from companion.decks.units import kind_of, names_a_unit
-from companion.importing.cell_figures import figure_in
-from companion.importing.grid import Cell, Grid, Line, filled
+from companion.importing.grid import Cells, Grid, SheetCell, figure_in, filled, is_number
 from companion.importing.sums import is_a_sum, is_named_like_a_sum
 
 # Rows under the headings that describe the columns, by the word that they begin with.
@@ -29,13 +29,13 @@ _DETAILS_IN_FIGURES = ("out of", "clue order")
 
 
 @dataclass(eq=False)
-class Column:
+class SheetColumn:
     heading: str
-    cells: list[Cell]
+    cells: list[SheetCell]
     details: dict[str, str] = field(default_factory=dict)
 
     @property
-    def values(self) -> list[Cell]:
+    def values(self) -> list[SheetCell]:
         return [cell for cell in self.cells if not is_no_value(cell.text)]
 
     @property
@@ -50,28 +50,26 @@ def _says_nothing(text: str) -> bool:
     return is_no_value(text.strip("()[]"))
 
 
-def _without_placeholders(line: Line) -> Line:
+def _without_placeholders(line: Cells) -> Cells:
     return [replace(cell, text="") if _says_nothing(cell.text) else cell for cell in line]
 
 
-def is_number(cell: Cell) -> bool:
-    return cell.number is not None or figure_in(cell.text) is not None
-
-
-def _share_of_numbers(cells: Line) -> float:
+def _share_of_numbers(cells: Cells) -> float:
     values = [cell for cell in cells if not is_no_value(cell.text)]
     return sum(map(is_number, values)) / max(1, len(values))
 
 
-def find_columns(grid: Grid, cards_in: str | None, notes: list[str]) -> list[Column]:
+def find_columns(grid: Grid, cards_in: str | None, notes: list[Words]) -> list[SheetColumn]:
     lines = [line for line in grid.lines if not all(is_no_value(cell.text) for cell in line)]
     lines = _without_titles(lines, notes)
     if cards_in == "columns" or (cards_in is None and _runs_across(lines)):
-        notes.append("The cards are the columns. If they are the rows, give --cards-in rows.")
+        terminal = msg("The cards are the columns. If they are the rows, give --cards-in rows.")
+        page = msg("The cards are the columns. If they are the rows, say so below.")
+        notes.append(by_place(terminal=terminal, page=page))
         lines = [line for line in Grid(lines).turned().lines if filled(line)]
     headed = _is_heading(lines)
-    header = lines.pop(0) if headed else [Cell("", 0, cell.column) for cell in lines[0]]
-    details: dict[str, Line] = {}
+    header = lines.pop(0) if headed else [SheetCell("", 0, cell.column) for cell in lines[0]]
+    details: dict[str, Cells] = {}
     while headed and len(lines) > 2 and (what := _describes_columns(lines[0], lines[1:])):
         line = _without_placeholders(lines.pop(0))
         if what == "heading":
@@ -80,12 +78,15 @@ def find_columns(grid: Grid, cards_in: str | None, notes: list[str]) -> list[Col
             details.setdefault(what, line)
     cards = [line for line in lines if _is_card(line, lines, header, notes)]
     if len(cards) < 2:
-        raise BadInput(
-            "It has fewer than two cards. Give each card a row, under a row of headings."
-        )
+        fault = msg("It has fewer than two cards. Give each card a row, under a row of headings.")
+        raise BadInput(fault)
     if not headed:
-        notes.append('There is no heading row. Name the columns with --headings "Name,Speed,...".')
-    columns = [Column(cell.text, [line[at] for line in cards]) for at, cell in enumerate(header)]
+        flag = msg('There is no heading row. Name the columns with --headings "Name,Speed,...".')
+        page = msg("There is no heading row. Name the columns below.")
+        notes.append(by_place(terminal=flag, page=page))
+    columns = [
+        SheetColumn(cell.text, [line[at] for line in cards]) for at, cell in enumerate(header)
+    ]
     for at, column in enumerate(columns):
         column.describe({what: row[at].text for what, row in details.items()})
     if headed and grid.separator in tuple(",;| "):
@@ -93,10 +94,11 @@ def find_columns(grid: Grid, cards_in: str | None, notes: list[str]) -> list[Col
     return columns
 
 
-def _without_titles(lines: list[Line], notes: list[str]) -> list[Line]:
+def _without_titles(lines: list[Cells], notes: list[Words]) -> list[Cells]:
     widths = Counter(len(filled(line)) for line in lines)
     if not (usable := [width for width in widths if width > 1]):
-        raise BadInput("No table was found in it. It needs names, and at least one more column.")
+        fault = msg("No table was found in it. It needs names, and at least one more column.")
+        raise BadInput(fault)
     width = max(usable, key=lambda each: (widths[each] * each, each))
     start = next(n for n, line in enumerate(lines) if len(filled(line)) >= max(2, 0.6 * width))
     # "Exported:, 2024" is as wide as a narrow table, but headings follow it.
@@ -106,21 +108,17 @@ def _without_titles(lines: list[Line], notes: list[str]) -> list[Line]:
     if len(filled(above)) > 1 and len({c.text for c in lines[start]}) < len(filled(lines[start])):
         start -= 1  # it tells repeated headings apart
     if start:
-        notes.append(f"Skipped the title above row {lines[start][0].row}.")
+        notes.append(msg("Skipped the title above row {row}.", row=lines[start][0].row))
     kept = lines[start:]
     used = [at for at in range(len(kept[0])) if any(line[at].text for line in kept)]
     return [[line[at] for at in used] for line in kept]
 
 
-def _runs_across(lines: list[Line]) -> bool:
+def _runs_across(lines: list[Cells]) -> bool:
     """Whether cards are columns. A category's cells are alike, and a card's are not."""
     rows = [line[1:] for line in lines[1:] if len(filled(line)) > 1]
     columns = Grid(rows).turned().lines
-    if (
-        len(rows) < 1
-        or len(columns) < 2
-        or (any(map(is_number, lines[0][1:])) and not _is_heading(lines))
-    ):
+    if len(columns) < 2 or (any(map(is_number, lines[0][1:])) and not _is_heading(lines)):
         return False
     if any(_detail_by_content(line) for line in rows[:4]):
         return False
@@ -142,10 +140,10 @@ def _runs_across(lines: list[Line]) -> bool:
     return len(columns) > len(rows) and (len(columns) > 40 or _spread(rows) < _spread(columns) / 2)
 
 
-def _mixture(lines: list[Line]) -> float:
+def _mixture(lines: list[Cells]) -> float:
     """The share of cells that differ in type or unit from most of their line."""
 
-    def sort_of(cell: Cell) -> str:
+    def sort_of(cell: SheetCell) -> str:
         figure = figure_in(cell.text)
         return f"number {kind_of(figure.unit)}" if figure else "text"
 
@@ -154,19 +152,19 @@ def _mixture(lines: list[Line]) -> float:
     return odd / max(1, sum(tally.total() for tally in tallies))
 
 
-def _spread(lines: list[Line]) -> float:
-    def magnitudes(line: Line) -> list[float]:
+def _spread(lines: list[Cells]) -> float:
+    def magnitudes(line: Cells) -> list[float]:
         figures = filter(None, (figure_in(cell.text) for cell in line))
         return [math.log10(1 + abs(figure.amount)) for figure in figures]
 
     return fmean([pstdev(found) for line in lines if len(found := magnitudes(line)) > 1] or [0])
 
 
-def _sounds_like_categories(labels: Sequence[Cell]) -> float:
+def _sounds_like_categories(labels: Sequence[SheetCell]) -> float:
     return fmean(words.is_a_measure(c.text) or bool(words.kind_by_heading(c.text)) for c in labels)
 
 
-def _is_heading(lines: list[Line]) -> bool:
+def _is_heading(lines: list[Cells]) -> bool:
     first = lines[0]
     if not any(map(is_number, first)):
         return not any(cell.text and is_no_value(cell.text) for cell in first) or len(lines) < 2
@@ -180,30 +178,27 @@ def _is_heading(lines: list[Line]) -> bool:
     return labelled or not first[0].text or text_over_numbers >= sum(map(is_number, first))
 
 
-def _detail_by_content(line: Line) -> str | None:
-    texts = [
-        cell.text for cell in filled(_without_placeholders(line)) if key(cell.text) not in DETAILS
-    ]
+def _detail_by_content(line: Cells) -> str | None:
+    texts = [c.text for c in filled(_without_placeholders(line)) if key(c.text) not in DETAILS]
     if not texts or any(map(is_number, line)):
         return None
-    if 2 * sum(bool(words.direction(t) or words.DIRECTION_REMARK.search(t)) for t in texts) > len(
-        texts
-    ):
+    ways = sum(bool(words.direction(t) or words.DIRECTION_REMARK.search(t)) for t in texts)
+    if 2 * ways > len(texts):
         return "wins"
     bare = (text.strip("()[]") for text in texts)
     units = sum(names_a_unit(text) or unit_of_pattern(text) is not None for text in bare)
     return "unit" if 2 * units >= len(texts) else None
 
 
-def _teaching_row(line: Line) -> str | None:
-    """Its label is under the names, which need not come first."""
+def _teaching_row(line: Cells) -> str | None:
+    """Finds a row of kinds or meanings. Its label is under the names, which need not be first."""
     texts = set() if any(map(is_number, line)) else {key(cell.text) for cell in line}
     if "kind" in texts and texts & {FACT, DETAIL}:
         return "kind"
     return "meaning" if "meaning" in texts else None
 
 
-def _describes_columns(line: Line, rest: list[Line]) -> str | None:
+def _describes_columns(line: Cells, rest: list[Cells]) -> str | None:
     """What a line under the headings gives, or None if it is the first card."""
     if not filled(line := _without_placeholders(line)):
         return "unit"
@@ -224,7 +219,7 @@ def _describes_columns(line: Line, rest: list[Line]) -> str | None:
     )
 
 
-def _joined_headings(upper: Line, lower: Line) -> Line:
+def _joined_headings(upper: Cells, lower: Cells) -> Cells:
     """The upper row, unless it only groups the lower one or numbers its columns."""
     above, below = [cell.text for cell in upper], [cell.text for cell in lower]
     if len(set(filter(None, above))) >= len(list(filter(None, below))) and all(above[1:]):
@@ -232,38 +227,39 @@ def _joined_headings(upper: Line, lower: Line) -> Line:
     joined, group = [], ""
     for top, bottom in zip(upper, lower, strict=True):
         group = top.text or group
-        text = (
-            f"{group} {bottom.text}"
-            if below.count(bottom.text) > 1 and bottom.text
-            else bottom.text
-        )
-        joined.append(Cell(text.strip() or top.text, bottom.row, bottom.column))
+        is_repeated = bottom.text and below.count(bottom.text) > 1
+        text = f"{group} {bottom.text}" if is_repeated else bottom.text
+        joined.append(SheetCell(text.strip() or top.text, bottom.row, bottom.column))
     return joined
 
 
-def _is_card(line: Line, lines: list[Line], header: Line, notes: list[str]) -> bool:
+def _is_card(line: Cells, lines: list[Cells], header: Cells, notes: list[Words]) -> bool:
     texts = [cell.text for cell in filled(line)]
     if [cell.text for cell in line] == [cell.text for cell in header]:
         return False
     # In a narrow table, a name alone is a card whose few values happen to be missing.
     lone_text = len(texts) == 1 and (len(line) > 3 or len(texts[0].split()) > 3 or ":" in texts[0])
     if lone_text or is_a_sum(line, lines) or re.match(r"(?i)(sources?|notes?):|# ", texts[0]):
-        notes.append(f"Skipped {filled(line)[0].place}, which is no card: {texts[0][:40]!r}.")
+        at, text = filled(line)[0].place, repr(texts[0][:40])
+        notes.append(msg("Skipped {place}, which is no card: {text}.", place=at, text=text))
         return False
     if is_named_like_a_sum(line):
-        notes.append(f"{texts[0]} is taken as a card, since its figures are no sums of the rest.")
+        note = msg(
+            "{name} is taken as a card, since its figures are no sums of the rest.", name=texts[0]
+        )
+        notes.append(note)
     return True
 
 
-def _check_for_spills(columns: list[Column], separator: str) -> None:
-    """A stray separator pushes the rest of its row along, and so past the last heading."""
+def _check_for_spills(columns: list[SheetColumn], separator: str) -> None:
+    """Refuses a stray separator, which pushes the rest of its row past the last heading."""
     last = columns[-1]
-    if (
-        not last.heading
-        and len(last.values) > 0
-        and (2 * len(last.values) <= len(last.cells) or last.share_of_numbers > 0.5)
-    ):
-        raise BadInput(
-            f"{last.values[0].place} is beyond the last heading. Give that column a heading, "
-            f"or put quotation marks round any cell of the row that holds {separator!r}."
+    is_stray = 2 * len(last.values) <= len(last.cells) or last.share_of_numbers > 0.5
+    if not last.heading and last.values and is_stray:
+        fault = msg(
+            "{place} is beyond the last heading. Give that column a heading, "
+            "or put quotation marks round any cell of the row that holds {separator}.",
+            place=last.values[0].place,
+            separator=repr(separator),
         )
+        raise BadInput(fault)

@@ -12,7 +12,7 @@ from PIL import Image
 from companion.base.colour_profiles import plain_copy
 from companion.base.errors import BadInput
 from companion.base.flags import only_asks_for_a_flag
-from companion.base.text import listed_up_to
+from companion.base.messages import Words, listed_up_to, msg, sentences
 from companion.decks.folder import PICTURE_SUFFIXES, picture_inside
 
 _PRINTED_SIDE = 1600  # pixels: 400 dpi, along the longer side of a back
@@ -55,7 +55,7 @@ def cleaned(files: Mapping[str, bytes]) -> dict[str, bytes]:
 
 
 def cleaned_copies(folder: Path) -> dict[str, bytes]:
-    """Of the pictures that an earlier release copied in whole, for this edition or another."""
+    """Cleans the pictures that an earlier release copied in whole, for the deck or an edition."""
     found: dict[str, bytes] = {}
     for name, data in _pictures_in(folder, "pictures/*"):
         found |= cleaned({name: data}) if is_a_copy(name) else {}
@@ -69,21 +69,17 @@ def _pictures_in(folder: Path, pattern: str) -> Iterator[tuple[str, bytes]]:
                 yield name, path.read_bytes()
 
 
-def warnings(folder: Path) -> list[str]:
-    """Of pictures that would give something away if the folder were shared."""
+def warnings(folder: Path) -> Iterator[Words]:
+    """Warns of pictures that would give something away if the folder were shared."""
     names = [name for name, data in _pictures_in(folder, "**/*") if has_notes(data)]
-    cures = (
-        ([n for n in names if is_a_copy(n)], "Take them out with: companion deck clean DECK"),
-        (
-            [n for n in names if not is_a_copy(n)],
-            "They are your own files, so they are left alone. Do not share them with the deck.",
-        ),
-    )
-    return [
-        f"Hidden notes, such as where a photo was taken, may be in {listed_up_to(3, each)}. {cure}"
-        for each, cure in cures
-        if each
-    ]
+    ours = msg("Take them out with: companion deck clean DECK")
+    own = msg("They are your own files, so they are left alone. Do not share them with the deck.")
+    for are_copies, cure in ((True, ours), (False, own)):
+        if files := listed_up_to(3, (name for name in names if is_a_copy(name) == are_copies)):
+            found = msg(
+                "Hidden notes, such as where a photo was taken, may be in {files}.", files=files
+            )
+            yield sentences(found, cure)
 
 
 def _opened(data: bytes, longest_side: int) -> Image.Image:
@@ -113,7 +109,7 @@ def has_notes(data: bytes) -> bool:
 
 
 def _has_extras(picture: Image.Image, data: bytes) -> bool:
-    """What Pillow does not list: makers' own segments, and a thumbnail or film after the end."""
+    """Whether it has what Pillow does not list: makers' segments, or anything after its end."""
     if getattr(picture, "n_frames", 1) > 1:
         return True
     if picture.format == "JPEG":

@@ -1,30 +1,34 @@
 """Saves a deck in its folder, whole or not at all. Nothing that was there is ever lost."""
 
 from collections.abc import Mapping
-from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
 from companion.base import paths
 from companion.base.errors import BadInput
-from companion.base.text import clean, counted, key, listed_up_to
+from companion.base.messages import Words, by_place, listed_up_to, msg, plural, sentences
+from companion.base.text import clean, key
 from companion.decks.committing import CARDS, MANIFEST, locked
+from companion.decks.editing import deck_files
 from companion.decks.folder import load_folder, picture_inside
-from companion.decks.library import is_shipped
+from companion.decks.library import is_own, is_shipped, playable
 from companion.decks.model import Card, Deck
-from companion.decks.writing import write
+from companion.decks.writing import ANOTHER_OUT, write, writing_out
 from companion.importing import plain_pictures
-from companion.importing.changes import changes
-from companion.importing.identity import Register, is_an_edition_of, with_ids_of
-from companion.importing.shelving import free_title, is_own
-from companion.importing.writing import deck_files
+from companion.importing.editions import changes
+from companion.importing.identity import Register, is_same_deck, with_ids_of
+from companion.importing.shelving import free_title
+
+_CODES_KEPT = msg(
+    "The code and ids of the earlier edition are kept, so printed cards are still recognised."
+)
 
 
 def save(
     deck: Deck,
     source: Path,
     folder: Path,
-    notes: list[str],
+    notes: list[Words],
     *,
     pictures: Mapping[str, bytes] | None = None,
     files: Mapping[str, bytes] | None = None,
@@ -37,44 +41,39 @@ def save(
     the folder, by name. What the user should know is added to `notes`. `as_new` gives it a code of
     its own, though another folder was made from the same file.
     """
-    try:
-        with Register.locked() as register, locked(folder):
-            others = [] if as_new else register.folders_made_from(source)
-            was_in, earlier = _earlier_edition(deck, folder, others)
-            deck = replace(
-                with_ids_of(earlier, deck),
-                name=clean(folder.resolve().name),
-                code=earlier.code if earlier else register.new_code(deck),
+    with writing_out(folder, is_folder=True), Register.locked() as register, locked(folder):
+        others = [] if as_new else register.folders_made_from(source)
+        was_in, earlier = _earlier_edition(deck, folder, others)
+        deck = replace(
+            with_ids_of(earlier, deck),
+            name=clean(folder.resolve().name),
+            code=earlier.code if earlier else register.new_code(deck),
+        )
+        said, is_learnt = list[Words](), deck.by_picture
+        if earlier:
+            deck = _with_handwork_of(earlier, deck)
+            said += [*changes(earlier, deck), _CODES_KEPT]
+        # A second folder of the same deck shares its title, except on the shelf.
+        must_differ = not earlier or is_own(folder)
+        if must_differ and (title := free_title(deck.title, but_for=folder)) != deck.title:
+            note = msg(
+                "Another deck is called {old}, so this one is {new}.", old=deck.title, new=title
             )
-            said, is_learnt = [], deck.by_picture
-            if earlier:
-                deck = _with_handwork_of(earlier, deck)
-                said += changes(earlier, deck)
-                said.append(
-                    "The code and ids of the earlier edition are kept, so printed cards are "
-                    "still recognised."
-                )
-            # A second folder of the same deck shares its title, except on the shelf.
-            if (not earlier or is_own(folder)) and (
-                title := free_title(deck.title, but_for=folder)
-            ) != deck.title:
-                said.append(f"Another deck is called {deck.title}, so this one is {title}.")
-                deck = replace(deck, title=title)
-            album = _Album(folder, source.parent, pictures or {})
-            deck = album.filled(deck, earlier, was_in, said, relearnt=is_learnt)
-            if backup := _write(folder, deck, {**(files or {}), **album.files}):
-                said.append(f"The files that were there are in {backup}.")
-            register.record(deck.code, source, folder)
-            notes += [*said, *register.notes]
-            return load_folder(folder)
-    except OSError as error:
-        raise BadInput(
-            f"Cannot write to {folder}: {error.strerror}. Choose another --out."
-        ) from error
+            said.append(note)
+            deck = replace(deck, title=title)
+        album = _Album(folder, source.parent, pictures or {})
+        deck = album.filled(deck, earlier, was_in, said, relearnt=is_learnt)
+        if backup := _write(folder, deck, {**(files or {}), **album.files}):
+            terminal = msg("The files that were there are in {folder}.", folder=backup)
+            page = msg("To go back, look under the deck's Earlier editions.")
+            said.append(by_place(terminal=terminal, page=page))
+        register.record(deck.code, source, folder)
+        notes += [*said, *register.notes]
+        return load_folder(folder)
 
 
 def save_again(folder: Path, deck: Deck, files: Mapping[str, bytes]) -> Deck:
-    """A deck that has its code and ids already. Its title gets a number if it is another's."""
+    """Saves a deck that has its code and ids. Its title gets a number if it is another's."""
     if (folder / MANIFEST).exists() or is_own(folder):
         deck = replace(deck, title=free_title(deck.title, but_for=folder))
     _write(folder, deck, {**files, **plain_pictures.cleaned(files)})
@@ -88,14 +87,12 @@ def _write(folder: Path, deck: Deck, files: Mapping[str, bytes]) -> Path | None:
 
 def _earlier_edition(deck: Deck, folder: Path, others: list[Path]) -> tuple[Path, Deck | None]:
     is_taken = any((folder / name).exists() for name in (CARDS, MANIFEST))
-    for each in [folder] * (not is_shipped(folder)) if is_taken else others:
-        with suppress(BadInput):
-            if is_an_edition_of(deck, earlier := load_folder(each)):
-                return each, earlier
+    for each, earlier in playable([folder] * (not is_shipped(folder)) if is_taken else others):
+        if is_same_deck(deck, earlier):
+            return each, earlier
     if is_taken:
-        raise BadInput(
-            f"{folder} already holds another deck, which is left alone. Choose another --out."
-        )
+        fault = msg("{folder} already holds another deck, which is left alone.", folder=folder)
+        raise BadInput(sentences(fault, ANOTHER_OUT))
     return folder, None
 
 
@@ -103,8 +100,7 @@ def _with_handwork_of(earlier: Deck, deck: Deck) -> Deck:
     """Keeps what was added to the folder by hand and has no place in the sheet."""
     was = {card.id: card for card in earlier.cards}
     has_facts = any(card.facts for card in deck.cards)
-    taken = {key(label) for label in (*(c.label for c in deck.categories), *deck.clues)}
-    details = deck.details or tuple(each for each in earlier.details if key(each) not in taken)
+    details = deck.details or tuple(each for each in earlier.details if not deck.is_played_on(each))
     cards = tuple(
         replace(
             card,
@@ -122,38 +118,26 @@ def _with_handwork_of(earlier: Deck, deck: Deck) -> Deck:
         else card
         for card in deck.cards
     )
-    called = {key(each.label): each.other_names for each in earlier.categories}
-    meant = {key(each.label): each.meaning for each in earlier.categories}
-    printed_as = {key(each.label): each.printed_as for each in earlier.categories}
+    categories_were = {key(each.label): each for each in earlier.categories}
     categories = tuple(
         replace(
             each,
-            other_names=each.other_names or called.get(key(each.label), ()),
-            meaning=each.meaning or meant.get(key(each.label), ""),
-            printed_as=each.printed_as or printed_as.get(key(each.label), ""),
+            other_names=each.other_names or old.other_names,
+            meaning=each.meaning or old.meaning,
+            printed_as=each.printed_as or old.printed_as,
         )
         for each in deck.categories
+        for old in [categories_were.get(key(each.label), each)]
     )
     sets_were = {key(each.name): each for each in earlier.sets}
     sets = tuple(
         replace(sets_were.get(key(each.name), each), name=each.name, points=each.points)
         for each in deck.sets
     )
-    return replace(
-        deck,
-        cards=cards,
-        categories=categories,
-        sets=sets,
-        title=earlier.title,
-        credits=earlier.credits,
-        notice=earlier.notice,
-        byline=earlier.byline,
-        details=details,
-        terms=earlier.terms,
-        caveat=earlier.caveat,
-        design=earlier.design,
-        by_picture=deck.by_picture or earlier.by_picture,
-    )
+    kept = ("title", "credits", "notice", "byline", "terms", "caveat", "design")
+    deck = replace(deck, **{name: getattr(earlier, name) for name in kept}, details=details)
+    by_picture = deck.by_picture or earlier.by_picture
+    return replace(deck, cards=cards, categories=categories, sets=sets, by_picture=by_picture)
 
 
 class _Album:
@@ -165,7 +149,7 @@ class _Album:
         self._unreadable: list[str] = []
 
     def filled(
-        self, deck: Deck, earlier: Deck | None, was_in: Path, notes: list[str], *, relearnt: bool
+        self, deck: Deck, earlier: Deck | None, was_in: Path, notes: list[Words], *, relearnt: bool
     ) -> Deck:
         had = {card.id: card.picture for card in earlier.cards} if earlier else {}
         credits = {card.id: card.picture_credit for card in earlier.cards} if earlier else {}
@@ -184,11 +168,21 @@ class _Album:
         used = {design.back_picture, *(card.picture for card in cards)}
         self.files = {name: data for name, data in self.files.items() if name in used}
         if copied:
-            notes.append(f"Copied {counted(copied, 'picture')} into the deck.")
+            note = plural(
+                "Copied {count} picture into the deck.",
+                "Copied {count} pictures into the deck.",
+                copied,
+            )
+            notes.append(note)
         if lost:
-            notes.append(f"Left out {counted(lost, 'picture')}: not in the sheet's folder.")
-        if unreadable := list(dict.fromkeys(self._unreadable)):
-            notes.append(f"Left out, as damaged or no picture: {listed_up_to(8, unreadable)}.")
+            note = plural(
+                "Left out {count} picture: not in the sheet's folder.",
+                "Left out {count} pictures: not in the sheet's folder.",
+                lost,
+            )
+            notes.append(note)
+        if names := listed_up_to(8, dict.fromkeys(self._unreadable)):
+            notes.append(msg("Left out, as damaged or no picture: {files}.", files=names))
         return replace(deck, cards=tuple(cards), design=design)
 
     def _new(self, card: Card, *, is_learnt: bool) -> str:

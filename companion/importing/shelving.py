@@ -6,13 +6,15 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from companion.base.errors import BadInput
-from companion.base.text import clean, did_you_mean, key
+from companion.base.messages import Words, did_you_mean, msg, sentences
+from companion.base.text import clean, key
 from companion.decks.committing import MANIFEST, locked
-from companion.decks.editing import manifest_with
+from companion.decks.editing import as_file, manifest_in
 from companion.decks.library import (
     RESERVED,
     deck_folders,
     deck_titles,
+    is_own,
     is_shipped,
     own_shelf,
     removed_folders,
@@ -25,17 +27,13 @@ from companion.importing.identity import Register
 LONGEST_TITLE = 50
 
 
-def is_own(folder: Path) -> bool:
-    return folder.absolute().parent.resolve() == own_shelf().resolve() and not is_shipped(folder)
-
-
 def name_for(title: str) -> str:
-    """Of a folder, as it is typed after --deck."""
+    """A name for its folder, as it is typed after --deck."""
     return "-".join(key(title).split()).strip(".")[:LONGEST_TITLE] or "deck"
 
 
 def free_folder(name: str, shelf: Path | None = None) -> Path:
-    """Among the user's decks, it hides no shipped one either."""
+    """A folder that is not in use. Among the user's decks, it hides no shipped one either."""
     taken = set() if shelf else set(map(key, (*deck_folders(), *RESERVED)))
     names = itertools.chain([name], (f"{name}-{number}" for number in itertools.count(2)))
     folders = ((shelf or own_shelf()) / each for each in names if key(each) not in taken)
@@ -44,25 +42,32 @@ def free_folder(name: str, shelf: Path | None = None) -> Path:
 
 def checked_title(title: str) -> str:
     if not key(title := clean(title)):
-        raise BadInput("A deck's name needs a letter or a digit.")
+        raise BadInput(msg("A deck's name needs a letter or a digit."))
     if len(title) > LONGEST_TITLE:
-        raise BadInput(f"A deck's name has at most {LONGEST_TITLE} characters. Shorten it.")
+        raise too_long(msg("A deck's name"), LONGEST_TITLE)
     return title
 
 
+def too_long(what: Words, most: int) -> BadInput:
+    return BadInput(msg("{text} has at most {most} characters. Shorten it.", text=what, most=most))
+
+
 def title_is_taken(title: str, *, but_for: Path | None = None) -> bool:
-    folders = deck_folders()
-    others = {n: t for n, t in deck_titles().items() if not _same(folders.get(n), but_for)}
-    return key(title) in map(key, others.values())
+    folders, own = deck_folders(), but_for and but_for.resolve()
+    others = (
+        t for n, t in deck_titles().items() if n not in folders or folders[n].resolve() != own
+    )
+    return key(title) in map(key, others)
 
 
 def check_title_is_free(title: str, *, but_for: Path | None = None) -> None:
     if free_title(title, but_for=but_for) != title:
-        raise BadInput(f"There is already a deck called {title}. Choose another name.")
+        fault = msg("There is already a deck called {title}. Choose another name.", title=title)
+        raise BadInput(fault)
 
 
 def free_title(title: str, *, but_for: Path | None = None) -> str:
-    """With a number if it is taken. The deck in `but_for` may keep the title that it has."""
+    """The title, with a number if it is taken. The deck in `but_for` may keep its own."""
     with suppress(BadInput):
         if but_for and key(read_manifest(but_for / MANIFEST).title) == key(title):
             return title
@@ -85,7 +90,8 @@ def remove(folder: Path) -> Path:
     """Returns where it is kept."""
     with changing(folder):
         if not is_own(folder):
-            raise BadInput(f"{folder} is not among your decks, so it is left where it is.")
+            fault = msg("{path} is not among your decks, so it is left where it is.", path=folder)
+            raise BadInput(fault)
         return _move(folder, free_folder(folder.name, removed_shelf()))
 
 
@@ -93,11 +99,12 @@ def removed_named(name: str) -> Path:
     folders = removed_folders()
     if found := folders.get(name) or {key(n): f for n, f in folders.items()}.get(key(name)):
         return found
-    raise BadInput(f"No removed deck is called {name!r}.{did_you_mean(name, folders)}")
+    fault = msg("No removed deck is called {name}.", name=repr(name))
+    raise BadInput(sentences(fault, did_you_mean(name, folders)))
 
 
 def bring_back(removed: Path) -> Path:
-    """Under its old name, unless another deck has taken that since."""
+    """Restores it under its old name, unless another deck has taken that since."""
     with changing(removed):
         try:
             deck = read_manifest(removed / MANIFEST)
@@ -113,21 +120,20 @@ def bring_back(removed: Path) -> Path:
 
 @contextmanager
 def changing(folder: Path) -> Iterator[None]:
-    """With imports and every other writer kept waiting."""
+    """Keeps imports and every other writer waiting, and reports a fault of the disk."""
     if is_shipped(folder):
-        raise BadInput("A deck that comes with Companion stays as it is.")
+        raise BadInput(msg("A deck that comes with Companion stays as it is."))
     try:
         with Register.locked(), locked(folder):
             yield
     except OSError as error:
-        raise BadInput(
-            f"Cannot change {folder}: {error.strerror}. It is as it was. "
-            "Check that the disk has room and can be written to."
-        ) from error
-
-
-def _same(folder: Path | None, other: Path | None) -> bool:
-    return bool(folder and other and folder.resolve() == other.resolve())
+        fault = msg(
+            "Cannot change {folder}: {cause}. It is as it was. "
+            "Check that the disk has room and can be written to.",
+            folder=folder,
+            cause=error.strerror,
+        )
+        raise BadInput(fault) from error
 
 
 def _move(folder: Path, target: Path) -> Path:
@@ -136,6 +142,7 @@ def _move(folder: Path, target: Path) -> Path:
 
 
 def _named(folder: Path, title: str, target: Path) -> Path:
-    files = manifest_with(folder, name=clean(target.resolve().name), title=title)
-    write(folder, files, moving_to=target)
+    manifest = manifest_in(folder)
+    manifest.update(name=clean(target.resolve().name), title=title)
+    write(folder, as_file(manifest), moving_to=target)
     return target

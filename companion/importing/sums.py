@@ -5,16 +5,15 @@ from statistics import fmean, median
 
 from companion.base.text import key
 from companion.decks import headings as words
-from companion.importing.cell_figures import figure_in
-from companion.importing.grid import Cell, Line, filled
+from companion.importing.grid import Cells, SheetCell, figure_in, filled
 
 
-def is_named_like_a_sum(line: Line) -> bool:
+def is_named_like_a_sum(line: Cells) -> bool:
     return key(filled(line)[0].text).removeprefix("grand ") in words.TOTAL
 
 
-def is_a_sum(line: Line, lines: list[Line]) -> bool:
-    """It works out from the cards, or outdoes them all, or stands apart at the foot."""
+def is_a_sum(line: Cells, lines: list[Cells]) -> bool:
+    """Whether it works out from the cards, or outdoes them all, or stands apart at the foot."""
     if not is_named_like_a_sum(line):
         return False
     at = lines.index(line)
@@ -37,12 +36,12 @@ def is_a_sum(line: Line, lines: list[Line]) -> bool:
     return at_the_foot and (apart or _ways(line) > 1 or worked_out > 0 or outdoing == len(figures))
 
 
-def _ways(line: Line) -> int:
-    """A total is only ever a sum. An average may be a mean or a median."""
+def _ways(line: Cells) -> int:
+    """How many ways to try: a total is only ever a sum, but an average may be a mean or median."""
     return 3 if key(filled(line)[0].text) in ("average", "mean", "median") else 1
 
 
-def _amount(cell: Cell) -> float | None:
+def _amount(cell: SheetCell) -> float | None:
     if cell.number is not None:
         return cell.number
     return figure.amount if (figure := figure_in(cell.text)) else None

@@ -8,10 +8,10 @@ from collections import Counter
 from collections.abc import Iterator
 
 from companion.base.errors import BadInput
+from companion.base.messages import msg
 from companion.decks.figures import is_no_value
-from companion.decks.sheet import with_plain_ends
-from companion.importing.cell_figures import figure_in
-from companion.importing.grid import Grid, grid_of
+from companion.decks.sheet import unreadable_csv, with_plain_ends
+from companion.importing.grid import Grid, figure_in, grid_of
 
 _SAMPLE_ROWS = 200
 _WIDEST = 5000
@@ -51,7 +51,7 @@ def _sample(text: str, separator: str) -> list[list[str]]:
 
 
 def _fit(rows: list[list[str]]) -> tuple[int, int]:
-    """The right separator leaves the most digits in whole numbers, and rows of one length."""
+    """Scores a separator. The right one leaves most digits in numbers, and rows of one length."""
     cells = (cell.strip() for row in rows for cell in row if cell)
     digits = sum(sum(map(str.isdigit, cell)) for cell in cells if figure_in(cell))
     return digits, max(Counter(len(row) for row in rows if len(row) > 1).values(), default=0)
@@ -64,17 +64,17 @@ def _grid(text: str, separator: str) -> Grid:
             if not any(row):
                 continue
             if unbalanced and any("\n" in cell and separator in cell for cell in row):
-                raise BadInput(f"row {number} leaves a quotation mark open. Close it.")
+                raise BadInput(msg("row {row} leaves a quotation mark open. Close it.", row=number))
             yield number, row if any(row[_WIDEST:]) else row[:_WIDEST]
 
     try:
         return grid_of(checked(), separator)
     except csv.Error as error:
-        raise BadInput(f"{error}. Look for a quotation mark left open.") from error
+        raise BadInput(unreadable_csv(error)) from error
 
 
 def _spaced(lines: list[str]) -> list[list[str]]:
-    """Wide gaps separate, if they do so evenly. Otherwise the words before numbers are one cell."""
+    """Splits at wide gaps, if they fall evenly. Otherwise the words before numbers are one cell."""
     wide = [re.split(r" {2,}", line.strip()) if line.strip() else [] for line in lines]
     widths = Counter(len(row) for row in wide if row)
     if widths and (usual := widths.most_common(1)[0])[0] > 1 and usual[1] >= 0.8 * widths.total():

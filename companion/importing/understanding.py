@@ -8,11 +8,14 @@ from pathlib import Path
 from typing import Literal
 
 from companion.base.errors import BadInput
-from companion.base.text import key, listed
+from companion.base.messages import Words, by_place, digits, listed, msg, plural, sentences
+from companion.base.text import key
 from companion.decks.check import MOST_CARDS, MOST_CATEGORIES
-from companion.decks.facts import DETAIL, FACT
+from companion.decks.directions import Reason
 from companion.decks.figures import is_no_value, parse_figure
 from companion.decks.folder import CARD_COLUMNS, UNREAD, picture_inside
+from companion.decks.fronts import as_letters
+from companion.decks.headings import DETAIL, FACT
 from companion.decks.model import Card, Category, Deck, Wins
 from companion.decks.sheet import read_bytes
 from companion.importing.card_names import (
@@ -22,13 +25,11 @@ from companion.importing.card_names import (
     split_list,
     unique,
 )
-from companion.importing.categories import Reading, decimal_mark_in, overruled, read_category
+from companion.importing.categories import ColumnReading, decimal_mark_in, read_category
 from companion.importing.columns import Columns
 from companion.importing.corrections import Corrections, Kept
-from companion.importing.encodings import account_of
-from companion.importing.grid import Grid
-from companion.importing.layout import Column, is_number
-from companion.importing.pictures import with_embedded_pictures
+from companion.importing.grid import Grid, is_number
+from companion.importing.layout import SheetColumn
 from companion.importing.prose import doubts_about, refuse_prose
 from companion.importing.roles import (
     card_sets,
@@ -41,7 +42,7 @@ from companion.importing.roles import (
     names_sets,
     set_of_each_card,
 )
-from companion.importing.sources import old_encoding, read_grid
+from companion.importing.sources import account_of, old_encoding, read_grid
 
 _EXTRAS = {
     "other names": "other_names", "aliases": "other_names", "also known as": "other_names",
@@ -55,12 +56,12 @@ Use = Category | Literal["name", "set", "clue", "extra", "unused"]
 
 @dataclass(frozen=True)
 class Understood:
-    """The deck has no code yet, and its cards have whatever ids the sheet gave them."""
+    """What was made of a sheet. The deck has no code yet, and only the ids that the sheet gave."""
 
     deck: Deck
-    name_column: str
-    reasons: dict[str, str]  # why each category wins the way it does
-    notes: list[str]
+    name_column: Words
+    reasons: dict[str, Reason]  # why each category wins the way it does
+    notes: list[Words]
     uses: tuple[Use, ...]  # what became of each of the sheet's columns
     columns: tuple[str, ...] = ()  # how corrections refer to each of them
     kept: Kept = field(default_factory=Kept)
@@ -69,27 +70,28 @@ class Understood:
 
 @dataclass(frozen=True)
 class _Roles:
-    name: Column
-    numeric: list[Column]
-    texts: list[Column]
-    sets: list[Column]
-    quartets: list[Column]
-    ids: list[Column]
-    pictures: list[Column]
-    extras: dict[str, Column]
-    facts: list[Column]
-    details: list[Column]
+    name: SheetColumn
+    numeric: list[SheetColumn]
+    texts: list[SheetColumn]
+    sets: list[SheetColumn]
+    quartets: list[SheetColumn]
+    ids: list[SheetColumn]
+    pictures: list[SheetColumn]
+    extras: dict[str, SheetColumn]
+    facts: list[SheetColumn]
+    details: list[SheetColumn]
 
 
 def understand(path: Path, corrections: Corrections) -> Understood:
-    letters: list[str] = []  # a fault may come of the wrong encoding, so it is told with one too
+    letters: list[Words] = []  # a fault may come of the wrong encoding, so it is told with one too
     try:
         grid = read_grid(path, corrections.sheet, corrections.encoding)
-        if encoding := old_encoding(path, corrections.encoding):
-            letters.append(account_of(read_bytes(path), encoding))
+        if encoding := old_encoding(data := read_bytes(path), corrections.encoding):
+            letters.append(account_of(data, encoding))
         return _Reader(path, replace(grid, notes=(*letters, *grid.notes)), corrections).read()
     except BadInput as error:
-        raise BadInput(" ".join([f"Cannot import {path.name}: {error}", *letters])) from error
+        fault = msg("Cannot import {file}: {fault}", file=path.name, fault=error)
+        raise BadInput(sentences(fault, *letters)) from error
 
 
 class _Reader:
@@ -105,13 +107,15 @@ class _Reader:
         self._left = [column for column in self._all if column.values]
 
     def read(self) -> Understood:
-        if len(self._all[0].cells) > MOST_CARDS:
-            raise BadInput(f"It has {len(self._all[0].cells):,} cards. The most is {MOST_CARDS:,}.")
+        if (cards := len(self._all[0].cells)) > MOST_CARDS:
+            size, most = digits(cards, ","), digits(MOST_CARDS, ",")
+            raise BadInput(msg("It has {size} cards. The most is {most}.", size=size, most=most))
         roles = self._roles()
         readings = self._readings(roles.numeric)
-        set_names = set_of_each_card(roles.sets, roles.quartets, len(roles.name.cells))
+        set_names = set_of_each_card(roles.sets, roles.quartets, cards)
         if not readings and not roles.texts and not any(set_names):
-            raise BadInput("It has names, but no figures or clues. Add a column for each category.")
+            fault = msg("It has names, but no figures or clues. Add a column for each category.")
+            raise BadInput(fault)
         names = distinct_names(roles.name, self._notes)
         title = " ".join(re.split(r"[\s_-]+", self._path.stem)).strip() or "Deck"
         deck = Deck(
@@ -126,7 +130,7 @@ class _Reader:
             sets=card_sets(set_names, roles.extras.get("points")),
             details=tuple(column.heading for column in roles.details),
         )
-        deck, pictures = with_embedded_pictures(deck, self._grid, roles.name, self._notes)
+        deck, pictures = _with_embedded_pictures(deck, self._grid, roles.name, self._notes)
         self._notes += doubts_about(deck)
         reasons = {reading.category.label: reading.why for reading in readings}
         uses = tuple(_use(column, roles, readings) for column in self._all)
@@ -152,7 +156,9 @@ class _Reader:
         facts = [c for c in self._left if holds_facts(c)]
         self._take([c for c in facts if is_of_kind(c, FACT)])  # the others are clues as well
         if facts:
-            self._notes.append(f"Facts to tell: {listed(list(map(_title_of, facts)))}.")
+            self._notes.append(
+                msg("Facts to tell: {columns}.", columns=listed(map(_title_of, facts)))
+            )
         pictures = self._take([c for c in self._left if holds_addresses(c)])
         quartets = self._take([c for c in self._left if holds_quartet_codes(c)])
         ids = self._take([c for c in self._left if holds_ids(c, first=c is self._all[0])])
@@ -161,32 +167,33 @@ class _Reader:
         beside = self._path.parent
         shown = [c for c in pictures if any(picture_inside(beside, v.text) for v in c.values)]
         if shown:
-            self._notes.append(f"Pictures: the files named in {_title_of(shown[0])}.")
+            note = msg("Pictures: the files named in {column}.", column=_title_of(shown[0]))
+            self._notes.append(note)
         pictures.sort(key=lambda column: column not in shown)
         if unused := [_title_of(c) for c in (*ids, *pictures) if c not in (name, *shown)]:
-            self._notes.append(
-                f"Not categories, since they hold ids, links or missing pictures: {listed(unused)}."
+            note = msg(
+                "Not categories, since they hold ids, links or missing pictures: {columns}.",
+                columns=listed(unused),
             )
+            self._notes.append(note)
         self._left = [column for column in self._all if column in self._left or column in settled]
         self._label([*self._left, *details])
         numeric, texts = _figures_and_texts(self._left, forced_clues, self._notes)
         return _Roles(name, numeric, texts, sets, quartets, ids, pictures, extras, facts, details)
 
-    def _take(self, columns: list[Column]) -> list[Column]:
+    def _take(self, columns: list[SheetColumn]) -> list[SheetColumn]:
         self._left = [column for column in self._left if column not in columns]
         return columns
 
-    def _label(self, columns: list[Column]) -> None:
+    def _label(self, columns: list[SheetColumn]) -> None:
         taken = set(map(key, CARD_COLUMNS))
         for column in columns:
             if not key(column.heading):
-                column.heading = (
-                    f"Column {next(n for n, c in enumerate(self._all, 1) if c is column)}"
-                )
+                column.heading = f"Column {self._all.index(column) + 1}"
             spaced = re.sub(r"(?i)\bkm h\b", "km/h", column.heading.replace("_", " "))
             column.heading = unique(spaced.strip(), taken)
 
-    def _readings(self, columns: list[Column]) -> list[Reading]:
+    def _readings(self, columns: list[SheetColumn]) -> list[ColumnReading]:
         proven = {mark for column in columns if (mark := decimal_mark_in(column))}
         by_format = "." if self._grid.separator in (",", "json", "") else None
         usual = {"point": ".", "comma": ","}.get(self._told.decimal or "") or (
@@ -202,57 +209,61 @@ class _Reader:
             if any(names[key(name)] > 1 for name in reading.category.names):  # as in m and in ft
                 category = replace(reading.category, label=column.heading, other_names=())
                 readings[at] = replace(reading, category=category)
-        ways: tuple[tuple[Wins, list[str]], ...] = (
-            ("low", self._told.lowest),
-            ("high", self._told.highest),
-        )
-        for wins, wanted in ((wins, each) for wins, names in ways for each in names):
-            by_label = [
-                c
-                for c, r in zip(columns, readings, strict=True)
-                if key(r.category.label) == key(wanted)
-            ]
-            column = by_label[0] if by_label else self._named(wanted)
-            if column not in columns:
-                raise BadInput(
-                    f"{column.heading} is not a column of numbers, so nothing wins in it."
+        ways: dict[Wins, list[str]] = {"low": self._told.lowest, "high": self._told.highest}
+        labels = [key(reading.category.label) for reading in readings]
+        for wins, wanted in ((wins, each) for wins, names in ways.items() for each in names):
+            if key(wanted) in labels:
+                at = labels.index(key(wanted))
+            elif (column := self._named(wanted)) in columns:
+                at = columns.index(column)
+            else:
+                fault = msg(
+                    "{column} is not a column of numbers, so nothing wins in it.",
+                    column=column.heading,
                 )
-            readings[columns.index(column)] = overruled(readings[columns.index(column)], wins)
+                raise BadInput(fault)
+            category = replace(readings[at].category, wins=wins)
+            readings[at] = replace(readings[at], category=category, why="told")
         return readings
 
 
-def _without_unread(column: Column) -> Column:
+def _without_unread(column: SheetColumn) -> SheetColumn:
     cells = [replace(c, text="") if c.text.lower() == UNREAD else c for c in column.cells]
     return replace(column, cells=cells)
 
 
-def _title_of(column: Column) -> str:
-    return column.heading or column.cells[0].place.split(", ")[1]
+def _title_of(column: SheetColumn) -> Words:
+    return column.heading or msg("column {letter}", letter=as_letters(column.cells[0].column))
 
 
 def _figures_and_texts(
-    columns: list[Column], forced_clues: list[Column], notes: list[str]
-) -> tuple[list[Column], list[Column]]:
+    columns: list[SheetColumn], forced_clues: list[SheetColumn], notes: list[Words]
+) -> tuple[list[SheetColumn], list[SheetColumn]]:
     numeric = [c for c in columns if holds_figures(c) and c not in forced_clues]
     texts = [column for column in columns if column not in numeric]
     for column in texts:
         if column.share_of_numbers >= 0.2 and column not in forced_clues:
             odd = next((c for c in column.values if not is_number(c)), column.values[0])
-            notes.append(
-                f"{column.heading} is a clue, since much of it is text, such as "
-                f"{odd.text[:40]!r} in {odd.place}. To make it a category, write only figures."
+            note = msg(
+                "{column} is a clue, since much of it is text, such as {text} in {place}. "
+                "To make it a category, write only figures.",
+                column=column.heading,
+                text=repr(odd.text[:40]),
+                place=odd.place,
             )
+            notes.append(note)
     if len(numeric) > MOST_CATEGORIES:
-        raise BadInput(
-            f"It has {len(numeric)} categories. The most is {MOST_CATEGORIES}; use --ignore."
-        )
+        fault = plural("It has {count} category.", "It has {count} categories.", len(numeric))
+        terminal = msg("The most is {most}; use --ignore.", most=MOST_CATEGORIES)
+        page = msg("The most is {most}; leave some out.", most=MOST_CATEGORIES)
+        raise BadInput(sentences(fault, by_place(terminal=terminal, page=page)))
     return numeric, texts
 
 
 def _card(
-    roles: _Roles, readings: list[Reading], row: int, name: str, set_name: str | None
+    roles: _Roles, readings: list[ColumnReading], row: int, name: str, set_name: str | None
 ) -> Card:
-    def text(column: Column | None) -> str:
+    def text(column: SheetColumn | None) -> str:
         return "" if not column or is_no_value(column.cells[row].text) else column.cells[row].text
 
     values = {reading.category.label: reading.values[row] for reading in readings}
@@ -279,7 +290,7 @@ def _card(
     )
 
 
-def _clue_order(roles: _Roles, readings: list[Reading]) -> tuple[str, ...]:
+def _clue_order(roles: _Roles, readings: list[ColumnReading]) -> tuple[str, ...]:
     clues = [(column, column.heading) for column in roles.texts]
     clues += [
         (column, reading.category.label)
@@ -290,7 +301,7 @@ def _clue_order(roles: _Roles, readings: list[Reading]) -> tuple[str, ...]:
     return tuple(label for _, label in clues)
 
 
-def _use(column: Column, roles: _Roles, readings: list[Reading]) -> Use:
+def _use(column: SheetColumn, roles: _Roles, readings: list[ColumnReading]) -> Use:
     if column in roles.numeric:
         return readings[roles.numeric.index(column)].category
     if column is roles.name:
@@ -300,3 +311,28 @@ def _use(column: Column, roles: _Roles, readings: list[Reading]) -> Use:
     if column in (roles.sets or roles.quartets[:1]):
         return "set"
     return "extra" if column in (*roles.extras.values(), *roles.facts, *roles.details) else "unused"
+
+
+def _with_embedded_pictures(
+    deck: Deck, grid: Grid, names: SheetColumn, notes: list[Words]
+) -> tuple[Deck, dict[str, bytes]]:
+    """Gives each card the picture in its row of a workbook, and those pictures by name."""
+    in_columns = names.cells[0].row == names.cells[1].row
+    by_line: dict[int, tuple[str, bytes]] = {}
+    for (row, column), picture in sorted(grid.pictures.items()):
+        by_line.setdefault(column if in_columns else row, picture)
+    cards, pictures = list(deck.cards), {}
+    for at, cell in enumerate(names.cells):
+        if found := by_line.get(cell.column if in_columns else cell.row):
+            name = f"{cell.place!s}{found[0]}"
+            cards[at], pictures[name] = replace(cards[at], picture=name), found[1]
+    if pictures:
+        notes.append(msg("Pictures: {number} from inside the workbook.", number=len(pictures)))
+    if spare := len(grid.pictures) - len(pictures):
+        note = plural(
+            "Left out {count} picture: each card takes one, from its cells.",
+            "Left out {count} pictures: each card takes one, from its cells.",
+            spare,
+        )
+        notes.append(note)
+    return replace(deck, cards=tuple(cards)), pictures

@@ -13,6 +13,7 @@ from zipfile import ZipFile
 from defusedxml.ElementTree import fromstring
 
 from companion.base.errors import BadInput
+from companion.base.messages import digits, msg
 
 Place = tuple[int, int]  # row and column, from 1
 _MOST_AREA = 5_000_000  # the library sets memory aside for every cell, up to the last in use
@@ -23,7 +24,7 @@ _BUILT_IN_FORMATS = {
 
 
 @dataclass
-class Marks:
+class SheetMarks:
     errors: dict[Place, str] = field(default_factory=dict)
     unworked: list[Place] = field(default_factory=list)  # formulas with no saved result
     percentages: set[Place] = field(default_factory=set)
@@ -35,14 +36,17 @@ class Marks:
     def reach(self, row: int, column: int) -> None:
         self._last = max(row, self._last[0]), max(column, self._last[1])
         if self._last[0] * self._last[1] > _MOST_AREA:
-            raise BadInput(
-                f"It is too large: a sheet reaches row {self._last[0]:,} and column "
-                f"{self._last[1]:,}. Copy the cards to a new workbook."
+            fault = msg(
+                "It is too large: a sheet reaches row {row} and column {column}. "
+                "Copy the cards to a new workbook.",
+                row=digits(self._last[0], ","),
+                column=digits(self._last[1], ","),
             )
+            raise BadInput(fault)
 
 
-def marks_of(archive: ZipFile) -> dict[str, Marks]:
-    """By the name of the sheet."""
+def marks_of(archive: ZipFile) -> dict[str, SheetMarks]:
+    """The marks of each sheet, by its name."""
     if "content.xml" in archive.namelist():
         tables = _xml(archive, "content.xml").iterfind("*/spreadsheet/table")
         return {table.attrib["name"]: _ods_marks(table) for table in tables}
@@ -55,7 +59,7 @@ def marks_of(archive: ZipFile) -> dict[str, Marks]:
 
 
 def _xml(archive: ZipFile, name: str) -> Element:
-    """Without namespaces, which differ between programs. A missing part is empty."""
+    """A part without its namespaces, which differ between programs. A missing one is empty."""
     if name not in archive.namelist():
         return Element("")
     root: Element = fromstring(archive.read(name))
@@ -87,8 +91,8 @@ def _formats(archive: ZipFile) -> dict[str, str]:
     }
 
 
-def _xlsx_marks(archive: ZipFile, part: str, formats: dict[str, str]) -> Marks:
-    sheet, marks, row = _xml(archive, part), Marks(), 0
+def _xlsx_marks(archive: ZipFile, part: str, formats: dict[str, str]) -> SheetMarks:
+    sheet, marks, row = _xml(archive, part), SheetMarks(), 0
     heights: dict[int, float] = {}
     for line in sheet.iterfind("sheetData/row"):
         row, column = int(line.get("r", row + 1)), 0
@@ -120,7 +124,7 @@ def _column_number(reference: str) -> int:
 
 
 def _drawn(archive: ZipFile, part: str, heights: dict[int, float]) -> Iterator[tuple[Place, str]]:
-    """A picture belongs where its corner is, unless that has only strayed into the row above."""
+    """Each picture's place: that of its corner, unless that has only strayed into the row above."""
     links = _links(archive, part)
     for anchor in _xml(archive, part):
         image, size = anchor.find("pic//blip"), anchor.find("ext")
@@ -136,8 +140,8 @@ def _drawn(archive: ZipFile, part: str, heights: dict[int, float]) -> Iterator[t
         yield (row + 1 + strays, column + 1), links.get(image.get("embed", ""), "")
 
 
-def _ods_marks(table: Element) -> Marks:
-    marks, row = Marks(), 1
+def _ods_marks(table: Element) -> SheetMarks:
+    marks, row = SheetMarks(), 1
     for line in table.iter("table-row"):
         rows, column = int(line.get("number-rows-repeated", 1)), 1
         for cell in line:
@@ -154,7 +158,7 @@ def _ods_marks(table: Element) -> Marks:
     return marks
 
 
-def _mark_ods_cell(marks: Marks, cell: Element, place: Place) -> None:
+def _mark_ods_cell(marks: SheetMarks, cell: Element, place: Place) -> None:
     kind = cell.get("value-type")
     if kind == "error":
         marks.errors[place] = cell.findtext("p") or "#VALUE!"

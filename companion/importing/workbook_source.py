@@ -16,13 +16,13 @@ from python_calamine import (
 )
 
 from companion.base.errors import BadInput
-from companion.base.text import counted
+from companion.base.messages import msg, plural, sentences
 from companion.decks.folder import PICTURE_SUFFIXES
 from companion.decks.sheet import LARGEST_FILE
-from companion.importing.grid import Cell, Grid, HoursAndMinutes, fullest, grid_of
-from companion.importing.workbook_marks import Marks, Place, marks_of
+from companion.importing.grid import Grid, HoursAndMinutes, SheetCell, fullest, grid_of
+from companion.importing.workbook_marks import Place, SheetMarks, marks_of
 
-_OLD_FORMAT = (
+_OLD_FORMAT = msg(
     "In an XLS file, pictures are not read, errors count as empty and percentages as fractions. "
     "If it has any, save it as XLSX."
 )
@@ -39,16 +39,16 @@ def read_workbook(path: Path, sheet: str | None) -> Grid:
     except (BadInput, KeyboardInterrupt):
         raise
     except PasswordError as error:
-        raise BadInput("It has a password. Save a copy without one.") from error
+        raise BadInput(msg("It has a password. Save a copy without one.")) from error
     except BaseException as error:  # a damaged workbook can raise anything, even Rust's panic
-        raise BadInput("It is damaged, or not a workbook. Save it as XLSX or CSV.") from error
+        raise BadInput(msg("It is damaged, or not a workbook. Save it as XLSX or CSV.")) from error
 
 
-def _checked_marks(archive: zipfile.ZipFile) -> dict[str, Marks]:
+def _checked_marks(archive: zipfile.ZipFile) -> dict[str, SheetMarks]:
     sizes = [(_is_picture(member.filename), member.file_size) for member in archive.infolist()]
     for pictures in (False, True):
         if sum(size for kind, size in sizes if kind == pictures) > LARGEST_FILE * (1 + pictures):
-            raise BadInput("It unpacks to more than 20 MB. Save just the cards' sheet.")
+            raise BadInput(msg("It unpacks to more than 20 MB. Save just the cards' sheet."))
     return marks_of(archive)
 
 
@@ -58,7 +58,7 @@ def _is_picture(name: str) -> bool:
 
 def _best_sheet(
     book: CalamineWorkbook,
-    marks: dict[str, Marks],
+    marks: dict[str, SheetMarks],
     archive: zipfile.ZipFile | None,
     wanted: str | None,
 ) -> Grid:
@@ -73,15 +73,17 @@ def _best_sheet(
         sheet = book.get_sheet_by_name(name, load_merged_cells=not is_ods)  # its marks have them
         merged = [] if is_ods else sheet.merged_cell_ranges
         blocks = [((a + 1, b + 1), (c + 1, d + 1)) for (a, b), (c, d) in merged]
-        return grid_of(_rows(sheet, marks.get(name, Marks()), blocks))
+        return grid_of(_rows(sheet, marks.get(name, SheetMarks()), blocks))
 
     grid = fullest(names, wanted, grid_named)
-    found, notes = marks.get(grid.sheet, Marks()), list(grid.notes)
+    found, notes = marks.get(grid.sheet, SheetMarks()), list(grid.notes)
     if found.unworked:
-        raise BadInput(
-            f"{Cell('', *found.unworked[0]).place} is a formula with no saved result. "
-            "Open the workbook in a spreadsheet and save it again."
+        fault = msg(
+            "{place} is a formula with no saved result. "
+            "Open the workbook in a spreadsheet and save it again.",
+            place=SheetCell("", *found.unworked[0]).place,
         )
+        raise BadInput(fault)
     if not archive:
         return replace(grid, notes=(*notes, _OLD_FORMAT))
     members = set(filter(_is_picture, archive.namelist()))
@@ -89,16 +91,19 @@ def _best_sheet(
     placed = {place: each for place, each in found.pictures.items() if each in usable}
     contents = {each: (Path(each).suffix, archive.read(each)) for each in set(placed.values())}
     if unread := len(members) - len(contents):
-        notes.append(
-            f"Left out {counted(unread, 'picture')} of the workbook. To be copied, a picture "
-            "must be a PNG or JPEG that lies over its card's cells."
+        left_out = plural(
+            "Left out {count} picture of the workbook.",
+            "Left out {count} pictures of the workbook.",
+            unread,
         )
+        how = msg("To be copied, a picture must be a PNG or JPEG that lies over its card's cells.")
+        notes.append(sentences(left_out, how))
     pictures = {place: contents[each] for place, each in placed.items()}
     return replace(grid, notes=tuple(notes), pictures=pictures)
 
 
 def _rows(
-    sheet: CalamineSheet, marks: Marks, merged: list[tuple[Place, Place]]
+    sheet: CalamineSheet, marks: SheetMarks, merged: list[tuple[Place, Place]]
 ) -> Iterator[tuple[int, list[object]]]:
     top, left = sheet.start or (0, 0)
     rows: dict[int, dict[int, object]] = {}
@@ -114,7 +119,7 @@ def _rows(
 
 
 def _fill_merged(rows: dict[int, dict[int, object]], blocks: list[tuple[Place, Place]]) -> None:
-    """A merged cell speaks for each row and column that has anything of its own."""
+    """Copies a merged cell to each row and column that has anything of its own."""
     columns = {column for cells in rows.values() for column in cells}
     first = {row: min(cells) for row, cells in rows.items()}
     for (top, left), (bottom, right) in blocks:
@@ -126,7 +131,7 @@ def _fill_merged(rows: dict[int, dict[int, object]], blocks: list[tuple[Place, P
             rows[row].update(dict.fromkeys(across, value))
 
 
-def _shown(value: object, marks: Marks, place: Place) -> object:
+def _shown(value: object, marks: SheetMarks, place: Place) -> object:
     if isinstance(value, datetime.date):
         return f"{value.day} {value:%B} {value.year}"
     if isinstance(value, datetime.time):

@@ -8,9 +8,12 @@ from PIL import Image, ImageChops, ImageFilter, ImageOps
 
 from companion.base.colour_profiles import plain_copy
 from companion.base.errors import BadInput
+from companion.base.messages import Words, msg
 from companion.base.pictures import open_picture
+from companion.decks.colours import WHITE
 from companion.decks.folder import picture_inside
-from companion.printing.canvas import WHITE, Box, Colour
+from companion.printing.canvas import Area
+from companion.printing.typesetting import Colour
 
 _PIXELS_A_MM = 13  # 330 dpi
 _LEAST_KEPT = 0.86  # of a picture's width or height, unless it may be cropped freely
@@ -19,8 +22,8 @@ _LEAST_KEPT = 0.86  # of a picture's width or height, unless it may be cropped f
 def artwork(
     folder: Path,
     name: str,
-    owner: str,
-    window: Box,
+    owner: Words,
+    window: Area,
     paper: Colour = WHITE,
     *,
     crop: bool = False,
@@ -28,13 +31,16 @@ def artwork(
 ) -> bytes:
     """A JPEG in the window's shape. `paper` shows through whatever is transparent."""
     if not (path := picture_inside(folder, name)):
-        raise BadInput(
-            f"Cannot use {name} for {owner}: it is not a picture inside the deck's folder. "
-            "Mend that name, or take it out."
+        fault = msg(
+            "Cannot use {file} for {card}: it is not a picture inside the deck's folder. "
+            "Mend that name, or take it out.",
+            file=name,
+            card=owner,
         )
+        raise BadInput(fault)
     size = round(window.width * _PIXELS_A_MM), round(window.height * _PIXELS_A_MM)
-    picture = open_picture(path, 2 * max(size), name=f"{name}, the picture of {owner},")
-    picture = plain_copy(picture)
+    called = msg("{file}, the picture of {card},", file=name, card=owner)
+    picture = plain_copy(open_picture(path, 2 * max(size), name=called))
     if picture.mode == "RGBA" and picture.getchannel("A").getextrema() != (255, 255):
         filled, cut_out = Image.new("RGB", size, paper), ImageOps.contain(picture, size)
         filled.paste(cut_out, _centred(cut_out, size), cut_out)
@@ -45,7 +51,7 @@ def artwork(
 
 
 def _filling(picture: Image.Image, size: tuple[int, int], crop: bool) -> Image.Image:
-    """Cropped a little. If that is not enough, its edges are spread, so that no head is lost."""
+    """Crops it a little. If that is not enough, its edges are spread, so that no head is lost."""
     scales = size[0] / picture.width, size[1] / picture.height
     if crop or min(scales) / max(scales) >= _LEAST_KEPT:
         return ImageOps.fit(picture, size, Image.Resampling.BILINEAR)

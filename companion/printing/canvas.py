@@ -2,19 +2,27 @@
 
 import io
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
+from typing import TypeVar
 
 from fpdf import FPDF
 
-from companion.base.errors import BadInput
+from companion.base.messages import Wording, Words
 from companion.decks.codes import modules
 from companion.decks.fronts import Front
 from companion.decks.model import Deck
-from companion.printing.typesetting import POINT as POINT
-from companion.printing.typesetting import SMALLEST, Block, Run, Typesetter
-from companion.printing.typesetting import Colour as Colour
+from companion.decks.writing import writing_out
+from companion.printing.typesetting import (
+    POINT,
+    SMALLEST,
+    Colour,
+    LettersLacking,
+    Paragraph,
+    Run,
+    Typesetter,
+)
 from companion.storage.files import whole_file
 
 PAPERS = {"a4": (210.0, 297.0), "letter": (215.9, 279.4)}
@@ -22,35 +30,36 @@ QUIET_ZONE = 4 / 21  # of a code's side: four modules of white, as the QR standa
 
 INK: Colour = (25, 25, 25)
 GREY: Colour = (95, 95, 95)
-WHITE: Colour = (255, 255, 255)
+
+T = TypeVar("T")
 
 
 @dataclass(frozen=True)
-class Box:
+class Area:
     x: float
     y: float
     width: float
     height: float
 
-    def inset(self, across: float, down: float = 0.0) -> "Box":
-        return Box(self.x + across, self.y + down, self.width - 2 * across, self.height - 2 * down)
+    def inset(self, across: float, down: float = 0.0) -> "Area":
+        return Area(self.x + across, self.y + down, self.width - 2 * across, self.height - 2 * down)
 
-    def top(self, height: float) -> tuple["Box", "Box"]:
+    def top(self, height: float) -> tuple["Area", "Area"]:
         """A strip off the top, and the rest."""
-        rest = Box(self.x, self.y + height, self.width, self.height - height)
-        return Box(self.x, self.y, self.width, height), rest
+        rest = Area(self.x, self.y + height, self.width, self.height - height)
+        return Area(self.x, self.y, self.width, height), rest
 
-    def bottom(self, height: float) -> tuple["Box", "Box"]:
+    def bottom(self, height: float) -> tuple["Area", "Area"]:
         rest, strip = self.top(self.height - height)
         return strip, rest
 
-    def left(self, width: float) -> tuple["Box", "Box"]:
-        rest = Box(self.x + width, self.y, self.width - width, self.height)
-        return Box(self.x, self.y, width, self.height), rest
+    def left(self, width: float) -> tuple["Area", "Area"]:
+        rest = Area(self.x + width, self.y, self.width - width, self.height)
+        return Area(self.x, self.y, width, self.height), rest
 
 
 @dataclass(frozen=True)
-class Sheet:
+class PageLayout:
     """A block of equal places in the middle of a page, so that two sides line up."""
 
     paper: str
@@ -61,7 +70,7 @@ class Sheet:
     gap: float = 0.0
     row_gap: float = 0.0
 
-    def place(self, index: int, *, from_behind: bool = False) -> tuple[int, Box]:
+    def place(self, index: int, *, from_behind: bool = False) -> tuple[int, Area]:
         """The page, from 0, and the box of the thing at `index`."""
         page, slot = divmod(index, self.columns * self.rows)
         row, column = divmod(slot, self.columns)
@@ -70,23 +79,29 @@ class Sheet:
         left = (page_width + self.gap - self.columns * (self.width + self.gap)) / 2
         top = (page_height + self.row_gap - self.rows * (self.height + self.row_gap)) / 2
         x, y = left + column * (self.width + self.gap), top + row * (self.height + self.row_gap)
-        return page, Box(x, y, self.width, self.height)
+        return page, Area(x, y, self.width, self.height)
+
+
+Sheet = PageLayout
 
 
 class Canvas:
-    def __init__(self, deck: Deck, paper: str) -> None:
+    """A PDF that is being drawn, and the wording of its text."""
+
+    def __init__(self, title: Words, paper: str, word: Wording, letters: str) -> None:
+        self.word = word
         self.pdf = FPDF(unit="mm", format=PAPERS[paper])
-        self.pdf.set_title(deck.title)
+        self.pdf.set_title(word(title))
         self.pdf.set_auto_page_break(False)
         self.pdf.c_margin = 0
         self.pdf.alias_nb_pages("")  # or "{nb}" in a deck's text would become the page count
-        self.setter = Typesetter(self.pdf, _all_text(deck))
+        self.setter = Typesetter(self.pdf, letters)
 
-    def fill(self, box: Box, colour: Colour, radius: float = 0.0) -> None:
+    def fill(self, box: Area, colour: Colour, radius: float = 0.0) -> None:
         self.pdf.set_fill_color(*colour)
         self.pdf.rect(box.x, box.y, box.width, box.height, "F", bool(radius), radius)
 
-    def outline(self, box: Box, colour: Colour, radius: float = 0.0, line: float = 0.25) -> None:
+    def outline(self, box: Area, colour: Colour, radius: float = 0.0, line: float = 0.25) -> None:
         self.pdf.set_draw_color(*colour)
         self.pdf.set_line_width(line)
         self.pdf.rect(box.x, box.y, box.width, box.height, "D", bool(radius), radius)
@@ -95,11 +110,11 @@ class Canvas:
         self.pdf.set_fill_color(*colour)
         self.pdf.polygon(corners, style="F")
 
-    def picture(self, jpeg: bytes, box: Box) -> None:
+    def picture(self, jpeg: bytes, box: Area) -> None:
         self.pdf.image(io.BytesIO(jpeg), box.x, box.y, box.width, box.height)
 
-    def code(self, payload: str, box: Box, side: float, *, in_corner: bool = False) -> None:
-        """In the middle of the box."""
+    def code(self, payload: str, box: Area, side: float, *, in_corner: bool = False) -> None:
+        """Draws it in the middle of the box."""
         matrix = modules(payload, in_corner=in_corner)
         module = side / len(matrix)
         x, y = box.x + (box.width - side) / 2, box.y + (box.height - side) / 2
@@ -115,37 +130,47 @@ class Canvas:
 
     def text(
         self,
-        text: str,
-        box: Box,
+        text: Words,
+        box: Area,
         size: float,
         colour: Colour = INK,
         *,
         bold: bool = False,
         align: str = "C",
     ) -> None:
-        """As large as fits the box, up to `size` points, on as many lines as that takes."""
-        run = Run(text, max(size, SMALLEST), colour, "B" if bold else "")
+        """Draws it as large as fits the box, up to `size` points, on as many lines as it takes."""
+        run = Run(self.word(text), max(size, SMALLEST), colour, "B" if bold else "")
         self.place(self.setter.shortened(run, box.width, box.height), box, align)
 
-    def place(self, block: Block, box: Box, align: str = "L") -> None:
-        """Half way down the box."""
+    def place(self, block: Paragraph, box: Area, align: str = "L") -> None:
+        """Draws it half way down the box."""
         self.setter.draw(block, box.x, box.y + (box.height - block.height) / 2, box.width, align)
 
-    def paragraph(self, text: str, size: float, *, bold: bool = False) -> None:
+    def paragraph(self, words: Words, size: float, *, bold: bool = False) -> None:
+        text = self.setter.printable(self.word(words))
         self.setter.use(Run(text, size, INK, "B" if bold else ""))
-        self.pdf.multi_cell(0, size * 0.5, self.setter.printable(text), align="L", new_x="LMARGIN")
+        self.pdf.multi_cell(0, size * 0.5, text, align="L", new_x="LMARGIN")
         self.pdf.ln(3)
 
     def save(self, out: Path) -> int:
         """Returns the number of pages."""
-        try:
-            with whole_file(out) as partial:
-                partial.write_bytes(self.pdf.output())
-        except OSError as error:
-            raise BadInput(
-                f"Cannot write {out}: {error.strerror}. Choose another --out."
-            ) from error
+        with writing_out(out), whole_file(out) as partial:
+            partial.write_bytes(self.pdf.output())
         return self.pdf.pages_count
+
+
+def drawn(subject: Deck | Words, paper: str, word: Wording, draw: Callable[[Canvas], T]) -> T:
+    """Runs `draw` on a canvas for this deck or title, whose fonts have all the letters needed.
+
+    They are chosen for the deck's own text. If a translation needs more, it all starts again.
+    """
+    title = subject.title if isinstance(subject, Deck) else subject
+    letters = _all_text(subject) if isinstance(subject, Deck) else ""
+    while True:
+        try:
+            return draw(Canvas(title, paper, word, letters))
+        except LettersLacking as lacking:
+            letters += lacking.text
 
 
 def _all_text(deck: Deck) -> str:

@@ -5,29 +5,33 @@ from functools import partial
 from pathlib import Path
 
 from companion.base.errors import BadInput
-from companion.base.text import counted, listed
+from companion.base.messages import IN_ENGLISH, Wording, Words, listed, msg, sentences
 from companion.decks.design import MILLIMETRES, Size
 from companion.decks.model import Deck
-from companion.printing.canvas import GREY, PAPERS, Box, Canvas, Sheet
+from companion.games.game import point_count
+from companion.printing.canvas import GREY, PAPERS, Area, Canvas, PageLayout, drawn
 from companion.printing.face import Faces
 from companion.printing.rules_cards import rules_cards
 
 MOST_BLEED = 10.0
 _SIDE_MARGIN, _END_MARGIN = 7.0, 14.0  # for a printer's rollers, and the line of advice
 
-Side = Callable[[Box], None]  # draws one side of a card in its place
+Side = Callable[[Area], None]  # draws one side of a card in its place
 
 
-def card_sheet(paper: str, size: Size = "standard", bleed: float = 0.0) -> Sheet:
+def card_sheet(paper: str, size: Size = "standard", bleed: float = 0.0) -> PageLayout:
     (width, height), (across, down) = MILLIMETRES[size], PAPERS[paper]
     columns = int((across - 2 * _SIDE_MARGIN) / (width + 2 * bleed))
     rows = int((down - 2 * _END_MARGIN) / (height + 2 * bleed))
-    return Sheet(paper, width, height, columns, rows, 2 * bleed, 2 * bleed)
+    return PageLayout(paper, width, height, columns, rows, 2 * bleed, 2 * bleed)
 
 
 def check_bleed(bleed: float) -> None:
     if not 0 <= bleed <= MOST_BLEED:
-        raise BadInput(f"The bleed must be from 0 to {MOST_BLEED:g} mm. Most printers ask for 3.")
+        fault = msg(
+            "The bleed must be from 0 to {most} mm. Most printers ask for 3.", most=MOST_BLEED
+        )
+        raise BadInput(fault)
 
 
 def print_cards(
@@ -38,42 +42,46 @@ def print_cards(
     backs: bool = True,
     folder: Path | None = None,
     bleed: float = 0.0,
-    notes: list[str] | None = None,
+    notes: list[Words] | None = None,
+    word: Wording = IN_ENGLISH,
 ) -> int:
-    """Write the PDF, and return its number of pages. Pictures come from the deck's `folder`.
+    """Writes the PDF, and returns its number of pages. Pictures come from the deck's `folder`.
 
     Whatever there was no room for is added to `notes`.
     """
     check_bleed(bleed)
-    canvas = Canvas(deck, paper)
-    faces = Faces(canvas, deck, folder, bleed)
-    fronts: list[Side] = [
-        *(partial(faces.face, card) for card in deck.cards),
-        *rules_cards(canvas, faces, deck),
-    ]
-    # The rules are not shuffled in, and so have no backs.
-    behind = [faces.back] * (len(deck.cards) * backs)
-    lay_out(canvas, paper, deck.title, fronts, behind, card_sheet(paper, deck.design.size, bleed))
-    _credits(canvas, deck)
-    if notes is not None:
-        notes += faces.notes()
-    return canvas.save(out)
+
+    def draw(canvas: Canvas) -> int:
+        faces = Faces(canvas, deck, folder, bleed)
+        fronts: list[Side] = [partial(faces.face, card) for card in deck.cards]
+        fronts += rules_cards(canvas, deck)
+        # The rules are not shuffled in, and so have no backs.
+        behind = [faces.back] * (len(deck.cards) * backs)
+        lay_out(canvas, card_sheet(paper, deck.design.size, bleed), deck.title, fronts, behind)
+        _credits(canvas, deck)
+        if notes is not None:
+            notes.extend(faces.notes())
+        return canvas.save(out)
+
+    return drawn(deck, paper, word, draw)
 
 
 def lay_out(
     canvas: Canvas,
-    paper: str,
+    sheet: PageLayout,
     title: str,
     fronts: Sequence[Side],
     backs: Sequence[Side] = (),
-    sheet: Sheet | None = None,
 ) -> None:
-    sheet = sheet or card_sheet(paper)
-    sides = " Two-sided: flip on the long edge." * bool(backs)
+    advice = sentences(
+        msg("{title}. Print at 100%.", title=title[:60]),
+        msg("Two-sided: flip on the long edge.") if backs else None,
+        msg("Cut between the marks."),
+    )
     for first in range(0, len(fronts), a_page := sheet.columns * sheet.rows):
         places = range(first, min(first + a_page, len(fronts)))
         canvas.pdf.add_page()
-        _crop_marks(canvas, sheet, f"{title[:60]}. Print at 100%.{sides} Cut between the marks.")
+        _crop_marks(canvas, sheet, advice)
         for index in places:
             fronts[index](sheet.place(index)[1])
         if not sheet.gap:
@@ -84,8 +92,8 @@ def lay_out(
                 backs[index](sheet.place(index, from_behind=True)[1])
 
 
-def _crop_marks(canvas: Canvas, sheet: Sheet, advice: str) -> None:
-    """In the margins, in line with every cut."""
+def _crop_marks(canvas: Canvas, sheet: PageLayout, advice: Words) -> None:
+    """Draws them in the margins, in line with every cut."""
     pdf, boxes = canvas.pdf, [sheet.place(n)[1] for n in range(sheet.columns * sheet.rows)]
     across = sorted({round(x, 3) for box in boxes for x in (box.x, box.x + box.width)})
     down = sorted({round(y, 3) for box in boxes for y in (box.y, box.y + box.height)})
@@ -98,27 +106,35 @@ def _crop_marks(canvas: Canvas, sheet: Sheet, advice: str) -> None:
     for y in down:
         pdf.line(across[0] - far, y, across[0] - near, y)
         pdf.line(across[-1] + near, y, across[-1] + far, y)
-    canvas.text(advice, Box(15, down[0] - far - 4.5, pdf.w - 30, 4), 8, GREY)
+    canvas.text(advice, Area(15, down[0] - far - 4.5, pdf.w - 30, 4), 8, GREY)
 
 
-def _cutting_lines(canvas: Canvas, boxes: Sequence[Box]) -> None:
-    """Cards that touch may be of one colour, and scissors soon lose the marks in the margins."""
+def _cutting_lines(canvas: Canvas, boxes: Sequence[Area]) -> None:
+    """Outlines cards that touch: they may be of one colour, and scissors lose the crop marks."""
     canvas.pdf.set_line_width(0.12)
     canvas.pdf.set_draw_color(170)
     for box in boxes:
         canvas.pdf.rect(box.x, box.y, box.width, box.height)
 
 
-def credits_of(deck: Deck) -> list[str]:
+def credits_of(deck: Deck) -> list[Words]:
     pictured: dict[str, list[str]] = {}
     for card in deck.cards:
         if card.picture and card.picture_credit:
             pictured.setdefault(card.picture_credit, []).append(card.name)
     sets = (
-        f"{each.name} ({counted(each.points, 'point')}): {listed(deck.cards_of(each.name))}."
+        msg(
+            "{name} ({points}): {cards}.",
+            name=each.name,
+            points=point_count(each.points),
+            cards=listed(deck.cards_of(each.name)),
+        )
         for each in deck.sets
     )
-    pictures = (f"Picture of {listed(names)}: {credit}" for credit, names in pictured.items())
+    pictures = (
+        msg("Picture of {cards}: {credit}", cards=listed(names), credit=credit)
+        for credit, names in pictured.items()
+    )
     return list(filter(None, (deck.notice, *sets, *deck.credits, *pictures)))
 
 
@@ -127,6 +143,6 @@ def _credits(canvas: Canvas, deck: Deck) -> None:
         canvas.pdf.set_margins(20, 25)
         canvas.pdf.set_auto_page_break(True, margin=20)
         canvas.pdf.add_page()
-        canvas.paragraph(f"About {deck.title}", 16, bold=True)
+        canvas.paragraph(msg("About {title}", title=deck.title), 16, bold=True)
         for paragraph in paragraphs:
             canvas.paragraph(paragraph, 10)

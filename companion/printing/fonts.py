@@ -9,6 +9,7 @@ from fontTools.ttLib import TTFont, TTLibError
 from fpdf import FPDF
 
 from companion.base.errors import BadInput
+from companion.base.messages import msg
 
 _FOLDERS = (
     "/usr/share/fonts", "/usr/local/share/fonts", "~/.local/share/fonts", "~/.fonts",
@@ -23,14 +24,20 @@ _HOUSE_FILES = {
 }
 
 
-def add_house_font(pdf: FPDF, text: str) -> tuple[str, set[str]] | None:
-    """As `choose_font`, for the page's own typeface, if that has all but the emoji."""
-    lacking = {c for c in text if not c.isspace()} - _house_characters()
-    if not all(ord(c) >= 0x1F000 and unicodedata.category(c)[0] == "S" for c in lacking):
-        return None
-    for weight, path in _HOUSE_FILES.items():
-        pdf.add_font(HOUSE_FONT, weight, path)
-    return HOUSE_FONT, lacking
+def add_fonts(pdf: FPDF, text: str) -> tuple[str, set[str]]:
+    """The family to set `text` in, and all that it can set. Symbols such as emoji may be lacking.
+
+    It is the page's own typeface, if that has all but the emoji.
+    """
+    covered = _house_characters() | set(filter(str.isspace, text))
+    if all(ord(c) >= 0x1F000 and unicodedata.category(c)[0] == "S" for c in set(text) - covered):
+        for weight, path in _HOUSE_FILES.items():
+            pdf.add_font(HOUSE_FONT, weight, path)
+        return HOUSE_FONT, covered
+    pdf.core_fonts_encoding = "windows-1252"
+    if set(text) <= (covered := set(bytes(range(256)).decode("windows-1252", "ignore"))):
+        return "helvetica", covered
+    return _add_installed(pdf, {*text, *map(chr, range(32, 127))})
 
 
 @cache
@@ -38,28 +45,26 @@ def _house_characters() -> set[str]:
     return _characters(_HOUSE_FILES[""])
 
 
-def choose_font(pdf: FPDF, text: str) -> tuple[str, set[str]]:
-    """The family to set `text` in, and the symbols, such as emoji, that must be left out."""
-    pdf.core_fonts_encoding = "windows-1252"
-    if all(c.encode("windows-1252", errors="ignore") for c in text):
-        return "helvetica", set()
-    lacking, families = {*text, *map(chr, range(32, 127))}, list[str]()
+def _add_installed(pdf: FPDF, wanted: set[str]) -> tuple[str, set[str]]:
+    covered, families = set[str](), list[str]()
     for path in _installed():
-        if covered := lacking & _characters(path):
+        if (wanted - covered) & (has := _characters(path)):
             bold = path.with_stem(f"{path.stem.removesuffix('-Regular')}-Bold")
             families.append(f"face{len(families)}")
             pdf.add_font(families[-1], "", path)
             pdf.add_font(families[-1], "B", bold if bold.exists() else path)
-            if not (lacking := lacking - covered):
+            if wanted <= (covered := covered | has):
                 break
-    if letters := sorted(c for c in lacking if unicodedata.category(c)[0] in "LN"):
-        raise BadInput(
-            f"No installed font has these letters: {' '.join(letters[-12:])}. "
-            "Install one that does; on Debian, fonts-noto has most."
+    if letters := sorted(c for c in wanted - covered if unicodedata.category(c)[0] in "LN"):
+        fault = msg(
+            "No installed font has these letters: {letters}. "
+            "Install one that does; on Debian, fonts-noto has most.",
+            letters=" ".join(letters[-12:]),
         )
+        raise BadInput(fault)
     pdf.set_fallback_fonts(families[1:])
     pdf.set_text_shaping(True)  # joins and orders the letters of Indic and Arabic scripts
-    return families[0], lacking
+    return families[0], covered
 
 
 def _installed() -> list[Path]:

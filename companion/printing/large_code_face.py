@@ -1,13 +1,14 @@
 """The face with a large code in place of a picture, for a poor camera or a wide table."""
 
-from companion.base.text import counted
+from companion.base.messages import sentences
 from companion.decks.codes import CORNER_SIDE, LARGE_SIDE
 from companion.decks.colours import Rgb, colour_of, deep, ink_on, tint
 from companion.decks.fronts import Front
-from companion.printing.canvas import GREY, INK, QUIET_ZONE, Box, Canvas
+from companion.games.game import card_count, point_count
+from companion.printing.canvas import GREY, INK, QUIET_ZONE, Area, Canvas
 from companion.printing.planning import DoesNotFit
-from companion.printing.rows import SIZES, Row, draw_rows, height_of, in_columns, rows_of
-from companion.printing.typesetting import SMALLEST, Block, Run
+from companion.printing.rows import SIZES, FigureRow, draw_rows, height_of, in_columns, rows_of
+from companion.printing.typesetting import SMALLEST, Paragraph, Run
 
 _INSET = 2.5  # leaves room for wobbly scissors
 _BAND = 13.0
@@ -15,8 +16,8 @@ _SMALL_CODE = 22.0  # leaves room for many categories
 
 
 def draw_band(
-    canvas: Canvas, box: Box, colour: Rgb, title: str, subtitle: str = "", *, low_ink: bool = False
-) -> Box:
+    canvas: Canvas, box: Area, colour: Rgb, title: str, subtitle: str = "", *, low_ink: bool = False
+) -> Area:
     """Draws the band at the top of a card, and returns the room under it."""
     setter, room = canvas.setter, box.inset(_INSET, _INSET)
     ink = deep(colour) if low_ink else ink_on(colour)
@@ -30,16 +31,19 @@ def draw_band(
     return rest
 
 
-def draw_large_code_face(canvas: Canvas, front: Front, box: Box) -> None:
-    deck, card, setter = front.deck, front.card, canvas.setter
+def draw_large_code_face(canvas: Canvas, front: Front, box: Area) -> None:
+    deck, card, setter, word = front.deck, front.card, canvas.setter, canvas.word
     colour, about = colour_of(deck, card.set), ""
     if card.set:
-        points = counted(next(each.points for each in deck.sets if each.name == card.set), "point")
-        about = f"{card.set} · {counted(len(front.others) + 1, 'card')}, {points}"
+        points = next(each.points for each in deck.sets if each.name == card.set)
+        size, worth = word(card_count(len(front.others) + 1)), word(point_count(points))
+        about = f"{card.set} · {size}, {worth}"
     body = draw_band(canvas, box, colour, card.name, about)
     notes = [deck.design.line, deck.byline or deck.title, *front.footnotes(deck.categories)]
     small_print = setter.wrap([Run(front.warning.upper(), SMALLEST, INK, "B")], body.width)
-    small_print += setter.wrap([Run(" · ".join(filter(None, notes)), SMALLEST, GREY)], body.width)
+    small_print += setter.wrap(
+        [Run(word(sentences(*notes, between=" · ")), SMALLEST, GREY)], body.width
+    )
     foot, body = body.bottom(small_print.height + 0.3)
     canvas.place(small_print, foot, "C")
     codes = (LARGE_SIDE, QUIET_ZONE), (LARGE_SIDE, 0.12), (CORNER_SIDE, 0.12), (_SMALL_CODE, 0.12)
@@ -49,13 +53,13 @@ def draw_large_code_face(canvas: Canvas, front: Front, box: Box) -> None:
             canvas.code(deck.payload(card), clear, side)
             width = (table.width + 0.6) / len(fit)
             for number, rows in enumerate(fit):
-                place = Box(table.x + number * width, table.y, width - 0.6, table.height)
+                place = Area(table.x + number * width, table.y, width - 0.6, table.height)
                 draw_rows(canvas, rows, place, tint(colour))
             return
     raise DoesNotFit(card.name)
 
 
-def _table(canvas: Canvas, front: Front, colour: Rgb, box: Box) -> list[list[Row]]:
+def _table(canvas: Canvas, front: Front, colour: Rgb, box: Area) -> list[list[FigureRow]]:
     """Its columns, or none if it cannot fit."""
     setter, categories = canvas.setter, front.deck.categories
     for columns in (1, 2):
@@ -65,8 +69,9 @@ def _table(canvas: Canvas, front: Front, colour: Rgb, box: Box) -> list[list[Row
                 [Run(f"{label}:", sizes[0], deep(colour), "B"), Run(text, sizes[0], INK)]
                 for label, text in front.clues.items()
             )
-            rows = rows_of(setter, front, categories, colour, width, sizes) or [
-                Row(setter.wrap(clue, width - 2), Block(), stacked=False) for clue in clues
+            rows = rows_of(canvas, front, categories, colour, width, sizes) or [
+                FigureRow(setter.wrap(clue, width - 2), Paragraph(), stacked=False)
+                for clue in clues
             ]
             if height_of(rows, columns) <= box.height:
                 return [list(column) for column in in_columns(rows, columns)]

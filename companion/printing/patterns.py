@@ -1,13 +1,14 @@
 """The patterns on backs, and in the window of a card that has no picture."""
 
 from companion.decks.design import Pattern
-from companion.printing.canvas import Box, Canvas, Colour
+from companion.printing.canvas import Area, Canvas
+from companion.printing.typesetting import Colour
 
 _STEP = 6.6
 
 
-def draw_pattern(canvas: Canvas, pattern: Pattern, box: Box, colour: Colour) -> None:
-    """About the box's middle, and cut off at its edges."""
+def draw_pattern(canvas: Canvas, pattern: Pattern, box: Area, colour: Colour) -> None:
+    """Draws it about the box's middle, and cut off at its edges."""
     middle_x, middle_y = box.x + box.width / 2, box.y + box.height / 2
     columns, rows = int(box.width / _STEP / 2) + 1, int(box.height / _STEP / 2) + 1
     places = [

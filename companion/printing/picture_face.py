@@ -3,11 +3,12 @@
 import re
 from pathlib import Path
 
+from companion.base.messages import Words
 from companion.decks.codes import CORNER_SIDE
 from companion.decks.colours import WHITE, Rgb, colour_of, deep, ink_on, mixed, tint
 from companion.decks.fronts import Front
 from companion.printing.artwork import artwork
-from companion.printing.canvas import INK, Box, Canvas
+from companion.printing.canvas import INK, Area, Canvas
 from companion.printing.patterns import draw_pattern
 from companion.printing.planning import (
     CODE_TILE,
@@ -16,7 +17,7 @@ from companion.printing.planning import (
     INDEX_WIDTH,
     LEAST_PICTURE,
     PADDING,
-    Plan,
+    FacePlan,
     Planner,
 )
 from companion.printing.rows import draw_rows, height_of, in_columns
@@ -31,9 +32,9 @@ class PictureFace:
         self._colour = colour_of(front.deck, front.card.set)
         self._low_ink = front.deck.design.style == "low-ink"
 
-    def draw(self, box: Box, bleed: float = 0.0) -> tuple[str, ...]:
+    def draw(self, box: Area, bleed: float = 0.0) -> tuple[Words, ...]:
         """Returns what there was no room for."""
-        canvas, plan = self._canvas, Planner(self._canvas.setter, self._front, box).plan()
+        canvas, plan = self._canvas, Planner(self._canvas, self._front, box).plan()
         heading, body = box.inset(FRAME, FRAME).top(plan.heading_height)
         if self._low_ink:
             canvas.outline(box.inset(FRAME - 0.5, FRAME - 0.5), deep(self._colour), radius=2.5)
@@ -48,9 +49,9 @@ class PictureFace:
         self._words(plan, body)
         return plan.left_off
 
-    def _heading(self, plan: Plan, box: Box) -> None:
+    def _heading(self, plan: FacePlan, box: Area) -> None:
         canvas, index = self._canvas, self._front.index
-        box = Box(box.x + PADDING, box.y - 0.3, box.width - 2 * PADDING, box.height)
+        box = Area(box.x + PADDING, box.y - 0.3, box.width - 2 * PADDING, box.height)
         canvas.place(plan.heading, box)
         if index:
             badge = box.left(box.width - INDEX_WIDTH + 1.5)[1].inset(0, (box.height - 7) / 2)
@@ -60,7 +61,7 @@ class PictureFace:
                 canvas.fill(badge, WHITE, radius=2)
             canvas.text(index, badge.inset(0.6), 12, deep(self._colour), bold=True)
 
-    def _picture(self, window: Box) -> None:
+    def _picture(self, window: Area) -> None:
         canvas, card, design = self._canvas, self._front.card, self._front.deck.design
         if card.picture and self._folder:
             paper = WHITE if self._low_ink else tint(self._colour)
@@ -74,7 +75,7 @@ class PictureFace:
         else:
             self._monogram(window)
 
-    def _monogram(self, window: Box) -> None:
+    def _monogram(self, window: Area) -> None:
         canvas, colour, name = self._canvas, self._colour, self._front.card.name
         canvas.fill(window, mixed(colour, WHITE, 0.55))
         draw_pattern(canvas, self._front.deck.design.back, window, mixed(colour, WHITE, 0.68))
@@ -87,7 +88,7 @@ class PictureFace:
         initials = first + "".join(filter(str.isupper, rest))[:1]
         canvas.text(initials, disc.inset(side / 6), 1.3 * side, ink_on(colour), bold=True)
 
-    def _warning(self, window: Box) -> None:
+    def _warning(self, window: Area) -> None:
         if not self._front.warning:
             return
         canvas, colour = self._canvas, _RED if self._front.is_gravest_warning else _AMBER
@@ -95,16 +96,18 @@ class PictureFace:
         run = Run(self._front.warning.upper(), 6.5, ink, "B")
         words = canvas.setter.shortened(run, window.width - 12, 3.5)
         width = words.width + 7
-        label = Box(window.x + window.width - width - 1, window.y + window.height - 5.6, width, 4.6)
+        label = Area(
+            window.x + window.width - width - 1, window.y + window.height - 5.6, width, 4.6
+        )
         canvas.fill(label, paper, radius=1.3)
         canvas.outline(label, deep(colour) if self._low_ink else WHITE, radius=1.3, line=0.3)
         x, y = label.x + 3, label.y + 0.7
         canvas.shape([(x, y), (x + 1.9, y + 3.2), (x - 1.9, y + 3.2)], ink)
-        canvas.fill(Box(x - 0.22, y + 0.95, 0.44, 1.2), paper)
-        canvas.fill(Box(x - 0.22, y + 2.4, 0.44, 0.44), paper)
+        canvas.fill(Area(x - 0.22, y + 0.95, 0.44, 1.2), paper)
+        canvas.fill(Area(x - 0.22, y + 2.4, 0.44, 0.44), paper)
         canvas.place(words, label.left(5.7)[1])
 
-    def _words(self, plan: Plan, body: Box) -> None:
+    def _words(self, plan: FacePlan, body: Area) -> None:
         canvas, front = self._canvas, self._front
         shade = None if self._low_ink else tint(self._colour)
         foot, body = body.bottom(CODE_TILE)
@@ -119,7 +122,7 @@ class PictureFace:
             width = (table.width + GAP) / plan.columns_above
             height = max(table.height - GAP, height_of(plan.rows_above, plan.columns_above) - GAP)
             for number, column in enumerate(in_columns(plan.rows_above, plan.columns_above)):
-                place = Box(table.x + number * width, table.y, width - GAP, height)
+                place = Area(table.x + number * width, table.y, width - GAP, height)
                 draw_rows(canvas, column, place, shade)
         beside, tile = foot.left(foot.width - CODE_TILE)
         canvas.code(front.deck.payload(front.card), tile, CORNER_SIDE, in_corner=True)
@@ -127,6 +130,6 @@ class PictureFace:
         if plan.rows_beside:
             notes, beside = beside.bottom(plan.words_beside.height)
             draw_rows(canvas, plan.rows_beside, beside, shade)
-            canvas.place(plan.words_beside, Box(notes.x + 0.8, notes.y + 0.2, 0, notes.height))
+            canvas.place(plan.words_beside, Area(notes.x + 0.8, notes.y + 0.2, 0, notes.height))
         else:
             canvas.place(plan.words_beside, beside)

@@ -4,11 +4,12 @@ import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from companion.base.messages import msg
 from companion.decks.colours import Rgb, deep
 from companion.decks.fronts import Front
 from companion.decks.model import Category
-from companion.printing.canvas import GREY, INK, Box, Canvas, Colour
-from companion.printing.typesetting import SMALLEST, Block, Run, Typesetter
+from companion.printing.canvas import GREY, INK, Area, Canvas
+from companion.printing.typesetting import SMALLEST, Colour, Paragraph, Run
 
 Sizes = tuple[float, float]  # of a label, and of its figure
 
@@ -18,9 +19,9 @@ _TALLEST = 9.0
 
 
 @dataclass(frozen=True)
-class Row:
-    label: Block
-    figure: Block
+class FigureRow:
+    label: Paragraph
+    figure: Paragraph
     stacked: bool  # the figure is under its label, and not beside it
 
     @property
@@ -32,48 +33,48 @@ class Row:
 
 
 def rows_of(
-    setter: Typesetter,
+    canvas: Canvas,
     front: Front,
     categories: Sequence[Category],
     colour: Rgb,
     width: float,
     sizes: Sizes,
-) -> list[Row]:
-    rows, room = [], width - 2 * _PADDING
+) -> list[FigureRow]:
+    rows, setter, room = [], canvas.setter, width - 2 * _PADDING
     for category in categories:
         label = [Run(front.label(category), sizes[0], INK)]
-        label += [Run("low wins", SMALLEST, GREY, "I")] * (category.wins == "low")
+        label += [Run(canvas.word(msg("low wins")), SMALLEST, GREY, "I")] * (category.wins == "low")
         figure = setter.wrap(_figure(front.figure(category), sizes, deep(colour)), room)
-        options = [Row(setter.wrap(label, room), figure, stacked=True)]
+        options = [FigureRow(setter.wrap(label, room), figure, stacked=True)]
         if (left := room - figure.width - _BETWEEN) > 4:
             beside = setter.wrap(label, left)
             if len(label) > 1 and len(beside.lines) > 1:  # the hint reads best on its own line
                 apart = setter.wrap(label[:1], left) + setter.wrap(label[1:], left)
                 beside = min(apart, beside, key=lambda block: len(block.lines))
-            options += [Row(beside, figure, stacked=False)] * (not beside.splits_a_word)
+            options += [FigureRow(beside, figure, stacked=False)] * (not beside.splits_a_word)
         rows.append(min(options, key=lambda row: row.height))
     return rows
 
 
 def _figure(text: str, sizes: Sizes, ink: Colour) -> list[Run]:
-    """Its unit is smaller than its number."""
+    """A figure whose unit is smaller than its number."""
     number, _, unit = text.partition(" ")
     if unit.startswith("/") or not any(c.isdecimal() for c in unit):
         return [Run(number, sizes[1], ink, "B"), Run(unit, SMALLEST, ink)]
     return [Run(text, sizes[1], ink, "B")]
 
 
-def height_of(rows: Sequence[Row], columns: int = 1) -> float:
+def height_of(rows: Sequence[FigureRow], columns: int = 1) -> float:
     return max(sum(row.height for row in column) for column in in_columns(rows, columns))
 
 
-def in_columns(rows: Sequence[Row], columns: int) -> list[Sequence[Row]]:
+def in_columns(rows: Sequence[FigureRow], columns: int) -> list[Sequence[FigureRow]]:
     deep = math.ceil(len(rows) / columns)
     return [rows[number * deep : (number + 1) * deep] for number in range(columns)]
 
 
-def draw_rows(canvas: Canvas, rows: Sequence[Row], box: Box, tint: Colour | None) -> None:
-    """Spread down the box, as evenly as they can be. With no tint, lines part them."""
+def draw_rows(canvas: Canvas, rows: Sequence[FigureRow], box: Area, tint: Colour | None) -> None:
+    """Spreads them down the box, as evenly as they can be. With no tint, lines part them."""
     heights = [row.height for row in rows]
     for level in (_TALLEST - step / 20 for step in range(int(20 * _TALLEST))):
         if sum(max(level, height) for height in heights) <= box.height + _GAP:
@@ -85,7 +86,7 @@ def draw_rows(canvas: Canvas, rows: Sequence[Row], box: Box, tint: Colour | None
         if tint:
             canvas.fill(place, tint, radius=1.1)
         else:
-            canvas.fill(Box(place.x, place.y + place.height + 0.15, place.width, 0.12), GREY)
+            canvas.fill(Area(place.x, place.y + place.height + 0.15, place.width, 0.12), GREY)
         room = place.inset(_PADDING)
         if row.stacked:
             room = room.inset(0, (room.height - row.label.height - row.figure.height + 0.45) / 2)

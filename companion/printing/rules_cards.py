@@ -4,29 +4,34 @@ import textwrap
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from companion.base.text import counted
+from companion.base.messages import Words, msg
 from companion.decks.colours import colour_of, deep, ink_on
 from companion.decks.design import MILLIMETRES
 from companion.decks.fronts import set_letter
 from companion.decks.model import CardSet, Deck
 from companion.games.catalogue import games_for
-from companion.printing.canvas import INK, Box, Canvas
-from companion.printing.face import Faces
-from companion.printing.typesetting import Block, Run
+from companion.games.game import point_count
+from companion.printing.canvas import INK, Area, Canvas
+from companion.printing.large_code_face import draw_band
+from companion.printing.typesetting import Paragraph, Run
 
 _SETS_A_CARD = _MOST_CLUES_LISTED = 12
 _BESIDE_RULES, _AROUND_RULES, _BETWEEN_GAMES = 7.0, 21.0, 2.0  # margins and the heading
 
 
-def rules_cards(canvas: Canvas, faces: Faces, deck: Deck) -> list[Callable[[Box], None]]:
-    def rules(games: Sequence[Block], box: Box) -> None:
-        room = faces.heading(box, faces.colour(None), "How to play").inset(1, 1.5)
+def rules_cards(canvas: Canvas, deck: Deck) -> list[Callable[[Area], None]]:
+    def under(title: Words, box: Area) -> Area:
+        low_ink = deck.design.style == "low-ink"
+        return draw_band(canvas, box, colour_of(deck), canvas.word(title), low_ink=low_ink)
+
+    def rules(games: Sequence[Paragraph], box: Area) -> None:
+        room = under(msg("How to play"), box).inset(1, 1.5)
         for game in games:
             place, room = room.top(game.height + _BETWEEN_GAMES)
             canvas.place(game, place)
 
-    def points(sets: Sequence[CardSet], box: Box) -> None:
-        room = faces.heading(box, faces.colour(None), "Set points").inset(1, 1.5)
+    def points(sets: Sequence[CardSet], box: Area) -> None:
+        room = under(msg("Set points"), box).inset(1, 1.5)
         step = min(8.5, room.height / len(sets))
         for each in sets:
             row, room = room.top(step)
@@ -36,7 +41,7 @@ def rules_cards(canvas: Canvas, faces: Faces, deck: Deck) -> list[Callable[[Box]
             canvas.fill(swatch, colour, radius=1.3)
             canvas.text(set_letter(deck, each.name), swatch, 9, ink_on(colour), bold=True)
             canvas.text(f"{each.name} ({len(deck.cards_of(each.name))})", name, 8.5, align="L")
-            canvas.text(counted(each.points, "point"), worth, 8.5, bold=True, align="R")
+            canvas.text(point_count(each.points), worth, 8.5, bold=True, align="R")
 
     starts = range(0, len(deck.sets), _SETS_A_CARD)
     return [
@@ -45,21 +50,21 @@ def rules_cards(canvas: Canvas, faces: Faces, deck: Deck) -> list[Callable[[Box]
     ]
 
 
-def _rules(canvas: Canvas, deck: Deck) -> list[list[Block]]:
+def _rules(canvas: Canvas, deck: Deck) -> list[list[Paragraph]]:
     """The games on each card: all on one, unless the type would be too small."""
     width, height = MILLIMETRES[deck.design.size]
     topics = [(game.title, game.in_brief) for game in games_for(deck)]
     if 1 < len(deck.clues) <= _MOST_CLUES_LISTED:
         printed = {each.label: each.printed_as for each in deck.categories}
         order = ", ".join(printed.get(label) or label for label in deck.clues)
-        topics.append(("Clues, in order", textwrap.shorten(order, 300, placeholder="...")))
-    cards: list[list[Block]] = []
+        topics.append((msg("Clues, in order"), textwrap.shorten(order, 300, placeholder="...")))
+    cards: list[list[Paragraph]] = []
     for size in (8, 7.5, 7, 6.5):
         cards, used = [], height
         for heading, text in topics:
-            title = Run(heading, size + 1.5, deep(colour_of(deck)), "B")
+            title = Run(canvas.word(heading), size + 1.5, deep(colour_of(deck)), "B")
             block = canvas.setter.wrap([title], width - _BESIDE_RULES)
-            block += canvas.setter.wrap([Run(text, size, INK)], width - _BESIDE_RULES)
+            block += canvas.setter.wrap([Run(canvas.word(text), size, INK)], width - _BESIDE_RULES)
             if (used := used + block.height + _BETWEEN_GAMES) > height - _AROUND_RULES:
                 cards.append([])
                 used = block.height + _BETWEEN_GAMES

@@ -2,7 +2,7 @@
 
 import io
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from contextlib import closing
 from functools import partial
 from pathlib import Path
@@ -11,13 +11,14 @@ import pypdfium2
 import segno
 from PIL import Image
 
-from companion.base.errors import BadInput
+from companion.base.messages import IN_ENGLISH, Wording, Words
 from companion.base.pdfs import ONE_THREAD
 from companion.base.text import key
 from companion.decks.codes import LARGE_SIDE
 from companion.decks.design import MILLIMETRES
 from companion.decks.model import Card, Deck
-from companion.printing.canvas import Box, Canvas
+from companion.decks.writing import writing_out
+from companion.printing.canvas import Area, Canvas, drawn
 from companion.printing.cards import Side, check_bleed, credits_of
 from companion.printing.face import Faces
 from companion.printing.rules_cards import rules_cards
@@ -33,26 +34,31 @@ def write_pngs(
     backs: bool = True,
     folder: Path | None = None,
     bleed: float = 0.0,
-    notes: list[str] | None = None,
+    notes: list[Words] | None = None,
+    word: Wording = IN_ENGLISH,
 ) -> int:
-    """Each face, the back and the rules, with the credits as text. Returns how many pictures."""
+    """Writes each face, the back, the rules, and the credits as text. Returns how many pictures."""
     check_bleed(bleed)
-    canvas = Canvas(deck, "a4")
-    faces = Faces(canvas, deck, folder, bleed)
-    sides: dict[str, Side] = {_stem(card): partial(faces.face, card) for card in deck.cards}
-    sides |= {f"rules{n}": side for n, side in enumerate(rules_cards(canvas, faces, deck), 1)}
-    sides |= {"back": faces.back} if backs else {}
-    pictures = _rendered(_one_a_page(canvas, deck, list(sides.values()), bleed), DOTS_AN_INCH)
-    _write(out, ((f"{name}.png", _png(each)) for name, each in zip(sides, pictures, strict=True)))
+
+    def draw(canvas: Canvas) -> int:
+        faces = Faces(canvas, deck, folder, bleed)
+        sides: dict[str, Side] = {_stem(card): partial(faces.face, card) for card in deck.cards}
+        sides |= {f"rules{n}": side for n, side in enumerate(rules_cards(canvas, deck), 1)}
+        sides |= {"back": faces.back} if backs else {}
+        pictures = _rendered(_one_a_page(canvas, deck, sides.values(), bleed), DOTS_AN_INCH)
+        _write(out, zip((f"{name}.png" for name in sides), map(_png, pictures), strict=True))
+        if notes is not None:
+            notes.extend(faces.notes())
+        return len(sides)
+
+    count = drawn(deck, "a4", word, draw)
     if paragraphs := credits_of(deck):
-        _write(out, [("credits.txt", "\n\n".join([*paragraphs, ""]).encode())])
-    if notes is not None:
-        notes += faces.notes()
-    return len(sides)
+        _write(out, [("credits.txt", "\n\n".join([*map(word, paragraphs), ""]).encode())])
+    return count
 
 
 def write_codes(deck: Deck, out: Path) -> int:
-    """One SVG a card, at the large code's size, with the white margin that it needs."""
+    """Writes one SVG a card, at the large code's size, with the white margin that it needs."""
 
     def svg(card: Card) -> bytes:
         code = segno.make_qr(deck.payload(card), error="q", boost_error=False)
@@ -65,21 +71,28 @@ def write_codes(deck: Deck, out: Path) -> int:
 
 
 def preview(
-    deck: Deck, card: Card | None, folder: Path | None, dots_an_inch: float
-) -> tuple[Image.Image, list[str]]:
+    deck: Deck,
+    card: Card | None,
+    folder: Path | None,
+    dots_an_inch: float,
+    word: Wording = IN_ENGLISH,
+) -> tuple[Image.Image, list[Words]]:
     """A face as it will be printed, or with no card, the back; and what it has no room for."""
-    canvas = Canvas(deck, "a4")
-    faces = Faces(canvas, deck, folder)
-    pdf = _one_a_page(canvas, deck, [partial(faces.face, card) if card else faces.back], 0)
-    (picture,) = _rendered(pdf, dots_an_inch)
-    return picture, faces.notes()
+
+    def draw(canvas: Canvas) -> tuple[Image.Image, list[Words]]:
+        faces = Faces(canvas, deck, folder)
+        pdf = _one_a_page(canvas, deck, [partial(faces.face, card) if card else faces.back], 0)
+        (picture,) = _rendered(pdf, dots_an_inch)
+        return picture, faces.notes()
+
+    return drawn(deck, "a4", word, draw)
 
 
-def _one_a_page(canvas: Canvas, deck: Deck, sides: Sequence[Side], bleed: float) -> bytes:
+def _one_a_page(canvas: Canvas, deck: Deck, sides: Iterable[Side], bleed: float) -> bytes:
     width, height = MILLIMETRES[deck.design.size]
     for side in sides:
         canvas.pdf.add_page(format=(width + 2 * bleed, height + 2 * bleed))
-        side(Box(bleed, bleed, width, height))
+        side(Area(bleed, bleed, width, height))
     return bytes(canvas.pdf.output())
 
 
@@ -98,16 +111,14 @@ def _png(picture: Image.Image) -> bytes:
 
 
 def _stem(card: Card) -> str:
-    """Its id keeps it apart from the others, and its name is made safe for any disk."""
+    """A file's name: the id, to keep it apart, and the card's name made safe for any disk."""
     words = re.findall(r"\w+", key(card.name)[:40])
     return "-".join([card.id.zfill(3) if card.id.isdecimal() else card.id, *words])
 
 
 def _write(out: Path, files: Iterable[tuple[str, bytes]]) -> None:
-    try:
+    with writing_out(out, is_folder=True):
         out.mkdir(parents=True, exist_ok=True)
         for name, data in files:
             with whole_file(out / name) as partial_file:
                 partial_file.write_bytes(data)
-    except OSError as error:
-        raise BadInput(f"Cannot write to {out}: {error.strerror}. Choose another --out.") from error

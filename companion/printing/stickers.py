@@ -2,25 +2,35 @@
 
 from pathlib import Path
 
+from companion.base.messages import IN_ENGLISH, Wording, msg
 from companion.decks.model import Deck
-from companion.printing.canvas import GREY, QUIET_ZONE, Box, Canvas, Sheet
+from companion.printing.canvas import GREY, QUIET_ZONE, Area, Canvas, PageLayout, drawn
 
 STICKER_CODE = 15.0
 LABELS = {
-    "a4": ("Avery L7651", Sheet("a4", 38.1, 21.2, columns=5, rows=13, gap=2.5)),
-    "letter": ("Avery 6576", Sheet("letter", 44.45, 31.75, columns=4, rows=8, gap=4.8)),
+    "a4": ("Avery L7651", PageLayout("a4", 38.1, 21.2, columns=5, rows=13, gap=2.5)),
+    "letter": ("Avery 6576", PageLayout("letter", 44.45, 31.75, columns=4, rows=8, gap=4.8)),
 }
 
 
-def print_stickers(deck: Deck, out: Path, paper: str = "a4") -> int:
-    canvas, (product, sheet) = Canvas(deck, paper), LABELS[paper]
-    for index, card in enumerate(deck.cards):
-        page, label = sheet.place(index)
-        if page == canvas.pdf.pages_count:
-            canvas.pdf.add_page()
-            advice = f"{deck.title}. Print at 100% on {product} labels. Stick them on the faces."
-            canvas.text(advice, Box(label.x, label.y - 5.5, 190, 4), 7, GREY)
-        code, name = label.left(STICKER_CODE * (1 + 2 * QUIET_ZONE))
-        canvas.code(deck.payload(card), code, STICKER_CODE)
-        canvas.text(card.name, name.left(name.width - 1.5)[0].inset(0, 2), 8, bold=True, align="L")
-    return canvas.save(out)
+def print_stickers(deck: Deck, out: Path, paper: str = "a4", word: Wording = IN_ENGLISH) -> int:
+    product, sheet = LABELS[paper]
+    advice = msg(
+        "{title}. Print at 100% on {product} labels. Stick them on the faces.",
+        title=deck.title,
+        product=product,
+    )
+
+    def draw(canvas: Canvas) -> int:
+        for index, card in enumerate(deck.cards):
+            page, label = sheet.place(index)
+            if page == canvas.pdf.pages_count:
+                canvas.pdf.add_page()
+                canvas.text(advice, Area(label.x, label.y - 5.5, 190, 4), 7, GREY)
+            code, rest = label.left(STICKER_CODE * (1 + 2 * QUIET_ZONE))
+            canvas.code(deck.payload(card), code, STICKER_CODE)
+            name = rest.left(rest.width - 1.5)[0].inset(0, 2)
+            canvas.text(card.name, name, 8, bold=True, align="L")
+        return canvas.save(out)
+
+    return drawn(deck, paper, word, draw)

@@ -7,7 +7,7 @@ from typing import Any, Literal
 
 from fpdf import FPDF
 
-from companion.printing.fonts import HOUSE_FONT, add_house_font, choose_font
+from companion.printing.fonts import HOUSE_FONT, add_fonts
 
 POINT = 25.4 / 72
 SMALLEST = 6.0
@@ -27,19 +27,19 @@ class Run:
 
 
 @dataclass(frozen=True)
-class Line:
+class TypeLine:
     runs: tuple[Run, ...]
     width: float
     height: float
 
 
 @dataclass(frozen=True)
-class Block:
-    lines: tuple[Line, ...] = ()
+class Paragraph:
+    lines: tuple[TypeLine, ...] = ()
     splits_a_word: bool = False
 
-    def __add__(self, under: "Block") -> "Block":
-        return Block(self.lines + under.lines, self.splits_a_word or under.splits_a_word)
+    def __add__(self, under: "Paragraph") -> "Paragraph":
+        return Paragraph(self.lines + under.lines, self.splits_a_word or under.splits_a_word)
 
     @property
     def height(self) -> float:
@@ -50,17 +50,28 @@ class Block:
         return max((line.width for line in self.lines), default=0.0)
 
 
+class LettersLacking(Exception):
+    """The fonts were not chosen with this text in mind."""
+
+    def __init__(self, text: str) -> None:
+        self.text = text
+
+
 class Typesetter:
+    """Sets text in fonts that are chosen for these `letters`."""
+
     def __init__(self, pdf: FPDF, letters: str) -> None:
-        """It can set any text made of these `letters`."""
         self._pdf = pdf
-        self._font, unprintable = add_house_font(pdf, letters) or choose_font(pdf, letters)
+        self._font, covered = add_fonts(pdf, letters)
+        self._known = covered | set(letters)
         self._is_plain = self._font == HOUSE_FONT
         self._leading = 1.12 if self._is_plain else 1.25
-        self._left_out = dict.fromkeys(map(ord, unprintable))
+        self._left_out = dict.fromkeys(map(ord, set(letters) - covered))
         self._widths: dict[tuple[str, Weight], float] = {}
 
     def printable(self, text: str) -> str:
+        if not self._known.issuperset(text):
+            raise LettersLacking(text)
         return text.translate(self._left_out)
 
     def use(self, run: Run) -> None:
@@ -68,7 +79,7 @@ class Typesetter:
         self._pdf.set_font(self._font, "" if slanted_by_none else run.weight, run.size)
         self._pdf.set_text_color(*run.colour)
 
-    def wrap(self, runs: Iterable[Run], room: float) -> Block:
+    def wrap(self, runs: Iterable[Run], room: float) -> Paragraph:
         lines: list[list[Run]] = []
         widths: list[float] = []
         splits = False
@@ -87,10 +98,10 @@ class Typesetter:
                         widths[-1] += space + width
                     is_begun = True
         heights = (self._leading * POINT * max(run.size for run in line) for line in lines)
-        return Block(tuple(map(Line, map(tuple, lines), widths, heights)), splits)
+        return Paragraph(tuple(map(TypeLine, map(tuple, lines), widths, heights)), splits)
 
-    def fitted(self, run: Run, width: float, height: float) -> Block | None:
-        """As large as fits, up to the run's size. One line is worth shrinking a little for."""
+    def fitted(self, run: Run, width: float, height: float) -> Paragraph | None:
+        """Sets it as large as fits, up to its size. One line is worth shrinking a little for."""
         natural = self.wrap([run], float("inf")).width
         size = min(run.size, 0.999 * run.size * width / natural) if natural else run.size
         size = size if size >= max(SMALLEST, 0.75 * run.size) else run.size
@@ -102,16 +113,16 @@ class Typesetter:
                 return None
             size = max(SMALLEST, size * 0.95)
 
-    def shortened(self, run: Run, width: float, height: float) -> Block:
+    def shortened(self, run: Run, width: float, height: float) -> Paragraph:
         """As `fitted`, but what cannot fit loses its end."""
         text = run.text
         while (block := self.fitted(run, width, height)) is None:
             if not (text := text[: len(text) * 9 // 10].rstrip()):
-                return Block()
+                return Paragraph()
             run = replace(run, text=f"{text}...", size=SMALLEST)
         return block
 
-    def draw(self, block: Block, x: float, y: float, room: float, align: str = "L") -> None:
+    def draw(self, block: Paragraph, x: float, y: float, room: float, align: str = "L") -> None:
         pdf = self._pdf
         for line in block.lines:
             left = x + (room - line.width) * {"L": 0, "C": 0.5, "R": 1}[align]

@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import get_args
 
 from companion.base.errors import BadInput
+from companion.base.messages import Wording, Words, msg
 from companion.decks.colours import as_hex, back_colour, colour_of
 from companion.decks.design import MILLIMETRES, Size
 from companion.decks.library import is_shipped
@@ -44,36 +45,38 @@ def described(name: str) -> Json:
     }
 
 
-def previewed(form: Form) -> tuple[bytes, list[str]]:
+def previewed(form: Form, word: Wording) -> tuple[bytes, list[Words]]:
     """A JPEG of the card, or with none, of the back; and what there is no room for."""
     from companion.printing.singles import preview
 
     deck, folder = _as_chosen(form)
     card = designing.card_with_id(deck, card_id) if (card_id := form.get("card", str)) else None
-    picture, notes = preview(deck, card, folder, _PREVIEW_DOTS_AN_INCH)
+    picture, notes = preview(deck, card, folder, _PREVIEW_DOTS_AN_INCH, word)
     picture.save(out := io.BytesIO(), "JPEG", quality=92, subsampling=0)
     return out.getvalue(), notes
 
 
-def printed(form: Form) -> tuple[bytes, list[str]]:
+def printed(form: Form, word: Wording) -> tuple[bytes, list[Words]]:
     from companion.printing.canvas import PAPERS
     from companion.printing.cards import print_cards
 
     deck, folder = _as_chosen(form)
     if (paper := form.need("paper", str)) not in PAPERS:
-        raise BadInput("Choose A4 or Letter paper.")
+        raise BadInput(msg("Choose A4 or Letter paper."))
     backs, bleed = not form.get("noBacks", bool), _USUAL_BLEED * bool(form.get("bleed", bool))
-    notes: list[str] = []
+    notes: list[Words] = []
     with tempfile.TemporaryDirectory() as scratch:
         out = Path(scratch, "deck.pdf")
-        print_cards(deck, out, paper, backs=backs, folder=folder, bleed=bleed, notes=notes)
+        print_cards(
+            deck, out, paper, backs=backs, folder=folder, bleed=bleed, notes=notes, word=word
+        )
         return out.read_bytes(), notes
 
 
-def saved(form: Form) -> Json:
-    """A shipped deck is copied first."""
-    _, folder = _as_chosen(form)
-    return described(designing.save_design(folder, *_choices(form)).name)
+def saved(form: Form, word: Wording) -> Json:
+    """Saves the design, and describes the deck. A shipped one is copied first."""
+    folder = folder_named(form.need("deck", str))
+    return described(designing.save_design(folder, *_choices(form), word).name)
 
 
 def with_picture(name: str, card_id: str, picture: bytes | None, credit: str) -> Json:

@@ -2,88 +2,77 @@
 
 import re
 import tempfile
+from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
 from companion.base.errors import BadInput
-from companion.base.text import OLD_ENCODINGS, clean, key
-from companion.decks.model import Category, written
+from companion.base.messages import Words, msg, sentences
+from companion.base.text import clean, key
+from companion.decks.directions import REASONS, winner
+from companion.decks.folder import load_folder
+from companion.decks.library import is_own, own_shelf
+from companion.decks.model import Category, Deck, written
 from companion.games.catalogue import games_for
+from companion.importing import shelving
 from companion.importing.columns import Columns
-from companion.importing.corrections import Corrections
-from companion.importing.encodings import ways_to_read
-from companion.importing.layout import Column
-from companion.importing.rivals import namesake, understand_beside, without_copy_mark
-from companion.importing.shelving import checked_title, free_title
-from companion.importing.sources import old_encoding, read_grid
+from companion.importing.corrections import Corrections, Kept, KeptFault
+from companion.importing.reimporting import (
+    Rival,
+    namesake,
+    save_beside,
+    save_understood,
+    understand_beside,
+    without_copy_mark,
+)
+from companion.importing.shelving import LONGEST_TITLE, checked_title, free_title
+from companion.importing.sources import ENCODINGS, old_encoding, read_grid, ways_to_read
 from companion.importing.understanding import Understood
-from companion.screen.saving_over import corrections_kept_in, described, save_upload
 from companion.screen.web import Form, Json
 
-_LONGEST_NAME = 50
 _EXAMPLES = 3
-# The importer's advice names its flags. The page has controls for the same corrections.
-_ON_THE_PAGE = {
-    r'give --clue "(.*?)" or --ignore ".*?"': r"use \1 as a clue, or leave it out",
-    r"give --name-column": "choose the column of names",
-    r"use --ignore": "leave some out",
-    r"give --cards-in rows": "say so below",
-    r"Give --decimal point or --decimal comma": "Choose the decimal mark below",
-    r'with --headings ".*?"': "below",
-    r"with --sheet": "below",
-    r"give another --encoding": "choose other letters below",
-    r"Give an --encoding such as .*": "Choose other letters below.",
-    r"Kept from the last import: .*": "Your earlier corrections are kept. Change any of them here.",
-    r"kept in .*; --afresh drops them": "saved with this deck. Start afresh to drop them",
-    r"Give --afresh, and your corrections": "Start afresh to drop it",
-    r"The files that were there are in .*": "To go back, look under the deck's Earlier editions.",
-    r" Choose another --out\.": "",
-}
 
 
 def review(data: bytes, form: Form, *, saving: bool = False) -> Json:
     """What the sheet is understood to hold, or else the `fault` and the columns to correct."""
-    corrections = _corrections(form)
+    corrections, afresh = _corrections(form), bool(form.get("afresh", bool))
     with tempfile.TemporaryDirectory() as scratch:
         path = Path(scratch, _file_name(form.need("name", str)))
         path.write_bytes(data)
         try:
-            afresh = bool(form.get("afresh", bool))
             understood, rival = understand_beside(path, corrections, afresh=afresh)
             understood = _titled(understood, form.get("title", str), corrections.sheet)
-            kept = corrections_kept_in(rival.folder) if rival and not afresh else []
+            kept = list(_corrections_kept_in(rival.folder)) if rival and not afresh else []
             rival = rival or namesake(understood.deck.title)
             corrections = understood.kept.corrections
-            found = _layout(path, corrections)
-            report = _report(understood, found["columns"]) | {
-                "kept": kept,
-                "over": rival and described(rival, understood.deck),
-                "newTitle": free_title(understood.deck.title),
-            }
+            report = _layout(path, corrections)
+            report |= _report(understood, report["columns"], rival) | {"kept": kept}
             if saving:
-                notes: list[str] = []
-                deck = save_upload(understood, path, rival, form, notes)
-                said = list(map(_reworded, notes))
-                report |= {"saved": deck.name, "title": deck.title, "notes": said}
+                notes: list[Words] = []
+                deck = _save(understood, path, rival, form, notes)
+                report |= {"saved": deck.name, "title": deck.title, "notes": notes}
+            return report
         except BadInput as error:
-            found = _layout(path, corrections)
-            report = {"fault": _reworded(str(error).replace(str(path), path.name))}
-    return found | report
+            cure = {"afresh": True} if isinstance(error, KeptFault) else {}
+            return {**_layout(path, corrections), "fault": error.words, **cure}
 
 
 def _layout(path: Path, corrections: Corrections) -> Json:
     settings = {"sheet": corrections.sheet, "cardsIn": corrections.cards_in}
     found: Json = {"columns": [], "sheets": [], "decimal": corrections.decimal, **settings}
     with suppress(BadInput):  # the importer reports the same fault, with the file's name
-        if encoding := old_encoding(path, corrections.encoding):
-            found["encodings"] = [[e, OLD_ENCODINGS[e]] for e in ways_to_read(path.read_bytes())]
+        if encoding := old_encoding(data := path.read_bytes(), corrections.encoding):
+            found["encodings"] = [[each, ENCODINGS[each]] for each in ways_to_read(data)]
             found["encoding"] = encoding
         grid = read_grid(path, corrections.sheet, corrections.encoding)
         found["sheets"] = list(grid.sheets)
         columns = Columns(grid, corrections.cards_in, [])
         columns.rename(corrections.headings)
-        found["columns"] = list(map(_column, columns.all))
+        found["columns"] = [
+            {"heading": each.heading, "examples": [c.text for c in each.values[:_EXAMPLES]]}
+            for each in columns.all
+        ]
     return found
 
 
@@ -94,7 +83,7 @@ def _corrections(form: Form) -> Corrections:
         return [f"column {number}" for number, each in enumerate(uses, 1) if each == use]
 
     if len(used_as("name")) > 1 or len(used_as("set")) > 1:
-        raise BadInput("Only one column can hold the names, and only one the sets.")
+        raise BadInput(msg("Only one column can hold the names, and only one the sets."))
     return Corrections(
         name_column=next(iter(used_as("name")), None),
         set_column=next(iter(used_as("set")), None),
@@ -114,28 +103,24 @@ def _file_name(sent: str) -> str:
     """Only the last part of whatever was sent, short enough for any disk."""
     stem, _, suffix = re.split(r"[/\\]", clean(sent))[-1].rpartition(".")
     stem, suffix = (stem, suffix) if stem else (suffix, "")
-    return f"{stem.strip('. ')[:_LONGEST_NAME] or 'deck'}.{suffix[:5] or 'txt'}"
+    return f"{stem.strip('. ')[:LONGEST_TITLE] or 'deck'}.{suffix[:5] or 'txt'}"
 
 
 def _titled(understood: Understood, title: str | None, sheet: str | None) -> Understood:
-    """A workbook may hold several decks, so a sheet that was chosen is part of the name."""
+    """Names the deck. A workbook may hold several, so a chosen sheet is part of the name."""
     usual = without_copy_mark(understood.deck.title)
-    usual = f"{usual} {sheet}"[:_LONGEST_NAME] if sheet and key(sheet) != key(usual) else usual
+    usual = f"{usual} {sheet}"[:LONGEST_TITLE] if sheet and key(sheet) != key(usual) else usual
     deck = replace(understood.deck, title=checked_title(title) if title else usual)
     return replace(understood, deck=deck)
 
 
-def _column(column: Column) -> Json:
-    return {"heading": column.heading, "examples": [c.text for c in column.values[:_EXAMPLES]]}
-
-
-def _report(understood: Understood, columns: list[Json]) -> Json:
+def _report(understood: Understood, columns: list[Json], rival: Rival | None) -> Json:
     deck = understood.deck
     shown = []
     for column, use in zip(columns, understood.uses, strict=True):
         if isinstance(use, Category):
             values = [written(use, card.values[use.label]) for card in deck.cards[:_EXAMPLES]]
-            why = f"because {understood.reasons[use.label]}"
+            why = msg("because {reason}", reason=REASONS[understood.reasons[use.label]])
             shown.append(column | {"use": use.wins, "examples": values, "why": why})
         else:
             shown.append(column | {"use": use})
@@ -145,11 +130,79 @@ def _report(understood: Understood, columns: list[Json]) -> Json:
         "games": [spec.title for spec in games_for(deck)],
         "suits": [spec.name for spec in games_for(deck)],
         "columns": shown,
-        "notes": list(map(_reworded, understood.notes)),
+        "notes": understood.notes,
+        "over": rival and _described(rival, deck),
+        "newTitle": free_title(deck.title),
     }
 
 
-def _reworded(message: str) -> str:
-    for flag, control in _ON_THE_PAGE.items():
-        message = re.sub(flag, control, message)
-    return message
+def _described(rival: Rival, deck: Deck) -> Json:
+    return {
+        "name": rival.folder.name,
+        "title": rival.deck.title,
+        "cards": len(rival.deck.cards),
+        "edition": rival.is_the_same,
+        "removed": not is_own(rival.folder),
+        "changes": rival.changes_for(deck),
+    }
+
+
+def _corrections_kept_in(folder: Path) -> Iterator[Words]:
+    kept = Kept.load(folder)
+    told = kept.corrections
+    for old, new in zip(kept.sheet_headings, told.headings, strict=False):
+        if old != new:
+            yield msg("{column} is headed {heading}", column=old or msg("A column"), heading=new)
+    if told.name_column:
+        yield msg("{column} holds the names", column=told.name_column)
+    if told.set_column:
+        yield msg("{column} holds the sets", column=told.set_column)
+    yield from (sentences(each, winner("low"), between=": ") for each in told.lowest)
+    yield from (sentences(each, winner("high"), between=": ") for each in told.highest)
+    yield from (msg("{column} is left out", column=each) for each in told.ignore)
+    yield from (msg("{column} is a clue", column=each) for each in told.clue)
+    if told.cards_in:
+        in_columns = told.cards_in == "columns"
+        yield msg("The cards are in columns") if in_columns else msg("The cards are in rows")
+    if told.decimal:
+        is_comma = told.decimal == "comma"
+        yield msg("The decimal mark is a comma") if is_comma else msg("The decimal mark is a point")
+    if told.encoding:
+        yield msg("The letters are read as {encoding}", encoding=told.encoding)
+    if told.sheet:
+        yield msg("The sheet is {name}", name=told.sheet)
+
+
+def _save(
+    understood: Understood, source: Path, rival: Rival | None, form: Form, notes: list[Words]
+) -> Deck:
+    """Saves the deck. The form's `replace` names one to replace, or is empty to keep both.
+
+    A program that leaves it out replaces only the same deck, if it is named like the file.
+    """
+    wanted = form.get("replace", str)
+    if wanted and not (rival and rival.folder.name == wanted):
+        raise BadInput(msg("The deck that was to be replaced has changed. Look again, and save."))
+    if wanted is None and rival and rival.is_the_same and is_own(rival.folder):
+        wanted = "replace" * key(rival.folder.name).startswith(key(source.stem))
+    if not (rival and wanted):
+        return save_beside(understood, source, notes)
+    title = understood.deck.title
+    if rival.is_the_same:
+        deck = save_understood(understood, source, folder := rival.folder, notes)
+    else:
+        deck = save_beside(understood, source, notes)
+        folder = own_shelf() / deck.name
+    try:  # only once the sheet is saved, so that a kill or a full disk never leaves neither deck
+        if not rival.is_the_same:
+            shelving.remove(rival.folder)
+            notes.append(msg("The other {title} is under Removed decks.", title=rival.deck.title))
+        elif not is_own(folder):
+            folder = shelving.bring_back(folder)
+        is_named = form.get("title", str) or not rival.is_the_same
+        if is_named and not shelving.title_is_taken(title, but_for=folder):
+            folder = shelving.rename(folder, title)
+    except BadInput as error:
+        saved = msg("The sheet is saved, as {title}.", title=deck.title)
+        notes.append(sentences(saved, error.words))
+    return load_folder(folder)

@@ -9,12 +9,12 @@ import numpy as np
 from cv2.typing import MatLike
 
 from companion.base.pictures import load_picture
+from companion.decks.editing import deck_files
 from companion.decks.folder import load_folder
 from companion.decks.model import Card, Deck
 from companion.demo import photos
 from companion.demo.made_up_packs import MadeUpPack, made_up_pack
 from companion.demo.photos import FULL_HD, HD
-from companion.importing.writing import deck_files
 from companion.sight.frames import Jpeg
 
 UNSEEN = ("cars", "cartoon", "sharks", "starwars-german")  # nothing was tuned on these

@@ -28,7 +28,7 @@ from tests.helpers import FAMILIES, SHARED, Sitting, needs_shared_data
 )
 def test_a_clue_never_holds_its_cards_name(snakes, names, clue, read):
     card = Card("X", names[0], {}, tuple(names[1:]))
-    assert without_names(replace(snakes, cards=(*snakes.cards, card)), card, clue) == read
+    assert str(without_names(replace(snakes, cards=(*snakes.cards, card)), card, clue)) == read
 
 
 def test_the_referee_reads_the_blanked_clue_and_check_warns_of_it():
@@ -38,7 +38,7 @@ def test_the_referee_reads_the_blanked_clue_and_check_warns_of_it():
     game = Sitting(deck := replace(FAMILIES, cards=cards), "guess")
     assert game.said("Ben shows Owl | next") == "Colour: blank grey. Last clue. Home: not known."
     assert "Owl" not in str(game.events)
-    assert "would give Owl away" in warnings(deck)[0]
+    assert "would give Owl away" in str(next(warnings(deck)))
 
 
 def test_every_snake_has_nine_clues_that_need_no_blanking(snakes):

@@ -92,7 +92,7 @@ def test_terminal_codes_in_a_deck_are_defused(folder_of):
 
 
 def test_empty_values_and_an_unbeatable_card_are_only_warnings(folder_of):
-    assert warnings(load_folder(folder_of())) == [
+    assert list(map(str, warnings(load_folder(folder_of())))) == [
         "Climbed is empty on 1 card; empty loses.",
         "Pic Lénine cannot lose in any category.",
     ]
@@ -107,7 +107,7 @@ def test_a_deck_in_the_home_folder_is_found_by_name(folder_of, home):
 def test_a_snapshot_keeps_the_whole_deck(snakes, football):
     for deck in (snakes, football):
         assert Deck.from_snapshot(json.loads(json.dumps(deck.snapshot()))) == deck
-        assert warnings(deck) == []
+        assert list(warnings(deck)) == []
 
 
 @needs_shared_data

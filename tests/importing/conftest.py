@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import openpyxl
 import pytest
 
@@ -6,7 +8,7 @@ from companion.importing.understanding import Corrections, understand
 
 @pytest.fixture
 def understood(tmp_path):
-    """Takes text, bytes or a workbook."""
+    """Takes text, bytes or a workbook. The notes are in English."""
 
     def run(content, **corrections):
         path = tmp_path / "sheet"
@@ -14,7 +16,8 @@ def understood(tmp_path):
             content.save(path)
         else:
             path.write_bytes(content if isinstance(content, bytes) else content.encode())
-        return understand(path, Corrections(**corrections))
+        found = understand(path, Corrections(**corrections))
+        return replace(found, notes=list(map(str, found.notes)))
 
     return run
 

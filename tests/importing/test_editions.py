@@ -12,8 +12,8 @@ from companion.base.errors import BadInput
 from companion.decks.folder import load_folder
 from companion.decks.library import find_deck
 from companion.importing.corrections import Corrections
-from companion.importing.editions import save_understood, understand_again
 from companion.importing.export import export
+from companion.importing.reimporting import save_understood, understand_again
 from companion.importing.saving import save
 from tests.helpers import COMMAND, companion
 
@@ -26,8 +26,10 @@ def imported(tmp_path):
     def run(text=SHEET, **told):
         (sheet := tmp_path / "sheet.csv").write_text(text, "utf-8")
         understood = understand_again(sheet, Corrections(**told), [tmp_path / "deck"])
-        run.notes = list(understood.notes)
-        return save_understood(understood, sheet, tmp_path / "deck", run.notes)
+        notes = list(understood.notes)
+        deck = save_understood(understood, sheet, tmp_path / "deck", notes)
+        run.notes = list(map(str, notes))
+        return deck
 
     return run
 

@@ -5,8 +5,8 @@ import pytest
 from companion.base import paths
 from companion.decks.folder import load_folder
 from companion.importing.corrections import Corrections
-from companion.importing.editions import save_understood, understand_again
 from companion.importing.export import export
+from companion.importing.reimporting import save_understood, understand_again
 
 SHIPPED = ("snakes", "football", "countries", "cathedrals", "lighthouses")
 SHEET = """Name,Legs,Diet,Fun fact,Fact 2

@@ -46,7 +46,7 @@ def _printed(deck):
 def test_a_column_is_read_saved_and_exported_as_meant(tmp_path, heading, cells, printed, note):
     understood = _imported(tmp_path, heading, cells)
     assert _printed(understood.deck) == printed
-    assert note in " ".join(understood.notes)
+    assert note in " ".join(map(str, understood.notes))
     saved = save(understood.deck, tmp_path / "sheet.tsv", tmp_path / "deck", [])
     decks = [saved]
     for name in ("out.csv", "out.xlsx"):

@@ -11,11 +11,11 @@ from PIL import ExifTags, Image, ImageCms, PngImagePlugin
 from companion.base.errors import BadInput
 from companion.cli.main import main
 from companion.decks.library import find_deck, find_folder
-from companion.importing import designing, earlier
+from companion.importing import designing, editions
 from companion.importing.plain_pictures import has_notes
 from companion.learning.draft import Draft
 from companion.printing.artwork import artwork
-from companion.printing.canvas import Box
+from companion.printing.canvas import Area
 from companion.screen import shelf
 
 SECRET = b"Mia Example, 12 Elm Road"
@@ -131,7 +131,7 @@ def test_a_damaged_picture_is_left_out_by_name(deck, tmp_path):
 
 
 def test_an_old_decks_notes_reach_no_pdf_page_or_copy(deck, old_bugs, tmp_path):
-    assert SECRET not in artwork(old_bugs, find_deck("bugs").cards[0].picture, "", Box(0, 0, 4, 8))
+    assert SECRET not in artwork(old_bugs, find_deck("bugs").cards[0].picture, "", Area(0, 0, 4, 8))
     assert_plain_and_right(shelf.picture("bugs", "1"))
     Draft(old_bugs).save(tmp_path / "copy")
     assert_plain_and_right(*pictures_in(tmp_path / "copy"))
@@ -141,7 +141,7 @@ def test_an_old_decks_notes_reach_no_pdf_page_or_copy(deck, old_bugs, tmp_path):
 def test_an_old_deck_is_cleaned_by_the_command_or_its_next_save(deck, old_bugs, step):
     designing.save_design(old_bugs, {}, {}) if step == "design" else deck(step)
     assert_plain_and_right(*pictures_in(old_bugs))
-    assert all((old_bugs / e.deck.cards[0].picture).exists() for e in earlier.editions(old_bugs))
+    assert all((old_bugs / e.deck.cards[0].picture).exists() for e in editions.editions(old_bugs))
     assert "cleaned 0" in deck("clean")
 
 

@@ -9,7 +9,7 @@ from openpyxl.drawing.spreadsheet_drawing import AnchorMarker, TwoCellAnchor
 from PIL import Image
 
 from companion.base.errors import BadInput
-from companion.importing.editions import save_understood
+from companion.importing.reimporting import save_understood
 from tests.helpers import SHARED, needs_shared_data
 
 ROWS = [["Name", "Family", "Size"], ["Ant", "Bugs", 1], ["Bee", None, None], ["Cod", "Fish", 3]]
@@ -111,7 +111,7 @@ def test_each_card_gets_the_picture_in_its_row(understood, tmp_path):
         for card in deck.cards
     ]
     assert reds == [10, "", 30]
-    assert "Copied 2 pictures into the deck." in notes
+    assert "Copied 2 pictures into the deck." in map(str, notes)
     assert any(note.startswith("Left out 1 picture") for note in found.notes)
 
 

@@ -107,7 +107,7 @@ def test_the_longest_names_are_printed_whole(tmp_path):
 def test_what_cannot_fit_is_named_or_refused(tmp_path):
     notes = []
     print_cards(deck_of(clues={"Story": "On and on. " * 300}), tmp_path / "out.pdf", notes=notes)
-    assert notes == ["There was no room for the clues on 2 cards."]
+    assert list(map(str, notes)) == ["There was no room for the clues on 2 cards."]
     crowded = deck_of(labels=[f"A very long label for the category {n}" for n in range(30)])
     for style in get_args(Style):
         with pytest.raises(BadInput, match="Ant do not fit on a card in 6 point"):

@@ -7,16 +7,18 @@ from urllib.parse import quote
 
 from starlette.concurrency import run_in_threadpool
 from starlette.requests import Request
-from starlette.responses import JSONResponse, Response
+from starlette.responses import Response
 from starlette.routing import Route
 
+from companion.base.messages import msg
 from companion.host.host import Host
 from companion.screen import shelf
 from companion.screen.setting_up import guesses, offered
 from companion.screen.web import Form, on_host, read_body, read_form
+from companion.screen.wording import WordedJSON, wording_of
 
 LARGEST_UPLOAD = 5_000_000
-_TOO_LARGE = "That file is over 5 MB. Save just the cards' sheet, or save it as CSV."
+_TOO_LARGE = msg("That file is over 5 MB. Save just the cards' sheet, or save it as CSV.")
 
 
 def routes(host: Host | None = None) -> list[Route]:
@@ -24,7 +26,7 @@ def routes(host: Host | None = None) -> list[Route]:
 
     def listing(_: Request) -> Response:
         on_offer = {"decks": shelf.listing(), "games": offered(), "removed": shelf.removed()}
-        return JSONResponse({**on_offer, "largestUpload": LARGEST_UPLOAD})
+        return WordedJSON({**on_offer, "largestUpload": LARGEST_UPLOAD})
 
     async def sheet(request: Request) -> Response:
         """POST reads the sheet in the body, and PUT saves it as well."""
@@ -36,7 +38,7 @@ def routes(host: Host | None = None) -> list[Route]:
     async def pdf(request: Request) -> Response:
         name, what, paper = (request.query_params.get(n, "") for n in ("deck", "what", "paper"))
         async with one_at_a_time:
-            content = await run_in_threadpool(shelf.printed, name, what, paper)
+            content = await run_in_threadpool(shelf.printed, name, what, paper, wording_of(request))
         saved_as = f"attachment; filename*=UTF-8''{quote(f'{name}-{what}.pdf', safe='')}"
         return Response(content, 200, {"Content-Disposition": saved_as}, "application/pdf")
 
@@ -48,7 +50,7 @@ def routes(host: Host | None = None) -> list[Route]:
         return Response(content, 200, {"Cache-Control": "private, max-age=600"}, "image/webp")
 
     async def headings(request: Request) -> Response:
-        return JSONResponse(guesses(await read_form(request)))
+        return WordedJSON(guesses(await read_form(request)))
 
     return [
         Route("/api/decks", listing),
@@ -60,12 +62,12 @@ def routes(host: Host | None = None) -> list[Route]:
 
 
 def _on_the_table(host: Host, name: str) -> Path | None:
-    """A saved game knows its deck by the name that it had then."""
+    """The folder of the deck in play, which a saved game knows by the name that it had then."""
     table = host.table
-    return host.deck_folder(table.game_id) if table and table.deck.name == name else None
+    return host.journal.deck_folder(table.game_id) if table and table.deck.name == name else None
 
 
 def _reviewed(data: bytes, form: Form, *, saving: bool) -> Response:
     from companion.screen.uploads import review
 
-    return JSONResponse(review(data, form, saving=saving))
+    return WordedJSON(review(data, form, saving=saving))

@@ -2,18 +2,21 @@
 
 import asyncio
 from collections.abc import Awaitable, Callable
+from urllib.parse import quote
 
 from starlette.concurrency import run_in_threadpool
 from starlette.requests import Request
-from starlette.responses import JSONResponse, Response
+from starlette.responses import Response
 from starlette.routing import Route
 
 from companion.base.errors import BadInput
+from companion.base.messages import Wording, Words, msg, sentences
 from companion.screen import studio
 from companion.screen.web import Form, T, read_body, read_form
+from companion.screen.wording import WordedJSON, wording_of
 
 LARGEST_PICTURE = 25_000_000
-_TOO_LARGE = "That picture is over 25 MB. Save a smaller copy."
+_TOO_LARGE = msg("That picture is over 25 MB. Save a smaller copy.")
 
 
 def routes() -> list[Route]:
@@ -25,27 +28,30 @@ def routes() -> list[Route]:
 
     async def design(request: Request) -> Response:
         if request.method == "POST":
-            return JSONResponse(await in_turn(studio.saved, await read_form(request)))
+            form = await read_form(request)
+            return WordedJSON(await in_turn(studio.saved, form, wording_of(request)))
         found = await in_turn(studio.described, request.query_params.get("deck", ""))
-        return JSONResponse({**found, "largestPicture": LARGEST_PICTURE})
+        return WordedJSON({**found, "largestPicture": LARGEST_PICTURE})
 
     def file(
-        job: Callable[[Form], tuple[bytes, list[str]]], kind: str
+        job: Callable[[Form, Wording], tuple[bytes, list[Words]]], kind: str
     ) -> Callable[[Request], Awaitable[Response]]:
         async def route(request: Request) -> Response:
-            content, notes = await in_turn(job, await read_form(request))
-            return Response(content, 200, {"Companion-Notes": " ".join(notes)}, kind)
+            word = wording_of(request)
+            content, notes = await in_turn(job, await read_form(request), word)
+            said = quote(word(sentences(*notes)))  # a header holds only Latin-1
+            return Response(content, 200, {"Companion-Notes": said}, kind)
 
         return route
 
     async def picture(request: Request) -> Response:
-        """Of a card, or with none, of the back. PATCH changes only its credit."""
+        """Sets a card's picture, or with no card, the back's. PATCH changes only its credit."""
         name, card, credit = (request.query_params.get(n, "") for n in ("deck", "card", "credit"))
         data = None if request.method == "PATCH" else b""
         is_sent = request.method == "PUT"
         if is_sent and not (data := await read_body(request, LARGEST_PICTURE, _TOO_LARGE)):
-            raise BadInput("That file is empty. Choose a picture.")
-        return JSONResponse(await in_turn(studio.with_picture, name, card, data, credit))
+            raise BadInput(msg("That file is empty. Choose a picture."))
+        return WordedJSON(await in_turn(studio.with_picture, name, card, data, credit))
 
     return [
         Route("/api/design", design, methods=["GET", "POST"]),
