@@ -1,6 +1,7 @@
 """Gathers the messages of the program and the page into gettext catalogues, for translators."""
 
 import argparse
+import json
 import re
 from collections.abc import Iterator
 from pathlib import Path
@@ -8,6 +9,7 @@ from pathlib import Path
 from babel.messages import Catalog, extract, pofile
 
 from companion.base import paths
+from companion.base.language import ENGLISH
 
 ROOT = Path(__file__).parent.parent
 TEMPLATE = ROOT / "languages" / "messages.pot"
@@ -17,6 +19,13 @@ _LATIN = "abcdefghijklmnopqrstuvwxyz"
 _LOOK_ALIKES = "áƀçðéƒĝĥíĵķļɱñóþɋŕšţúṽŵẋýž"
 _DISGUISE = str.maketrans(_LATIN + _LATIN.upper(), _LOOK_ALIKES + _LOOK_ALIKES.upper())
 _PSEUDO_LOCALE = "ru"  # another script for lists and numbers, and three plural forms
+# The tables of a language's folder whose words are shown or said by the referee.
+_QUOTED = {
+    "numbers": ("saying", "scales"),
+    "units": ("names",),
+    "phrases": ("phrases",),
+    "menu": ("sentences", "commands", "choices", "options", "levels", "turns", "colours"),
+}
 
 
 def gathered() -> Catalog:
@@ -73,6 +82,24 @@ def write_pseudo(folder: Path, template: Catalog) -> None:
     write(pseudo, folder / "messages.po")
     about = f'name = "{_disguised("Pseudo")}"\nlocale = "{_PSEUDO_LOCALE}"\n'
     (folder / "language.toml").write_text(about, "utf-8")
+    for file, tables in _QUOTED.items():
+        lines = [f'num2words = "{_PSEUDO_LOCALE}"'] if file == "numbers" else []
+        for table in tables:
+            lines.append(f"[{table}]")
+            for name, entry in ENGLISH.data(file)[table].items():
+                lines.append(f'"{name}" = {json.dumps(_disguised_entry(file, entry))}')
+        (folder / f"{file}.toml").write_text("\n".join(lines), "utf-8")
+
+
+def _disguised_entry(file: str, entry: str | list[str]) -> str | list[str]:
+    """What players say keeps its English too, so that a recogniser can still hear it."""
+    ways = [entry] if isinstance(entry, str) else entry
+    disguised = [
+        re.sub(r"<\w+>|([^<]+)", lambda m: _disguised(m[1]) if m[1] else m[0], w) for w in ways
+    ]
+    if file in ("phrases", "menu"):
+        return disguised + ways
+    return disguised[0] if isinstance(entry, str) else disguised
 
 
 def _disguised(text: str) -> str:

@@ -4,36 +4,43 @@ from collections.abc import Callable
 
 from companion.appliance.menu import Wish
 from companion.appliance.power import PowerSwitch
-from companion.games.phrases import CANNOT_SHUT_DOWN, SHALL_I_SHUT_DOWN
+from companion.base.messages import Words, msg
+from companion.games.phrases import CANNOT_SHUT_DOWN, SHUT_DOWN_QUESTION
 from companion.host.host import Host
 from companion.referee.questions import Confirmation
 
-_STAYING = "I am staying on."
+_STAYING = msg("I am staying on.")
 
 
 class Knobs:
+    """The volume and the power switch, as they are asked for."""
+
     def __init__(
-        self, host: Host, switch: PowerSwitch | None, carry_on: Callable[[str], None]
+        self, host: Host, switch: PowerSwitch | None, carry_on: Callable[[Words], None]
     ) -> None:
         """`carry_on` says its words, and then whatever question was open before."""
         self._host, self._switch, self._carry_on = host, switch, carry_on
         self._asked_at: float | None = None
-        self.help = f"I also know {'shut down, ' * bool(switch)}louder and quieter."
-        host.every_tick(self._tick)
+        self.help = (
+            msg("I also know shut down, louder and quieter.")
+            if switch
+            else msg("I also know louder and quieter.")
+        )
+        host.loop.tickers.append(self._tick)
 
     def see_to(self, wish: Wish, *, may_shut_down: bool) -> bool:
         """Whether that is the end of the wish. Any but yes calls off a shutdown."""
         asked, self._asked_at = self._asked_at is not None, None
         match wish.meaning if wish.kind == "command" else "":
             case "louder" | "quieter":
-                self._host.say(self._host.turn_volume(wish.meaning == "louder").text)
+                self._host.say(self._host.preferences.turn_volume(wish.meaning == "louder").text)
             case "off" if not self._switch:
                 self._host.say(CANNOT_SHUT_DOWN)
             case "off" if not may_shut_down:
-                self._host.say("First say that's all, so that I keep these cards.")
+                self._host.say(msg("First say that's all, so that I keep these cards."))
             case "off":
-                self._asked_at = self._host.now
-                self._host.say(f"{SHALL_I_SHUT_DOWN}?")
+                self._asked_at = self._host.loop.now
+                self._host.say(SHUT_DOWN_QUESTION)
             case "yes" if asked and self._switch:
                 self._switch.press()
             case "no" | "undo" if asked:
@@ -46,7 +53,10 @@ class Knobs:
         self._asked_at = None
 
     def _tick(self, _: float) -> None:
-        if self._asked_at is not None and self._host.now - self._asked_at > Confirmation.patience:
+        if (
+            self._asked_at is not None
+            and self._host.loop.now - self._asked_at > Confirmation.patience
+        ):
             self._asked_at = None
-            if self._host.is_ushering:  # unless a game has been started on the page
+            if self._host.in_lobby:  # unless a game has been started on the page
                 self._carry_on(_STAYING)

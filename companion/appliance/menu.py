@@ -1,116 +1,163 @@
-"""What can be said between games. The commonest phrases have control cards too."""
+"""What can be said between games. The words are in each language's menu.toml."""
 
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
+from functools import cached_property
 
-from companion.base.text import counted
+from companion.base.language import ENGLISH, Language
+from companion.base.messages import Message, Wording, Words
 from companion.decks.unlisted import SNAKE_PACK
 from companion.games.catalogue import SPECS, every_option
-from companion.games.phrases import LOUDER, QUIETER, SHUT_DOWN
 from companion.games.setup import LEVELS
 from companion.host.controls import COLOURS
-from companion.language.grammar import Grammar, Slot, one_of, perhaps
+from companion.language.grammar import Grammar, Pattern, Slot, one_of
 from companion.language.names import wordings
+from companion.language.patterns import Patterns
 from companion.language.sentences import Sentence, sentence_of
+from companion.language.templates import first_way, section
 
 _MINUTES = (1, 2, 3, 5, 10, 15, 20, 25, 30, 45, 60)
 _SECONDS = (5, 10, 15, 20, 30, 45, 60)
 _COUNTS = (*range(1, 13), 15, 20, 25, 30)
 _PACK_SIZES = (*range(10, 41), *range(42, 61, 2))
 _MOST_NAMES_AT_ONCE = 4
-_PACKS = {SNAKE_PACK: ["snakes of india"], "": ["bought pack", "a bought pack", "another pack"]}
-_HEADINGS = (
-    "Speed", "Top speed", "Acceleration", "Power", "Engine size", "Weight", "Height", "Length",
-    "Width", "Wingspan", "Size", "Range", "Age", "Lifespan", "Year", "Price", "Strength", "Skill",
-    "Agility", "Courage", "Intelligence", "Magic", "Attack", "Defence", "Danger", "Rarity",
-    "Population", "Goals", "Rank", "Rating",
-)  # fmt: skip
-_COMMANDS: dict[str, Iterable[str]] = {
-    "yes": ["yes", "yes please"],
-    "start": ["start", "start the game", "play again", "that's everyone"],
-    "seated": ["that's all"],
-    "no": ["no", "no thanks", "new game", "start again"],
-    "learn": ["new pack", "a new pack", "learn a pack", "learn a new pack"],
-    "more": ["more cards", "add more cards"],
-    "last": ["last pack", "the last pack", "the same pack"],
-    "resume": ["carry on", "resume"],
-    "undo": ["undo", "go back"],
-    "help": ["help", "repeat", "what can i say"],
-    "check": ["check", "check yourself", "aim the camera"],
-    "louder": LOUDER,
-    "quieter": QUIETER,
-    "off": SHUT_DOWN,
-}
 
 
 @dataclass(frozen=True)
 class Wish:
+    """One thing that is asked for, by voice or by a control card."""
+
     kind: str
     meaning: str
     count: int = 1  # of an option, 0 is off
 
 
+def quoted(name: str, /, **blanks: object) -> Message:
+    """The first way to say an entry of menu.toml."""
+    return first_way("menu", name, **blanks)
+
+
+def quoted_or(name: str, own: Iterable[str]) -> Words:
+    """As `quoted`, for what a game added through the API names in its own words."""
+    return quoted(name) if name in Patterns(ENGLISH, "menu") else next(iter(own), "")
+
+
 class Menu:
-    def __init__(self, deck_titles: Mapping[str, str], known_players: Iterable[str]) -> None:
-        games = {name: [name, spec.title, *spec.other_names] for name, spec in SPECS.items()}
-        decks = {name: [name, title] for name, title in deck_titles.items()}
-        minutes = {str(n): [f"{n} minute{'s' * (n > 1)}"] for n in _MINUTES}
-        minutes[""] = ["no limit", "no time limit"]
-        parties = {
-            wording: tuple(Wish("player", colour) for colour in COLOURS[:size])
-            for size in range(1, len(COLOURS) + 1)
-            for wording in wordings([counted(size, "player")])
-        }
-        players = {name: [name] for name in (*known_players, *COLOURS)}
-        names = [_slot("player", players, f"name{n}") for n in range(_MOST_NAMES_AT_ONCE)]
-        lets_play, also = perhaps("play", "let's play"), one_of("and")
-        commands = (_slot("command", _COMMANDS),)
-        headings = {h: [h] for h in _HEADINGS} | {f"{h}:low": [f"lowest {h}"] for h in _HEADINGS}
+    """The grammars for each stage of setting up, and the wishes that their sentences make."""
+
+    def __init__(
+        self,
+        deck_titles: Mapping[str, str],
+        known_players: Iterable[str],
+        language: Language = ENGLISH,
+    ) -> None:
+        self._titles, self._known, self._language = deck_titles, tuple(known_players), language
+        self._words = words = Patterns(language, "menu")
+        self.colours = {colour: self._ways(f"colours.{colour}", colour)[0] for colour in COLOURS}
+        names = section(ENGLISH, "menu", "commands")
+        commands = (self._slot("command", {n: words.ways(f"commands.{n}") for n in names}),)
         # Headings are everyday words, so they are listened for only when one is due.
-        self.while_naming_headings: Grammar = (commands, (_slot("heading", headings),))
+        self.while_naming_headings: Grammar = (commands, (self._headings(),))
         self.while_learning: Grammar = (commands,)
-        self.as_a_rule: Grammar = (
-            commands,
-            (lets_play, _slot("game", games)),
-            (lets_play, _slot("deck", decks)),
-            (lets_play, _slot("pack", _PACKS)),
-            (_slot("minutes", minutes),),
-            (Slot({w: (wish,) for wish, ways in _particulars() for w in wordings(ways)}, "wish"),),
-            (_slot("dealer", players), one_of("deals")),
-            (Slot({w: (*p, Wish("command", "seated")) for w, p in parties.items()}, "party"),),
-            *((*names[:count],) for count in range(1, len(names) + 1)),
-            *((*names[:count], also, names[count]) for count in range(1, len(names))),
-        )
+        self.as_a_rule: Grammar = (commands, *self._choices(), *self._seatings())
         self.grammar: Grammar = (*self.as_a_rule, *self.while_naming_headings[1:])
 
     def wishes(self, text: str) -> list[Wish]:
-        return self.wishes_in(sentence) if (sentence := sentence_of(text, self.grammar)) else []
+        """What a line asks for, in the menu's language or in English."""
+        if sentence := sentence_of(text, self.grammar):
+            return self.wishes_in(sentence)
+        return [] if self._language == ENGLISH else self._english.wishes(text)
 
     def wishes_in(self, sentence: Sentence) -> list[Wish]:
         meanings = sentence.meanings.values() if sentence.pattern in self.grammar else ()
         return [wish for wishes in meanings for wish in wishes]
 
+    @cached_property
+    def _english(self) -> "Menu":
+        return Menu(self._titles, self._known)
 
-def _particulars() -> Iterator[tuple[Wish, list[str]]]:
-    for name, option in every_option().items():
-        yield Wish("option", name, 0), [f"no {way}" for way in option.spoken]
-        if not option.most:
-            yield Wish("option", name), list(option.spoken)
-        for count in (each for each in _COUNTS if each <= (option.most or 0)):
-            yield Wish("option", name, count), [f"{count} {noun}" for noun in option.spoken]
-    yield Wish("computer", ""), ["add the computer", "play the computer", "with the computer"]
-    yield Wish("computer", "", 0), ["no computer", "without the computer"]
-    yield from ((Wish("computer", level), [f"{level} computer"]) for level in LEVELS)
-    turns = {spec.turn_name for spec in SPECS.values()}
-    yield Wish("turn", "", 0), [f"no limit a {turn}" for turn in turns]
-    for seconds in _SECONDS:
-        yield Wish("turn", "", seconds), [f"{seconds} seconds a {turn}" for turn in turns]
-    yield from ((Wish("teams", "", count), [f"{count} teams"]) for count in (2, 3))
-    yield from ((Wish("cards", "", count), [f"{count} cards"]) for count in _PACK_SIZES)
+    def _choices(self) -> Iterator[Pattern]:
+        word, ways = Wording(self._language), self._words.ways
+        things = {
+            "game": {
+                name: [name, word(spec.title), *self._ways(f"games.{name}", *spec.other_names)]
+                for name, spec in SPECS.items()
+            },
+            "deck": {name: [name, title] for name, title in self._titles.items()},
+            "pack": {SNAKE_PACK: ways("choices.snake_pack"), "": ways("choices.bought_pack")},
+        }
+        for kind, names in things.items():
+            yield from self._words.of(f"sentences.{kind}", {kind: self._slot(kind, names)})
+        minutes = {
+            str(n): ways("choices.minutes" if n > 1 else "choices.one_minute", count=n)
+            for n in _MINUTES
+        }
+        yield (self._slot("minutes", {**minutes, "": ways("choices.no_limit")}),)
+        yield (Slot(self._meanings(((wish,), each) for wish, each in self._particulars()), "wish"),)
 
+    def _seatings(self) -> Iterator[Pattern]:
+        players = {name: [name] for name in self._known}
+        players |= {
+            name: self._ways(f"colours.{each}", name) for each, name in self.colours.items()
+        }
+        yield from self._words.of("sentences.dealer", {"player": self._slot("dealer", players)})
+        seats = [Wish("player", name) for name in self.colours.values()]
+        parties = (
+            (
+                (*seats[:size], Wish("command", "seated")),
+                self._words.ways(
+                    "choices.players" if size > 1 else "choices.one_player", count=size
+                ),
+            )
+            for size in range(1, len(seats) + 1)
+        )
+        yield (Slot(self._meanings(parties), "party"),)
+        names = [self._slot("player", players, f"name{n}") for n in range(_MOST_NAMES_AT_ONCE)]
+        also = one_of(*self._words.ways("sentences.and"))
+        yield from ((*names[:count],) for count in range(1, len(names) + 1))
+        yield from ((*names[:count], also, names[count]) for count in range(1, len(names)))
 
-def _slot(kind: str, names: Mapping[str, Iterable[str]], field: str = "") -> Slot:
-    meanings = {
-        w: (Wish(kind, meaning),) for meaning, each in names.items() for w in wordings(each)
-    }
-    return Slot(meanings, field or kind, from_deck=kind != "command")
+    def _headings(self) -> Slot:
+        labels = self._words.ways("choices.headings")
+        lowest = {f"{h}:low": self._words.ways("choices.lowest_wins", heading=h) for h in labels}
+        return self._slot("heading", {label: [label] for label in labels} | lowest)
+
+    def _particulars(self) -> Iterator[tuple[Wish, list[str]]]:
+        def ways(
+            name: str, blank: str = "", fillings: Iterable[str] = ("",), count: int = 0
+        ) -> list[str]:
+            each = ({blank: filling, "count": count} for filling in fillings)
+            return [way for blanks in each for way in self._words.ways(f"choices.{name}", **blanks)]
+
+        for name, option in every_option().items():
+            spoken = self._ways(f"options.{name}", *option.spoken)
+            yield Wish("option", name, 0), ways("option_off", "option", spoken)
+            if not option.most:
+                yield Wish("option", name), spoken
+            for count in (each for each in _COUNTS if each <= (option.most or 0)):
+                yield Wish("option", name, count), ways("option_count", "option", spoken, count)
+        yield Wish("computer", ""), ways("computer")
+        yield Wish("computer", "", 0), ways("no_computer")
+        for level in LEVELS:
+            yield (
+                Wish("computer", level),
+                ways("level", "level", self._ways(f"levels.{level}", level)),
+            )
+        turns = {w for s in SPECS.values() for w in self._ways(f"turns.{s.turn_name}", s.turn_name)}
+        yield Wish("turn", "", 0), ways("no_turn_limit", "turn", turns)
+        yield from ((Wish("turn", "", n), ways("turn_limit", "turn", turns, n)) for n in _SECONDS)
+        yield from ((Wish("teams", "", n), ways("teams", count=n)) for n in (2, 3))
+        yield from ((Wish("cards", "", n), ways("cards", count=n)) for n in _PACK_SIZES)
+
+    def _ways(self, name: str, *own: str) -> list[str]:
+        """The wordings of an entry. A game added through the API has none, and gives its own."""
+        return self._words.ways(name) if name in self._words else list(own)
+
+    def _slot(self, kind: str, names: Mapping[str, Iterable[str]], field: str = "") -> Slot:
+        meanings = self._meanings(((Wish(kind, each),), ways) for each, ways in names.items())
+        return Slot(meanings, field or kind, from_deck=kind != "command")
+
+    def _meanings(
+        self, choices: Iterable[tuple[tuple[Wish, ...], Iterable[str]]]
+    ) -> dict[str, tuple[Wish, ...]]:
+        return {way: wishes for wishes, ways in choices for way in wordings(ways, self._language)}

@@ -8,7 +8,8 @@ from pathlib import Path
 from typing import Any
 
 from companion.base.errors import BadInput, CompanionError
-from companion.base.text import counted, key, listed
+from companion.base.messages import Wording, Words, listed, msg, plural, sentences
+from companion.base.text import key
 from companion.decks.library import deck_titles
 from companion.decks.model import Deck
 from companion.host.host import Host
@@ -16,7 +17,7 @@ from companion.learning.standing import Glance
 from companion.learning.stillness import Stillness
 from companion.learning.worker import Worker
 
-_HOW = (
+_HOW = msg(
     "Hold up one card at a time, close and clear of your thumb, until I beep. "
     "After the last, say that's all, and wait."
 )
@@ -25,7 +26,9 @@ _PATIENCE_SECONDS = 180.0  # with no new card for this long, everyone has gone
 
 
 class NewPack:
-    def __init__(self, host: Host, done: Callable[[Deck | None, str], None]) -> None:
+    """A pack that is being learnt."""
+
+    def __init__(self, host: Host, done: Callable[[Deck | None, Words], None]) -> None:
         """`done` is given the saved deck, if there is one, and what to say."""
         self._host, self._done = host, done
         self._scratch = tempfile.TemporaryDirectory(prefix="companion-pack-")
@@ -33,7 +36,7 @@ class NewPack:
         self._stillness, self._title = Stillness(), ""
         self._cards, self._latest = 0, Glance("nothing", 0)
         self._busy = self._finishing = self._may_drop = self._ended = False
-        self._caught_at = self._advised_at = host.now
+        self._caught_at = self._advised_at = host.loop.now
 
     def begin(self, adding_to: tuple[Deck, Path] | None = None) -> None:
         self._host.say(_HOW)
@@ -42,39 +45,42 @@ class NewPack:
         self._ask(lambda _: None, *start)
 
     def look(self) -> None:
-        if not (view := self._host.status.view) or self._finishing:
+        if not (view := self._host.rig.status.view) or self._finishing:
             return
-        if self._stillness.is_worth_reading(view[0], self._host.now, busy=self._busy):
+        if self._stillness.is_worth_reading(view[0], self._host.loop.now, busy=self._busy):
             self._ask(self._glanced, "glance", view[0])
 
     def tick(self) -> None:
-        self._host.stay_alert()  # for every frame, though it holds no card that is known
-        if self._host.playing or self._host.now - self._caught_at > _PATIENCE_SECONDS:
+        self._host.loop.stay_alert()  # for every frame, though it holds no card that is known
+        if self._host.playing or self._host.loop.now - self._caught_at > _PATIENCE_SECONDS:
             self._finish(for_good=True)
 
     def obey(self, command: str) -> None:
         may_drop, self._may_drop = self._may_drop, False
         if self._finishing:
-            self._host.say("One moment.")
+            self._host.say(msg("One moment."))
         elif (command == "yes" and may_drop) or (command == "no" and not self._cards):
-            self._end(None, "I have learnt nothing new.")
+            self._end(None, msg("I have learnt nothing new."))
         elif command == "no" and not may_drop:
             self._may_drop = True
-            self._host.say(f"Shall I forget {counted(self._cards, 'card')}?")
+            self._host.say(
+                plural("Shall I forget {count} card?", "Shall I forget {count} cards?", self._cards)
+            )
         elif command in ("yes", "seated"):
             self._finish()
         else:
-            self._host.say(f"{counted(self._cards, 'card')} so far. {_HOW}")
+            so_far = plural("{count} card so far.", "{count} cards so far.", self._cards)
+            self._host.say(sentences(so_far, _HOW))
 
     def _glanced(self, glance: Glance) -> None:
-        now, repeated = self._host.now, glance == self._latest
+        now, repeated = self._host.loop.now, glance == self._latest
         self._cards, self._latest = glance.cards, glance
         if glance.kind == "new":
             self._caught_at, self._may_drop = now, False
-            self._host.beep()
+            self._host.rig.beep()
         # A card that stays in view after its beep is known too, and needs no remark at first.
         elif repeated and now - max(self._advised_at, self._caught_at) > _ADVICE_SECONDS:
-            advice = "I have that one." if glance.kind == "known" else glance.advice
+            advice = msg("I have that one.") if glance.kind == "known" else glance.advice
             if advice:
                 self._advised_at = now
                 self._host.say(advice)
@@ -83,22 +89,22 @@ class NewPack:
         if self._finishing or self._ended:
             return
         if not self._cards and not self._busy:
-            self._end(None, "I saw no cards.")
+            self._end(None, msg("I saw no cards."))
             return
 
         def refused(error: BadInput) -> None:
-            too_few = "I need at least two cards with figures on them."
-            text = too_few if self._cards < 2 else str(error)
+            too_few = msg("I need at least two cards with figures on them.")
+            text = too_few if self._cards < 2 else error.words
             if for_good:
                 self._end(None, text)
             else:
                 self._finishing = False
-                self._host.say(f"{text} Show me more, or say no to stop.")
+                self._host.say(sentences(text, msg("Show me more, or say no to stop.")))
 
         self._finishing = True
         if not self._host.playing:
-            self._host.say("Let me read them.")
-        title = self._title or _free_title()
+            self._host.say(msg("Let me read them."))
+        title = self._title or _free_title(self._host.word)
         self._ask(lambda deck: self._end(deck, _found(deck)), "save", title, refused=refused)
 
     def _ask(
@@ -118,37 +124,50 @@ class NewPack:
             except CompanionError as error:
                 if refused and isinstance(error, BadInput):
                     return partial(refused, error)
-                return partial(self._end, None, str(error))
+                return partial(self._end, None, error.words)
 
         self._busy = True
-        if self._host.scripted:  # its time stands still meanwhile
+        if self._host.loop.scripted:  # its time stands still meanwhile
             answered(work())
         else:
-            self._host.spawn("learning", lambda: self._host.post(partial(answered, work())))
+            self._host.loop.spawn(
+                "learning", lambda: self._host.loop.post(partial(answered, work()))
+            )
 
-    def _end(self, deck: Deck | None, text: str) -> None:
+    def _end(self, deck: Deck | None, text: Words) -> None:
         self._ended = True
         self._worker.close()
         self._scratch.cleanup()
         self._done(deck, text)
 
 
-def _free_title() -> str:
-    """One that can be said, since there is no keyboard to type another."""
+def _free_title(word: Wording) -> str:
+    """A title that can be said, since there is no keyboard to type another."""
     taken = {key(each) for names in deck_titles().items() for each in names}
-    return next(t for n in itertools.count(1) if key(t := f"Pack {n}") not in taken)
+    titles = (word(msg("Pack {number}", number=n)) for n in itertools.count(1))
+    return next(title for title in titles if key(title) not in taken)
 
 
-def _found(deck: Deck) -> str:
-    labels = [
-        each.label + (", where the lowest wins" if each.wins == "low" else "")
+def _found(deck: Deck) -> Words:
+    labels = listed(
+        msg("{category}, where the lowest wins", category=each.label)
+        if each.wins == "low"
+        else each.label
         for each in deck.categories
-    ]
+    )
+    known = plural(
+        "I know {count} card, with {categories}.",
+        "I know {count} cards, with {categories}.",
+        len(deck.cards),
+        categories=labels,
+    )
     unread = sum(len(card.unread) for card in deck.cards)
-    asking = f" I could not read {counted(unread, 'figure')}, and will ask as we play." * bool(
-        unread
+    asking = plural(
+        "I could not read {count} figure, and will ask as we play.",
+        "I could not read {count} figures, and will ask as we play.",
+        unread,
     )
-    return (
-        f"I know {counted(len(deck.cards), 'card')}, with {listed(labels)}.{asking} "
-        f"If any is missing, say more cards. I call it {deck.title}. Let's play with it."
+    onward = msg(
+        "If any is missing, say more cards. I call it {deck}. Let's play with it.", deck=deck.title
     )
+    return sentences(known, asking if unread else None, onward)

@@ -1,22 +1,25 @@
 """A game as far as it has been chosen, and the question that comes next."""
 
-import re
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
+from companion.appliance.menu import quoted, quoted_or
 from companion.base.errors import BadInput
-from companion.base.text import listed
+from companion.base.messages import Words, listed, msg, plural, sentences
 from companion.decks.model import Deck
 from companion.games.catalogue import SPECS, deal, games_for, spec_for
 from companion.games.choices import Choices
-from companion.games.setup import Setup, alternating_teams
+from companion.games.setup import Setup, Unplayable, alternating_teams
 from companion.games.spec import GameSpec
 from companion.language.numbers import spoken_duration
 
 
 @dataclass(frozen=True)
 class Plan:
+    """The choices made so far."""
+
+    language: str  # its code
     deck: Deck | None = None
     folder: Path | None = None
     game: str = ""
@@ -33,9 +36,9 @@ class Plan:
     level: str = ""
     headings: tuple[str, ...] | None = None  # of a bought pack, while they are being named
 
-    @classmethod
-    def as_before(cls, deck: Deck, folder: Path | None, setup: Setup) -> "Plan":
-        return cls(deck, folder, setup.game, setup.players, False, setup.seconds, True, setup)
+    def as_before(self, deck: Deck, folder: Path | None, setup: Setup) -> "Plan":
+        game, players = setup.game, setup.players
+        return Plan(self.language, deck, folder, game, players, False, setup.seconds, True, setup)
 
     @property
     def complete(self) -> bool:
@@ -51,7 +54,7 @@ class Plan:
         return replace(self, players=tuple(dict.fromkeys((*seated, player))), seating=True)
 
     def setup(self, *, camera: bool) -> Setup:
-        """With no camera, the games with secrets take the forms that need none."""
+        """The set-up. With no camera, the games with secrets take the forms that need none."""
         before = Choices(self.game, self.players)
         if self.last and (self.last.game, self.last.players) == (self.game, self.players):
             before = Choices.as_in(self.last)
@@ -72,6 +75,7 @@ class Plan:
             turn_seconds=turn_seconds or None,
             teams=alternating_teams(self.players, self.teams) if in_teams else before.teams,
             options=options,
+            language=self.language,
         ).setup()
 
     def _with_or_without_the_computer(self, choices: Choices) -> Choices:
@@ -84,73 +88,135 @@ class Plan:
         joins = not choices.computers and (self.computer or len(people) == 1)
         return replace(choices.with_the_computer(), dealer=None) if joins else choices
 
-    def playable(self, *, camera: bool) -> tuple["Plan", str]:
+    def playable(self, *, camera: bool) -> tuple["Plan", Words]:
         """The plan, less whatever in it cannot be played, and why not."""
         if self.deck and self.game and not suits(self.game, self.deck):
-            objection = f"{SPECS[self.game].title} cannot be played with {self.deck.title}."
+            objection = msg(
+                "{game} cannot be played with {deck}.",
+                game=SPECS[self.game].title,
+                deck=self.deck.title,
+            )
             return replace(self, game=""), objection
         if self.deck and self.game and self.players and not self.seating:
             try:
                 deal(self.deck, self.setup(camera=camera))
             except BadInput as error:
-                cause = re.split(r"\. |, as in", str(error))[0].rstrip(".")  # a cure names flags
-                return replace(self, players=(), teams=0), f"{cause}."
+                # A cure names flags.
+                cause = error.cause if isinstance(error, Unplayable) else error.words
+                return replace(self, players=(), teams=0), cause
         return self, ""
 
-    def examples(self) -> list[str]:
-        """Of what else can be chosen."""
+    def examples(self) -> Iterator[Words]:
+        """Some of what else can be chosen."""
         if not self.game:
-            return ["new pack", "last pack", "bought pack", "snakes of India"]
+            yield from map(quoted, ("commands.learn", "commands.last"))
+            yield from map(quoted, ("choices.bought_pack", "choices.snake_pack"))
+            return
         spec = self.spec
-        return [
-            f"{self.players[0] if self.players else 'Red'} deals",
-            f"20 seconds a {spec.turn_name}",
-            *("5 " * bool(option.most) + option.spoken[0] for option in spec.options),
-            *["add the computer", "sharp computer"] * bool(spec.opponent),
-            *["3 teams"] * spec.in_teams,
-            *["32 cards"] * (not spec.sees_cards),
-        ]
+        yield quoted(
+            "sentences.dealer", player=self.players[0] if self.players else quoted("colours.Red")
+        )
+        yield quoted(
+            "choices.turn_limit",
+            count=20,
+            turn=quoted_or(f"turns.{spec.turn_name}", [spec.turn_name]),
+        )
+        for option in spec.options:
+            name = quoted_or(f"options.{option.name}", option.spoken)
+            yield quoted("choices.option_count", count=5, option=name) if option.most else name
+        if spec.opponent:
+            yield quoted("choices.computer")
+            yield quoted("choices.level", level=quoted("levels.sharp"))
+        if spec.in_teams:
+            yield quoted("choices.teams", count=3)
+        if not spec.sees_cards:
+            yield quoted("choices.cards", count=32)
 
-    def question(self, *, camera: bool, deck_titles: list[str]) -> str:
-        """None ends on the word that answers it, or a quick answer would pass for its echo."""
+    def question(self, *, camera: bool, deck_titles: list[str]) -> Words:
+        """The question that comes next."""
+        # Translators: none of the appliance's questions may end on a word that answers it, or a
+        # quick answer would pass for its echo. What they quote must be as in menu.toml.
+        first = msg("Name a heading on its cards, such as speed, or lowest price. Which is first?")
         if self.headings is not None:
-            first = "Name a heading on its cards, such as speed, or lowest price. Which is first?"
-            return "Which is next? Or is that all?" if self.headings else first
+            return msg("Which is next? Or is that all?") if self.headings else first
         if self.seating:
-            return "Who is next?" if len(self.players) < 2 else "Who is next? Or is that everyone?"
-        if not self.deck:
-            by_name = f"I have {listed(deck_titles)}, or a bought pack. Which will you play with?"
             return (
-                "Show me any card, name a deck, or say new pack and I will learn it. Which?"
-                if camera
-                else by_name
+                msg("Who is next?")
+                if len(self.players) < 2
+                else msg("Who is next? Or is that everyone?")
+            )
+        if not self.deck and camera:
+            return msg("Show me any card, name a deck, or say new pack and I will learn it. Which?")
+        if not self.deck:
+            return msg(
+                "I have {decks}, or a bought pack. Which will you play with?",
+                decks=listed(deck_titles),
             )
         if not self.game:
-            titles = [spec.title for spec in games_for(self.deck)]
-            return f"You can play {listed(titles, 'or')}. Which game will it be?"
+            titles = listed((spec.title for spec in games_for(self.deck)), "or")
+            return msg("You can play {games}. Which game will it be?", games=titles)
         if not self.players:
-            return "How many players? Or give me a colour for each, going clockwise."
+            return msg("How many players? Or give me a colour for each, going clockwise.")
         if not self.time_chosen:
-            return "Give me some minutes, or no limit. How long will you play?"
-        return f"{self._summary(self.deck, self.setup(camera=camera))}. Shall we begin?"
-
-    def _summary(self, deck: Deck, setup: Setup) -> str:
-        spec, turn = self.spec, setup.turn_seconds
-        sides = " against ".join(listed(setup.members(team)) for team in setup.teams)
-        chosen = ((o, setup.option(o.name)) for o in spec.options if not o.shuffles)
-        cards = "the" if spec.sees_cards else len(deck.cards)
-        each = f"{len(deck.cards) // len(setup.players)} cards each"
-        share = each if setup.left_over(len(deck.cards)) else f"all {cards} cards"
-        dealer = "Somebody" if setup.dealer in setup.computers else setup.dealer
-        parts = (
-            f"{spec.title} with {deck.title}, {sides or listed(setup.players)}",
-            setup.computers and f"I play as {listed(setup.computers)}, at level {setup.level}",
-            spoken_duration(self.seconds) if self.seconds else "No time limit",
-            turn and f"{spoken_duration(turn)} a {spec.turn_name}",
-            *(f"{o.title}: {value}" if o.most else o.title for o, value in chosen if value),
-            "I draw the cards" if setup.shuffle else f"{dealer}, deal {share}",
+            return msg("Give me some minutes, or no limit. How long will you play?")
+        return sentences(
+            *self._summary(self.deck, self.setup(camera=camera)), msg("Shall we begin?")
         )
-        return ". ".join(part for part in parts if part)
+
+    def _summary(self, deck: Deck, setup: Setup) -> Iterator[Words]:
+        spec = self.spec
+        players, *rivals = [listed(setup.members(t)) for t in setup.teams] or [
+            listed(setup.players)
+        ]
+        for rival in rivals:
+            players = msg("{team} against {rival}", team=players, rival=rival)
+        yield msg(
+            "{game} with {deck}, {players}.", game=spec.title, deck=deck.title, players=players
+        )
+        if setup.computers:
+            level = quoted(f"levels.{setup.level}")
+            yield msg(
+                "I play as {players}, at level {level}.",
+                players=listed(setup.computers),
+                level=level,
+            )
+        yield echo(spoken_duration(self.seconds)) if self.seconds else msg("No time limit.")
+        if setup.turn_seconds:
+            turn = quoted_or(f"turns.{spec.turn_name}", [spec.turn_name])
+            # Translators: {turn} is the word for a turn or a clue, from menu.toml.
+            yield msg("{time} a {turn}.", time=spoken_duration(setup.turn_seconds), turn=turn)
+        for option in spec.options:
+            if (value := setup.option(option.name)) and not option.shuffles:
+                counted = msg("{option}: {count}.", option=option.title, count=value)
+                yield counted if option.most else echo(option.title)
+        yield self._dealing(len(deck.cards), setup)
+
+    def _dealing(self, cards: int, setup: Setup) -> Words:
+        if setup.shuffle:
+            return msg("I draw the cards.")
+        # Translators: it stands for the dealer's name, when that is the computer.
+        dealer = msg("Somebody") if setup.dealer in setup.computers else setup.dealer
+        if setup.left_over(cards):
+            each = cards // len(setup.players)
+            return plural(
+                "{dealer}, deal {count} card each.",
+                "{dealer}, deal {count} cards each.",
+                each,
+                dealer=dealer,
+            )
+        if self.spec.sees_cards:
+            return msg("{dealer}, deal all the cards.", dealer=dealer)
+        return plural(
+            "{dealer}, deal all {count} card.",
+            "{dealer}, deal all {count} cards.",
+            cards,
+            dealer=dealer,
+        )
+
+
+def echo(choice: Words) -> Words:
+    # Translators: a name or a choice that is said back, as a sentence by itself.
+    return msg("{choice}.", choice=choice)
 
 
 def suits(game: str, deck: Deck) -> bool:

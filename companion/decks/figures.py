@@ -3,12 +3,12 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 
+from companion.base.language import ENGLISH
 from companion.decks.clocks import Clocks, counted_in
 from companion.decks.model import Category
 from companion.decks.notation import FEET_AND_INCHES, RANK, TIME, YEAR, Figure
-from companion.decks.numerals import LARGEST, decimal_mark_of, parse_figure
+from companion.decks.numerals import LARGEST, parse_figure
 from companion.decks.reading import LONGEST_FIGURE, readings
-from companion.decks.sheet import NO_VALUE
 from companion.decks.units import (
     CURRENCIES,
     converted,
@@ -21,15 +21,12 @@ from companion.decks.units import (
 )
 
 __all__ = [
-    "LARGEST", "Figure", "Scale", "context_of", "decimal_mark_of", "is_no_value", "mark_proved_by",
+    "LARGEST", "Figure", "Scale", "context_of", "is_no_value", "mark_proved_by",
     "on_one_scale", "parse_figure", "read_figure", "settled", "unclear_times", "value_in",
 ]  # fmt: skip
 
 Beside = Iterable[Figure | str]  # other figures of the round or column, or their units
-_NO_VALUE = NO_VALUE | {
-    "unk", "unkn", "n.a", "n / a", "n/k", "n/d", "n.d.", "tba", "tbc", "??", "???", "---", "−",
-    "not known", "not applicable", "not available", "no data", "no value",
-}  # fmt: skip
+_NO_VALUE = set(ENGLISH.data("numbers")["no_value"])
 _ENOUGH = 50  # figures of a long column, to show how large its figures are
 _PARTS = {TIME: ("s", "min"), FEET_AND_INCHES: ("ft", "in")}
 

@@ -14,7 +14,7 @@ from companion.decks.number_words import (
     SCALES,
     number_in,
 )
-from companion.decks.units import CURRENCIES, UNITS, Unit, known_unit, symbol_of, tidy
+from companion.decks.units import CURRENCIES, NEXT_SMALLER, UNITS, Unit, known_unit, symbol_of, tidy
 
 _OPENING = re.compile(
     r"(?i)(?P<sign>[-+]|minus |negative )? ?"
@@ -33,7 +33,6 @@ _NO_UNIT = re.compile(
     r"|and|or|to|out|minus|plus|below|times|squared|cubed|not|no|is|has|had|won|please|thanks|ish"
 )
 _DESCRIBED = re.compile(r"(?i) (?:tall|long|high|wide|deep|old)$")
-_NEXT_SMALLER = {"ft": "in", "st": "lb", "lb": "oz", "h": "min", "min": "s", "m": "cm", "£": "p"}
 _SHORT_SCALES = ("k", "bn", "tn")
 
 
@@ -188,7 +187,7 @@ def _unsaid(parts: list[tuple[Fraction, Unit]], number: _Number) -> Unit | None:
     # "One metre five" could be 1.05 or 1.5, and "five foot and a half" is not half an inch more.
     if number.rest or 0 < number.size < (10 if larger in ("m", "£") else 1):
         return None
-    return UNITS.get(_NEXT_SMALLER.get(larger, ""))
+    return UNITS.get(NEXT_SMALLER.get(larger, ""))
 
 
 def _follows(count: Fraction, larger: Unit, size: Fraction, unit: Unit) -> bool:

@@ -1,34 +1,21 @@
-"""A number in words, or in words and digits: 'two and a half', '1.2 million', 'one oh five'."""
+"""A number in English words, or with digits: 'two and a half', '1.2 million', 'one oh five'."""
 
 from collections.abc import Sequence
 from fractions import Fraction
 
+from companion.base.language import ENGLISH
 from companion.decks.numerals import parse_figure
 
-_SCALE_SPELLINGS = {
-    12: "dozen",
-    100: "hundred",
-    10**3: "thousand thousands k grand thou tsd",
-    10**5: "lakh lakhs lac lacs",
-    10**6: "million millions mn mio mil mill mln",
-    10**7: "crore crores cr",
-    10**9: "billion billions bn b bil bln mrd",
-    10**12: "trillion trillions tn trn",
-}
-SCALES = {word: size for size, words in _SCALE_SPELLINGS.items() for word in words.split()}
+
+def _numbers_by_word(table: str) -> dict[str, int]:
+    rows = ENGLISH.data("numbers")[table].items()
+    return {word: int(number) for number, words in rows for word in words}
+
+
+SCALES, ORDINALS = _numbers_by_word("scales"), _numbers_by_word("ordinals")
+_CARDINALS, _PARTS = _numbers_by_word("cardinals"), _numbers_by_word("fractions")
 SCALE_NAMES = {size: name for name, size in reversed(SCALES.items())}
-_SAID_ALONE = ("hundred", "thousand", "lakh", "million", "crore", "billion", "trillion")
-_SMALL = (*range(20), *range(20, 100, 10))
-_CARDINAL_NAMES = """zero one two three four five six seven eight nine ten eleven twelve thirteen
-    fourteen fifteen sixteen seventeen eighteen nineteen twenty thirty forty fifty sixty seventy
-    eighty ninety"""
-_ORDINAL_NAMES = """first second third fourth fifth sixth seventh eighth ninth tenth eleventh
-    twelfth thirteenth fourteenth fifteenth sixteenth seventeenth eighteenth nineteenth twentieth
-    thirtieth fortieth fiftieth sixtieth seventieth eightieth ninetieth"""
-_CARDINALS = dict(zip(_CARDINAL_NAMES.split(), _SMALL, strict=True))
-_CARDINALS |= {"oh": 0, "nought": 0, "nil": 0}
-ORDINALS = dict(zip(_ORDINAL_NAMES.split(), _SMALL[1:], strict=True))
-_PARTS = {"half": 2, "third": 3, "thirds": 3, "quarter": 4, "quarters": 4}
+_SAID_ALONE = {name for size, name in SCALE_NAMES.items() if size >= 100}
 NUMBER_NAMES = frozenset((*SCALES, *_CARDINALS, *ORDINALS, *_PARTS, "point"))
 JOINING_WORDS = frozenset(("and", "a", "an", "of"))
 FRACTION_SLASH = "\N{FRACTION SLASH}"

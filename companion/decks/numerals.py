@@ -2,7 +2,6 @@
 
 import math
 import re
-from collections.abc import Iterable
 
 _GROUP_SPACES = re.compile(r"(?<=\d)[\s'’](?=\d{3}(?!\d))")
 LARGEST = 10**15  # beyond this a float no longer holds every whole number
@@ -21,12 +20,3 @@ def parse_figure(text: str, decimal_mark: str = ".") -> float | None:
     if not math.isfinite(number) or abs(number) >= LARGEST:
         return None
     return int(number) if number.is_integer() else number
-
-
-def decimal_mark_of(cells: Iterable[str]) -> str | None:
-    """The mark that some cell proves to be the decimal one, if any does."""
-    for cell in cells:
-        readable = [mark for mark in ".," if parse_figure(cell, mark) is not None]
-        if len(readable) == 1:
-            return readable[0]
-    return None

@@ -7,6 +7,7 @@ from dataclasses import replace
 from fractions import Fraction
 from functools import lru_cache
 
+from companion.base.language import ENGLISH
 from companion.base.text import clean
 from companion.decks.measures import read_measure
 from companion.decks.notation import RANK, TIME, YEAR, Figure, printed
@@ -23,14 +24,17 @@ _PLAINER = str.maketrans(
     | {chr(wide): chr(wide - 0xFEE0) for wide in range(0xFF01, 0xFF5F)}
     | {c: f" {unicodedata.normalize('NFKC', c)} " for c in "¼½¾⅓⅔⅕⅖⅗⅘⅙⅚⅛⅜⅝⅞"}
 )
-_QUALIFIED = {
-    "about": r"(?:[~≈]|(?:c\.|ca\.?|circa|about|approx\.?|approximately|around|roughly)"
-    r"(?![a-z])) ?(.+)",
-    "over": r"(?:>=?|≥|over |above |more than |at least ) ?(.+)|(.+?) ?(?:\+| plus| or more)"
-    r"|(.*[\dk])\+( ?[^\d+]+)",
-    "under": r"(?:<=?|≤|under |below |less than |up to |at most ) ?(.+)|(.+) or less",
+_WORDS = {
+    qualifier: "|".join(map(re.escape, sorted(words, key=len, reverse=True)))
+    for qualifier, words in ENGLISH.data("numbers")["qualifiers"].items()
 }
-_SIGNS = {"about": "~", "over": ">", "under": "<"}
+_QUALIFIED = {
+    "about": rf"(?:[~≈]|(?:{_WORDS['about']})(?![a-z])) ?(.+)",
+    "over": rf"(?:>=?|≥|(?:{_WORDS['over']}) ) ?(.+)|(.+?) ?(?:\+| (?:{_WORDS['or_more']}))"
+    r"|(.*[\dk])\+( ?[^\d+]+)",
+    "under": rf"(?:<=?|≤|(?:{_WORDS['under']}) ) ?(.+)|(.+) (?:{_WORDS['or_less']})",
+}
+SIGNS = {"about": "~", "over": ">", "under": "<"}
 _RATING = re.compile(r"(?i)(.+?) ?(/|out of) ?(.+?)( stars| points)?")
 _LONE_M = re.compile(
     rf"(?i)(\d|\b(?:{'|'.join(sorted(NUMBER_NAMES))}) ) ?(m)(?![^\W\d]|[23]\b|\^| ?/| per | an? )"
@@ -105,7 +109,7 @@ def _qualified(text: str, mark: str) -> Figure | None:
             figure = _unqualified("".join(filter(None, found.groups())), mark)
             if figure is None:
                 return None
-            written = _SIGNS[qualifier] + figure.written
+            written = SIGNS[qualifier] + figure.written
             return replace(figure, qualifier=figure.qualifier or qualifier, written=written)
     return _unqualified(text, mark)
 

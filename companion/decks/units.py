@@ -1,4 +1,4 @@
-"""The one table of units: their symbols, sizes, spellings and spoken names."""
+"""The one table of units, with their sizes. Their names are in each language's units.toml."""
 
 import math
 import re
@@ -7,102 +7,59 @@ from dataclasses import dataclass
 from fractions import Fraction
 from functools import lru_cache
 
+from companion.base.language import ENGLISH
 from companion.decks.number_words import SCALES
 
-# Under each kind: symbol | size | spoken name, then its plural if irregular | other spellings.
-_TABLE = {
-    "length": """
-        mm | 0.001 | millimetre
-        cm | 0.01 | centimetre | cms
-        m | 1 | metre | mtr, mtrs
-        km | 1000 | kilometre | kms
-        in | 0.0254 | inch, inches | ", ins
-        ft | 0.3048 | foot, feet | '
-        yd | 0.9144 | yard | yds
-        mi | 1609.344 | mile
-        nmi | 1852 | nautical mile""",
-    "area": """
-        cm² | 0.0001 | square centimetre
-        m² | 1 | square metre | sqm
-        km² | 1000000 | square kilometre
-        ha | 10000 | hectare
-        acre | 4046.8564224 | acre
-        ft² | 0.09290304 | square foot, square feet
-        mi² | 2589988.110336 | square mile | sq miles""",
-    "volume": """
-        ml | 1 | millilitre
-        cc | 1 | cc, cc | ccm, cm³, cubic centimetre, cubic centimetres
-        cl | 10 | centilitre
-        l | 1000 | litre | ltr
-        m³ | 1000000 | cubic metre""",
-    "mass": """
-        mg | 0.001 | milligram
-        g | 1 | gram | gm, gms, gramme, grammes
-        kg | 1000 | kilogram | kgs, kilo, kilos, kilogramme, kilogrammes
-        t | 1000000 | tonne | metric ton, metric tons, metric tonnes
-        ton | 1000000 | ton
-        short ton | 907184.74 | short ton | us ton, us tons
-        long ton | 1016046.9088 | long ton | imperial ton, imperial tons
-        oz | 28.349523125 | ounce
-        lb | 453.59237 | pound | lbs
-        st | 6350.29318 | stone, stone | stones""",
-    "time": """
-        ms | 0.001 | millisecond
-        s | 1 | second | sec, secs
-        min | 60 | minute | mins
-        h | 3600 | hour | hr, hrs
-        day | 86400 | day
-        week | 604800 | week | wk, wks
-        month | 2629800 | month | mo, mos, mths
-        year | 31557600 | year | y, yr, yrs
-        decade | 315576000 | decade
-        century | 3155760000 | century, centuries""",
-    "speed": """
-        km/h | 1 | kilometre an hour, kilometres an hour | kmh, kph, kmph
-        mph | 1.609344 | mile an hour, miles an hour
-        m/s | 3.6 | metre a second, metres a second
-        km/s | 3600 | kilometre a second, kilometres a second
-        kn | 1.852 | knot | kt, kts""",
-    "power": """
-        W | 1 | watt
-        kW | 1000 | kilowatt
-        MW | 1000000 | megawatt
-        hp | 745.69987158227 | horsepower, horsepower | horse power
-        bhp | 745.69987158227 | bhp, bhp | brake horsepower
-        PS | 735.49875 | PS, PS""",
-    "force": "N | 1 | newton \n kN | 1000 | kilonewton",
-    "torque": "Nm | 1 | newton metre \n lb ft | 1.3558179483314 | pound foot, pound feet | ft lb",
-    "energy": "kJ | 1 | kilojoule \n kcal | 4.184 | calorie | kilocalories",
-    "frequency": """
-        Hz | 1 | hertz, hertz
-        kHz | 1000 | kilohertz, kilohertz
-        MHz | 1000000 | megahertz, megahertz
-        GHz | 1000000000 | gigahertz, gigahertz""",
-    "data": """
-        byte | 0.001 | byte
-        kB | 1 | kilobyte
-        MB | 1000 | megabyte
-        GB | 1000000 | gigabyte
-        TB | 1000000000 | terabyte""",
-    "temperature": """
-        °C | 1 | degree | celsius, centigrade, degrees celsius, degrees centigrade, degrees c
-        °F | 5/9 | degree fahrenheit, degrees fahrenheit | fahrenheit, degrees f
-        K | 1 | kelvin, kelvin""",
-    "angle": "° | 1 | degree | deg",
-    "turning": "rpm | 1 | rpm, rpm | revs",
-    "share": "% | 1/100 | percent, percent | per cent",
-    "£": "£ | 1 | pound | gbp, quid, pounds sterling \n p | 0.01 | penny, pence",
-    "$": "$ | 1 | dollar | usd, us$, us dollars, bucks",
-    "€": "€ | 1 | euro | eur",
-    "₹": "₹ | 1 | rupee | inr, rs",
-    "¥": "¥ | 1 | yen, yen | jpy",
-}
+# Under each kind, the size of each unit by its symbol.
+_SIZES: dict[str, dict[str, float | str]] = {
+    "length": {
+        "mm": 0.001, "cm": 0.01, "m": 1, "km": 1000,
+        "in": 0.0254, "ft": 0.3048, "yd": 0.9144, "mi": 1609.344, "nmi": 1852,
+    },
+    "area": {
+        "cm²": 0.0001, "m²": 1, "km²": 10**6, "ha": 10**4,
+        "acre": 4046.8564224, "ft²": 0.09290304, "mi²": 2589988.110336,
+    },
+    "volume": {"ml": 1, "cc": 1, "cl": 10, "l": 1000, "m³": 10**6},
+    "mass": {
+        "mg": 0.001, "g": 1, "kg": 1000, "t": 10**6,
+        "ton": 10**6, "short ton": 907184.74, "long ton": 1016046.9088,
+        "oz": 28.349523125, "lb": 453.59237, "st": 6350.29318,
+    },
+    "time": {
+        "ms": 0.001, "s": 1, "min": 60, "h": 3600, "day": 86400, "week": 604800,
+        "month": 2629800, "year": 31557600, "decade": 315576000, "century": 3155760000,
+    },
+    "speed": {"km/h": 1, "mph": 1.609344, "m/s": 3.6, "km/s": 3600, "kn": 1.852},
+    "power": {
+        "W": 1, "kW": 1000, "MW": 10**6,
+        "hp": 745.69987158227, "bhp": 745.69987158227, "PS": 735.49875,
+    },
+    "force": {"N": 1, "kN": 1000},
+    "torque": {"Nm": 1, "lb ft": 1.3558179483314},
+    "energy": {"kJ": 1, "kcal": 4.184},
+    "frequency": {"Hz": 1, "kHz": 1000, "MHz": 10**6, "GHz": 10**9},
+    "data": {"byte": 0.001, "kB": 1, "MB": 1000, "GB": 10**6, "TB": 10**9},
+    "temperature": {"°C": 1, "°F": "5/9", "K": 1},
+    "angle": {"°": 1},
+    "turning": {"rpm": 1},
+    "share": {"%": 0.01},
+    "£": {"£": 1, "p": 0.01},
+    "$": {"$": 1},
+    "€": {"€": 1},
+    "₹": {"₹": 1},
+    "¥": {"¥": 1},
+}  # fmt: skip
+# The unit that may go unsaid after another, as in "five foot eleven".
+NEXT_SMALLER = {"ft": "in", "st": "lb", "lb": "oz", "h": "min", "min": "s", "m": "cm", "£": "p"}
 _ABSOLUTE_ZERO = {"°C": Fraction("-273.15"), "°F": Fraction("-459.67")}
 CURRENCIES = ("£", "$", "€", "₹", "¥")
 
 
 @dataclass(frozen=True)
 class Unit:
+    """A unit, with its English names."""
+
     symbol: str
     kind: str  # units of one kind can be compared
     size: Fraction = Fraction(1)
@@ -111,11 +68,9 @@ class Unit:
     spellings: tuple[str, ...] = ()
 
 
-def _unit(kind: str, row: str) -> Unit:
-    symbol, size, spoken, others, *_ = *map(str.strip, row.split("|")), ""
-    one, _comma, several = spoken.partition(", ")
-    spellings = tuple(filter(None, others.split(", ")))
-    return Unit(symbol, kind, Fraction(size), one, several or f"{one}s", spellings)
+def _unit(symbol: str, kind: str, size: float | str) -> Unit:
+    one, several, *spellings = ENGLISH.data("units")["names"][symbol]
+    return Unit(symbol, kind, Fraction(str(size)), one, several, tuple(spellings))
 
 
 def _plain(spelling: str) -> str:
@@ -127,9 +82,9 @@ def _plain(spelling: str) -> str:
 
 
 UNITS = {
-    unit.symbol: unit
-    for kind, rows in _TABLE.items()
-    for unit in (_unit(kind, row) for row in rows.strip().splitlines())
+    symbol: _unit(symbol, kind, size)
+    for kind, sizes in _SIZES.items()
+    for symbol, size in sizes.items()
 }
 # Where two units share a spelling, the earlier has it: "pounds" are a weight, "kn" are knots.
 _BY_SPELLING = {

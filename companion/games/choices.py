@@ -11,9 +11,12 @@ from companion.base.text import key
 from companion.decks.model import Deck
 from companion.games.catalogue import SPECS, deal, every_option, spec_named
 from companion.games.game import card_count
-from companion.games.phrases import TYPED_COMMANDS, Phrase, Topic, table_phrases
+from companion.games.phrases import Phrase, Topic
 from companion.games.setup import LEVELS, Setup, alternating_teams, check_players, find_player
+from companion.games.table_phrases import commands
 from companion.language.grammar import fits
+from companion.language.templates import with_english
+from companion.language.typed_lines import typed_ways
 
 _NO_DECK = Deck("", "", "", (), ())
 _COMPUTERS = ("Robo", "Gizmo", "Widget", "Sprocket", *(f"Robo {n}" for n in range(2, 30)))
@@ -121,9 +124,12 @@ def how_to_deal(deck: Deck, setup: Setup) -> Words:
 
 def _check_none_is_a_command(players: tuple[str, ...], language: Language) -> None:
     """Refuses a name that is a command in any game, since the same players go on to others."""
-    commands = tuple(phrase.pattern for phrase in _fixed_phrases(players, language))
+    grammar = tuple(
+        p.pattern for each in with_english(language) for p in _fixed_phrases(players, each)
+    )
+    reserved = set(map(key, typed_ways("reserved", language)))
     for player in players:
-        if key(player) in TYPED_COMMANDS or fits(commands, player):
+        if key(player) in reserved or fits(grammar, player):
             raise BadInput(
                 msg(
                     "A player cannot be called {player}, which the referee takes as a command. "
@@ -135,12 +141,10 @@ def _check_none_is_a_command(players: tuple[str, ...], language: Language) -> No
 
 def _fixed_phrases(players: tuple[str, ...], language: Language) -> Iterator[Phrase]:
     variants = (each for spec in SPECS.values() for each in (spec, spec.bought_pack) if each)
-    own = (
-        p
-        for kind in {each.phrases for each in variants}
-        for p in kind(_NO_DECK, players, language).own()
-    )
-    for phrase in (*table_phrases(players), *own):
+    games = [
+        kind.in_language(language, _NO_DECK, players) for kind in {v.phrases for v in variants}
+    ]
+    for phrase in (*commands(games[0]), *(phrase for game in games for phrase in game.own())):
         if phrase.topic is not Topic.WHO and not any(slot.any_number for slot in phrase.pattern):
             yield phrase
 

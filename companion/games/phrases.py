@@ -1,14 +1,14 @@
-"""Topics, and the phrases of every table, and what a game's own are made from."""
+"""Topics, and what a game's phrases are made from. Their words are in each language's folder."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from enum import Enum, auto
-from functools import partial
-from typing import ClassVar
+from functools import cache, cached_property
+from typing import Any, ClassVar, Self
 
 from companion.base.language import ENGLISH, Language
-from companion.base.messages import Words, msg
+from companion.base.messages import Message, Wording, Words, msg, sentences
 from companion.base.text import words
 from companion.decks.figures import Figure
 from companion.decks.model import Category, Deck
@@ -18,7 +18,14 @@ from companion.games.game import Due
 from companion.language.grammar import Pattern, Slot, one_of, perhaps
 from companion.language.likely_units import units_for
 from companion.language.names import CardNames, which_one, wordings
-from companion.language.numbers import in_words, unit_in_words
+from companion.language.numbers import in_words, unit_name
+from companion.language.patterns import Patterns
+from companion.language.templates import first_way
+
+_HIGHEST_COUNT_SAID = 200
+NO_SPEAKER = msg("I have no speaker.")
+SHUT_DOWN_QUESTION = msg("Shall I switch myself off?")
+CANNOT_SHUT_DOWN = msg("I cannot switch this computer off. Only an installed appliance can.")
 
 
 class Topic(Enum):
@@ -50,45 +57,36 @@ class Topic(Enum):
 
 @dataclass(frozen=True)
 class Phrase:
+    """A sentence that players may say, and the request that it makes."""
+
     topic: Topic
     pattern: Pattern
     build: Callable[..., rq.Request]  # takes the pattern's named slots as keywords
     fixed: rq.Request | None = None  # what it always means, if it has no named slot
+    name: str = ""  # in phrases.toml, unless it comes from a game added through the API
 
     @property
     def wording(self) -> Words:
-        return next(iter(self.pattern[0].meanings)).capitalize()
+        """The label of a button for a fixed phrase."""
+        if not self.name:
+            return next(iter(self.pattern[0].meanings)).capitalize()
+        return Message(_label, self.name)
 
 
-_HIGHEST_COUNT_SAID = 200
-PLEASE = perhaps("please")
-ARTICLE = perhaps("the", "a", "an", "your")
-MINE = replace(
-    perhaps("i have", "i've got", "mine is"),
-    lookup=("its", "it is", "mines", "i got", "i have got").__contains__,
-)
-TYPED_COMMANDS = ("quit", "exit", "wait", "show", "me")  # these are no phrase of any grammar
-LOUDER, QUIETER = ("louder", "speak up", "turn it up"), ("quieter", "turn it down")
-NO_SPEAKER = msg("I have no speaker.")
-SHUT_DOWN = ("shut down",)
-SHALL_I_SHUT_DOWN = "Shall I switch myself off"
-SHUT_DOWN_QUESTION = msg("Shall I switch myself off?")
-CANNOT_SHUT_DOWN = msg("I cannot switch this computer off. Only an installed appliance can.")
+def _label(word: Wording, name: str) -> str:
+    way = word(first_way("phrases", f"phrases.{name}"))
+    return way[:1].upper() + way[1:]
 
 
-def named(field: str, names: Mapping[str, Iterable[str]]) -> Slot:
+def simple(topic: Topic, request: rq.Request, *ways: str) -> Phrase:
+    """A phrase with no blanks, for a game that gives its own words."""
+    return Phrase(topic, (one_of(*ways), perhaps("please")), lambda: request, request)
+
+
+def named(field: str, names: Mapping[str, Iterable[str]], language: Language = ENGLISH) -> Slot:
     """A slot filled by any name of a thing, meaning the thing's main name."""
-    meanings = {wording: main for main, each in names.items() for wording in wordings(each)}
+    meanings = {way: main for main, each in names.items() for way in wordings(each, language)}
     return Slot(meanings, field, from_deck=True)
-
-
-def player_slot(players: Iterable[str], field: str = "player", suffix: str = "") -> Slot:
-    return named(field, {player: [player + suffix] for player in players})
-
-
-def owner_slot(players: Iterable[str], field: str = "player") -> Slot:
-    """A player's name where the wrong one would cost somebody a guess or a turn."""
-    return replace(player_slot(players, field), costly=True)
 
 
 def taking_a_figure(build: Callable[..., rq.Request]) -> Callable[..., rq.Request]:
@@ -117,115 +115,26 @@ def only_card(fitting: tuple[str, ...]) -> str:
     return fitting[0]
 
 
-def unit_wordings(category: Category) -> list[str]:
-    units = [
-        str(unit_in_words(category.unit, 1)),
-        str(unit_in_words(category.unit, 2)),
-        category.unit,
-    ]
-    return wordings([*units, f"out of {category.out_of}" if category.out_of else ""])
-
-
-def figure_phrases(deck: Deck, players: tuple[str, ...]) -> Iterator[Phrase]:
-    units = perhaps(
-        "cards", *(unit for category in deck.categories for unit in unit_wordings(category))
-    )
-    figure = taking_a_figure(rq.BareFigure)
-    likely, _ = units_for(category for category in deck.categories if category.unit)
-    number = Slot({}, "value", any_number=True, any_figure=True, units=(likely, frozenset()))
-    yield Phrase(Topic.FIGURE, (MINE, number, units), figure)
-    yield Phrase(Topic.FIGURE, (player_slot(players), one_of("has"), number, units), figure)
-    yield how_to(Topic.FIGURE, "Say or type the number.", "enter the number")
-    counted = player_slot(players, suffix="'s"), counting_slot("count")
-    yield how_to(Topic.FIGURE, "Say: {player} has, and the number.", "change", *counted)
-
-
-def simple(topic: Topic, request: rq.Request, *ways: str) -> Phrase:
-    return Phrase(topic, (one_of(*ways), PLEASE), lambda: request, request)
-
-
-def counting_slot(field: str, suffix: str = "") -> Slot:
-    """A small whole number, such as that of a round."""
-    ways = ((f"{way}{suffix}", n) for n in range(_HIGHEST_COUNT_SAID) for way in (n, in_words(n)))
-    return Slot({" ".join(words(way)): n for way, n in ways}, field)
-
-
-def how_to(topic: Topic, advice: str, *parts: str | Slot) -> Phrase:
-    """The words on a button that goes on to ask for more. They bring the way to give it."""
-    # A slot for each word keeps these rare phrases out of Whisper's short prompt.
-    pattern = tuple(
-        slot
-        for part in parts
-        for slot in (map(one_of, part.split()) if isinstance(part, str) else [part])
-    )
-    return Phrase(
-        topic,
-        pattern,
-        lambda **named: rq.Query(
-            "help", subject=advice.format(**named), advice=advice.format(**named)
-        ),
-    )
-
-
-def reassigning() -> Phrase:
-    advice = "Say: that was, and whose it was."
-    return how_to(Topic.ALWAYS, advice, "that was someone else's card")
-
-
-def table_phrases(players: tuple[str, ...]) -> Iterator[Phrase]:
-    always = partial(simple, Topic.ALWAYS)
-    yield always(rq.Undo(), "undo", "undo that")
-    steps = Slot({w: n for n in range(2, 6) for w in (str(n), in_words(n))}, "steps")
-    yield Phrase(Topic.ALWAYS, (one_of("undo"), steps, perhaps("steps")), rq.Undo)
-    yield always(rq.UndoRound(), "undo round", "undo the round", "undo that round")
-    yield always(
-        rq.Query("score"), "score", "what's the score", "what is the score", "say the score"
-    )
-    yield always(
-        rq.Query("time"),
-        "time",
-        "time left",
-        "how much time is left",
-        "how long is left",
-        "say the time",
-    )
-    yield always(rq.Query("turn"), "whose turn", "whose turn is it", "whose go is it")
-    yield always(rq.Query("repeat"), "repeat", "repeat that", "say that again")
-    yield always(rq.Query("help"), "help", "what can i say")
-    yield always(mv.EndGame(), "end game", "end the game")
-    yield always(rq.TurnVolume(louder=True), *LOUDER)
-    yield always(rq.TurnVolume(louder=False), *QUIETER)
-    yield simple(Topic.TYPED, rq.TurnVolume(louder=True), "volume up")
-    yield simple(Topic.TYPED, rq.TurnVolume(louder=False), "volume down", "softer")
-    yield simple(Topic.POWER, rq.ShutDown(), *SHUT_DOWN)
-    yield simple(Topic.TYPED, rq.ShutDown(), "shutdown", "power off")
-    yield simple(Topic.AGAIN, rq.PlayAgain(), "play again", "another game")
-    yield simple(Topic.RESUME, rq.Resume(), "resume", "resume the game", "carry on", "continue")
-    yield simple(Topic.INTERVENE, rq.Pause(), "pause", "pause the game")
-    yield simple(Topic.INTERVENE, mv.Skip(), "skip", "skip round", "skip this round")
-    yield simple(Topic.INTERVENE, rq.StartRecount(), "recount")
-    yield simple(Topic.RESUME, rq.StartRecount(), "recount")
-    yield Phrase(Topic.INTERVENE, (player_slot(players), one_of("leaves", "is leaving")), mv.Leave)
-    yield how_to(Topic.INTERVENE, "Say their name, then: is leaving.", "someone is leaving")
-    owner = player_slot(players, suffix="'s")
-    yield Phrase(Topic.MEND, (one_of("that was", "that's"), owner, perhaps("card")), mv.Reassign)
-    yield simple(Topic.ALLOW, rq.Allow(), "allow it")
-    yield simple(Topic.ANSWER, rq.Answer(True), "yes", "yeah")
-    yield simple(Topic.ANSWER, rq.Answer(False), "no", "cancel")
-    who = (perhaps("it was", "that was"), owner_slot(players), perhaps("did"))
-    yield Phrase(Topic.WHO, who, rq.Who)
-
-
 class Phrases(ABC):
-    """One game's own phrases. They name every card, held or not."""
+    """One game's own phrases. They name every card, held or not.
+
+    Sentences that begin with the very same slots share a path in a recogniser. Hearing's judge was
+    fitted on these paths, so sharing a slot more or less widely is a change to measure.
+    """
 
     # A move stays audible when it is not due, so that it is refused rather than misheard.
     topics_when: ClassVar[Mapping[Due, set[Topic]]] = {Due.MOVE: {Topic.MOVE}}
     cards_named_when: ClassVar[tuple[Due, ...]] = ()  # if there is no camera
+    language: Language = ENGLISH
 
-    def __init__(self, deck: Deck, players: tuple[str, ...], language: Language = ENGLISH) -> None:
-        self.language = language
-        self.deck, self.players, self.cards = deck, players, CardNames(deck)
+    def __init__(self, deck: Deck, players: tuple[str, ...]) -> None:
+        self.deck, self.players = deck, players
+
+    @classmethod
+    def in_language(cls, language: Language, deck: Deck, players: tuple[str, ...]) -> Self:
+        phrases = cls(deck, players)
+        phrases.language = language
+        return phrases
 
     @abstractmethod
     def own(self) -> Iterator[Phrase]: ...
@@ -237,31 +146,127 @@ class Phrases(ABC):
     def advice(self) -> Mapping[Topic, Words]:
         """What "more help" says about each topic. "Help" gives that of the one that is due."""
         last = self.players[-1]
+        # Translators: all advice quotes what players can say, so use the words of phrases.toml.
+        commands = msg("You can always say undo, score, time, whose turn, repeat, or end game.")
         return {
-            Topic.CARD: "Say or type the name of each card.",
-            Topic.MEND: f"If I gave a card to the wrong player, say: that was {last}'s.",
-            Topic.ALLOW: "Say allow it to accept that card.",
-            Topic.ANSWER: "Answer my question, or say cancel.",
-            Topic.INTERVENE: f"If you are stuck, say pause, skip, recount, or {last} leaves.",
-            Topic.RESUME: "Say resume to play on.",
-            Topic.ALWAYS: "You can always say undo, score, time, whose turn, repeat, or end game. "
-            "Ask who is winning, or how do you play. "
-            + "Say tell me about, and a card. " * (not self.deck.unlisted)
-            + "Choose quiet mode, lively mode or teach mode. Say louder or quieter.",
-            Topic.POWER: "To switch me off, say shut down.",
+            Topic.CARD: msg("Say or type the name of each card."),
+            Topic.MEND: msg(
+                "If I gave a card to the wrong player, say: that was {player}'s.", player=last
+            ),
+            Topic.ALLOW: msg("Say allow it to accept that card."),
+            Topic.ANSWER: msg("Answer my question, or say cancel."),
+            Topic.INTERVENE: msg(
+                "If you are stuck, say pause, skip, recount, or {player} leaves.", player=last
+            ),
+            Topic.RESUME: msg("Say resume to play on."),
+            Topic.ALWAYS: sentences(
+                commands,
+                msg("Ask who is winning, or how do you play."),
+                None if self.deck.unlisted else msg("Say tell me about, and a card."),
+                msg("Choose quiet mode, lively mode or teach mode. Say louder or quieter."),
+            ),
+            Topic.POWER: msg("To switch me off, say shut down."),
         }
 
     def brief_advice(self) -> Mapping[Topic, Words]:
-        """For when the advice itself would take too long."""
+        """The advice to give when the usual would take too long."""
         return {}
 
-    def card_slot(self) -> Slot:
-        """For a guess or an ask, where a vague name earns "which one?"."""
-        meanings = {**self.cards.vague_meanings, **self.cards.meanings}
-        return Slot(meanings, "fitting", from_deck=True, costly=True, lookup=self.cards.fitting)
+    @cached_property
+    def cards(self) -> CardNames:
+        return CardNames(self.deck, self.language)
+
+    @cached_property
+    def _patterns(self) -> Patterns:
+        return Patterns(self.language)
+
+    def say(
+        self,
+        name: str,
+        topic: Topic,
+        meaning: rq.Request | Callable[..., rq.Request],
+        /,
+        **slots: Slot | None,
+    ) -> Iterator[Phrase]:
+        """The sentences of a phrase in phrases.toml, with a slot for each of its blanks."""
+        for pattern in self._patterns.of(f"phrases.{name}", slots):
+            if callable(meaning):
+                yield Phrase(topic, pattern, meaning, name=name)
+            else:
+                yield Phrase(topic, pattern, lambda: meaning, meaning, name)
+
+    def how_to(
+        self, name: str, topic: Topic, advice: Words | Callable[[str], Words], /, **slots: Slot
+    ) -> Iterator[Phrase]:
+        """The words on a button that goes on to ask for more. They bring the way to give it.
+
+        Advice that names the player is a function of that name.
+        """
+
+        def build(player: str = "", **_: Any) -> rq.Request:
+            return rq.Query("help", advice=advice(player) if callable(advice) else advice)
+
+        # A slot for each word keeps these rare phrases out of Whisper's short prompt.
+        for pattern in self._patterns.of(f"phrases.{name}", slots, word_by_word=True):
+            yield Phrase(topic, pattern, build, name=name)
+
+    def ways(self, name: str, /, **blanks: object) -> list[str]:
+        """The wordings of an entry of [words]."""
+        return self._patterns.ways(f"words.{name}", **blanks)
 
     def naming(self) -> Phrase:
-        """A card's name stands in for showing it."""
-        card = Slot(self.cards.meanings, "fitting", from_deck=True, lookup=self.cards.fitting)
-        pattern = (perhaps("i have", "i've got"), perhaps("the"), card)
-        return Phrase(Topic.CARD, pattern, lambda fitting: mv.Show((only_card(fitting),)))
+        """A card's name, standing in for showing it. In a language with several ways, the first."""
+        return next(self.namings())
+
+    def namings(self) -> Iterator[Phrase]:
+        def shown(fitting: tuple[str, ...]) -> mv.Show:
+            return mv.Show((only_card(fitting),))
+
+        return self.say("name_card", Topic.CARD, shown, card=self.exact_card_slot())
+
+    def reassigning(self) -> Iterator[Phrase]:
+        return self.how_to("button_reassign", Topic.ALWAYS, msg("Say: that was, and whose it was."))
+
+    def exact_card_slot(self) -> Slot:
+        return Slot(self.cards.meanings, "fitting", from_deck=True, lookup=self.cards.fitting)
+
+    def card_slot(self) -> Slot:
+        """A card that is guessed or asked for, where a vague name earns "which one?"."""
+        meanings = {**self.cards.vague_meanings, **self.cards.meanings}
+        return replace(self.exact_card_slot(), meanings=meanings, costly=True)
+
+    def player_slot(self, field: str = "player", *, costly: bool = False) -> Slot:
+        """A player's name: costly, where the wrong one would lose somebody a guess or a turn."""
+        slot = named(field, {player: [player] for player in self.players}, self.language)
+        return replace(slot, costly=costly)
+
+    def owner_slot(self) -> Slot:
+        """A player's name as a possessive."""
+        names = {player: self.ways("possessive", name=player) for player in self.players}
+        return named("player", names, self.language)
+
+    def count_slot(self, field: str, *, possessive: bool = False) -> Slot:
+        """A small whole number, such as that of a round."""
+        forms = self.ways("possessive") if possessive else ["{name}"]
+        return Slot(_counts(self.language, *forms), field)
+
+    def figure_slot(self, listed: Mapping[str, Any], categories: Iterable[Category]) -> Slot:
+        """Any figure, with an ear for those that are listed and for the categories' own units."""
+        likely, _ = units_for((each for each in categories if each.unit), self.language)
+        figure = Slot(listed, "value", any_number=True, any_figure=True, language=self.language)
+        return replace(figure, units=(likely, frozenset()))
+
+    def unit_wordings(self, category: Category) -> list[str]:
+        units = [unit_name(category.unit, count, self.language) for count in (1, 2)]
+        rating = self.ways("out_of", total=category.out_of) if category.out_of else []
+        return wordings([*units, category.unit, *rating], self.language)
+
+
+@cache
+def _counts(language: Language, *forms: str) -> dict[str, int]:
+    return {
+        " ".join(words(form.replace("{name}", way))): count
+        for count in range(_HIGHEST_COUNT_SAID)
+        for way in (str(count), in_words(count, language=language))
+        for form in forms
+    }

@@ -6,9 +6,11 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
+from companion.base.language import ENGLISH, Language
 from companion.base.text import key
-from companion.decks.figures import Figure, read_figure
+from companion.decks.figures import Figure
 from companion.decks.units import CURRENCIES, known_unit
+from companion.language.glossary import figure_said
 from companion.language.spoken_figures import Rarity, Step, figure_steps
 from companion.language.tokens import source_of
 from companion.language.tokens import tokens as tokens
@@ -29,12 +31,11 @@ class Slot:
     number_expected: bool = False  # any number is as likely as a listed wording
     from_deck: bool = False  # holds the users' own words: deck text or players' names
     costly: bool = False  # a mishearing would do harm, so the recogniser says how sure it is
-    lookup: Callable[[str], Any] | None = (
-        None  # for what is typed and not listed, such as half a name
-    )
+    lookup: Callable[[str], Any] | None = None  # for what is typed, such as half a name
     any_figure: bool = False  # with any_number: what is not listed is a Figure, with its unit
     # With any_number, the symbols of the units to listen for: the likely, and the merely possible.
     units: tuple[frozenset[str], frozenset[str]] = (frozenset(), frozenset())
+    language: Language = ENGLISH  # with any_number, that of the number
 
     @cached_property
     def spoken(self) -> tuple[str, ...]:
@@ -44,7 +45,7 @@ class Slot:
     @property
     def steps(self) -> tuple[Step, ...]:
         """The ways to say a figure that is not listed."""
-        return figure_steps(*self.units) if self.any_number else ()
+        return figure_steps(*self.units, self.language) if self.any_number else ()
 
     @property
     def number_words(self) -> tuple[str, ...]:
@@ -81,7 +82,7 @@ class Slot:
         yield from reversed(last_resorts)
 
     def _figure(self, span: Sequence[str]) -> Figure | None:
-        figure = read_figure(source_of(span)) if self.any_number else None
+        figure = figure_said(source_of(span), self.language) if self.any_number else None
         if figure is None or self.any_figure:
             return figure
         return figure if figure.unit in _SIGNS and not figure.qualifier else None

@@ -4,17 +4,19 @@ import re
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import combinations
 
+from companion.base.language import ENGLISH, Language
 from companion.base.messages import Message, listed, msg, plural
 from companion.base.text import clean, closest, key, words
 from companion.decks.model import Card, Deck
 from companion.language.numbers import digits_in_words
+from companion.language.templates import Templates
 
-MOST_CARDS_OFFERED = 5
+_MOST_CARDS_OFFERED = 5
 _LONGEST_LINE = 12  # words
 
 
 def which_one(fitting: Sequence[str]) -> Message:
-    if len(fitting) > MOST_CARDS_OFFERED:
+    if len(fitting) > _MOST_CARDS_OFFERED:
         return plural(
             "That fits {count} card. Which one?",
             "That fits {count} cards. Which one?",
@@ -23,9 +25,11 @@ def which_one(fitting: Sequence[str]) -> Message:
     return msg("Which one: {cards}?", cards=listed(fitting, "or"))
 
 
-def wordings(names: Iterable[str]) -> list[str]:
+def wordings(names: Iterable[str], language: Language = ENGLISH) -> list[str]:
     """Each name as it is typed and as it is said."""
-    found = (way for name in names for way in (" ".join(words(name)), *digits_in_words(name)))
+    found = (
+        way for name in names for way in (" ".join(words(name)), *digits_in_words(name, language))
+    )
     return sorted(set(filter(None, found)))
 
 
@@ -63,12 +67,13 @@ class Respeller:
 class CardNames:
     """Finds the cards that a name fits."""
 
-    def __init__(self, deck: Deck) -> None:
+    def __init__(self, deck: Deck, language: Language = ENGLISH) -> None:
         self._deck = deck
+        self._articles = [key(way) for way in Templates(language).ways("words.article")]
         respell = Respeller(deck)
         fitting: dict[str, list[Card]] = {}
         for card in deck.cards:
-            for wording in wordings((*card.names, *map(respell, card.names))):
+            for wording in wordings((*card.names, *map(respell, card.names)), language):
                 fitting.setdefault(wording, []).append(card)
         # A card's main name is its own, even where another card lists it as an other name.
         self.meanings: Mapping[str, tuple[str, ...]] = {
@@ -86,7 +91,7 @@ class CardNames:
         self.vague_meanings: Mapping[str, tuple[str, ...]] = {
             ending: tuple(cards)
             for ending, cards in endings.items()
-            if ending not in self.meanings and 1 < len(cards) <= MOST_CARDS_OFFERED
+            if ending not in self.meanings and 1 < len(cards) <= _MOST_CARDS_OFFERED
         }
         self._by_key = {key(wording): cards for wording, cards in self.meanings.items()}
 
@@ -95,7 +100,9 @@ class CardNames:
 
     def fitting(self, text: str) -> tuple[str, ...]:
         """The cards with this name, or failing that, with it as part of one of their names."""
-        name = key(text) if self.is_a_name(text) else key(text).removeprefix("the ")
+        first, _, rest = (name := key(text)).partition(" ")
+        if rest and first in self._articles and name not in self._by_key:
+            name = rest
         if name in self._by_key:
             return self._by_key[name]
         if card := self._deck.card_with_payload(clean(text).upper()):

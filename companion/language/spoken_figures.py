@@ -1,20 +1,25 @@
 """How a figure is said, as a small network of words for the recognisers to follow.
 
-It only proposes. What the words mean is for the reader of figures to say.
+It only proposes. What the words mean is for the reader of figures to say. The steps are in each
+language's figures.toml.
 """
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterator
 from enum import Enum, IntEnum, auto
 from functools import cache
 from typing import NamedTuple
 
-from companion.decks.units import UNITS, Unit
-from companion.language.numbers import in_words
+from companion.base.language import ENGLISH, Language
+from companion.decks.units import NEXT_SMALLER, UNITS
+from companion.language.numbers import stays_singular
+from companion.language.templates import Templates, section
 
 NUMERAL = "#"  # stands for any number that a recogniser has written in digits
 
 
 class Place(Enum):
+    """How far a figure has got."""
+
     START = auto()
     NUMBER = auto()  # after any "minus" or "about"
     TENS = auto()
@@ -49,114 +54,45 @@ class Step(NamedTuple):
     rarity: Rarity = Rarity.USUAL
 
 
-_DIGITS = [in_words(n) for n in range(1, 10)]
-_TEENS = [in_words(n) for n in range(10, 20)]
-_TENS = [in_words(n) for n in range(20, 100, 10)]
-_NOUGHTS = ("zero", "oh")
-_PLACINGS = [in_words(n, "ordinal") for n in range(1, 21)]
-_PARTS = ("a half", "a quarter", "three quarters")
-_SMALLER = {"ft": "in", "st": "lb", "lb": "oz", "h": "min", "min": "s", "m": "cm", "£": "p"}
-_NICKNAMES = {"kg": ("kilo", "kilos"), "£": ("quid",), "$": ("bucks",), "°C": ("celsius",)}
-_RATINGS = ("out of five", "out of ten", "out of a hundred")
-
-
 @cache
-def figure_steps(likely: frozenset[str], possible: frozenset[str]) -> tuple[Step, ...]:
-    """Given the symbols of the units to listen for. "/10" is a rating, and "#1" a placing."""
+def figure_steps(
+    likely: frozenset[str], possible: frozenset[str], language: Language = ENGLISH
+) -> tuple[Step, ...]:
+    """The network, given the units to listen for. "/10" is a rating, "#1" a placing."""
 
     def rarity(symbol: str) -> Rarity:
+        if symbol in ("rare", "unlikely"):
+            return Rarity[symbol.upper()]
         return Rarity(0 if symbol in likely else 1 if symbol in possible else 2)
 
     steps = [
-        *_numbers(),
-        *_placings(rarity("#1")),
-        *(step for unit in UNITS.values() for step in _measured(unit, rarity(unit.symbol))),
-        *_steps(Place.AMOUNT, _RATINGS, Place.END, rarity("/10")),
-        Step(Place.WHOLE, "bc", Place.END, max(Rarity.RARE, rarity("BC"))),
+        *_listed("numbers", rarity, language),
+        *(step for unit in UNITS for step in _measured(unit, rarity(unit), language)),
+        *_listed("endings", rarity, language),
     ]
     # "Pounds" are both a weight and money, and are as likely as the likelier.
     return tuple({s[:3]: s for s in sorted(steps, key=lambda step: -step.rarity)}.values())
 
 
-def _steps(
-    start: Place, wordings: Iterable[str], end: Place, rarity: Rarity = Rarity.USUAL
-) -> list[Step]:
-    return [Step(start, wording, end, rarity) for wording in wordings]
+def _listed(name: str, rarity: Callable[[str], Rarity], language: Language) -> Iterator[Step]:
+    templates = Templates(language, "figures")
+    for start, template, end, *limits in language.data("figures")[name]:
+        rarest = max(map(rarity, limits), default=Rarity.USUAL)
+        yield from (
+            Step(Place[start], way, Place[end], rarest) for way in templates.expanded(template)
+        )
 
 
-def _below_a_hundred(start: Place, tens: Place, end: Place, *, digits: bool) -> Iterator[Step]:
-    yield from _steps(start, (*_DIGITS * digits, *_TEENS), end)
-    yield from _steps(start, _TENS, tens)
-    yield from _steps(tens, ("", *_DIGITS), end)
-    yield Step(start, NUMERAL, end, Rarity.UNLIKELY)
-
-
-def _numbers() -> Iterator[Step]:
-    p, rare, unlikely = Place, Rarity.RARE, Rarity.UNLIKELY
-    yield Step(p.START, "", p.NUMBER)
-    yield from _steps(p.START, ("minus", "about"), p.NUMBER, rare)
-    others = ("negative", "around", "roughly", "over", "under", "more than", "less than", "up to")
-    yield from _steps(p.START, others, p.NUMBER, unlikely)
-
-    yield from _below_a_hundred(p.NUMBER, p.TENS, p.SMALL, digits=True)
-    yield Step(p.NUMBER, "zero", p.SMALL)
-    yield from _steps(p.NUMBER, ("nought", "nil"), p.WHOLE, unlikely)
-    yield Step(p.SMALL, "hundred", p.HUNDREDS)
-    yield Step(p.NUMBER, "a hundred", p.HUNDREDS)
-    yield Step(p.NUMBER, "hundred", p.HUNDREDS, rare)
-    yield from _steps(p.HUNDREDS, ("", "and"), p.REST)
-    yield from _below_a_hundred(p.REST, p.REST_TENS, p.WHOLE, digits=True)
-    # In pairs or one by one: "one eighty", "nineteen sixty seven", "one oh five".
-    yield from _steps(p.SMALL, ("", *_NOUGHTS), p.DIGITS)
-    yield from _steps(p.DIGITS, (*_DIGITS, *_NOUGHTS), p.DIGITS)
-    yield Step(p.SMALL, "", p.REST)
-    yield from (Step(place, "", p.WHOLE) for place in (p.HUNDREDS, p.DIGITS))
-
-    yield Step(p.WHOLE, "point", p.POINT)
-    yield from _steps(p.NUMBER, ("point", "nought point"), p.POINT, rare)
-    yield from _steps(p.POINT, (*_DIGITS, *_NOUGHTS), p.DECIMALS)
-    yield from _steps(p.POINT, (*_TEENS, *_TENS, NUMERAL), p.DECIMALS, unlikely)
-    yield from (Step(p.DECIMALS, "", place) for place in (p.POINT, p.FRACTION))
-    yield Step(p.WHOLE, "and a half", p.FRACTION)
-    yield from _steps(p.WHOLE, (f"and {part}" for part in _PARTS[1:]), p.FRACTION, rare)
-    yield from _steps(p.NUMBER, ("a half", "half a"), p.FRACTION, rare)
-    yield from _steps(p.NUMBER, (*_PARTS[1:], "a quarter of a", "half"), p.FRACTION, unlikely)
-    yield Step(p.WHOLE, "", p.FRACTION)
-
-    yield from _steps(p.FRACTION, ("thousand", "million"), p.SCALED)
-    yield Step(p.FRACTION, "billion", p.SCALED, rare)
-    yield from _steps(p.FRACTION, ("trillion", "lakh", "crore", "grand", "k"), p.SCALED, unlikely)
-    yield from _steps(p.NUMBER, ("a thousand", "a million"), p.SCALED, rare)
-    yield from (Step(p.SCALED, "", p.NUMBER), Step(p.SCALED, "and", p.REST))
-    yield from (Step(place, "", p.AMOUNT) for place in (p.FRACTION, p.SCALED))
-    yield Step(p.AMOUNT, "", p.END)
-    # A range needs digits, or "two two nine" would pass for one.
-    yield from (
-        Step(p.AMOUNT, "to", p.UPPER, unlikely),
-        Step(p.UPPER, NUMERAL, p.FRACTION, unlikely),
-    )
-
-    yield from _below_a_hundred(p.PART, p.PART_TENS, p.PART_SAID, digits=True)
-    yield Step(p.PART_SAID, "", p.END)
-
-
-def _placings(rarity: Rarity) -> list[Step]:
-    first, later = _PLACINGS[:10], _PLACINGS[10:]
-    return [
-        *_steps(Place.START, first, Place.END, rarity),
-        *_steps(Place.START, later, Place.END, max(rarity, Rarity.RARE)),
-        *_steps(Place.TENS, first[:9], Place.END, Rarity.UNLIKELY),
-    ]
-
-
-def _measured(unit: Unit, rarity: Rarity) -> Iterator[Step]:
-    names = [name.lower() for name in (unit.several, *_NICKNAMES.get(unit.symbol, ()))]
-    names += [name.replace(" an ", " per ").replace(" a ", " per ") for name in names]
+def _measured(unit: str, rarity: Rarity, language: Language) -> Iterator[Step]:
+    one, several, *_ = section(language, "units", "names")[unit]
+    names = (several, *language.data("units").get("nicknames", {}).get(unit, ()))
     # A singular is mostly told from its plural by the number before it.
-    singular = rarity if unit.symbol == "ft" else Rarity(min(rarity + 1, Rarity.UNLIKELY))
+    singular = (
+        rarity if stays_singular(unit, language) else Rarity(min(rarity + 1, Rarity.UNLIKELY))
+    )
     ends = [(Place.AMOUNT, Place.END)]
-    ends += [(Place.WHOLE, Place.PART)] * (unit.symbol in _SMALLER)
-    ends += [(Place.PART_SAID, Place.END)] * (unit.symbol in _SMALLER.values())
+    ends += [(Place.WHOLE, Place.PART)] * (unit in NEXT_SMALLER)
+    ends += [(Place.PART_SAID, Place.END)] * (unit in NEXT_SMALLER.values())
     for start, end in ends:
-        yield from _steps(start, names, end, rarity)
-        yield Step(start, unit.one.lower(), end, singular)
+        yield from (Step(start, name.lower(), end, rarity) for name in names)
+        yield Step(start, one.lower(), end, singular)

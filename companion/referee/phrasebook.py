@@ -1,31 +1,37 @@
 """One game's phrases: the source of the grammar, of help, and of the reading of typed lines."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from dataclasses import replace
+from functools import cached_property
 from typing import Any
 
 from companion.base.language import ENGLISH, Language
-from companion.base.messages import Words, sentences
-from companion.base.text import clean, did_you_mean, key, listed
+from companion.base.messages import Words, did_you_mean, listed, msg, sentences
+from companion.base.text import clean, key
 from companion.decks.figures import is_no_value
 from companion.decks.model import Deck
 from companion.games import moves as mv
 from companion.games import requests as rq
 from companion.games.catalogue import spec_for
-from companion.games.enquiries import enquiry_phrases
 from companion.games.game import View
-from companion.games.phrases import Phrase, Topic, figure_phrases, only_card, table_phrases
+from companion.games.phrases import Phrase, Phrases, Topic, only_card
+from companion.games.table_phrases import commands, enquiries, figures
+from companion.language.glossary import number_said
 from companion.language.grammar import Grammar, match, tokens
 from companion.language.names import respellings
-from companion.language.numbers import in_words, parse_number
+from companion.language.numbers import spoken_number
 from companion.language.sentences import Sentence
+from companion.language.templates import Templates, with_english
+from companion.language.typed_lines import typed, typed_in_a_row, typed_ways
 
 _OF_OTHERS = (mv.Judge, mv.Declare)  # the `player` of these is not the one who speaks
 
 
 class Phrasebook:
+    """A table's phrases in its language. English lines are understood too, but not listened for."""
+
     def __init__(
         self,
         deck: Deck,
@@ -37,15 +43,19 @@ class Phrasebook:
         self._players = players
         self._player_by_key = {key(player): player for player in players}
         self._spec = spec_for(game, deck)
-        self._own = own = self._spec.phrases(deck, players, language)
-        self._cards, self._has_secrets = own.cards, self._spec.rules.has_secrets
-        self._phrases = (
-            *own.own(),
-            *table_phrases(players),
-            *figure_phrases(deck, players),
-            *enquiry_phrases(deck, own.cards),
-            *own.buttons(),
+        self._has_secrets = self._spec.rules.has_secrets
+        self._own = self._spec.phrases.in_language(language, deck, players)
+        self._phrases = _all_of(self._own)
+
+    @cached_property
+    def _english(self) -> Phrases:
+        return (
+            self._own if self.language == ENGLISH else self._spec.phrases(self._deck, self._players)
         )
+
+    @cached_property
+    def _understood(self) -> tuple[Phrase, ...]:
+        return self._phrases if self.language == ENGLISH else self._phrases + _all_of(self._english)
 
     def topics(self, view: View, *, cards_by_name: bool = False) -> frozenset[Topic]:
         """What can be said while the game runs. It depends on public knowledge alone."""
@@ -62,7 +72,7 @@ class Phrasebook:
 
     @property
     def advice(self) -> tuple[Mapping[Topic, Words], Mapping[Topic, Words]]:
-        """In full, and in brief."""
+        """The advice on each topic, in full and in brief."""
         return self._own.advice(), self._own.brief_advice()
 
     def help(self, topics: frozenset[Topic]) -> Words:
@@ -70,7 +80,7 @@ class Phrasebook:
         return sentences(*(advice.get(topic) for topic in Topic if topic in topics))
 
     def request_in(self, sentence: Sentence, topics: frozenset[Topic]) -> rq.Request:
-        """If the game has moved on while it was being said, its words are read afresh."""
+        """What the sentence asks. If the game has moved on meanwhile, its words are read afresh."""
         for phrase in self.phrases(topics):
             if phrase.pattern is sentence.pattern:
                 return phrase.build(**sentence.meanings)
@@ -82,7 +92,7 @@ class Phrasebook:
         raise self._not_understood(text, topics)
 
     def understand_line(self, line: str, topics: frozenset[Topic]) -> rq.Request:
-        """A typed line. Any phrase may be typed at any time, after "Name:" or alone."""
+        """What a typed line asks. Any phrase may be typed at any time, after "Name:" or alone."""
         line = clean(line)
         before, colon, after = line.partition(":")
         if colon and (speaker := self._player_by_key.get(key(before))):
@@ -113,34 +123,40 @@ class Phrasebook:
         raise self._not_understood(text, preferred)
 
     def _typed(self, text: str, preferred: frozenset[Topic]) -> rq.Request | None:
-        """Beyond what is said aloud, a keyboard can show cards and give counts in one line."""
-        words = tokens(re.sub(r"(?i)(?<=\d)[ ,]+please\W*$", "", text))
+        """What the text asks. A keyboard can also show cards, and give counts in one line."""
+        language = self.language
+        please = "|".join(map(re.escape, typed_ways("please", language)))
+        words = tokens(re.sub(rf"(?i)(?<=\d)[ ,]+(?:{please})\W*$", "", text))
         if request := self._matched(words, preferred) or self._shows(text):
             return request
-        if words == ["me"]:
+        if typed("me", " ".join(words), language) is not None:
             return rq.Who()
-        if words[:1] == ["recount"]:
-            return self._recount(re.sub(r"[,;:=]", " ", text))
-        if words[:1] == ["undo"] and (steps := parse_number(words[1:])) is not None:
+        if found := typed("recount", key(re.sub(r"[,;:=]", " ", text)), language):
+            return self._recount(found["counts"])
+        found = typed("undo", " ".join(words), language)
+        if found and (steps := number_said(found["steps"], language)) is not None:
             return rq.Undo(steps)
-        parts = text.split()
+        ways, parts = [words], text.split()
         for tail in (2, 1):  # "n/a", "Ben has unknown"
             if parts and parts[-1] != "?" and is_no_value(" ".join(parts[-tail:])):
-                words = tokens(" ".join([*parts[:-tail], "blank"]))
+                blanks = (
+                    Templates(each).ways("words.no_value")[0] for each in with_english(language)
+                )
+                ways = [tokens(" ".join([*parts[:-tail], blank])) for blank in blanks]
                 break
-        return self._matched(words, preferred, loosely=True)
+        return next(filter(None, (self._matched(w, preferred, loosely=True) for w in ways)), None)
 
     def _matched(
         self, words: list[str], preferred: frozenset[Topic], *, loosely: bool = False
     ) -> rq.Request | None:
-        for phrase in sorted(self._phrases, key=lambda phrase: phrase.topic not in preferred):
+        for phrase in sorted(self._understood, key=lambda phrase: phrase.topic not in preferred):
             if (meanings := match(phrase.pattern, words, loosely=loosely)) is not None:
                 return phrase.build(**meanings)
         return None
 
     def _names_to_suggest(self, topics: frozenset[Topic]) -> list[str]:
-        """Cards only where one is named in public: otherwise the line may be a mistyped secret."""
-        names = ["undo", "pause", "resume", "score", "help"]
+        """Names for a slip. Cards only where one is named in public, or it may be a secret."""
+        names = typed_ways("suggested", self.language)
         if not self._has_secrets:
             names += [name for category in self._deck.categories for name in category.names]
         public = not self._has_secrets or not topics.isdisjoint({Topic.GUESS, Topic.ASK})
@@ -152,55 +168,69 @@ class Phrasebook:
         names = self._names_to_suggest(topics)
         right = set(map(key, names))
         parts = (part for part in (text, *text.split()[:6]) if key(part) not in right)
-        hints = (did_you_mean(part, names) for part in parts)
-        usual = "Give one figure" if Topic.VALUE in topics else "Check the name"
-        hint = next(filter(None, hints), f" {usual}, or say help.")
-        return rq.NotUnderstood(f"I did not catch that.{hint}")
+        hint = next(filter(None, (did_you_mean(part, names) for part in parts)), None)
+        if not hint and Topic.VALUE in topics:
+            hint = msg("Give one figure, or say help.")
+        hint = hint or msg("Check the name, or say help.")
+        return rq.NotUnderstood(sentences(msg("I did not catch that."), hint))
 
     def _shows(self, text: str) -> mv.Show | None:
-        parts = re.split(r"(?i)(?:\s+shows|^\s*(?:i )?show)\b:?", text, maxsplit=1)
-        if len(parts) < 2:
+        # Known names come first, for a language in which no word parts the player from the cards.
+        found = typed("shows", text, self.language, player=rf"\s*(?:{_any_of(self._players)})|.*?")
+        if not found:
             return None
         if not self._spec.sees_cards:
             return mv.Show(())
-        player = self._player_by_key.get(key(parts[0]))
-        if parts[0] and not player:
-            raise self._no_such_player(parts[0])
-        names = [name for name in self._separated(parts[1]) if name.strip()]
+        name = found.get("player", "")
+        player = self._player_by_key.get(key(name))
+        if name and not player:
+            raise self._no_such_player(name)
+        names = [name for name in self._separated(found["cards"]) if name.strip()]
         if not names:
-            raise rq.NotUnderstood("Which card is shown?")
-        return mv.Show(
-            tuple(self._card(name, place) for place, name in enumerate(names, 1)), player
-        )
+            raise rq.NotUnderstood(msg("Which card is shown?"))
+        return mv.Show(tuple(self._card(name, at) for at, name in enumerate(names, 1)), player)
 
     def _separated(self, names: str) -> list[str]:
-        if self._cards.is_a_name(names):
+        if self._own.cards.is_a_name(names):
             return [names]
         return names.split(";" if ";" in names else ",")
 
     def _card(self, name: str, place: int) -> str:
-        fitting = self._cards.fitting(name)
+        fitting = self._own.cards.fitting(name) or self._english.cards.fitting(name)
         if self._has_secrets and len(fitting) != 1:
-            fault = "fits several cards" if fitting else "is not in this deck"
+            nth = spoken_number(place, "ordinal")
             raise rq.NotUnderstood(
-                f"The {in_words(place, 'ordinal')} name {fault}. Type it in full."
+                msg("The {nth} name fits several cards. Type it in full.", nth=nth)
+                if fitting
+                else msg("The {nth} name is not in this deck. Type it in full.", nth=nth)
             )
         if fitting:
             return only_card(fitting)
         hint = did_you_mean(name, (each for card in self._deck.cards for each in card.names))
-        raise rq.NotUnderstood(f"That card is not in this deck.{hint}")
+        raise rq.NotUnderstood(sentences(msg("That card is not in this deck."), hint))
 
     def _recount(self, text: str) -> mv.Recount:
-        names = "|".join(map(re.escape, sorted(self._player_by_key, key=len, reverse=True)))
-        entry = rf" ({names})(?: has)? (\d{{1,4}})(?: cards?)?"
-        if not re.fullmatch(f"recount(?:{entry})+", key(text)):
+        player = rf" ?(?:{_any_of(self._player_by_key)})"
+        counts = typed_in_a_row("count", text, self.language, player=player, count=r" ?\d{1,4}\b")
+        if not counts:
             example = ", ".join(f"{player} 10" for player in self._players[:2])
-            raise rq.NotUnderstood(f"Say recount alone, or like this: recount {example}.")
-        return mv.Recount({self._player_by_key[p]: int(n) for p, n in re.findall(entry, key(text))})
+            raise rq.NotUnderstood(
+                msg("Say recount alone, or like this: recount {counts}.", counts=example)
+            )
+        return mv.Recount({self._player_by_key[key(c["player"])]: int(c["count"]) for c in counts})
 
     def _no_such_player(self, name: str) -> rq.NotUnderstood:
-        hint = did_you_mean(name, self._players) or f" The players are {listed(self._players)}."
-        return rq.NotUnderstood(f"Nobody of that name is playing.{hint}")
+        players = msg("The players are {players}.", players=listed(self._players))
+        hint = did_you_mean(name, self._players) or players
+        return rq.NotUnderstood(sentences(msg("Nobody of that name is playing."), hint))
+
+
+def _all_of(game: Phrases) -> tuple[Phrase, ...]:
+    return (*game.own(), *commands(game), *figures(game), *enquiries(game), *game.buttons())
+
+
+def _any_of(names: Iterable[str]) -> str:
+    return "|".join(map(re.escape, sorted(names, key=len, reverse=True)))
 
 
 def _said_by(speaker: str | None, request: rq.Request) -> rq.Request:

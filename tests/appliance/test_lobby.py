@@ -119,7 +119,7 @@ def test_doubtful_words_count_only_as_an_answer_to_a_question():
         lobby.prepare()
         lobby.hear("snakes", sure=False)
         assert len(said) == 1
-        host.usher = lobby
+        host.lobby = lobby
         host.read(["wait 60"])
         host.run()
         said_by_now = len(said)

@@ -218,7 +218,7 @@ def test_figures_in_every_form_are_read_back_typed_printed_and_spoken():
         assert figure, text
         assert (figure.amount, figure.unit) == (pytest.approx(amount, rel=1e-13), unit), text
         assert match(FIGURE, tokens(f"{text}!")) == {"value": figure}, text
-        said = spoken_figure(figure, with_unit=unit != "wibbles")
+        said = str(spoken_figure(figure, with_unit=unit != "wibbles"))
         for again in (figure.written, said) if unit != "°C" else (figure.written,):
             back = read_figure(again, [figure])
             assert back, (text, again)

@@ -8,7 +8,7 @@ from companion.decks.figures import read_figure
 from companion.decks.model import Category
 from companion.decks.unlisted import unlisted_deck
 from companion.demo.voices import spoken
-from companion.games.trumps.phrases import any_value
+from companion.games.trumps.phrases import CallPhrases
 from companion.hearing.sphinx import Sphinx
 from companion.hearing.whisper.spelling import Speller, spelling_of
 from companion.host.trial import HearingTrial
@@ -21,7 +21,7 @@ from scripts.benchmarks.values import FURTHER, HEADINGS, WITH_UNITS
 from tests.helpers import Sitting, named
 
 PACK = unlisted_deck(HEADINGS, 30)
-VALUE = any_value(PACK)
+VALUE = CallPhrases(PACK, ()).any_value()
 GRAMMAR = ((VALUE,),)
 SPELLER = Speller(GRAMMAR, {"four": {"for"}})
 

@@ -86,19 +86,19 @@ def audible(grammar):
 
 
 def faults_of(button, table):
-    pressed = None if button.asks else button.act()
+    label, pressed = str(button.label), None if button.asks else button.act()
     try:
-        typed = table.phrasebook.understand_line(button.label, table.topics)
+        typed = table.phrasebook.understand_line(label, table.topics)
     except rq.NotUnderstood:
         yield "cannot be typed"
         return
-    if button.asks and not (isinstance(typed, rq.Query) and typed.subject):
+    if button.asks and not (isinstance(typed, rq.Query) and typed.advice):
         yield f"asks for more on the page, but is typed as {typed}"
     if isinstance(pressed, rq.Request) and effect(typed, table) != effect(pressed, table):
         yield f"makes {pressed}, but is typed as {typed}"
     if isinstance(pressed, Buzz) and pressed.on:
         return  # a player's name, which is said together with the guess
-    said = words(re.sub(r"\d+", lambda figure: in_words(int(figure[0])), button.label))
+    said = words(re.sub(r"\d+", lambda figure: in_words(int(figure[0])), label))
     sentence = audible(table.grammar).issuperset(said) and sentence_of(
         " ".join(said), table.grammar
     )
@@ -117,7 +117,7 @@ def test_the_words_on_a_button_do_what_it_does(deck, setup, presses):
             buzzers = Buzzers(table)
         buttons = [each for each in Panel(table, buzzers).buttons() if each.enabled]
         for button in buttons:
-            if (moment := (button.id, button.label, table.topics)) not in checked:
+            if (moment := (button.id, str(button.label), table.topics)) not in checked:
                 checked.add(moment)
                 faults |= {f"{button.label!r} {fault}" for fault in faults_of(button, table)}
         if not buttons:

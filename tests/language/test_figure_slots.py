@@ -80,11 +80,11 @@ def test_a_figure_is_not_shared_between_slots():
     ],
 )
 def test_a_figure_is_spoken_as_it_was_given(text, said):
-    assert spoken_figure(read_figure(text)) == said
+    assert str(spoken_figure(read_figure(text))) == said
 
 
 def test_a_decks_times_heights_and_money_are_spoken_as_written():
     height = Category("", kind="feet and inches", unit="ft")
-    assert spoken_value(Category("", kind="time", unit="s"), 80) == "one minute twenty seconds"
-    assert spoken_value(Category("", unit="£m"), 7.8) == "seven point eight million pounds"
+    assert str(spoken_value(Category("", kind="time", unit="s"), 80)) == "one minute twenty seconds"
+    assert str(spoken_value(Category("", unit="£m"), 7.8)) == "seven point eight million pounds"
     assert ways_to_say(height, 5.5) == {"five feet six inches", "five foot six"}

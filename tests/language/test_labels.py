@@ -55,7 +55,7 @@ def test_every_label_of_a_shipped_deck_is_a_call(deck):
             check_said(book, seen, label)
             if unit:
                 assert typed(book, f"{seen} ({unit})") == Call(label)
-                check_said(book, f"{seen} in {unit_in_words(unit, 2)}", label)
+                check_said(book, f"{seen} in {unit_in_words(unit, 2)!s}", label)
             if not deck.unlisted:
                 assert typed(book, f"What is {seen}?") == Query("term", subject=label)
 

@@ -4,7 +4,8 @@ from hypothesis import strategies as st
 
 from companion.base.text import key
 from companion.decks.model import Category
-from companion.language.numbers import parse_number, spoken_value, ways_to_say
+from companion.language.glossary import number_said
+from companion.language.numbers import spoken_value, ways_to_say
 
 
 @pytest.mark.parametrize(
@@ -21,7 +22,7 @@ from companion.language.numbers import parse_number, spoken_value, ways_to_say
     ],
 )
 def test_values_are_said_as_a_person_would(category, value, words):
-    assert spoken_value(category, value) == words
+    assert str(spoken_value(category, value)) == words
 
 
 @pytest.mark.parametrize(
@@ -33,7 +34,7 @@ def test_values_are_said_as_a_person_would(category, value, words):
     ],
 )  # fmt: skip
 def test_numbers_are_read_however_they_are_given(text, number):
-    assert parse_number(key(text).split()) == number
+    assert number_said(key(text)) == number
 
 
 @given(
@@ -42,4 +43,4 @@ def test_numbers_are_read_however_they_are_given(text, number):
 def test_whatever_is_listened_for_is_read_back_as_the_same_number(value, kind):
     if kind == "number" or 0 < value < {"year": 2100, "rank": 100}[kind]:
         ways = ways_to_say(Category("", kind=kind), value)
-        assert {parse_number(way.split()) for way in ways} == {value}
+        assert {number_said(way) for way in ways} == {value}

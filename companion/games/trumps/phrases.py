@@ -2,47 +2,29 @@
 
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
-from functools import partial
+from functools import cached_property, partial
 from typing import ClassVar
 
-from companion.base.messages import Words
-from companion.base.text import key, listed
+from companion.base.messages import Words, listed, msg
+from companion.base.text import key
 from companion.decks.columns import value_on_a_card
 from companion.decks.figures import Figure
-from companion.decks.model import Category, Deck
+from companion.decks.model import Category
 from companion.games import moves as mv
 from companion.games import requests as rq
 from companion.games.game import Due
-from companion.games.phrases import (
-    MINE,
-    PLEASE,
-    Phrase,
-    Phrases,
-    Topic,
-    counting_slot,
-    how_to,
-    only_card,
-    player_slot,
-    reassigning,
-    simple,
-    taking_a_figure,
-    unit_wordings,
-)
-from companion.language.grammar import Pattern, Slot, one_of, perhaps
+from companion.games.phrases import Phrase, Phrases, Topic, only_card, taking_a_figure
+from companion.language.grammar import Slot, perhaps
 from companion.language.labels import label_slot, telling_words
 from companion.language.likely_units import units_for
 from companion.language.numbers import ways_to_say
 
-CALL_LEAD = perhaps(
-    "i call", "call", "i choose", "i pick", "i'll go with", "i'll go for", "i'll take", "i'll have",
-    "i'll pick", "i'll choose", "i'm going with", "i'm going to go with", "let's go with",
-    "let's do", "my",
-)  # fmt: skip
-_VALUE_LEAD = perhaps("is", "of", "in")
 _MOST_VALUES_LISTED = 100  # more would slow the recogniser, and narrow its choice little
 
 
 class CallPhrases(Phrases):
+    """The phrases for a deck whose figures are all known."""
+
     topics_when: ClassVar = {
         Due.CALL: {Topic.CALL, Topic.MEND},
         Due.CARDS: {Topic.CALL, Topic.MEND, Topic.FIGURE},
@@ -52,110 +34,120 @@ class CallPhrases(Phrases):
     cards_named_when: ClassVar[tuple[Due, ...]] = (Due.CALL, Due.CARDS)
 
     def own(self) -> Iterator[Phrase]:
-        yield from call_phrases(self.deck)
-        yield simple(Topic.NEXT, mv.Next(), "next", "next round", "next cards")
-        yield (naming := self.naming())
-
-        def had(player: str, fitting: tuple[str, ...]) -> mv.Amend:
-            return mv.Amend(0, mv.Show((only_card(fitting),), player))
-
-        yield Phrase(
-            Topic.CARD, (player_slot(self.players), one_of("had"), *naming.pattern[1:]), had
-        )
+        for category in self.deck.categories:
+            name, value = self._category_slot(category), self._known_value(category)
+            unit = perhaps(*units) if (units := self.unit_wordings(category)) else None
+            yield from self.say("call", Topic.CALL, mv.Call, category=name)
+            yield from self.say(
+                "call_with_value", Topic.CALL, self._call, category=name, value=value, unit=unit
+            )
+        yield from self.say("next_round", Topic.NEXT, mv.Next())
+        yield from self.namings()
+        player, card = self.player_slot(), self.exact_card_slot()
+        yield from self.say("had_card", Topic.CARD, _had, player=player, card=card)
 
     def buttons(self) -> Iterator[Phrase]:
-        owner, deck = player_slot(self.players, suffix="'s"), self.deck
-        number = counting_slot("round")
+        def to_show(player: str) -> Words:
+            return msg("Show the card, or type: {player} shows, and its name.", player=player)
+
+        def to_read(player: str) -> Words:
+            return msg("Say: {player} has, and the value.", player=player)
+
+        how_to, deck = self.how_to, self.deck
+        owner, number = self.owner_slot(), self.count_slot("round")
         if deck.unlisted:
-            rounds = counting_slot("round", suffix="'s")
-            drawn = (one_of("call round"), number, one_of("a draw"))
-            yield Phrase(Topic.SETTLE, drawn, lambda round: mv.Declare(anew=True))
-            advice = "Say a player's name, then: wins."
-            yield how_to(Topic.SETTLE, advice, "name round", rounds, "winner")
-            changed = (one_of("change round"), number, one_of("to a draw"))
-            yield Phrase(Topic.SETTLE, changed, partial(mv.Amend, change=mv.Declare()))
-            advice = "Say a player's name, then: won the last round."
-            yield how_to(Topic.SETTLE, advice, "change round", rounds, "winner")
+            rounds, anew = self.count_slot("round", possessive=True), mv.Declare(anew=True)
+            yield from self.say("button_call_draw", Topic.SETTLE, lambda round: anew, round=number)
+            advice = msg("Say a player's name, then: wins.")
+            yield from how_to("button_name_winner", Topic.SETTLE, advice, rounds=rounds)
+            drawn = partial(mv.Amend, change=mv.Declare())
+            yield from self.say("button_change_to_draw", Topic.SETTLE, drawn, round=number)
+            advice = msg("Say a player's name, then: won the last round.")
+            yield from how_to("button_change_winner", Topic.SETTLE, advice, rounds=rounds)
         else:
-            advice = "Show the card, or type: {player} shows, and its name."
-            yield how_to(Topic.INTERVENE, advice, owner, "card")
-            advice = "Type a player's name, then had, then the card."
-            yield how_to(Topic.ALWAYS, advice, "correct a card")
-            advice = "Say a player's name, then has, then the value."
-            yield how_to(Topic.FIGURE, advice, "read out a value")
-            yield reassigning()
+            yield from how_to("button_card", Topic.INTERVENE, to_show, owner=owner)
+            advice = msg("Type a player's name, then had, then the card.")
+            yield from how_to("button_correct_card", Topic.ALWAYS, advice)
+            advice = msg("Say a player's name, then has, then the value.")
+            yield from how_to("button_read_value", Topic.FIGURE, advice)
+            yield from self.reassigning()
         if deck.unlisted or deck.is_learnt:
-            yield how_to(Topic.VALUE, "Say: {player} has, and the value.", owner, "value")
-            advice = "Say a player's name, then had, then the value."
-            yield how_to(Topic.ALWAYS, advice, "correct a value")
-            yield how_to(Topic.ALWAYS, advice, "correct a value in round", number)
+            yield from how_to("button_value", Topic.VALUE, to_read, owner=owner)
+            advice = msg("Say a player's name, then had, then the value.")
+            yield from how_to("button_correct_value", Topic.ALWAYS, advice)
+            yield from how_to("button_correct_round", Topic.ALWAYS, advice, round=number)
         if deck.is_learnt:
-            stranger = (owner, one_of("card is not listed"))
-            yield Phrase(Topic.INTERVENE, stranger, partial(mv.Show, ()))
+            yield from self.say(
+                "button_not_listed", Topic.INTERVENE, partial(mv.Show, ()), owner=owner
+            )
 
     def advice(self) -> Mapping[Topic, Words]:
-        labels = [category.label for category in self.deck.categories]
-        return {**super().advice(), Topic.CALL: f"Call {listed(labels, 'or')}."}
+        labels = listed((category.label for category in self.deck.categories), "or")
+        return {**super().advice(), Topic.CALL: msg("Call {categories}.", categories=labels)}
 
     def brief_advice(self) -> Mapping[Topic, Words]:
         shortest = min((category.label for category in self.deck.categories), key=len)
-        return {Topic.CALL: f"Name a category, such as {shortest}."}
+        return {Topic.CALL: msg("Name a category, such as {category}.", category=shortest)}
+
+    def any_value(self) -> Slot:
+        """A figure that no list foretells."""
+        figure = self.figure_slot(dict.fromkeys(self.ways("no_value")), ())
+        return replace(
+            figure, number_expected=True, units=units_for(self.deck.categories, self.language)
+        )
+
+    def _values(self, value: Slot) -> Iterator[Phrase]:
+        """The phrases for a value that counts as it is said."""
+        player, read = self.player_slot(), taking_a_figure(mv.Value)
+        corrected = partial(read, correction=True)
+        yield from self.say("value", Topic.VALUE, read, value=value)
+        yield from self.say("players_value", Topic.SETTLE, read, player=player, value=value)
+        yield from self.say("had_value", Topic.SETTLE, corrected, player=player, value=value)
+        yield from self.say("correct_value", Topic.SETTLE, corrected, value=value)
+
+    @cached_property
+    def _labels(self) -> Slot:
+        return label_slot(self.deck.categories, self.language)
+
+    def _category_slot(self, *categories: Category) -> Slot:
+        """Their names. A telling word can be typed for one, and on a shop's cards said too."""
+        labels, slot = {category.label for category in categories}, self._labels
+        last_words = {key(label).split()[-1] for label in labels} if self.deck.is_bought else ()
+        telling = telling_words(self.deck.categories, self.language)
+        said = {word: label for word, label in telling.items() if word in last_words}
+        meanings = {w: label for w, label in {**said, **slot.meanings}.items() if label in labels}
+
+        def lookup(typed: str) -> str | None:
+            return label if slot.lookup and (label := slot.lookup(typed)) in labels else None
+
+        return replace(slot, meanings=meanings, lookup=lookup)
+
+    def _known_value(self, category: Category) -> Slot:
+        values = {v for card in self.deck.cards if (v := card.values[category.label]) is not None}
+        few = sorted(values) if len(values) <= _MOST_VALUES_LISTED else []
+        meanings = {way: v for v in few for way in sorted(ways_to_say(category, v, self.language))}
+        return self.figure_slot(meanings, [category])
+
+    def _call(self, category: str, value: Figure | float) -> mv.Call:
+        amount = value_on_a_card(self.deck, category, value) if isinstance(value, Figure) else value
+        if amount is None:
+            raise rq.NotUnderstood(
+                msg(
+                    "{figure} cannot be a value of {category}. Call it again.",
+                    figure=value,
+                    category=category,
+                )
+            )
+        return mv.Call(category, amount)
 
 
-def category_slot(deck: Deck, *categories: Category) -> Slot:
-    """A telling word of a heading can be typed for it. On a shop's cards, it can be said too."""
-    labels = {category.label for category in categories}
-    slot = label_slot(deck.categories)
-    last_words = {key(label).split()[-1] for label in labels} if deck.is_bought else ()
-    said = {w: label for w, label in telling_words(deck.categories).items() if w in last_words}
-    meanings = {w: label for w, label in {**said, **slot.meanings}.items() if label in labels}
-
-    def lookup(typed: str) -> str | None:
-        return label if slot.lookup and (label := slot.lookup(typed)) in labels else None
-
-    return replace(slot, meanings=meanings, lookup=lookup)
-
-
-def call_phrases(deck: Deck) -> Iterator[Phrase]:
-    for category in deck.categories:
-        name, value = category_slot(deck, category), _value(deck, category)
-        yield Phrase(Topic.CALL, (CALL_LEAD, name, PLEASE), mv.Call)
-        yield Phrase(Topic.CALL, (CALL_LEAD, name, _VALUE_LEAD, *value), partial(_call, deck))
-
-
-def _call(deck: Deck, category: str, value: Figure | float) -> mv.Call:
-    amount = value_on_a_card(deck, category, value) if isinstance(value, Figure) else value
-    if amount is None:
-        raise rq.NotUnderstood(f"{value} cannot be a value of {category}. Call it again.")
-    return mv.Call(category, amount)
-
-
-def _value(deck: Deck, category: Category) -> Pattern:
-    values = sorted({v for card in deck.cards if (v := card.values[category.label]) is not None})
-    values = values if len(values) <= _MOST_VALUES_LISTED else []
-    meanings = {way: value for value in values for way in sorted(ways_to_say(category, value))}
-    likely, _ = units_for([category] if category.unit else [])
-    value = Slot(meanings, "value", any_number=True, any_figure=True, units=(likely, frozenset()))
-    return (value, perhaps(*units)) if (units := unit_wordings(category)) else (value,)
-
-
-def any_value(deck: Deck) -> Slot:
-    """A figure that no list foretells."""
-    none, units = {"blank": None, "no value": None}, units_for(deck.categories)
-    return Slot(none, "value", any_number=True, any_figure=True, number_expected=True, units=units)
-
-
-def value_phrases(players: tuple[str, ...], value: Slot) -> Iterator[Phrase]:
-    """Where what a player says is what counts."""
-    player, read = player_slot(players), taking_a_figure(mv.Value)
-    corrected = partial(read, correction=True)
-    yield Phrase(Topic.VALUE, (MINE, value), read)
-    yield Phrase(Topic.SETTLE, (player, one_of("has"), value), read)
-    yield Phrase(Topic.SETTLE, (player, one_of("had", "said"), value), corrected)
-    yield Phrase(Topic.SETTLE, (one_of("correction", "i said"), value), corrected)
+def _had(player: str, fitting: tuple[str, ...]) -> mv.Amend:
+    return mv.Amend(0, mv.Show((only_card(fitting),), player))
 
 
 class LearntPhrases(CallPhrases):
+    """The phrases for a learnt pack, whose figures may be unread or misread."""
+
     topics_when: ClassVar = {
         **{due: topics | {Topic.SETTLE} for due, topics in CallPhrases.topics_when.items()},
         Due.VALUES: {Topic.VALUE, Topic.SETTLE, Topic.MEND},
@@ -163,18 +155,23 @@ class LearntPhrases(CallPhrases):
 
     def own(self) -> Iterator[Phrase]:
         yield from super().own()
-        yield from value_phrases(self.players, any_value(self.deck))
-        yield simple(Topic.CARD, mv.Show(()), "unknown card", "a card you don't know")
+        yield from self._values(self.any_value())
+        yield from self.say("unknown_card", Topic.CARD, mv.Show(()))
 
     def advice(self) -> Mapping[Topic, Words]:
+        last = self.players[-1]
         return {
             **super().advice(),
-            Topic.VALUE: "Read out the value on your card.",
-            Topic.SETTLE: f"If I misread a card, say: {self.players[-1]} has, and the value.",
+            Topic.VALUE: msg("Read out the value on your card."),
+            Topic.SETTLE: msg(
+                "If I misread a card, say: {player} has, and the value.", player=last
+            ),
         }
 
 
 class ValuePhrases(CallPhrases):
+    """The phrases for a bought pack, whose values are all read out."""
+
     topics_when: ClassVar = {
         Due.CALL: {Topic.CALL, Topic.SETTLE},
         Due.VALUES: {Topic.CALL, Topic.VALUE, Topic.SETTLE},
@@ -183,24 +180,25 @@ class ValuePhrases(CallPhrases):
     cards_named_when = ()
 
     def own(self) -> Iterator[Phrase]:
-        category, player = (
-            category_slot(self.deck, *self.deck.categories),
-            player_slot(self.players),
-        )
-        call, value = taking_a_figure(mv.Call), any_value(self.deck)
-        yield Phrase(Topic.CALL, (CALL_LEAD, category, PLEASE), mv.Call)
-        yield Phrase(Topic.CALL, (CALL_LEAD, category, perhaps("is"), value), call)
-        yield from value_phrases(self.players, value)
-        won = (player, one_of("won the last round", "won last round"))
-        yield Phrase(Topic.SETTLE, won, lambda player: mv.Amend(0, mv.Declare(player)))
-        yield Phrase(Topic.SETTLE, (player, one_of("wins", "won")), mv.Declare)
-        yield simple(Topic.SETTLE, mv.Declare(), "draw", "a draw", "it's a draw")
+        def won(player: str) -> mv.Amend:
+            return mv.Amend(0, mv.Declare(player))
+
+        name, player = self._category_slot(*self.deck.categories), self.player_slot()
+        call, value = taking_a_figure(mv.Call), self.any_value()
+        yield from self.say("call", Topic.CALL, mv.Call, category=name)
+        yield from self.say("call_with_value_aloud", Topic.CALL, call, category=name, value=value)
+        yield from self._values(value)
+        yield from self.say("won_last_round", Topic.SETTLE, won, player=player)
+        yield from self.say("wins", Topic.SETTLE, mv.Declare, player=player)
+        yield from self.say("draw", Topic.SETTLE, mv.Declare())
 
     def advice(self) -> Mapping[Topic, Words]:
-        last = self.players[-1]
         return {
             **super().advice(),
-            Topic.VALUE: "Read out your values in turn.",
-            Topic.SETTLE: f"If I mishear, say: {last} had, and the value. "
-            f"Or settle it yourselves: {last} wins, or draw.",
+            Topic.VALUE: msg("Read out your values in turn."),
+            Topic.SETTLE: msg(
+                "If I mishear, say: {player} had, and the value. "
+                "Or settle it yourselves: {player} wins, or draw.",
+                player=self.players[-1],
+            ),
         }
