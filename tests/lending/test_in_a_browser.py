@@ -83,9 +83,9 @@ def test_localhost_lends_all_three_and_keeps_them_through_a_reload_and_a_lock(sc
 
     phone.page.evaluate(HIDE, True)
     until(has_said(screen, "I have lost the browser. I have no camera, microphone or speaker"))
-    assert not phone.page.evaluate(CAPTURING) and not any(screen.host.status.working.values())
+    assert not phone.page.evaluate(CAPTURING) and not any(screen.host.rig.status.working.values())
     phone.page.evaluate(HIDE, False)
-    until(lambda: all(screen.host.status.working.values()))
+    until(lambda: all(screen.host.rig.status.working.values()))
 
 
 def test_a_still_picture_is_not_sent_again(screen, visit):
@@ -143,7 +143,7 @@ def test_a_plain_page_explains_the_warning_and_leads_to_the_secure_one(visit):
         assert_reads_well(phone, "warning ahead")
         phone.touch(phone.page.get_by_role("link", name="Go to the secure page"))
         phone.choose("Camera")
-        assert phone.page.url == f"https://127.0.0.1:{screen.port}/"
+        assert phone.page.url == f"https://127.0.0.1:{screen.secure_port}/"
         until(has_said(screen, "I am using the browser as my camera."))
 
 
@@ -156,7 +156,7 @@ def test_secret_cards_are_shown_to_ones_own_phone_and_reach_no_other_page(screen
     phone.sees(".lending", "3 of ")
     assert_reads_well(phone, "showing a hand")
     assert set(screen.on_host(lambda: screen.host.table.game.view("Cara").hand)) == set(HAND)
-    assert screen.request("/api/preview").status == 204 and screen.host.status.view is None
+    assert screen.request("/api/preview").status == 204 and screen.host.rig.status.view is None
     assert not any(card in json.dumps(screen.messages()["state"]) for card in HAND)
     phone.tap("Close")
     until(lambda: not lent(screen))

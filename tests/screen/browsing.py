@@ -19,6 +19,17 @@ _OFF_THE_NETWORK = [
     "--no-proxy-server",
     "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE 127.0.0.2",
 ]
+_ALL_TEXT = """() =>
+[...document.querySelectorAll("title, body *:not(noscript)")].flatMap((each) => [
+  ...[...each.childNodes].filter((node) => node instanceof Text).map((node) => node.data),
+  ...["aria-label", "title", "placeholder", "alt"].map((name) => each.getAttribute(name)),
+  ...["::before", "::after"].map((part) => getComputedStyle(each, part).content.match(/".*"/)),
+]).filter(Boolean).join("\\n")"""
+
+
+def all_text(page):
+    """All that could be seen or read out, whether or not it is in view."""
+    return page.evaluate(_ALL_TEXT)
 
 
 @contextmanager

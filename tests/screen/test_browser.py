@@ -10,7 +10,7 @@ from companion.decks.library import find_deck
 from companion.demo.video import Appearance, write_video
 from companion.host.devices import Devices
 from tests.screen.browsing import TELEVISION
-from tests.screen.helpers import KOI, PETS, SCRIPT, running
+from tests.screen.helpers import KOI, PETS, SCRIPT, running, shelve
 
 FOUR = [SCRIPT, "Ben", "Cara", "Dev"]
 
@@ -216,6 +216,28 @@ def test_a_round_by_keyboard_alone(screen, visit):
     expect(page.locator(".card .band b")).to_have_text(["Spectacled Cobra", "King Cobra"])
 
 
+def test_focus_and_half_typed_text_survive_a_redraw(screen, visit):
+    television = visit(screen, TELEVISION)
+    page = television.page
+    name = page.get_by_label("Name of player 1")
+    name.press_sequentially("Aha")
+    name.press("Home")
+    name.press("ArrowRight")
+    shelve(name="more-pets")
+    television.sees(".decks", "More pets")
+    page.keyboard.type("s")
+    expect(name).to_have_value("Asha")
+
+    screen.start("trump", "Asha,Ben,Cara", None, categories=["Speed"], cards=6)
+    screen.type("speed")
+    television.tap("Cara's value")
+    page.keyboard.type("12")
+    screen.type("Asha 7")
+    television.sees(".prompt", "Ben")
+    page.keyboard.type(".5")
+    expect(page.get_by_label("Value", exact=True)).to_have_value("12.5")
+
+
 def test_a_page_catches_up_by_itself_when_the_referee_comes_back(pets, visit):
     with running(lan=True, secret="abc") as screen:
         phone = visit(screen)
@@ -258,7 +280,7 @@ def test_the_camera_can_be_aimed_and_the_microphone_pushed(pets, pictures, tmp_p
     write_video(video := tmp_path / "card.avi", [Appearance(pictures["King Cobra"], -1, 9)], 0.4)
     with running(Devices(camera=str(video), listen="push")) as screen:
         pushes = []
-        screen.host.push_to_talk = lambda: pushes.append(1)
+        screen.host.rig.push_to_talk = lambda: pushes.append(1)
         television = visit(screen, TELEVISION)
         television.tap("Check camera and microphone")
         television.sees("figcaption", "1 code in view")

@@ -1,52 +1,58 @@
-// The camera's view with its codes outlined, and the microphone's level.
+// The referee's own devices: the camera's view with its codes outlined, and the microphone's level.
 
 import { get, request } from "./api.js";
-import { h } from "./dom.js";
 import { icon } from "./icons.js";
 import { openSheet } from "./sheet.js";
-import { counted } from "./words.js";
+import { h, useLayoutEffect, useRef, useState } from "./ui.js";
+import { msg, msg_in, plural } from "./words.js";
 
 const PREVIEW_MS = 300;
 const LEVEL_MS = 120;
-const NAMES = { camera: "Camera", microphone: "Microphone", speaker: "Speaker" };
+export const DEVICE_NAMES = { camera: msg("Camera"), microphone: msg("Microphone"), speaker: msg("Speaker") };
 
-export const deviceList = (devices) =>
-  h(
-    "ul.devices",
-    Object.entries(NAMES).map(([device, name]) =>
-      h("li", { class: devices[device] ? "on" : "" }, icon(device), name, h("b", devices[device] ? "On" : "None")),
-    ),
-  );
-
-export function checkDevices(devices) {
-  const open = new AbortController();
-  const camera = devices.camera ? viewfinder(open.signal) : h("p", "There is no camera. Cards are chosen by touch.");
-  const level = devices.microphone ? meter(open.signal) : h("p", "There is no microphone. Use the buttons.");
-  openSheet("Camera and microphone", [camera, level], () => open.abort());
+export function deviceList(devices) {
+  const state = (device) => (devices[device] ? msg_in("device", "On") : msg_in("device", "None"));
+  const item = ([device, name]) => h("li", { class: devices[device] && "on" }, icon(device), name, h("b", state(device)));
+  return h("ul.devices", Object.entries(DEVICE_NAMES).map(item));
 }
 
-async function repeat(signal, pause, work) {
-  while (!signal.aborted) {
-    if (!document.hidden) await work().catch(() => {}); // the stream reports a lost connection
-    await new Promise((resolve) => setTimeout(resolve, pause));
-  }
+export const checkDevices = ({ camera, microphone }) =>
+  openSheet(msg("Camera and microphone"), [
+    camera ? h(Viewfinder) : h("p", msg("There is no camera. Cards are chosen by touch.")),
+    microphone ? h(Level) : h("p", msg("There is no microphone. Use the buttons.")),
+  ]);
+
+/** Gives what `ask` last gave. It is asked over and over, while the component is in view. */
+function usePolled(pause, ask) {
+  const [answer, setAnswer] = useState(undefined);
+  useLayoutEffect(() => {
+    const shown = new AbortController();
+    (async () => {
+      while (!shown.signal.aborted) {
+        if (!document.hidden) await ask(shown.signal).then(setAnswer, () => {}); // the stream reports a lost connection
+        await new Promise((resolve) => setTimeout(resolve, pause));
+      }
+    })();
+    return () => shown.abort();
+  }, []);
+  return answer;
 }
 
-function viewfinder(signal) {
-  const canvas = h("canvas", { role: "img", "aria-label": "What the camera sees", hidden: true });
-  const note = h("figcaption", { role: "status" });
-  repeat(signal, PREVIEW_MS, async () => {
+function Viewfinder() {
+  const canvas = useRef(null);
+  const view = usePolled(PREVIEW_MS, async (signal) => {
     const response = await request("preview", { signal });
-    let text = "The picture is off while a card may be secret, and until the camera has started.";
-    if (response.status === 200) {
-      const outlines = JSON.parse(response.headers.get("Outlines"));
-      draw(canvas, await createImageBitmap(await response.blob()), outlines);
-      text = outlines.length ? `${counted(outlines.length, "code")} in view.` : "Hold up a card. Its code is outlined when it can be read.";
-    }
-    canvas.hidden = response.status !== 200;
-    if (note.textContent !== text) note.textContent = text;
+    if (response.status !== 200) return { note: msg("The picture is off while a card may be secret, and until the camera has started.") };
+    const outlines = JSON.parse(response.headers.get("Outlines"));
+    draw(canvas.current, await createImageBitmap(await response.blob()), outlines);
+    const codes = plural("{count} code in view.", "{count} codes in view.", outlines.length);
+    return { drawn: true, note: outlines.length ? codes : msg("Hold up a card. Its code is outlined when it can be read.") };
   });
-  return h("figure.viewfinder", canvas, note);
+  return h(
+    "figure.viewfinder",
+    h("canvas", { ref: canvas, role: "img", "aria-label": msg("What the camera sees"), hidden: !view?.drawn }),
+    h("figcaption", { role: "status" }, view?.note),
+  );
 }
 
 function draw(canvas, picture, outlines) {
@@ -63,8 +69,7 @@ function draw(canvas, picture, outlines) {
   }
 }
 
-function meter(signal) {
-  const bar = h("meter", { min: 0, max: 1 });
-  repeat(signal, LEVEL_MS, async () => (bar.value = (await get("level", { signal })).level ?? 0));
-  return h("label.level", icon("microphone"), "Say something", bar);
-}
+export const levelMeter = (level, hidden = false) =>
+  h("label.level", { hidden }, icon("microphone"), msg("Say something"), h("meter", { min: 0, max: 1, value: level ?? 0 }));
+
+const Level = () => levelMeter(usePolled(LEVEL_MS, (signal) => get("level", { signal }))?.level);

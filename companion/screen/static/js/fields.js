@@ -17,26 +17,24 @@ export const fieldsOf = (draft, change) => ({
         ),
       ),
     ),
-  toggle: (name, label, about, more = {}) =>
-    h(
-      "label.toggle",
-      { key: name },
-      h("input", { type: "checkbox", checked: Boolean(draft[name]), onchange: ({ target }) => change({ [name]: target.checked }), ...more }),
-      h("span", label, h("small", ` ${about}`)),
-    ),
+  toggle(name, label, about, forced = false) {
+    const onchange = ({ target }) => change({ [name]: target.checked });
+    const box = h("input", { type: "checkbox", checked: Boolean(forced || draft[name]), disabled: forced, onchange });
+    return h("label.toggle", { key: name }, box, h("span", label, h("small", ` ${about}`)));
+  },
   number: (name, label, placeholder = "") =>
-    h("label.field", { key: name }, label, h(NumberInput, { placeholder, value: draft[name], onValue: (value) => change({ [name]: value }) })),
+    h("label.field", { key: name }, label, h(NumberInput, { name, draft, change, placeholder })),
 });
 
 /** What is half typed, such as "1.0", stays for as long as it means the value. */
-function NumberInput({ value, onValue, placeholder }) {
+function NumberInput({ name, draft, change, placeholder }) {
   const [typed, setTyped] = useState("");
   const meaning = (text) => (text === "" ? null : Number(text));
   function oninput({ target }) {
     setTyped(target.value);
-    onValue(meaning(target.value));
+    change({ [name]: meaning(target.value) });
   }
-  const text = meaning(typed) === value ? typed : String(value ?? "");
+  const text = meaning(typed) === draft[name] ? typed : String(draft[name] ?? "");
   return h("input", { type: "number", min: 1, inputmode: "numeric", placeholder, value: text, oninput });
 }
 

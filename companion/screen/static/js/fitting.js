@@ -86,9 +86,10 @@ function refitSoon(root = document.body) {
 export function keepWordsWhole() {
   new MutationObserver((changes) => {
     for (const { target } of changes) {
-      if (!target.closest("[role=timer]")) refitSoon(target.closest("dialog") ?? document.body);
+      const element = target instanceof Element ? target : target.parentElement;
+      if (element && !element.closest("[role=timer]")) refitSoon(element.closest("dialog") ?? document.body);
     }
-  }).observe(document.body, { subtree: true, childList: true, attributeFilter: ["hidden", "open"] });
+  }).observe(document.body, { subtree: true, childList: true, characterData: true, attributeFilter: ["hidden", "open"] });
   let size;
   window.addEventListener("resize", () => {
     if (size !== (size = `${innerWidth} ${document.documentElement.clientHeight}`)) refitSoon();

@@ -2,6 +2,7 @@
 
 import { UNREACHABLE, Unreachable, get } from "./api.js";
 import { h } from "./dom.js";
+import { toastError } from "./toast.js";
 import { useLatest, useLayoutEffect, useMemo, useState } from "./ui.js";
 
 const ASK_EVERY_MS = 2000;
@@ -41,18 +42,24 @@ export function keepFresh(topics, load) {
 
 /**
  * Gives the `data` that `load` gave, which is undefined at first. It is loaded again whenever any of
- * `topics` ("decks", "games") changes or it has failed. `check()` looks for a change at once.
+ * `topics` ("decks", "games") changes or it has failed. It looks for a change at once
+ * at `check()`, and whenever `cue` changes. `reload()` loads it regardless.
  */
-export function useFresh(topics, load) {
+export function useFresh(topics, load, cue = undefined) {
   const [data, setData] = useState(undefined);
   const [fault, setFault] = useState("");
   const latest = useLatest(load);
-  const { check, close } = useMemo(() => watch(topics, async () => setData(await latest.current()), setFault), []);
-  useLayoutEffect(() => {
-    check();
-    return close;
-  }, []);
-  return { data, fault, check };
+  const { check, reload, close } = useMemo(() => watch(topics, async () => setData(await latest.current()), setFault), []);
+  useLayoutEffect(() => void check(), [cue]);
+  useLayoutEffect(() => close, []);
+  return { data, fault, check, reload };
+}
+
+/** Gives the referee's answer to one request, once it has come. It asks again whenever `cue` changes. */
+export function useAnswer(path, cue = undefined) {
+  const [answer, setAnswer] = useState(undefined);
+  useLayoutEffect(() => void get(path).then(setAnswer, toastError), [path, cue]);
+  return answer;
 }
 
 function watch(topics, load, setFault) {
@@ -81,5 +88,10 @@ function watch(topics, load, setFault) {
     return queue;
   }
 
-  return { check, close: () => (closed = true) };
+  function reload() {
+    queue = queue.then(() => void (loaded &&= "stale"));
+    return check();
+  }
+
+  return { check, reload, close: () => void (closed = true) };
 }

@@ -1,85 +1,93 @@
-// Chooses the page from the address and the state of the table.
+// The whole screen. It chooses the page from the address and the state of the table.
 
-import { showCaptions } from "./captions.js";
-import { fill } from "./dom.js";
+import { get, query } from "./api.js";
+import { Captions } from "./captions.js";
+import { select } from "./fields.js";
 import { keepWordsWhole } from "./fitting.js";
-import { noteLoans } from "./lending/loans.js";
+import { lendings } from "./lending/lending.js";
+import { LoanStrip } from "./lending/loans.js";
 import { offerDevice } from "./lending/offer.js";
 import { ASKING_TO_LEND } from "./lending/secure.js";
-import { keepLoansShown } from "./lending/strip.js";
 import * as decks from "./pages/decks.js";
 import * as design from "./pages/design.js";
-import { historyPage } from "./pages/history.js";
+import { HistoryPage } from "./pages/history.js";
 import * as learn from "./pages/learn/page.js";
-import { setupPage } from "./pages/setup.js";
-import { storyPage } from "./pages/story.js";
-import { closeSheet } from "./sheet.js";
-import { noteTheTable } from "./starting.js";
-import { follow } from "./stream.js";
-import { tablePage } from "./table/page.js";
-import { h, render } from "./ui.js";
+import { SetupPage } from "./pages/setup.js";
+import { StoryPage } from "./pages/story.js";
+import { closeSheet, dialog } from "./sheet.js";
+import { follow, table, trouble } from "./stream.js";
+import { TablePage } from "./table/page.js";
+import { Toast, toastError } from "./toast.js";
+import { Fragment, h, render, useLayoutEffect, useListener, useRef, useState, useStore } from "./ui.js";
+import { language, msg, msg_in, sentences } from "./words.js";
 
-const either = (Page, old, name) => () => (Page ? { component: h(Page, { name }) } : old(name));
+const PLACES = { "": msg_in("page", "Play"), "#decks": msg("Decks"), "#history": msg("History") };
+const cameToLend = location.hash === `#${ASKING_TO_LEND}`;
 
-const main = document.getElementById("page");
-const offline = document.getElementById("offline");
-let state, deck, page, pageName;
-let cameToLend = location.hash === `#${ASKING_TO_LEND}`;
+function Old({ make }) {
+  const [page] = useState(make);
+  useLayoutEffect(() => page.close, []);
+  return h(Fragment, {}, page.element);
+}
+const either = (Page, old, name) => (Page ? h(Page, { name }) : h(Old, { make: () => old(name) }));
 
-/** A name that changes whenever the page must be made anew, and the way to make it. */
-function route() {
-  const [place, number] = location.hash.slice(1).split("/");
+/** The page, and a name that changes whenever it must be made anew. */
+function route(hash, state) {
+  const [place, part] = hash.slice(1).split("/");
   const { game } = state;
-  if (place === "learn") return ["learn", either(learn.LearnPage, learn.learnPage)];
-  if (place === "decks" && number) return [`design ${number}`, either(design.DesignPage, design.designPage, new URLSearchParams(`deck=${number}`).get("deck"))];
-  if (place === "decks") return ["decks", either(decks.DecksPage, decks.decksPage)];
-  if (place === "history" && /^\d+$/.test(number)) return [`history ${number}`, () => storyPage(number)];
-  if (place === "history") return ["history", historyPage];
-  if (game?.over) return [`result ${game.sitting}`, () => storyPage(game.id, deck)];
-  return game ? [`table ${game.sitting}`, () => tablePage(deck)] : ["setup", setupPage];
+  if (place === "learn") return { name: "learn", page: either(learn.LearnPage, learn.learnPage) };
+  if (place === "decks" && part) {
+    return { name: `design ${part}`, page: either(design.DesignPage, design.designPage, new URLSearchParams(`deck=${part}`).get("deck")) };
+  }
+  if (place === "decks") return { name: "decks", page: either(decks.DecksPage, decks.decksPage) };
+  if (place === "history" && /^\d+$/.test(part)) return { name: `history ${part}`, page: h(StoryPage, { id: part }) };
+  if (place === "history") return { name: "history", page: h(HistoryPage) };
+  if (game?.over) return { name: `result ${game.sitting}`, page: h(StoryPage, { id: game.id, state }) };
+  return game ? { name: `table ${game.sitting}`, page: h(TablePage, { state }) } : { name: "setup", page: h(SetupPage, { state }) };
 }
 
-function show() {
-  if (!state) return;
-  noteTheTable(state.game);
-  const [name, make] = route();
-  if (name !== pageName) {
-    if (!document.querySelector("dialog .offers")) closeSheet(); // aiming goes on as a game begins
-    page?.close?.();
-    page = make();
-    render(null, main);
-    fill(main, page.element);
-    if (page.component) render(page.component, main);
-    if (pageName) main.focus({ preventScroll: true });
+function masthead(hash) {
+  const link = ([href, title]) => h("a", { href: href || "#", "aria-current": href === hash.split("/")[0] && "page" }, title);
+  const choices = language.languages.map(({ code, name }) => [code, name]);
+  const switchTo = (code) => get(`words${query({ language: code })}`).then(() => location.reload(), toastError);
+  return h(
+    "header.masthead",
+    h("a.brand", { href: "#" }, h("img", { src: "icon.svg", alt: "" }), "Companion"),
+    h("nav", { "aria-label": msg("Pages") }, Object.entries(PLACES).map(link)),
+    choices.length > 1 && select(msg("Language"), choices, language.language, switchTo),
+  );
+}
+
+function Screen() {
+  const state = useStore(table);
+  const offline = useStore(trouble);
+  const [, setHash] = useState(location.hash);
+  useListener(window, "hashchange", () => setHash(location.hash));
+  const { name, page } = state ? route(location.hash, state) : {};
+  const main = useRef(null);
+
+  useLayoutEffect(() => {
+    if (!name) return;
+    if (!dialog.querySelector(".offers")) closeSheet(); // aiming goes on as a game begins
+    if (document.body.dataset.page) main.current.focus({ preventScroll: true });
+    else if (cameToLend) offerDevice();
     window.scrollTo(0, 0);
-    pageName = name;
     document.body.dataset.page = name.split(" ")[0];
-  }
-  for (const link of document.querySelectorAll("nav a")) {
-    link.setAttribute("aria-current", link.hash === location.hash.split("/")[0] ? "page" : "false");
-  }
-  page.update?.(state);
-  showCaptions(state.captions);
-  noteLoans(state.loans);
-  if (cameToLend) offerDevice();
-  cameToLend = false;
+  }, [name]);
+
+  return [
+    h(LoanStrip, { onclick: offerDevice }),
+    masthead(location.hash),
+    h("main", { id: "page", tabindex: -1, ref: main }, h(Fragment, { key: name }, page)),
+    state && h(Captions, { lines: state.captions }),
+    h(Toast),
+    h(".offline", { id: "offline", role: "status" }, offline && sentences(offline, msg("Trying again…"))),
+  ];
 }
 
 // The secret is in a cookie by now, and need not stay in view.
 history.replaceState(null, "", location.pathname + (cameToLend ? "" : location.hash));
 keepWordsWhole();
-keepLoansShown();
-window.addEventListener("hashchange", show);
-follow(
-  {
-    deck: (message) => (deck = message),
-    state(message) {
-      state = { ...message, receivedAt: performance.now() };
-      show();
-    },
-  },
-  (trouble) => {
-    const text = trouble && `${trouble} Trying again…`;
-    if (offline.textContent !== text) offline.textContent = text;
-  },
-);
+render(h(Screen), document.body);
+for (const lending of Object.values(lendings)) lending.carryOn();
+follow();

@@ -35,7 +35,7 @@ export function openSheet(title, content, onClose = undefined) {
   sheetFault("");
   render(h(Sheet, { title }, content), dialog);
   if (!dialog.open) dialog.showModal();
-  (dialog.querySelector("[data-focus]:not([data-focus=false])") ?? dialog.querySelector("h2")).focus();
+  /** @type {HTMLElement} */ (dialog.querySelector("[data-focus]:not([data-focus=false])") ?? dialog.querySelector("h2")).focus();
   settle();
 }
 
@@ -56,8 +56,7 @@ export const confirmation = (label, onConfirm, refusal = msg("Cancel")) =>
   h(".row", button(refusal, closeSheet, "plain"), h(BusyButton, { action: async () => onConfirm(), "data-focus": true }, label));
 
 // A refusal goes as soon as its answer is being changed.
-for (const change of ["input", "click"]) {
-  dialog.addEventListener(change, ({ target }) => target.closest(".sheet-body :is(button, input)") && sheetFault(""), true);
-}
+const dropFault = ({ target }) => target.closest(".sheet-body :is(button, input)") && sheetFault("");
+for (const change of ["input", "click"]) dialog.addEventListener(change, dropFault, true);
 dialog.addEventListener("close", () => dialog.open || emptied());
 dialog.addEventListener("click", (event) => event.target === dialog && !settling() && closeSheet());

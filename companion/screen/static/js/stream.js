@@ -1,12 +1,23 @@
 // Keeps a stream of the table open while the page is in view, whatever happens to the network.
 
 import { request } from "./api.js";
+import { store } from "./ui.js";
 
 const SILENCE_MS = 35_000;
 const RETRY_MS = 1000;
 
-export function follow(handlers, onTrouble) {
-  let source, timer;
+/** The referee's latest state, with the game's `deck` and the time at which it came. */
+export const table = store(undefined);
+/** Why the stream is broken, while it is. */
+export const trouble = store("");
+
+export function follow() {
+  let source, timer, deck;
+  const handlers = {
+    beat() {},
+    deck: (message) => (deck = message),
+    state: (message) => table.set({ ...message, deck, receivedAt: performance.now() }),
+  };
 
   function hangUp() {
     source?.close();
@@ -19,11 +30,11 @@ export function follow(handlers, onTrouble) {
     source = new EventSource("api/events");
     source.onerror = retry;
     timer = setTimeout(retry, SILENCE_MS);
-    for (const [name, handle] of Object.entries({ beat() {}, ...handlers })) {
+    for (const [name, handle] of Object.entries(handlers)) {
       source.addEventListener(name, (event) => {
         clearTimeout(timer);
         timer = setTimeout(retry, SILENCE_MS);
-        onTrouble("");
+        trouble.set("");
         handle(JSON.parse(event.data));
       });
     }
@@ -33,7 +44,7 @@ export function follow(handlers, onTrouble) {
     hangUp();
     timer = setTimeout(connect, RETRY_MS);
     // A stream never says why it failed, but a plain request does.
-    request("level").catch((error) => onTrouble(error.message));
+    request("level").catch((error) => trouble.set(error.message));
   }
 
   document.addEventListener("visibilitychange", connect);

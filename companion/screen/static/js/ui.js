@@ -64,12 +64,15 @@ export function store(value) {
 }
 
 export function useStore({ get, watchers }) {
-  const [, redraw] = useReducer((count) => count + 1, 0);
+  const [, setCount] = useState(0);
+  const value = get();
   useLayoutEffect(() => {
+    const redraw = () => setCount((count) => count + 1);
+    if (get() !== value) redraw(); // it was set while this was being drawn
     watchers.add(redraw);
     return () => watchers.delete(redraw);
   }, [watchers]);
-  return get();
+  return value;
 }
 
 /** A reference to what the latest drawing was given, for a timer or a listener that outlasts it. */

@@ -2,11 +2,11 @@
 // its language. Babel finds a text only as a literal, outside any template string or other message.
 
 /** English needs no catalogue, and is used if none can be had. */
-export let language = { code: "en", locale: "en-GB", languages: [], messages: {}, plurals: [] };
+export let language = { language: "en", locale: "en-GB", languages: [], messages: {}, plurals: [] };
 let numbers;
 
 export async function loadWords() {
-  const response = await fetch("api/words").catch(() => {}); // the stream reports what is wrong
+  const response = await fetch("api/words").catch(() => null); // the stream reports what is wrong
   if (response?.ok) language = await response.json();
   numbers = new Intl.NumberFormat(language.locale, { maximumFractionDigits: 2, useGrouping: false });
   document.documentElement.lang = language.locale;
@@ -22,7 +22,10 @@ function filled(text, blanks) {
 /** @type {(text: string, blanks?: Blanks) => any} */
 export const msg = (text, blanks = {}) => filled(language.messages[text] ?? text, blanks);
 
-/** For a short text that a translator could take in two senses. @type {(context: string, text: string, blanks?: Blanks) => any} */
+/**
+ * For a short text that a translator could take in two senses.
+ * @type {(context: string, text: string, blanks?: Blanks) => any}
+ */
 export const msg_in = (context, text, blanks = {}) => filled(language.messages[`${context}\x04${text}`] ?? text, blanks);
 
 /** @type {(one: string, several: string, count: number, blanks?: Blanks) => any} */
@@ -36,6 +39,8 @@ export const plural = (one, several, count, blanks = {}) => {
 export const sentences = (...parts) => parts.filter(Boolean).join(" ");
 
 export const figure = (number) => numbers.format(number);
+
+export const cardCount = (count) => plural("{count} card", "{count} cards", count);
 
 export const noun = (count, word) => (count === 1 ? word : `${word}s`);
 

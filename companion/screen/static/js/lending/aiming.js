@@ -1,47 +1,31 @@
-// What this device's camera sees, with the cards that the referee knows outlined, and its level.
+// What this device's camera sees, with the cards that the referee knows outlined.
 
-import { button, h, svg } from "../dom.js";
-import { icon } from "../icons.js";
-import { counted } from "../words.js";
+import { button, h, useLayoutEffect, useRef } from "../ui.js";
+import { msg, plural } from "../words.js";
 
-export function aimingView(lending, advice) {
-  const video = Object.assign(h("video", { playsinline: true, autoplay: true, "aria-hidden": "true" }), { muted: true });
-  const lines = svg("path");
-  const shapes = svg("svg", { viewBox: "0 0 1 1", preserveAspectRatio: "none", role: "img", "aria-label": "What the camera sees" }, lines);
-  const picture = h(".picture", video, shapes);
-  const note = h("p", { role: "status" });
-  const flip = button("", () => lending.flip(), "plain");
-  const element = h(".aiming", picture, h(".row.apart", note, flip));
-
-  function update() {
-    const { stream = null, outlines = [] } = lending.live;
-    if (video.srcObject !== stream) video.srcObject = stream;
-    const [width, height] = [video.videoWidth || 16, video.videoHeight || 9];
-    lines.setAttribute("d", outlines.map((corners) => `M${corners.join("L")}z`).join(""));
-    picture.style.setProperty("--shape", width / height);
-    picture.classList.toggle("mirrored", stream?.getTracks()[0].getSettings().facingMode === "user");
-    say(note, !stream ? "Starting the camera…" : outlines.length ? `${counted(outlines.length, "card")} in view.` : advice);
-    say(flip, lending.facing === "user" ? "Back camera" : "Front camera");
-    showIf(element, lending.wanted);
-  }
-
-  return { element, update };
-}
-
-export function levelView(lending) {
-  const bar = h("meter", { min: 0, max: 1 });
-  const element = h("label.level", icon("microphone"), "Say something", bar);
-  const update = () => {
-    bar.value = lending.live.level ?? 0;
-    showIf(element, lending.wanted);
-  };
-  return { element, update };
-}
-
-// These two leave alone what is already right, since each change has the page fitted afresh.
-
-export const showIf = (element, wanted) => element.toggleAttribute("hidden", !wanted);
-
-export function say(element, text) {
-  if (element.textContent !== text) element.textContent = text;
+export function Aiming({ lending, advice }) {
+  const { stream = null, outlines = [] } = lending.live;
+  const video = useRef(null);
+  useLayoutEffect(() => {
+    video.current.srcObject = stream;
+  }, [stream]);
+  const shape = (video.current?.videoWidth || 16) / (video.current?.videoHeight || 9);
+  const mirrored = stream?.getTracks()[0].getSettings().facingMode === "user";
+  const lines = h("path", { d: outlines.map((corners) => `M${corners.join("L")}z`).join("") });
+  const seen = outlines.length ? plural("{count} card in view.", "{count} cards in view.", outlines.length) : advice;
+  return h(
+    ".aiming",
+    { hidden: !lending.wanted },
+    h(
+      ".picture",
+      { class: mirrored && "mirrored", style: { "--shape": shape } },
+      h("video", { ref: video, playsinline: true, autoplay: true, muted: true, "aria-hidden": true }),
+      h("svg", { viewBox: "0 0 1 1", preserveAspectRatio: "none", role: "img", "aria-label": msg("What the camera sees") }, lines),
+    ),
+    h(
+      ".row.apart",
+      h("p", { role: "status" }, stream ? seen : msg("Starting the camera…")),
+      button(lending.facing === "user" ? msg("Back camera") : msg("Front camera"), () => lending.flip(), "plain"),
+    ),
+  );
 }

@@ -10,7 +10,8 @@ const inUse = new Set();
 
 function wake() {
   // Otherwise an iPhone's silent switch silences the referee.
-  if (navigator.audioSession) navigator.audioSession.type = inUse.has("microphone") ? "play-and-record" : inUse.size ? "playback" : "auto";
+  const type = inUse.has("microphone") ? "play-and-record" : inUse.size ? "playback" : "auto";
+  if (navigator.audioSession) navigator.audioSession.type = type;
   for (const [sense, context] of Object.entries(contexts)) (inUse.has(sense) ? context.resume() : context.suspend()).catch(() => {});
 }
 

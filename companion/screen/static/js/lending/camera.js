@@ -1,6 +1,5 @@
 // Sends what this device's camera sees. A frame for which there is no room is dropped.
 
-import { h } from "../dom.js";
 import { localNow, pause, refereeNow } from "./clock.js";
 import { Patches } from "./patches.js";
 
@@ -11,8 +10,8 @@ const RETRY_SECONDS = 0.25;
 
 export async function lendCamera(link, lending) {
   const stream = await opened(link, lending);
-  const video = h("video.unseen", { playsinline: true, "aria-hidden": "true" });
-  document.body.append(Object.assign(video, { muted: true, srcObject: stream }));
+  const video = document.body.appendChild(document.createElement("video"));
+  Object.assign(video, { className: "unseen", ariaHidden: "true", playsInline: true, muted: true, srcObject: stream });
   link.onClose(() => video.remove());
   await Promise.all([video.play(), link.offer()]);
   lending.show({ stream, outlines: [] });

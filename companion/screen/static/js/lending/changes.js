@@ -15,7 +15,8 @@ export class Changes {
   #sent;
 
   constructor(width, height) {
-    [this.columns, this.rows] = [width, height].map((side) => Math.ceil(side / TILE));
+    this.columns = Math.ceil(width / TILE);
+    this.rows = Math.ceil(height / TILE);
     this.count = this.columns * this.rows;
     this.#scale = [width, height].map((side) => (side * CELLS) / TILE);
     const canvas = Object.assign(document.createElement("canvas"), { width: this.columns * CELLS, height: this.rows * CELLS });
@@ -34,7 +35,7 @@ export class Changes {
     let cells = 0;
     for (let tile = 0; tile < this.count; tile++) {
       let changed = 0;
-      for (const difference of ofTile(tile)) changed += difference > step;
+      for (const difference of ofTile(tile)) if (difference > step) changed++;
       if (changed < FEWEST_CELLS) continue;
       tiles.push(tile);
       cells += changed;
@@ -50,7 +51,7 @@ export class Changes {
 
   #shrink(video) {
     const [across, down] = [this.columns * CELLS, this.rows * CELLS];
-    this.#pen.drawImage(video, 0, 0, ...this.#scale);
+    this.#pen.drawImage(video, 0, 0, this.#scale[0], this.#scale[1]);
     const { data } = this.#pen.getImageData(0, 0, across, down);
     for (let y = 0, at = 0; y < down; y++) {
       for (let x = 0; x < across; x++, at += 4) {

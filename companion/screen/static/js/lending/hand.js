@@ -1,35 +1,45 @@
 // A player shows their secret cards to their own device. No other page is sent the picture.
 
-import { button, h } from "../dom.js";
 import { icon } from "../icons.js";
 import { closeSheet, openSheet } from "../sheet.js";
-import { aimingView, say, showIf } from "./aiming.js";
-import { Lending, lendings } from "./lending.js";
-import { openLendingSheet } from "./offer.js";
-import { warningAhead } from "./secure.js";
+import { Fault, button, h, useLayoutEffect, useStore } from "../ui.js";
+import { msg } from "../words.js";
+import { Aiming } from "./aiming.js";
+import { Lending, lendings, news } from "./lending.js";
+import { WarningAhead } from "./secure.js";
 
-export const showToThisDevice = (player, size) =>
-  button([icon("camera"), size > 1 ? "Show them to this camera" : "Show it to this camera"], () => showHand(player, size), "plain");
+export function showToThisDevice(player, size) {
+  const label = size > 1 ? msg("Show them to this camera") : msg("Show it to this camera");
+  return button([icon("camera"), label], () => showHand(player, size), "plain");
+}
 
 function showHand(player, size) {
-  const title = `${player}’s ${size > 1 ? "hand" : "secret card"}`;
-  if (!isSecureContext) return openSheet(title, warningAhead());
+  const title = size > 1 ? msg("{player}’s hand", { player }) : msg("{player}’s secret card", { player });
+  if (!isSecureContext) return openSheet(title, h(WarningAhead, {}));
   const hand = new Lending("hand", player);
-  const aim = aimingView(hand, size > 1 ? "Show a few cards at a time, close up." : "Hold the card close.");
-  const [count, fault] = [h("p.lead", { role: "status" }), h("p.fault", { role: "alert" })];
-  const again = button("Try again", () => hand.start());
-  function update() {
-    if (!hand.wanted && !hand.fault && hand.id) return closeSheet(); // the referee has seen enough
-    say(count, size > 1 && hand.wanted ? `${hand.live.seen ?? 0} of ${size} seen` : "");
-    say(fault, hand.fault);
-    showIf(again, hand.fault);
-  }
-  const about = h("p.private", "Only the referee sees this. Keep the screen to yourself.");
-  const content = h(".lending", aim.element, h(".stack", count, fault, again, about));
   lendings.camera.rest(true); // or the table's camera would see the hand too
   hand.start();
-  openLendingSheet(title, content, [aim, { update }], () => {
+  openSheet(title, h(Hand, { hand, size }), () => {
     hand.stop();
     lendings.camera.rest(false);
   });
+}
+
+function Hand({ hand, size }) {
+  useStore(news);
+  useLayoutEffect(() => {
+    if (!hand.wanted && !hand.fault && hand.id) closeSheet(); // the referee has seen enough
+  });
+  const seen = hand.live.seen ?? 0;
+  return h(
+    ".lending",
+    h(Aiming, { lending: hand, advice: size > 1 ? msg("Show a few cards at a time, close up.") : msg("Hold the card close.") }),
+    h(
+      ".stack",
+      h("p.lead", { role: "status" }, size > 1 && hand.wanted && msg("{seen} of {size} seen", { seen, size })),
+      h(Fault, { text: hand.fault }),
+      hand.fault && button(msg("Try again"), () => hand.start()),
+      h("p.private", msg("Only the referee sees this. Keep the screen to yourself.")),
+    ),
+  );
 }

@@ -2,6 +2,7 @@
 
 import { PAGE } from "../identity.js";
 import { toast } from "../toast.js";
+import { store } from "../ui.js";
 import { lendCamera } from "./camera.js";
 import { pause } from "./clock.js";
 import { Broken, Link } from "./link.js";
@@ -13,8 +14,8 @@ import { explain } from "./trouble.js";
 const LENDERS = { camera: lendCamera, microphone: lendMicrophone, speaker: lendSpeaker, hand: lendCamera };
 const RETRY_SECONDS = 1;
 
-/** It has "change" when anything starts, stops or fails, and "show" for each level or outline. */
-export const news = new EventTarget();
+/** It is set when anything starts, stops or fails, and for each level or outline. */
+export const news = store({});
 const everything = new Set();
 
 export class Lending {
@@ -28,8 +29,9 @@ export class Lending {
   #resting = false;
   #turn; // only one offer is under way at a time
 
-  constructor(sense, player) {
-    Object.assign(this, { sense, player, device: player ? "camera" : sense });
+  constructor(sense, player = undefined) {
+    this.sense = sense;
+    this.player = player;
     this.facing = kept.get(`facing ${sense}`) ?? "environment";
   }
 
@@ -64,20 +66,18 @@ export class Lending {
   }
 
   flip() {
-    kept.set(`facing ${this.sense}`, (this.facing = this.facing === "user" ? "environment" : "user"));
+    this.change({ facing: this.facing === "user" ? "environment" : "user" });
+    kept.set(`facing ${this.sense}`, this.facing);
     this.renew();
-    this.change({});
   }
 
   change(fields) {
-    const same = Object.keys(fields).length && Object.entries(fields).every(([name, value]) => this[name] === value);
     Object.assign(this, fields);
-    if (!same) news.dispatchEvent(new Event("change"));
+    news.set({});
   }
 
   show(fields) {
-    Object.assign(this.live, fields);
-    news.dispatchEvent(new Event("show"));
+    this.change({ live: { ...this.live, ...fields } });
   }
 
   review(leaving = false) {
@@ -101,7 +101,7 @@ export class Lending {
   }
 
   /** These requests outlive the page. */
-  #letGo({ id, token }) {
+  #letGo({ id, token = undefined }) {
     const options = { method: "POST", keepalive: true, headers: { "Content-Type": "application/json" } };
     const [path, form] = this.wanted ? [`${token}/leave`, {}] : ["stop", { id }];
     fetch(`api/loans/${path}`, { ...options, body: JSON.stringify(form) }).catch(() => {});
@@ -119,9 +119,8 @@ export class Lending {
       const offer = () => ({ sense: this.sense, player: this.player, name: lenderName(), again: this.#token, page: PAGE });
       const link = (this.#link = new Link(offer, this.#lent));
       await LENDERS[this.sense](link, this).catch((error) => link.close(error));
-      this.live = {};
-      this.show({});
-      if (!(link.reason instanceof Broken)) this.#fail(explain(link.reason, this.device));
+      this.change({ live: {} });
+      if (!(link.reason instanceof Broken)) this.#fail(explain(link.reason, this.player ? "camera" : this.sense));
       else if (!link.loan && this.#due) await pause(RETRY_SECONDS);
     }
   }
@@ -143,7 +142,7 @@ async function stayAwake() {
   lock = everything.size && !document.hidden ? navigator.wakeLock?.request("screen").catch(() => {}) : undefined;
   staysAwake = Boolean(await lock) || !everything.size || document.hidden;
   (await before)?.release();
-  news.dispatchEvent(new Event("change"));
+  news.set({});
 }
 
 function reviewAll({ type }) {

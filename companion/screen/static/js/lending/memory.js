@@ -1,5 +1,7 @@
 // What a page remembers of its loans, if the browser lets it.
 
+import { msg } from "../words.js";
+
 function shelf(storage) {
   const unstored = new Map();
   return {
@@ -24,15 +26,10 @@ function shelf(storage) {
 export const kept = shelf(() => sessionStorage);
 const lasting = shelf(() => localStorage);
 
-const KINDS = [
-  [/iPhone/, "the iPhone"],
-  [/iPad/, "the iPad"],
-  [/Mobile/, "the phone"],
-  [/Android/, "the tablet"],
-  [/./, "the browser"],
-];
+// Translators: what the referee calls a device that has not been given a name.
+const KINDS = { iPhone: msg("the iPhone"), iPad: msg("the iPad"), Mobile: msg("the phone"), Android: msg("the tablet") };
 
-export const usualName = KINDS.find(([sign]) => sign.test(navigator.userAgent))[1];
+export const usualName = Object.entries(KINDS).find(([sign]) => navigator.userAgent.includes(sign))?.[1] ?? msg("the browser");
 export const givenName = () => lasting.get("name") ?? "";
 export const lenderName = () => givenName() || usualName;
 export const rename = (name) => lasting.set("name", name.trim());

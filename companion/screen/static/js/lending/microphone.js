@@ -22,7 +22,8 @@ export async function lendMicrophone(link, lending) {
   await link.offer();
 
   const capture = new AudioWorkletNode(context, "capture", { channelCount: 1, channelCountMode: "explicit" });
-  const filters = BUTTERWORTH_DECIBELS.map((Q) => new BiquadFilterNode(context, { frequency: Math.min(CUTOFF_HERTZ, context.sampleRate / 2), Q }));
+  const frequency = Math.min(CUTOFF_HERTZ, context.sampleRate / 2);
+  const filters = BUTTERWORTH_DECIBELS.map((Q) => new BiquadFilterNode(context, { frequency, Q }));
   const chain = [context.createMediaStreamSource(stream), ...filters, capture];
   [...chain, context.destination].reduce((from, to) => from.connect(to)); // it passes on only silence
   const interrupted = () => context.state !== "running" && link.close();

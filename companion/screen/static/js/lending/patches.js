@@ -79,7 +79,7 @@ export class Patches {
       if (owedAt[tile] > now || (now < this.#keenUntil && !this.#coarse[tile])) continue;
       tiles.add(tile);
       owedAt[tile] = this.#coarse[tile] ? now + FOCUS_SECONDS : Infinity;
-      this.#coarse[tile] = false;
+      this.#coarse[tile] = 0;
     }
     return [...tiles].sort((a, b) => a - b);
   }
@@ -89,8 +89,8 @@ export class Patches {
     this.#whole.drawImage(video, 0, 0, this.size.width, this.size.height);
     Object.assign(canvas, { width: ACROSS * side, height: Math.ceil(tiles.length / ACROSS) * side });
     tiles.forEach((tile, at) => {
-      const from = [(tile % columns) * TILE, Math.floor(tile / columns) * TILE, TILE, TILE];
-      this.#sheet.drawImage(this.#whole.canvas, ...from, (at % ACROSS) * side, Math.floor(at / ACROSS) * side, side, side);
+      const [x, y] = [(tile % columns) * TILE, Math.floor(tile / columns) * TILE];
+      this.#sheet.drawImage(this.#whole.canvas, x, y, TILE, TILE, (at % ACROSS) * side, Math.floor(at / ACROSS) * side, side, side);
     });
     // Not toBlob, which waits until the page is idle.
     const text = atob(canvas.toDataURL("image/jpeg", QUALITY).split(",")[1]);

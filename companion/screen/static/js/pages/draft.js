@@ -44,6 +44,8 @@ export const isBought = ({ deck }) => [SNAKE_PACK, OTHER_PACK].includes(deck);
 /** The options of `spec`, the chosen game, that mean anything with the chosen cards. */
 export const optionsOf = (draft, spec) => (isBought(draft) ? spec.withABoughtPack : spec.options) ?? [];
 
+export const computerCanPlay = (draft, spec) => spec.levels.length > 0 && !isBought(draft);
+
 const named = (draft) => draft.players.filter((player) => player.name.trim());
 
 /** Somebody alone has nobody else to draw the cards. */
@@ -57,7 +59,7 @@ export function asRequest(draft, spec) {
     minutes,
     turnSeconds,
     level: draft.level,
-    players: named(draft).filter(({ computer }) => !computer || (spec.levels.length > 0 && !isBought(draft))),
+    players: named(draft).filter(({ computer }) => !computer || computerCanPlay(draft, spec)),
     ...(isBought(draft) ? { ...pack, cards } : { deck }),
     ...Object.fromEntries(optionsOf(draft, spec).map((option) => [option.field, isForced(option, draft) || draft[option.field]])),
   };

@@ -2,94 +2,86 @@
 
 import { get, query } from "../api.js";
 import { sideColour } from "../colours.js";
-import { button, h, named, region } from "../dom.js";
-import { keepFresh } from "../fresh.js";
+import { useFresh } from "../fresh.js";
 import { discard, restore, resume } from "../starting.js";
-import { toastError } from "../toast.js";
-import { counted, listed, side, when } from "../words.js";
+import { Fault, button, h, named, useRef } from "../ui.js";
+import { listed, msg, msg_in, plural, side, when } from "../words.js";
 
-export function historyPage() {
-  const board = h("div");
-  const drawBoard = region(board, leaderboard);
-  const changed = () => fresh.check();
-  const played = gameList({}, "Earlier games", changed);
-  const discarded = gameList({ discarded: 1 }, "Earlier discarded games", changed);
-  const bin = h("details.put-away", { hidden: true }, h("summary", "Discarded games"), discarded.elements);
-  const none = h("p.dim");
-
-  const fresh = keepFresh(["games"], async () => {
-    const [{ players }, some, binned] = await Promise.all([get("leaderboard"), played.load(), discarded.load()]);
-    drawBoard(players);
-    none.textContent = some ? "" : binned ? "Every game is discarded." : "No game has been played yet.";
-    bin.hidden = !binned;
-  });
-
-  const element = h(
-    ".page.columns",
-    h("h1.unseen", "History"),
-    h("section.panel", h("h2", "Leaderboard"), fresh.fault, board),
-    h("section.panel", h("h2", "Past games"), played.elements, none, bin),
+export function HistoryPage() {
+  const pages = useRef({ played: 1, discarded: 1 }).current;
+  const { data, fault, check, reload } = useFresh(["games"], () =>
+    Promise.all([get("leaderboard"), loadGames({}, pages.played), loadGames({ discarded: 1 }, pages.discarded)]),
   );
-  return { element, close: fresh.close };
-}
+  const [board, played, discarded] = data ?? [];
 
-/** `load` fetches again as many pages as are shown, and gives the number of games. */
-function gameList(which, moreLabel, changed) {
-  const list = h("ul.games-list");
-  const draw = region(list, (games) => games.map((game) => gameRow(game, changed)));
-  const more = button(moreLabel, () => load((pages += 1)).catch(toastError), "plain", { hidden: true });
-  let pages = 1;
-
-  async function load() {
-    const games = [];
-    let page = { more: true };
-    for (let n = 0; n < pages && page.more; n += 1) {
-      page = await get(`games${query({ ...which, skip: games.length })}`);
-      games.push(...page.games);
+  function gameList(loaded, which, moreLabel) {
+    function more() {
+      pages[which] += 1;
+      reload();
     }
-    draw(games.map(({ seconds, ...shown }) => shown));
-    more.hidden = !page.more;
-    return games.length;
+    return [h("ul.games-list", loaded?.games.map((game) => gameRow(game, check))), loaded?.more && button(moreLabel, more, "plain")];
   }
 
-  return { elements: [list, more], load };
+  const anyDiscarded = discarded?.games.length > 0;
+  const none = anyDiscarded ? msg("Every game is discarded.") : msg("No game has been played yet.");
+  return h(
+    ".page.columns",
+    h("h1.unseen", msg("History")),
+    h("section.panel", h("h2", msg("Leaderboard")), h(Fault, { text: fault }), h("div", board && leaderboard(board.players))),
+    h(
+      "section.panel",
+      h("h2", msg("Past games")),
+      gameList(played, "played", msg("Earlier games")),
+      played?.games.length === 0 && h("p.dim", none),
+      anyDiscarded &&
+        h("details.put-away", h("summary", msg("Discarded games")), gameList(discarded, "discarded", msg("Earlier discarded games"))),
+    ),
+  );
+}
+
+async function loadGames(which, pages) {
+  const games = [];
+  let page = { more: true, games: [] };
+  for (let n = 0; n < pages && page.more; n += 1) {
+    page = await get(`games${query({ ...which, skip: games.length })}`);
+    games.push(...page.games);
+  }
+  return { games, more: page.more };
 }
 
 /** As on the leaderboard, a game in which nobody was beaten is nobody's win. */
 function outcome({ sides, winners, scores, unit }) {
-  if (!winners.length) return "Nobody won";
-  if (sides.length === 1) return `${sides[0]} scored ${counted(scores[0], unit)}`;
-  return winners.length === sides.length ? "A tie" : `${listed(winners.map(side))} won`;
+  if (!winners.length) return msg("Nobody won");
+  const [player, count, names] = [sides[0], scores[0], listed(winners.map(side))];
+  if (sides.length > 1) return winners.length === sides.length ? msg("A tie") : msg("{winners} won", { winners: names });
+  if (unit === "card") return plural("{player} scored {count} card", "{player} scored {count} cards", count, { player });
+  return plural("{player} scored {count} point", "{player} scored {count} points", count, { player });
 }
 
 export function gameRow(game, changed) {
   const { id, title, deck, sides, winners, started, discarded } = game;
-  const action = (label, onclick, look) => button(label, onclick, look, { "data-key": `${label} ${id}` });
-  const about = [h("b", `${title} · ${deck}`), h("small", ` ${sides.map(side).join(", ")} · ${when(started)}`)];
+  const unfinished = [button(msg("Resume"), () => resume(id)), button(msg("Discard"), () => discard(game, changed), "plain")];
   return h(
     "li",
-    h("a", { href: `#history/${id}`, "data-key": `game ${id}` }, about),
+    { key: id },
+    h("a", { href: `#history/${id}` }, h("b", `${title} · ${deck}`), h("small", ` ${sides.map(side).join(", ")} · ${when(started)}`)),
     winners && h("span.outcome", outcome(game)),
-    discarded
-      ? action("Bring back", () => restore(id, changed), "plain")
-      : !winners && h(".row", action("Resume", () => resume(id)), action("Discard", () => discard(game, changed), "plain")),
+    discarded ? button(msg("Bring back"), () => restore(id, changed), "plain") : !winners && h(".row", unfinished),
   );
 }
 
 function leaderboard(players) {
-  if (!players.length) return h("p.dim", "Finish a game to get on the board.");
+  if (!players.length) return h("p.dim", msg("Finish a game to get on the board."));
   const most = Math.max(1, players[0].wins);
-  const row = ({ name, wins, games }, index) => {
-    const place = 1 + players.findIndex((other) => other.wins === wins);
-    return h(
+  const row = ({ name, wins, games }, index) =>
+    h(
       "tr",
       { class: sideColour(index) },
-      h("td", h("span.token", place)),
-      h("th", { scope: "row" }, named(name), wins > 0 && h(".share", { "--share": wins / most })),
+      h("td", h("span.token", 1 + players.findIndex((other) => other.wins === wins))),
+      h("th", { scope: "row" }, named(name), wins > 0 && h(".share", { style: { "--share": wins / most } })),
       h("td.wins", wins),
       h("td", games),
     );
-  };
-  const headings = ["Place", "Player", "Wins", "Games"].map((text) => h("th", { scope: "col" }, text));
-  return h("table.leaderboard", h("thead", h("tr", headings)), h("tbody", players.map(row)));
+  const headings = [msg_in("leaderboard", "Place"), msg("Player"), msg_in("leaderboard", "Wins"), msg("Games")];
+  return h("table.leaderboard", h("thead", h("tr", headings.map((text) => h("th", { scope: "col" }, text)))), h("tbody", players.map(row)));
 }

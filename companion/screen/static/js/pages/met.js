@@ -1,9 +1,9 @@
 // After a game: the cards that everyone saw or heard named, each with its picture and facts.
 
-import { get } from "../api.js";
-import { button, fill, h } from "../dom.js";
+import { useAnswer } from "../fresh.js";
 import { cardFace } from "../table/cards.js";
-import { toastError } from "../toast.js";
+import { button, h, useState } from "../ui.js";
+import { msg } from "../words.js";
 
 const AT_A_TIME = 12;
 
@@ -15,19 +15,14 @@ function card(face, deck) {
   return h("li", cardFace(face, deck, words));
 }
 
-export function cardsMet(id) {
-  const section = h("section.panel.met", { hidden: true });
-  function show({ cards, sets }) {
-    const list = h("ul");
-    const more = button("More cards", add, "plain");
-    function add() {
-      const at = list.children.length;
-      list.append(...cards.slice(at, at + AT_A_TIME).map((each) => card(each, { cards, sets })));
-      more.hidden = list.children.length >= cards.length;
-    }
-    add();
-    fill(section, h("h2", "Cards you met"), list, more).hidden = cards.length === 0;
-  }
-  get(`games/${id}/cards`).then(show, toastError);
-  return section;
+export function CardsMet({ id }) {
+  const deck = useAnswer(`games/${id}/cards`) ?? { cards: [] };
+  const [shown, setShown] = useState(AT_A_TIME);
+  return h(
+    "section.panel.met",
+    { hidden: !deck.cards.length },
+    h("h2", msg("Cards you met")),
+    h("ul", deck.cards.slice(0, shown).map((each) => card(each, deck))),
+    shown < deck.cards.length && button(msg("More cards"), () => setShown(shown + AT_A_TIME), "plain"),
+  );
 }

@@ -1,52 +1,57 @@
-// The players' names, seats, teams and dealer.
+// The players' names, seats, teams and dealer, and the computer as one of them.
 
 import { sideColour } from "../colours.js";
-import { button, h } from "../dom.js";
+import { select } from "../fields.js";
 import { icon } from "../icons.js";
-import { canPlay, computerSeats } from "./computer.js";
-import { newPlayer, optionsOf } from "./draft.js";
-import { select } from "./fields.js";
+import { button, h, useLayoutEffect, useRef } from "../ui.js";
+import { msg } from "../words.js";
+import { computerCanPlay, newPlayer, optionsOf } from "./draft.js";
 
 const LONGEST_NAME = 30;
 const MOST_PLAYERS = 24;
+const COMPUTERS = ["Robo", "Gizmo", "Widget", "Sprocket", "Bolt"];
+const USUAL_LEVEL = "fair";
 
-export function playerList(draft, spec, changed) {
+export const levelChoice = (label, { levels }, level, onChoice) =>
+  h("label.field", msg("Level"), select(label, levels.map(({ name, title }) => [name, title]), level, onChoice));
+
+export function Players({ draft, spec, change }) {
   const { players } = draft;
-  const inTeams = spec.inTeams;
   const dealt = !optionsOf(draft, spec).some(({ field, shuffles, seeded }) => (shuffles || seeded) && draft[field]);
   const dealer = players.find((player) => player.deals) ?? players.at(-1);
   const teamCount = Math.max(2, Math.floor(players.length / 2), ...players.map(({ team }) => team + 1));
-  const teams = Array.from({ length: teamCount }, (_, team) => [String(team), `Team ${team + 1}`]);
-  const focusOn = (seat) => document.querySelector(`[data-key="name ${seat}"]`)?.focus();
+  const teams = Array.from({ length: teamCount }, (_, team) => [String(team), msg("Team {number}", { number: team + 1 })]);
+  const splice = (start, count, ...added) => change({ players: [...players.slice(0, start), ...added, ...players.slice(start + count)] });
 
-  function edit(change, seatInFocus) {
-    change();
-    changed(true);
-    if (seatInFocus !== undefined) focusOn(seatInFocus);
+  const list = useRef(null);
+  const added = useRef(false);
+  const focusOn = (seat) => list.current.children[seat].querySelector("input").focus();
+  useLayoutEffect(() => {
+    if (added.current) focusOn(players.length - 1);
+    added.current = false;
+  }, [players.length]);
+
+  function add() {
+    added.current = players.length < MOST_PLAYERS;
+    if (added.current) splice(players.length, 0, newPlayer(players.length));
   }
 
-  const add = () => players.length < MOST_PLAYERS && edit(() => players.push(newPlayer(players.length)), players.length);
-
   function row(player, seat) {
-    const who = `player ${seat + 1}`;
-    const tool = (name, label, change, disabled) =>
-      button(icon(name), () => edit(change), "plain round", { "aria-label": label, "data-key": `${name} ${seat}`, disabled });
+    const number = seat + 1;
+    const edit = (fields) => splice(seat, 1, { ...player, ...fields });
+    const tool = (name, label, onclick, disabled) => button(icon(name), onclick, "plain round", { "aria-label": label, disabled });
     const name = h("input", {
       value: player.name,
-      placeholder: `Player ${seat + 1}`,
+      placeholder: msg("Player {number}", { number }),
       maxlength: LONGEST_NAME,
       autocomplete: "off",
       autocapitalize: "words",
-      "aria-label": `Name of ${who}`,
-      "data-key": `name ${seat}`,
-      oninput({ target }) {
-        player.name = target.value;
-        changed(false);
-      },
+      "aria-label": msg("Name of player {number}", { number }),
+      oninput: ({ target }) => edit({ name: target.value }),
       onkeydown(event) {
         if (event.key !== "Enter" || event.isComposing) return;
         event.preventDefault();
-        if (seat + 1 < players.length) focusOn(seat + 1);
+        if (number < players.length) focusOn(seat + 1);
         else if (player.name) add();
       },
     });
@@ -54,25 +59,40 @@ export function playerList(draft, spec, changed) {
       type: "radio",
       name: "dealer",
       checked: player === dealer,
-      "aria-label": `Deals: ${who}`,
-      "data-key": `dealer ${seat}`,
-      onchange: () => edit(() => players.forEach((each) => (each.deals = each === player))),
+      "aria-label": msg("Deals: player {number}", { number }),
+      onchange: () => change({ players: players.map((each) => ({ ...each, deals: each === player })) }),
     });
+    const joinTeam = (team) => edit({ team: Number(team) });
     return h(
       "li",
-      { class: sideColour(inTeams ? player.team : seat) },
-      h("span.token", { "aria-hidden": "true" }, seat + 1),
+      { class: sideColour(spec.inTeams ? player.team : seat) },
+      h("span.token", { "aria-hidden": true }, number),
       name,
       h(
         ".row",
-        inTeams && select(`Team of ${who}`, teams, String(player.team), (team) => edit(() => (player.team = Number(team)))),
-        player.computer && h("small", canPlay(draft, spec) ? "Computer" : "Computer: sits out"),
-        dealt && h("label.tile.small", deals, h(".face", "Deals")),
-        tool("up", `Move ${who} up a seat`, () => players.splice(seat - 1, 0, ...players.splice(seat, 1)), seat === 0),
-        tool("close", `Remove ${who}`, () => players.splice(seat, 1), players.length === 1),
+        spec.inTeams && select(msg("Team of player {number}", { number }), teams, String(player.team), joinTeam),
+        player.computer && h("small", computerCanPlay(draft, spec) ? msg("Computer") : msg("Computer: sits out")),
+        // Translators: this player deals the cards.
+        dealt && h("label.tile.small", deals, h(".face", msg("Deals"))),
+        tool("up", msg("Move player {number} up a seat", { number }), () => splice(seat - 1, 2, player, players[seat - 1]), seat === 0),
+        tool("close", msg("Remove player {number}", { number }), () => splice(seat, 1), players.length === 1),
       ),
     );
   }
 
-  return [h("ol.players", players.map(row)), players.length < MOST_PLAYERS && h(".row", button("Add a player", add, "plain"), computerSeats(draft, spec, changed))];
+  const computer = COMPUTERS.find((name) => !players.some((player) => player.name === name));
+  function addComputer() {
+    const empty = players.findLastIndex((player, seat) => seat > 0 && !player.name.trim());
+    const seat = empty < 0 ? players.length : empty;
+    splice(seat, 1, { ...newPlayer(seat), name: computer, computer: true });
+  }
+  const computerControls = computerCanPlay(draft, spec) && [
+    computer && button(msg("Add the computer"), addComputer, "plain"),
+    players.some((player) => player.computer) &&
+      levelChoice(msg("The computer's level"), spec, draft.level ?? USUAL_LEVEL, (level) => change({ level })),
+  ];
+  return [
+    h("ol.players", { ref: list }, players.map(row)),
+    players.length < MOST_PLAYERS && h(".row", button(msg("Add a player"), add, "plain"), computerControls),
+  ];
 }

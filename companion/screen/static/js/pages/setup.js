@@ -2,157 +2,158 @@
 
 import { get } from "../api.js";
 import { checkDevices, deviceList } from "../devices.js";
-import { button, fill, h, region, showFault } from "../dom.js";
-import { keepFresh } from "../fresh.js";
+import { fieldsOf } from "../fields.js";
+import { useFresh } from "../fresh.js";
 import { drawing } from "../icons.js";
-import { invitation } from "../joining.js";
-import { useThisDevice } from "../lending/offer.js";
+import { Invitation } from "../joining.js";
+import { offerButton } from "../lending/offer.js";
 import { dealAndStart } from "../starting.js";
-import { counted } from "../words.js";
-import { playAtOnce } from "./computer.js";
-import { ownCategories } from "./directions.js";
+import { toastError } from "../toast.js";
+import { Fault, button, h, useState } from "../ui.js";
+import { cardCount, msg, plural } from "../words.js";
+import { OwnCategories } from "./directions.js";
 import { OTHER_PACK, SNAKE_PACK, asRequest, isBought, isForced, loadDraft, newPlayer, optionsOf, saveDraft } from "./draft.js";
-import { fieldsOf } from "./fields.js";
 import { gameRow } from "./history.js";
-import { packOffers } from "./learn/entry.js";
-import { playerList } from "./players.js";
+import { PackOffers, lastPack } from "./learn/entry.js";
+import { Players, levelChoice } from "./players.js";
 
 const MINUTES = [5, 10, 20, 30];
+const NO_LIMIT = msg("No limit");
 
-export function setupPage() {
-  const draft = loadDraft();
-  const fields = fieldsOf(draft, changed);
-  const packs = packOffers(draft, changed);
-  const steps = h("form.steps", { onsubmit });
-  const fault = h("p.fault", { role: "alert" });
-  const saved = h("section.panel.saved", { hidden: true });
-  const atOnce = h("section.panel.saved", { hidden: true });
-  const devices = h(".stack");
-  const drawDevices = region(devices, (working) => [
-    deviceList(working),
-    useThisDevice(),
-    button("Check camera and microphone", () => checkDevices(working), "plain"),
-  ]);
-  // On a phone, the list of devices is far below.
-  const lendMe = h("section.panel.row.lend-me", h("p", "This phone can see, listen and speak for the referee."), useThisDevice("plain"));
-  const categories = ownCategories(draft, changed);
-  const joining = h("div");
-  const drawSaved = region(saved, (game) => [h("h2", "Carry on"), h("ul.games-list", game && gameRow(game, () => past.check()))]);
-  let decks, specs, spec;
+export function SetupPage({ state: { devices, loans } }) {
+  const shelf = useFresh(["decks"], async () => {
+    const [{ decks, games }, last] = await Promise.all([get("decks"), lastPack()]);
+    return { decks, specs: games, last };
+  });
+  const past = useFresh(["games"], () => get("games"));
+  const saved = past.data?.carryOn;
+  const lendMe = [h("p", msg("This phone can see, listen and speak for the referee.")), offerButton("plain")];
+  const check = button(msg("Check camera and microphone"), () => checkDevices(devices), "plain");
+  return h(
+    ".page.setup",
+    h("h1.unseen", msg("Set up a game")),
+    h(Fault, { text: shelf.fault }),
+    // On a phone, the list of devices is far below.
+    !loans.length && h("section.panel.row.lend-me", lendMe),
+    saved && h("section.panel.saved", h("h2", msg("Carry on")), h("ul.games-list", gameRow(saved, past.check))),
+    shelf.data && h(Steps, { shelf: shelf.data }),
+    h(
+      ".aside",
+      h("section.panel", h("h2", msg("Add a phone")), h("div", shelf.data && h(Invitation, { since: shelf.data }))),
+      h("section.panel", h("h2", msg("Devices")), h(".stack", deviceList(devices), offerButton(), check)),
+    ),
+  );
+}
 
-  function changed(redraw) {
-    fault.textContent = "";
-    if (redraw) draw();
-    else showForced();
-    saveDraft(draft);
-  }
+const specOf = (draft, { specs }) => specs.find(({ name }) => name === draft.game) ?? specs[0];
 
-  /** In place, since a name is being typed. */
-  function showForced() {
-    for (const option of optionsOf(draft, spec).filter(({ shuffles }) => shuffles)) {
-      const disabled = isForced(option, draft);
-      Object.assign(steps.querySelector(`[data-key="${option.field}"]`), { disabled, checked: disabled || draft[option.field] });
-    }
-  }
+/** The draft, with a game that exists and a deck that suits it. */
+function suited(draft, shelf) {
+  const spec = specOf(draft, shelf);
+  const playable = deckTiles(shelf.decks, spec).filter(([, , unsuited]) => !unsuited).map(([name]) => name);
+  return { ...draft, game: spec.name, deck: playable.includes(draft.deck) ? draft.deck : playable[0] };
+}
 
-  function draw() {
-    const before = spec;
-    spec = specs.find(({ name }) => name === draft.game) ?? specs[0];
-    draft.game = spec.name;
-    const choices = deckChoices(decks, spec);
-    const playable = choices.filter(([, , unsuited]) => !unsuited).map(([name]) => name);
-    if (!playable.includes(draft.deck)) draft.deck = playable[0];
-    while (spec.inTeams && spec !== before && draft.players.length < spec.fewest) {
-      draft.players.push(newPlayer(draft.players.length));
-    }
-    fill(
-      steps,
-      step("Game", "whole", fields.tiles("game", specs.map(gameTile), "games")),
-      step("Cards", "whole", packs.element, fields.tiles("deck", choices, "decks"), isBought(draft) && packFields(draft, fields, categories)),
-      step("Players, clockwise", "", playerList(draft, spec, changed)),
-      h(".last-step", step("Time and rules", "", rules(draft, spec, fields)), fault, h("button.button.big", "Let’s play")),
-    );
-    showForced();
-    packs.update();
+/** The draft, with a seat for everyone that its teams need. */
+function seated(draft, shelf) {
+  const { inTeams, fewest } = specOf(draft, shelf);
+  const length = Math.max(draft.players.length, inTeams ? fewest : 0);
+  return { ...draft, players: Array.from({ length }, (_, seat) => draft.players[seat] ?? newPlayer(seat)) };
+}
+
+function Steps({ shelf }) {
+  const [chosen, setChosen] = useState(() => {
+    const stored = loadDraft();
+    return seated(stored.deck ? stored : { ...stored, ...shelf.last?.choices }, shelf);
+  });
+  const [fault, setFault] = useState("");
+  const draft = suited(chosen, shelf);
+  const spec = specOf(draft, shelf);
+
+  function change(fields) {
+    setFault("");
+    setChosen((before) => {
+      const changed = suited({ ...suited(before, shelf), ...fields }, shelf);
+      const after = changed.game === before.game ? changed : seated(changed, shelf);
+      saveDraft(after);
+      return after;
+    });
   }
 
   function onsubmit(event) {
     event.preventDefault();
-    dealAndStart(asRequest(draft, spec)).catch((error) => showFault(fault, error.message));
+    setFault("");
+    dealAndStart(asRequest(draft, spec)).catch((error) => setFault(error.message));
   }
 
-  const shelf = keepFresh(["decks"], async () => {
-    [{ decks, games: specs }] = await Promise.all([get("decks"), packs.loaded]);
-    fill(atOnce, playAtOnce(draft, specs, decks)).hidden = !atOnce.hasChildNodes();
-    fill(joining, invitation()); // the referee may have started anew, with another code
-    draw();
-  });
-  const past = keepFresh(["games"], async () => {
-    const { carryOn } = await get("games");
-    drawSaved(carryOn);
-    saved.hidden = !carryOn;
-  });
-
-  function close() {
-    shelf.close();
-    past.close();
-  }
-
-  const element = h(
-    ".page.setup",
-    h("h1.unseen", "Set up a game"),
-    shelf.fault,
-    lendMe,
-    saved,
-    atOnce,
-    steps,
-    h(".aside", h("section.panel", h("h2", "Add a phone"), joining), h("section.panel", h("h2", "Devices"), devices)),
-  );
-  function update(state) {
-    drawDevices(state.devices);
-    lendMe.toggleAttribute("hidden", state.loans.length > 0);
-  }
-
-  return { element, close, update };
-}
-
-const step = (title, look, ...content) => h("fieldset.panel", { class: look }, h("legend", title), content);
-
-function gameTile({ name, icon, title, tagline, fewest, most }) {
-  const players = most ? `${fewest} to ${most} players` : `${fewest} or more players`;
-  return [name, [drawing(icon), h("b", title), [tagline, players].map((line) => h("small", ` ${line}`))]];
-}
-
-function deckChoices(decks, spec) {
-  const tile = (name, title, about, unsuited) => [name, [h("b", title), h("small", ` ${unsuited ? "Not suitable" : about}`)], unsuited];
+  const fields = fieldsOf(draft, change);
+  const size = fields.number("cards", msg("Cards in the pack"));
+  const cards = [
+    h(PackOffers, { draft, change, last: shelf.last }),
+    fields.tiles("deck", deckTiles(shelf.decks, spec), "decks"),
+    isBought(draft) && (draft.deck === OTHER_PACK ? h(OwnCategories, { draft, change }, size) : h(".row", size)),
+  ];
+  const play = h("button.button.big", msg("Let’s play"));
   return [
-    ...decks.filter((deck) => !deck.fault).map((deck) => tile(deck.name, deck.title, counted(deck.cards, "card"), !deck.games.includes(spec.name))),
-    tile(SNAKE_PACK, "Snakes of India", "Bought pack", !spec.withABoughtPack),
-    tile(OTHER_PACK, "Another pack", "Bought pack", !spec.withABoughtPack),
+    h(PlayAtOnce, { draft, shelf }),
+    h(
+      "form.steps",
+      { onsubmit },
+      step(msg("Game"), "whole", fields.tiles("game", shelf.specs.map(gameTile), "games")),
+      step(msg("Cards"), "whole", cards),
+      step(msg("Players, clockwise"), "", h(Players, { draft, spec, change })),
+      h(".last-step", step(msg("Time and rules"), "", rules(draft, spec, fields)), h(Fault, { text: fault, reveal: true }), play),
+    ),
   ];
 }
 
-function packFields(draft, fields, categories) {
-  const own = draft.deck === OTHER_PACK;
-  return [h(".row", own && categories.field, fields.number("cards", "Cards in the pack")), own && categories.rows()];
+/** A game against the computer, which needs nothing that has to be printed, bought or plugged in. */
+function PlayAtOnce({ draft, shelf }) {
+  const spec = shelf.specs.find(({ levels }) => levels.length > 0);
+  const deck = shelf.decks.find(({ games }) => games.includes(spec?.name));
+  const [level, setLevel] = useState(draft.level ?? spec?.levels[0].name);
+  if (!deck) return null;
+  function start() {
+    const name = draft.players.find((player) => !player.computer && player.name.trim())?.name ?? msg("Player");
+    const noCards = Object.fromEntries(spec.options.filter(({ seeded }) => seeded).map(({ field }) => [field, true]));
+    dealAndStart({ game: spec.name, deck: deck.name, players: [{ name }], level, minutes: 5, ...noCards }).catch(toastError);
+  }
+  const offer = msg("Play five minutes of {game} with {deck}. The referee deals.", { game: spec.title, deck: deck.title });
+  const controls = [levelChoice(msg("Level for a quick game"), spec, level, setLevel), button(msg("Play the computer"), start, "yes")];
+  return h("section.panel.saved", h(".row.apart", h("div", h("h2", msg("No cards yet?")), h("p.dim", offer)), h(".row", controls)));
+}
+
+const step = (title, look, content) => h("fieldset.panel", { class: look }, h("legend", title), content);
+
+function gameTile({ name, icon, title, tagline, fewest, most }) {
+  const players = most
+    ? plural("{fewest} to {count} player", "{fewest} to {count} players", most, { fewest })
+    : plural("{count} or more players", "{count} or more players", fewest);
+  return [name, [drawing(icon), h("b", title), [tagline, players].map((line) => h("small", ` ${line}`))]];
+}
+
+function deckTiles(decks, spec) {
+  const tile = (name, title, about, suits) => [name, [h("b", title), h("small", " ", suits ? about : msg("Not suitable"))], !suits];
+  const sound = decks.filter((deck) => !deck.fault);
+  return [
+    ...sound.map((deck) => tile(deck.name, deck.title, cardCount(deck.cards), deck.games.includes(spec.name))),
+    tile(SNAKE_PACK, msg("Snakes of India"), msg("Bought pack"), spec.withABoughtPack),
+    tile(OTHER_PACK, msg("Another pack"), msg("Bought pack"), spec.withABoughtPack),
+  ];
 }
 
 function rules(draft, spec, fields) {
   const options = optionsOf(draft, spec);
-  const limits = [...MINUTES.map((each) => [each, `${each} min`]), [null, "No limit"]];
-  const minutes = fields.number("minutes", "Minutes", "No limit");
-  const presets = fields.tiles("minutes", limits, "small");
-  minutes.addEventListener("input", () => {
-    presets.querySelectorAll("input").forEach((radio, at) => (radio.checked = limits[at][0] === draft.minutes));
-  });
+  const limits = MINUTES.map((minutes) => [minutes, msg("{minutes} min", { minutes })]);
+  const toggle = (option) => fields.toggle(option.field, option.title, option.about, isForced(option, draft));
   return [
-    presets,
+    fields.tiles("minutes", [...limits, [null, NO_LIMIT]], "small"),
     h(
       ".row",
-      minutes,
-      fields.number("turnSeconds", `Seconds a ${spec.turnName}`, "No limit"),
-      options.filter(({ most }) => most).map(({ field, title }) => fields.number(field, title, "No limit")),
+      fields.number("minutes", msg("Minutes"), NO_LIMIT),
+      fields.number("turnSeconds", spec.turnName === "clue" ? msg("Seconds a clue") : msg("Seconds a turn"), NO_LIMIT),
+      options.filter(({ most }) => most).map(({ field, title }) => fields.number(field, title, NO_LIMIT)),
     ),
-    options.filter(({ most }) => !most).map(({ field, title, about }) => fields.toggle(field, title, about)),
+    options.filter(({ most }) => !most).map(toggle),
   ];
 }

@@ -1,143 +1,123 @@
 // One game afterwards: the winner, the chart and the rounds.
 
 import { get, query } from "../api.js";
-import { colouring, sideColour } from "../colours.js";
-import { button, fill, h, region } from "../dom.js";
-import { keepFresh } from "../fresh.js";
+import { sideColour } from "../colours.js";
+import { useFresh } from "../fresh.js";
 import { icon } from "../icons.js";
 import { confirm, dealAndStart, discard, leave, restore, resume, setUp } from "../starting.js";
-import { buttonRow } from "../table/buttons.js";
-import { keepFitted } from "../table/fit.js";
-import { Presser } from "../table/presser.js";
-import { stage } from "../table/stage.js";
-import { settling } from "../taps.js";
+import { gameButton } from "../table/buttons.js";
+import { isOffered } from "../table/presser.js";
+import { score } from "../table/seats.js";
+import { Stage } from "../table/stage.js";
 import { toastError } from "../toast.js";
-import { counted, figure, listed, minutesAndSeconds, noun, side, when } from "../words.js";
+import { BusyButton, Fault, Fragment, button, h, named, useState } from "../ui.js";
+import { listed, minutesAndSeconds, msg, plural, sentences, side, when } from "../words.js";
 import { chart } from "./chart.js";
 import { loadDraft, newPlayer, saveDraft } from "./draft.js";
-import { cardsMet } from "./met.js";
+import { CardsMet } from "./met.js";
 
 const CONFETTI = 28;
 
-/** `deck` is given while the game is still on the table, where its ending can be mended. */
-export function storyPage(id, deck) {
-  const justPlayed = Boolean(deck);
-  const presser = new Presser(deck);
-  const element = h(".page.story");
-  const mendings = h(".row.mendings", { role: "group", "aria-label": "Mend the result" });
-  const question = h("p.lead", { role: "status" });
-  const finale = h("section.panel.stage", { hidden: true });
-  const drawMendings = buttonRow(mendings, (pressed) => ({ onclick: () => settling() || presser.press(pressed) }));
-  const drawFinale = region(finale, (scene, game) => scene.settled && stage(scene, { deck, colourOf: colouring(game) }));
-  const draw = region(element, (story) => [
-    result(story, justPlayed && [question, mendings], () => fresh.check()),
-    story.roundCount > 0 && h("section.panel", h("h2", story.unit === "card" ? "Cards held" : "Points"), chart(story.chart, story.unit)),
-    !finale.hidden && finale,
-    story.roundCount > 0 && rounds(story),
-    story.roundCount > 0 && cardsMet(id),
-  ]);
-  const fresh = keepFresh(["games"], async () => draw(await get(`games/${id}`), finale.hidden));
-  const stopFitting = keepFitted(finale);
-  let revision;
-
-  function update({ game, receivedAt }) {
-    if (!justPlayed) return;
-    const buttons = game.mendings.filter((each) => presser.offers(each)).map((each) => ({ ...each, place: "main", look: each.look || "plain" }));
-    question.textContent = game.prompt;
-    presser.update({ ...game, buttons }, receivedAt);
-    drawMendings(buttons, () => "");
-    finale.hidden = !game.stage.settled;
-    drawFinale(game.stage, game);
-    if (revision !== undefined && revision !== game.revision) fresh.check();
-    revision = game.revision;
-  }
-
-  function close() {
-    fresh.close();
-    stopFitting();
-  }
-
-  fill(element, h("section.panel", fresh.fault, justPlayed && button("New game", () => leave(id), "plain")));
-  return { element, update, close };
+/** `state` is given while the game is still on the table, where its ending can be mended. */
+export function StoryPage({ id, state = undefined }) {
+  const game = state?.game;
+  const { data: story, fault, check } = useFresh(["games"], () => get(`games/${id}`), game?.revision);
+  const newGame = (look) => game && button(msg("New game"), () => leave(id), look);
+  if (!story) return h(".page.story", h("section.panel", h(Fault, { text: fault }), newGame("plain")));
+  const played = story.roundCount > 0;
+  const version = JSON.stringify(story); // what was loaded beside an earlier one is dropped
+  return h(
+    ".page.story",
+    result(story, game, newGame("plain big"), check),
+    played && h("section.panel", h("h2", story.unit === "card" ? msg("Cards held") : msg("Points")), chart(story.chart, story.unit)),
+    game?.stage.settled && h(Stage, { state, class: "panel" }),
+    played && h(Fragment, { key: version }, h(Rounds, { story }), h(CardsMet, { id })),
+  );
 }
 
 function headline({ winners, sides }) {
-  if (!winners) return "Not finished";
-  if (!winners.length) return "Nobody wins";
-  if (sides.length === 1) return `Well played, ${sides[0]}!`;
-  const plural = winners.length > 1 || winners[0].includes("+");
-  return `${listed(winners.map(side))} ${winners.length > 1 ? "share the win" : plural ? "win" : "wins"}!`;
+  if (!winners) return msg("Not finished");
+  if (!winners.length) return msg("Nobody wins");
+  if (sides.length === 1) return msg("Well played, {player}!", { player: sides[0] });
+  const names = listed(winners.map(side));
+  if (winners.length > 1) return msg("{winners} share the win!", { winners: names });
+  return winners[0].includes("+") ? msg("{team} win!", { team: names }) : msg("{player} wins!", { player: names });
 }
 
 /** Whatever the scores leave unsaid. */
 function account({ cards, left, winners }) {
-  const leaving = (name) => (cards?.taken[name] ? `${name} left with ${counted(cards.taken[name], "card")}.` : `${name} left.`);
-  const sentences = [
-    winners?.length === 0 && "The game ended before any round was played.",
+  const { taken = {}, centre = 0, missing = 0, total = 0 } = cards ?? {};
+  const leaving = (player) =>
+    taken[player]
+      ? plural("{player} left with {count} card.", "{player} left with {count} cards.", taken[player], { player })
+      : msg("{player} left.", { player });
+  const text = sentences(
+    winners?.length === 0 && msg("The game ended before any round was played."),
     ...left.map(leaving),
-    cards?.centre > 0 && `${counted(cards.centre, "card")} stayed in the centre.`,
-    cards?.missing > 0 && `${counted(cards.missing, "card")} went missing.`,
-  ].filter(Boolean);
-  const unheld = cards && cards.centre + cards.missing + Object.values(cards.taken).reduce((a, b) => a + b, 0);
-  return sentences.length > 0 && h("p.account", [...sentences, unheld > 0 && `That makes ${cards.total} in all.`].filter(Boolean).join(" "));
+    centre > 0 && plural("{count} card stayed in the centre.", "{count} cards stayed in the centre.", centre),
+    missing > 0 && plural("{count} card went missing.", "{count} cards went missing.", missing),
+  );
+  const anyUnheld = [centre, missing, ...Object.values(taken)].some(Boolean);
+  return text && h("p.account", sentences(text, anyUnheld && msg("That makes {total} in all.", { total })));
 }
 
 function playAgain({ id, left, players, computers, level, sides }) {
   const teamOf = (name) => (sides.length < players.length ? { team: sides.findIndex((each) => each.split("+").includes(name)) } : {});
   const seated = (name, seat) => ({ ...newPlayer(seat), name, computer: computers.includes(name), ...teamOf(name) });
   const prepare = () => saveDraft({ ...loadDraft(), level, players: players.filter((name) => !left.includes(name)).map(seated) });
-  const refused = (error) =>
-    left.length ? confirm("Who is playing?", h("p.lead", error.message), "Choose the players", async () => setUp(prepare)) : toastError(error);
-  dealAndStart({ again: id }, left.length > 0 && `This time without ${listed(left)}.`).catch(refused);
+  const askWho = (error) =>
+    confirm(msg("Who is playing?"), h("p.lead", error.message), msg("Choose the players"), async () => setUp(prepare));
+  const remark = left.length > 0 && msg("This time without {players}.", { players: listed(left) });
+  dealAndStart({ again: id }, remark).catch(left.length ? askWho : toastError);
 }
 
-/** `mendings` are the buttons of a game that is still on the table. */
-function result(story, mendings, changed) {
+function result(story, game, newGame, changed) {
   const { id, title, deck, byline, sides, scores, winners, left, unit, seconds, started, discarded } = story;
   const standings = (scores ?? [])
-    .map((score, index) => ({ score, index }))
-    .filter(({ score, index }) => score > 0 || !left.includes(sides[index]))
-    .sort((a, b) => b.score - a.score)
-    .map(({ score, index }) =>
-      h("li", { class: sideColour(index) }, h("bdi", side(sides[index])), " ", h("b", figure(score)), h("small", ` ${noun(score, unit)}`)),
-    );
+    .map((count, index) => ({ count, index }))
+    .filter(({ count, index }) => count > 0 || !left.includes(sides[index]))
+    .sort((a, b) => b.count - a.count)
+    .map(({ count, index }) => h("li", { class: sideColour(index) }, named(side(sides[index])), " ", score(count, unit)));
   const won = winners?.length > 0;
-  const piece = (_, n) => h("i", { class: sideColour(n), "--n": n, "--wait": (n * 7) % 11 });
-  const onward = winners ? button("Play again", () => playAgain(story), "big") : button("Resume", () => resume(id), "big");
+  const piece = (_, n) => h("i", { class: sideColour(n), style: { "--n": n, "--wait": (n * 7) % 11 } });
+  const length = msg("{time} played", { time: minutesAndSeconds(seconds) });
+  const onward = winners ? button(msg("Play again"), () => playAgain(story), "big") : button(msg("Resume"), () => resume(id), "big");
+  const mendings = game?.mendings.filter(isOffered).map((each) => gameButton({ ...each, look: each.look || "plain" }));
   return h(
     "section.panel.result",
-    mendings && won && h(".confetti", Array.from({ length: CONFETTI }, piece)),
+    game && won && h(".confetti", Array.from({ length: CONFETTI }, piece)),
     won && icon("cup"),
     h("h1", headline(story)),
-    h("p.dim", [title, deck, byline, `${minutesAndSeconds(seconds)} played`, !mendings && when(started), discarded && "Discarded"].filter(Boolean).join(" · ")),
+    h("p.dim", [title, deck, byline, length, !game && when(started), discarded && msg("Discarded")].filter(Boolean).join(" · ")),
     standings.length > 0 && h("ol.standings", standings),
     account(story),
-    h(".row", discarded ? button("Bring back", () => restore(id, changed), "big") : onward, mendings && button("New game", () => leave(id), "plain big")),
-    mendings && h("p.dim", "Was there a slip?"),
-    mendings,
-    !discarded && h(".row.mendings", button("Discard this game", () => discard(story, changed), "plain")),
+    h(".row", discarded ? button(msg("Bring back"), () => restore(id, changed), "big") : onward, newGame),
+    game && [
+      h("p.dim", msg("Was there a slip?")),
+      h("p.lead", { role: "status" }, game.prompt),
+      h(".row.mendings", { role: "group", "aria-label": msg("Mend the result") }, mendings),
+    ],
+    !discarded && h(".row.mendings", button(msg("Discard this game"), () => discard(story, changed), "plain")),
   );
 }
 
-function rounds(story) {
-  const list = h("ol.rounds.scrolls", { tabindex: 0, "aria-label": "Rounds" });
-  const more = button("More rounds", load, "plain");
+function Rounds({ story }) {
+  const [rounds, setRounds] = useState(story.rounds);
   const colourOf = (name) => sideColour(story.sides.findIndex((each) => each === name || each.split("+").includes(name)));
-
-  function add({ rounds: page }) {
-    for (const { number, t, text, detail, side: who } of page) {
-      const token = h("span.token", { class: number ? "" : "blank" }, number);
-      list.append(h("li", { class: colourOf(who) }, token, h("div", h("b", text), h("small", ` ${detail}`)), h("small", minutesAndSeconds(t))));
-    }
-    more.hidden = list.children.length >= story.roundCount;
-  }
-
-  async function load() {
-    more.disabled = true;
-    await get(`games/${story.id}${query({ skip: list.children.length })}`).then(add, toastError);
-    more.disabled = false;
-  }
-
-  add(story);
-  return h("section.panel", h("h2", "Round by round"), list, more);
+  const add = (page) => setRounds([...rounds, ...page.rounds]);
+  const action = () => get(`games/${story.id}${query({ skip: rounds.length })}`).then(add, toastError);
+  const item = ({ number, t, text, detail, side: who }) =>
+    h(
+      "li",
+      { class: colourOf(who) },
+      h("span.token", { class: !number && "blank" }, number),
+      h("div", h("b", text), h("small", ` ${detail}`)),
+      h("small", minutesAndSeconds(t)),
+    );
+  return h(
+    "section.panel",
+    h("h2", msg("Round by round")),
+    h("ol.rounds.scrolls", { tabindex: 0, "aria-label": msg("Rounds") }, rounds.map(item)),
+    rounds.length < story.roundCount && h(BusyButton, { action, look: "plain" }, msg("More rounds")),
+  );
 }

@@ -1,37 +1,69 @@
-// A row of the referee's buttons. Each keeps its element, so news never cancels a tap under way.
+// The referee's buttons. Each is keyed, so news never cancels a tap under way.
 
-import { h, region } from "../dom.js";
 import { icon } from "../icons.js";
+import { sheetIsOpen } from "../sheet.js";
+import { settling } from "../taps.js";
+import { h, useLayoutEffect, useListener, useRef } from "../ui.js";
+import { msg } from "../words.js";
+import { press } from "./presser.js";
 
-const ICONS = { Undo: "undo", Pause: "pause", Resume: "play" };
+const RIVALRY_MS = 500;
+const KEYS = "1234567890";
 
-const contents = (label, hint, place) => [
-  place === "bar" && icon(ICONS[label]),
-  h("span.label", label),
-  hint && h("small", ` ${hint}`),
-];
+export const isBuzzer = (button) => button.look.startsWith("buzzer");
 
-export function buttonRow(element, handlersFor) {
-  const kept = new Map();
+export const gameButton = ({ id, label, hint, look, enabled, sign }, colour = "", more = {}) =>
+  h(
+    "button.button",
+    { key: id, type: "button", class: `${look} ${colour}`, "aria-disabled": !enabled, onclick: () => settling() || press(id), ...more },
+    sign && icon(sign),
+    h("span.label", label),
+    hint && h("small", ` ${hint}`),
+  );
 
-  function make(id) {
-    const node = h("button", { type: "button", ...handlersFor(id) });
-    kept.set(id, { node, draw: region(node, contents) });
-    return kept.get(id);
+/** The buzzers of Guess. They go off as a finger lands, or at a number key. */
+export function Buzzers({ game, hasMicrophone, colourOf }) {
+  const buttons = game.buttons.filter(isBuzzer);
+  const ours = useRef(new Set()).current; // buzzed on this page, and yet to be shown the list of cards
+  const buzzedAt = useRef(-Infinity);
+
+  /** The number of the player's seat, which stays the same whoever reads or leaves. */
+  const keyOf = ({ player }) => KEYS[game.seats.findIndex(({ name }) => name === player)];
+
+  /** With no microphone, whoever has the floor can only answer by touch. */
+  function offerTheCards() {
+    const guess = game.buttons.find(({ place, asks, player }) => place === "main" && asks.length && ours.has(player));
+    if (!guess || sheetIsOpen() || hasMicrophone) return;
+    ours.delete(guess.player);
+    press(guess.id);
   }
 
-  return (buttons, colourOf) => {
-    for (const [id, { node }] of kept) {
-      if (buttons.some((button) => button.id === id)) continue;
-      node.remove();
-      kept.delete(id);
-    }
-    buttons.forEach(({ id, label, hint, place, look, player, enabled }, index) => {
-      const { node, draw } = kept.get(id) ?? make(id);
-      draw(label, hint, place);
-      node.className = `button ${place === "bar" ? "plain" : look} ${colourOf(player)}`;
-      node.setAttribute("aria-disabled", !enabled);
-      if (element.children[index] !== node) element.insertBefore(node, element.children[index] ?? null);
+  function claim({ id, player }, pressed) {
+    if (!pressed) press(id);
+    ours.add(player);
+    offerTheCards();
+  }
+
+  useLayoutEffect(() => {
+    if (!buttons.length) ours.clear();
+    offerTheCards();
+  }, [game]);
+
+  useListener(document, "keydown", ({ key, repeat, ctrlKey, altKey, metaKey }) => {
+    const button = buttons.find((each) => keyOf(each) === key);
+    if (button && !(repeat || ctrlKey || altKey || metaKey || sheetIsOpen())) claim(button, false);
+  });
+
+  const buzzer = (button) =>
+    gameButton(button, colourOf(button.player), {
+      "aria-keyshortcuts": keyOf(button),
+      onpointerdown(event) {
+        // Rivals on one tablet land within a moment of each other. Any other such tap is a slip.
+        if (event.button !== 0 || (settling() && event.timeStamp - buzzedAt.current > RIVALRY_MS)) return;
+        buzzedAt.current = event.timeStamp;
+        press(button.id);
+      },
+      onclick: ({ detail }) => claim(button, detail > 0), // a keyboard or a screen reader has no pointer
     });
-  };
+  return h(".buzzers", { role: "group", "aria-label": msg("Buzzers") }, buttons.map(buzzer));
 }

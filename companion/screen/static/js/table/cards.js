@@ -2,51 +2,51 @@
 
 import { query } from "../api.js";
 import { setColour } from "../colours.js";
-import { h, unseen } from "../dom.js";
 import { openSheet } from "../sheet.js";
+import { h, unseen, useState } from "../ui.js";
+import { msg } from "../words.js";
 
 const row = ({ label, printed, value, called }) =>
-  h("div", { class: called && "called" }, h("dt", printed ?? label, called && unseen(" (called)")), h("dd", value));
+  // Translators: after the category that was called, for a screen reader.
+  h("div", { class: called && "called" }, h("dt", printed ?? label, called && unseen([" ", msg("(called)")])), h("dd", value));
 
-/** Only a picture of about its window's shape is cropped to fill it. */
-function keepWhole({ target }) {
-  const shape = target.naturalWidth / target.naturalHeight;
-  target.classList.toggle("uncropped", shape < 1.2 || shape > 1.8);
+/** A card's picture, if it loads. One that is not of about its window's shape is `uncropped`. */
+export function Picture({ of }) {
+  const [shape, setShape] = useState(1.5);
+  const onload = ({ target }) => setShape(target.naturalWidth / target.naturalHeight);
+  const look = (shape < 1.2 || shape > 1.8) && "uncropped";
+  return shape !== null && h("img", { src: `api/picture${query(of)}`, alt: "", class: look, onload, onerror: () => setShape(null) });
 }
 
-const image = (picture, { file }) =>
-  h("img", { src: `api/picture${query({ ...picture, file })}`, alt: "", onload: keepWhole, onerror: ({ target }) => target.remove() });
-
-const enlarge = (name, { src }) => src && openSheet(name, h("img.whole.enlarged", { src, alt: `The photo of ${name}` }));
+const enlarge = (name, { src }) => src && openSheet(name, h("img.whole.enlarged", { src, alt: msg("The photo of {name}", { name }) }));
 
 /** `words` go under the picture, in place of the card's first fact. */
-export function cardFace({ name, set, picture, real, notes, rows, look }, deck, words) {
+export function cardFace({ name, set, picture, real, notes, rows, look }, deck, words = undefined) {
   const unlisted = deck.cards.length === 0;
+  const image = picture && h(Picture, { of: { ...picture, file: look.file } });
+  const figures = rows.length > 0 && h("dl", rows.map(row));
   if (real || unlisted || !look) {
     return h(
       real ? ".card.real" : ".card",
       { class: `${setColour(deck.sets, set)} ${unlisted ? "unlisted" : ""}`, onclick: ({ target }) => real && enlarge(name, target) },
       h(".band", h("b", name), set && h("small", set)),
-      picture && image(picture, look),
-      rows.length > 0 && h("dl", rows.map(row)),
-      words,
+      [image, figures, words],
       notes && h("small.notes", notes),
     );
   }
-  const small = [notes, look.credit && `Picture: ${look.credit}`].filter(Boolean).join("  ");
+  const small = [notes, look.credit && msg("Picture: {credit}", { credit: look.credit })].filter(Boolean).join("  ");
+  const subtitle = look.subtitle || set;
   return h(
     ".card.ours",
-    Object.fromEntries(Object.entries(look.colours).map(([part, colour]) => [`--${part}`, colour])),
-    h(".band", h("b", name), (look.subtitle || set) && h("small", look.subtitle || set), look.index && h("i", { "aria-hidden": "true" }, look.index)),
-    picture && image(picture, look),
+    { style: Object.fromEntries(Object.entries(look.colours).map(([part, colour]) => [`--${part}`, colour])) },
+    h(".band", h("b", name), subtitle && h("small", subtitle), look.index && h("i", { "aria-hidden": true }, look.index)),
+    image,
     look.warning && h("p.warning", { class: look.grave && "grave" }, look.warning),
     words ?? (look.fact && h("p.fact", look.fact)),
     look.subtitle && set && h("p.family", set),
-    rows.length > 0 && h("dl", rows.map(row)),
+    figures,
     small && h("small.notes", small),
   );
 }
 
-export const cardBack = (text) => h(".card.back", text && h("b", text));
-
-export const emptyPlace = () => h(".card.empty");
+export const cardBack = (text = "") => h(".card.back", text && h("b", text));

@@ -1,35 +1,35 @@
 // The game's clock, moved on between the referee's messages.
 
-import { h, region } from "../dom.js";
-import { minutesAndSeconds } from "../words.js";
+import { h, useLayoutEffect, useState } from "../ui.js";
+import { minutesAndSeconds, msg, msg_in } from "../words.js";
 
 const TICK_MS = 250;
 const HURRY_SECONDS = 60;
 
-export function gameClock() {
-  const element = h(".clock", { role: "timer" });
-  const countdown = h(".countdown", { role: "timer", "aria-label": "Seconds to answer" });
-  const draw = region(element, (time, meaning) => [h("b", time), h("small", ` ${meaning}`)]);
-  const drawCountdown = region(countdown, (seconds) => seconds);
-  let clock, receivedAt;
+function useSecondsPlayed({ game: { clock }, receivedAt }) {
+  const [, tick] = useState(0);
+  useLayoutEffect(() => {
+    const timer = clock.running && setInterval(() => tick(performance.now()), TICK_MS);
+    return () => clearInterval(timer);
+  }, [clock.running]);
+  return clock.played + (clock.running ? (performance.now() - receivedAt) / 1000 : 0);
+}
 
-  function tick() {
-    const { limit, turnEnds, running, paused } = clock;
-    const played = clock.played + (running ? (performance.now() - receivedAt) / 1000 : 0);
-    const time = minutesAndSeconds(limit ? Math.ceil(limit - played) : played);
-    draw(time, paused ? "paused" : limit ? "left" : "played");
-    element.classList.toggle("hurry", Boolean(limit) && limit - played <= HURRY_SECONDS);
-    drawCountdown(turnEnds === null ? "" : Math.max(0, Math.ceil(turnEnds - played - 0.1)));
-  }
+export function Clock({ state }) {
+  const played = useSecondsPlayed(state);
+  const { limit, paused } = state.game.clock;
+  const meaning = paused ? msg_in("under a time", "paused") : limit ? msg_in("under a time", "left") : msg_in("under a time", "played");
+  return h(
+    ".clock",
+    { role: "timer", class: limit && limit - played <= HURRY_SECONDS && "hurry" },
+    h("b", minutesAndSeconds(limit ? Math.ceil(limit - played) : played)),
+    h("small", ` ${meaning}`),
+  );
+}
 
-  const timer = setInterval(tick, TICK_MS);
-  return {
-    element,
-    countdown,
-    close: () => clearInterval(timer),
-    update(state) {
-      [clock, receivedAt] = [state.game.clock, state.receivedAt];
-      tick();
-    },
-  };
+export function Countdown({ state }) {
+  const played = useSecondsPlayed(state);
+  const { turnEnds } = state.game.clock;
+  const seconds = turnEnds !== null && Math.max(0, Math.ceil(turnEnds - played - 0.1));
+  return h(".countdown", { role: "timer", "aria-label": msg("Seconds to answer") }, seconds);
 }

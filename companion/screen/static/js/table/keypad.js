@@ -1,41 +1,42 @@
 // A figure, by touch or from a keyboard. The referee reads it as it would a typed one.
 
-import { button, h } from "../dom.js";
 import { icon } from "../icons.js";
+import { button, h, useRef, useState } from "../ui.js";
+import { msg, msg_in } from "../words.js";
 
-export function keypad(ask, answer) {
-  const display = h("input.display", {
-    inputmode: "none",
-    autocomplete: "off",
-    maxlength: 40,
-    "aria-label": "Value",
-    "data-focus": true,
-    onkeydown(event) {
-      if (event.key !== "Enter") return;
-      event.preventDefault();
-      enter();
-    },
-  });
-  const enter = () => display.value.trim() && answer(display.value);
-  const key = (label, change, name) =>
-    button(label, () => (display.value = change(display.value).slice(0, display.maxLength)), "plain", { "aria-label": name });
-  const digit = (each) => key(each, (text) => text + each);
+const LONGEST = 40;
+
+export function Keypad({ ask, answer }) {
+  const [text, setText] = useState("");
+  const display = useRef(null);
+  const enter = () => text.trim() && answer(text);
+  const key = (label, result, name = undefined) => button(label, () => setText(result.slice(0, LONGEST)), "plain", { "aria-label": name });
+  const digit = (each) => key(each, text + each);
+  const million = msg_in("keypad", "million");
+
   function showLetters() {
-    display.inputMode = "text";
-    display.value = `${display.value.trim()} `;
-    display.focus();
+    setText(`${text.trim()} `);
+    Object.assign(display.current, { inputMode: "text" }).focus(); // within the tap, or a phone shows no keyboard
   }
+
+  function onkeydown(event) {
+    if (event.key !== "Enter") return;
+    event.preventDefault();
+    enter();
+  }
+
+  const typing = { value: text, oninput: ({ target }) => setText(target.value), onkeydown, inputmode: "none", autocomplete: "off" };
   return h(
     ".keypad",
-    display,
-    key(icon("erase"), (text) => text.slice(0, -1), "Erase"),
+    h("input.display", { ...typing, ref: display, maxlength: LONGEST, "aria-label": msg("Value"), "data-focus": true }),
+    key(icon("erase"), text.slice(0, -1), msg("Erase")),
     [..."123456789"].map(digit),
-    key("±", (text) => (text.startsWith("-") ? text.slice(1) : `-${text}`), "Minus"),
+    key("±", text.startsWith("-") ? text.slice(1) : `-${text}`, msg("Minus")),
     digit("0"),
-    key(".", (text) => `${text}.`, "Point"),
-    key(":", (text) => `${text}:`, "Colon, for a time"),
-    key("million", (text) => `${text} million`),
-    button("Unit…", showLetters, "plain"),
-    h(".row", ask.blank_allowed && button("No value", () => answer(""), "plain"), button("Enter", enter)),
+    key(".", `${text}.`, msg_in("keypad", "Point")),
+    key(":", `${text}:`, msg("Colon, for a time")),
+    key(million, `${text} ${million}`),
+    button(msg("Unit…"), showLetters, "plain"),
+    h(".row", ask.blank_allowed && button(msg("No value"), () => answer(""), "plain"), button(msg_in("keypad", "Enter"), enter)),
   );
 }

@@ -2,44 +2,48 @@
 
 import { transcript } from "../captions.js";
 import { checkDevices } from "../devices.js";
-import { button, h } from "../dom.js";
-import { invitation } from "../joining.js";
-import { useThisDevice } from "../lending/offer.js";
+import { Invitation } from "../joining.js";
+import { offerButton } from "../lending/offer.js";
 import { closeSheet, openSheet } from "../sheet.js";
 import { leave } from "../starting.js";
+import { table } from "../stream.js";
+import { button, h } from "../ui.js";
+import { msg, msg_in } from "../words.js";
+import { isOffered, press } from "./presser.js";
 
 const WHAT_CAN_I_SAY = "Query about=help";
 
-export function openMenu({ game, devices }, presser) {
-  const item = (label, action, look = "plain", more = {}) => button(label, action, look, more);
-  const group = (title, items) => items.length > 0 && h("section", h("h3", title), h(".picks", items));
-  const groupOf = (id) => ["Query", "Commentary", "Volume"].find((kind) => id.startsWith(kind)) ?? "Play";
+const item = (label, action) => button(label, action, "plain");
+const sheetItem = (title, content) => item(title, () => openSheet(title, content()));
+const group = (title, items) => items.length > 0 && h("section", h("h3", title), h(".picks", items));
+const groupOf = (id) => ["Query", "Commentary", "Volume"].find((kind) => id.startsWith(kind)) ?? "Play";
+
+export function openMenu({ game, devices }) {
   const sayable = (wanted) =>
     game.buttons
-      .filter(({ place, id }) => place === "more" && groupOf(id) === wanted)
-      .filter((each) => presser.offers(each))
+      .filter((each) => each.place === "more" && groupOf(each.id) === wanted && isOffered(each))
       .filter(({ id }) => devices.microphone || id !== WHAT_CAN_I_SAY)
       .map(({ id, label, look }) => {
-        const press = () => {
+        const choose = () => {
           if (wanted !== "Volume") closeSheet(); // one step is seldom enough
-          presser.press(id);
+          press(id);
         };
-        return wanted === "Commentary" ? item(label, press, look, { "aria-pressed": String(look === "yes") }) : item(label, press);
+        return wanted === "Commentary" ? button(label, choose, look, { "aria-pressed": look === "yes" }) : item(label, choose);
       });
   const fullScreen = () => document.documentElement.requestFullscreen().finally(closeSheet);
-  openSheet("More", [
-    group("Play", sayable("Play")),
-    group("Ask the referee", sayable("Query")),
-    group("What the referee says", sayable("Commentary")),
-    group("Volume", devices.speaker ? sayable("Volume") : []),
-    group("This table", [
-      item("What was said", () => openSheet("What was said", transcript())),
-      useThisDevice("plain"),
-      item("Camera and microphone", () => checkDevices(devices)),
-      item("Add a phone", () => openSheet("Add a phone", invitation())),
-      document.fullscreenEnabled && !document.fullscreenElement && item("Full screen", fullScreen),
-      h("a.button.plain", { href: "#history" }, "Past games"),
-      item("Save and leave", () => leave(game.id)),
+  openSheet(msg("More"), [
+    group(msg_in("heading over moves", "Play"), sayable("Play")),
+    group(msg("Ask the referee"), sayable("Query")),
+    group(msg("What the referee says"), sayable("Commentary")),
+    group(msg("Volume"), devices.speaker ? sayable("Volume") : []),
+    group(msg("This table"), [
+      sheetItem(msg("What was said"), () => transcript(table.get().captions)),
+      offerButton("plain"),
+      item(msg("Camera and microphone"), () => checkDevices(devices)),
+      sheetItem(msg("Add a phone"), () => h(Invitation, {})),
+      document.fullscreenEnabled && !document.fullscreenElement && item(msg("Full screen"), fullScreen),
+      h("a.button.plain", { href: "#history" }, msg("Past games")),
+      item(msg("Save and leave"), () => leave(game.id)),
     ]),
   ]);
 }

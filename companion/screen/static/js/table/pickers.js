@@ -1,98 +1,81 @@
 // Ways to answer what a button asks: a player, a choice, cards or a number.
 
-import { setColour } from "../colours.js";
-import { button, h } from "../dom.js";
-import { plain } from "../words.js";
-import { keypad } from "./keypad.js";
+import { colouring, setColour } from "../colours.js";
+import { button, h, useRef, useState } from "../ui.js";
+import { msg, plain, plural } from "../words.js";
+import { Keypad } from "./keypad.js";
 
 const WORTH_A_SEARCH = 12;
 
-export function picker(ask, { deck, colourOf }, answer) {
-  if (ask.kind === "number") return keypad(ask, answer);
-  if (ask.kind === "card" || ask.kind === "cards") return cardPicker(ask, deck, answer);
-  const look = (option) =>
-    ask.kind === "player" ? colourOf(option) : `pick ${setColour(deck.sets, option)}`;
+export function picker(ask, { deck, game }, answer) {
+  if (ask.kind === "number") return h(Keypad, { ask, answer });
+  if (ask.kind === "card" || ask.kind === "cards") return h(CardPicker, { ask, deck, answer });
+  const look = ask.kind === "player" ? colouring(game) : (option) => `pick ${setColour(deck.sets, option)}`;
   return h(".picks", ask.options.map((each) => button(String(each), () => answer(String(each)), look(each))));
 }
 
+function summary({ kind, most, private: secret }, chosen) {
+  const count = chosen.length;
+  if (kind === "card") return count ? msg("Confirm {card}", { card: chosen[0] }) : msg("Pick a card");
+  if (count > most) return plural("{count} too many", "{count} too many", count - most);
+  return secret ? msg("Show {count} of {most}", { count, most }) : msg("Show {count}", { count });
+}
+
 /** A tap only picks. Nothing counts until the button below, which says what is picked, is pressed. */
-function cardPicker(ask, deck, answer) {
+function CardPicker({ ask, deck, answer }) {
+  const [chosen, setChosen] = useState([]);
+  const [typed, setTyped] = useState("");
+  const done = useRef(null);
   const several = ask.kind === "cards";
-  const chosen = new Set();
   const marks = new Map(ask.marks);
-  const ready = () => chosen.size > 0 && chosen.size <= ask.most;
-  const done = button("", () => ready() && answer(several ? [...chosen] : [...chosen][0]));
+  const ready = chosen.length > 0 && chosen.length <= ask.most;
   const cards = deck.cards
     .filter((card) => !ask.options.length || ask.options.includes(card.set))
     .filter((card) => !ask.among.length || ask.among.includes(card.name));
-  const picks = new Map(cards.map((card) => [card, pick(card)]));
+  const wanted = plain(typed);
+  const found = new Set(cards.filter((card) => !wanted || [card.name, ...card.also].some((name) => plain(name).includes(wanted))));
+  const toggle = (name) => setChosen(chosen.includes(name) ? chosen.filter((each) => each !== name) : [...chosen, name]);
 
-  function pick({ name, set }) {
+  function pick(card) {
+    const { name, set } = card;
     function choose({ detail }) {
-      if (!several) chosen.clear();
-      if (!chosen.delete(name)) chosen.add(name);
-      redraw();
-      if (!several && detail === 0) done.focus(); // from a keyboard or a screen reader
+      if (several) return toggle(name);
+      setChosen([name]);
+      if (detail === 0) done.current.focus(); // from a keyboard or a screen reader
     }
     const label = marks.has(name) ? [h("s", name), h("small", ` ${marks.get(name)}`)] : name;
-    return button(label, choose, `pick ${setColour(deck.sets, set)}`);
+    return button(label, choose, `pick ${setColour(deck.sets, set)}`, { "aria-pressed": chosen.includes(name), hidden: !found.has(card) });
   }
 
-  function wording() {
-    if (!several) return chosen.size ? `Confirm ${[...chosen][0]}` : "Pick a card";
-    if (chosen.size > ask.most) return `${chosen.size - ask.most} too many`;
-    return `Show ${chosen.size}${ask.private ? ` of ${ask.most}` : ""}`;
-  }
-
-  function redraw() {
-    for (const [card, each] of picks) each.setAttribute("aria-pressed", chosen.has(card.name));
-    done.textContent = wording();
-    done.setAttribute("aria-disabled", !ready());
+  function group(set) {
+    const members = set === null ? cards : cards.filter((card) => card.set === set);
+    const hidden = !members.some((card) => found.has(card));
+    return members.length > 0 && h("section", { hidden }, set && h("h3", set), h(".picks", members.map(pick)));
   }
 
   /** A name that was typed has been checked already. */
-  const take = (card) => (several ? picks.get(card).click() : answer(card.name));
-
-  redraw();
-  const bySet = several || ask.options.length > 0;
-  const groups = (bySet ? deck.sets : [null])
-    .map((set) => [set, cards.filter((card) => !bySet || card.set === set)])
-    .filter(([, members]) => members.length)
-    .map(([set, members]) => h("section", set && h("h3", set), h(".picks", members.map((card) => picks.get(card)))));
-  return [
-    ask.private && h("p.private", "Everyone else: look away! This goes to the referee alone."),
-    cards.length > WORTH_A_SEARCH && search(picks, groups, take),
-    h(".groups", groups),
-    h(".row.sticky", done),
-  ];
-}
-
-function search(picks, groups, take) {
-  const nothing = h("p.dim", { role: "status" });
-  const visible = () => [...picks.keys()].filter((card) => !picks.get(card).hidden);
-  function narrow({ target }) {
-    const wanted = plain(target.value);
-    for (const [card, pick] of picks) {
-      pick.hidden = ![card.name, ...card.also].some((name) => plain(name).includes(wanted));
-    }
-    for (const group of groups) group.hidden = !group.querySelector(".pick:not([hidden])");
-    nothing.textContent = visible().length ? "" : "No card has that name.";
-  }
   function takeTheOnlyOne(event) {
-    if (event.key !== "Enter" || visible().length !== 1) return;
+    if (event.key !== "Enter" || found.size !== 1) return;
     event.preventDefault();
-    take(visible()[0]);
+    (several ? toggle : answer)([...found][0].name);
   }
-  const field = h("input", {
+
+  const search = h("input", {
     type: "search",
-    placeholder: "Search",
-    "aria-label": "Search the cards",
+    placeholder: msg("Search"),
+    "aria-label": msg("Search the cards"),
     autocomplete: "off",
-    spellcheck: "false",
+    spellcheck: false,
     // On a touch screen, focus would bring up a keyboard over the list.
     "data-focus": matchMedia("(pointer: fine)").matches,
-    oninput: narrow,
+    oninput: ({ target }) => setTyped(target.value),
     onkeydown: takeTheOnlyOne,
   });
-  return [field, nothing];
+  const finish = () => ready && answer(several ? chosen : chosen[0]);
+  return [
+    ask.private && h("p.private", msg("Everyone else: look away! This goes to the referee alone.")),
+    cards.length > WORTH_A_SEARCH && [search, h("p.dim", { role: "status" }, !found.size && msg("No card has that name."))],
+    h(".groups", (several || ask.options.length > 0 ? deck.sets : [null]).map(group)),
+    h(".row.sticky", button(summary(ask, chosen), finish, "", { ref: done, "aria-disabled": !ready })),
+  ];
 }
