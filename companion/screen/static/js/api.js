@@ -6,8 +6,6 @@ export class Unreachable extends Error {
   message = msg("The referee cannot be reached. Check that Companion is running.");
 }
 
-export const UNREACHABLE = new Unreachable().message;
-
 export async function request(path, options) {
   const response = await fetch(`api/${path}`, options).catch(() => {
     throw new Unreachable();

@@ -8,10 +8,10 @@ import { lendings } from "./lending/lending.js";
 import { LoanStrip } from "./lending/loans.js";
 import { offerDevice } from "./lending/offer.js";
 import { ASKING_TO_LEND } from "./lending/secure.js";
-import * as decks from "./pages/decks.js";
-import * as design from "./pages/design.js";
+import { DecksPage } from "./pages/decks.js";
+import { DesignPage } from "./pages/design.js";
 import { HistoryPage } from "./pages/history.js";
-import * as learn from "./pages/learn/page.js";
+import { LearnPage } from "./pages/learn/page.js";
 import { SetupPage } from "./pages/setup.js";
 import { StoryPage } from "./pages/story.js";
 import { closeSheet, dialog } from "./sheet.js";
@@ -24,22 +24,14 @@ import { language, msg, msg_in, sentences } from "./words.js";
 const PLACES = { "": msg_in("page", "Play"), "#decks": msg("Decks"), "#history": msg("History") };
 const cameToLend = location.hash === `#${ASKING_TO_LEND}`;
 
-function Old({ make }) {
-  const [page] = useState(make);
-  useLayoutEffect(() => page.close, []);
-  return h(Fragment, {}, page.element);
-}
-const either = (Page, old, name) => (Page ? h(Page, { name }) : h(Old, { make: () => old(name) }));
-
 /** The page, and a name that changes whenever it must be made anew. */
 function route(hash, state) {
   const [place, part] = hash.slice(1).split("/");
   const { game } = state;
-  if (place === "learn") return { name: "learn", page: either(learn.LearnPage, learn.learnPage) };
-  if (place === "decks" && part) {
-    return { name: `design ${part}`, page: either(design.DesignPage, design.designPage, new URLSearchParams(`deck=${part}`).get("deck")) };
-  }
-  if (place === "decks") return { name: "decks", page: either(decks.DecksPage, decks.decksPage) };
+  if (place === "learn") return { name: "learn", page: h(LearnPage) };
+  const deck = new URLSearchParams(`deck=${part}`).get("deck"); // decodeURIComponent would throw at a stray %
+  if (place === "decks" && part) return { name: `design ${part}`, page: h(DesignPage, { name: deck }) };
+  if (place === "decks") return { name: "decks", page: h(DecksPage) };
   if (place === "history" && /^\d+$/.test(part)) return { name: `history ${part}`, page: h(StoryPage, { id: part }) };
   if (place === "history") return { name: "history", page: h(HistoryPage) };
   if (game?.over) return { name: `result ${game.sitting}`, page: h(StoryPage, { id: game.id, state }) };

@@ -35,7 +35,7 @@ export function openSheet(title, content, onClose = undefined) {
   sheetFault("");
   render(h(Sheet, { title }, content), dialog);
   if (!dialog.open) dialog.showModal();
-  /** @type {HTMLElement} */ (dialog.querySelector("[data-focus]:not([data-focus=false])") ?? dialog.querySelector("h2")).focus();
+  /** @type {HTMLElement} */ (dialog.querySelector("[data-focus=true]") ?? dialog.querySelector("h2")).focus();
   settle();
 }
 

@@ -11,17 +11,10 @@ export const { useEffect, useLayoutEffect, useMemo, useReducer, useRef, useState
  */
 export const h = (type, ...rest) => {
   const props = rest[0]?.constructor === Object ? rest.shift() : {};
-  rest = rest.map(adopted);
   if (typeof type !== "string") return preact.h(type, props, ...rest);
   const [tag, ...classes] = type.split(".");
   return preact.h(tag || "div", { ...props, class: [...classes, props.class].filter(Boolean).join(" ") || undefined }, ...rest);
 };
-
-// Until every page is made of components, an element may stand among them.
-const adopted = (child) =>
-  Array.isArray(child) ? child.map(adopted)
-  : child instanceof Node ? preact.h("div", { style: { display: "contents" }, ref: (at) => void (at && at.firstChild !== child && at.replaceChildren(child)) })
-  : child;
 
 export const button = (label, onclick, look = "", more = {}) =>
   h("button.button", { type: "button", class: look, onclick, ...more }, label);

@@ -42,10 +42,6 @@ export const figure = (number) => numbers.format(number);
 
 export const cardCount = (count) => plural("{count} card", "{count} cards", count);
 
-export const noun = (count, word) => (count === 1 ? word : `${word}s`);
-
-export const counted = (count, word) => `${figure(count)} ${noun(count, word)}`;
-
 /** A player, or a team as its members. */
 export const side = (name) => name.replaceAll("+", " & ");
 
