@@ -1,5 +1,6 @@
 """Where each play's figure comes from: the deck, what play has taught, or its player's word."""
 
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
 
 from companion.base.messages import msg
@@ -20,11 +21,10 @@ def figure_of(game: Position, player: str, label: str) -> float | ev.ValueDue | 
 
     No rule looks a figure up anywhere else. None is a card that has no value in the category.
     """
-    name = game.card_of(player)
-    if name is None:
-        if player not in game.said:
-            return ev.ValueDue(player, label, None)
-        return figure.amount if (figure := game.said[player]) else None
+    if not (name := game.card_of(player)):
+        return (
+            game.aloud[player].value if player in game.aloud else ev.ValueDue(player, label, None)
+        )
     if (name, label) in game.taught:
         return game.taught[name, label]
     card = game.deck.card(name)
@@ -33,7 +33,7 @@ def figure_of(game: Position, player: str, label: str) -> float | ev.ValueDue | 
 
 def value_due(game: Position) -> ev.ValueDue | None:
     """The first figure that has to be asked for before there can be a verdict."""
-    if not (game.category and (down := game.down)):
+    if not (game.deck.is_learnt and game.category and (down := game.down)):
         return None
     found = (figure_of(game, player, game.category) for player in game.holders if player in down)
     return next((each for each in found if isinstance(each, ev.ValueDue)), None)
@@ -41,18 +41,13 @@ def value_due(game: Position) -> ev.ValueDue | None:
 
 def plays(game: Position) -> tuple[ev.Play, ...]:
     """Everyone's card in this round, with its figure if that is known."""
-    scaled = _on_one_scale(game)[1] if game.deck.unlisted and any(game.said.values()) else {}
+    unsaid = "-" if game.deck.unlisted else ""
 
     def play_of(player: str) -> ev.Play:
-        card, label = game.card_of(player), game.category
-        if not (label and (card or player in game.said)):
-            return ev.Play(player, card, None, "-" if game.deck.unlisted else "")
-        found = figure_of(game, player, label)
-        as_said, value = scaled.get(
-            player, (None, None if isinstance(found, ev.ValueDue) else found)
-        )
-        text = (as_said and as_said.written) or written(game.deck.category(label), value)
-        return ev.Play(player, card, value, text)
+        if not ((card := game.card_of(player)) and game.category):
+            return game.aloud.get(player) or ev.Play(player, card, None, unsaid)
+        found = figure_of(game, player, game.category)
+        return _play(game, player, card, None if isinstance(found, ev.ValueDue) else found)
 
     return tuple(map(play_of, game.holders))
 
@@ -93,7 +88,7 @@ def with_value_taught(game: P, move: mv.Value, events: list[Event]) -> P:
     events.append(ev.ValueRead(player, label, value, None))
     if name := game.card_of(player):
         return replace(game, taught={**game.taught, (name, label): value})
-    return _saying(game, player, None if value is None else Figure(value))
+    return replace(game, aloud={**game.aloud, player: _play(game, player, None, value)})
 
 
 def with_value_read_aloud(game: P, move: mv.Value, events: list[Event]) -> P:
@@ -104,9 +99,9 @@ def with_value_read_aloud(game: P, move: mv.Value, events: list[Event]) -> P:
         raise game.whose_value()
     player = move.player or unnamed[0]
     game.check_playing(player)
-    game = _saying(game, player, None if move.value is None else move.figure or Figure(move.value))
-    scale, scaled = _on_one_scale(game)
-    meant = {each: figure for each, (figure, _) in scaled.items()}
+    given = None if move.value is None else move.figure or Figure(move.value)
+    game, scale = _on_one_scale(game, dict.fromkeys((*game.nameless, player)), {player: given})
+    meant = dict(zip(game.said, scale.figures, strict=True))
     if scale.odd:
         rival = next(each for each in meant.values() if not each.comparable_with(meant[player]))
         raise Doubt(
@@ -126,28 +121,32 @@ def with_value_read_aloud(game: P, move: mv.Value, events: list[Event]) -> P:
         insists = figure.form == TIME and game.setup.rules_version > 2
         if at in scale.unsure and not following and (insists or each not in game.asked_again):
             events.append(ev.ValueUnclear(each, figure))
-            return replace(
-                game,
-                nameless=tuple(other for other in game.nameless if other != each),
-                said={other: game.said[other] for other in game.said if other != each},
-                asked_again=game.asked_again | {each},
-            )
+            others = [other for other in game.nameless if other != each]
+            game, _ = _on_one_scale(game, others, {each: None})
+            return replace(game, asked_again=game.asked_again | {each})
     return game
 
 
-def _saying(game: P, player: str, figure: Figure | None) -> P:
-    """Puts a nameless card down. Figures keep the order of giving, for the first sets the unit."""
-    said = {each: given for each, given in game.said.items() if given or each != player}
-    nameless = tuple(dict.fromkeys((*game.nameless, player)))
-    return replace(game, nameless=nameless, said={**said, player: figure})
-
-
-def _on_one_scale(game: Position) -> tuple[Scale, dict[str, tuple[Figure, float | None]]]:
-    """With no cards to give a unit, the figures said are compared among themselves."""
-    given = {player: figure for player, figure in game.said.items() if figure}
+def _on_one_scale(
+    game: P, down: Iterable[str], change: Mapping[str, Figure | None]
+) -> tuple[P, Scale]:
+    """Works out what the figures said come to. With no cards to give a unit, the first sets it."""
+    said = {player: figure for player, figure in {**game.said, **change}.items() if figure}
     category = game.deck.category(game.category or "")
-    if game.setup.rules_version < 3 and any(each.form == TIME for each in given.values()):
+    if game.setup.rules_version < 3 and any(each.form == TIME for each in said.values()):
         # Those games took 2:05 for minutes even beside 2:03:10, and their verdicts stand.
         category = replace(category, kind="time", unit=category.unit or "s")
-    scale = on_one_scale(given.values(), context_of(category))
-    return scale, dict(zip(given, zip(scale.figures, scale.amounts, strict=True), strict=True))
+    scale = on_one_scale(said.values(), context_of(category))
+    aloud = {
+        player: _play(game, player, None, amount, figure.written)
+        for player, figure, amount in zip(said, scale.figures, scale.amounts, strict=True)
+    }
+    return replace(game, nameless=tuple(down), aloud=aloud, said=said), scale
+
+
+def _play(
+    game: Position, player: str, card: str | None, value: float | None, text: str = ""
+) -> ev.Play:
+    return ev.Play(
+        player, card, value, text or written(game.deck.category(game.category or ""), value)
+    )

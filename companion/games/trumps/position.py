@@ -6,6 +6,7 @@ from typing import Self, TypeVar
 
 from companion.base.messages import msg
 from companion.decks.figures import Figure
+from companion.games.events import Play
 from companion.games.game import Figures, Refusal
 from companion.games.trumps.corrections import Correctable
 from companion.games.trumps.piles import Piles
@@ -36,7 +37,8 @@ class Position(Correctable):
     shown: tuple[LaidCard, ...] = ()
     claims: Mapping[str, float] = field(default_factory=dict)  # values read out, not yet checked
     nameless: tuple[str, ...] = ()  # players with a card down that the deck does not list
-    said: Mapping[str, Figure | None] = field(default_factory=dict)  # the figures of those cards
+    aloud: Mapping[str, Play] = field(default_factory=dict)  # those cards, as their values count
+    said: Mapping[str, Figure] = field(default_factory=dict)  # and as they were given, in order
     asked_again: frozenset[str] = frozenset()  # for a figure's unit
     left_unsaid: bool = False  # the players named the winner before every value was given
 
@@ -78,6 +80,7 @@ class Position(Correctable):
             shown=(),
             claims={},
             nameless=(),
+            aloud={},
             said={},
             asked_again=frozenset(),
             left_unsaid=False,

@@ -245,15 +245,10 @@ class Trumps(Position):
     def _declare(self, winner: str | None, events: list[Event]) -> Self:
         if winner:
             self.check_playing(winner)
-        game = replace(
-            self,
-            nameless=self.holders,
-            said={**dict.fromkeys(self.awaiting), **self.said},
-            left_unsaid=self.left_unsaid or bool(self.awaiting),
-        )
-        return game._conclude(
-            figures.plays(game), [winner] if winner else self.holders, None, events
-        )
+        unsaid = self.left_unsaid or bool(self.awaiting)
+        game = replace(self, nameless=self.holders, left_unsaid=unsaid)
+        leaders = [winner] if winner else self.holders
+        return game._conclude(figures.plays(game), leaders, None, events)
 
     def _advance(self, events: list[Event]) -> Self:
         """Checks the values read out so far, and gives the verdict once every figure is known."""
