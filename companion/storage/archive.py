@@ -5,9 +5,9 @@ Moves can hold secrets, so only their kinds are used. Everything else comes from
 
 import json
 import sqlite3
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Iterator
 from contextlib import closing, contextmanager
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from itertools import islice
 from pathlib import Path
 
@@ -19,7 +19,7 @@ from companion.games.moves import is_step
 from companion.games.setup import Setup
 from companion.storage.damage import means_damage, noticed_in
 from companion.storage.journal import folder_of, saved_game
-from companion.storage.rows import BadRow, Row, Rows
+from companion.storage.rows import BadRow, Rows
 from companion.storage.schema import GARBLED, Record, SavedGame
 
 
@@ -44,20 +44,12 @@ class Tally:
     games: int = 0
 
 
-@dataclass
-class _Step:
-    """A move, with any that undo takes back along with it."""
-
-    verdicts: list[Record] = field(default_factory=list)
-    amends: bool = False  # its verdict replaces the one before
-
-
 class Archive:
     def __init__(self, path: Path) -> None:
         self._path = path
 
     def summaries(self, most: int, skipped: int = 0, *, discarded: bool = False) -> list[Summary]:
-        """Newest first."""
+        """A page of games, newest first."""
         with self._reading() as rows:
             page = islice(rows.newest_first(discarded=discarded), skipped, skipped + most)
             return [_summary(rows, game_id) for game_id, *_ in page]
@@ -72,14 +64,14 @@ class Archive:
             return _summary(rows, game_id) if game_id else None
 
     def signature(self) -> int:
-        """Changes with any move in any game, but not as a clock runs."""
+        """A number that changes with any move in any game, but not as a clock runs."""
         with self._reading() as rows:
             return rows.signature()
 
     def standing(self, game_id: int, names: Collection[str]) -> list[Record]:
         """The events of these names that were not undone, in order."""
         with self._reading() as rows:
-            return list(_standing_backwards(rows, game_id, names))[::-1]
+            return list(_events_backwards(rows, game_id, names))[::-1]
 
     def saved(self, game_id: int) -> SavedGame:
         with self._reading() as rows:
@@ -95,18 +87,28 @@ class Archive:
         return [event["player"] for event in self.standing(game_id, [PlayerLeft.name])]
 
     def verdicts(self, game_id: int) -> list[Record]:
-        """In order, without those that were undone or amended."""
+        """The verdicts in order, without those that were undone or amended."""
+        names = {*Verdict.names, SetsAwarded.name, Recounted.name}
         with self._reading() as rows:
-            steps = _standing_steps(rows.entries(game_id, range(rows.length(game_id))))
+            moves = [
+                (action, '"round": ' in text, _events_named(text, names))
+                for action, text in rows.standing_backwards(game_id)
+            ]
         standing: list[Record] = []
-        for step in steps:
-            if step.amends and step.verdicts:
+        of_step: list[Record] = []  # those of the latest step, and of the moves that go with it
+        amends = False
+        for action, numbered, verdicts in reversed(moves):
+            if is_step(action["kind"]):
+                amends = action["kind"] == "amend" or (not numbered and _amends(action, of_step))
+                of_step = []
+            if amends and verdicts and not of_step:
                 standing.pop()
-            standing += step.verdicts
+            of_step += verdicts
+            standing += verdicts
         return standing
 
     def leaderboard(self) -> list[Tally]:
-        """A team's win is each member's. A game in which nobody lost is nobody's win."""
+        """Everyone's wins. A team's is each member's, and a game that nobody lost is nobody's."""
         tallies: dict[str, Tally] = {}
         with self._reading() as rows:
             for game_id, _, finished, length, *_ in rows.newest_first():
@@ -166,47 +168,27 @@ def _summary(rows: Rows, game_id: int) -> Summary:
 
 
 def _winners(rows: Rows, game_id: int, result: Record | None) -> tuple[str, ...] | None:
-    """Before any round is played, only the deal tells the players apart."""
+    """The winners: nobody, if no round was played and only the deal tells the players apart."""
     if not result:
         return None
-    rounds = _standing_backwards(rows, game_id, Verdict.names - {RoundSkipped.name})
+    rounds = _events_backwards(rows, game_id, Verdict.names - {RoundSkipped.name})
     return tuple(result["winners"]) if any(rounds) else ()
 
 
-def _standing_backwards(rows: Rows, game_id: int, names: Collection[str]) -> Iterator[Record]:
-    undone = 0
-    for *_, text, events in rows.select("entries", "WHERE game = ? ORDER BY number DESC", game_id):
-        action = json.loads(text)
-        if action["kind"] == "undo":
-            undone += action["steps"]
-        elif undone:
-            undone -= is_step(action["kind"])
-        elif any(name in events for name in names):
-            yield from (each for each in reversed(json.loads(events)) if each["event"] in names)
+def _events_backwards(rows: Rows, game_id: int, names: Collection[str]) -> Iterator[Record]:
+    for _, text in rows.standing_backwards(game_id):
+        yield from reversed(_events_named(text, names))
 
 
-def _standing_steps(entries: Iterable[Row]) -> list[_Step]:
-    wanted = {*Verdict.names, SetsAwarded.name, Recounted.name}
-    steps = [_Step()]  # for whatever comes before the first step
-    for *_, text, events in entries:
-        action = json.loads(text)
-        kind, correction = action["kind"], action.get("correction", False)
-        if kind == "undo":
-            del steps[-action["steps"] :]
-            continue
-        if is_step(kind):
-            numbered = '"round": ' in events
-            amends = kind == "amend" or (not numbered and _amends(kind, correction, steps[-1]))
-            steps.append(_Step(amends=amends))
-        if any(name in events for name in wanted):  # most entries need not be parsed
-            steps[-1].verdicts += [e for e in json.loads(events) if e["event"] in wanted]
-    return steps
+def _events_named(text: str, names: Collection[str]) -> list[Record]:
+    events = json.loads(text) if any(name in text for name in names) else ()  # most have none
+    return [event for event in events if event["event"] in names]
 
 
-def _amends(kind: str, correction: bool, before: _Step) -> bool:
-    """Before rounds had numbers, a card given to another or a value given again settled anew."""
-    if not before.verdicts or before.verdicts[-1]["event"] in ("recounted", "round_skipped"):
+def _amends(action: Record, before: list[Record]) -> bool:
+    """Whether a move settled the last round anew, in a game from before rounds had numbers."""
+    if not before or before[-1]["event"] in ("recounted", "round_skipped"):
         return False
-    next_round_open = before.verdicts[-1].get("same_category")
-    read_again = kind in ("value", "declare") and (bool(correction) or not next_round_open)
-    return kind == "reassign" or read_again
+    meant_for_it = action.get("correction") or not before[-1].get("same_category")
+    read_again = action["kind"] in ("value", "declare") and bool(meant_for_it)
+    return action["kind"] == "reassign" or read_again

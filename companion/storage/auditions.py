@@ -50,7 +50,7 @@ class Audition:
 
 
 def stored_audition(folder: Path) -> Audition | None:
-    """None if there has been none, or its record cannot be read."""
+    """A model's audition, or None if it has had none or the record cannot be read."""
     try:
         record = json.loads(_record_of(folder).read_bytes())
         if record["model"] != _fingerprint(folder):

@@ -21,7 +21,7 @@ class Clock:
 
 
 def exact(seconds: float) -> float:
-    """Rounded, so that many small steps add up to the same moment as one long one."""
+    """The time rounded, so that many small steps add up to the same moment as one long one."""
     return round(seconds, 6)
 
 

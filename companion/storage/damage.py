@@ -36,7 +36,7 @@ def mark_of(journal: Path) -> Path:
 
 
 def check_structure(db: sqlite3.Connection, version: int) -> None:
-    """What no row's checksum can show."""
+    """Checks what no row's checksum can show."""
     if _columns(db) != _right_columns(version) or db.execute(_STRAY_ROWS).fetchone()[0]:
         raise BadRow("the tables do not agree")
 

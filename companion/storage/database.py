@@ -80,7 +80,7 @@ class Database:
             self._migrate()
 
     def _migrate(self) -> None:
-        """It is put off while the disk refuses it, or while an earlier release may be writing."""
+        """Brings the format up to date, unless the disk refuses or an earlier release may write."""
         from companion.storage.migration import migrate
 
         with self._locks.all_above(_OPENING) as alone, suppress(NotSaved), self._explained():

@@ -161,7 +161,7 @@ def fault_in(model: Model) -> Words | None:
 
 @contextmanager
 def _scratch_folder(store: Path) -> Iterator[str]:
-    """Downloads take turns, so whatever else is lying there was left by a power cut."""
+    """A folder to unpack in. Downloads take turns, so any other was left by a power cut."""
     store.mkdir(parents=True, exist_ok=True)
     with closing(Locks(store.with_name("models.lock"))) as locks, locks.waited_for(0):
         for abandoned in store.glob(".partial-*"):

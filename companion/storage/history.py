@@ -1,6 +1,6 @@
-"""A game's moves: the latest in memory, and all of them in the journal.
+"""One game's moves: the latest in memory, and all of them in the journal.
 
-A checkpoint every hundred moves keeps resuming and undoing as quick late in a game as early on.
+Resuming replays the moves that stand, and so does an undo that reaches beyond those in memory.
 """
 
 from collections.abc import Callable, Iterator, Sequence
@@ -11,15 +11,13 @@ from companion.games.catalogue import deal
 from companion.games.events import Event
 from companion.games.game import Game, Refusal
 from companion.games.moves import Move
-from companion.storage import checkpoints
 from companion.storage.clock import Clock
 from companion.storage.damage import noticed_in
 from companion.storage.journal import Journal
 from companion.storage.schema import GARBLED, Record, SavedGame
 from companion.storage.steps import Change, OutOfReach, Steps
-from companion.storage.trail import standing_moves
 
-_CHECKPOINT_EVERY = 100
+_MOVES_HELD = 100
 
 T = TypeVar("T")
 
@@ -27,7 +25,8 @@ T = TypeVar("T")
 class History:
     def __init__(self, journal: Journal, saved: SavedGame) -> None:
         self._journal, self._saved = journal, saved
-        self._load(_CHECKPOINT_EVERY)  # the very latest checkpoint could leave nothing to undo
+        self._length = journal.length(saved.id)
+        self._steps = self._replayed(_MOVES_HELD)
 
     @property
     def game(self) -> Game:
@@ -37,7 +36,7 @@ class History:
         return self._steps.happened()
 
     def ends_with_an_undo(self) -> bool:
-        last = self._journal.actions(self._saved.id, self._actions - 1)
+        last = self._journal.actions(self._saved.id, self._length - 1)
         return any(action["kind"] == "undo" for action in last)
 
     def finish(self, game_over: Record) -> None:
@@ -53,60 +52,25 @@ class History:
         return self._reaching_back(lambda: self._steps.in_last_round())
 
     def commit(self, change: Change, events: Sequence[Record], clock: Clock) -> None:
-        """Save the change, and only then make it."""
-        saved, action, checkpoint = self._saved, change.action, None
-        if not change.move:
-            action = {**action, "to": self._length_without(change.undone)}
-        elif self._actions and self._standing % _CHECKPOINT_EVERY == 0:
-            checkpoint = checkpoints.packed(self.game, saved.deck, saved.setup)
-        self._journal.append(saved.id, self._actions, action, events, clock, checkpoint)
+        """Saves the change, and only then makes it."""
+        self._journal.append(self._saved.id, self._length, change.action, events, clock)
+        self._length += 1
         self._steps.accept(change)
-        if change.move:
-            self._numbers.append(self._actions)
-        else:
-            del self._numbers[-change.undone :]
-        self._actions += 1
-        self._standing += 1 if change.move else -change.undone
-        self._steps.keep_only(_CHECKPOINT_EVERY)
-        del self._numbers[:-_CHECKPOINT_EVERY]
-
-    def _length_without(self, latest: int) -> int:
-        """How long the journal was when the game last stood as it will without these moves."""
-        kept = self._numbers[:-latest]
-        return kept[-1] + 1 if kept else self._numbers[0]
+        self._steps.keep_only(_MOVES_HELD)
 
     def _reaching_back(self, ask: Callable[[], T], at_least: int = 0) -> T:
         while True:
             try:
                 return ask()
             except OutOfReach:
-                self._load(max(at_least, 2 * self._steps.held) + _CHECKPOINT_EVERY)
+                self._steps = self._replayed(2 * max(at_least, self._steps.held) + _MOVES_HELD)
 
-    def _load(self, at_least: int) -> None:
-        """Replay this many of the moves that stand, and any more back to a checkpoint."""
-        numbers: list[int] = []
+    def _replayed(self, held: int) -> Steps:
         try:
-            length = self._journal.length(self._saved.id)
-            steps, moves = self._starting_point(length, at_least)
-            for number, action in reversed(moves):
+            steps = Steps(deal(self._saved.deck, self._saved.setup))
+            for action in self._journal.standing_moves(self._saved.id):
                 steps.replay(action)
-                if steps.held > len(numbers):
-                    numbers.append(number)
+                steps.keep_only(held)
         except (Refusal, BadInput, *GARBLED) as error:
             raise noticed_in(self._journal.path) from error
-        self._steps: Steps = steps
-        self._numbers: list[int] = numbers  # in the journal, of the moves held
-        self._standing: int = len(numbers)  # moves since the starting point
-        self._actions: int = length
-
-    def _starting_point(self, length: int, at_least: int) -> tuple[Steps, list[tuple[int, Record]]]:
-        """A state, and the moves that follow it, newest first."""
-        journal, saved, moves = self._journal, self._saved, []
-        back = {number: n for n, number in enumerate(journal.checkpoint_numbers(saved.id))}
-        for number, action in standing_moves(journal, saved.id, length):
-            moves.append((number, action))
-            if len(moves) >= at_least and number in back:
-                found = journal.checkpoint(saved.id, back[number])
-                if found and (game := checkpoints.unpacked(found[1], saved.deck, saved.setup)):
-                    return Steps(game, from_the_deal=False), moves
-        return Steps(deal(saved.deck, saved.setup)), moves
+        return steps

@@ -40,7 +40,7 @@ class Journal(Database):
 
     def begin(self, deck: Deck, setup: Setup, folder: Path | None = None) -> SavedGame:
         started = datetime.now(UTC).isoformat(timespec="seconds")
-        texts = json.dumps(asdict(setup)), json.dumps(deck.snapshot())
+        texts = json.dumps(setup.record()), json.dumps(deck.snapshot())
         with self._rows(writing=True) as rows:
             game_id = rows.next_id()
             self.claim(game_id)
@@ -51,25 +51,16 @@ class Journal(Database):
         return SavedGame(game_id, deck, setup, Clock())
 
     def append(
-        self,
-        game_id: int,
-        number: int,
-        action: Record,
-        events: Sequence[Record],
-        clock: Clock,
-        checkpoint: bytes | None = None,
+        self, game_id: int, number: int, action: Record, events: Sequence[Record], clock: Clock
     ) -> None:
-        """`checkpoint` is the state that this action was applied to."""
         finished = any(event["event"] == "game_over" for event in events)
         texts = json.dumps(action), json.dumps(events)
         with self._rows(writing=True) as rows:
             rows.put("entries", game_id, number, float(clock.played), *texts)
             _progress(rows, game_id, clock, finished=finished, length=number + 1)
-            if checkpoint:
-                rows.put("checkpoints", game_id, number, checkpoint, replace=True)
 
     def finish(self, game_id: int, game_over: Record) -> None:
-        """Release 0.2.0 left out the ending that an undo brought back. Its last entry gets it."""
+        """Gives the last entry the ending that an undo brought back, which 0.2.0 left out."""
         with self._rows(writing=True) as rows:
             if (was := rows.progress(game_id)) and not was.finished:
                 *entry, events = next(rows.entries(game_id, range(was.length - 1, was.length)))
@@ -125,30 +116,23 @@ class Journal(Database):
         with self._rows() as rows:
             return rows.length(game_id)
 
-    def actions(self, game_id: int, first: int = 0, end: int | None = None) -> list[Record]:
+    def actions(self, game_id: int, first: int = 0) -> list[Record]:
         """Moves and undos, in order."""
         with self._rows() as rows:
-            numbers = range(max(0, first), rows.length(game_id) if end is None else end)
+            numbers = range(max(0, first), rows.length(game_id))
             return [json.loads(action) for *_, action, _ in rows.entries(game_id, numbers)]
 
+    def standing_moves(self, game_id: int) -> list[Record]:
+        """The moves that were not undone, in order."""
+        with self._rows() as rows:
+            return [action for action, _ in rows.standing_backwards(game_id)][::-1]
+
     def events(self, game_id: int, name: str) -> list[Record]:
-        """All of that name in order, whether or not they were undone."""
+        """All events of that name in order, whether or not they were undone."""
         which = "WHERE game = ? AND instr(events, ?) ORDER BY number"
         with self._rows() as rows:
             texts = [events for *_, events in rows.select("entries", which, game_id, name)]
         return [event for text in texts for event in json.loads(text) if event["event"] == name]
-
-    def checkpoint_numbers(self, game_id: int) -> list[int]:
-        """Latest first."""
-        with self._rows() as rows:
-            return rows.checkpoint_numbers(game_id)
-
-    def checkpoint(self, game_id: int, back: int) -> tuple[int, bytes] | None:
-        """A state and the number of the action that followed it. The latest is 0 back."""
-        which = "WHERE game = ? ORDER BY number DESC LIMIT 1 OFFSET ?"
-        with self._rows() as rows:
-            found = next(rows.select("checkpoints", which, game_id, back), None)
-            return (found[1], found[2]) if found else None
 
 
 def saved_game(rows: Rows, game_id: int, *, unfinished: bool = False) -> SavedGame | None:

@@ -16,12 +16,11 @@ _FILLING = (
     "UPDATE entries SET checksum = checksum(game, number, t, action), "
     "events_checksum = checksum(game, number, events)",
     "UPDATE sources SET checksum = checksum(game, folder)",
-    "DELETE FROM checkpoints",  # they are of the earlier release's rules
 )
 
 
 def migrate(db: sqlite3.Connection) -> None:
-    """In one transaction, so a kill or a full disk leaves format 1 as it was."""
+    """Migrates in one transaction, so a kill or a full disk leaves format 1 as it was."""
     db.create_function("checksum", -1, checksum)
     with db:
         db.execute("BEGIN IMMEDIATE")
@@ -34,7 +33,7 @@ def migrate(db: sqlite3.Connection) -> None:
 
 
 def check_unsummed_deck(text: str) -> None:
-    """With no checksum, damage shows only where a deck disagrees with itself."""
+    """Refuses a deck that disagrees with itself, which is how damage shows with no checksum."""
     deck = Deck.from_snapshot(json.loads(text))
     labels, sets = {each.label for each in deck.categories}, {each.name for each in deck.sets}
     clues = set(deck.clues) - labels

@@ -27,7 +27,7 @@ _MOST_MISSES = 2000  # row numbers tried beyond the last that could be read
 
 
 def rescue(old: sqlite3.Connection, new: sqlite3.Connection) -> int:
-    """Returns the number of games rescued."""
+    """Copies what can be trusted, and returns the number of games rescued."""
     wreck, rows, rescued = _Wreck(old), Rows(new), set()
     for row in wreck.games:
         try:
@@ -54,8 +54,6 @@ def _rescue_moves(wreck: "_Wreck", rows: Rows, game_id: int, steps: Steps) -> No
             steps.replay(json.loads(action))
             events = wreck.events_of(entry) or _events_again(steps, json.loads(action), t)
             rows.put("entries", game_id, length, t, action, events)
-            if wreck.summed and (checkpoint := wreck.checkpoints.get((game_id, length))):
-                rows.put("checkpoints", *checkpoint[:3])
             clock, length = Clock(t, turn_began=t), length + 1
     with suppress(*_UNREADABLE):
         progress = wreck.progress[(game_id,)]
@@ -68,7 +66,7 @@ def _rescue_moves(wreck: "_Wreck", rows: Rows, game_id: int, steps: Steps) -> No
 
 
 def _events_again(steps: Steps, action: Any, t: float) -> str:
-    """Those of the move just replayed, though without the words that were said."""
+    """The events of the move just replayed, though without the words that were said."""
     events = next(steps.happened(), ())
     if action["kind"] == "undo":
         events = [steps.game.result] if steps.game.result else []
@@ -84,7 +82,7 @@ class _Wreck:
         self.summed = 2 * sum(map(any, sums)) > len(sums)
         self.games = found["games"]
         self.progress, self.sources = self._sound("progress", 6), self._sound("sources", 2)
-        self.entries, self.checkpoints = self._sound("entries", 5), self._sound("checkpoints", 3)
+        self.entries = self._sound("entries", 5)
 
     def events_of(self, entry: Row) -> str | None:
         if self.summed and sealed("entries", entry[:5]) != entry:
@@ -95,7 +93,7 @@ class _Wreck:
         return None
 
     def mended_game(self, row: Row) -> Row:
-        """With a sound copy of its deck, if that is what was damaged and one can be found."""
+        """The row with a sound copy of its deck, if that was damaged and one can be found."""
         for deck in self._copies_of_the_deck(row):
             mended = (*row[:3], deck)
             if self.summed and sealed("games", mended) == (*mended, row[4]):
@@ -117,8 +115,8 @@ class _Wreck:
                 yield json.dumps(_as_of(str(game[3]), snapshot))
 
     def _sound(self, table: str, values: int) -> dict[Row, Row]:
-        """By their keys. Of an entry, only the move need be sound."""
-        keys = 2 if table in ("entries", "checkpoints") else 1
+        """The sound rows, by their keys. Of an entry, only the move need be sound."""
+        keys = 2 if table == "entries" else 1
         return {
             row[:keys]: row
             for row in self._found[table]
@@ -127,7 +125,7 @@ class _Wreck:
 
 
 def _as_of(text: str, snapshot: Any) -> Any:
-    """Without the fields that decks have gained since `text` was stored."""
+    """The snapshot without the fields that decks have gained since `text` was stored."""
     if isinstance(snapshot, list | tuple):
         return [_as_of(text, each) for each in snapshot]
     if isinstance(snapshot, dict):
@@ -137,7 +135,7 @@ def _as_of(text: str, snapshot: Any) -> Any:
 
 @lru_cache(maxsize=256)
 def _names(text: str, field: str) -> bool:
-    """One letter may be wrong, since the name may be just what was damaged."""
+    """Whether the text names the field. One letter may be wrong, as that may be the damage."""
     name = json.dumps(field) + ":"
     near = (f"{re.escape(name[:n])}.{re.escape(name[n + 1 :])}" for n in range(len(name)))
     return bool(re.search("|".join(near), text, re.DOTALL))
@@ -150,7 +148,7 @@ def _all_but_one_letter(text: str, other: object) -> bool:
 
 
 def _rows(db: sqlite3.Connection, table: str) -> Iterator[Row]:
-    """A scan stops at the first bad page, so the rest are asked for one at a time."""
+    """Every row that can be read. A scan stops at a bad page, so the rest are asked for singly."""
     seen = set()
     with suppress(sqlite3.Error):
         for number, *row in db.execute(f"SELECT rowid, * FROM {table}"):

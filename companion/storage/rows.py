@@ -1,15 +1,17 @@
 """The journal's rows, each written with a checksum and checked against it whenever it is read."""
 
+import json
 import sqlite3
 import zlib
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
-from companion.storage.schema import FORMAT
+from companion.games.moves import is_step
+from companion.storage.schema import FORMAT, Record
 
 Row = tuple[Any, ...]
 # How many columns each table has in format 1. Those of format 2 come after them.
-FIRST_COLUMNS = {"games": 4, "progress": 3, "entries": 5, "sources": 2, "checkpoints": 3}
+FIRST_COLUMNS = {"games": 4, "progress": 3, "entries": 5, "sources": 2}
 _LARGEST_ID = 2**63 - 1
 
 
@@ -31,7 +33,7 @@ def checksum(*values: object) -> int:
 
 
 def sealed(table: str, values: Row) -> Row:
-    """A move and its events are summed apart, so that the move outlives damage to its events."""
+    """The row with its checksum. A move has its own, so that it outlives damage to its events."""
     if table == "entries":
         return (*values, checksum(*values[:-1]), checksum(*values[:2], values[-1]))
     return (*values, checksum(*values))
@@ -45,7 +47,7 @@ def unsealed(table: str, row: Row) -> Row:
 
 
 class Rows:
-    """For one transaction. A journal that is still in format 1 is read and written unchecked."""
+    """The rows, for one transaction. Those still in format 1 are read and written unchecked."""
 
     def __init__(self, db: sqlite3.Connection) -> None:
         self._db = db
@@ -66,7 +68,7 @@ class Rows:
                 yield row
 
     def of_game(self, table: str, game_id: int) -> Row | None:
-        """From one of the tables that hold a row a game."""
+        """A game's row, from one of the tables that hold a row a game."""
         if abs(game_id) > _LARGEST_ID:
             return None
         return next(self.select(table, "WHERE rowid = ?", game_id), None)
@@ -76,7 +78,7 @@ class Rows:
         return Progress(*row) if row else None
 
     def game(self, game_id: int) -> tuple[Row, Progress] | None:
-        """Its rows in `games` and `progress`."""
+        """A game's rows in `games` and `progress`."""
         game, progress = self.of_game("games", game_id), self.progress(game_id)
         if game and progress:
             return game, progress
@@ -85,7 +87,7 @@ class Rows:
         return None
 
     def newest_first(self, *, discarded: bool = False) -> Iterator[Progress]:
-        """By number, not by date: a Pi's clock can be wrong by years."""
+        """The games by number, not by date: a Pi's clock can be wrong by years."""
         every = map(Progress._make, self.select("progress", "ORDER BY game DESC"))
         return (each for each in every if each.discarded == discarded)
 
@@ -100,7 +102,7 @@ class Rows:
         return int(self._value(query, game_id)) if self.checked else game_id
 
     def signature(self) -> int:
-        """Cheap enough to ask for every second or two, so no row is checked."""
+        """A number that any move changes. It is asked for every second, so no row is checked."""
         sums = "total(length), total(recency), total(discarded * game)" if self.checked else "0"
         query = f"SELECT count(*), total(finished), {sums} FROM progress"
         return checksum(*self._db.execute(query).fetchone())
@@ -117,16 +119,28 @@ class Rows:
         return length
 
     def entries(self, game_id: int, numbers: range) -> Iterator[Row]:
-        which = "WHERE game = ? AND number >= ? AND number < ? ORDER BY number"
-        rows = self.select("entries", which, game_id, numbers.start, numbers.stop)
-        for number, row in zip(numbers, rows, strict=True):
+        """Those with these numbers, which may run backwards."""
+        order = "DESC" if numbers.step < 0 else "ASC"
+        which = f"WHERE game = ? AND number BETWEEN ? AND ? ORDER BY number {order}"
+        ends = sorted((numbers[0], numbers[-1])) if numbers else (0, -1)
+        for number, row in zip(numbers, self.select("entries", which, game_id, *ends), strict=True):
             if row[:2] != (game_id, number):
                 raise BadRow(f"entry {number} of game {game_id} is missing")
             yield row
 
-    def checkpoint_numbers(self, game_id: int) -> list[int]:
-        query = "SELECT number FROM checkpoints WHERE game = ? ORDER BY number DESC"
-        return [number for (number,) in self._db.execute(query, (game_id,))]
+    def standing_backwards(self, game_id: int) -> Iterator[tuple[Record, str]]:
+        """The moves that were not undone, newest first, each with the text of its events."""
+        undone = 0
+        for *_, text, events in self.entries(game_id, range(self.length(game_id))[::-1]):
+            action = json.loads(text)
+            if action["kind"] == "undo":
+                undone += action["steps"]
+            elif undone:
+                undone -= is_step(action["kind"])
+            else:
+                yield action, events
+        if undone:
+            raise BadRow("an undo reaches back beyond the deal")
 
     def _next_number(self, game_id: int) -> int:
         query = "SELECT coalesce(max(number) + 1, 0) FROM entries WHERE game = ?"

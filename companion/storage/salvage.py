@@ -28,7 +28,7 @@ def keep_aside(journal: Path) -> Path:
 
 
 def replace_with_salvage(journal: Path, aside: Path) -> int:
-    """Returns the number of games rescued."""
+    """Replaces the journal with what its copy yields, and returns the number of games rescued."""
     with tempfile.TemporaryDirectory(prefix=".salvage-", dir=journal.parent) as scratch:
         rescued, copy = Path(scratch, "rescued"), Path(scratch, "copy")
         with closing(sqlite3.connect(rescued)) as new:
@@ -56,7 +56,7 @@ def _copy(source: Path, target: Path) -> None:
 
 
 def _mend_first_page(journal: Path, fresh: bytes) -> None:
-    """It holds only the header and the list of tables, which serve for either format."""
+    """Writes a new header and list of tables, which serve for either format."""
     page = bytearray(fresh)
     page[_PAGE_COUNT] = bytes(4)  # SQLite then goes by the size of the file
     with journal.open("r+b") as file:

@@ -10,6 +10,7 @@ from companion.games.setup import Setup
 from companion.storage.clock import Clock
 
 FORMAT = 2
+# Nothing reads or writes `checkpoints` any more, but the table is part of both formats.
 FIRST_SCHEMA = """
 CREATE TABLE IF NOT EXISTS games (
     id INTEGER PRIMARY KEY,
@@ -60,7 +61,6 @@ BEGIN IMMEDIATE;
 PRAGMA user_version = {FORMAT};
 COMMIT;
 """
-TABLES = SCHEMA.count("CREATE TABLE")
 
 Record = Mapping[str, Any]
 # What reading a record can raise when its bytes are not those that were written.

@@ -24,12 +24,16 @@ class _Entry:
 class Change:
     """What a move or an undo would do. Nothing has happened until it is accepted."""
 
-    action: Record
     game: Game
     events: list[Event]
     move: Move | None = None
+    steps: int = 0  # of an undo
     undone: int = 0  # entries
     taken_back: Sequence[Event] = ()  # what they had caused
+
+    @property
+    def action(self) -> Record:
+        return self.move.record() if self.move else {"kind": "undo", "steps": self.steps}
 
 
 class OutOfReach(Exception):
@@ -37,9 +41,9 @@ class OutOfReach(Exception):
 
 
 class Steps:
-    def __init__(self, game: Game, *, from_the_deal: bool = True) -> None:
+    def __init__(self, game: Game) -> None:
         self.game = game
-        self._from_the_deal = from_the_deal
+        self._from_the_deal = True
         self._entries: list[_Entry] = []
 
     @property
@@ -48,12 +52,12 @@ class Steps:
         return len(self._entries)
 
     def after_move(self, move: Move) -> Change | None:
-        """None if the move changes nothing, and is not worth keeping."""
+        """What a move would do, or None if it changes nothing and is not worth keeping."""
         game, events = self.game.apply(move)
         if not events and (move.is_step or game is self.game):
             return None
         game = with_story(spec_for(game.setup.game, game.deck).story, self.game, game, events)
-        return Change(move.record(), game, events, move)
+        return Change(game, events, move)
 
     def after_undo(self, steps: int) -> Change:
         start, found = len(self._entries), 0
@@ -72,8 +76,7 @@ class Steps:
         events = game.taken_back(self.game, undone)
         if game.result:  # the ending that a correction had replaced
             events = [*(e for e in events if not isinstance(e, ev.Turn | ev.GameOver)), game.result]
-        action = {"kind": "undo", "steps": steps}
-        return Change(action, game, events, None, len(self._entries) - start, undone)
+        return Change(game, events, None, steps, len(self._entries) - start, undone)
 
     def accept(self, change: Change) -> None:
         if change.move:

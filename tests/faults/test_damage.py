@@ -16,7 +16,6 @@ from companion.decks.folder import load_folder
 from companion.games.setup import Setup
 from companion.referee.table import Table
 from companion.screen import past
-from companion.storage import history
 from companion.storage.archive import Archive
 from companion.storage.journal import Journal
 from companion.storage.rows import FIRST_COLUMNS
@@ -35,9 +34,8 @@ def path(home):
 
 
 @pytest.fixture
-def played(path, monkeypatch):
-    """A finished game, and an unfinished one with an undo and checkpoints."""
-    monkeypatch.setattr(history, "_CHECKPOINT_EVERY", 2)
+def played(path):
+    """A finished game, and an unfinished one with an undo."""
     for script in (f"{ROUNDS} | end the game", f"{ROUNDS} | undo 2 | Asha shows Fox"):
         game = Sitting(path=path)
         game.play(script)
@@ -116,7 +114,6 @@ def test_a_changed_byte_is_either_harmless_or_noticed_and_never_changes_a_verdic
         ("UPDATE entries SET checksum = NULL WHERE game = 2 AND number = 5", 5),
         ("DELETE FROM progress WHERE game = 2", 8),
         ("UPDATE progress SET finished = 1", 8),
-        ("UPDATE checkpoints SET number = number + 1", 8),
         ("PRAGMA user_version = 1", 8),
     ],
 )
@@ -126,6 +123,12 @@ def test_a_row_that_is_missing_or_wrong_is_noticed(path, played, statement, move
     games, news = everything(path)
     assert "damaged" in news and games[1] == sound[1]
     assert games[2][2] == sound[2][2][:moves_kept]
+
+
+def test_a_checkpoint_that_an_earlier_release_left_is_passed_over(path, played):
+    sound = everything(path)
+    sql(path, "INSERT INTO checkpoints VALUES (2, 2, x'789c', 1)")
+    assert everything(path) == sound
 
 
 @pytest.mark.parametrize("edited", [False, True])
@@ -181,7 +184,6 @@ def first_columns(path):
     return {
         table: [row[:count] for row in sql(path, f"SELECT * FROM {table}")]
         for table, count in FIRST_COLUMNS.items()
-        if table != "checkpoints"
     }
 
 

@@ -1,18 +1,11 @@
 """Only the latest moves are held in memory. Nothing may show that, however long the game."""
 
-import json
 import random
-import sys
-import zlib
-from dataclasses import dataclass, fields, replace
 
 import pytest
 
-from companion.decks.figures import read_figure
 from companion.decks.unlisted import unlisted_deck
-from companion.games.game import Due
-from companion.storage import checkpoints, history
-from companion.storage.journal import Journal
+from companion.storage import history
 from companion.storage.steps import Steps
 from tests.helpers import ANIMALS, FAMILIES, Sitting
 
@@ -41,20 +34,17 @@ def any_line(chance, table):
 
 @pytest.mark.parametrize("name", GAMES)
 @pytest.mark.parametrize("seed", range(3))
-def test_checkpoints_change_nothing_that_is_said(name, seed, monkeypatch):
+def test_holding_few_moves_changes_nothing_that_is_said(name, seed, monkeypatch):
     chance, whole, lines = random.Random(seed), Sitting(**GAMES[name]), []
-    monkeypatch.setattr(history, "_CHECKPOINT_EVERY", 10**6)
+    monkeypatch.setattr(history, "_MOVES_HELD", 10**6)
     while len(lines) < 400 and not whole.table.game.result:
         lines.append("" if chance.random() < 0.03 else any_line(chance, whole.table))
         whole.play(lines[-1]) if lines[-1] else whole.resume()
-        game, table = whole.table.game, whole.table
-        assert checkpoints.unpacked(checkpoints.packed(game), table.deck, table.setup) == game
 
-    monkeypatch.setattr(history, "_CHECKPOINT_EVERY", 4)
+    monkeypatch.setattr(history, "_MOVES_HELD", 4)
     windowed = Sitting(**GAMES[name])
     for line in lines:
         windowed.play(line) if line else windowed.resume()
-    assert windowed.journal.checkpoint(1, back=2)
     assert windowed.events == whole.events
 
 
@@ -65,19 +55,12 @@ def long_game():
     return game
 
 
-def test_resuming_replays_only_the_latest_moves(long_game):
+def test_a_resumed_game_holds_only_the_latest_moves_and_can_undo_them_all(long_game):
     long_game.resume()
     assert long_game.scores == {"Asha": 19, "Ben": 21}
-    assert 100 <= len(list(long_game.table.happened())) <= 200
+    assert len(list(long_game.table.happened())) == 100
     assert "undone" in [event["event"] for event in long_game.play("undo 402")]
     assert "nothing to undo" in long_game.said("undo")
-
-
-def test_checkpoints_from_other_rules_are_passed_over(long_game, monkeypatch):
-    monkeypatch.setattr(checkpoints, "_edition", lambda: 0)
-    long_game.resume()
-    assert long_game.scores == {"Asha": 19, "Ben": 21}
-    assert len(list(long_game.table.happened())) == 402
 
 
 @pytest.fixture
@@ -87,87 +70,14 @@ def replayed(monkeypatch):
     return moves
 
 
-def test_resuming_after_a_long_undo_neither_replays_nor_reads_what_was_undone(
-    long_game, replayed, monkeypatch
-):
-    long_game.play(" | ".join(["size | Asha wins | size | Ben wins"] * 400 + ["undo 1602"]))
-    replayed.clear()
-    read, actions = [], Journal.actions
-
-    def noting(*arguments):
-        read.extend(found := actions(*arguments))
-        return found
-
-    monkeypatch.setattr(Journal, "actions", noting)
-    long_game.resume()
-    assert long_game.scores == {"Asha": 20, "Ben": 20}
-    assert len(replayed) <= 200 and len(read) <= 500
-    assert "only 400 steps" in long_game.said("undo 401")
+def test_a_short_undo_replays_nothing(long_game, replayed):
+    long_game.play("undo round | undo 3 | undo 95")
+    assert (long_game.scores, replayed) == ({"Asha": 21, "Ben": 19}, [])
 
 
-def test_many_short_undos_do_not_slow_resuming(long_game, replayed):
-    long_game.play(" | ".join(["size | undo"] * 300))
+def test_resuming_does_not_replay_what_was_undone(long_game, replayed):
+    long_game.play(" | ".join(["size | undo"] * 20 + ["undo 302"]))
     replayed.clear()
     long_game.resume()
-    assert long_game.scores == {"Asha": 19, "Ben": 21}
-    assert len(replayed) <= 200
-
-
-def round_trip(game):
-    return checkpoints.unpacked(checkpoints.packed(game), game.deck, game.setup)
-
-
-def test_figures_and_enums_are_restored_as_they_were():
-    game = replace(Sitting().table.game, result=(read_figure("1:30"), Due.CALL, {"a": {1}}))
-    assert round_trip(game).result == game.result
-
-
-def test_a_deck_that_has_changed_in_play_is_kept_in_the_checkpoint():
-    game = Sitting().table.game
-    changed = replace(game, deck=replace(ANIMALS, cards=ANIMALS.cards[1:]))
-    data = checkpoints.packed(changed, ANIMALS, game.setup)
-    assert checkpoints.unpacked(data, ANIMALS, game.setup) == changed
-
-
-def test_a_game_from_outside_the_package_is_not_checkpointed():
-    game = Sitting().table.game
-
-    @dataclass(frozen=True, kw_only=True)
-    class Outsider(type(game)):
-        pass
-
-    assert not checkpoints.packed(Outsider(**{f.name: getattr(game, f.name) for f in fields(game)}))
-
-
-@pytest.mark.parametrize(
-    "stored",
-    [
-        ["this:s"],
-        ["argparse:Namespace"],
-        ["companion.games.nowhere:Thing"],
-        ["companion.base.paths:Path"],
-        ["companion.base.errors:BadInput"],
-        ["companion.storage.clock:Clock"],
-    ],
-    ids=str,
-)
-def test_stored_bytes_cannot_name_just_any_class(stored):
-    game = Sitting().table.game
-    edition, state = json.loads(zlib.decompress(checkpoints.packed(game)))
-
-    def with_result(result):
-        data = json.dumps([edition, [*state, ["tuple", "result", result]]]).encode()
-        return checkpoints.unpacked(zlib.compress(data), game.deck, game.setup)
-
-    assert with_result(None) == game
-    assert with_result(stored) is None and "this" not in sys.modules
-
-
-def test_a_change_of_rules_in_a_subfolder_is_noticed(tmp_path, monkeypatch):
-    (rules := tmp_path / "games" / "trumps" / "variants" / "rules.py").parent.mkdir(parents=True)
-    monkeypatch.setattr(checkpoints, "_PACKAGE", tmp_path)
-    editions = set()
-    for text in ("BEST = max", "BEST = min"):
-        rules.write_text(text)
-        editions.add(checkpoints._edition.__wrapped__())
-    assert len(editions) == 2
+    assert (long_game.scores, len(replayed)) == ({"Asha": 20, "Ben": 20}, 100)
+    assert "only 100 steps" in long_game.said("undo 101")
