@@ -156,7 +156,7 @@ class Panel:
                 yield replace(_answer(f"who {player}", player, rq.Who(player)), player=player)
         elif Topic.FIGURE in question.topics:
             ask = Input("value", "number", question.text)
-            counting = taking_a_figure(rq.Figure)
+            counting = taking_a_figure(rq.BareFigure)
             yield Button(
                 "count", msg("Enter the number"), counting, stake=Stake.QUESTION, asks=(ask,)
             )

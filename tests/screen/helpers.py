@@ -90,10 +90,10 @@ class Screen:
         reply = self.send("start", game=game, deck=deck, players=seats, **options)
         assert reply.status == 200, reply.body
 
-    def messages(self):
+    def messages(self, query=""):
         """What a page that has just been opened is sent."""
         with self.connect() as connection:
-            connection.request("GET", "/api/events")
+            connection.request("GET", f"/api/events{query}")
             response, found = connection.getresponse(), {}
             while "state" not in found or (found["state"]["game"] and "deck" not in found):
                 name, data, _ = (response.readline().decode() for _ in range(3))

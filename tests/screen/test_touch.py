@@ -224,7 +224,7 @@ def any_answer(ask, deck, chance):
 @pytest.mark.parametrize(
     ("deck", "name", "options", "own"),
     [
-        (ANIMALS, "classic", {"open_stage": True}, "Call Show Figure Reassign Allow"),
+        (ANIMALS, "classic", {"open_stage": True}, "Call Show BareFigure Reassign Allow"),
         (PACK, "trump", {}, "Call Value Declare"),
         (FAMILIES, "guess", {"players": FOUR}, "Show Guess Next"),
         (FAMILIES, "guess", {"shuffle": 3}, "Guess Next"),
