@@ -2,17 +2,14 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 
 # What spreadsheets and editors save when they do not save Unicode. Offered every encoding that it
 # knows, the detector takes a short Western sheet for a rare one.
-OLD_ENCODINGS = {
-    "cp1252": "Windows Western", "mac-roman": "Mac Western", "cp850": "DOS Western",
-    "cp437": "DOS American", "cp1250": "Windows Central European", "cp852": "DOS Central European",
-    "cp1251": "Cyrillic", "cp1253": "Greek", "cp1254": "Turkish", "cp1255": "Hebrew",
-    "cp1256": "Arabic", "cp874": "Thai", "cp932": "Japanese", "gb18030": "Chinese",
-    "cp949": "Korean",
-}  # fmt: skip
+OLD_ENCODINGS = (
+    "cp1252", "mac-roman", "cp850", "cp437", "cp1250", "cp852", "cp1251", "cp1253", "cp1254",
+    "cp1255", "cp1256", "cp874", "cp932", "gb18030", "cp949",
+)  # fmt: skip
 _UNICODE = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
 _SPELLED_OUT = {"’": "'", "‘": "'", "`": "'", "−": "-", "&": " and ", "+": " plus "}
 _TOKEN = re.compile(r"(?:(?<!\S)-)?\d+(?:[.,]\d+)*|[^\s\d.,'-]+(?:'[^\s\d.,'-]+)*")
@@ -50,36 +47,12 @@ def key(text: str) -> str:
     return " ".join(words(text)).replace("'", "")
 
 
-def listed(items: Sequence[str], joiner: str = "and") -> str:
-    """'a, b and c'."""
-    if len(items) < 2:
-        return "".join(items)
-    return f"{', '.join(items[:-1])} {joiner} {items[-1]}"
-
-
-def listed_up_to(most: int, items: Sequence[str]) -> str:
-    """'a, b and 3 more'."""
-    more = [f"{len(items) - most} more"] if len(items) > most else []
-    return listed([*items[:most], *more])
-
-
-def counted(count: float, noun: str) -> str:
-    """'1 card', '12.5 points'."""
-    return f"{round(count, 2):g} {noun}{'' if count == 1 else 's'}"
-
-
 def closest(text: str, names: Iterable[str]) -> str | None:
     """The name that `text` is most likely a slip for."""
     from rapidfuzz import fuzz, process
 
     found = process.extractOne(text, list(names), scorer=fuzz.ratio, processor=key, score_cutoff=75)
     return found[0] if found else None
-
-
-def did_you_mean(text: str, names: Iterable[str]) -> str:
-    """A sentence to append to a message, or nothing."""
-    name = closest(text, names)
-    return f" Did you mean {name}?" if name else ""
 
 
 def codec_for(data: bytes) -> str:
@@ -93,10 +66,6 @@ def codec_for(data: bytes) -> str:
         compat_names=False,
     )["encoding"]
     return found if found and found != "ascii" else "utf-8"
-
-
-def is_unicode(data: bytes) -> bool:
-    return codec_for(data) in _UNICODE
 
 
 def decode(data: bytes) -> str:

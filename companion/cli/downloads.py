@@ -50,10 +50,10 @@ def _how_it_did(folder: Path) -> Words:
     if not (audition := stored_audition(folder)):
         return msg("It has had no audition yet. The next game with a microphone holds one.")
     if audition.passed:
-        return msg("It passed its audition, and is used: {audition}.", audition=audition)
+        return msg("It passed its audition, and is used: {audition}.", audition=audition.words)
     return msg(
         "It failed its audition, and is used only with --engine vosk: {audition}.",
-        audition=audition,
+        audition=audition.words,
     )
 
 

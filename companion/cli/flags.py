@@ -35,7 +35,7 @@ def deck_from(args: Namespace) -> Deck:
                 snake_pack=SNAKE_PACK,
             )
         )
-    return unlisted_deck(args.categories or [SNAKE_PACK], args.cards or USUAL_PACK_SIZE)
+    return unlisted_deck(args.categories or [SNAKE_PACK], args.cards or USUAL_PACK_SIZE, args.word)
 
 
 def setup_from(args: Namespace) -> Setup:

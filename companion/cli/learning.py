@@ -11,14 +11,14 @@ from rich.console import Console
 from rich.progress import BarColumn, Progress, TaskProgressColumn, TextColumn
 
 from companion.base.errors import BadInput
-from companion.base.messages import Words, listed, listed_up_to, msg, plural, sentences
+from companion.base.messages import Wording, Words, listed, listed_up_to, msg, plural, sentences
 from companion.base.pictures import Page, pages_of
 from companion.base.text import clean
 from companion.cli.terminal import Terminal
 from companion.decks.committing import holds_a_deck
 from companion.decks.folder import load_folder
-from companion.decks.library import argument_for, find_folder
-from companion.importing.shelving import check_title_is_free, is_own
+from companion.decks.library import argument_for, find_folder, is_own
+from companion.importing.shelving import check_title_is_free
 from companion.learning.draft import MOST_SIGHTS, Draft
 from companion.learning.review import Photo, Review
 
@@ -41,13 +41,13 @@ def learn(args: Namespace) -> None:
     photos = _read(terminal, draft, pages) if pages else []
     for photo in photos:
         for advice in photo.advice:
-            terminal.show(advice.text, lead=f"{clean(photo.name)}: ", indent=2)
+            terminal.show(advice.text, lead=f"{clean(terminal.word(photo.name))}: ", indent=2)
     if args.camera:
         from companion.cli.showing import learn_from_camera
 
         photos += learn_from_camera(args.terminal, draft, args.camera)
     review = draft.review()
-    for line in report(review, photos):
+    for line in report(review, photos, terminal.word):
         terminal.show(line, indent=4)
     if asks and len(review.cards) > 1 and not _approved(terminal, draft):
         terminal.show(msg("Nothing was saved."))
@@ -182,7 +182,7 @@ def _read(terminal: Terminal, draft: Draft, pages: Sequence[Page]) -> list[Photo
     return photos
 
 
-def report(review: Review, photos: Sequence[Photo]) -> Iterator[Words]:
+def report(review: Review, photos: Sequence[Photo], word: Wording) -> Iterator[Words]:
     if names := listed_up_to(3, [card.name for card in review.cards]):
         yield plural(
             "{count} card: {names}.", "{count} cards: {names}.", len(review.cards), names=names
@@ -202,7 +202,7 @@ def report(review: Review, photos: Sequence[Photo]) -> Iterator[Words]:
         yield msg("Sets: {sets}.", sets=listed(each.name for each in review.sets))
         if loose := [card.name for card in review.cards if not card.set]:
             yield msg("In no set: {cards}.", cards=listed_up_to(8, loose))
-    sources = {key: clean(photo.name) for photo in photos for key in photo.keys}
+    sources = {key: clean(word(photo.name)) for photo in photos for key in photo.keys}
     if twice := [c.name for c in review.cards if len(sources.keys() & c.sights) > 1]:
         yield msg("Seen more than once, and counted once: {cards}.", cards=listed_up_to(8, twice))
     asides = Counter((a.name, sources.get(a.key), a.reason) for a in review.set_aside)

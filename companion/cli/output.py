@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from functools import partial
 
 from companion.base.messages import IN_ENGLISH, Wording, digits, msg, plural
-from companion.cli.terminal import Terminal, wrapped
+from companion.cli.terminal import Terminal
 from companion.games import events as ev
 from companion.games.remarks import Heard
 from companion.referee.announcements import Announcement, Audience
@@ -25,10 +25,6 @@ def _print_text(terminal: Terminal, batch: Sequence[Announcement]) -> None:
     for announcement in batch:
         if text := caption(announcement, terminal.word):
             terminal.show(text, lead=f"{minutes_and_seconds(announcement.t):>5}  ", indent=7)
-
-
-tell = Terminal().tell
-_WRAPPED = wrapped
 
 
 def caption(announcement: Announcement, word: Wording = IN_ENGLISH) -> str | None:

@@ -19,7 +19,7 @@ from companion.decks.unlisted import headings_of
 from companion.games.catalogue import SPECS, every_option
 from companion.games.choices import Choices
 from companion.importing.shelving import free_title
-from companion.learning.standing import free_folder
+from companion.learning.lesson_state import free_folder
 from companion.storage.archive import Archive
 from companion.storage.journal import default_path
 from companion.storage.schema import SavedGame

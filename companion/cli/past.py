@@ -6,8 +6,9 @@ from argparse import Namespace
 from functools import partial
 
 from companion.base.messages import Words, listed, msg, plural, sentences
-from companion.cli.hosting import open_journal, repairing
+from companion.cli.hosting import open_journal
 from companion.games.catalogue import spec_named
+from companion.host.host import repairing
 from companion.storage.archive import Archive, Summary
 
 

@@ -21,7 +21,9 @@ _SECONDS_TO_ANSWER = 8.0
 def practice(args: Namespace) -> None:
     deck = find_deck(args.deck)
     set_up_whisper(terminal := args.terminal)
-    trial = HearingTrial(deck, args.expect, args.engine, args.vosk_model)
+    trial = HearingTrial(
+        deck, args.expect, args.engine, args.vosk_model, language=args.word.language
+    )
     terminal.tell(msg("Hearing: {explanation}", explanation=trial.explanation), wrap=False)
     drill = Practice(deck, args.expect)
     source = AudioFile(args.mic) if is_sound_file(args.mic) else Microphone(args.mic)

@@ -16,8 +16,8 @@ from companion.cli.arguments import names
 from companion.cli.terminal import Terminal
 from companion.decks.model import written
 from companion.learning.draft import Draft
+from companion.learning.lesson_state import as_offered
 from companion.learning.review import Area, CardReview, CategoryReview
-from companion.learning.standing import as_offered
 
 _CROP_PIXELS = 16  # high, at two to a line of the terminal
 _WAYS = {"high": "high", "highest": "high", "low": "low", "lowest": "low"}

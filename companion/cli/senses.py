@@ -49,7 +49,9 @@ def scan(args: Namespace) -> int:
 def hear(args: Namespace) -> int:
     from companion.host.trial import HearingTrial
 
-    trial = HearingTrial(find_deck(args.deck), args.expect, args.engine, args.vosk_model)
+    trial = HearingTrial(
+        find_deck(args.deck), args.expect, args.engine, args.vosk_model, language=args.word.language
+    )
     args.terminal.tell(msg("Hearing: {explanation}", explanation=trial.explanation), wrap=False)
     return _for_each_file(args, lambda path: {"heard": trial.heard_in_file(path)})
 

@@ -11,7 +11,6 @@ from companion.base.text import key
 from companion.cli import packs
 from companion.cli.arguments import duration, names
 from companion.cli.flags import deck_from, setup_from
-from companion.cli.terminal import Terminal
 from companion.decks.directions import split_headings
 from companion.decks.library import argument_for, deck_folders, find_deck, find_folder
 from companion.decks.model import Deck
@@ -293,11 +292,3 @@ def _seconds(answer: str) -> float | None:
         return duration(60)(answer.lower().removesuffix("minutes").removesuffix("min"))
     except BadInput:
         raise BadInput(msg('Give a number of minutes, up to 1440, or "none".')) from None
-
-
-_T = Terminal()
-ask, pick = _T.ask, _T.pick
-
-
-def confirmed(question: Words, args: Namespace) -> bool:
-    return _T.confirms(question, already=args.yes)

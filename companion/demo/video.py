@@ -17,7 +17,7 @@ from cv2.typing import MatLike
 from companion.base.errors import CompanionError
 from companion.base.messages import msg
 from companion.decks.model import Deck
-from companion.printing.canvas import Sheet
+from companion.printing.canvas import PageLayout
 from companion.printing.cards import card_sheet
 from companion.storage.files import whole_file
 
@@ -29,7 +29,7 @@ _QUALITY = 85
 
 
 def cut_out(
-    pdf: Path, deck: Deck, sheet: Sheet | None = None, scale: int = 4
+    pdf: Path, deck: Deck, sheet: PageLayout | None = None, scale: int = 4
 ) -> dict[str, MatLike]:
     """Each card's picture, cut from the pages of a PDF with no backs, at `scale` pixels a mm."""
     sheet = sheet or card_sheet("a4", deck.design.size if isinstance(deck, Deck) else "standard")

@@ -14,10 +14,10 @@ from cv2.typing import MatLike
 from companion.base import paths
 from companion.decks.folder import load_folder
 from companion.decks.model import Deck
+from companion.demo import trumps
 from companion.demo.video import Appearance, cut_out, draw
 from companion.demo.voices import write_track
 from companion.games.setup import Setup
-from companion.games.trumps import demo as trumps
 from companion.printing.cards import print_cards
 from scripts.benchmarks.filming import FRAMES_A_SECOND, SIZE, film
 

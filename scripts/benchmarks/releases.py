@@ -68,6 +68,8 @@ class Sitting:
         )
 
     def output_of(self, module: str, *arguments: str) -> Any:
+        if self.release.root != _ROOT:  # where the benchmarks lie at the top
+            module = module.removeprefix("scripts.")
         with self.python("-m", module, *arguments) as process:
             output, complaints = process.communicate()
         if process.returncode:

@@ -8,7 +8,14 @@ import pytest
 
 from companion.base.errors import BadInput
 from companion.cli.main import main
-from companion.decks.library import argument_for, deck_folders, deck_titles, find_deck, find_folder
+from companion.decks.library import (
+    argument_for,
+    deck_folders,
+    deck_titles,
+    find_deck,
+    find_folder,
+    is_own,
+)
 from companion.importing import shelving
 from companion.learning.draft import Draft
 from companion.screen import shelf
@@ -63,7 +70,7 @@ def test_a_folder_that_is_no_deck_or_the_same_deck_is_no_rival(run, snakes, home
     assert find_deck("snakes") == snakes
     run("deck import pets.csv")
     monkeypatch.chdir(home / "decks")
-    assert shelving.is_own(find_folder("pets"))
+    assert is_own(find_folder("pets"))
 
 
 def test_a_deck_called_none_is_not_taken_for_a_bought_pack(run):

@@ -26,7 +26,8 @@ def handle(host, line, usual=Host._handle_line):
     if line != "silent?":
         return usual(host, line)
     owed = ['{"event": "silent"}']
-    host.every_step(lambda: owed and not host.status.speaking and print(owed.pop(), flush=True))
+    check = lambda: owed and not host.rig.status.speaking and print(owed.pop(), flush=True)
+    host.loop.after_each_step.append(check)
 
 Host._handle_line = handle
 sys.exit(main())

@@ -16,7 +16,7 @@ from companion.decks.model import Category
 from companion.decks.unlisted import SNAKE_PACK, unlisted_deck
 from companion.games.choices import Choices
 from companion.games.setup import Setup
-from companion.learning.standing import as_offered
+from companion.learning.lesson_state import as_offered
 from companion.storage.journal import Journal
 from tests.helpers import companion, json_lines, named
 
