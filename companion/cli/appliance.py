@@ -98,7 +98,7 @@ def pair(args: Namespace) -> None:
     if args.out:
         from companion.printing.controls import print_pairing_card
 
-        print_pairing_card(by_name, by_address, args.out)
+        print_pairing_card(by_name, by_address, args.out, word=args.word)
         show(msg("Wrote {file}.", file=args.out))
     if args.new:
         show(msg("The new code holds from the next start: sudo systemctl restart companion"))

@@ -11,6 +11,7 @@ from pathlib import Path
 
 from companion.base import paths
 from companion.base.errors import BadInput, CompanionError
+from companion.base.heap import share_one_heap
 from companion.base.messages import Words, listed, msg, plural, sentences
 from companion.cli.output import printer
 from companion.decks.folder import load_folder
@@ -68,12 +69,17 @@ def demo(args: Namespace) -> None:
         else:
             deck = load_folder(shipped := paths.shipped("decks") / "snakes")
             tell(msg("Printing the deck, filming the cards and recording the players..."))
-            print_cards(deck, pdf := folder / "cards.pdf", backs=False, folder=shipped)
+            print_cards(
+                deck, pdf := folder / "cards.pdf", backs=False, folder=shipped, word=args.word
+            )
             show = perform(deck, setup, cut_out(pdf, deck))
         write_video(video, show.appearances, min(show.now, show.appearances[-1].end + 1))
         write_track(sound, show.lines, show.now)
 
-        devices = Devices(str(video), str(sound), str(folder / "referee.wav"))
+        share_one_heap()
+        devices = Devices(
+            str(video), str(sound), str(folder / "referee.wav"), language=args.language
+        )
         with (
             closing(Journal(Path(scratch, "journal.sqlite3"))) as journal,  # not among real games
             Host(journal, devices, tell, Mode.UNATTENDED) as host,

@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager
 
 from companion.base.errors import BadInput
+from companion.base.heap import share_one_heap
 from companion.base.messages import msg, sentences
 from companion.cli.output import printer
 from companion.cli.terminal import Terminal
@@ -50,6 +51,7 @@ def open_host(
         from companion.cli.first_run import set_up_whisper
 
         set_up_whisper(args.terminal)
+    share_one_heap()  # before the devices start their threads
     sources = open_sources(devices, reserve=True) if reserve else None
     with Host(journal, devices, args.terminal.tell, mode, sources) as host:
         host.on_game.append(lambda table: table.audiences.append(printer(args)))

@@ -17,7 +17,7 @@ _Script = Generator[None, float, None]  # is sent the seconds that have passed
 class Checkup:
     def __init__(self, host: Host, say: Callable[[Words], None], *, aloud: bool) -> None:
         """Begins the checks. With `aloud`, it speaks the findings, and then helps with aiming."""
-        self._host, self._say, self._aloud = host, say, aloud
+        self._rig, self._say, self._aloud = host.rig, say, aloud
         self.findings: list[Finding] = []
         self.done = False
         self._script = self._run()
@@ -31,25 +31,28 @@ class Checkup:
 
     def _run(self) -> _Script:
         yield
-        host, hears = self._host, self._host.rig.works("microphone")
+        rig, hears = self._rig, self._rig.works("microphone")
         self._say(msg("Checking."))
         yield from self._wait(0.3)
         heard_itself = None
-        if test := host.rig.test_sound():
-            yield from self._wait(_LATEST_ECHO_SECONDS)
-            heard_itself = test.was_heard()
         if hears:
+            from companion.host.sound_test import play_test_sound
+
+            if was_heard := play_test_sound(rig):
+                yield from self._wait(_LATEST_ECHO_SECONDS)
+                heard_itself = was_heard()
             self._say(msg("Say a few words to me now."))
             yield from self._wait(0.3)
-        host.rig.forget_loudest()
+        if rig.microphone:
+            rig.microphone.loudest = 0.0
         yield from self._wait(_LISTEN_SECONDS if hears else 0.5)
-        self.findings = [*findings_in(host.rig.status, heard_itself), *machine_findings()]
+        self.findings = [*findings_in(rig.status, heard_itself), *machine_findings()]
         if self._aloud:
             faults = [finding.spoken for finding in self.findings if not finding.ok]
             self._say(
                 sentences(*faults) or msg("My devices, libraries and models are all in order.")
             )
-            if host.rig.works("camera"):
+            if rig.works("camera"):
                 yield from self._aim()
 
     def _aim(self) -> _Script:
@@ -59,7 +62,7 @@ class Checkup:
         said: Words = ""
         for _ in range(round(_AIM_SECONDS / _AIM_EVERY_SECONDS)):
             yield from self._wait(_AIM_EVERY_SECONDS)
-            if (advice := advice_on_aim(self._host.rig.status)) and advice != said:
+            if (advice := advice_on_aim(self._rig.status)) and advice != said:
                 self._say(said := advice)
             if advice == GOOD:
                 return
@@ -68,4 +71,4 @@ class Checkup:
         """Waits, counting from when the referee falls silent."""
         while seconds > 0:
             passed = yield
-            seconds -= 0 if self._host.rig.status.speaking else passed
+            seconds -= 0 if self._rig.status.speaking else passed

@@ -5,10 +5,9 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from companion.base.messages import Words, msg, sentences
-from companion.host.borrowed import Borrowed, TimedFrame
 from companion.host.feed import Feed
 from companion.host.loop import CALM_TICK_SECONDS, Job, Loop
-from companion.host.sources import FrameSource, OwnCamera
+from companion.host.sources import Borrowed, FrameSource, OwnCamera, TimedFrame
 from companion.sight.frames import Frame
 from companion.sight.qr import zbar
 from companion.sight.sightings import CardRecogniser, Sighting

@@ -11,9 +11,8 @@ from functools import partial
 from typing import Any, ClassVar, Generic, TypeVar
 
 from companion.base.messages import Words
-from companion.host.borrowed import Borrowed
 from companion.host.loop import Job, Loop
-from companion.host.sources import Absent, Recorded, Source
+from companion.host.sources import Absent, Borrowed, Recorded, Source
 
 T = TypeVar("T")
 

@@ -28,6 +28,7 @@ from companion.host.modes import Mode
 from companion.host.preferences import Preferences
 from companion.host.rig import Rig
 from companion.host.sources import Sources, open_sources
+from companion.language.typed_lines import typed
 from companion.referee.nudges import Nudger
 from companion.referee.phrasebook import Phrasebook
 from companion.referee.table import Table
@@ -84,19 +85,8 @@ class Host:
         loop.tickers.append(self._tick)
         loop.after_each_step.append(self._attend)
 
-    def __getattr__(self, name: str):  # type: ignore[no-untyped-def]
-        """Until callers have changed over."""
-        rig, loop = vars(self)["rig"], vars(self)["loop"]
-        old = {
-            "every_tick": loop.tickers.append, "every_step": loop.after_each_step.append,
-            "listen_mode": self.devices.listen, "journal_path": self.journal.path,
-            "is_ushering": self.in_lobby, "claim_the_room": lambda: None,
-        }  # fmt: skip
-        parts = (rig, loop, self.preferences)
-        owner = next((each for each in parts if hasattr(each, name)), self.journal)
-        return old[name] if name in old else getattr(owner, name)
-
-    usher = property(lambda self: self.lobby, lambda self, it: setattr(self, "lobby", it))
+    status = property(lambda self: self.rig.status)  # until callers have changed over
+    every_step = property(lambda self: self.loop.after_each_step.append)
 
     def __enter__(self) -> Self:
         return self
@@ -134,7 +124,7 @@ class Host:
             self.say(msg("The deck has been edited. This game goes on with the deck as it was."))
 
     def leave(self) -> None:
-        """Save the game, if there is one, and get up from the table."""
+        """Saves the game, if there is one, and gets up from the table."""
         if table := self.playing:
             self._do(table.save_clock)
         self.table = self._nudger = None
@@ -194,7 +184,7 @@ class Host:
         return Table(self.journal, self.journal.begin(deck, setup, folder), phrasebook)
 
     def _prepare(self, deck: Deck, setup: Setup, folder: Path | None) -> Phrasebook:
-        phrasebook = Phrasebook(deck, setup.players, setup.game)
+        phrasebook = Phrasebook(deck, setup.players, setup.game, find_language(setup.language))
         self.rig.listen_for(phrasebook.grammar())
         self.rig.look_for(deck, folder)
         return phrasebook
@@ -324,11 +314,12 @@ class Host:
 
     def _handle_line(self, line: str) -> None:
         self.loop.stay_alert()
-        if key(line) in ("quit", "exit"):
+        language = (self.playing or self).word.language
+        if typed("quit", key(line), language) is not None:
             self.loop.stop()
         elif listener := self._listener:
             try:
-                seconds = seconds_to_wait(line) if self._mode.scripted else None
+                seconds = seconds_to_wait(line, language) if self._mode.scripted else None
             except BadInput as error:
                 if table := self.playing:
                     table.announce(Refused(error.words))

@@ -7,20 +7,20 @@ from collections.abc import Iterator
 from itertools import chain
 
 from companion.base.errors import BadInput
+from companion.base.language import Language
 from companion.base.messages import msg
 from companion.base.text import clean, codec_for, key
 from companion.games.setup import LONGEST_WAIT
-from companion.language.numbers import parse_number
+from companion.language.glossary import number_said
+from companion.language.typed_lines import typed
 
-_WAIT = re.compile(r"wait\b ?(?P<amount>.*?)(?: (?:s|secs?|seconds?|(?P<minutes>mins?|minutes?)))?")
 
-
-def seconds_to_wait(line: str) -> float | None:
+def seconds_to_wait(line: str, language: Language) -> float | None:
     """Gives the length of a script's "wait", or None for any other line."""
-    if not (wait := _WAIT.fullmatch(key(line))):
+    if (wait := typed("wait", key(line), language)) is None:
         return None
-    amount = parse_number(wait["amount"].split())
-    seconds = None if amount is None else amount * (60 if wait["minutes"] else 1)
+    ((unit, text),) = wait.items()
+    seconds = (amount := number_said(text, language)) and amount * (60 if unit == "minutes" else 1)
     if seconds is None or not 0 <= seconds <= LONGEST_WAIT:
         raise BadInput(msg("Wait takes seconds, from 0 to {most}.", most=LONGEST_WAIT))
     return seconds

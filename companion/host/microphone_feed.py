@@ -13,12 +13,11 @@ from companion.hearing.choice import Choice, choose_engine
 from companion.hearing.echo import EchoGuard
 from companion.hearing.engine import Recognition
 from companion.hearing.listener import Listener
-from companion.host.borrowed import Borrowed, TimedSound
 from companion.host.devices import Devices
 from companion.host.feed import Feed
 from companion.host.loop import Job, Loop
 from companion.host.playback import Pairing, Playback
-from companion.host.sources import AudioSource
+from companion.host.sources import AudioSource, Borrowed, TimedSound
 from companion.language.grammar import Grammar
 from companion.sound.audio import SPEECH_RATE, Samples
 

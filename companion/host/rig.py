@@ -21,14 +21,14 @@ from companion.host.status import SENSES, Status, named
 from companion.host.watching import CardWatcher
 from companion.language.grammar import Grammar
 from companion.referee.table import Table
-from companion.sight.sightings import Sighting, recogniser_for
+from companion.sight.choice import recogniser_for
+from companion.sight.sightings import Sighting
 
 if TYPE_CHECKING:
     from companion.hearing.engine import Recognition
     from companion.host.camera_feed import CameraFeed
     from companion.host.microphone_feed import MicrophoneFeed
     from companion.host.playback import Playback
-    from companion.host.sound_test import SoundTest
     from companion.host.speaker_feed import SpeakerFeed
     from companion.voice.speakers import Speaker
 
@@ -139,7 +139,7 @@ class Rig:
                 speaker.seat(self._table)
 
     def borrow(self, name: str, device: Any) -> None:
-        """Uses a device of a kind in `borrowed.py` or, given None, the machine's own again."""
+        """Uses a lent device or, given None, the machine's own again."""
         self.prepare_to_borrow(name)
         others = {each: lent for each, lent in self._borrowed.items() if each != name}
         self._borrowed = others | ({name: device} if device else {})
@@ -212,21 +212,6 @@ class Rig:
     def push_to_talk(self) -> None:
         if self.microphone:
             self.microphone.push()
-
-    def forget_loudest(self) -> None:
-        if self.microphone:
-            self.microphone.loudest = 0.0
-
-    def test_sound(self) -> "SoundTest | None":
-        """Plays the test sound, if there is a real speaker and a real microphone to hear it."""
-        speaker, microphone = self.speaker, self.microphone
-        if not (speaker and microphone and all(f.live and f.works for f in (speaker, microphone))):
-            return None
-        if speaker.borrowed and microphone.borrowed:  # a phone takes out its own sound
-            return None
-        from companion.host.sound_test import SoundTest
-
-        return SoundTest(speaker, microphone)
 
     def say(self, text: str) -> None:
         if self.speaker:

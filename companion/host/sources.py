@@ -12,8 +12,7 @@ from typing import TYPE_CHECKING, Protocol, TypeAlias, TypeVar, runtime_checkabl
 
 from companion.base import paths
 from companion.base.errors import BadInput, CompanionError
-from companion.base.heap import share_one_heap
-from companion.base.messages import msg
+from companion.base.messages import Words, msg
 from companion.host.devices import Devices, is_sound_file
 from companion.storage.locks import Locks
 
@@ -31,8 +30,12 @@ _IN_USE = msg(
 
 
 class Source(Protocol[T_co]):
-    name: str
-    fault: str  # why it could not be opened, with the cure
+    @property
+    def name(self) -> Words: ...
+
+    @property
+    def fault(self) -> Words:
+        """Why it could not be opened, with the cure."""
 
     @property
     def alive(self) -> bool: ...
@@ -55,6 +58,29 @@ class Recorded(Protocol):
 
 FrameSource: TypeAlias = Source["Frame"]
 AudioSource: TypeAlias = Source["Samples"]  # mono blocks at SPEECH_RATE
+
+
+@dataclass(frozen=True)
+class TimedFrame:
+    grey: "Frame"
+    colour: "Frame"  # for a preview, or to learn a card from. Later shots may paint over it.
+    at: float  # by time.monotonic
+    moved: bool = False  # the camera itself has, since the shot before
+
+
+@dataclass(frozen=True)
+class TimedSound:
+    samples: "Samples"  # at SPEECH_RATE
+    at: float  # of the first
+
+
+class Borrowed(Protocol[T_co]):
+    """A device that is lent for a while. What it sends comes late, so each piece has its time."""
+
+    name: str
+
+    def read(self) -> T_co | None:
+        """Waits for what comes next. None if nothing comes within a moment."""
 
 
 @dataclass(frozen=True)
@@ -116,7 +142,6 @@ def open_sources(devices: Devices, *, reserve: bool = False) -> Sources:
 
     The machine's devices are reserved if any is found, or with `reserve`, before one is plugged in.
     """
-    share_one_heap()  # before the devices start their threads
     camera: FrameSource | None = None
     microphone = speaker = echo = reservation = None
     with ExitStack() as on_failure:

@@ -2,21 +2,20 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Protocol
 
 from companion.base.errors import BadInput
 from companion.base.messages import Words, msg
 from companion.decks.model import Deck
 from companion.games import events as ev
 from companion.games import remarks as rm
-from companion.host.borrowed import BorrowedSpeaker
 from companion.host.devices import Devices
 from companion.host.loop import Loop
 from companion.host.sources import Absent
 from companion.language.names import Respeller
 from companion.referee.announcements import Announcement
 from companion.referee.table import Table
-from companion.sound.audio import SPEECH_RATE
+from companion.sound.audio import SPEECH_RATE, Samples
 from companion.voice.choice import choose_speech
 from companion.voice.mixer import Mixer
 from companion.voice.speakers import Loudspeaker, Speaker, WavSpeaker
@@ -53,6 +52,11 @@ class Announcer:
                 lasting = isinstance(each.event, _WORTH_HEARING_LATE)
                 aside = isinstance(each.event, _ASIDES)
                 self._voice.say(self._respell(each.say), lasting=lasting, aside=aside)
+
+
+class BorrowedSpeaker(Speaker, Protocol):
+    # Is given every block played, at SPEECH_RATE, with its sentence and the time when it is due.
+    tap: Callable[[Samples, str, float], None] | None
 
 
 class NoSpeaker(Absent):

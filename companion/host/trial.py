@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from companion.base.errors import BadInput
+from companion.base.language import ENGLISH, Language
 from companion.base.messages import msg
 from companion.decks.model import Deck
 from companion.games import moves as mv
@@ -48,6 +49,7 @@ class HearingTrial:
         vosk_model: Path | None = None,
         *,
         second_opinion: bool = True,
+        language: Language = ENGLISH,
     ) -> None:
         if expect == "category" and not deck.categories:
             raise BadInput(
@@ -55,7 +57,7 @@ class HearingTrial:
             )
         due = _MOMENTS[expect]
         games = (game for game in SPECS if due in spec_for(game, deck).phrases.topics_when)
-        self._phrasebook = Phrasebook(deck, _PLAYERS, next(games, next(iter(SPECS))))
+        self._phrasebook = Phrasebook(deck, _PLAYERS, next(games, next(iter(SPECS))), language)
         self._topics = self._phrasebook.topics(View(due, _PLAYERS[0], {}))
         self._grammar = self._phrasebook.grammar(self._topics)
         self._choice = choose_engine(self._grammar, engine, vosk_model)

@@ -3,7 +3,7 @@
 import threading
 from dataclasses import dataclass
 
-from companion.host.borrowed import TimedFrame
+from companion.host.sources import TimedFrame
 from companion.lending.patches import Patch, PatchedPicture
 
 _PATIENCE_SECONDS = 0.25

@@ -7,7 +7,8 @@ from companion.host.camera_feed import FrameClock
 from companion.host.host import Host
 from companion.lending.camera import LentCamera
 from companion.referee.table import Table
-from companion.sight.sightings import Sighting, recogniser_for
+from companion.sight.choice import recogniser_for
+from companion.sight.sightings import Sighting
 
 
 class HandCamera(LentCamera):

@@ -7,7 +7,7 @@ import numpy as np
 
 from companion.base.errors import BadInput
 from companion.base.messages import msg
-from companion.host.borrowed import TimedSound
+from companion.host.sources import TimedSound
 from companion.sound.audio import SPEECH_RATE, silence
 
 _BLOCK = SPEECH_RATE // 20

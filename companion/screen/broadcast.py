@@ -1,7 +1,6 @@
 """Server-sent events. Only the latest of each kind is kept, so no browser can build a backlog."""
 
 import asyncio
-import threading
 from collections.abc import AsyncIterator, Callable
 from contextlib import suppress
 from functools import cache, partial
@@ -16,7 +15,6 @@ class Broadcast:
     def __init__(self) -> None:
         self._latest: dict[str, Callable[[Wording], str]] = {}
         self._wakers: set[Callable[[], object]] = set()
-        self._lock = threading.Lock()
         self._closed = False
         self.arrivals = 0  # rises whenever a page starts to listen
 
@@ -40,9 +38,8 @@ class Broadcast:
         news = asyncio.Event()
         waker = partial(asyncio.get_running_loop().call_soon_threadsafe, news.set)
         sent: dict[str, str] = {}
-        with self._lock:
-            self._wakers.add(waker)
-            self.arrivals += 1
+        self._wakers.add(waker)
+        self.arrivals += 1
         try:
             while not self._closed:
                 with suppress(TimeoutError):
@@ -58,11 +55,9 @@ class Broadcast:
                 yield "".join(fresh) or "event: beat\ndata: 0\n\n"
                 sent = latest
         finally:
-            with self._lock:
-                self._wakers.discard(waker)
+            self._wakers.discard(waker)
 
     def _wake_all(self) -> None:
-        with self._lock:
-            for waker in self._wakers:
-                with suppress(RuntimeError):  # its event loop has closed
-                    waker()
+        for waker in self._wakers.copy():  # the server's thread may change it meanwhile
+            with suppress(RuntimeError):  # its event loop has closed
+                waker()

@@ -13,7 +13,6 @@ from companion.games.phrases import Topic, taking_a_figure
 from companion.referee.questions import Counting, OpenQuestion, Which
 from companion.referee.table import Table
 from companion.screen.buzzers import Buzzers
-from companion.screen.teaching import teaching_buttons
 from companion.storage.steps import Change
 
 _QUERIES = {
@@ -25,6 +24,11 @@ _QUERIES = {
     "left": msg("What is left?"),
     "leader": msg("Who is winning?"),
     "rules": msg("How do you play?"),
+}
+_COMMENTARIES: dict[rq.Commentary, Words] = {
+    "quiet": msg("Quiet: verdicts only"),
+    "lively": msg("Lively: with remarks"),
+    "teach": msg("Teach: with facts"),
 }
 _SPOKEN_ONLY = ("more help", "that card")
 _UNDO = Button("undo", msg("Undo"), rq.Undo, "bar", Stake.EVERY_MOVE, needs=(rq.Undo(),))
@@ -103,7 +107,7 @@ class Panel:
         due = [_RECOUNT]
         if not table.clock.paused:
             due = [*self.page.buttons(), *self.page.corrections(), *self._interventions()]
-        due += (*self._fixed_phrases(), *teaching_buttons(table))
+        due += (*self._fixed_phrases(), *self._teaching())
         if table.question:
             due = [*self._answers(table.question), *(replace(b, place="more") for b in due)]
         return [*self._bar(), *self._standing([*due, _UNDO_ROUND, _END])]
@@ -146,6 +150,25 @@ class Panel:
             elif phrase.fixed and phrase.topic is Topic.MOVE:
                 act = doing(phrase.fixed)
                 yield Button(f"say {phrase.wording!s}", phrase.wording, act, stake=Stake.EVERY_MOVE)
+
+    def _teaching(self) -> Iterator[Button]:
+        """The buttons for the commentary and its volume, and for asking about cards and terms."""
+        deck, more = self._table.deck, partial(Button, place="more", stake=Stake.NOTHING)
+        for level, label in _COMMENTARIES.items():
+            chosen, act = level == self._table.commentator.level, doing(rq.ChooseCommentary(level))
+            yield more(f"Commentary {level}", label, act, look="yes" if chosen else "plain")
+        yield more("Volume Quieter", msg("Quieter"), doing(rq.TurnVolume(False)))
+        yield more("Volume Louder", msg("Louder"), doing(rq.TurnVolume(True)))
+        if deck.unlisted:
+            return
+        label, card = msg("Tell me about a card"), Input("subject", "card", msg("Which card?"))
+        yield more("Query about=card", label, partial(rq.Query, "card"), asks=(card,))
+        if names := (*(c.label for c in deck.categories), *(term.name for term in deck.terms)):
+            label, term = (
+                msg("What does it mean?"),
+                Input("subject", "choice", msg("Which one?"), names),
+            )
+            yield more("Query about=term", label, partial(rq.Query, "term"), asks=(term,))
 
     def _answers(self, question: OpenQuestion) -> Iterator[Button]:
         refusal = msg("Cancel")

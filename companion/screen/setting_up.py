@@ -4,7 +4,16 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from companion.base.errors import BadInput
-from companion.base.messages import Words, digits, listed, msg, plural, sentences
+from companion.base.messages import (
+    IN_ENGLISH,
+    Wording,
+    Words,
+    digits,
+    listed,
+    msg,
+    plural,
+    sentences,
+)
 from companion.base.text import clean
 from companion.decks.directions import split_headings
 from companion.decks.model import Deck
@@ -21,7 +30,7 @@ MOST_PLAYERS = 24
 _LEVEL_TITLES = {"easy": msg("Easy"), "fair": msg("Fair"), "sharp": msg("Sharp")}
 
 
-def chosen(form: Form, language: str = "en") -> tuple[Deck, Setup]:
+def chosen(form: Form, word: Wording = IN_ENGLISH) -> tuple[Deck, Setup]:
     """The deck and the set-up, which have been tried, so that the game will start."""
     game = form.need("game", str)
     if game not in SPECS:
@@ -30,8 +39,10 @@ def chosen(form: Form, language: str = "en") -> tuple[Deck, Setup]:
         deck = deck_named(name)
     else:
         headings = filter(None, map(clean, form.several("categories", str)))
-        deck = unlisted_deck([*headings, *_switched(form)], form.get("cards", int) or 0)
-    return deck, replace(_choices(spec_for(game, deck), form), language=language).tried_with(deck)
+        deck = unlisted_deck([*headings, *_switched(form)], form.get("cards", int) or 0, word)
+    return deck, replace(
+        _choices(spec_for(game, deck), form), language=word.language.code
+    ).tried_with(deck)
 
 
 def guesses(form: Form) -> Json:
@@ -129,9 +140,7 @@ def _choices(spec: GameSpec, form: Form) -> Choices:
 
 def _option(form: Form, option: Option) -> int | None:
     if option.most:
-        return _within(
-            form, option.form_field, option.most, getattr(option, "noun", "") or option.title
-        )
+        return _within(form, option.form_field, option.most, option.noun or option.title)
     return form.get(option.form_field, bool)
 
 

@@ -111,7 +111,7 @@ async def on_host(
             raise
         except Exception as error:
             outcome.set_exception(error)
-            if not isinstance(error, harmless):
+            if not isinstance(error, (harmless, HttpFault)):
                 raise
 
     host.loop.post(run)

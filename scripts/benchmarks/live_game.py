@@ -13,6 +13,7 @@ from collections.abc import Sequence
 from contextlib import closing
 from urllib.parse import urlsplit
 
+from companion.base.heap import share_one_heap
 from companion.cli.screen import open_screen
 from companion.decks.library import find_deck, find_folder
 from companion.demo.agreeing import agree_when_asked
@@ -49,6 +50,7 @@ def play(
             verdicts[-1].setdefault("sounded", time.monotonic() - started)
         to_the_echo_canceller(samples, sentence)
 
+    share_one_heap()
     sources = open_sources(devices := Devices(video, "auto", "auto"))
     speaker = sources.speaker
     assert isinstance(speaker, Loudspeaker) and speaker.tap

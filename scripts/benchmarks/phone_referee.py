@@ -10,6 +10,7 @@ from argparse import Namespace
 from collections.abc import Sequence
 from contextlib import closing
 
+from companion.base.heap import share_one_heap
 from companion.cli.screen import open_screen
 from companion.decks.library import find_deck, find_folder
 from companion.games.events import RoundEnded, RoundWon
@@ -49,6 +50,7 @@ def referee(deck: str, players: Sequence[str], own_sound: bool) -> None:
     add = Playback.add
     setattr(Playback, "add", played)  # noqa: B010
     setattr(Mixer, "beep", lambda _: None)  # noqa: B010  It would pass for the first sound.
+    share_one_heap()
     sound = "auto" if own_sound else "none"
     with (
         closing(Journal()) as journal,

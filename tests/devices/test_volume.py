@@ -6,7 +6,7 @@ import soundfile
 
 from companion.demo.voices import spoken, write_track
 from companion.storage.settings import load_settings, save_setting, settings_path
-from companion.voice.mixer import Line, Mixer
+from companion.voice.mixer import Mixer, QueuedSentence
 from companion.voice.synthesisers import Espeak
 from tests.helpers import companion, json_lines, named
 
@@ -66,7 +66,7 @@ def test_with_no_speaker_or_nowhere_to_keep_it_the_referee_says_so(play):
 def test_the_loudest_is_louder_and_is_not_clipped():
     clip, mixer = Espeak().synthesise("Asha wins, with King Cobra."), Mixer(22_050)
     mixer.gain = 2.0
-    mixer.add(Line("", samples=clip.samples))
+    mixer.add(QueuedSentence("", samples=clip.samples))
     loud = mixer.read(len(clip.samples))
     assert np.abs(2 * clip.samples).max() > 1 > np.abs(loud).max()
     assert loud.std() > 1.8 * clip.samples.std()

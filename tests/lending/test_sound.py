@@ -10,7 +10,7 @@ from companion.host.devices import Devices
 from companion.host.playback import Pairing, Playback
 from companion.lending.speaker import RATE, LentSpeaker
 from companion.sound.audio import SPEECH_RATE, resampled, silence
-from companion.voice.mixer import Line, Mixer
+from companion.voice.mixer import Mixer, QueuedSentence
 from tests.lending.conftest import listened_to
 from tests.lending.phones import Phone, has_said, until
 from tests.screen.helpers import running
@@ -24,7 +24,7 @@ def test_sound_is_sent_a_little_ahead_without_gaps_at_the_chosen_volume():
     speaker = LentSpeaker("")
     speaker.mixer = Mixer(44_100)
     speaker.mixer.gain = 0.5
-    speaker.mixer.add(line := Line("Asha wins."))
+    speaker.mixer.add(line := QueuedSentence("Asha wins."))
     assert not list(speaker.due(100.0))
     line.samples, blocks = tone(1, 44_100), []
     for now in np.arange(100.07, 102, 0.025):
@@ -83,7 +83,7 @@ def test_it_obeys_a_player_but_not_the_same_words_from_its_own_mouth(screen, mon
         until(lambda: host.rig.works("microphone") and host.rig.microphone._listener, room.send)
         until(lambda: time.monotonic() > room.quiet_from + 4, room.send)
         mixer, before = host.rig.speaker.voice.mixer, room.quiet_from
-        mixer.add(Line("I call length", samples=resampled(call, SPEECH_RATE, mixer.rate)))
+        mixer.add(QueuedSentence("I call length", samples=resampled(call, SPEECH_RATE, mixer.rate)))
         until(lambda: before < room.quiet_from < time.monotonic() - 2.5, room.send)
         assert not screen.on_host(lambda: host.table.game.view().category or host.table.question)
         room.sound(call, time.monotonic())

@@ -180,7 +180,7 @@ class Family:
         if piles := getattr(game, "piles", None):
             in_piles = [card for pile in piles.held.values() for batch in pile for card in batch]
             every = [*in_piles, *piles.centre, *piles.aside]
-            assert sorted(card for card in every if card[0] != "\0") == names
+            assert sorted(filter(None, every)) == names
             assert (held, self.shown["centre"]) == (len(in_piles), len(piles.centre))
         elif game.setup.shuffle is None and not self.cards_may_have_left():
             sets = getattr(game, "sets_won", ())

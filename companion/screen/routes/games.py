@@ -4,7 +4,6 @@ import secrets
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
-from typing import TypeVar
 
 from starlette.concurrency import run_in_threadpool
 from starlette.requests import Request
@@ -12,7 +11,7 @@ from starlette.responses import Response, StreamingResponse
 from starlette.routing import Route
 
 from companion.base.errors import BadInput, CompanionError, JournalDamaged
-from companion.base.messages import msg
+from companion.base.messages import Wording, msg
 from companion.decks.folder import load_folder
 from companion.decks.library import folder_of
 from companion.decks.model import Deck
@@ -23,11 +22,9 @@ from companion.host.host import Host
 from companion.screen import past, shelf
 from companion.screen.live import Live
 from companion.screen.setting_up import chosen, dealing
-from companion.screen.web import Form, on_host, read_form, whole_number
+from companion.screen.web import Form, T, on_host, read_form, whole_number
 from companion.screen.wording import HttpFault, WordedJSON, wording_of
 from companion.storage.archive import Archive
-
-T = TypeVar("T")
 
 
 def routes(host: Host, live: Live) -> list[Route]:
@@ -40,6 +37,10 @@ def routes(host: Host, live: Live) -> list[Route]:
             await on_host(host, host.rescue_journal)
             return await run_in_threadpool(read)
 
+    async def done_on_host(job: Callable[[], None]) -> Response:
+        await on_host(host, job)
+        return WordedJSON({})
+
     async def events(request: Request) -> Response:
         stream = live.broadcast.listen(wording_of(request))
         return StreamingResponse(stream, media_type="text/event-stream")
@@ -50,7 +51,7 @@ def routes(host: Host, live: Live) -> list[Route]:
 
     async def wanted(request: Request) -> tuple[Deck, Setup]:
         form = await read_form(request)
-        return await look_up(partial(_wanted, archive, form, host.devices.language))
+        return await look_up(partial(_wanted, archive, form, host.word))
 
     async def check(request: Request) -> Response:
         return WordedJSON(dealing(*await wanted(request)))
@@ -64,14 +65,14 @@ def routes(host: Host, live: Live) -> list[Route]:
         return await take_the_table(partial(host.resume, game_id), game_id)
 
     async def take_the_table(sit_down: Callable[[], None], game_id: int | None = None) -> Response:
-        def if_it_is_free() -> bool:
-            if free := host.playing is None or host.playing.game_id == game_id:
-                sit_down()
-            return free
+        def if_it_is_free() -> None:
+            if host.playing and host.playing.game_id != game_id:
+                raise HttpFault(
+                    409, msg("A game is being played. Finish it, or save and leave it.")
+                )
+            sit_down()
 
-        if not await on_host(host, if_it_is_free):
-            raise HttpFault(409, msg("A game is being played. Finish it, or save and leave it."))
-        return WordedJSON({})
+        return await done_on_host(if_it_is_free)
 
     async def leave(request: Request) -> Response:
         game_id = (await read_form(request)).need("game", int)
@@ -80,22 +81,18 @@ def routes(host: Host, live: Live) -> list[Route]:
             if host.table and host.table.game_id == game_id:
                 host.leave()
 
-        await on_host(host, if_it_is_still_there)
-        return WordedJSON({})
+        return await done_on_host(if_it_is_still_there)
 
     async def discard(request: Request, *, discarded: bool = True) -> Response:
         form = await read_form(request)
         game_id, warned = form.need("game", int), form.get("inPlay", bool)
 
-        def unless_it_is_a_surprise() -> bool:
-            in_play = host.playing and host.playing.game_id == game_id
-            if goes_ahead := bool(warned or not (in_play and discarded)):
-                host.discard(game_id, discarded=discarded)
-            return goes_ahead
+        def unless_it_is_a_surprise() -> None:
+            if discarded and not warned and host.playing and host.playing.game_id == game_id:
+                raise HttpFault(409, msg("That game is being played now, so it was not discarded."))
+            host.discard(game_id, discarded=discarded)
 
-        if not await on_host(host, unless_it_is_a_surprise):
-            raise HttpFault(409, msg("That game is being played now, so it was not discarded."))
-        return WordedJSON({})
+        return await done_on_host(unless_it_is_a_surprise)
 
     async def history(request: Request) -> Response:
         discarded = "discarded" in request.query_params
@@ -133,9 +130,9 @@ def routes(host: Host, live: Live) -> list[Route]:
     ]
 
 
-def _wanted(archive: Archive, form: Form, language: str) -> tuple[Deck, Setup]:
+def _wanted(archive: Archive, form: Form, word: Wording) -> tuple[Deck, Setup]:
     if (game_id := form.get("again", int)) is None:
-        return chosen(form, language)
+        return chosen(form, word)
     saved = archive.saved(game_id)
     setup = played_again(saved.deck, saved.setup, archive.leavers(game_id))
     with suppress(BadInput):  # the deck as it is now, unless it is gone or no longer suits
