@@ -13,7 +13,7 @@ from companion.base.messages import msg, sentences
 from companion.cli.output import printer
 from companion.cli.terminal import Terminal
 from companion.host.devices import Devices
-from companion.host.host import Host, repairing  # noqa: F401
+from companion.host.host import Host
 from companion.host.modes import Mode
 from companion.host.sources import open_sources
 from companion.storage.journal import Journal

@@ -85,9 +85,6 @@ class Host:
         loop.tickers.append(self._tick)
         loop.after_each_step.append(self._attend)
 
-    status = property(lambda self: self.rig.status)  # until callers have changed over
-    every_step = property(lambda self: self.loop.after_each_step.append)
-
     def __enter__(self) -> Self:
         return self
 

@@ -45,14 +45,18 @@ class Phone:
             self.sent.put(block)
 
 
+def keeping(texts):
+    return lambda words: texts.append(str(words))
+
+
 @contextmanager
 def hosting(told=None, voice="espeak", **sources):
     """Yields the host, and the records of what it announces."""
     records = []
-    tell = (told if told is not None else []).append
+    told = [] if told is None else told
     with (
         closing(Journal()) as journal,
-        Host(journal, Devices(voice=voice), tell, sources=Sources(**sources)) as host,
+        Host(journal, Devices(voice=voice), keeping(told), sources=Sources(**sources)) as host,
     ):
         host.on_game.append(
             lambda table: table.audiences.append(lambda b: records.extend(a.record() for a in b))
@@ -112,7 +116,7 @@ def test_a_phone_may_join_late_and_be_heard_between_games():
     microphone.alive = False
     with hosting(told, microphone=microphone) as (host, _):
         host.lobby = Lobby(host)
-        host.notices.append(said.append)
+        host.notices.append(keeping(said))
 
         def steps():
             yield lambda: said
@@ -120,7 +124,7 @@ def test_a_phone_may_join_late_and_be_heard_between_games():
             microphone.alive = True
             microphone.sent.put(silence(480))
             yield lambda: "The microphone is working." in said and told[-1].startswith("Hearing")
-            assert host.rig.status.about["microphone"] == "Microphone: a phone."
+            assert str(host.rig.status.about["microphone"]) == "Microphone: a phone."
             microphone.say("what can I say")
             yield lambda: said[-1].startswith("You can name")
 

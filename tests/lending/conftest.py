@@ -12,7 +12,7 @@ def screen():
 
 def listened_to(screen):
     said = screen.said = []
-    screen.host.notices.append(said.append)
+    screen.host.notices.append(lambda words: said.append(str(words)))
     screen.host.on_game.append(
         lambda table: table.audiences.append(lambda batch: said.extend(a.say for a in batch))
     )

@@ -21,7 +21,7 @@ def played(journal, script, *args, **options):
 
 
 def texts(story):
-    return [each["text"] for each in story["rounds"]]
+    return [str(each["text"]) for each in story["rounds"]]
 
 
 def test_a_story_has_its_result_chart_and_rounds(journal):

@@ -7,6 +7,7 @@ from collections import Counter
 import pytest
 
 from companion.base.errors import BadInput
+from companion.base.messages import IN_ENGLISH
 from companion.decks.unlisted import unlisted_deck
 from companion.games.phrases import Topic, simple
 from companion.games.requests import Query
@@ -14,6 +15,7 @@ from companion.screen.buzzers import HOLD_SECONDS
 from companion.screen.scene import scene
 from companion.screen.touch import AT_ONCE_SECONDS, Touch
 from companion.screen.web import Form
+from companion.screen.wording import as_json
 from tests.helpers import ANIMALS, FAMILIES, Sitting, named
 
 FOUR = "Asha,Ben,Cara,Dev"
@@ -35,10 +37,18 @@ class Touched(Sitting):
         return touch.press(Form({"button": button, **fields}))["outcome"]
 
     def labels(self, place="main"):
-        return [each["label"] for each in self.touch.offered() if each["place"] == place]
+        return [str(each["label"]) for each in self.touch.offered() if each["place"] == place]
 
     def count(self, event):
         return len(named(self.events, event))
+
+
+def test_what_a_button_needs_is_foreseen_once_for_each_drawing():
+    game, asked = Touched(FAMILIES, "hissteria", **TEAMS), []
+    game.press("show Asha", cards=["Owl", "Cod", "Ant"])
+    game.table.foresee = lambda each, real=game.table.foresee: asked.append(each) or real(each)
+    undo = next(each for each in scene(game.touch)["buttons"] if each["id"] == "undo")
+    assert undo["pages"] == ["one"] and max(map(asked.count, asked)) == 1
 
 
 def guessing(**options):
@@ -128,7 +138,7 @@ def test_the_first_to_buzz_owns_a_spoken_guess_and_the_next_in_line_follows():
     seen = game.touch.revision
     for who in ("Cara", "Asha", "Ben"):
         game.press(f"buzz {who}", seen, who)
-    assert scene(game.touch)["prompt"].startswith("Cara was first")
+    assert str(scene(game.touch)["prompt"]).startswith("Cara was first")
     assert game.press("guess Asha", fitting="Owl") == "late"
     game.table.hear("hen")
     assert (game.last("guessed")["player"], game.touch.buzzers.holder) == ("Cara", "Asha")
@@ -246,7 +256,7 @@ def test_any_button_can_be_pressed_and_between_them_they_say_everything(deck, na
         if options is TEAMS:
             game.press("show Dev", cards=["Jay", "Koi", "Tick"])
         for _ in range(100):
-            if not (buttons := json.loads(json.dumps(scene(game.touch)))["buttons"]):
+            if not (buttons := json.loads(as_json(scene(game.touch), IN_ENGLISH))["buttons"]):
                 break
             assert game.labels("bar") in (["Undo", "Pause"], ["Undo", "Resume"])
             assert len({each["id"] for each in buttons}) == len(buttons)
