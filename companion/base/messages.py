@@ -1,31 +1,18 @@
 """A message is something to say, with its arguments. It is worded where it leaves the program."""
 
-import os
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from companion.base.language import ENGLISH, Language, ListStyle
 from companion.base.text import closest
 
-if TYPE_CHECKING or os.environ.get("STRICT_WORDS"):
 
-    class _Base:
-        def __format__(self, spec: str) -> str:
-            raise TypeError(f"a message was glued into a string: {self!s}")
+class Message:
+    """Something to say. `how(word, *arguments)` gives its text, in the Wording `word`.
 
-else:
-
-    class _Base(str):
-        def __new__(cls, how, *arguments):
-            return super().__new__(cls, how(IN_ENGLISH, *arguments))
-
-        def __reduce__(self):
-            return (str, (str(self),))
-
-
-class Message(_Base):
-    """`how(word, *arguments)` gives its text, where `word` is the Wording that asks for it."""
+    As a string it is in English. It is no dataclass, or `asdict` would take it apart.
+    """
 
     def __init__(self, how: Callable[..., str], *arguments: Any) -> None:
         self.how, self.arguments = how, arguments
@@ -33,19 +20,24 @@ class Message(_Base):
     def __str__(self) -> str:
         return IN_ENGLISH(self)
 
-    def __deepcopy__(self, _: object) -> "Message":
-        return self
-
     def __repr__(self) -> str:
-        return repr(str(self))
+        return f"<Message {str(self)!r}>"
 
-    if TYPE_CHECKING or os.environ.get("STRICT_WORDS"):
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Message) and vars(self) == vars(other)
 
-        def __eq__(self, other: object) -> bool:
-            return isinstance(other, Message) and vars(self) == vars(other)
+    def __hash__(self) -> int:
+        return hash(self.how)
 
-        def __hash__(self) -> int:
-            return hash(self.how)
+    def __deepcopy__(self, _: object) -> "Message":
+        return self  # an argument may be a whole deck
+
+    # A game added through the API may put its own plain strings round ours.
+    def __add__(self, after: "Words") -> "Words":
+        return sentences(self, after, between="")
+
+    def __radd__(self, before: str) -> "Words":
+        return sentences(before, self, between="")
 
 
 Words = str | Message  # a string is a user's own text, or comes from a game added through the API

@@ -35,7 +35,9 @@ def language_among(argv: Sequence[str] | None) -> tuple[Language, list[str]]:
     parser = argparse.ArgumentParser(prog="companion", add_help=False, allow_abbrev=False)
     parser.add_argument("--language", type=str.lower, choices=languages(), default=ENGLISH.code)
     found, rest = parser.parse_known_args(argv)
-    return find_language(found.language), rest
+    if (language := find_language(found.language)) != ENGLISH:
+        language.check()
+    return language, rest
 
 
 class _Parser:

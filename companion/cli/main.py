@@ -4,7 +4,8 @@ import importlib
 from argparse import Namespace
 from collections.abc import Sequence
 
-from companion.base.errors import CompanionError
+from companion.base.errors import BadInput, CompanionError
+from companion.base.language import DamagedLanguage
 from companion.base.messages import Wording, msg
 from companion.cli.arguments import build_parser, language_among
 from companion.cli.streams import complain, guarded_output
@@ -25,6 +26,10 @@ def main(argv: Sequence[str] | None = None) -> int:
     except CompanionError as error:
         terminal.report(error)
         return error.exit_status
+    except DamagedLanguage as error:
+        path, cause = error.args
+        terminal.report(msg("Cannot use {path}: {cause}. Correct it.", path=path, cause=cause))
+        return BadInput.exit_status
     except OSError as error:  # a scratch file on a full disk, say
         where = f"{error.filename}: " if error.filename else ""
         cause = f"{where}{error.strerror or error}"

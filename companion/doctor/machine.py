@@ -95,7 +95,7 @@ def _synthesiser() -> Finding:
 
         with closing(choose_speech(load_settings().values["voice"])) as speech:
             usual = speech.name
-            for sentence in ("Testing.", "Testing again."):  # one failure is forgiven
+            for sentence in ("Testing.", "Again."):  # one failure is forgiven
                 speech.clip(sentence)
             spare = speech.name
     except (CompanionError, ImportError, OSError) as error:
