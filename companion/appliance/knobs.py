@@ -13,12 +13,11 @@ _STAYING = msg("I am staying on.")
 
 
 class Knobs:
-    """The volume and the power switch, as they are asked for."""
+    """The volume and the power switch. `carry_on` says its words, then the question still open."""
 
     def __init__(
         self, host: Host, switch: PowerSwitch | None, carry_on: Callable[[Words], None]
     ) -> None:
-        """`carry_on` says its words, and then whatever question was open before."""
         self._host, self._switch, self._carry_on = host, switch, carry_on
         self._asked_at: float | None = None
         self.help = (

@@ -38,7 +38,7 @@ def quoted(name: str, /, **blanks: object) -> Message:
 
 
 def quoted_or(name: str, own: Iterable[str]) -> Words:
-    """As `quoted`, for what a game added through the API names in its own words."""
+    """The first way to say an entry, or the own words of a game added through the API."""
     return quoted(name) if name in Patterns(ENGLISH, "menu") else next(iter(own), "")
 
 

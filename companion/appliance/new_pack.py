@@ -26,10 +26,9 @@ _PATIENCE_SECONDS = 180.0  # with no new card for this long, everyone has gone
 
 
 class NewPack:
-    """A pack that is being learnt."""
+    """A pack that is being learnt. `done` is given the saved deck, if any, and what to say."""
 
     def __init__(self, host: Host, done: Callable[[Deck | None, Words], None]) -> None:
-        """`done` is given the saved deck, if there is one, and what to say."""
         self._host, self._done = host, done
         self._scratch = tempfile.TemporaryDirectory(prefix="companion-pack-")
         self._worker = Worker(Path(self._scratch.name), idle_seconds=None)

@@ -25,7 +25,7 @@ def counted_in(time: Figure) -> str:
 
 
 class Clocks:
-    """`unit` is the heading's. If `declared`, the category is known to print its times by it."""
+    """A round's or column's times. If `declared`, they are known to be in the heading's `unit`."""
 
     def __init__(self, figures: Sequence[Figure], unit: str, *, declared: bool) -> None:
         self._figures, self._unit, self._declared = figures, unit, declared and bool(unit)
@@ -47,7 +47,7 @@ class Clocks:
         return [nearer] if ways == {nearer} else [nearer, further]
 
     def could_be_in_another_unit(self, bare: Figure, unit: str) -> bool:
-        """As 8 is beside 7:30, where it would be taken as seconds."""
+        """Whether a bare number seems not to be in `unit`, as 8 beside 7:30 is not seconds."""
         if self._unit or self._declared:
             return False
         gaps = {

@@ -128,7 +128,7 @@ def _likeliest(figure: Figure, context: _Context) -> Figure:
 
 
 def _as_times(figures: list[Figure], beside: list[Figure | str]) -> list[Figure]:
-    """Beside a time, "two oh five" is 2:05, and so tells as much about the others as that does."""
+    """The figures, with "two oh five" as 2:05 beside a time, to tell as much as that does."""
     if not any(isinstance(each, Figure) and each.form == TIME for each in (*figures, *beside)):
         return figures
 
@@ -147,6 +147,8 @@ def unclear_times(figures: Iterable[Figure], beside: Beside = (), unit: str = ""
     beside = list(beside)
     figures = _as_times(list(figures), beside)
     context = _Context([*figures, *beside])
+    if TIME not in context.forms:
+        return []
     as_settled = _Context([*settled(figures, beside), *beside]).clocks
 
     def is_unclear(figure: Figure) -> bool:
@@ -155,13 +157,14 @@ def unclear_times(figures: Iterable[Figure], beside: Beside = (), unit: str = ""
         bare = bool(unit) and not figure.unit and not figure.form
         return bare and as_settled.could_be_in_another_unit(figure, unit)
 
-    return [at for at, each in enumerate(figures) if is_unclear(each)] * (TIME in context.forms)
+    return [at for at, each in enumerate(figures) if is_unclear(each)]
 
 
 def settled(figures: Iterable[Figure], beside: Beside = ()) -> list[Figure]:
     """The figures of a round or column, each read in the light of the others."""
-    figures = list(figures)
-    beside = list(beside)
+    figures, beside = list(figures), list(beside)
+    if not any(each.ambiguous for each in figures):
+        return figures
     figures = _as_times(figures, beside)
     context = _Context([*figures, *beside])
     figures = [_likeliest(figure, context) for figure in figures]

@@ -153,7 +153,7 @@ def _time(clock: re.Match[str], sign: int) -> Figure | None:
 
 
 def _compound(first: _Number, mark: str, sign: int) -> Figure | None:
-    """Ever smaller units of one kind. The last may go unsaid, as in '5 foot 11'."""
+    """A figure in ever smaller units. The last may go unsaid, as in '5 foot 11'."""
     parts: list[tuple[Fraction, Unit]] = []
     number: _Number | None = first
     while number:

@@ -12,6 +12,8 @@ YEAR, RANK, TIME, FEET_AND_INCHES = "year", "rank", "time", "feet and inches"
 
 @dataclass(frozen=True)
 class Figure:
+    """An amount, with its unit and the way that it was written."""
+
     amount: float
     unit: str = ""  # a standard symbol, an unknown unit as given, or "/10" for a rating
     written: str = ""
@@ -43,7 +45,7 @@ class Figure:
 
 
 def printed(amount: float, unit: str = "", form: str = "", scale: str = "") -> str:
-    """'£100', '1:30', '5 ft 11 in', '3rd'. A `scale` such as 'bn' follows the digits."""
+    """A figure in print: '£100', '1:30', '3rd'. A `scale` such as 'bn' follows the digits."""
     sign, size = "-" * (amount < 0), abs(amount)
     if form == YEAR:
         return f"{size:.0f}" + " BC" * (amount < 0)

@@ -74,7 +74,7 @@ def _unit(symbol: str, kind: str, size: float | str) -> Unit:
 
 
 def _plain(spelling: str) -> str:
-    """Without the differences that no unit depends on: case, full stops, 'meter', 'km2'."""
+    """The spelling, less what no unit depends on: case, full stops, 'meter', 'km2'."""
     text = spelling.lower().replace(".", "").replace("meter", "metre").replace("liter", "litre")
     text = re.sub(r"(?<=[mti])\^?([23])$", lambda power: "²³"[power[1] == "3"], text)
     text = re.sub(r"^(?:sq|square) (\w{1,2})$", r"\1²", text.replace("° ", "°"))
@@ -114,13 +114,13 @@ def symbol_of(spelling: str) -> str:
 
 
 def kind_of(spelling: str) -> str:
-    """Equal for units that can be compared. An unknown unit is a kind of its own."""
+    """A name shared by units that can be compared. An unknown unit is a kind of its own."""
     unit = known_unit(spelling)
     return unit.kind if unit else spelling and f"other {_plain(spelling).removesuffix('s')}"
 
 
 def converted(amount: float, unit: str, to: str) -> float | None:
-    """Rounded, so that equal measures are equal floats. None between different kinds."""
+    """The amount in a unit of its kind, or None. Rounded, so equal measures are equal floats."""
     if kind_of(unit) != kind_of(to):
         return None
     old, new = known_unit(unit), known_unit(to)
@@ -137,7 +137,7 @@ def _exactly(amount: float) -> Fraction:
 
 
 def tidy(amount: float | Fraction, digits: int = 15) -> float:
-    """Without the noise of arithmetic. Whole numbers come back as int."""
+    """The amount without the noise of arithmetic. Whole numbers come back as int."""
     number = float(amount if amount == int(amount) else f"{float(amount):.{digits}g}")
     return int(number) if number.is_integer() else number
 

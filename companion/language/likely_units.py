@@ -18,7 +18,7 @@ _COMMONEST = "cm m km in ft mi km/h mph kg t lb s year £ $ % /10 #1"
 def units_for(
     categories: Iterable[Category], language: Language = ENGLISH
 ) -> tuple[frozenset[str], frozenset[str]]:
-    """The symbols of those that are likely, and of those that are merely possible."""
+    """The symbols of the units that are likely, and of those that are merely possible."""
     tables = (each.data("units").get("suggested_by", {}) for each in with_english(language))
     measures = [
         (units.split(), key(hints).split()) for each in tables for units, hints in each.items()
@@ -28,7 +28,7 @@ def units_for(
 
 
 def _likely(category: Category, measures: list[tuple[list[str], list[str]]]) -> set[str]:
-    """`measures` are everyday units, with the words of a heading that suggest them."""
+    """Its likely units, given everyday ones with the words of a heading that suggest them."""
     if category.kind in _OF_A_FORM:
         return set(_OF_A_FORM[category.kind].split())
     if category.out_of:

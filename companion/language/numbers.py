@@ -188,7 +188,7 @@ def digits_in_words(name: str, language: Language) -> set[str]:
     """Ways to say a name that holds figures: 'boeing seven four seven', 'hawk twenty'."""
 
     def ways(token: str) -> tuple[str, str, str]:
-        number = parse_figure(token)
+        number = parse_figure(token) if token[-1].isdecimal() else None
         if number is None:
             return token, token, token
         plain = in_words(number, language=language)

@@ -13,7 +13,7 @@ _SYMBOLS = re.compile(r"\W*")
 
 
 class Token(str):
-    """Equal to its key. `opening` and `closing` are None where a figure cannot begin or end."""
+    """A word's key. `opening` and `closing` are None where a figure cannot begin or end."""
 
     text: str = ""  # with the symbols and space before it
     opening: str | None = None  # its text when it is the first of a figure
