@@ -39,7 +39,10 @@ class Templates:
     def sentences(self, name: str) -> list[str]:
         table, _, entry = name.partition(".")
         found = section(self.language, self.file, table)[entry]
-        return [found] if isinstance(found, str) else list(found)
+        ways = found if isinstance(found, list) else [found]
+        if not ways or not all(isinstance(way, str) and way.strip() for way in ways):
+            raise self.fault(name, msg("Give it some words, in quotation marks."))
+        return ways
 
     def ways(self, name: str, /, **blanks: object) -> list[str]:
         """Every wording of the entry, in order. Blanks that are not given stay as they are."""

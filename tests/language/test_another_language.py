@@ -11,9 +11,11 @@ from companion.base.errors import BadInput
 from companion.base.language import find_language
 from companion.base.messages import Wording
 from companion.decks.figures import read_figure
+from companion.decks.library import deck_titles
 from companion.decks.unlisted import unlisted_deck
 from companion.games import moves as mv
 from companion.games import requests as rq
+from companion.games.catalogue import SPECS
 from companion.games.choices import Choices
 from companion.games.phrases import Topic
 from companion.host.devices import Devices
@@ -23,7 +25,7 @@ from companion.language.grammar import fits
 from companion.language.numbers import spoken_figure
 from companion.referee.phrasebook import Phrasebook
 from companion.storage.journal import Journal
-from tests.helpers import ANIMALS, Sitting
+from tests.helpers import ANIMALS, Sitting, bare_english
 
 ALL, PLAYERS = frozenset(Topic), ("Asha", "Mary Ann")
 
@@ -113,6 +115,7 @@ def test_the_appliance_sets_up_a_game_in_it(backwards):
         ("{spieler} goes", "{spieler} has no meaning"),
         ("{player} <goes>", "<goes> has no meaning"),
         ("{player} <loop>", "<loop> has no meaning"),
+        ("", "Give it some words"),
         ("goes", "lacks {player}"),
         ("[{player}] goes", "inside brackets"),
         ("{player} goes|leaves", "round brackets"),
@@ -124,3 +127,19 @@ def test_a_mistake_in_a_template_is_named(backwards, template, cause):
     with pytest.raises(BadInput) as error:
         Phrasebook(ANIMALS, PLAYERS, "classic", backwards)
     assert all(part in str(error.value) for part in ("phrases.toml", cause))
+
+
+def test_the_appliance_and_advice_speak_no_bare_english(pseudo, snakes):
+    lines = "help|bought pack|no|snakes|guess|help|red|blue|yes|ten minutes|5 rounds"
+    devices, said = Devices(language="pseudo"), []
+    with closing(Journal()) as journal, Host(journal, devices, mode=Mode.SCRIPTED_SERVICE) as host:
+        host.say = said.append
+        lobby = Lobby(host)
+        lobby.prepare()
+        for line in lines.split("|"):
+            lobby.type_line(line)
+    said += [Phrasebook(snakes, PLAYERS, game, pseudo).help(ALL) for game in SPECS]
+    labels = [category.label for category in snakes.categories]
+    text = " ".join(map(Wording(pseudo), said))
+    assert len(said) == 15
+    assert not bare_english(text, *PLAYERS, *labels, *deck_titles().values())
