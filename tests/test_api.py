@@ -1,4 +1,5 @@
 import re
+from dataclasses import replace
 
 import pytest
 
@@ -36,3 +37,14 @@ def test_every_class_on_the_page_can_be_imported():
 def test_a_move_that_names_what_is_not_there_is_refused(move):
     with api.Referee(api.load_deck("snakes"), api.Choices("classic", ("Asha", "Ben"))) as referee:
         assert [each["event"] for each in referee.move(move)] == ["refused"]
+
+
+def test_a_narrator_can_put_plain_strings_round_our_words(monkeypatch):
+    class Cheering(SPECS["classic"].narrator):
+        def say(self, event, batch):
+            usual = super().say(event, batch)
+            return usual and "Well! " + usual + f" ({usual})"
+
+    monkeypatch.setitem(SPECS, "classic", replace(SPECS["classic"], narrator=Cheering))
+    with api.Referee(api.load_deck("snakes"), api.Choices("classic", ("Asha", "Ben"))) as referee:
+        assert referee.events[-1]["say"] == "Well! Asha, your call. (Asha, your call.)"

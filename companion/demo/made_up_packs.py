@@ -11,7 +11,7 @@ from cv2.typing import MatLike
 from PIL import Image, ImageDraw, ImageFont
 
 from companion.decks.model import Category
-from companion.demo.pack_designs import DESIGNS, Box, Design, Row
+from companion.demo.pack_designs import DESIGNS, Box, PackDesign, Row
 
 SIZE = WIDTH, HEIGHT = 620, 1000
 _FIRST_WORDS = "Amber Silver Golden Crimson Royal Northern Desert Midnight Thunder Winter"
@@ -57,7 +57,9 @@ def _printed(row: Row, value: float) -> str:
     return f"{value:.{row.decimals}f} {row.unit}".strip()
 
 
-def _face(look: Design, name: str, printed: Mapping[str, str], code: str, art: Random) -> MatLike:
+def _face(
+    look: PackDesign, name: str, printed: Mapping[str, str], code: str, art: Random
+) -> MatLike:
     card, pen = _blank(look)
     card.paste(_scene(look.picture, art), look.picture[:2])
     pen.rectangle(look.picture, outline=look.accent, width=4)
@@ -88,7 +90,7 @@ def _face(look: Design, name: str, printed: Mapping[str, str], code: str, art: R
     return np.array(card)[..., ::-1].copy()
 
 
-def _title_card(look: Design) -> MatLike:
+def _title_card(look: PackDesign) -> MatLike:
     card, pen = _blank(look)
     card.paste(_scene((50, 330, 570, 830), Random(look.title)), (50, 330))
     _write(pen, (WIDTH // 2, 170), look.title.upper(), 72, look.ink, "mm", bold=True, room=520)
@@ -96,7 +98,7 @@ def _title_card(look: Design) -> MatLike:
     return np.array(card)[..., ::-1].copy()
 
 
-def _blank(look: Design) -> tuple[Image.Image, ImageDraw.ImageDraw]:
+def _blank(look: PackDesign) -> tuple[Image.Image, ImageDraw.ImageDraw]:
     card = Image.new("RGB", SIZE, look.border)
     pen = ImageDraw.Draw(card)
     pen.rounded_rectangle((20, 20, WIDTH - 20, HEIGHT - 20), 18, look.paper)

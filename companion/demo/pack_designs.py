@@ -17,7 +17,7 @@ class Row:
 
 
 @dataclass(frozen=True)
-class Design:
+class PackDesign:
     title: str
     nouns: str  # the last words of its cards' names
     rows: tuple[Row, ...]
@@ -40,14 +40,14 @@ class Design:
 
 # fmt: off
 DESIGNS = {
-    "meadow": Design(
+    "meadow": PackDesign(
         "Meadow Beasts", "Badger Falcon Otter Rabbit Beetle Fox",
         (Row("Speed", (5, 120), "km/h"), Row("Weight", (1, 90), "kg", 1),
          Row("Length", (10, 250), "cm"), Row("Cunning", (1, 10)), Row("Lifespan", (2, 40))),
         "#ffffff", "#f6f1dc", "#dfe8c4", "#20281a", "#2f6b34",
         name=(40, 40, 580, 130), picture=(40, 145, 580, 545), table=(40, 560, 580, 935),
     ),
-    "night": Design(
+    "night": PackDesign(
         "Night Flyers", "Comet Rocket Voyager Shuttle Ranger Arrow",
         (Row("Thrust", (100, 990)), Row("Crew", (1, 12)), Row("Range", (200, 9000), "km"),
          Row("Shields", (10, 100)), Row("Height", (8, 110), "m"), Row("Agility", (1, 50))),
@@ -55,7 +55,7 @@ DESIGNS = {
         name=(40, 490, 580, 575), picture=(36, 36, 584, 476), table=(40, 590, 580, 935),
         text_size=44, columns=2, stacked=True, capitals=True,
     ),
-    "quartet": Design(
+    "quartet": PackDesign(
         "Racing Quartets", "Racer Roadster Cruiser Sprinter Tiger Bullet",
         (Row("Top speed", (140, 390), "km/h"), Row("Power", (60, 900), "hp"),
          Row("Cylinders", (3, 16)), Row("Acceleration", (2.5, 14), "s", 1, "low"),
@@ -64,7 +64,7 @@ DESIGNS = {
         name=(140, 40, 580, 120), picture=(40, 140, 580, 500), table=(40, 520, 580, 935),
         name_size=44, text_size=34, corner_codes=True,
     ),
-    "harbour": Design(
+    "harbour": PackDesign(
         "Harbour Giants", "Clipper Trader Ferry Whaler Steamer Pilot",
         (Row("Length", (20, 400), "m"), Row("Crew", (4, 900)), Row("Speed", (8, 45)),
          Row("Fame", (1, 100))),
@@ -72,7 +72,7 @@ DESIGNS = {
         name=(40, 845, 580, 930), picture=(250, 40, 580, 830), table=(36, 40, 242, 830),
         text_size=48, stacked=True,
     ),
-    "ledger": Design(
+    "ledger": PackDesign(
         "Guild Ledger", "Baker Miller Weaver Mason Tailor Potter",
         (Row("Members", (10, 990)), Row("Wealth", (1, 100)), Row("Halls", (1, 9)),
          Row("Skill", (10, 99)), Row("Year", (1200, 1800), wins="low")),

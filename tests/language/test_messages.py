@@ -17,7 +17,7 @@ SOURCES = {
     for path in ROOT.glob("companion/**/*.py")
 }
 TEXTS_OF = {"msg": slice(0, 1), "plural": slice(0, 2), "msg_in": slice(1, 2)}
-SENTENCE = re.compile(r"(^|\{\} )[A-Z{][\w'},]* (?=.*[a-z]{2}).*[.?!]$", re.DOTALL)
+SENTENCE = re.compile(r"(^|\{\} )[A-Z{][\w'},]* (?=.*[a-z]{2}).*\S[.?!]$", re.DOTALL)
 # Their sentences are a deck's own text, or what release 0.2.0 stored.
 DATA = {f"companion/{name}.py" for name in ("importing/export", "learning/pickled_draft")}
 GERMAN = r"""
