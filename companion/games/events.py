@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import ClassVar, Literal
 
+from companion.base.messages import Words
 from companion.decks.figures import Figure
 
 Scores = Mapping[str, float]
@@ -16,7 +17,7 @@ class Event:
 
 
 class Verdict(Event):
-    """Settles a round, an ask or a drop."""
+    """An event that settles a round, an ask or a drop."""
 
     names: ClassVar[set[str]] = set()  # of every kind of verdict
 
@@ -60,7 +61,7 @@ class Called(Event):
 
 @dataclass(frozen=True)
 class Shown(Event):
-    """`card` is given only in the open stage."""
+    """A card has been put down. It is named only in the open stage."""
 
     name = "shown"
     player: str
@@ -88,7 +89,7 @@ class ValueRead(Event):
 
 @dataclass(frozen=True)
 class ValueUnclear(Event):
-    """It could be read in two ways that give different verdicts, so it is due again."""
+    """A value that is due again, since its two readings would give different verdicts."""
 
     name = "question"
     player: str
@@ -174,14 +175,14 @@ class RoundSkipped(RoundEnded):
 
 @dataclass(frozen=True)
 class Clue(Event):
-    """A category's clue has a `value`, and any other a `text`. Either may be missing."""
+    """A clue: a category's has a `value`, and any other a `text`. Either may be missing."""
 
     name = "clue"
     label: str
     number: int
     of: int
     value: float | None = None
-    text: str = ""
+    text: Words = ""
 
 
 @dataclass(frozen=True)
@@ -195,7 +196,7 @@ class Guessed(Event):
 
 @dataclass(frozen=True)
 class Revealed(Verdict):
-    """`player` guessed it, if anyone did. `card` is None if the referee never saw it."""
+    """The secret `card`, unless the referee never saw it, and any `player` who guessed it."""
 
     name = "revealed"
     card: str | None
@@ -285,7 +286,7 @@ class SetsAwarded(Event):
 
 @dataclass(frozen=True)
 class Foul(Event):
-    """`about` is the card that was denied, or the set that was not held."""
+    """A lie that has come out. It is `about` the card denied, or the set that was not held."""
 
     name = "foul"
     player: str
@@ -326,7 +327,7 @@ class LastRound(Event):
 
 
 class LastRoundAgain(LastRound):
-    """It was undone after time ran out."""
+    """A last round that is played again, having been undone after time ran out."""
 
 
 @dataclass(frozen=True)
@@ -339,7 +340,7 @@ class Returned:
 
 @dataclass(frozen=True)
 class Undone(Event):
-    """`centre` is the size of the centre pile, where cards have to go back to it."""
+    """What an undo takes back. `centre` is that pile's size, if cards go back to it."""
 
     name = "undone"
     returned: tuple[Returned, ...] = ()

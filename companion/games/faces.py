@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from companion.base.messages import sentences
 from companion.base.text import key
 from companion.decks.colours import as_hex, colour_of, deep, ink_on
 from companion.decks.fronts import Front
@@ -22,7 +23,7 @@ def catalogue(deck: Deck) -> Json:
 
 
 def face(deck: Deck, name: str, called: str | None = None, played: str = "") -> Json:
-    """Only for a card that everyone has seen. `played` is the called value, as it counted."""
+    """The face of a card that everyone has seen. `played` is the called value, as it counted."""
     card, categories = deck.card(name), _rows_around(deck, called)
     front = Front(deck, card)
     return {
@@ -30,7 +31,7 @@ def face(deck: Deck, name: str, called: str | None = None, played: str = "") -> 
         "set": card.set,
         "picture": {"deck": deck.name, "card": card.id} if card.picture else None,
         "real": deck.by_picture,
-        "notes": "  ".join(front.footnotes(categories)),
+        "notes": sentences(*front.footnotes(categories), between="  "),
         "rows": [
             {
                 "label": each.label + front.mark(each),

@@ -40,7 +40,7 @@ class Move:
 
 @dataclass(frozen=True)
 class Call(Move):
-    """`player` is None when the speaker is unknown, as it is through a microphone."""
+    """A category is called. `player` is None if unknown, as it is through a microphone."""
 
     kind = "call"
     category: str
@@ -50,7 +50,7 @@ class Call(Move):
 
 
 class ComputerCall(Call):
-    """It is undone along with the step that brought it, or it would simply be made again."""
+    """A computer's call. It is undone with the step that brought it, or it would come again."""
 
     kind = "computer_call"
     is_step = False
@@ -105,7 +105,7 @@ class Judge(Move):
 
 @dataclass(frozen=True)
 class Show(Move):
-    """With no `player`, the cards belong to whoever is next to show."""
+    """Cards are shown. With no `player`, they belong to whoever is next to show."""
 
     kind = "show"
     cards: tuple[str, ...]

@@ -31,7 +31,8 @@ class Option:
     name: str
     title: Words
     about: Words
-    spoken: tuple[str, ...] = ()  # ways to ask for a switch, or the nouns that follow a count
+    # Ways to ask for a switch, or the nouns after a count, if no language's menu.toml has them.
+    spoken: tuple[str, ...] = ()
     most: int | None = None
     noun: Words = ""  # a count's title, as it stands inside a sentence
     flag: str = ""  # these two default to the name

@@ -11,6 +11,7 @@ import pytest
 
 from companion.appliance.lobby import Lobby
 from companion.base.errors import BadInput
+from companion.base.language import ENGLISH
 from companion.cli import wizard
 from companion.cli.arguments import build_parser
 from companion.cli.flags import deck_from, setup_from
@@ -91,7 +92,7 @@ def test_a_random_game_ends_and_every_event_has_words(spec, options, seed):
         if game.table.game.result:
             break
         assert game.table.waiting_for and game.table.grammar
-        assert json.loads(json.dumps(scene(touch)))["buttons"]
+        assert json.loads(json.dumps(scene(touch), default=game.table.word))["buttons"]
         game.table.request(chance.choice(possible_moves(game.table.game, chance)))
         if chance.random() < 0.05 and not game.table.game.result:
             before = game.table.game
@@ -198,11 +199,12 @@ def by_the_form(spec, options, _):
 
 def by_the_appliance(spec, options, monkeypatch):
     lines = ["pets"] if spec.sees_cards else ["snakes of india", "ten cards"]
-    lines += [spec.title, "four players", "no limit"]
+    lines += [str(spec.title), "four players", "no limit"]
     for option in (each for each in spec.options if each.name in options):
-        lines.append(f"{options[option.name]} " * bool(option.most) + option.spoken[0])
+        ways = option.spoken or ENGLISH.data("menu")["options"][option.name].split("|")
+        lines.append(f"{options[option.name]} " * bool(option.most) + ways[0])
     with closing(Journal()) as journal, Host(journal, Devices()) as host:
-        monkeypatch.setattr(host, "works", lambda device: device == "camera")
+        monkeypatch.setattr(host.rig, "works", lambda device: device == "camera")
         (lobby := Lobby(host)).prepare()
         for line in (*lines, "yes"):
             lobby.type_line(line)

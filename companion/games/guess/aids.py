@@ -25,7 +25,7 @@ def clue_for(deck: Deck, secret: str, number: int) -> Clue:
 
 
 def names_offered(deck: Deck, secret: str, played: frozenset[str], seed: str) -> tuple[str, ...]:
-    """The cards still in play are put in threes, without regard to which is the secret.
+    """The secret's three, when the cards in play are put in threes without regard to it.
 
     Any card of a three would bring up the same names, so they favour none. Where the cards do not
     divide by three, one or two pairs are left, and each borrows a third name.

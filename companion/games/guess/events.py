@@ -9,7 +9,7 @@ from companion.games.game import View
 
 @dataclass(frozen=True)
 class NamesOffered(Event):
-    """In alphabetical order. One of them is the card."""
+    """Names in alphabetical order, one of which is the card's."""
 
     name = "names_offered"
     cards: tuple[str, ...]
@@ -17,7 +17,7 @@ class NamesOffered(Event):
 
 @dataclass(frozen=True)
 class Hinted(Event):
-    """`text` is the card's set, its first letter, a name that it is not, or who is to hint."""
+    """A hint: the card's set, its first letter, a name that it is not, or who is to hint."""
 
     name = "hinted"
     about: Literal["set", "letter", "not", "reader"]
@@ -26,7 +26,7 @@ class Hinted(Event):
 
 @dataclass(frozen=True)
 class Passed(Event):
-    """`player` is None if it is not known who spoke, or if it was for everyone."""
+    """A pass. `player` is None if it is not known who spoke, or if it was for everyone."""
 
     name = "passed"
     player: str | None
@@ -35,7 +35,7 @@ class Passed(Event):
 
 @dataclass(frozen=True)
 class GuessWithdrawn(Event):
-    """By an undo, with any points that it scored. `card` is None if the referee never knew it."""
+    """A guess that is undone, with its points. `card` is None if the referee never knew it."""
 
     name = "guess_withdrawn"
     player: str

@@ -13,7 +13,7 @@ class Hint(Move):
 
 @dataclass(frozen=True)
 class GiveUp(Pass):
-    """With no `player` the whole table gives up, unless somebody spoke for themselves `alone`."""
+    """Giving up on a card. With no `player` it is for all, unless somebody spoke `alone`."""
 
     kind = "give_up"
     check = msg("Give up on this card?")

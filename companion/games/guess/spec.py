@@ -21,7 +21,6 @@ _ROUNDS = Option(
     name="rounds",
     title=msg("Cards to guess"),
     about=msg("The game stops after this many cards."),
-    spoken=("rounds", "round"),
     most=1000,
     noun=msg("cards to guess"),
 )
@@ -32,7 +31,6 @@ _REFEREE_DRAWS = Option(
     form_field="refereeReads",
     title=msg("The referee draws the cards"),
     about=msg("No cards are needed, and everyone guesses."),
-    spoken=("referee draws", "you draw the cards"),
     question=OptionQuestion(
         msg("Who draws the cards?"),
         off=("players", msg("you take turns to show a printed card to the camera")),
@@ -48,14 +46,12 @@ _THREE_NAMES = Option(
         "For young children. Each player has {guesses} guesses at each card.",
         guesses=GUESSES_AMONG_NAMES,
     ),
-    spoken=("three names",),
 )
 _PLAYERS_READ = Option(
     name=PLAYERS_READ,
     flag="players-read",
     title=msg("A player reads the clues"),
     about=msg("The referee sees the card, judges the guesses and keeps score."),
-    spoken=("we read the clues",),
 )
 _SCORING = msg(
     "You have {guesses} guesses, and the first right one scores {points}.",
@@ -74,7 +70,6 @@ _GUESS = GameSpec(
     ),
     tagline=msg("Name it from its clues"),
     icon="M7 8a5 5 0 117 4.5c-1.5.7-2 1.5-2 3M12 20v.5",
-    other_names=("guess it",),
     options=(_ROUNDS, _REFEREE_DRAWS, _THREE_NAMES, _PLAYERS_READ),
     turn_name="clue",
 )

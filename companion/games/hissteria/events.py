@@ -9,14 +9,14 @@ from companion.games.game import View
 
 @dataclass(frozen=True)
 class SetCardsShown(ev.CardsShown):
-    """The cards of a dropped set are shown to all, unlike a hand."""
+    """Cards of a dropped set, which are shown to all, unlike a hand."""
 
     cards: tuple[str, ...]
 
 
 @dataclass(frozen=True)
 class CardsReassigned(ev.Reassigned):
-    """`set` is one whose verdict they had settled, and which is judged again."""
+    """Cards are given to another player. Any `set` that they had settled is judged again."""
 
     was: str
     count: int

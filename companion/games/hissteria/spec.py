@@ -13,7 +13,6 @@ _HONOUR = Option(
     name="honour",
     title=msg("Play on honour"),
     about=msg("No hands are shown. Players answer for themselves."),
-    spoken=("honour play", "on honour"),
     question=OptionQuestion(
         msg("How are asks answered?"),
         off=("checked", msg("hands are shown to the camera, and the referee answers")),
@@ -35,7 +34,6 @@ HISSTERIA = GameSpec(
     ),
     tagline=msg("Teams collect sets"),
     icon="M3 20h11a3.5 3.5 0 000-7H9a3.5 3.5 0 010-7h6M15 6a2.5 2 0 105 0 2.5 2 0 10-5 0M20 6h3",
-    other_names=("hysteria",),
     options=(_HONOUR,),
     in_teams=True,
 )
