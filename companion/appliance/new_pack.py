@@ -13,7 +13,7 @@ from companion.base.text import key
 from companion.decks.library import deck_titles
 from companion.decks.model import Deck
 from companion.host.host import Host
-from companion.learning.standing import Glance
+from companion.learning.lesson_state import Catch
 from companion.learning.stillness import Stillness
 from companion.learning.worker import Worker
 
@@ -33,14 +33,14 @@ class NewPack:
         self._scratch = tempfile.TemporaryDirectory(prefix="companion-pack-")
         self._worker = Worker(Path(self._scratch.name), idle_seconds=None)
         self._stillness, self._title = Stillness(), ""
-        self._cards, self._latest = 0, Glance("nothing", 0)
+        self._cards, self._latest = 0, Catch("nothing", 0)
         self._busy = self._finishing = self._may_drop = self._ended = False
         self._caught_at = self._advised_at = host.loop.now
 
     def begin(self, adding_to: tuple[Deck, Path] | None = None) -> None:
         self._host.say(_HOW)
         self._title = adding_to[0].title if adding_to else ""
-        start = ("begin_from", adding_to[1]) if adding_to else ("standing",)
+        start = ("begin_from", adding_to[1]) if adding_to else ("state",)
         self._ask(lambda _: None, *start)
 
     def look(self) -> None:
@@ -71,7 +71,7 @@ class NewPack:
             so_far = plural("{count} card so far.", "{count} cards so far.", self._cards)
             self._host.say(sentences(so_far, _HOW))
 
-    def _glanced(self, glance: Glance) -> None:
+    def _glanced(self, glance: Catch) -> None:
         now, repeated = self._host.loop.now, glance == self._latest
         self._cards, self._latest = glance.cards, glance
         if glance.kind == "new":

@@ -87,9 +87,6 @@ class BareFigure:
     figure: figures.Figure | None = None
 
 
-Figure = BareFigure
-
-
 @dataclass(frozen=True)
 class Who:
     """The answer to "who said that?"."""
