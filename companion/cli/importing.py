@@ -18,7 +18,7 @@ from companion.decks.model import spelling_of, written
 from companion.decks.sheet import read_bytes
 from companion.games.game import card_count
 from companion.importing.corrections import Corrections
-from companion.importing.export import STARTER, export
+from companion.importing.export import export, write_sheet
 from companion.importing.identity import Register
 from companion.importing.reimporting import (
     Rival,
@@ -151,6 +151,6 @@ def export_deck(args: Namespace) -> None:
 
 
 def template(args: Namespace) -> None:
-    export(STARTER, args.out)
+    write_sheet(args.word.language.data("starter")["rows"], args.out)
     command = shlex.join(["companion", "deck", "import", str(args.out)])
     args.terminal.show(msg("Wrote {path}. Fill it in, then: {run}", path=args.out, run=command))

@@ -15,21 +15,17 @@ from companion.decks.sheet import Value, read_cards
 from companion.decks.writing import write
 
 
-def keep_figure(folder: Path, card_name: str, label: str, value: float | None) -> None:
+def forget_figure(folder: Path, card_name: str, label: str) -> None:
+    """Marks it as unread again."""
+    keep_figure(folder, card_name, label, UNREAD)
+
+
+def keep_figure(folder: Path, card_name: str, label: str, value: Value) -> None:
     """Changes one cell of cards.csv, or raises a CompanionError.
 
     None says that the card has no value in that category. Unless the figure was unread, the deck
     as it was becomes an earlier edition.
     """
-    _change(folder, card_name, label, value)
-
-
-def forget_figure(folder: Path, card_name: str, label: str) -> None:
-    """Marks it as unread again."""
-    _change(folder, card_name, label, UNREAD)
-
-
-def _change(folder: Path, card_name: str, label: str, value: Value) -> None:
     try:
         with locked(folder):
             _keep(folder, card_name, label, value)

@@ -15,24 +15,6 @@ from companion.base.messages import Words, msg
 from companion.base.text import clean, codec_for, key
 
 LARGEST_FILE = 20_000_000
-NO_VALUE = {
-    "",
-    "-",
-    "--",
-    "–",
-    "—",
-    "?",
-    "n/a",
-    "n.a.",
-    "na",
-    "#n/a",
-    "nan",
-    "none",
-    "null",
-    "unknown",
-    "tbd",
-    "k.a.",
-}
 _MOST_TRAILING = 2000  # enough to leave the last row its empty cells
 _EXCEL_BLOCK = 16  # rows
 _FORMULA = re.compile(r"'*[=+@-]")

@@ -54,7 +54,7 @@ _TIMES_ARE = {  # by whether they are in hours, and whether that is still in dou
 }
 
 
-@dataclass(frozen=True)
+@dataclass
 class ColumnReading:
     category: Category
     values: list[float | None]

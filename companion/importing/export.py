@@ -8,49 +8,24 @@ from companion.base.errors import BadInput
 from companion.base.messages import msg, sentences
 from companion.decks.editing import card_row, fact_cells
 from companion.decks.headings import DETAIL, FACT, heads_facts
-from companion.decks.model import Card, CardSet, Category, Deck
+from companion.decks.model import Category, Deck
 from companion.decks.sheet import Value, for_excel
 from companion.decks.writing import ANOTHER_OUT, writing_out
 from companion.storage.files import whole_file
 
-STARTER = Deck(
-    "starter",
-    "Starter",
-    "",
-    (
-        Category("Legs", meaning="How many legs it stands on."),
-        Category("Length", unit="cm"),
-        Category("Class rank", "low", "rank"),
-    ),
-    tuple(
-        Card(
-            "",
-            name,
-            {"Legs": legs, "Length": length, "Class rank": rank},
-            set=family,
-            clues={"Hint": hint},
-            facts=(f"It is one of the two {family.lower()} in this deck.",),
-        )
-        for name, family, legs, length, rank, hint in (
-            ("Dragon", "Fliers", 4, 900, 1, "It breathes fire."),
-            ("Phoenix", "Fliers", 2, 120, 3, "It rises from ashes."),
-            ("Unicorn", "Walkers", 4, 240, 2, "It has one horn."),
-            ("Yeti", "Walkers", 2, 260, 4, "It leaves prints in the snow."),
-        )
-    ),
-    ("Hint",),
-    (CardSet("Fliers", 10), CardSet("Walkers", 10)),
-)
-
 
 def export(deck: Deck, out: Path) -> None:
+    write_sheet(_table(deck), out)
+
+
+def write_sheet(rows: list[list[Value]], out: Path) -> None:
     if out.suffix.lower() not in (".csv", ".xlsx"):
         raise BadInput(msg("--out must end in .csv or .xlsx: {path}", path=out))
     if out.exists():
         fault = msg("{path} already exists, and may hold your edits.", path=out)
         raise BadInput(sentences(fault, ANOTHER_OUT))
     with writing_out(out), whole_file(out) as path:
-        path.write_bytes((_workbook if out.suffix.lower() == ".xlsx" else for_excel)(_table(deck)))
+        path.write_bytes((_workbook if out.suffix.lower() == ".xlsx" else for_excel)(rows))
 
 
 def _table(deck: Deck) -> list[list[Value]]:

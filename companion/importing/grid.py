@@ -57,9 +57,6 @@ class Grid:
     # What the file says of its columns apart from the table, by heading.
     details: Mapping[str, Mapping[str, str]] = field(default_factory=dict)
 
-    def turned(self) -> "Grid":
-        return replace(self, lines=[list(line) for line in zip(*self.lines, strict=True)])
-
 
 def grid_of(rows: Iterable[tuple[int, Iterable[object]]], separator: str = "") -> Grid:
     """Takes each row's number and values, and stops as soon as there are too many."""
@@ -112,6 +109,10 @@ def _cell(value: object, row: int, column: int) -> SheetCell:
         place, most = SheetCell("", row, column).place, _LONGEST_CELL
         raise BadInput(msg("{place} is over {most} letters. Shorten it.", place=place, most=most))
     return SheetCell(unescaped(clean(text.translate(_NARROW))), row, column)
+
+
+def turned(lines: list[Cells]) -> list[Cells]:
+    return [list(line) for line in zip(*lines, strict=True)]
 
 
 def filled(line: Cells) -> list[SheetCell]:

@@ -13,9 +13,10 @@ from companion.base.text import key
 from companion.decks import headings as words
 from companion.decks.clocks import unit_of_pattern
 from companion.decks.figures import is_no_value
+from companion.decks.fronts import as_letters
 from companion.decks.headings import DETAIL, FACT
 from companion.decks.units import kind_of, names_a_unit
-from companion.importing.grid import Cells, Grid, SheetCell, figure_in, filled, is_number
+from companion.importing.grid import Cells, Grid, SheetCell, figure_in, filled, is_number, turned
 from companion.importing.sums import is_a_sum, is_named_like_a_sum
 
 # Rows under the headings that describe the columns, by the word that they begin with.
@@ -33,6 +34,10 @@ class SheetColumn:
     heading: str
     cells: list[SheetCell]
     details: dict[str, str] = field(default_factory=dict)
+
+    @property
+    def title(self) -> Words:
+        return self.heading or msg("column {letter}", letter=as_letters(self.cells[0].column))
 
     @property
     def values(self) -> list[SheetCell]:
@@ -66,7 +71,7 @@ def find_columns(grid: Grid, cards_in: str | None, notes: list[Words]) -> list[S
         terminal = msg("The cards are the columns. If they are the rows, give --cards-in rows.")
         page = msg("The cards are the columns. If they are the rows, say so below.")
         notes.append(by_place(terminal=terminal, page=page))
-        lines = [line for line in Grid(lines).turned().lines if filled(line)]
+        lines = [line for line in turned(lines) if filled(line)]
     headed = _is_heading(lines)
     header = lines.pop(0) if headed else [SheetCell("", 0, cell.column) for cell in lines[0]]
     details: dict[str, Cells] = {}
@@ -117,7 +122,7 @@ def _without_titles(lines: list[Cells], notes: list[Words]) -> list[Cells]:
 def _runs_across(lines: list[Cells]) -> bool:
     """Whether cards are columns. A category's cells are alike, and a card's are not."""
     rows = [line[1:] for line in lines[1:] if len(filled(line)) > 1]
-    columns = Grid(rows).turned().lines
+    columns = turned(rows)
     if len(columns) < 2 or (any(map(is_number, lines[0][1:])) and not _is_heading(lines)):
         return False
     if any(_detail_by_content(line) for line in rows[:4]):
@@ -130,7 +135,7 @@ def _runs_across(lines: list[Cells]) -> bool:
     heading_rows = [lines[0][1:]]
     while len(rows) > 2 and not any(map(is_number, rows[0])) and any(map(is_number, rows[-1])):
         heading_rows.append(rows.pop(0))
-    columns = Grid(rows).turned().lines
+    columns = turned(rows)
     down = _sounds_like_categories([line[0] for line in lines[1:]])
     across = max(map(_sounds_like_categories, heading_rows))
     if abs(down - across) < 0.6 and abs(purer_across := _mixture(columns) - _mixture(rows)) > 0.08:
@@ -170,7 +175,7 @@ def _is_heading(lines: list[Cells]) -> bool:
         return not any(cell.text and is_no_value(cell.text) for cell in first) or len(lines) < 2
     # Headings can be numbers, such as years, and so can the names of cards that are columns.
     labelled = any(key(cell.text) in words.NAME | words.THING for cell in first)
-    below = Grid(lines[1:]).turned().lines
+    below = turned(lines[1:])
     text_over_numbers = sum(
         bool(not is_no_value(cell.text) and not is_number(cell) and _share_of_numbers(rest) > 0.8)
         for cell, rest in zip(first, below, strict=False)
@@ -202,7 +207,7 @@ def _describes_columns(line: Cells, rest: list[Cells]) -> str | None:
     """What a line under the headings gives, or None if it is the first card."""
     if not filled(line := _without_placeholders(line)):
         return "unit"
-    numeric = [_share_of_numbers(cells) > 0.5 for cells in Grid(rest).turned().lines]
+    numeric = [_share_of_numbers(cells) > 0.5 for cells in turned(rest)]
     over_numbers = [c for c, n in zip(line, numeric, strict=True) if n and c.text]
     if what := DETAILS.get(key(filled(line)[0].text)) or _teaching_row(line):
         # A card can be called Unit or Kind. It has figures where a description has words.
