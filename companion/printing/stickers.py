@@ -16,8 +16,9 @@ LABELS = {
 def print_stickers(deck: Deck, out: Path, paper: str = "a4", word: Wording = IN_ENGLISH) -> int:
     product, sheet = LABELS[paper]
     advice = msg(
-        "{title}. Print at 100% on {product} labels. Stick them on the faces.",
+        "{title}. Print at {scale} on {product} labels. Stick them on the faces.",
         title=deck.title,
+        scale="100%",  # gettext would take "% on" in the text for a blank
         product=product,
     )
 

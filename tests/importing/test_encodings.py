@@ -1,13 +1,16 @@
 import os
 import shlex
 
+import chardet
 import pexpect
 import pytest
 
 from companion.base.errors import BadInput
+from companion.base.text import OLD_ENCODINGS
 from companion.cli.main import main
 from companion.decks.library import find_deck
 from companion.host.lines import read_lines
+from companion.importing.sources import ENCODINGS
 from tests.helpers import COMMAND
 
 FRENCH = "Nom,Poids,Année\nÉléphant,5000,1758\nGuépard,50,1775\nZèbre,300,1824\nHyène,60,1777\n"
@@ -83,3 +86,16 @@ def test_a_piped_script_may_begin_without_accents():
     os.close(writing)
     assert list(lines) == ["Zoë: speed"]
     os.close(reading)
+
+
+def test_every_encoding_that_can_be_detected_has_a_name():
+    assert list(ENCODINGS) == list(OLD_ENCODINGS)
+
+
+def test_a_sheets_encoding_is_detected_once(read, monkeypatch):
+    seen, detect = [], chardet.detect
+    monkeypatch.setattr(
+        chardet, "detect", lambda data, **how: seen.append(data) or detect(data, **how)
+    )
+    assert len(read(data := f"{FRENCH}Âne,250,1758\n".encode("cp1252")).cards) == 5
+    assert seen == [data]

@@ -43,6 +43,17 @@ def test_an_edited_sheet_shows_what_is_kept_and_what_will_change(screen, pets, n
     assert (find_deck("pets").code, len(find_deck("pets").cards)) == (pets.code, 9)
 
 
+def test_the_page_is_told_when_starting_afresh_mends_a_fault(screen, pets, home):
+    assert "afresh" not in upload(screen, b"%PDF-1.4")
+    (kept := home / "decks" / "pets" / "corrections.json").write_text("[1]")
+    report = upload(screen, PETS)
+    assert report["afresh"] and report["fault"] == (
+        f"{kept} is damaged. Start afresh to drop it. "
+        "That is with the corrections saved with this deck. Start afresh to drop them."
+    )
+    assert "fault" not in upload(screen, PETS, afresh=True)
+
+
 def test_a_name_typed_for_an_edition_is_kept_with_the_codes(screen, pets):
     assert upload(screen, PETS, "PUT", replace="pets", title="Beasts")["saved"] == "beasts"
     assert (find_deck("beasts").title, find_deck("beasts").code) == ("Beasts", pets.code)
