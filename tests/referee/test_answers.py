@@ -89,7 +89,7 @@ def test_another_game_is_offered_unless_the_players_stopped_this_one(ending, gam
         host.run()
     assert [table.setup.dealer for table in tables] == ["Ben", "Asha"][:games]
     assert all(table.setup.players == ("Asha", "Ben") for table in tables[1:])
-    assert offers == ["Another game? Say play again."] * (games - 1)
+    assert list(map(str, offers)) == ["Another game? Say play again."] * (games - 1)
 
 
 @pytest.mark.parametrize(
