@@ -30,12 +30,12 @@ def learn_from_camera(terminal: Terminal, draft: Draft, choice: str) -> list[Pho
             for frame, t in frames:
                 if not stillness.is_worth_reading(frame, t):
                     continue
-                if (glance := catcher.glance(frame)).kind == "new":
+                if (catch := catcher.glance(frame)).kind == "new":
                     beep()
-                    terminal.tell(msg("Card {number}.", number=glance.cards))
-                elif glance.advice and glance != latest:
-                    terminal.tell(glance.advice)
-                latest = glance
+                    terminal.tell(msg("Card {number}.", number=catch.cards))
+                elif catch.advice and catch != latest:
+                    terminal.tell(catch.advice)
+                latest = catch
     if not catcher.photos:
         raise BadInput(
             msg("The camera saw no card. Hold each still for a second, with all its edges in view.")

@@ -82,9 +82,6 @@ class PageLayout:
         return page, Area(x, y, self.width, self.height)
 
 
-Sheet = PageLayout
-
-
 class Canvas:
     """A PDF that is being drawn, and the wording of its text."""
 

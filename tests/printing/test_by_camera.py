@@ -4,9 +4,9 @@ import pytest
 
 from companion.demo.video import FRAMES_A_SECOND, Appearance, frames, held, laid
 from companion.host.watching import CardWatcher
+from companion.sight.choice import recogniser_for
 from companion.sight.code_recogniser import CodeRecogniser
 from companion.sight.codebook import LEAST_LIKENESS, Codebook, patterns_of
-from companion.sight.sightings import recogniser_for
 from scripts.benchmarks import faces, scenes
 from tests.helpers import Sitting, named
 
