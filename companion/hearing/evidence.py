@@ -31,11 +31,13 @@ LONGEST_SECONDS = 5.5
 
 
 class SecondOpinion(Protocol):
-    """It may also have `transcript(samples)`, as Whisper does."""
+    """A recogniser that gives the odds of each likely sentence, as Whisper does."""
 
     def learn(self, words: list[str]) -> None: ...
 
     def sentences(self, samples: Samples, grammar: Grammar, hint: str = "") -> dict[str, float]: ...
+
+    def transcript(self, samples: Samples) -> Transcript: ...
 
 
 @dataclass(frozen=True)
@@ -72,7 +74,7 @@ class Weigher:
         ):
             return outcome(chance, reading)
         self.ask_engine(evidence)
-        its = evidence.engines_reading()
+        its = evidence.engines_reading
         if its and not its.heard.isascii() and chance < ASK:  # Whisper can spell no other script
             return _on_the_engines_word(replace(evidence, opinions={}, transcript=None))
         self.ask_whisper_again(evidence)
@@ -80,7 +82,7 @@ class Weigher:
 
     def ask_engine(self, evidence: Evidence) -> None:
         grammar = with_openings(evidence.grammar)
-        evidence.first = self._engine.recognise(evidence.utterance.samples, grammar)
+        evidence.take_first(self._engine.recognise(evidence.utterance.samples, grammar))
 
     def ask_whisper(self, evidence: Evidence, hint: str = "") -> None:
         if not self._second:
@@ -89,13 +91,11 @@ class Weigher:
         opinions = self._second.sentences(samples, with_openings(evidence.grammar), hint)
         evidence.take(opinions)
         if evidence.seconded or hint:
-            transcribe = getattr(self._second, "transcript", None)
-            favourite = max(opinions, key=lambda text: opinions[text], default="")
-            evidence.transcript = transcribe(samples) if transcribe else Transcript(favourite, 0.0)
+            evidence.transcript = self._second.transcript(samples)
 
     def ask_whisper_again(self, evidence: Evidence) -> None:
         """About the engine's sentence, which its own search may have dropped at the first word."""
-        if (its := evidence.engines_reading()) and its.gist not in evidence.seconded:
+        if (its := evidence.engines_reading) and its.gist not in evidence.seconded:
             self.ask_whisper(evidence, its.heard)
 
 
@@ -118,7 +118,7 @@ def likeliest(model: Model, evidence: Evidence) -> tuple[float, Candidate | None
 
 def _unopposed(evidence: Evidence) -> tuple[float, Candidate | None]:
     """Whisper is deaf to some rare words, such as "girth". There the engine's word stands."""
-    if (its := evidence.engines_reading()) and its.is_a_name and evidence.leaves_room_for(its):
+    if (its := evidence.engines_reading) and its.is_a_name and evidence.leaves_room_for(its):
         chance = probability("engine", evidence.features(its))
         if chance > ACT_WITH_CARE:
             most = _BEYOND_DOUBT if its.gist in evidence.seconded else _ACT_IF_COSTLY

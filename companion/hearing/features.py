@@ -39,7 +39,7 @@ def _by_gist(opinions: Mapping[str, float], grammar: Grammar) -> Seconded:
 
 @dataclass
 class Evidence:
-    """The recognisers' parts stay empty until they have been asked."""
+    """All that is known of an utterance. A recogniser's part is empty until it is asked."""
 
     utterance: Utterance
     grammar: Grammar
@@ -48,24 +48,27 @@ class Evidence:
     opinions: Mapping[str, float] = field(default_factory=dict)
     transcript: Transcript | None = None
     seconded: Seconded = field(init=False)
+    engines_reading: Candidate | None = field(init=False, default=None)
 
     def __post_init__(self) -> None:
         self.take(self.opinions)
+        if self.first:
+            self.take_first(self.first)
 
     @property
     def in_quiet(self) -> bool:
         return self.utterance.prominence > _QUIET_DECIBELS
 
+    def take_first(self, first: Recognition) -> None:
+        self.first, self.engines_reading = first, reading_of(first.text, self.grammar)
+
     def take(self, opinions: Mapping[str, float]) -> None:
         self.opinions, self.seconded = opinions, _by_gist(opinions, self.grammar)
-
-    def engines_reading(self) -> Candidate | None:
-        return reading_of(self.first.text, self.grammar) if self.first else None
 
     def candidates(self) -> list[Candidate]:
         """Whisper's favourite, and the engine's if it differs."""
         found = {gist: reading for gist, (_, reading) in list(self.seconded.items())[:1]}
-        if first := self.engines_reading():
+        if first := self.engines_reading:
             found.setdefault(first.gist, first)
         return list(found.values())
 
@@ -78,7 +81,7 @@ class Evidence:
         return found
 
     def leaves_room_for(self, reading: Candidate) -> bool:
-        """In a quiet room, Whisper has heard neither another sentence nor a longer one."""
+        """Whether, in a quiet room, Whisper has heard neither another sentence nor a longer one."""
         found = self.features(reading)
         return (
             self.in_quiet
@@ -88,7 +91,7 @@ class Evidence:
         )
 
     def is_plain(self, reading: Candidate) -> bool:
-        """Otherwise the engine can be wrong however sure it is.
+        """Whether it was said plainly. Otherwise the engine can be wrong however sure it is.
 
         It finds a short name in a long word that noise or echoes have blurred, and a number in the
         last word of "my speed is terrible".
@@ -111,7 +114,7 @@ class Evidence:
         }
 
     def _of_the_engine(self, first: Recognition, reading: Candidate) -> Features:
-        its = self.engines_reading()
+        its = self.engines_reading
         agrees = bool(its and its.gist == reading.gist)
         margin = max(first.margin, -100.0)
         return {

@@ -1,10 +1,12 @@
 """The network's arithmetic, as small ONNX graphs, which run on the processor's integer units.
 
-They are written out here because the library that would do it takes more memory than they save.
+Importing onnx would slow a game's start and add to its memory, so each graph is built only once,
+usually as the model is installed, and kept. The weights are put in as it is loaded.
 Weights are unsigned: signed ones overflow on x86 processors that lack VNNI.
 """
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
+from contextlib import suppress
 from functools import cache
 from typing import Any
 
@@ -12,30 +14,13 @@ import numpy as np
 import onnxruntime
 from numpy.typing import NDArray
 
+from companion.base import paths
+from companion.storage.files import whole_file
+
 Array = NDArray[np.float32]
 
-_ELEMENT_TYPES = {"float32": 1, "uint8": 2, "int64": 7}
-_RUNTIMES_OWN = "com.microsoft"
-_OPERATOR_SETS = {"": 18, _RUNTIMES_OWN: 1}
-_IR_VERSION = 8
+_KEPT_IN = "whisper-graphs-1"  # raise the number when a graph changes
 _ZERO = 128
-
-# Each row is rounded to eight bits on a scale of its own, so that one draft cannot blur another.
-_PRODUCT = f"""
-    sizes = Abs rows
-    largest = ReduceMax sizes last_axis
-    reach = Max largest least
-    levelled = Div rows reach
-    rounded = QuantizeLinear levelled step zero
-    sums = {_RUNTIMES_OWN}:MatMulIntegerToFloat rounded matrix step scale zero zero
-    product = Mul sums reach
-"""
-_ATTENTION = """
-    likeness = MatMul queries keys
-    biased = Add likeness bias
-    shares = Softmax biased
-    y = MatMul shares values
-"""
 
 
 class Linear:
@@ -51,7 +36,7 @@ class Linear:
         gelu: bool = False,
     ) -> None:
         constants = {
-            "matrix": matrix.T.view(np.uint8) ^ np.uint8(_ZERO),
+            "matrix": np.ascontiguousarray(matrix.T.view(np.uint8) ^ np.uint8(_ZERO)),
             "scale": scale,
             "bias": bias,
             "step": np.array(1 / 127, np.float32),
@@ -60,9 +45,8 @@ class Linear:
             "last_axis": np.array([-1], np.int64),
             **dict(zip(("gain", "shift"), norm or (), strict=False)),
         }
-        first = "rows = LayerNormalization x gain shift" if norm else "rows = Identity x"
-        last = f"y = {_RUNTIMES_OWN}:BiasGelu product bias" if gelu else "y = Add product bias"
-        self._session = _session(f"{first}{_PRODUCT}{last}", ["x"], constants)
+        name = "-".join(map(str, ("linear", *matrix.shape, bool(norm), gelu)))
+        self._session = _session(name, constants, gelu=gelu)
 
     def __call__(self, x: Array) -> Array:
         y: Array = self._session.run(["y"], {"x": x})[0]
@@ -70,7 +54,7 @@ class Linear:
 
 
 def attend(queries: Array, keys: Array, values: Array, bias: Array) -> Array:
-    """By head. The keys are columns, and the queries and values rows."""
+    """Attention, by head. The keys are columns, and the queries and values rows."""
     given = {"queries": queries, "keys": keys, "values": values, "bias": bias}
     y: Array = _attention().run(["y"], given)[0]
     return y
@@ -78,54 +62,27 @@ def attend(queries: Array, keys: Array, values: Array, bias: Array) -> Array:
 
 @cache
 def _attention() -> onnxruntime.InferenceSession:
-    return _session(_ATTENTION, ["queries", "keys", "values", "bias"], {})
+    return _session("attention", {})
 
 
 def _session(
-    steps: str, inputs: Sequence[str], constants: Mapping[str, NDArray[Any]]
+    name: str, constants: Mapping[str, NDArray[Any]], *, gelu: bool = False
 ) -> onnxruntime.InferenceSession:
     options = onnxruntime.SessionOptions()
     options.intra_op_num_threads = 1
     options.enable_cpu_mem_arena = options.enable_mem_pattern = False  # each would keep its peak
     options.graph_optimization_level = onnxruntime.GraphOptimizationLevel.ORT_DISABLE_ALL
-    session = onnxruntime.InferenceSession(
-        _model(steps, inputs, constants), options, ["CPUExecutionProvider"]
-    )
-    session._model_bytes = None  # a second copy of the weights, kept in case the provider changes
-    return session
+    weights = list(map(onnxruntime.OrtValue.ortvalue_from_numpy, constants.values()))
+    if weights:
+        options.add_external_initializers(list(constants), weights)  # the session copies them
+    path = paths.home() / _KEPT_IN / f"{name}.onnx"
+    with suppress(Exception):  # it is missing or damaged, and the library's errors have no base
+        return onnxruntime.InferenceSession(path.read_bytes(), options, ["CPUExecutionProvider"])
+    from companion.hearing.whisper import graphs
 
-
-def _model(steps: str, inputs: Sequence[str], constants: Mapping[str, NDArray[Any]]) -> bytes:
-    """The numbers are those of the fields in onnx.proto."""
-    floats = _message({1: _message({1: _ELEMENT_TYPES["float32"]})})
-    nodes = []
-    for output, _, operator, *operands in map(str.split, steps.strip().splitlines()):
-        domain, _, name = operator.rpartition(":")
-        nodes.append(_message({1: operands, 2: output, 4: name, 7: domain}))
-    tensors = [
-        _message(
-            {1: list(each.shape), 2: _ELEMENT_TYPES[each.dtype.name], 8: name, 9: each.tobytes()}
-        )
-        for name, each in constants.items()
-    ]
-    *takes, gives = (_message({1: name, 2: floats}) for name in (*inputs, "y"))
-    graph = _message({1: nodes, 2: "layer", 5: tensors, 11: takes, 12: gives})
-    sets = [_message({1: domain, 2: version}) for domain, version in _OPERATOR_SETS.items()]
-    return _message({1: _IR_VERSION, 7: graph, 8: sets})
-
-
-def _message(fields: Mapping[int, Any]) -> bytes:
-    """Protocol Buffers' encoding, of whole numbers, strings, messages and lists of them."""
-    parts = []
-    for number, given in fields.items():
-        for value in given if isinstance(given, list) else [given]:
-            if isinstance(value, int):
-                parts += [_varint(number << 3), _varint(value)]
-            else:
-                content = value.encode() if isinstance(value, str) else value
-                parts += [_varint(number << 3 | 2), _varint(len(content)), content]
-    return b"".join(parts)
-
-
-def _varint(number: int) -> bytes:
-    return bytes([number & 127 | 128]) + _varint(number >> 7) if number > 127 else bytes([number])
+    graph = graphs.linear(constants, gelu=gelu) if constants else graphs.attention()
+    with suppress(OSError):  # a full disk costs only time
+        path.parent.mkdir(parents=True, exist_ok=True)
+        with whole_file(path) as partial:
+            partial.write_bytes(graph)
+    return onnxruntime.InferenceSession(graph, options, ["CPUExecutionProvider"])
