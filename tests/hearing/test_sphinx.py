@@ -1,10 +1,11 @@
 from dataclasses import replace
+from itertools import cycle
 
 import numpy as np
 import soundfile
 
 from companion.decks.model import Category
-from companion.demo.voices import spoken
+from companion.demo.voices import VOICES, spoken
 from companion.games import moves as mv
 from companion.games import requests as rq
 from companion.hearing.choice import choose_engine
@@ -13,8 +14,7 @@ from companion.host.trial import HearingTrial
 from companion.referee.phrasebook import Phrasebook
 from companion.sound.audio import resampled, silence
 from scripts.benchmarks.names import score
-from scripts.benchmarks.sounds import as_microphone, recordings
-from scripts.benchmarks.speakers import synthesised
+from scripts.benchmarks.sounds import Recording, as_microphone, recordings
 from scripts.benchmarks.speech import CALLS, phrase_deck
 from tests.helpers import ANIMALS, SHARED, companion, json_lines, needs_shared_data, small_deck
 
@@ -44,11 +44,28 @@ def test_words_outside_the_dictionary_can_be_called(snakes):
         assert heard(trial, way) == [mv.Guess("Banded Krait")]
 
 
-def test_card_names_are_heard_in_voices_that_did_not_supply_the_pronunciations(snakes):
-    clips = synthesised({card.name: card.name for card in snakes.cards}, [])[::3]
-    right, wrong, asked = score(HearingTrial(snakes, "card"), clips)
-    assert (right + asked >= 0.93 * len(clips), wrong) == (True, 0)
-    assert right > 2 * asked
+def outcomes(trial, clips):
+    """The names that were acted on as others, those that were lost, and those asked about."""
+    scores = [(clip.text, score(trial, [clip])) for clip in clips]
+    wrong = [name for name, (_, wrong, _) in scores if wrong]
+    lost = [name for name, counts in scores if not any(counts)]
+    return wrong, lost, [name for name, (*_, asked) in scores if asked]
+
+
+def test_every_card_can_be_guessed_in_two_tries_and_none_is_acted_on_as_another(snakes):
+    """In voices that did not supply the pronunciations, which take the cards in turn."""
+
+    def said(names):
+        voices = cycle((*VOICES, "kal16"))
+        for name, voice in zip(names, voices, strict=False):
+            sound = np.pad(0.5 * spoken(name, voice), 8000)
+            yield Recording(voice, name, sound + hiss.normal(0, 0.002, len(sound)).astype("f"))
+
+    trial, hiss = HearingTrial(snakes, "card"), np.random.default_rng(1)
+    wrong, lost, asked = outcomes(trial, said(card.name for card in snakes.cards))
+    assert wrong == []
+    assert len(lost) + len(asked) <= len(snakes.cards) / 5  # as the README says of a quiet table
+    assert outcomes(trial, said(lost))[:2] == ([], [])
 
 
 def test_a_vague_or_foreign_name_is_not_acted_on(snakes):
@@ -96,9 +113,9 @@ def test_hear_takes_any_rate_and_channels_and_says_which_engine(tmp_path):
 def test_real_voices_are_heard():
     calls = recordings(SHARED / "speech", *CALLS)
     trial = HearingTrial(phrase_deck(each.text for each in calls))
-    right, wrong, asked = score(trial, calls[::4])
-    assert (right + asked >= 0.9 * len(calls[::4]), wrong) == (True, 0)
-    assert right >= 0.75 * len(calls[::4])
+    wrong, lost, asked = outcomes(trial, clips := calls[::4])
+    assert (wrong, lost) == ([], [])
+    assert len(asked) <= len(clips) / 5  # as the README says of a quiet table
 
 
 def test_check_warns_of_names_that_sound_alike_or_are_unknown():

@@ -14,7 +14,6 @@ from companion.base.language import ENGLISH, Language
 from companion.cli.main import main
 from companion.decks.model import Category
 from companion.demo.voices import VOICES, spoken
-from companion.games import moves as mv
 from companion.hearing.choice import choose_engine
 from companion.hearing.decoys import Decoys
 from companion.hearing.pronounce import dictionary_entries, pronunciations
@@ -49,14 +48,12 @@ def sayings(english):
     return [np.concatenate([silence(2500), 0.6 * voice, silence(2500)]) for voice in voices]
 
 
-def test_vosk_hears_a_decks_words_and_ignores_talk():
+def test_each_of_a_decks_words_can_be_called_and_none_is_acted_on_as_another():
     trial = HearingTrial(DECK, engine="vosk", vosk_model=MODEL)
-    right = [
-        [each.request for each in trial.attempts([sound, silence(12000)])] == [mv.Call(korean)]
-        for english, korean in LOAN_WORDS.items()
-        for sound in sayings(english)
-    ]
-    assert sum(right) > len(right) / 2  # chance would be a quarter
+    for english, korean in LOAN_WORDS.items():
+        tries = [a for sound in sayings(english) for a in trial.attempts([sound, silence(12000)])]
+        assert korean in {each.name for each in tries}  # at once, or after "Did you say...?"
+        assert {each.name for each in tries if each.sure} <= {korean}
     talk = spoken("shall we have pasta for dinner tonight or would you like rice", "rms")
     assert list(trial.requests([talk, silence(12000)])) == []
 
@@ -88,14 +85,25 @@ def in_english(lines, voices=VOICES):
     return [np.pad(0.6 * spoken(line, voice), 2500) for line in lines for voice in voices]
 
 
-def test_decoys_take_up_talk_and_what_gets_past_them_is_never_sure_enough_to_go_unchecked(heard):
-    talk = in_english(["banana", "piano", "radio", "bus", "hotel", "sports"], ["rms", "awb"])
+def talk_in_english():
+    return in_english(["banana", "piano", "radio", "bus", "hotel", "sports"], ["rms", "awb"])
+
+
+def test_talk_that_vosk_is_sure_of_is_never_acted_on_unasked():
+    """Its confidence in a word outside the grammar reaches 1."""
+    trial = HearingTrial(DECK, engine="vosk", vosk_model=MODEL)
+    tries = [a for sound in talk_in_english() for a in trial.attempts([sound, silence(12000)])]
+    assert any(each.name for each in tries)  # Vosk was deceived
+    assert [each.text for each in tries if each.sure] == []
+
+
+def test_decoys_take_up_talk_and_leave_calls(heard):
+    talk = talk_in_english()
     without, with_them = (
-        [each.margin for each in heard(talk, *decoys) if each.text]
+        sum(bool(each.text) for each in heard(talk, *decoys))
         for decoys in (("", ""), (TALK, STRAYS))
     )
-    assert len(with_them) < len(without) / 2
-    assert 0 < max(without) <= 30  # its confidence in these wrong words reaches 1
+    assert with_them < without / 2
     calls = heard(in_english(["snake"]), TALK, STRAYS)
     assert [each.text for each in calls].count(LOAN_WORDS["snake"]) >= 2
 

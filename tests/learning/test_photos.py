@@ -8,7 +8,8 @@ import pytest
 from PIL import Image
 
 from companion.base.errors import BadInput
-from companion.demo.made_up_packs import made_up_pack
+from companion.demo.made_up_packs import HEIGHT, WIDTH, made_up_pack
+from companion.demo.pack_designs import DESIGNS
 from companion.demo.photos import lay, outline, table_photo, tabletop
 from companion.learning.choosing import shared_area
 from companion.learning.draft import Draft
@@ -42,7 +43,7 @@ def gingham():
 
 def simulated(design, count, table, turns):
     shot = table_photo(faces(design, count), count, table, size=SIZE, quarter_turns=turns)
-    return shot.picture, shot.corners
+    return design, (shot.picture, shot.corners)
 
 
 SCENES = {
@@ -50,22 +51,39 @@ SCENES = {
     "dark on dark": lambda: simulated("night", 6, "dark", 1),
     "panels that are alike": lambda: simulated("harbour", 9, "dark", 0),
     "one": lambda: simulated("ledger", 1, "wood", 3),
-    "gingham": lambda: laid_on(gingham(), [(350, 600, 5), (800, 580, -8), (1250, 620, 0)], 560),
-    "edge to edge": lambda: laid_on(
-        plain(), [(x, y, 0) for x in (643, 957) for y in (348, 852)], 500
+    "gingham": lambda: (
+        "meadow",
+        laid_on(gingham(), [(350, 600, 5), (800, 580, -8), (1250, 620, 0)], 560),
+    ),
+    "edge to edge": lambda: (
+        "meadow",
+        laid_on(plain(), [(x, y, 0) for x in (643, 957) for y in (348, 852)], 500),
     ),
 }
 
 
+def ends_of_the_print(look, card):
+    """The corners of the card's name and of its table of figures, in the photo."""
+    face = np.array([(0, 0), (WIDTH, 0), (WIDTH, HEIGHT), (0, HEIGHT)], np.float32)
+    boxes = np.add([look.name, look.table], (12, 12, -12, -12))  # less their panels' margins
+    points = [(box[x], box[y]) for box in boxes for x in (0, 2) for y in (1, 3)]
+    onto = cv2.getPerspectiveTransform(face, card.astype(np.float32))
+    return cv2.perspectiveTransform(np.array([points], np.float32), onto)[0].tolist()
+
+
 @pytest.mark.parametrize("scene", SCENES)
-def test_every_card_is_found_and_nothing_else(scene):
-    picture, truths = SCENES[scene]()
+def test_every_card_is_found_with_all_its_own_print_and_nothing_else(scene):
+    design, (picture, truths) = SCENES[scene]()
     found = find_cards(picture, Ocr()).cards
     assert len(found) == len(truths)
     for truth in truths:
         best = max(found, key=lambda corners: shared_area(corners, truth))
         areas = cv2.contourArea(best), cv2.contourArea(truth)
-        assert shared_area(best, truth) > 0.8 * max(areas)  # a border may be left out
+        assert shared_area(best, truth) > 0.8 * max(areas)  # a plain border may be left out
+        # A figure that is cut off can read as another, and one on a neighbour as that card's.
+        for point in ends_of_the_print(DESIGNS[design], truth):
+            holders = [each for each in found if cv2.pointPolygonTest(each, point, False) > 0]
+            assert [each is best for each in holders] == [True]
 
 
 def one_card():
