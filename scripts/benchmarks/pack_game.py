@@ -14,7 +14,7 @@ from typing import Any
 
 from companion.demo.made_up_packs import made_up_pack
 from companion.demo.photos import as_learnt
-from companion.sight.sightings import recogniser_for
+from companion.sight.choice import recogniser_for
 from scripts.benchmarks import usage, vision
 from scripts.benchmarks.pack_views import deck_of, save_deck
 from scripts.benchmarks.qr_baselines import with_zxing

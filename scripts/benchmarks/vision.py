@@ -11,8 +11,9 @@ import cv2
 from cv2.typing import MatLike
 
 from companion.sight.cameras import VideoFile
+from companion.sight.choice import recogniser_for
 from companion.sight.frames import in_grey
-from companion.sight.sightings import CardRecogniser, recogniser_for
+from companion.sight.sightings import CardRecogniser
 from companion.sight.spotter import Spotter
 from scripts.benchmarks import faces, photos, scenes
 from scripts.benchmarks.qr_baselines import with_pyzbar, with_zxing

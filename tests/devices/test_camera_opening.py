@@ -104,7 +104,7 @@ def mac(monkeypatch):
 
 def test_macos_is_asked_once_from_the_main_thread_and_a_later_yes_is_taken_up(mac, capfd):
     with closing(PluggedCamera("auto")) as camera:
-        assert "If macOS asks, allow the camera" in camera.fault
+        assert "If macOS asks, allow the camera" in str(camera.fault)
         assert (camera.read(), mac.questions) == (None, 1)
         mac.allowed = True
         assert camera.read() is not None

@@ -157,7 +157,7 @@ def test_a_rescan_that_fails_is_explained_and_tried_again(pi):
     pi.broken = True
     pi.plug(JACK, MICROPHONE, SPEAKER)
     assert pi.after(10) == (None, None)
-    assert "The sound system does not answer" in pi.speaker.fault
+    assert "The sound system does not answer" in str(pi.speaker.fault)
     pi.broken = False
     assert pi.after(5) == (SPEAKER[1], MICROPHONE[1])
 

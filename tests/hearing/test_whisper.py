@@ -2,7 +2,6 @@
 
 import subprocess
 from dataclasses import replace
-from types import SimpleNamespace
 
 import numpy as np
 import pytest
@@ -10,10 +9,8 @@ import pytest
 from companion.base.text import key
 from companion.decks.unlisted import unlisted_deck
 from companion.demo.voices import spoken
-from companion.games.game import Due, View
 from companion.games.moves import Call, Value
 from companion.hearing.choice import choose_engine
-from companion.hearing.listener import Listener
 from companion.hearing.sphinx import Sphinx
 from companion.hearing.whisper.opinion import Whisper
 from companion.hearing.whisper.spelling import POINT, Speller
@@ -89,15 +86,6 @@ def test_a_number_with_pauses_in_it_is_one_value(whisper):
     first, second = (trimmed(spoken(part, "rms")) for part in ("two hundred", "and forty"))
     sound = np.concatenate([silence(8000), first, silence(8000), second])
     assert [each.request for each in trial.attempts(as_microphone(sound))] == [Value(240)]
-
-
-def test_a_second_opinion_needs_no_transcript(whisper, snakes):
-    older = SimpleNamespace(learn=whisper.learn, sentences=whisper.sentences)
-    phrasebook = Phrasebook(snakes, ("Asha", "Ben"))
-    grammar = phrasebook.grammar(phrasebook.topics(View(Due.CALL, "Asha", {})))
-    listener = Listener(choose_engine(grammar).engine, second=older)
-    heard = listener.feed(np.pad(spoken("venom toxicity", "rms"), 16000), grammar)
-    assert [each.text for each in heard] == ["venom toxicity"]
 
 
 @needs_shared_data

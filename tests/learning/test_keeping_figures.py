@@ -7,7 +7,7 @@ import pytest
 from companion.base.errors import CompanionError
 from companion.decks.folder import load_folder
 from companion.decks.keeping import forget_figure, keep_figure
-from companion.importing.earlier import editions, go_back
+from companion.importing.editions import editions, go_back
 
 MANIFEST = (
     'format = 1\ncode = "AB"\n[[categories]]\nlabel = "Größe"\n[[categories]]\nlabel = "Age"\n'

@@ -59,7 +59,7 @@ def test_six_cards_are_read_in_one_poor_frame_and_more_than_by_the_libraries(pic
 )
 def test_the_advice_names_what_would_help_most(pictures, placing, spoil, advice):
     frame = spoil(view(pictures, **placing))
-    assert advice in aiming.advice(frame, CodeRecogniser().look(frame, 0))
+    assert advice in str(aiming.advice(frame, CodeRecogniser().look(frame, 0)))
 
 
 def test_the_preview_is_small_and_outlines_the_code(pictures):

@@ -71,7 +71,7 @@ def test_a_failed_voice_is_announced_and_taken_up_again_once_it_works(tmp_path):
     )
     flaky, news = Pyttsx3((sys.executable, "-c", worker, *PYTTSX3_WORKER), patience=30), []
     with closing(Speech([flaky, Espeak()])) as speech:
-        speech.on_change = news.append
+        speech.on_change = lambda words: news.append(str(words))
         for text in ("One.", "Two.", "Three."):
             speech.clip(text)
         speech.retry_retired(after=0)
@@ -92,7 +92,7 @@ def test_a_prepared_opening_is_synthesised_once_and_the_rest_follows_it(tmp_path
 
     asked, game = [], Sitting()
     voice = Voice(Speech([Noting()]), WavSpeaker(str(tmp_path / "out.wav")))
-    voice.prepare(game.table.narrator.openings())
+    voice.prepare(map(str, game.table.narrator.openings()))
     game.table.audiences.append(Announcer(voice, game.table.deck))
     game.table.commentator.level = "quiet"
     game.play("size | Asha shows Eel | Ben shows Bee | size | Asha shows Owl | Ben shows Ant")

@@ -1,0 +1,148 @@
+"""The page's draft on the disk: after a kill, from release 0.2.0, and from a later release."""
+
+import gzip
+import json
+import pickle
+import shutil
+from contextlib import suppress
+from pathlib import Path
+
+import pytest
+
+from companion.base.errors import CompanionError
+from companion.base.messages import Wording, msg
+from companion.decks.library import find_deck
+from companion.learning import draft_file, ocr
+from companion.learning.lesson import Lesson
+from companion.learning.review import Advice
+from companion.screen.arrivals import SentFile, arrivals_in
+from tests.helpers import bare_english
+
+TESTS = Path(__file__).parents[1]
+PHOTO = "a" * 20
+
+
+@pytest.fixture
+def place(home, tmp_path):
+    """0.2.0 added a photo to its deck, renamed the new card and corrected a figure."""
+    shutil.copytree(TESTS / "release/0.2.0/home/decks/beasts", home / "decks/beasts")
+    (place := tmp_path / "lesson").mkdir()
+    stored = (TESTS / "packs/draft-0.2.0/lesson.pickle.gz").read_bytes()
+    (place / "lesson.pickle").write_bytes(gzip.decompress(stored))
+    return place
+
+
+def files_in(place):
+    return {path.name: path.read_bytes() for path in place.iterdir()}
+
+
+def test_a_pickle_is_carried_over_and_every_correction_comes_back_with_no_ocr(place, monkeypatch):
+    monkeypatch.setattr(ocr, "_network", lambda _: pytest.fail("OCR was loaded"))
+    lesson = Lesson.opened(place)
+    assert not (place / "lesson.pickle").exists()
+    review = lesson.state().review
+    (first, second, third, *_, new), (speed, weight, length, *_) = review.cards, review.categories
+    assert (new.name, first.figures[speed.key].value) == ("Newcomer", 7)
+    assert lesson.state().photos[PHOTO].photo.name == "IMG_1.jpg"
+    for number, (method, args, kwargs) in enumerate(
+        [
+            ("set_title", ["Bêtes"], {}),
+            ("set_figure", [new.key, weight.key, "unread"], {}),
+            ("set_category", [weight.key], {"label": "Heft", "unit": "lb", "wins": "low"}),
+            ("put_in_set", [second.key, "Best"], {}),
+            ("change_set", ["Best"], {"name": "Top", "points": 7}),
+            ("remove", [third.key], {}),
+            ("remove", [length.key], {}),
+        ]
+    ):
+        before = lesson.state()
+        lesson.correct(method, args, kwargs, str(number))
+        assert lesson.state().review != before.review
+    again = Lesson.opened(place)
+    assert again.state() == lesson.state()
+    again.correct("set_title", ["Sent twice"], {}, "0")
+    again.forget(PHOTO)
+    (last := Lesson.opened(place)).put_back(PHOTO)
+    assert last.state() == lesson.state()
+
+
+def test_a_draft_outlasts_its_readings_and_its_deck(place, home):
+    Lesson.opened(place)
+    (place / "readings.json").write_text('{"reader": 2}')
+    shutil.rmtree(home / "decks/beasts")
+    Lesson.opened(place).save(None, home / "decks/beasts")
+    first, *_, last = (deck := find_deck("beasts")).cards
+    assert (first.values["Speed"], last.name, last.unread) == (7, "Newcomer", ())
+    assert all((home / "decks/beasts" / card.picture).is_file() for card in deck.cards)
+
+
+def test_a_kill_at_any_write_loses_nothing_of_a_pickle(place, monkeypatch):
+    write = draft_file._write
+
+    def killed_after(*args):
+        write(*args)
+        raise SystemExit
+
+    with monkeypatch.context() as patch:
+        patch.setattr(draft_file, "_write", killed_after)
+        for _ in range(15):  # each try gets one picture further
+            with suppress(SystemExit):
+                Lesson.opened(place)
+    assert {"lesson.pickle", "readings.json"} < files_in(place).keys()
+    assert Lesson.opened(place).state().review.cards[-1].name == "Newcomer"
+
+
+def later(place):
+    draft = json.loads((place / "draft.json").read_text())
+    (place / "draft.json").write_text(json.dumps(draft | {"format": 2}))
+
+
+def with_a_changed_picture(place):
+    (sight,) = json.loads((place / "draft.json").read_text())["sights"].values()
+    (place / sight["picture"]).write_bytes(b"other")
+
+
+@pytest.mark.parametrize(
+    ("change", "words"),
+    [
+        (later, "from a later release"),
+        (lambda place: (place / "draft.json").write_text('{"format": 1'), "cannot be opened"),
+        (with_a_changed_picture, "cannot be opened"),
+    ],
+)
+def test_a_later_or_damaged_draft_is_refused_and_left_alone(place, change, words):
+    Lesson.opened(place)
+    change(place)
+    before = files_in(place)
+    with pytest.raises(CompanionError, match=words):
+        Lesson.opened(place)
+    assert files_in(place) == before
+
+
+def test_nothing_that_a_pickle_names_is_run(place, tmp_path):
+    class Touching:
+        def __reduce__(self):
+            return Path.touch, (tmp_path / "touched",)
+
+    (place / "lesson.pickle").write_bytes(pickle.dumps(Touching()))
+    with pytest.raises(CompanionError, match="cannot be opened"):
+        Lesson.opened(place)
+    assert not (tmp_path / "touched").exists()
+    assert list(files_in(place)) == ["lesson.pickle"]
+
+
+def test_advice_and_faults_come_back_in_any_language(place, pseudo):
+    lesson = Lesson.opened(place)
+    draft = json.loads((place / "draft.json").read_text())
+    draft["photos"][PHOTO]["advice"] = [["blur", [0]], ["missed", []]]
+    (place / "draft.json").write_text(json.dumps(draft))
+    blur, missed = Lesson.opened(place).state().photos[PHOTO].photo.advice
+    assert str(blur.text).startswith("The card is blurred. Find more light")
+    assert str(Advice("glare", (0, 2)).text).startswith("2 cards are hit by glare. Turn off")
+    SentFile(place / "1-x.photo", "x", msg("That file is empty. Take or copy it again.")).keep()
+    (place / "2-old.json").write_text('["old.jpg", "As 0.2.0 put it.", false]')
+    new, old = arrivals_in(place).values()
+    assert (str(new.fault)[:19], old.fault) == ("That file is empty.", "As 0.2.0 put it.")
+    whys = [each.why for each in lesson.state().review.categories]
+    for words in (blur.text, missed.text, new.fault, *whys):
+        assert not bare_english(Wording(pseudo)(words))
