@@ -24,7 +24,7 @@ _OVER_LULLS = 9.0  # the background is the median, unless that is itself speech,
 
 
 class Background:
-    """`levels` and `smoothed` have a row for each recent block, in decibels."""
+    """The recent sound. `levels` and `smoothed` have a row for each block, in decibels."""
 
     def __init__(self, kept: int) -> None:
         self.levels = np.full((kept, _COLUMNS.shape[1]), 2 * _DEAD)
@@ -39,11 +39,11 @@ class Background:
         return bool(self.levels[-1, WHOLE] < _DEAD)
 
     def add(self, blocks: Samples) -> None:
-        """A row for each block."""
+        """Takes in blocks, a row each."""
         self._take(*self._measured(blocks))
 
     def add_if_still(self, blocks: Samples, decibels: float) -> bool:
-        """Unless one stands out by that much."""
+        """Takes in the blocks, unless one stands out by that much."""
         power, levels, smoothed = self._measured(blocks)
         if still := bool(self._excess(levels, smoothed).max() <= decibels):
             self._take(power, levels, smoothed)
@@ -54,7 +54,7 @@ class Background:
         return self._excess(self.levels[-blocks:], self.smoothed[-blocks:])
 
     def _excess(self, levels: Levels, smoothed: Levels) -> Levels:
-        """Close to, a voice stands out in every band. From afar, only its vowels or its s may.
+        """Decibels over the room: in every band close to, and from afar in vowels or an s.
 
         A block counts for no more than it does with those just before it, so a click does not.
         """

@@ -24,7 +24,7 @@ class Decoys:
         self._sounds |= pronunciations(w for w in (*self._words, *words) if w not in self._sounds)
 
     def beside(self, grammar: Grammar) -> list[str]:
-        """Those that could not take the place of a real word, as "for" would that of "four"."""
+        """The decoys that could not pass for a real word, as "for" would for "four"."""
         needed = tuple(tuple(slot for slot in each if not slot.optional) for each in grammar)
         words = vocabulary(grammar)
         taken = {sound for word in words for sound in self._sounds.get(word, ())}

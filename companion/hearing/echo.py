@@ -62,7 +62,7 @@ class EchoGuard:
 
     @property
     def seconds(self) -> float:
-        """Of all the sound that it has given back."""
+        """The length of all the sound that it has given back."""
         return self._now
 
     def cleaned(self, samples: Samples) -> Samples:

@@ -44,8 +44,8 @@ class Utterance:
 
 
 class Endpointer:
-    """`pending` is the utterance that will be given if the speaker does not go on. Setting
-    `patient` allows that one a longer pause."""
+    """Finds utterances. `pending` is the one that will be given if the speaker does not go on.
+    Setting `patient` allows that one a longer pause."""
 
     def __init__(self) -> None:
         self.pending: Utterance | None = None
@@ -63,7 +63,7 @@ class Endpointer:
         self._pause = _QUIET_BLOCKS_TO_END  # the longest within the utterance under way
 
     def feed(self, samples: Samples, to_keep: Samples | None = None) -> list[Utterance]:
-        """Utterances are found in the samples, and cut from `to_keep` if that is given."""
+        """The utterances that end in these samples, cut from `to_keep` if that is given."""
         self._waiting.append((samples, samples if to_keep is None else to_keep))
         if self._asleep and sum(len(each) for each, _ in self._waiting) < _SAMPLES_AT_A_TIME_ASLEEP:
             return []

@@ -42,7 +42,7 @@ class SecondOpinion(Protocol):
 
 @dataclass(frozen=True)
 class Decision:
-    """With no text, it is either the wake word alone or a failed attempt at a sentence."""
+    """What to do about an utterance. With no text, it is the wake word or a failed attempt."""
 
     text: str
     sure: bool
@@ -60,7 +60,7 @@ class Weigher:
     def decide(
         self, utterance: Utterance, grammar: Grammar, quiet_before: float, *, addressed: bool
     ) -> Decision | None:
-        """`addressed`: the referee has just been hailed, or the button pushed."""
+        """Judges an utterance. It is `addressed` just after the wake word or the button."""
         if utterance.end - utterance.onset > LONGEST_SECONDS:
             return None
         evidence = Evidence(utterance, grammar, float("inf") if addressed else quiet_before)
@@ -94,13 +94,13 @@ class Weigher:
             evidence.transcript = self._second.transcript(samples)
 
     def ask_whisper_again(self, evidence: Evidence) -> None:
-        """About the engine's sentence, which its own search may have dropped at the first word."""
+        """Asks about the engine's sentence, which Whisper may have dropped at the first word."""
         if (its := evidence.engines_reading) and its.gist not in evidence.seconded:
             self.ask_whisper(evidence, its.heard)
 
 
 def _on_the_engines_word(evidence: Evidence) -> Decision | None:
-    """Alone, it takes remarks and echoes for calls, so the referee asks far more often."""
+    # Alone, it takes remarks and echoes for calls, so the referee asks far more often.
     chance, reading = likeliest("engine", evidence)
     act = _OBEY_THE_ENGINE
     if reading and reading.names_a_card_or_term:
@@ -117,7 +117,7 @@ def likeliest(model: Model, evidence: Evidence) -> tuple[float, Candidate | None
 
 
 def _unopposed(evidence: Evidence) -> tuple[float, Candidate | None]:
-    """Whisper is deaf to some rare words, such as "girth". There the engine's word stands."""
+    # Whisper is deaf to some rare words, such as "girth". There the engine's word stands.
     if (its := evidence.engines_reading) and its.is_a_name and evidence.leaves_room_for(its):
         chance = probability("engine", evidence.features(its))
         if chance > ACT_WITH_CARE:

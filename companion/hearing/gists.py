@@ -34,7 +34,7 @@ class Candidate:
 
     @property
     def letters(self) -> int:
-        """As a measure of how long it takes to say."""
+        """Its length in letters, as a measure of how long it takes to say."""
         return sum(5 if each.isdigit() else each.isalpha() for each in self.heard)
 
     @property
@@ -51,12 +51,12 @@ class Candidate:
 
     @property
     def names_a_card_or_term(self) -> bool:
-        """As much of the talk at a table does. A category is a term too."""
+        """Whether it names one, as much of the talk at a table does. A category is a term too."""
         return bool(self.sentence and self.sentence.meanings.keys() & _TALKED_OF)
 
     @property
     def is_a_name(self) -> bool:
-        """One of the deck's, and nothing more."""
+        """Whether it is one of the deck's names, and nothing more."""
         slots = self.sentence.pattern if self.sentence else ()
         return any(s.from_deck and not s.any_number and self.heard in s.meanings for s in slots)
 

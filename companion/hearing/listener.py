@@ -129,7 +129,7 @@ class Listener:
         return Recognition(decision.text, decision.sure, sentence=decision.sentence)
 
     def _weighed(self, utterance: Utterance, grammar: Grammar) -> _Weighed:
-        """A pause may fall within a sentence, as in "Ben, ... can I have the rat snake?"."""
+        # A pause may fall within a sentence, as in "Ben, ... can I have the rat snake?".
         addressed, quiet = self._is_addressed(utterance), utterance.onset - self._talk_ended
         beginning = (utterance, quiet) if utterance.prominence > TALK_DECIBELS else None
         if self._beginning and (joined := _joined(self._beginning[0], utterance)):

@@ -6,9 +6,6 @@ import subprocess
 import unicodedata
 from bisect import bisect_left
 from collections.abc import Iterable, Iterator
-from functools import partial
-from itertools import chain
-from typing import TextIO
 
 import pocketsphinx
 
@@ -33,13 +30,9 @@ _LINE = re.compile(rb"^([^ (\n]+)\S* (.*)", re.MULTILINE)
 
 
 def _dictionary_lines() -> Iterator[str]:
-    """A few at a time, since all of them would take 14 MB."""
+    """The lines one at a time, since all of them would take 14 MB."""
     with open(_DICTIONARY, encoding="utf-8") as file:
-        yield from chain.from_iterable(map(str.splitlines, iter(partial(_some_lines, file), "")))
-
-
-def _some_lines(file: TextIO) -> str:
-    return file.read(1 << 16) + file.readline()
+        yield from map(str.rstrip, file)
 
 
 def _entry(line: str) -> tuple[str, str]:
@@ -53,7 +46,7 @@ def dictionary_entries() -> Iterator[tuple[str, str]]:
 
 
 def _looked_up(word: bytes, text: mmap.mmap) -> Iterator[Phones]:
-    """The dictionary is sorted, and reading it all would be a fifth of the start."""
+    # The dictionary is sorted, and reading it all would be a fifth of the start.
 
     def word_after(at: int) -> bytes:
         return line[1] if (line := _LINE.search(text, at)) else b"\xff"
@@ -96,7 +89,7 @@ def homophones(words: Iterable[str]) -> dict[str, set[str]]:
 
 
 def _without_r(phones: Phones) -> Phones:
-    """As said in England and much of India, where an r is sounded only before a vowel."""
+    # As said in England and much of India, where an r is sounded only before a vowel.
     said = []
     for phone, following in zip(phones, (*phones[1:], ""), strict=True):
         if following in VOWELS or phone not in ("R", "ER"):

@@ -64,7 +64,7 @@ class Sphinx:
         return [word for word in words if word not in self._entries]
 
     def recognise(self, samples: Samples, grammar: Grammar) -> Recognition:
-        """Clearing harms a close voice in a quiet room, so there it is only a second try."""
+        """The likeliest words. In a quiet room clearing harms a voice, and is a second try."""
         if is_noisy(samples):
             return self._recognise(cleared(samples), grammar)
         first = self._recognise(samples, grammar)

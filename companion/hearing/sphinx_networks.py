@@ -29,7 +29,7 @@ Transition = tuple[int, int, float] | tuple[int, int, float, str]
 
 @dataclass(frozen=True)
 class Entry:
-    """Users' words never reach the decoder, which gives brackets and the like a meaning."""
+    """A word's stand-in for the decoder, which would give brackets and the like a meaning."""
 
     token: str
     phones: int
@@ -90,7 +90,7 @@ class WordNetwork:
         return ([*shared, (last, END, 1.0)] for last in (states[-1], _TALK, _MENTION))
 
     def _join_empty_steps(self) -> None:
-        """The decoder takes one wordless step at a time, so two in a row would need a pause."""
+        # The decoder takes one wordless step at a time, so two in a row would need a pause.
         onward: dict[int, set[int]] = {}
         for start, end, *_ in (each for each in self.transitions if each[2:] == (1.0,)):
             onward.setdefault(start, set()).add(end)

@@ -18,7 +18,7 @@ class VoiceDetector:
         self._silero, self._pitch = _Silero() if silero_can_run() else None, _Pitch()
 
     def __call__(self, block: Samples, *, loud: bool) -> float:
-        """A pitch counts only in what is `loud`, since a fan or a fridge has one too."""
+        """The chance of a voice. A pitch counts only if `loud`, since a fan or fridge has one."""
         pitch = self._pitch(block)
         if not self._silero:
             return pitch
@@ -31,7 +31,7 @@ class VoiceDetector:
 
 
 def silero_can_run() -> bool:
-    """Its x86-64 wheel is built for AVX2, and kills the process on an older processor."""
+    """Whether Silero can run. Its x86-64 wheel kills the process on a processor with no AVX2."""
     from numpy._core._multiarray_umath import __cpu_features__ as features  # type: ignore
 
     return platform.machine().lower() not in ("x86_64", "amd64") or bool(features["AVX2"])
@@ -53,7 +53,7 @@ class _Silero:
 
 
 class _Pitch:
-    """A voice's harmonics are evenly spaced, and a clatter's are not."""
+    """Detects a pitch. A voice's harmonics are evenly spaced, and a clatter's are not."""
 
     _WINDOW = np.hanning(2 * BLOCK)
     _BINS = slice(7, 64)  # 110 to 1,000 Hz

@@ -49,7 +49,7 @@ def advice_on(found: Found, views: Sequence[CardView], *, is_pdf: bool = False) 
 
 
 def _has_glare(card: Image) -> bool:
-    """A patch of pure white that fades away at its rim, where white print would end sharply."""
+    # A patch of pure white that fades away at its rim, where white print would end sharply.
     pale = cv2.resize(card, None, fx=0.2, fy=0.2, interpolation=cv2.INTER_AREA).min(axis=2)
     disc = cv2.getStructuringElement(cv2.MORPH_ELLIPSE, (11, 11))
     patch = cv2.morphologyEx((pale > 245).astype(np.uint8), cv2.MORPH_OPEN, disc)

@@ -17,7 +17,7 @@ _SIDES = {"right": 1.0, "below": 0.95, "above": 0.9, "left": 0.7}  # and how usu
 
 
 def lay_out(views: Sequence[CardView]) -> Layout:
-    """A first look tells the playing cards from the rest, and a second is at those alone."""
+    """The layout. A first look tells the playing cards from the rest, and a second is at those."""
     first = _laid_out(list(views), 0.25)
     cards = [view for view in views if _is_a_card(first, view)]
     layout = _laid_out(cards, 0.35)
@@ -92,7 +92,7 @@ def _is_a_unit(label: Label, figures: dict[CardView, list[TextLine]]) -> bool:
 def _join_second_lines(
     layout: Layout, rows: list[LayoutRow], rest: dict[CardView, list[TextLine]]
 ) -> None:
-    """A label with no value of its own, closer to another than rows are, is a part of that one."""
+    # A label with no value of its own, closer to another than rows are, is a part of that one.
     homes = [row.home for row in rows]
     steps = (a.y - b.y for a in homes for b in homes if a.y > b.y and a.shared_width(b) > 0)
     step = min(steps, default=math.inf)
@@ -144,7 +144,7 @@ def _clue_rows(layout: Layout, side: str) -> list[LayoutRow]:
 
 
 def _rows_not_spotted(layout: Layout, side: str) -> list[LayoutRow]:
-    """The detector misses lone digits, so a label in line with the rest is given their place."""
+    # The detector misses lone digits, so a label in line with the rest is given their place.
     rows: list[LayoutRow] = []
     models = [(row, row.anchor) for row in layout.rows if row.anchor and row.side == side]
     for label in _spare(layout):
@@ -207,7 +207,7 @@ def _rows_with_icons(layout: Layout, figures: dict[CardView, list[TextLine]]) ->
 
 
 def _are_scores(texts: list[str], row: LayoutRow, view: CardView) -> bool:
-    """Not corner codes, the cards' numbers, a conversion in brackets or a year of printing."""
+    # Not corner codes, the cards' numbers, a conversion in brackets or a year of printing.
     counts = Counter(map(squeezed, texts))
     numbered = all(
         re.fullmatch(r"(?i)(?:n[or]\W*|#)?\d{1,2}(?: ?(?:/|of) ?\d\d)?", t) for t in texts
@@ -230,7 +230,7 @@ def _is_fixed(row: LayoutRow, labels: list[Label]) -> bool:
 
 
 def _follow_strays(layout: Layout, view: CardView, figures: list[TextLine]) -> None:
-    """A card's figures may all be set further left or right than usual, to fit a long one in."""
+    # A card's figures may all be set further left or right than usual, to fit a long one in.
     places = {row: layout.place(row, view) for row in layout.rows}
     loose = [e for e in figures if not any(in_place(e.box, place) for place in places.values())]
     empty = [

@@ -116,7 +116,7 @@ def _figure(card: ReadCard, place: int) -> FigureReview:
 
 
 def _sets(pack: Pack) -> list[str | None]:
-    """From corner codes, or else from a field such as 'Family'."""
+    # From corner codes, or else from a field such as 'Family'.
     codes = [card.words.code for card in pack.cards]
     if any(codes):
         kinds = [len({code[place] for code in codes if code}) for place in (0, 1)]
@@ -175,7 +175,7 @@ def onto_saved(saved: Saved, read: Review, pictures: Mapping[str, bytes], edits:
 
 
 def _set_in(deck: Review, name: str | None) -> str | None:
-    """A set that the owner has renamed cannot be told from its corner code."""
+    # A set that the owner has renamed cannot be told from its corner code.
     names = [each.name for each in deck.sets]
     return name if name in names or all(each.startswith("Set ") for each in names) else None
 
@@ -208,7 +208,7 @@ def _disagreements(
 
 
 def _updated(old: CardReview, card: CardReview, *, is_learnt: bool) -> CardReview:
-    """A learnt picture gives way only to one that settles a doubt."""
+    # A learnt picture gives way only to one that settles a doubt.
     settled = {
         key: figure
         for key, figure in card.figures.items()

@@ -45,7 +45,7 @@ def follows(above: TextLine, line: TextLine, likeness: float) -> bool:
 
 
 def rejoined(lines: list[TextLine]) -> list[TextLine]:
-    """The detector may find each word of a large name by itself."""
+    """The lines, with the words of a large name joined, which the detector may find apart."""
     joined: list[TextLine] = []
     for line in sorted(lines, key=lambda each: each.box.left):
         for index, last in enumerate(joined):
@@ -67,7 +67,7 @@ def rejoined(lines: list[TextLine]) -> list[TextLine]:
 
 
 def blocks_of(lines: list[TextLine], repeated: set[str], kinds: set[str]) -> list[TextBlock]:
-    """`repeated` lines are on several cards, and `kinds` stand where many have the same word."""
+    """Groups lines. `repeated` ones are on several cards, and `kinds` where many have one word."""
     blocks: list[list[TextLine]] = []
     for line in lines:
         for block in blocks:
@@ -80,7 +80,7 @@ def blocks_of(lines: list[TextLine], repeated: set[str], kinds: set[str]) -> lis
 
 
 def _continues(block: list[TextLine], line: TextLine, repeated: set[str], kinds: set[str]) -> bool:
-    """A name may take two lines, but the team or family beside it is in another size or case."""
+    # A name may take two lines, but the team or family beside it is in another size or case.
     last = block[-1]
     if line.confidence < 0.6:
         return False

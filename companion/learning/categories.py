@@ -83,5 +83,5 @@ def _year_or_rank(label: str, figures: Sequence[Figure]) -> tuple[Kind, Words] |
 
 
 def _are_places(amounts: Sequence[float]) -> bool:
-    """A pack may call a score its 'rank', but cards seldom share a place in a table."""
+    # A pack may call a score its 'rank', but cards seldom share a place in a table.
     return min(amounts) >= 1 and len(set(amounts)) >= 0.8 * len(amounts)

@@ -34,7 +34,7 @@ class FigureCell:
 
 
 def read_cell(layout: Layout, row: LayoutRow, view: CardView, ocr: Ocr) -> FigureCell:
-    """Close up, which reads best, and with all the room that a longer figure would take."""
+    """Reads a figure close up, which is best, and with the room that a longer one would take."""
     place, pieces = layout.place(row, view), pieces_at(layout, row, view)
     size = place.height
     ink = around(piece.box for piece in pieces) if pieces else place

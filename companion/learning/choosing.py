@@ -40,7 +40,7 @@ class Shape:
 
     @cached_property
     def pattern(self) -> Floats:
-        """Of light and colour, on end but either way up."""
+        """Its pattern of light and colour, on end but either way up."""
         wide, tall = extent(self.corners)
         small = cut_out(self.image, np.roll(self.corners, int(wide > tall), axis=0), (48, 72))
         coarse = cv2.resize(small, (16, 24), interpolation=cv2.INTER_AREA).astype(np.float32)
@@ -56,7 +56,7 @@ class Shape:
 
 
 def chosen_shapes(image: Image, lines: Floats) -> list[Shape]:
-    """`lines` are the corners of whatever text could be made out."""
+    """The cards' shapes. `lines` are the corners of whatever text could be made out."""
     shapes = _shapes(image, lines)
     cards = _best_size(shapes)
     if len(cards) <= _MOST_BLOCKS:
@@ -67,7 +67,7 @@ def chosen_shapes(image: Image, lines: Floats) -> list[Shape]:
 
 
 def _like_the_table(image: Image) -> Image:
-    """Going by the colours round the picture's edge, in any light."""
+    # Going by the colours round the picture's edge, in any light.
     soft = np.log(cv2.GaussianBlur(image, (0, 0), 0.8).astype(np.float32) + 20)
     blue, green, red = cv2.split(soft)
     measures = [(green - 3) / 0.14, (red - green) / 0.05 + 32, (blue - green) / 0.05 + 32]
@@ -114,7 +114,7 @@ def _shapes(image: Image, lines: Floats) -> list[Shape]:
 
 
 def _distinct(order: Floats, corners: Floats) -> list[int]:
-    """So that the many near copies of one card's shape leave room for other cards."""
+    # So that the many near copies of one card's shape leave room for other cards.
     places = (corners[order].mean(axis=1) // 12).astype(int).tolist()
     counts: dict[tuple[int, ...], int] = {}
     kept = []
@@ -137,7 +137,7 @@ def within(corners: Corners, points: Floats) -> Floats:
 
 
 def shared_area(one: Corners, other: Corners) -> float:
-    """OpenCV can miss the overlap of shapes that share a side, so a middle within settles it."""
+    """Their overlap. OpenCV can miss it where they share a side, so a middle within settles it."""
     shared = float(cv2.intersectConvexConvex(one, other)[0])
     middle = (one[0] + one[2]).tolist()
     if not shared and cv2.pointPolygonTest(other, (middle[0] / 2, middle[1] / 2), False) > 0:
@@ -171,7 +171,7 @@ def _best_size(shapes: list[Shape]) -> list[Shape]:
 
 
 def _cards_within(block: Shape, shapes: list[Shape]) -> list[Shape]:
-    """Cards laid edge to edge make a larger shape like a card's, and so does a mat."""
+    # Cards laid edge to edge make a larger shape like a card's, and so does a mat.
     inner = _best_size(
         [
             each
@@ -186,7 +186,7 @@ def _cards_within(block: Shape, shapes: list[Shape]) -> list[Shape]:
 
 
 def _with_their_like(cards: list[Shape], shapes: list[Shape]) -> list[Shape]:
-    """Chosen again: one like the clearest in size and design needs less of its edge to show."""
+    # Chosen again: one like the clearest in size and design needs less of its edge to show.
     best = max(each.quality for each in cards)
     clear = [each for each in cards if each.quality > best - 0.15]
     usual = np.median([card.sides for card in clear], axis=0)

@@ -74,7 +74,7 @@ class FigureColumn:
     def _without_lost_points(
         self, values: list[tuple[float | None, OcrText]]
     ) -> list[tuple[float | None, OcrText]]:
-        """Where decimals are usual and most readings see a point, the rest have missed it."""
+        # Where decimals are usual and most readings see a point, the rest have missed it.
         pointed = [each for _, each in values if re.search(r"\d[.,]\d", each.text)]
         if 2 * len(pointed) <= len(values) or self._style.share(r".*\d[.,]\d.*") < 0.15:
             return values
@@ -93,7 +93,7 @@ class FigureColumn:
         return value_in(category, figure)
 
     def _is_washed_out(self, cell: FigureCell) -> bool:
-        """Where glare has spread over a figure, what is left of it may still read well."""
+        # Where glare has spread over a figure, what is left of it may still read well.
         faint = cell.light.contrast / max(self._light.contrast, 1)
         burnt = cell.light.burnt > self._light.burnt + 0.15
         paler = cell.light.ground > self._light.ground + 25
@@ -102,7 +102,7 @@ class FigureColumn:
         return (burnt and faint < least) or (paler and faint < 0.3)
 
     def _is_likely(self, value: float, number: str, *, certain: bool) -> bool:
-        """A lost point or a lost or doubled digit often leaves a figure unlike its fellows.
+        """Whether it is like its fellows, as one with a lost point or a doubled digit is not.
 
         A minus sign is far more often the end of a line that leads to the figure.
         """
@@ -139,7 +139,7 @@ class FigureColumn:
 
 
 def _agreed(votes: Sequence[Vote]) -> bool:
-    """Two good readings agree and none that is worth heeding dissents, or three outweigh one."""
+    # Two good readings agree and none that is worth heeding dissents, or three outweigh one.
     value, best = max(votes, key=lambda vote: vote[1])
     backing = sorted((chance for each, chance in votes if each == value), reverse=True)
     dissent = [chance for each, chance in votes if each != value and chance > _DISSENT]
@@ -152,7 +152,7 @@ def _agreed(votes: Sequence[Vote]) -> bool:
 
 
 def joined(verdicts: Sequence[ReadFigure]) -> ReadFigure:
-    """Of one card seen several times: a clear view outweighs a poor one, but not another clear."""
+    """One figure from several sights. A clear one outweighs a poor one, but not another clear."""
     sure = [each for each in verdicts if each.sure]
     votes = tuple(vote for each in verdicts for vote in each.votes)
     if not sure:

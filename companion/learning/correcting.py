@@ -33,7 +33,7 @@ class Correcting(ABC):
             self._edits.title = _name(title, msg("The pack's title"))
 
     def set_figure(self, card: str, category: str, figure: str | float | None) -> None:
-        """As typed, in any unit that converts. None or '-' is no value; 'unread' leaves it open."""
+        """Corrects a figure, in any unit. None or '-' is no value, and 'unread' leaves it open."""
         with self._changing():
             card, each = self._card(card).key, self._category(category)
             state: State = "corrected"
@@ -44,7 +44,7 @@ class Correcting(ABC):
             put_last(self._edits.figures, (card, category), (state, value))
 
     def set_name(self, card: str, name: str) -> None:
-        """Also confirms a doubtful name. One set aside from a sheet joins the card of that name."""
+        """Names a card, or confirms its name. One set aside from a sheet joins its namesake."""
         with self._changing():
             name, review = _name(name, msg("A card's name")), self.review()
             if card not in (each.key for each in review.set_aside):
@@ -75,7 +75,7 @@ class Correcting(ABC):
         unit: str | None = None,
         wins: Wins | None = None,
     ) -> None:
-        """A new unit is a new name for the figures as printed, and converts nothing."""
+        """Changes a category. A new unit renames the figures as printed, and converts nothing."""
         with self._changing():
             old, review = self._category(category).category, self.review()
             changes: dict[str, Any] = {}
@@ -105,7 +105,7 @@ class Correcting(ABC):
             self._edits.categories.setdefault(category, {}).update(changes)
 
     def put_in_set(self, card: str, set_name: str | None) -> None:
-        """A new name makes a new set. A set with no cards left goes."""
+        """Moves a card to a set, which is made if need be. A set with no cards left goes."""
         with self._changing():
             name = self._set_called(set_name) if set_name and set_name.strip() else None
             put_last(self._edits.sets, self._card(card).key, name)
@@ -113,7 +113,7 @@ class Correcting(ABC):
     def change_set(
         self, set_name: str, *, name: str | None = None, points: float | None = None
     ) -> None:
-        """Giving it another set's name joins the two."""
+        """Renames a set or gives it points. Giving it another set's name joins the two."""
         with self._changing():
             edits, sets = self._edits, {each.name: each for each in self.review().sets}
             if (old := self._set_called(set_name)) not in sets:
@@ -130,7 +130,7 @@ class Correcting(ABC):
                 edits.points[new] = points
 
     def remove(self, key: str) -> None:
-        """A card or a category, or a clue by its label. It can be restored until the next save."""
+        """Leaves out a card, a category or a clue, which can be restored until the next save."""
         with self._changing():
             review = self.review()
             labels = {each.category.label: each.key for each in review.categories}
@@ -139,7 +139,7 @@ class Correcting(ABC):
             self._edits.removed.add(labels.get(key, key))
 
     def restore(self, key: str) -> None:
-        """Whatever was removed or set aside, or an outline that was taken for another card."""
+        """Brings back what was removed or set aside, or an outline taken for another card."""
         removed = self._edits.removed & self._edits.keys_of([key])
         with self._changing(rereading=not removed):
             edits = self._edits

@@ -57,7 +57,7 @@ class Draft(Correcting):
     """A pack being learnt. Any thread may call it. OCR loads only when a picture needs it."""
 
     def __init__(self, folder: Path | None = None, *, work: Work | None = None) -> None:
-        """With a folder, it begins from that deck, whether learnt or imported."""
+        """Begins empty, from stored work, or from the learnt or imported deck in a folder."""
         self._lock, self.work = threading.RLock(), work or Work()
         self._pack: Pack | None = None
         self._review: Review | None = None

@@ -29,7 +29,7 @@ class Shapes:
 
 
 class _Edges:
-    """Each is followed right across the picture, so that any stretch of it is scored at once."""
+    """Edges, each followed right across the picture, so that any stretch is scored at once."""
 
     def __init__(self, lab: Image, segments: Floats, table: Image) -> None:
         self.middles = segments.mean(axis=1)
@@ -83,7 +83,7 @@ class _Edges:
 
 
 def card_shapes(image: Image, table: Image) -> Shapes:
-    """`table` says how like the table each pixel is, from 0 to 1."""
+    """Every shape that may be a card. `table` says how like the table each pixel is, up to 1."""
     lab = cv2.cvtColor(cv2.GaussianBlur(image, (0, 0), 0.7), cv2.COLOR_BGR2Lab)
     segments = _joined(_segments(lab), max(image.shape[:2]))
     if len(segments) < 4:
@@ -114,7 +114,7 @@ def _scored(edges: _Edges, sides: Floats, size: tuple[int, ...]) -> tuple[Floats
 
 
 def _segments(lab: Image) -> Floats:
-    """In lightness, and in each colour, with faint steps made larger."""
+    # In lightness, and in each colour, with faint steps made larger.
     detector = cv2.createLineSegmentDetector(cv2.LSD_REFINE_STD, 0.8, 0.6, 0.8)
     light, *colours = cv2.split(lab)
     planes = [light, *(cv2.GaussianBlur(each, (0, 0), 0.8) for each in colours)]

@@ -31,7 +31,7 @@ class Edits:
     same: tuple[frozenset[str], ...] = ()  # sights of one card, some from photos that have gone
 
     def join(self, sights: Iterable[str]) -> None:
-        """A correction that was made to any of them holds for all."""
+        """Notes that these are sights of one card, so that a correction to any holds for all."""
         group = self.keys_of(sights)
         self.same = (*(each for each in self.same if not each & group), group)
 
@@ -122,7 +122,7 @@ class Edits:
 
 
 def put_last(corrections: dict[K, T], key: K, value: T) -> None:
-    """A card may be corrected under several keys, and the latest counts."""
+    """Notes a correction as the latest, which counts where a card has several keys."""
     corrections.pop(key, None)
     corrections[key] = value
 

@@ -6,7 +6,7 @@ import numpy as np
 
 from companion.learning.choosing import Shape, chosen_shapes
 from companion.learning.edges import SHAPES, Floats
-from companion.learning.ocr import Corners, Image, Ocr, cut_out, extent, resized
+from companion.learning.ocr import Corners, Image, Ocr, cut_out, extent, rectangle, resized
 
 _WORKING_SIZE = 1000
 TEXT_SIZE, _SCAN_TEXT_SIZE = 1024, 640  # the detector takes 250 MB a megapixel
@@ -32,15 +32,14 @@ def find_cards(picture: Image, ocr: Ocr) -> Found:
     is_scan = _is_plainly_a_scan(small, lines)
     cards = [] if is_scan else chosen_shapes(small, lines)
     if is_scan or _is_a_scan(small, cards, lines):
-        whole = np.array([(0, 0), (width, 0), (width, height), (0, height)], np.float32)
-        return Found([whole], is_scan=True)
+        return Found([rectangle(0, 0, width, height)], is_scan=True)
     strays = sorted(set(range(len(lines))).difference(*(card.lines for card in cards)))
     outlines = [(corners + 0.5) / scale for corners in in_rows([card.corners for card in cards])]
     return Found(outlines, sum(_is_text(picture, text[n], ocr) for n in strays[:_MOST_STRAYS]))
 
 
 def _is_text(picture: Image, corners: Corners, ocr: Ocr) -> bool:
-    """The detector also marks the grain of a table."""
+    # The detector also marks the grain of a table.
     wide, tall = extent(corners)
     ways = (np.roll(corners, turns + (tall > wide), axis=0) for turns in (0, 2))
     return any(ocr.read(cut_out(picture, way)).weight > 3 for way in ways)
@@ -52,7 +51,7 @@ def _is_as_a_camera(image: Image) -> bool:
 
 
 def _is_plainly_a_scan(image: Image, lines: Floats) -> bool:
-    """Shaped like a card, with large text running squarely across it."""
+    # Shaped like a card, with large text running squarely across it.
     if image.shape[1] > image.shape[0]:
         image, lines = image.swapaxes(0, 1), lines[:, [0, 3, 2, 1], ::-1]
     height, width = image.shape[:2]
@@ -85,7 +84,7 @@ def _is_a_scan(image: Image, cards: list[Shape], lines: Floats) -> bool:
 
 
 def in_rows(cards: list[Corners]) -> list[Corners]:
-    """As one would read them."""
+    """The cards in the order in which one would read them."""
     rows: list[list[Corners]] = []
     for card in sorted(cards, key=lambda each: each[:, 1].mean()):
         if not rows or card[:, 1].mean() > rows[-1][0][:, 1].max():

@@ -16,7 +16,7 @@ def copies_of(code: str, folder: Path) -> set[Path]:
 
 
 def now_in(code: str, was_in: Path, copies: set[Path]) -> Path | None:
-    """Never one of its `copies`, which is somebody's other deck. None if it has been deleted."""
+    """The deck's folder, or None if it is deleted. Never one of the `copies`, which are others."""
     if holds_a_deck(was_in) and _code_in(was_in) in (code, None):
         return was_in
     return min(copies_of(code, was_in) - copies, default=None)

@@ -15,7 +15,7 @@ from companion.learning.choosing import shared_area, within
 from companion.learning.edges import SHAPES, Floats
 from companion.learning.finding import TEXT_SIZE, Found, find_cards, in_rows
 from companion.learning.labels import squeezed
-from companion.learning.ocr import Corners, Image, Ocr, cut_out, extent
+from companion.learning.ocr import Corners, Image, Ocr, cut_out, extent, rectangle
 
 _CARD_LENGTHS = 55, 130  # millimetres, from a mini card to a tarot card with its bleed
 _PAPERS = 297 / 210, 11 / 8.5
@@ -26,7 +26,7 @@ _FEWEST_LABELS = 2
 
 
 def find_on_page(page: Page | None, picture: Image, ocr: Ocr) -> Found:
-    """A PDF may say where its cards are. Otherwise a block of them can look like one card."""
+    """Finds the cards. A PDF may say where they are. Otherwise a block can look like one card."""
     if page and page.is_pdf:
         areas = pdfs.drawn_areas(page.file, page.index or 0, *_CARD_LENGTHS)
         if cards := _drawn_cards(areas, picture, ocr):
@@ -41,10 +41,6 @@ def find_on_page(page: Page | None, picture: Image, ocr: Ocr) -> Found:
     return replace(found, cards=in_rows(cards), is_scan=False, is_grid=True)
 
 
-def _rectangle(left: float, top: float, right: float, bottom: float) -> Corners:
-    return np.array([(left, top), (right, top), (right, bottom), (left, bottom)], np.float32)
-
-
 def _is_card_shaped(width: float, height: float) -> bool:
     return SHAPES[0] * min(width, height) < max(width, height) < SHAPES[1] * min(width, height)
 
@@ -56,7 +52,7 @@ def _drawn_cards(areas: Sequence[pdfs.Area], picture: Image, ocr: Ocr) -> list[C
         box
         for area in dict.fromkeys(areas)
         if min(area) > -0.01 and max(area) < 1.01
-        if _is_card_shaped(*extent(box := _rectangle(*area) * size))
+        if _is_card_shaped(*extent(box := rectangle(*area) * size))
         and cv2.contourArea(box) < size.prod() / 2  # or it is the page's own picture
     ]
     groups: dict[tuple[float, ...], list[Corners]] = {}
@@ -72,13 +68,13 @@ def _drawn_cards(areas: Sequence[pdfs.Area], picture: Image, ocr: Ocr) -> list[C
     middles = np.reshape(ocr.find(picture, TEXT_SIZE), (-1, 4, 2)).mean(axis=1)
     inside = np.any([within(card, middles) for card in cards], axis=0)
     points = np.concatenate(cards)
-    among = within(_rectangle(*points.min(axis=0), *points.max(axis=0)), middles)
+    among = within(rectangle(*points.min(axis=0), *points.max(axis=0)), middles)
     is_all_held = (among & ~inside).sum() <= 0.05 * inside.sum()
     return cards if is_all_held and (~inside).sum() <= 1 + inside.sum() / 3 else []
 
 
 def _cut_up(block: Corners, picture: Image, ocr: Ocr) -> list[Corners]:
-    """Into the grid that puts the same labels in the same places, if there is one."""
+    # Into the grid that puts the same labels in the same places, if there is one.
     if cv2.contourArea(block) < _SMALLEST_BLOCK * picture.shape[0] * picture.shape[1]:
         return [block]
     image = cut_out(picture, block)
@@ -103,8 +99,8 @@ def _cut_up(block: Corners, picture: Image, ocr: Ocr) -> list[Corners]:
     columns, rows = max(
         ((1, 1), *(grid for grid in grids if _is_card_shaped(*size / grid))), key=recurring
     )
-    onto = cv2.getPerspectiveTransform(_rectangle(0, 0, columns, rows), block.astype(np.float32))
-    cells = [_rectangle(x, y, x + 1, y + 1) for y in range(rows) for x in range(columns)]
+    onto = cv2.getPerspectiveTransform(rectangle(0, 0, columns, rows), block.astype(np.float32))
+    cells = [rectangle(x, y, x + 1, y + 1) for y in range(rows) for x in range(columns)]
     return list(np.asarray(cv2.perspectiveTransform(np.array(cells), onto), np.float32))
 
 

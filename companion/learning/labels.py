@@ -109,7 +109,7 @@ def _stands_alone(
     common: dict[str, dict[CardView, list[Match]]],
     spellings: dict[str, dict[CardView, list[Match]]],
 ) -> bool:
-    """'0-60 mph' is a label, and 'Cylinders 4' is not, however many cars have four."""
+    # '0-60 mph' is a label, and 'Cylinders 4' is not, however many cars have four.
 
     def has_fixed_digits(whole: str) -> bool:
         shape = re.sub(r"\d+", "0", whole)
@@ -131,7 +131,7 @@ def _stands_alone(
 
 
 def _labels_of(seen: dict[CardView, list[Match]]) -> list[Label]:
-    """One for each time that the text is on a card."""
+    # One for each time that the text is on a card.
     times = median_low(map(len, seen.values()))
     spelt = Counter(match.text for matches in seen.values() for match in matches)
     text = spelt.most_common(1)[0][0]
@@ -144,7 +144,7 @@ def _labels_of(seen: dict[CardView, list[Match]]) -> list[Label]:
 
 
 def _locate(labels: list[Label], view: CardView) -> None:
-    """A clear match counts anywhere, and a poor one only where the others say it should be."""
+    # A clear match counts anywhere, and a poor one only where the others say it should be.
     stretches = [each for line in view.lines if not line.sideways for each in _stretches(line)]
     options = [(label, match) for label in labels for match in _matches(label, view, stretches)]
     clear = [(label, match) for label, match in options if match.score >= _SAME]

@@ -53,7 +53,7 @@ class Layout:
         return row.home.moved(across + self.strayed.get((row, view), 0), match.box.y - home.y)
 
     def is_surely_there(self, row: LayoutRow, view: CardView) -> bool:
-        """A label may be lost in glare, but a card may also lack the row and close up the rest."""
+        """Whether the card has the row. Glare may hide a label, or the rest may have closed up."""
         if not row.parts or self.label_box(row, view):
             return True
         place = self.place(row, view)

@@ -52,7 +52,7 @@ def match_cards(
 
 
 def traits_of(card: CardReview, pictures: Mapping[str, bytes]) -> Traits:
-    """Of a card as it was read."""
+    """The traits of a card as it was read."""
     name = card.name if card.name_box else ""
     return Traits(name, _values(card.figures), pictures[card.sights[0]])
 
@@ -62,7 +62,7 @@ def _values(figures: Mapping[str, FigureReview]) -> dict[str, float]:
 
 
 def _likeness(read: str, name: str) -> float:
-    """'Henry VII' is no respelling of 'Henry VIII', but 'Bikou' may be 'Goblin Bikou'."""
+    # 'Henry VII' is no respelling of 'Henry VIII', but 'Bikou' may be 'Goblin Bikou'.
     if not key(read):
         return 0
     if squeezed(read) == squeezed(name):

@@ -73,7 +73,7 @@ def _is_like(block: TextBlock, box: Rect, seed: TextBlock, place: Rect) -> bool:
 def _read_in_place(
     layout: Layout, view: CardView, others: list[TextBlock], ocr: Ocr
 ) -> TextBlock | None:
-    """A short or faint name may have been missed by the detector."""
+    # A short or faint name may have been missed by the detector.
     level = [block.box for block in others if not block.lines[0].sideways]
     if 2 * len(level) <= len(layout.cards):
         return None
@@ -85,7 +85,7 @@ def _read_in_place(
 
 
 def read_closely(view: CardView, block: TextBlock, ocr: Ocr) -> TextBlock:
-    """Names are often curved or fancy, and read better with more room or wider letters."""
+    """Reads a name again. Many are curved or fancy, and need more room or wider letters."""
     lines = []
     for line in block.lines:
         options = [line]

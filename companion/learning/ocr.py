@@ -6,6 +6,8 @@ sentence, and downloads a model that it misses.
 
 import unicodedata
 from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
 from typing import Any
 
 import cv2
@@ -38,21 +40,24 @@ class OcrText:
 
     @property
     def weight(self) -> float:
-        """Grows with how much was read well, and so tells which way up a strip is."""
+        """How much was read well, which tells which way up a strip is."""
         pairs = zip(self.text, self.chances, strict=True)
         return sum(chance**4 for letter, chance in pairs if letter.isalnum())
 
 
 class Ocr:
+    """Finds and reads text. Each network loads when first needed: for a reopened draft, seldom."""
+
     def __init__(self) -> None:
-        self._detector, self._recogniser = _network("detector"), _network("recogniser")
-        listed = self._recogniser.get_modelmeta().custom_metadata_map["character"].splitlines()
-        self._alphabet = ["", *map(_plain, listed), " "]
-        self._marks = [index for index, each in enumerate(self._alphabet) if each in (".", ",")]
-        self._twins = [np.flatnonzero([c in each for c in self._alphabet]) for each in _TWINS]
-        self._in_figures = np.array(
-            [c < "ɐ" or c in "€₹–—−’′″" for c in self._alphabet], np.float32
-        )
+        self._files = ocr_network("detector"), ocr_network("recogniser")
+
+    @cached_property
+    def _detector(self) -> Any:
+        return _network(self._files[0])
+
+    @cached_property
+    def read(self) -> "_Recogniser":
+        return _Recogniser(self._files[1])
 
     def find(self, image: Image, longest: int) -> list[Corners]:
         """The lines of text, looked for with the picture's longer side at that size."""
@@ -82,10 +87,22 @@ class Ocr:
             found.append(clockwise(corners * (width / size[0], height / size[1])))
         return found
 
-    def read(self, strip: Image, stretch: float = 1, *, figure: bool = False) -> OcrText:
+
+class _Recogniser:
+    def __init__(self, file: Path) -> None:
+        self._network = _network(file)
+        listed = self._network.get_modelmeta().custom_metadata_map["character"].splitlines()
+        self._alphabet = ["", *map(_plain, listed), " "]
+        self._marks = [index for index, each in enumerate(self._alphabet) if each in (".", ",")]
+        self._twins = [np.flatnonzero([c in each for c in self._alphabet]) for each in _TWINS]
+        self._in_figures = np.array(
+            [c < "ɐ" or c in "€₹–—−’′″" for c in self._alphabet], np.float32
+        )
+
+    def __call__(self, strip: Image, stretch: float = 1, *, figure: bool = False) -> OcrText:
         """One line of text that fills the strip. A figure is no ideograph, however like one."""
         width = round(stretch * STRIP_HEIGHT * strip.shape[1] / strip.shape[0] / 8) * 8
-        steps = _run(self._recogniser, resized(strip, min(max(width, 16), 1600), STRIP_HEIGHT))
+        steps = _run(self._network, resized(strip, min(max(width, 16), 1600), STRIP_HEIGHT))
         if figure:
             steps *= self._in_figures
         for twins in self._twins:  # to hesitate between O and 0 is not to doubt the shape
@@ -110,14 +127,14 @@ class Ocr:
         )
 
 
-def _network(part: str) -> Any:
+def _network(file: Path) -> Any:
     import onnxruntime
 
     options = onnxruntime.SessionOptions()
     options.intra_op_num_threads = options.inter_op_num_threads = 1
     options.enable_cpu_mem_arena = False  # it would keep the largest picture's memory for good
     options.log_severity_level = 3
-    return onnxruntime.InferenceSession(ocr_network(part), options, ["CPUExecutionProvider"])
+    return onnxruntime.InferenceSession(file, options, ["CPUExecutionProvider"])
 
 
 def _run(network: Any, image: Image, contrast: float = 1) -> NDArray[np.float32]:
@@ -156,10 +173,14 @@ def extent(corners: Corners) -> tuple[float, float]:
     return float(top + bottom) / 2, float(left + right) / 2
 
 
+def rectangle(left: float, top: float, right: float, bottom: float) -> Corners:
+    return np.array([(left, top), (right, top), (right, bottom), (left, bottom)], np.float32)
+
+
 def cut_out(image: Image, corners: Corners, size: tuple[float, float] | None = None) -> Image:
     """What lies between the corners, made rectangular."""
     width, height = (max(2, round(side)) for side in size or extent(corners))
-    target = np.array([(0, 0), (width, 0), (width, height), (0, height)], np.float32)
+    target = rectangle(0, 0, width, height)
     return cv2.warpPerspective(
         image,
         cv2.getPerspectiveTransform(corners.astype(np.float32) - 0.5, target - 0.5),

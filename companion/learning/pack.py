@@ -59,7 +59,7 @@ def read_pack(
     restored: Collection[CardView] = (),
     samples: Sequence[CardView] = (),
 ) -> Pack:
-    """The `restored` views are cards whatever they look like. `samples` only show what recurs."""
+    """Reads a pack. `restored` views are cards however they look. `samples` show what recurs."""
     layout = lay_out([*samples, *views])
     playing = [view for view in (*samples, *views) if view in layout.cards or view in restored]
     cells = {view: [read_cell(layout, row, view, ocr) for row in layout.rows] for view in playing}

@@ -9,7 +9,7 @@ import numpy as np
 from companion.base.pictures import Page
 from companion.learning.advice import advice_on
 from companion.learning.grids import find_on_page
-from companion.learning.ocr import Corners, Image, Ocr, cut_out, extent
+from companion.learning.ocr import Corners, Image, Ocr, cut_out, extent, rectangle
 from companion.learning.review import Advice
 from companion.learning.text import Rect
 from companion.learning.views import CARD_SIZE, CardView, view_of
@@ -20,7 +20,7 @@ Progress = Callable[[int, int], None]  # so many done, of so many
 def read_photo(
     picture: Image, page: Page | None, ocr: Ocr, progress: Progress
 ) -> tuple[list[Corners], list[CardView], list[Advice]]:
-    """`page` is where the picture came from, unless that was a camera."""
+    """Finds and reads a picture's cards. `page` is where it came from, unless that was a camera."""
     found = find_on_page(page, picture, ocr)
     views = []
     for number, corners in enumerate(found.cards):
@@ -41,9 +41,8 @@ def _straightened(picture: Image, corners: Corners) -> Image:
 
 
 def _overlaps(view: CardView, corners: Corners, others: list[Corners]) -> list[Rect]:
-    """There is no telling which card is on top, so neither is trusted where they overlap."""
-    width, height = view.width, view.height
-    own = np.array([(0, 0), (width, 0), (width, height), (0, height)], np.float32)
+    # There is no telling which card is on top, so neither is trusted where they overlap.
+    own = rectangle(0, 0, view.width, view.height)
     onto = cv2.getPerspectiveTransform(np.roll(corners, view.quarter_turns, axis=0), own)
     boxes = []
     for other in others:

@@ -111,7 +111,7 @@ def _photo(lesson: _Old, photo_id: str) -> Json:
 
 
 def _kind_of(advice: _Old) -> Any:
-    """Two of its kinds each stood for two pieces of advice."""
+    # Two of its kinds each stood for two pieces of advice.
     if advice.text == "No card was found on this page.":
         return "empty page"
     return "missed" if advice.kind == "overlap" and not advice.cards else advice.kind

@@ -19,7 +19,7 @@ class Stillness:
         self._due, self._wait = 0.0, _AGAIN_SECONDS
 
     def is_worth_reading(self, frame: Frame, t: float, *, busy: bool = False) -> bool:
-        """It is given every frame, even while the reader is `busy`."""
+        """Whether to read this frame. It is given every one, even while the reader is `busy`."""
         grey = frame.decoded(least_width=1) if isinstance(frame, Jpeg) else in_grey(frame)
         if grey is None:
             return False

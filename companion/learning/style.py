@@ -28,7 +28,7 @@ def decimal_mark(readings: Iterable[OcrText]) -> str | None:
 
 
 def digit_chance(reading: OcrText) -> float:
-    """That of its least likely digit. A unit may be hard to read, but not all of it."""
+    """The chance of its least likely digit. A unit may be hard to read, but not all of it."""
     if not (parts := _PARTS.fullmatch(_with_digits(reading.text))):
         return 0
     end = parts.end("number")
@@ -47,13 +47,13 @@ def number_in(text: str) -> str:
 
 
 def tidied(text: str) -> str:
-    """Without a frame that was read as brackets, or a remark such as the figure in other units."""
+    """The text without a frame read as brackets, or a remark such as the figure in other units."""
     text = _with_digits(text).strip(" :;=_·•|[]")
     return _REMARK.sub("", re.sub(r"^\(([^()]*)\)?$", r"\1", text)).rstrip(".,")
 
 
 def _with_digits(text: str) -> str:
-    """For O and I, where they are no part of a word. A last l could be litres."""
+    # For O and I, where they are no part of a word. A last l could be litres.
 
     def mended(run: re.Match[str]) -> str:
         if run[0].endswith("l") and (len(run[0]) > 1 or run.start()):
@@ -64,7 +64,7 @@ def _with_digits(text: str) -> str:
 
 
 def _is_led(readings: Sequence[OcrText]) -> bool:
-    """Dots before a figure show in some crops and not in others, unlike the point of .5."""
+    # Dots before a figure show in some crops and not in others, unlike the point of .5.
     texts = [reading.text.strip() for reading in readings if reading.text.strip()]
     dotted = [text for text in texts if text[0] in ".…·"]
     return 0 < len(dotted) < len(texts) or any(re.match(r"…|\.[ .]", text) for text in dotted)
@@ -74,7 +74,7 @@ class Style:
     def __init__(
         self, cards: Sequence[Sequence[OcrText]], heading_unit: str, pack_mark: str | None
     ) -> None:
-        """`cards` has the readings of each card's figure."""
+        """Learns the style from `cards`, which has the readings of each card's figure."""
         every = [reading for readings in cards for reading in readings]
         self._leaders = " :.…·_" if 4 * sum(map(_is_led, cards)) > len(cards) else " :"
         dashed = sum(any(_DASH.match(each.text) for each in readings) for readings in cards)
@@ -92,13 +92,13 @@ class Style:
         self._beside += self.figures
 
     def bare(self, reading: OcrText) -> OcrText:
-        """Without the dots or the dash that lead from a label to its figure."""
+        """The reading without the dots or the dash that lead from a label to its figure."""
         text = reading.text.lstrip(self._leaders)
         text = _DASH.sub("", text) if self._dashes_lead else text
         return replace(reading, text=text, chances=reading.chances[len(reading.text) - len(text) :])
 
     def share(self, pattern: str) -> float:
-        """Of the row's numbers that are written so."""
+        """The share of the row's numbers that are written so."""
         matches = sum(bool(re.fullmatch(pattern, number)) for number in self._numbers)
         return matches / max(1, len(self._numbers))
 
@@ -117,7 +117,7 @@ class Style:
         return read_figure(f"{parts['before']}{number} {after}".strip(), self._beside, mark)
 
     def _mark_of_threes(self, pack_mark: str | None) -> str | None:
-        """With no other decimals, 1.200 and 1,200 are thousands unless something speaks against."""
+        # With no other decimals, 1.200 and 1,200 are thousands unless something speaks against.
         threes = [each for each in self._numbers if re.fullmatch(r"\d+[.,]\d{3}", each)]
         marks = Counter(each[-4] for each in threes).most_common(1)
         if not marks or self.share(r"\d{3}|.*[.,]\d{3}[.,]\d{3}"):

@@ -39,7 +39,7 @@ class Rect(NamedTuple):
         return Rect(self.left - across, self.top - down, self.right + across, self.bottom + down)
 
     def shared_width(self, other: "Rect") -> float:
-        """Negative where there is a gap between them."""
+        """The width that they share, which is negative where there is a gap between them."""
         return min(self.right, other.right) - max(self.left, other.left)
 
     def shared_height(self, other: "Rect") -> float:
@@ -111,7 +111,7 @@ def letters(text: str) -> int:
 
 
 def as_written(text: str, *, names: bool) -> str:
-    """Capitals throughout are the card's style, and a voice would spell them out."""
+    """The text as one would write it. A voice would spell out a card's capitals."""
     if not names and re.search(r"[A-Z]{2}[a-z]{2}|[a-z]{2}[A-Z]{2}", text):
         text = text.upper()  # small capitals read as a mix
     if not text.isupper() or (names and letters(text) < 4):

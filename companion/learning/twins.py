@@ -22,7 +22,7 @@ class Traits:
 
 
 def are_twins(one: Traits, other: Traits) -> bool:
-    """By what they say where that is enough, and otherwise by their pictures."""
+    """Whether they are one card: by what they say if that is enough, or else by their pictures."""
     shared = one.values.keys() & other.values.keys()
     differ = sum(one.values[each] != other.values[each] for each in shared)
     agree = len(shared) - differ
@@ -40,7 +40,7 @@ def are_twins(one: Traits, other: Traits) -> bool:
 
 
 def _grey(picture: bytes) -> Image:
-    """A damaged picture is blank, and so like no other."""
+    # A damaged picture is blank, and so like no other.
     data = np.frombuffer(picture or b"\0", np.uint8)
     grey = cv2.imdecode(data, cv2.IMREAD_REDUCED_GRAYSCALE_2)
     return np.zeros((60, 40), np.uint8) if grey is None else grey
@@ -53,7 +53,7 @@ def _face(picture: bytes) -> Face:
 
 @lru_cache(maxsize=512)
 def _pattern(picture: bytes) -> Image:
-    """Of light and dark, whatever light the card lay in."""
+    # Of light and dark, whatever light the card lay in.
     small = cv2.resize(_grey(picture), (40, 60), interpolation=cv2.INTER_AREA).astype(np.float32)
     return cv2.GaussianBlur(small, (0, 0), 0.8) - cv2.GaussianBlur(small, (0, 0), 5)
 

@@ -17,7 +17,7 @@ _MOST_LINES = 70  # a page of rules would take many seconds
 
 @dataclass(eq=False)
 class CardView:
-    """Boxes are measured with the card's text level, which may be `slant` degrees off its edges."""
+    """A card's picture and text. Boxes have the text level: `slant` degrees off its edges."""
 
     jpeg: bytes
     width: int
@@ -61,7 +61,7 @@ def at_card_size(image: Image) -> Image:
 
 
 def view_of(card: Image, ocr: Ocr, *, upright: bool = False) -> CardView:
-    """`card` is straightened, and any way up unless it is known to be upright."""
+    """Reads a straightened card, which is any way up unless it is known to be upright."""
     given = at_card_size(card)
     turns = int(given.shape[1] > given.shape[0] and not upright)
     found = ocr.find(card := _turned_by(given, turns), _SEARCH_SIZE)
@@ -104,7 +104,7 @@ def _sideways_joined(found: list[Corners]) -> list[Corners]:
 
 
 def _is_print(line: TextLine) -> bool:
-    """Not a shape in the picture, which reads as a large or unlikely character or two.
+    """Whether it is text, and not a shape in the picture, which reads as a character or two.
 
     Nor a row of dots, which reads as anything round.
     """
@@ -132,7 +132,7 @@ def _sharpness(card: Image, found: list[Corners]) -> float:
 
 
 def _runs_downwards(found: list[Corners]) -> bool:
-    """Lines are counted, not measured: a name or a credit often runs up the whole side."""
+    # Lines are counted, not measured: a name or a credit often runs up the whole side.
     sizes = [extent(corners) for corners in found]
     return sum(tall > 2 * wide for wide, tall in sizes) > sum(
         wide > 2 * tall for wide, tall in sizes
@@ -180,7 +180,7 @@ def _line(view: CardView, card: Image, corners: Corners, ocr: Ocr) -> TextLine:
 
 
 def _read_with_room(card: Image, corners: Corners, ocr: Ocr) -> tuple[OcrText, float]:
-    """The recogniser drops a character that touches the end of its strip."""
+    # The recogniser drops a character that touches the end of its strip.
     wide, tall = extent(corners)
     room = 0.15 * tall
     along = (corners[1] - corners[0]) * room / max(wide, 1)

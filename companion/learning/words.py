@@ -44,10 +44,7 @@ def read_words(layout: Layout, views: Sequence[CardView], ocr: Ocr) -> dict[Card
             words[view].clues.setdefault(DESCRIPTION, prose.text)
     for view, (block, in_its_place) in name_blocks(layout, blocks, ocr).items():
         each, block = words[view], read_closely(view, block, ocr)
-        each.name, each.name_box = (
-            as_a_name(block.text),
-            block.box,
-        )
+        each.name, each.name_box = as_a_name(block.text), block.box
         each.name_is_sure = (
             in_its_place and min(c for line in block.lines for c in line.chances) > 0.6
         )
@@ -55,7 +52,7 @@ def read_words(layout: Layout, views: Sequence[CardView], ocr: Ocr) -> dict[Card
 
 
 def _without_figures(layout: Layout, view: CardView) -> list[TextLine]:
-    """Nor what is on nearly every card, such as the pack's title."""
+    # Nor what is on nearly every card, such as the pack's title.
     figures = [piece for row in layout.rows for piece in pieces_at(layout, row, view)]
     own = [part for row in (*layout.rows, *layout.clues) for part in row.parts]
     everywhere = [

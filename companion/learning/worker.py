@@ -26,7 +26,7 @@ class Worker:
     def __init__(
         self, place: Path, *, idle_seconds: float | None = _IDLE_SECONDS, home: Path | None = None
     ) -> None:
-        """`place` is a folder for the lesson to be kept in. `home` stands in for Companion's."""
+        """Keeps its lesson in the folder `place`. `home` stands in for Companion's."""
         self._home = home or paths.home()
         self._place, self._idle_seconds = place, idle_seconds
         self._lock = threading.RLock()

@@ -48,7 +48,7 @@ class OpenLesson:
             self._wake()
 
     def follow(self) -> None:
-        """Its deck may have been renamed or removed, by any program."""
+        """Catches up with its deck, which any program may have renamed or removed."""
         if self.state.deck and not self._reading and self._shelf != (now := shelf.signature()):
             with suppress(CompanionError):  # Start again must always work
                 self.do("state")
@@ -83,7 +83,7 @@ class OpenLesson:
         self._wake()
 
     def forget(self, photo_id: str) -> None:
-        """A photo, a page, or a file with all its pages. It can be put back until the save."""
+        """Removes a photo, a page or a whole file. It can be put back until the save."""
         with self._lock:
             if upload := self._uploads.get(photo_id):
                 if upload.fault:  # only the word of it is left to remove
@@ -145,7 +145,7 @@ class OpenLesson:
             self._read(*due)
 
     def _read(self, photo_id: str, upload: SentFile) -> None:
-        """A page at a time, so that each is shown and kept as it comes."""
+        """Reads a file a page at a time, so that each is shown and kept as it comes."""
         file, faults, pages, begun = (upload.file, upload.name), [], 0, 0
 
         def progress(done: int, cards: int) -> None:
@@ -200,13 +200,13 @@ class Lessons:
             return self._open
 
     def named(self, lesson_id: str) -> OpenLesson:
-        """A page that was left open must not correct some other pack."""
+        """The open lesson, if it has this id. A page left open must not correct another pack."""
         if not (lesson := self.current()) or lesson.id != lesson_id:
             raise _gone()
         return lesson
 
     def begin(self, deck: Path | None) -> OpenLesson:
-        """One that holds any work is given instead, until it is saved or ended."""
+        """Begins a lesson, unless one that holds work is open, which is given instead."""
         with self._lock:
             if lesson := self.current():
                 if lesson.state.changed or lesson.uploads or lesson.fault:

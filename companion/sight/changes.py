@@ -42,7 +42,7 @@ class Changes:
         return bool(self._changed.any())
 
     def rescanned(self) -> None:
-        """What is moving now is owed one more look, when it may be still."""
+        """Notes a rescan. What is moving now is owed one more look, when it may be still."""
         self.lately = self._changed
 
     @property

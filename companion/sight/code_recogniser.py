@@ -26,17 +26,17 @@ _COST_OF_A_GLIMPSE = 0.15  # in guesses: of finding that a suspect has no finder
 
 class CodeRecogniser(GlancingRecogniser):
     def __init__(self, payloads: Iterable[str] = (), *, at_once: bool = False) -> None:
-        """The codes with these `payloads` are known through more blur than others."""
+        """Reads any code, and those with these `payloads` through more blur than others."""
         super().__init__(CodeReader(codebook=Codebook(payloads, at_once=at_once)))
 
 
 class CodeReader:
-    """The view is clear while zxing-cpp reads each card once it has settled. Then a smeared code
-    gets one guess and a quick second look. In a poor view it gets all that can be done.
+    """Reads codes. The view is clear while zxing-cpp reads each card that has settled. Then a
+    smeared code gets one guess and a quick second look. In a poor view it gets all there is.
     """
 
     def __init__(self, *, expected: bool = True, codebook: Codebook | None = None) -> None:
-        """Where codes are not `expected` on the cards, blurred ones are sought only in rescans."""
+        """Seeks blurred codes at every look if they are `expected`, or else only in rescans."""
         self._expected, self._codebook = expected, codebook
         self._codes: list[Sighting] = []
         self._last_read: dict[str, tuple[Sighting, float]] = {}
@@ -158,7 +158,7 @@ def _overlap(one: MatLike, other: MatLike) -> bool:
 
 
 def _as_if_large(code: Sighting, grey: MatLike) -> Sighting:
-    """So that cards of both kinds are judged alike for nearness and for their seats."""
+    # So that cards of both kinds are judged alike for nearness and for their seats.
     if not code.in_corner:
         return code
     rows, columns = grey.shape

@@ -24,7 +24,7 @@ _SOFTEN = np.exp(-0.5 * ((_STEPS[:, None] - _STEPS) / _SOFTNESS) ** 2)
 
 class Codebook:
     def __init__(self, payloads: Iterable[str], *, at_once: bool = False) -> None:
-        """It is made ready bit by bit as it is asked, or `at_once` when it is first asked."""
+        """Learns the codes bit by bit as it is asked, or `at_once` when it is first asked."""
         self._waiting = list(dict.fromkeys(payloads))
         self._batch = len(self._waiting) if at_once else _AT_A_TIME
         self._patterns: list[MatLike] = []
@@ -50,7 +50,7 @@ class Codebook:
 
 @lru_cache(maxsize=1000)
 def patterns_of(payload: str) -> tuple[MatLike, ...]:
-    """As a corner code, and as any other."""
+    """A payload's patterns: as a corner code, and as any other."""
     return tuple(as_cells(modules(payload, in_corner=corner)) for corner in (True, False))
 
 

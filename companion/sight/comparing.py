@@ -48,7 +48,7 @@ class Comparison:
 
 
 def compare(face: Array, view: Array, coarseness: float = 1.0) -> Comparison:
-    """`coarseness` is the size of the camera's pixels, in the face's."""
+    """Compares view and face. `coarseness` is the size of the camera's pixels, in the face's."""
     (sharp, tone), (seen, seen_tone) = _detail(face, coarseness), _detail(view, coarseness)
     expected = _as_blurred(sharp, seen)
     # Local energies: of the view, of what was expected, and of what they share.

@@ -25,7 +25,7 @@ class Face:
 
     @classmethod
     def of(cls, picture: Array, width: int) -> "Face":
-        """From a straightened card. One that lies on its side is stood up."""
+        """The face of a straightened card. One that lies on its side is stood up."""
         grey = cv2.cvtColor(picture, cv2.COLOR_BGR2GRAY) if picture.ndim == 3 else picture
         if grey.shape[1] > grey.shape[0]:
             grey = cv2.rotate(grey, cv2.ROTATE_90_CLOCKWISE)
@@ -33,7 +33,7 @@ class Face:
 
     @cached_property
     def relief(self) -> Array:
-        """At half size, with the light and the contrast evened out."""
+        """The face at half size, with the light and the contrast evened out."""
         return _relief(halved(self.grey))
 
     @cached_property
@@ -43,7 +43,7 @@ class Face:
 
     @cached_property
     def rough_sketch(self) -> Array:
-        """The same, but forgiving of a poor alignment."""
+        """A sketch that forgives a poor alignment."""
         return _unit(_relief(halved(halved(halved(self.grey))))[2:-2, 2:-2])
 
     @cached_property
@@ -56,7 +56,7 @@ class Face:
 
 
 def width_of(picture: Array) -> int:
-    """Of the face that has this picture's shape."""
+    """The width of the face that has this picture's shape."""
     return max(8 * round(HEIGHT / 8 * min(picture.shape[:2]) / max(picture.shape[:2])), HEIGHT // 4)
 
 

@@ -47,7 +47,7 @@ class Fit:
         return self.comparison.against(self.comparison.covered)
 
     def in_frame(self, grey: Array) -> float:
-        """The share of the card that is."""
+        """The share of the card that is in the frame."""
         frame = corners_of(np.eye(3), (grey.shape[1], grey.shape[0]))
         return cv2.intersectConvexConvex(self.corners, frame)[0] / cv2.contourArea(self.corners)
 
@@ -57,7 +57,7 @@ class Fit:
 
 
 def fitted(face: Face, grey: Array, pose: Pose, seen: Face | None = None) -> Fit | None:
-    """None if nothing like the face is there. `seen` is what lies at the pose, if that is known."""
+    """The face laid over what is at the pose, if alike. `seen` is that part, if it is known."""
     seen, own = seen or seen_at(grey, pose, face.size), corners_of(np.eye(3), face.size)
     for reach in (2, 1, 1):
         if not (found := aligned(face, seen, pose, reach)):

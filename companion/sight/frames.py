@@ -20,7 +20,7 @@ class Jpeg:
     data: bytes
 
     def decoded(self, colours: str = "GRAY", least_width: int = 0) -> MatLike | None:
-        """Shrunk by up to eight if a `least_width` is given. None if the data is ruined."""
+        """The pixels, or None if ruined. They are shrunk by up to eight for a `least_width`."""
         try:
             rows, columns, *_ = simplejpeg.decode_jpeg_header(self.data, strict=False)
             if rows * columns > _MOST_PIXELS:  # a damaged header must not claim all the memory
@@ -48,7 +48,7 @@ def in_grey(frame: Frame) -> MatLike | None:
 
 
 def halved(grey: MatLike) -> MatLike:
-    """An odd last row or column is repeated, since only an exact half is quick."""
+    """The picture at half size. An odd last row or column is repeated, for speed."""
     rows, columns = grey.shape
     if rows % 2 or columns % 2:
         grey = cv2.copyMakeBorder(grey, 0, rows % 2, 0, columns % 2, cv2.BORDER_REPLICATE)

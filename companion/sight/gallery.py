@@ -51,7 +51,7 @@ class Gallery:
         self._alike = (nearest > ALIKE) | (len(faces) == 1)
 
     def identify(self, grey: Array, pose: Pose, votes: Array | None = None) -> BestMatch | None:
-        """None if no card of the pack is near this pose."""
+        """The learnt card most like what is near this pose, or None if no card of the pack is."""
         seen = seen_at(grey, pose, self.size)
         likely = self._rough_sketches @ seen.rough_sketch
         card = int(np.argmax(likely if votes is None else likely + votes / (votes.sum() + 5)))
@@ -93,7 +93,7 @@ class Gallery:
         return BestMatch(card, fit, against_rival, True, fit.likeness)
 
     def ranking(self, fit: Fit, visible: Array) -> list[int]:
-        """Likeliest first. Cards that look alike are ranked by the places where they differ."""
+        """The cards, likeliest first. Those that look alike are ranked by where they differ."""
         visible = cv2.erode(visible.view(np.uint8), np.ones((9, 9), np.uint8))
         seen = fit.flat.sketch * visible.ravel()
         likeness = self._sketches @ seen
@@ -139,7 +139,7 @@ class Gallery:
 
 
 def _in_register(faces: Sequence[Face]) -> list[Face]:
-    """Faces that are much alike are laid over each other, so that their sketches compare."""
+    # Faces that are much alike are laid over each other, so that their sketches compare.
     leaders: list[Face] = []
     placed = []
     for face in faces:

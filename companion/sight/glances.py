@@ -70,7 +70,7 @@ class GlancingRecogniser:
         return list(sightings)
 
     def _read(self, frame: Frame, t: float) -> list[Sighting] | None:
-        """None if the frame is ruined."""
+        # None if the frame is ruined.
         rescan, first = self._pace.wants_a_rescan(t), not self._pace.has_scanned
         due = rescan or self._unsettled
         # A thumbnail alone is half the work, which is wasted if the pixels are needed after all.

@@ -19,7 +19,7 @@ def picture_reader(deck: Deck, folder: Path) -> PictureReader:
 
 
 def _faces(deck: Deck, folder: Path) -> dict[str, Face]:
-    """By payload. A card whose picture is missing or damaged is as one that was never learnt."""
+    # By payload. A card whose picture is missing or damaged is as one that was never learnt.
     pictures = {}
     for card in deck.cards:
         if card.picture and (path := picture_inside(folder, card.picture)):
@@ -29,6 +29,6 @@ def _faces(deck: Deck, folder: Path) -> dict[str, Face]:
 
 
 def faces_of(pictures: Mapping[str, MatLike]) -> dict[str, Face]:
-    """All of one size, since the cards of a pack are."""
+    """The pictures as faces, all of one size, since the cards of a pack are."""
     widths = sorted(map(width_of, pictures.values()))
     return {name: Face.of(each, widths[len(widths) // 2]) for name, each in pictures.items()}

@@ -14,12 +14,12 @@ _MOST_AGAINST = 45  # in pixels of a comparison's maps; one changed figure is ab
 
 
 def face_of(picture: MatLike) -> Face:
-    """Worth keeping for a card that will be compared with many."""
+    """A picture's face, which is worth keeping for a card that will be compared with many."""
     return Face.of(picture, _WIDTH)
 
 
 def same_card(one: MatLike | Face, other: MatLike | Face) -> bool:
-    """Either may be any way up. Cards that differ only in their text are not the same."""
+    """Whether they show one card, either way up. Cards that differ only in their text do not."""
     first, second = (each if isinstance(each, Face) else face_of(each) for each in (one, other))
     if first.rough_sketch @ second.rough_sketch[::-1] > first.rough_sketch @ second.rough_sketch:
         second = Face(cv2.rotate(second.grey, cv2.ROTATE_180))

@@ -33,7 +33,7 @@ class Pace:
         return math.isfinite(self._last_scan)
 
     def wants(self, frame: Frame, t: float, *, sparse: bool = False) -> bool:
-        """It must be asked about every frame. `sparse` ones were thinned by their sender."""
+        """Whether to look. It is asked of every frame. `sparse` ones were thinned by a sender."""
         next_frame, self._last_frame = 2 * t - self._last_frame, t
         if self._has_jumped(frame):
             self._jumped_at = t
@@ -43,7 +43,7 @@ class Pace:
         return True
 
     def wants_a_rescan(self, t: float) -> bool:
-        """The longer nothing changes, the less there is to be gained."""
+        """Whether to look everywhere. The longer nothing changes, the less there is to gain."""
         patience = min(max(_RESCAN_SECONDS, (t - self._changed_at) / 2), _LONGEST_RESCAN_SECONDS)
         return abs(t - self._last_scan) >= patience
 
@@ -69,7 +69,7 @@ class Pace:
         return _TRUSTING_GAP if self._foretold >= _CARDS_TO_TRUST else _USUAL_GAP
 
     def _has_jumped(self, frame: Frame) -> bool:
-        """A frame that says nothing by its length might hold anything."""
+        # A frame that says nothing by its length might hold anything.
         if not isinstance(frame, Jpeg):
             return True
         least, most = min(self._lengths, default=0), max(self._lengths, default=0)

@@ -54,7 +54,7 @@ class _Card:
 
 class PictureReader:
     def __init__(self, faces: Callable[[], Mapping[str, Face]]) -> None:
-        """`faces` gives each learnt card under its payload. The first look calls it, so that the
+        """Knows the cards that `faces` gives, by payload. The first look calls it, so that the
         camera's thread does the waiting.
         """
         self._load = faces
@@ -176,7 +176,7 @@ class PictureReader:
                 return
 
     def _admit(self, finding: BestMatch, glance: Glance) -> bool:
-        """A known card takes the place of a doubtful one, which may be itself, badly placed."""
+        # A known card takes the place of a doubtful one, which may be itself, badly placed.
         corners = finding.fit.corners
         if self._overlaps(corners, known_only=finding.known):
             return False

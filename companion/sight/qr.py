@@ -89,7 +89,7 @@ class CodeSearch:
                 self.restore(corners, turns=2, passes=5)
 
     def for_any_code(self) -> None:
-        """For codes of any size, kind or colour."""
+        """Searches for codes of any size, kind or colour."""
         grey = self._grey
         self._zxing(grey, formats=zxingcpp.BarcodeFormat.QRCode)
         smooth = cv2.GaussianBlur(grey, (5, 5), 0)  # takes out a dim room's sensor noise
@@ -108,7 +108,7 @@ class CodeSearch:
                 self.restore(corners, turns=2, passes=5)
 
     def _close_up(self, corners: MatLike) -> None:
-        """Square on, enlarged, and sharpened by degrees."""
+        # Square on, enlarged, and sharpened by degrees.
         square = np.array([(60, 60), (360, 60), (360, 360), (60, 360)], np.float32)
         flatten = cv2.getPerspectiveTransform(corners, square)
         flat = cv2.warpPerspective(
@@ -159,7 +159,7 @@ class CodeSearch:
 
 
 def _same(code: Sighting, other: Sighting) -> bool:
-    """Two readings of one place are one code, unless one is a small code inside the other."""
+    # Two readings of one place are one code, unless one is a small code inside the other.
     reach = max if code.payload == other.payload else min
     together = abs(code.centre - other.centre) < reach(code.size, other.size) / 2
     return together and (code.payload == other.payload or code.sized_like(other))

@@ -117,7 +117,7 @@ def _flattened(crop: MatLike, grid: MatLike) -> MatLike:
 
 
 def _likeness_to_finders(flat: MatLike) -> list[float]:
-    """Clockwise from the top left. A finder may be a module away from where it is expected."""
+    # Clockwise from the top left. A finder may be a module away from where it is expected.
     finder = _seen(ANY_CODE, _USUAL_BLUR)[_FINE : 10 * _FINE, _FINE : 10 * _FINE]
     corners = (np.rot90(flat, turn)[: 11 * _FINE, : 11 * _FINE] for turn in range(4))
     return [float(cv2.matchTemplate(each, finder, cv2.TM_CCOEFF_NORMED).max()) for each in corners]

@@ -33,7 +33,7 @@ class _Mode:
 
 
 def picture_options(program: str) -> list[str]:
-    """For rpicam-vid, with the first camera that it lists."""
+    """The options for rpicam-vid, with the first camera that it lists."""
     if not (modes := list(_modes(_listing(program)))):
         return ["--width", str(_WIDTH), "--height", str(_HEIGHT)]
     mode = _best(modes)

@@ -15,7 +15,7 @@ UNKNOWN = "(a card that was never learnt)"  # the payload of such a card of the 
 
 @dataclass(frozen=True)
 class Sighting:
-    """Place and size are in units of the picture's shorter side, from its top left corner.
+    """A card in view, measured in the picture's shorter side, from its top left corner.
 
     However a card is known, a recogniser gives it the place and size of a large printed code.
     """

@@ -97,7 +97,7 @@ class Spotter:
         return found
 
     def doubt_seats(self) -> None:
-        """A card went to the wrong player, so the seats are learnt again from this round."""
+        """Has the seats learnt again from this round, since a card went to the wrong player."""
         self._seats_in_doubt = True
 
     def round_ended(self, owners: Mapping[str, str]) -> None:
@@ -112,7 +112,7 @@ class Spotter:
             self._learn_seats()
 
     def _others_are_landing(self, ready: Sequence[Track], instant: float) -> bool:
-        """Until seats are known, the order matters, so cards that came together count together."""
+        # Until seats are known, the order matters, so cards that came together count together.
         return not self.seats and any(
             track not in ready and not track.counted and not self._behind(track)
             for track in self._tracks.in_view.values()
@@ -124,7 +124,7 @@ class Spotter:
         self._to_seat = {}
 
     def _last_round_lies_still(self, t: float) -> bool:
-        """No hand holds a card this still."""
+        # No hand holds a card this still.
         tracks = [track for track in self._last_round.values() if track]
         return len(tracks) == len(self._last_round) and all(
             t - track.last_seen < 0.3
@@ -180,7 +180,7 @@ class Spotter:
         return (cmath.phase(track.code.centre - middle) - cmath.phase(start)) % math.tau
 
     def _eager_first_card(self, second: Sighting, t: float) -> list[Arrival]:
-        """A lone card in view from the start was being played if another like it soon follows."""
+        # A lone card in view from the start was being played if another like it soon follows.
         alike = [code for code in self._background.codes if code.sized_like(second)]
         if len(alike) != 1 or t - (self._started or 0.0) > _EAGER_SECONDS:
             return []

@@ -40,7 +40,7 @@ def is_stranger(gallery: Gallery, finding: BestMatch, grey: Array) -> bool:
 
 
 def _sharpness(fit: Fit) -> float:
-    """In the direction in which the view is most smeared."""
+    # In the direction in which the view is most smeared.
 
     def crispness(grey: Array) -> Array:
         smooth = cv2.GaussianBlur(grey.astype(np.float32), (0, 0), 1.5)[16:-16, 16:-16]
@@ -52,7 +52,7 @@ def _sharpness(fit: Fit) -> float:
 
 
 def _common_print_lost(gallery: Gallery, finding: BestMatch) -> float:
-    """What lies over a card hides its frame and labels too."""
+    # What lies over a card hides its frame and labels too.
     fit = finding.fit
     common = gallery.common_print(finding.card) & ~fit.comparison.covered
     if common.mean() < _LEAST_COMMON:

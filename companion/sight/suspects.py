@@ -40,7 +40,7 @@ class Suspect:
 
 
 def find_suspects(grey: MatLike, inking: Inking = USUAL) -> list[Suspect]:
-    """The boldest come first. One code may be found twice, with different corners."""
+    """What looks like a code, boldest first. One may be found twice, with different corners."""
     found: list[Suspect] = []
     scale = 1
     while min(grey.shape) >= 3 * _SMALLEST:
@@ -70,7 +70,7 @@ def _ink(grey: MatLike, inking: Inking) -> MatLike:
 
 
 def _solid_ink(smooth: MatLike, inking: Inking) -> MatLike:
-    """Thin ink is dropped, so that a card's frame and its words do not join the code."""
+    # Thin ink is dropped, so that a card's frame and its words do not join the code.
     depth = cv2.morphologyEx(smooth, cv2.MORPH_BLACKHAT, _ACROSS_A_SMALL_CODE)
     least = cv2.convertScaleAbs(cv2.dilate(depth, _REACH), alpha=inking.share, beta=1)
     ink = cv2.compare(depth, np.maximum(least, _FAINTEST), cv2.CMP_GT)
@@ -100,7 +100,7 @@ def _squares(ink: MatLike) -> Iterator[MatLike]:
 
 
 def _boldness(grey: MatLike, corners: MatLike) -> float:
-    """0 for what is plainly not a code."""
+    # 0 for what is plainly not a code.
     flatten = cv2.getPerspectiveTransform(corners, _INNER)
     flat = cv2.warpPerspective(grey, flatten, (_FLAT, _FLAT), borderMode=cv2.BORDER_REPLICATE)
     # Opposite points of the rim are averaged, so that a slope of light does not count as uneven.

@@ -25,7 +25,7 @@ class Track:
 
     @property
     def speed(self) -> float:
-        """In its own widths a second. It is infinite until two sightings can tell."""
+        """Its speed, in its own widths a second. It is infinite until two sightings can tell."""
         for t, centre in reversed(self.path):
             if (seconds := self.path[-1][0] - t) >= _SPEED_SECONDS:
                 return abs(centre - self.code.centre) / seconds / self.code.size

@@ -34,7 +34,7 @@ def model(device: int | str) -> str:
 
 
 def capture(device: int | str, *, asking: bool = False) -> cv2.VideoCapture:
-    """OpenCV complains of each failure, which would litter the live view at every retry."""
+    """Opens a device quietly. OpenCV's complaints would litter the live view at every retry."""
     cv2.utils.logging.setLogLevel(cv2.utils.logging.LOG_LEVEL_SILENT)
     if sys.platform != "darwin":
         return cv2.VideoCapture(device, cv2.CAP_V4L2 if sys.platform == "linux" else cv2.CAP_ANY)
@@ -45,13 +45,13 @@ def capture(device: int | str, *, asking: bool = False) -> cv2.VideoCapture:
 
 @cache
 def ask_macos_for_the_camera() -> None:
-    """Only the main thread can show the question. The opening fails without waiting for a yes."""
+    """Has macOS ask, which only the main thread can. The opening fails, and waits for no yes."""
     capture(0, asking=True).release()
 
 
 @contextmanager
 def _c_stderr_hushed() -> Iterator[None]:
-    """C's stream is swapped, not the descriptor, so what Python prints meanwhile is not lost."""
+    # C's stream is swapped, not the descriptor, so what Python prints meanwhile is not lost.
     stream, usual, nowhere = _c_streams()
     stream.value = nowhere
     try:

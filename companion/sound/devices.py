@@ -140,7 +140,7 @@ def find_audio_device(name: str, kind: Kind) -> tuple[int, Details]:
 
 
 def _preferred(devices: dict[int, Details]) -> list[int]:
-    """A sound server, and then USB. ALSA's own default is its first card: on a Pi, jack or HDMI."""
+    # A sound server, and then USB. ALSA's own default is its first card: on a Pi, jack or HDMI.
 
     def drawbacks(index: int) -> tuple[bool, bool]:
         device = devices[index]

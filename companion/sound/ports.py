@@ -111,7 +111,7 @@ class Port(ABC):
 
     @abstractmethod
     def _exchange(self, block: Any) -> None:
-        """Runs in PortAudio's callback, where any real work would overflow on a Pi."""
+        """Takes or fills a block, in PortAudio's callback, where real work would overflow a Pi."""
 
 
 class PortKeeper:

@@ -16,7 +16,7 @@ def sweep(rate: int) -> Samples:
 
 
 def holds_sweep(recording: Samples) -> bool:
-    """Each frequency counts alike, so that neither a shout nor a tinny speaker decides."""
+    """Whether the tone is in it. Frequencies count alike, so no shout or tinny speaker decides."""
     tone = sweep(SPEECH_RATE)
     if len(recording) < len(tone):
         return False

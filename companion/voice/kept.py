@@ -19,7 +19,7 @@ _BREAK = re.compile(r"(?:(?<=[!?:])|(?<=[a-z]{3}\.)) (?=\w)")  # not after "St."
 
 class KeptPhrases:
     def __init__(self, folder: Path, voice: str) -> None:
-        """`voice` is whatever would make the same words sound different."""
+        """Keeps them in a folder. `voice` is whatever would make the same words sound different."""
         self._folder, self._voice = folder, voice
 
     def clip(self, text: str, synthesise: Callable[[str], Clip]) -> Clip:

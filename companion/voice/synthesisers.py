@@ -135,6 +135,6 @@ class Piper(_InAWorker):
     name = "piper"
 
     def __init__(self, model: Path, pace: float = 1.25) -> None:
-        """Its natural pace, 1, is too slow for play."""
+        """Speaks with a model. Its natural pace, 1, is too slow for play."""
         super().__init__([*_PIPER_WORKER, str(model), str(pace)], _PIPER_PATIENCE_SECONDS)
         self.voice = f"{model.name} at {pace}"

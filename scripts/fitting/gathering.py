@@ -32,7 +32,7 @@ class Gathered:
 
 
 class Gathering:
-    """Of one moment of a game."""
+    """The evidence from one moment of a game."""
 
     def __init__(self, moment: Moment, scenes: Sequence[Scene], stage: Stage, kept: Path) -> None:
         self._moment, self._kept = moment, kept

@@ -90,7 +90,7 @@ class Line:
 
 
 def deck_named(name: str) -> Deck:
-    """Words with bars between them make a stand-in deck, for the real recordings."""
+    """The deck. Words with bars between them make a stand-in, for the real recordings."""
     if name == ENTER:
         return unlisted_deck([ENTER, "Weight", "Speed", "Skill"], 30)
     if "|" in name:

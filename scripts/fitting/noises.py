@@ -11,7 +11,7 @@ _Chance = np.random.Generator
 
 
 def coloured(sound: np.ndarray, chance: _Chance, tilt: float, bumps: float) -> Samples:
-    """`tilt` is in decibels an octave, and `bumps` is how far each octave strays from that."""
+    """Noise that slopes by `tilt` decibels an octave, each of which strays by `bumps`."""
     size = 1 << len(sound).bit_length()
     octaves = np.log2(np.fft.rfftfreq(size, 1 / SPEECH_RATE) / 100 + 0.5)
     decibels = tilt * octaves + np.interp(octaves, np.arange(8), chance.normal(0, bumps, 8))
@@ -49,7 +49,7 @@ def clatter(count: int, chance: _Chance) -> Samples:
 
 
 def stretch_of(sound: Samples, count: int, chance: _Chance) -> Samples:
-    """At another pitch and in another colour."""
+    """A stretch of a sound, at another pitch and in another colour."""
     taken = sound.take(chance.integers(len(sound)) + np.arange(int(1.3 * count) + 99), mode="wrap")
     shifted = resampled(taken, SPEECH_RATE, SPEECH_RATE * chance.uniform(0.8, 1.25))[:count]
     return coloured(shifted, chance, chance.uniform(-2, 2), 3)

@@ -62,5 +62,5 @@ class Stage:
 
 
 def as_another_person(sound: Samples, chance: np.random.Generator, most: float) -> Samples:
-    """Quicker and higher by up to that share, or half as much slower and lower."""
+    """The voice quicker and higher by up to that share, or half as much slower and lower."""
     return resampled(sound, SPEECH_RATE * chance.uniform(1 - most / 2, 1 + most), SPEECH_RATE)

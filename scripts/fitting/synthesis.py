@@ -19,7 +19,7 @@ _PACE = 1.15  # `as_another_person` mostly speeds it up
 
 
 def said(texts: Sequence[str], models: Sequence[Path], kept: Path) -> list[Samples]:
-    """In each voice by turns. What is in `kept` is not made again."""
+    """The lines in each voice by turns. What is in `kept` is not made again."""
     kept.mkdir(parents=True, exist_ok=True)
     with ExitStack() as stack:
         voices = [(voice, partial(spoken, voice=voice)) for voice in _FLITE_VOICES]

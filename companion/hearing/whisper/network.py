@@ -153,7 +153,7 @@ class Transformer:
     def _decode(
         self, x: Array, sound: EncodedSound, before: Memory, own: Array, drafts: int
     ) -> Drafts:
-        """The last rows of `x` are the ends of the drafts."""
+        # The last rows of `x` are the ends of the drafts.
         text = []
         for layer, old, frames in zip(self._decoder, before, sound.frames, strict=True):
             queries, memory = layer.look(x, old)
@@ -227,7 +227,7 @@ def _attended(queries: Array, memory: Keyed, bias: Array) -> Array:
 
 
 def _gelu(x: Array) -> Array:
-    """By the usual tanh approximation, and in place, since the arrays are large."""
+    # By the usual tanh approximation, and in place, since the arrays are large.
     y: Array = np.square(x)
     y *= 0.0356774
     y += 0.7978846

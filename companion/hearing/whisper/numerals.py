@@ -18,7 +18,7 @@ ORDINAL_ENDINGS: list[str] = _WRITTEN["ordinal_endings"]
 
 
 def tidied(spelling: str) -> str:
-    """With only the marks that belong to a number. "5, 6, 1" was said digit by digit."""
+    """The spelling with only the marks of a number. "5, 6, 1" was said digit by digit."""
 
     def number(run: re.Match[str]) -> str:
         digits = re.sub(r",(?=\d{3}(?!\d))", "", run[2] or "")

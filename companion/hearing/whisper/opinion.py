@@ -23,7 +23,7 @@ _GRAMMARS_KEPT = 16
 
 @lru_cache(maxsize=1)
 def _loaded(folder: Path, _modified: float) -> tuple[Transformer, BeamSearch]:
-    """One copy serves every game."""
+    # One copy serves every game.
     network = Transformer(weights.load(folder))
     return network, BeamSearch(network)
 

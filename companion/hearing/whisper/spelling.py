@@ -18,8 +18,9 @@ from companion.hearing.whisper.numerals import (
     unmarked,
 )
 from companion.hearing.whisper.numerals import POINT as POINT
+from companion.language.glossary import number_said
 from companion.language.grammar import Grammar, Pattern, Slot
-from companion.language.numbers import in_words, parse_number
+from companion.language.numbers import in_words
 from companion.language.spoken_figures import NUMERAL, Place
 
 # Brackets are left out: Whisper puts sounds in them, as in "[bird]".
@@ -119,7 +120,7 @@ class Speller:
         return self._states.setdefault((found, complete), SpellingState(found, complete))
 
     def _add_pattern(self, node: _Node, pattern: Pattern) -> None:
-        """Patterns share their beginnings, and any ending that opens with a figure."""
+        # Patterns share their beginnings, and any ending that opens with a figure.
         for at, slot in enumerate(pattern):
             if slot.any_number:
                 if (ending := pattern[at:]) not in self._endings:
@@ -182,13 +183,13 @@ class Speller:
 
 
 def _add_halves_in_figures(start: _Node, end: _Node) -> None:
-    """Whisper often writes "100 and 18". The larger come first, or that would end at the 1."""
+    # Whisper often writes "100 and 18". The larger come first, or that would end at the 1.
     rest = _Node([(str(number), in_words(number), end) for number in range(99, 0, -1)])
     start.words += [(f"{number}and", f"{in_words(number)} and", rest) for number in _ROUND_NUMBERS]
 
 
 def _reachable(*nodes: _Node) -> dict[_Node, None]:
-    """Without a word, and in order."""
+    # Without a word, and in order.
     found, waiting = dict[_Node, None](), list(reversed(nodes))
     while waiting:
         if (node := waiting.pop()) not in found:
@@ -198,5 +199,5 @@ def _reachable(*nodes: _Node) -> dict[_Node, None]:
 
 
 def _in_figures(words: str) -> str:
-    number = parse_number(words.split())
+    number = number_said(words)
     return "" if number is None or number < 0 else f"{number:.12g}".replace(".", POINT)

@@ -105,7 +105,7 @@ class _Stored(Mapping[str, NDArray[Any]]):
 
 
 def _tensors(path: Path) -> Iterator[tuple[str, NDArray[np.float32]]]:
-    """A safetensors file is the length of a JSON index, the index, and the numbers."""
+    # A safetensors file is the length of a JSON index, the index, and the numbers.
     with path.open("rb") as file:
         length = int.from_bytes(file.read(8), "little")
         index = json.loads(file.read(length))

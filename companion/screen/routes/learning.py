@@ -108,7 +108,7 @@ def routes(archive: Archive) -> list[Route]:
 
 
 async def _copied(request: Request, path: Path) -> str:
-    """The body goes straight to the disk. Returns its fingerprint."""
+    """Writes the body straight to the disk, and gives its fingerprint."""
     if int(request.headers.get("content-length", 0)) > LARGEST_PHOTO:
         raise HttpFault(413, _TOO_LARGE)
     digest = hashlib.sha256()
