@@ -1,7 +1,7 @@
 """Numbers, figures and units in a language's words."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from typing import Any
 
 from num2words import num2words
@@ -176,12 +176,6 @@ def ways_to_say(category: Category, value: float, language: Language = ENGLISH) 
 
 def stays_singular(unit: str, language: Language) -> bool:
     return unit in language.data("units").get("singular_after_any_number", ())
-
-
-def parse_number(tokens: Sequence[str]) -> float | None:
-    """The number that the tokens spell, in digits or in English words, or None."""
-    figure = read_figure(" ".join(tokens))
-    return figure.amount if figure and not figure.unit and not figure.qualifier else None
 
 
 def digits_in_words(name: str, language: Language) -> set[str]:
