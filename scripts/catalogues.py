@@ -35,7 +35,7 @@ def gathered() -> Catalog:
         ROOT / "companion",
         _SOURCES,
         {"**.js": {"parse_template_string": True}},
-        _FUNCTIONS,  # type: ignore[arg-type]
+        _FUNCTIONS,
         comment_tags=("Translators:",),
         strip_comment_tags=True,
     )
