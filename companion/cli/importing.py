@@ -127,9 +127,10 @@ def _report(terminal: Terminal, understood: Understood) -> None:
     )
     terminal.show(summary, indent=4)
     for category in deck.categories:
+        label = f"{category.label} ({category.unit})" if category.unit else category.label
         line = msg(
             "{label}: {way}, because {reason}. {card} has {figure}.",
-            label=f"{category.label} ({category.unit})" if category.unit else category.label,
+            label=label,
             way=winner(category.wins),
             reason=REASONS[understood.reasons[category.label]],
             card=first.name,
