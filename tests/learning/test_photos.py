@@ -101,7 +101,7 @@ FAULTS = {
     "blur": lambda: cv2.GaussianBlur(one_card(), (0, 0), 5),
     "glare": glaring,
     "small": lambda: laid_on(plain(), [(800, 600, 4)], 280)[0],
-    "overlap": lambda: laid_on(plain(), [(300, 600, 0), (900, 520, 0), (1180, 760, 9)], 700)[0],
+    "missed": lambda: laid_on(plain(), [(300, 600, 0), (900, 520, 0), (1180, 760, 9)], 700)[0],
 }
 
 
