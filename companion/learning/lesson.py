@@ -138,8 +138,6 @@ class Lesson:
             bool(folder and (is_removed(folder) or not holds_a_deck(folder))),
         )
 
-    standing = state
-
     def save(self, title: str | None, folder: Path | None = None) -> Deck:
         """Saves the pack, by default under its own title, and among the user's decks if new."""
         self._draft.follow()

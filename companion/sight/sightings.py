@@ -1,11 +1,9 @@
 """What sight yields, and what yields it. Importing this loads no picture library."""
 
 from dataclasses import dataclass, field
-from pathlib import Path
 from typing import TYPE_CHECKING, Protocol
 
 if TYPE_CHECKING:
-    from companion.decks.model import Deck
     from companion.sight.frames import Frame
 
 Outline = tuple[tuple[float, float], ...]  # corners, as shares of the picture's width and height
@@ -37,15 +35,3 @@ class CardRecogniser(Protocol):
 
         It is given every frame and skips some, unless they are `sparse`: thinned by their sender.
         """
-
-
-def recogniser_for(deck: "Deck | None" = None, folder: Path | None = None) -> CardRecogniser:
-    """Reads codes always, and knows a learnt deck's cards by the pictures in its folder."""
-    from companion.sight.code_recogniser import CodeReader, CodeRecogniser
-    from companion.sight.glances import GlancingRecogniser
-
-    if not (deck and deck.by_picture and folder):
-        return CodeRecogniser(map(deck.payload, deck.cards) if deck else ())
-    from companion.sight.learnt import picture_reader
-
-    return GlancingRecogniser(CodeReader(expected=False), picture_reader(deck, folder))

@@ -24,9 +24,6 @@ class QueuedSentence:
     aside: bool = False  # it gives way to anything at all
 
 
-Line = QueuedSentence
-
-
 class Mixer:
     def __init__(self, rate: int) -> None:
         self.rate = rate
