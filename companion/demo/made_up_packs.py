@@ -10,11 +10,56 @@ import numpy as np
 from cv2.typing import MatLike
 from PIL import Image, ImageDraw, ImageFont
 
-from companion.decks.model import Category
-from companion.demo.pack_designs import DESIGNS, Box, PackDesign, Row
+from companion.decks.model import Category, Wins
 
+Box = tuple[int, int, int, int]  # left, top, right, bottom
 SIZE = WIDTH, HEIGHT = 620, 1000
 _FIRST_WORDS = "Amber Silver Golden Crimson Royal Northern Desert Midnight Thunder Winter"
+
+
+@dataclass(frozen=True)
+class Row:
+    """A category, with the span of its figures."""
+
+    label: str
+    span: tuple[float, float]
+    unit: str = ""
+    decimals: int = 0
+    wins: Wins = "high"
+
+
+@dataclass(frozen=True)
+class PackDesign:
+    """How a made-up pack looks. Places are in pixels of its cards."""
+
+    key: str  # it seeds the names, figures and pictures
+    title: str
+    nouns: str  # the last words of its cards' names
+    rows: tuple[Row, ...]
+    border: str
+    paper: str
+    band: str
+    ink: str
+    accent: str
+    name: Box
+    picture: Box
+    table: Box
+    name_size: int = 52
+    text_size: int = 38
+    columns: int = 1
+    stacked: bool = False  # each label stands over its figure
+    capitals: bool = False
+    corner_codes: bool = False
+    one_picture: bool = False  # its cards differ only in their text
+
+
+MEADOW = PackDesign(
+    "meadow", "Meadow Beasts", "Badger Falcon Otter Rabbit Beetle Fox",
+    (Row("Speed", (5, 120), "km/h"), Row("Weight", (1, 90), "kg", 1),
+     Row("Length", (10, 250), "cm"), Row("Cunning", (1, 10)), Row("Lifespan", (2, 40))),
+    "#ffffff", "#f6f1dc", "#dfe8c4", "#20281a", "#2f6b34",
+    name=(40, 40, 580, 130), picture=(40, 145, 580, 545), table=(40, 560, 580, 935),
+)  # fmt: skip
 
 
 @dataclass(frozen=True, eq=False)
@@ -34,27 +79,23 @@ class MadeUpPack:
     title_card: MatLike
 
 
-def made_up_pack(design: str = "meadow", count: int = 30, seed: int = 0) -> MadeUpPack:
-    """Up to 60 cards in one of DESIGNS. A larger count begins with the same cards."""
-    look, chance = DESIGNS[design], Random(f"{design} {seed}")
+def made_up_pack(look: PackDesign = MEADOW, count: int = 30, seed: int = 0) -> MadeUpPack:
+    """Up to 60 cards. A larger count begins with the same cards."""
+    chance = Random(f"{look.key} {seed}")
     names = [" ".join(words) for words in product(_FIRST_WORDS.split(), look.nouns.split())]
     chance.shuffle(names)
     cards = []
     for index, name in enumerate(names[:count]):
         values = {row.label: round(chance.uniform(*row.span), row.decimals) for row in look.rows}
-        printed = {row.label: _printed(row, values[row.label]) for row in look.rows}
+        printed = {r.label: f"{values[r.label]:.{r.decimals}f} {r.unit}".strip() for r in look.rows}
         code = f"{index // 4 + 1}{'ABCD'[index % 4]}" if look.corner_codes else ""
-        art = Random(design if look.one_picture else f"{design} {seed} {name}")
+        art = Random(look.key if look.one_picture else f"{look.key} {seed} {name}")
         cards.append(MadeUpCard(name, _face(look, name, printed, code, art), values, printed, code))
     categories = tuple(
         Category(row.label, row.wins, "year" if row.label == "Year" else "number", row.unit)
         for row in look.rows
     )
     return MadeUpPack(look.title, categories, tuple(cards), _title_card(look))
-
-
-def _printed(row: Row, value: float) -> str:
-    return f"{value:.{row.decimals}f} {row.unit}".strip()
 
 
 def _face(
@@ -135,9 +176,9 @@ def _write(
     bold: bool = False,
     room: int = WIDTH,
 ) -> None:
-    while _font(size).getlength(text) > room:
+    while (font := _font(size)).getlength(text) > room:
         size -= 2
-    pen.text(at, text, colour, _font(size), anchor, stroke_width=size / 60 * bold)
+    pen.text(at, text, colour, font, anchor, stroke_width=size / 60 * bold)
 
 
 @lru_cache

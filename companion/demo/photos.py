@@ -1,4 +1,4 @@
-"""Simulated photos and camera frames of cards, each with the true corners of its cards."""
+"""Simulated photos of cards, each with the true corners of its cards."""
 
 import cmath
 import math
@@ -12,14 +12,13 @@ from cv2.typing import MatLike
 
 Size = tuple[int, int]  # width, height
 Table = Literal["light", "dark", "wood"]
-TABLES: tuple[Table, ...] = ("light", "dark", "wood")
-HD, FULL_HD, PHONE_SIZE = (1280, 720), (1920, 1080), (4000, 3000)
+PHONE_SIZE = (4000, 3000)
 _TABLE_COLOURS = {"light": (205, 214, 220), "dark": (48, 42, 40), "wood": (70, 115, 165)}
 
 
 @dataclass(frozen=True)
 class Conditions:
-    """Each picture draws its own values from these ranges."""
+    """The ranges from which each picture draws its tilt, light and blemishes."""
 
     tilt: float  # the most, in degrees
     light: tuple[float, float]  # 1 makes paper white
@@ -29,11 +28,12 @@ class Conditions:
 
 
 PHONE = Conditions(tilt=12, light=(0.75, 1), blur=(0.7, 1.6), noise=(1, 4), glare=(0, 60))
-WEBCAM = Conditions(tilt=25, light=(0.45, 1), blur=(0.5, 1.2), noise=(2, 5), glare=(0, 110))
 
 
 @dataclass(frozen=True, eq=False)
 class Shot:
+    """A picture, and where its cards truly are."""
+
     picture: MatLike  # blue first
     corners: list[MatLike]  # of each card given, in pixels, clockwise from its own top left
 
@@ -49,7 +49,6 @@ def table_photo(
     size: Size = PHONE_SIZE,
     quarter_turns: int = 0,
     any_way_up: bool = False,
-    conditions: Conditions = PHONE,
 ) -> Shot:
     """Cards in rows, each a little turned. With `any_way_up`, some are upside down as well."""
     chance = np.random.default_rng(seed)
@@ -62,7 +61,7 @@ def table_photo(
 
     columns = max(range(1, len(cards) + 1), key=tallest)
     tall, rows = tallest(columns), math.ceil(len(cards) / columns)
-    view = tilted(chance, conditions.tilt, max(size))
+    view = tilted(chance, PHONE.tilt, max(size))
     scene, corners = tabletop(table, size, chance), []
     for index, card in enumerate(cards):
         x, y = index % columns - (columns - 1) / 2, index // columns - (rows - 1) / 2
@@ -73,41 +72,7 @@ def table_photo(
         flat = outline(card, tall, degrees + 90 * quarter_turns, place * 1j**quarter_turns)
         corners.append(seen_through(view, flat, complex(*size) / 2))
         lay(scene, card, corners[-1])
-    return Shot(Lens(size, conditions, chance, corners[0]).capture(scene), corners)
-
-
-def held_frame(
-    cards: Sequence[MatLike], seed: int = 0, size: Size = HD, conditions: Conditions = WEBCAM
-) -> Shot:
-    """Up to three cards held up in a room, any way up, each with a thumb over an edge."""
-    chance = np.random.default_rng(seed)
-    scene, corners = room(size, chance), []
-    for index, card in enumerate(cards):
-        tall = size[1] * chance.uniform(0.42, 0.75 if len(cards) == 1 else 0.52)
-        x = (index + 0.5 + chance.uniform(-0.2, 0.2) / len(cards) ** 2) / len(cards)
-        place = complex(x * size[0], chance.uniform(0.45, 0.55) * size[1])
-        degrees = chance.uniform(-20, 20) + chance.choice([0, 0, 0, 90, 180, 270])
-        view = tilted(chance, conditions.tilt, size[0])
-        corners.append(seen_through(view, outline(card, tall, degrees), place))
-        lay(scene, with_thumb(card, chance), corners[-1])
-    return Shot(Lens(size, conditions, chance, corners[0]).capture(scene), corners)
-
-
-def overhead_frame(
-    cards: Sequence[MatLike], seed: int = 0, size: Size = FULL_HD, conditions: Conditions = WEBCAM
-) -> Shot:
-    """Up to six cards in a ring on a table, turned anyhow, each about a quarter of its height."""
-    chance = np.random.default_rng(seed)
-    scene, corners = tabletop(TABLES[seed % 3], size, chance), []
-    view, turn = tilted(chance, conditions.tilt, size[0]), chance.uniform(0, math.tau)
-    tall = size[1] * chance.uniform(0.22, 0.28)
-    for index, card in enumerate(cards):
-        seat = cmath.rect(size[1], turn + math.tau * index / len(cards))
-        place = complex(0.5 * seat.real, 0.3 * seat.imag)
-        flat = outline(card, tall, chance.uniform(0, 360), place)
-        corners.append(seen_through(view, flat, complex(*size) / 2))
-        lay(scene, card, corners[-1])
-    return Shot(Lens(size, conditions, chance, corners[0]).capture(scene), corners)
+    return Shot(Lens(size, PHONE, chance, corners[0]).capture(scene), corners)
 
 
 def outline(card: MatLike, tall: float, degrees: float, place: complex = 0j) -> MatLike:
@@ -134,31 +99,6 @@ def tabletop(table: Table, size: Size, chance: np.random.Generator) -> MatLike:
     streaks, depth = ((160, 5), 14) if table == "wood" else ((60, 80), 3)
     grain = chance.normal(0, depth, (*streaks, 1)) + chance.normal(_TABLE_COLOURS[table], 5)
     return cv2.resize(grain.clip(0, 255).astype(np.uint8), size, interpolation=cv2.INTER_CUBIC)
-
-
-def room(size: Size, chance: np.random.Generator) -> MatLike:
-    """Walls, with furniture and a shelf of books that are a little out of focus."""
-    scene = cv2.resize(chance.integers(70, 200, (3, 4, 3), np.uint8), (640, 360))
-    for _ in range(25):
-        x, y, width, height = chance.integers((0, 0, 8, 8), (620, 340, 130, 130)).tolist()
-        cv2.rectangle(scene, (x, y, width, height), chance.integers(20, 220, 3).tolist(), -1)
-    x, y = chance.integers(0, (400, 280)).tolist()
-    for book in range(24):
-        spine = x + 9 * book, y + int(chance.integers(12)), 8, 50
-        cv2.rectangle(scene, spine, chance.integers(0, 255, 3).tolist(), -1)
-    return cv2.resize(scene, size)
-
-
-def with_thumb(card: MatLike, chance: np.random.Generator) -> MatLike:
-    """It reaches about a third of the way across, from one side or from the foot."""
-    tall, wide = card.shape[:2]
-    side = int(chance.integers(3))
-    x = (0.04, 0.96, chance.uniform(0.2, 0.8))[side]
-    y = 0.98 if side == 2 else chance.uniform(0.4, 0.9)
-    degrees = chance.uniform(-35, 35) + 90 * (side == 2)
-    skin = (np.array([120, 150, 205]) * chance.uniform(0.45, 1.1)).tolist()
-    thumb = (x * wide, y * tall), (0.55 * min(wide, tall), 0.28 * min(wide, tall)), degrees
-    return cv2.ellipse(card.copy(), thumb, skin, -1, cv2.LINE_AA)
 
 
 def lay(scene: MatLike, card: MatLike, corners: MatLike) -> None:
@@ -213,20 +153,3 @@ class Lens:
         x, y = self._chance.integers(0, 331, 2)
         grain = self._grain[y : y + scene.shape[0], x : x + scene.shape[1]]
         return cv2.addWeighted(cv2.GaussianBlur(lit, (0, 0), self._blur), 1, grain, 1, -128)
-
-
-def as_learnt(cards: Sequence[MatLike], seed: int = 0, size: Size = PHONE_SIZE) -> list[bytes]:
-    """JPEGs such as learning keeps: cut from photos of a dozen, with each corner a little out."""
-    chance, pictures = np.random.default_rng(seed), []
-    for start in range(0, len(cards), 12):
-        shot = table_photo(
-            cards[start : start + 12], seed + start, TABLES[(seed + start // 12) % 3], size=size
-        )
-        for corners in shot.corners:
-            wide, tall = math.dist(corners[0], corners[1]), math.dist(corners[0], corners[3])
-            found = corners + chance.normal(0, 0.004 * tall, (4, 2)).astype(np.float32)
-            own = np.array([(0, 0), (wide, 0), (wide, tall), (0, tall)], np.float32)
-            flatten = cv2.getPerspectiveTransform(found, own)
-            flat = cv2.warpPerspective(shot.picture, flatten, (round(wide), round(tall)))
-            pictures.append(Shot(flat, []).jpeg())
-    return pictures

@@ -56,6 +56,10 @@ class Appearance:
     degrees: float = 0.0
     in_hand: bool = False
 
+    def away(self, t: float) -> float:
+        """How far it is from its place: 1 as it comes into view or leaves it, and 0 when there."""
+        return max(0.0, 1 - min(t - self.start, self.end - t) / _MOVING_SECONDS)
+
 
 def held(picture: MatLike, start: float, seconds: float = 1.2, degrees: float = 6) -> Appearance:
     return Appearance(picture, start, start + seconds, 0.1 + 0j, 0.6, degrees, in_hand=True)
@@ -71,7 +75,7 @@ def fanned(pictures: Sequence[MatLike], start: float, seconds: float = 1.6) -> l
 
 
 def laid(picture: MatLike, start: float, end: float, seat: int, seats: int) -> Appearance:
-    """On a table seen from above, with seats running clockwise from the near edge."""
+    """A card on a table seen from above, with seats running clockwise from the near edge."""
     turn = seat / seats
     place = cmath.rect(0.33, math.pi / 2 + math.tau * turn)
     return Appearance(picture, start, end, place, 0.24, 7 - 360 * turn)
@@ -80,7 +84,7 @@ def laid(picture: MatLike, start: float, end: float, seat: int, seats: int) -> A
 def frames(
     appearances: Sequence[Appearance], seconds: float, size: tuple[int, int] = (1280, 720)
 ) -> Iterator[MatLike]:
-    """While nothing moves, the same few arrays come round again. Do not draw on them."""
+    """The video's frames. While nothing moves, the same few recur, so do not draw on them."""
     width, height = size
     random = np.random.default_rng(1)
     patches = random.integers(60, 150, (6, 10, 3), np.uint8)
@@ -90,7 +94,7 @@ def frames(
     for number in range(round(seconds * FRAMES_A_SECOND)):
         t, turn = number / FRAMES_A_SECOND, number % _GRAINS
         in_view = [each for each in appearances if each.start <= t < each.end]
-        poses = [(id(each), t if each.in_hand else _away(each, t)) for each in in_view]
+        poses = [(id(each), t if each.in_hand else each.away(t)) for each in in_view]
         if poses != drawn:
             drawn, scene, grainy = poses, room.copy(), {}
             for appearance in in_view:
@@ -138,16 +142,11 @@ def _as_jpegs(pictures: Iterable[MatLike]) -> Iterator[bytes]:
 
 
 def _is_cut_short(video: Path) -> bool:
-    """OpenCV does not report a failed write, but the parts of an AVI file state their lengths."""
+    """Whether an AVI file is shorter than its parts state, as OpenCV reports no failed write."""
     with video.open("rb") as file:
         while (head := file.read(8)).startswith(b"RIFF"):
             file.seek(int.from_bytes(head[4:], "little"), os.SEEK_CUR)
         return video.suffix == ".avi" and (not file.tell() or file.tell() != video.stat().st_size)
-
-
-def _away(card: Appearance, t: float) -> float:
-    """From 1 as it comes into view or leaves it, to 0 in its place."""
-    return max(0.0, 1 - min(t - card.start, card.end - t) / _MOVING_SECONDS)
 
 
 def draw(frame: MatLike, card: Appearance, t: float) -> None:
@@ -155,7 +154,7 @@ def draw(frame: MatLike, card: Appearance, t: float) -> None:
     rows, columns = frame.shape[:2]
     picture = card.picture.copy()
     tall, wide = picture.shape[:2]
-    away = _away(card, t)
+    away = card.away(t)
     place = card.place + 0.3j * away * card.height
     if card.in_hand:
         place += 0.012 * cmath.exp(7j * t)

@@ -13,9 +13,9 @@ from statistics import median
 from typing import Any
 
 from companion.demo.made_up_packs import made_up_pack
-from companion.demo.photos import as_learnt
 from companion.sight.choice import recogniser_for
 from scripts.benchmarks import usage, vision
+from scripts.benchmarks.footage import as_learnt
 from scripts.benchmarks.pack_views import deck_of, save_deck
 from scripts.benchmarks.qr_baselines import with_zxing
 from scripts.benchmarks.recorded_game import RecordedGame, record
@@ -23,7 +23,7 @@ from scripts.benchmarks.releases import WHISPER, Release, as_set_up
 
 
 def recorded(folder: Path, layout: str, *, by_picture: bool) -> RecordedGame:
-    pack, folder = made_up_pack("meadow"), folder / ("pictures" if by_picture else "codes")
+    pack, folder = made_up_pack(), folder / ("pictures" if by_picture else "codes")
     deck, pictures = save_deck(folder, deck_of(pack)), {c.name: c.picture for c in pack.cards}
     if not by_picture:
         return record(folder, layout, deck)

@@ -13,9 +13,7 @@ import numpy as np
 from cv2.typing import MatLike
 
 from companion.base.pictures import load_picture
-from companion.demo.footage import footage
-from companion.demo.pack_designs import DESIGNS
-from companion.demo.photos import FULL_HD, HD, Size, as_learnt
+from companion.demo.photos import Size
 from companion.demo.video import FRAMES_A_SECOND, Appearance, held, laid
 from companion.sight.frames import Jpeg
 from companion.sight.glances import GlancingRecogniser
@@ -23,6 +21,8 @@ from companion.sight.learnt import faces_of
 from companion.sight.picture_reader import PictureReader
 from companion.sight.sightings import UNKNOWN, Sighting
 from scripts.benchmarks import pack_game, pack_views
+from scripts.benchmarks.footage import FULL_HD, HD, as_learnt, footage
+from scripts.benchmarks.pack_designs import DESIGNS
 
 _STARTS, _STAYS = 0.1, 1.4  # seconds: a card slides in for the first quarter of a second
 Scores = defaultdict[str, Counter[str]]  # by row, how often each thing happened

@@ -12,20 +12,20 @@ from companion.base.pictures import load_picture
 from companion.decks.editing import deck_files
 from companion.decks.folder import load_folder
 from companion.decks.model import Card, Deck
-from companion.demo import photos
 from companion.demo.made_up_packs import MadeUpPack, made_up_pack
-from companion.demo.photos import FULL_HD, HD
 from companion.sight.frames import Jpeg
+from scripts.benchmarks.footage import FULL_HD, HD, held_frame, overhead_frame
+from scripts.benchmarks.pack_designs import DESIGNS
 
 UNSEEN = ("cars", "cartoon", "sharks", "starwars-german")  # nothing was tuned on these
 ROUGH = "held, 720p, bowed and glinting"
 KINDS = {
-    "held, 720p": (photos.held_frame, 1, HD),
-    "three held, 720p": (photos.held_frame, 3, HD),
-    "held, 1080p": (photos.held_frame, 1, FULL_HD),
-    "six overhead, 1080p": (photos.overhead_frame, 6, FULL_HD),
-    "six overhead, 720p": (photos.overhead_frame, 6, HD),
-    ROUGH: (photos.held_frame, 1, HD),
+    "held, 720p": (held_frame, 1, HD),
+    "three held, 720p": (held_frame, 3, HD),
+    "held, 1080p": (held_frame, 1, FULL_HD),
+    "six overhead, 1080p": (overhead_frame, 6, FULL_HD),
+    "six overhead, 720p": (overhead_frame, 6, HD),
+    ROUGH: (held_frame, 1, HD),
 }
 
 
@@ -37,7 +37,7 @@ class View:
 
 
 def made_up(design: str) -> list[MatLike]:
-    return [card.picture for card in made_up_pack(design).cards]
+    return [card.picture for card in made_up_pack(DESIGNS[design]).cards]
 
 
 def deck_of(pack: MadeUpPack) -> Deck:

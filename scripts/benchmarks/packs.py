@@ -18,13 +18,14 @@ from rapidfuzz import fuzz
 from companion.base.pictures import load_picture
 from companion.cli.main import main
 from companion.demo.made_up_packs import made_up_pack
-from companion.demo.pack_designs import DESIGNS
-from companion.demo.photos import TABLES, Shot, table_photo
+from companion.demo.photos import Shot, table_photo
 from companion.learning.choosing import shared_area
 from companion.learning.draft import Draft
 from companion.learning.labels import squeezed
 from companion.learning.review import CardReview, Photo, Review
 from scripts.benchmarks import pack_sight, usage
+from scripts.benchmarks.footage import TABLES
+from scripts.benchmarks.pack_designs import DESIGNS
 
 HELD_BACK = ("aircraft", "dinosaurs", "sharks", "wizards")  # docs/learning.md says for how long
 _WAYS = ["scans", "photos", "cost", "sight"]
@@ -66,7 +67,9 @@ def measure(folder: Path | None, only: Sequence[str] = ()) -> None:
 
 
 def _made_up(design: str) -> list[Sample]:
-    return [Sample(card.picture, card.name, card.values) for card in made_up_pack(design).cards]
+    return [
+        Sample(card.picture, card.name, card.values) for card in made_up_pack(DESIGNS[design]).cards
+    ]
 
 
 def scanned(pack: Path) -> list[Sample]:

@@ -15,8 +15,9 @@ from companion.demo.made_up_packs import made_up_pack
 from companion.demo.photos import table_photo
 from companion.learning import ocr
 from companion.learning.draft import Draft
+from scripts.benchmarks.pack_designs import DESIGNS
 
-PACK = made_up_pack("quartet", 8)
+PACK = made_up_pack(DESIGNS["quartet"], 8)
 CARDS = PACK.cards
 
 

@@ -20,12 +20,15 @@ from companion.learning.draft import Draft
 from companion.learning.grids import find_on_page
 from companion.learning.ocr import Ocr
 from companion.printing.cards import print_cards
+from scripts.benchmarks.pack_designs import DESIGNS
 
 COLOURS = "blue", "lime", "red"  # in the order of OpenCV's channels
 
 
 def faces(design, count):
-    return [Image.fromarray(c.picture[..., ::-1]) for c in made_up_pack(design, count).cards]
+    return [
+        Image.fromarray(c.picture[..., ::-1]) for c in made_up_pack(DESIGNS[design], count).cards
+    ]
 
 
 def saved(kind, first, *later, **options):
@@ -110,7 +113,7 @@ def test_a_folder_is_read_by_what_its_files_are_and_the_rest_are_named(tmp_path,
         (folder / name).write_bytes(data)
     assert main(["deck", "learn", str(folder), "--out", str(tmp_path / "pack"), "--yes"]) == 0
     assert [(card.name, card.values) for card in load_folder(tmp_path / "pack").cards] == [
-        (card.name, card.values) for card in made_up_pack("meadow", 3).cards
+        (card.name, card.values) for card in made_up_pack(count=3).cards
     ]
     said = " ".join(capsys.readouterr().err.split())
     assert said.count("Left out") == len(unreadable) + 1 and "more is a folder" in said

@@ -9,18 +9,18 @@ from PIL import Image
 
 from companion.base.errors import BadInput
 from companion.demo.made_up_packs import HEIGHT, WIDTH, made_up_pack
-from companion.demo.pack_designs import DESIGNS
 from companion.demo.photos import lay, outline, table_photo, tabletop
 from companion.learning.choosing import shared_area
 from companion.learning.draft import Draft
 from companion.learning.finding import find_cards
 from companion.learning.ocr import Ocr
+from scripts.benchmarks.pack_designs import DESIGNS
 
 SIZE = 1600, 1200
 
 
 def faces(design, count):
-    return [card.picture for card in made_up_pack(design, count).cards]
+    return [card.picture for card in made_up_pack(DESIGNS[design], count).cards]
 
 
 def laid_on(scene, places, tall):

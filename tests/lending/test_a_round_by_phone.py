@@ -13,13 +13,13 @@ import pytest
 from playwright.sync_api import sync_playwright
 
 from companion.demo.made_up_packs import made_up_pack
-from companion.demo.photos import as_learnt
 from companion.demo.video import frames, laid
 from companion.demo.voices import spoken, write_track
 from companion.games.setup import Setup
 from companion.host.playback import Playback
 from companion.lending import loans
 from scripts.benchmarks import phone_game
+from scripts.benchmarks.footage import as_learnt
 from scripts.benchmarks.pack_views import deck_of, save_deck
 from scripts.benchmarks.phone_link import Link
 from tests.lending.conftest import listened_to
@@ -44,7 +44,7 @@ def film(path, first, second):
 def test_a_round_is_heard_seen_and_spoken(known_by, snakes, pictures, home, tmp_path, monkeypatch):
     deck, poor = snakes, known_by == "codes"
     if known_by == "pictures":
-        pack = made_up_pack("meadow", 6)
+        pack = made_up_pack(count=6)
         pictures = {card.name: card.picture for card in pack.cards}
         deck = save_deck(home / "decks" / "pack", deck_of(pack), as_learnt([*pictures.values()]))
     shortest, *_, longest = sorted(deck.cards, key=lambda card: card.values["Length"])

@@ -13,7 +13,7 @@ from tests.screen.conftest import browser, pets, screen, visit  # noqa: F401
 
 @pytest.fixture(scope="session")
 def pack():
-    return made_up_pack("meadow", 6)
+    return made_up_pack(count=6)
 
 
 @pytest.fixture(scope="session")

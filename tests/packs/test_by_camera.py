@@ -4,8 +4,8 @@ import pytest
 
 from companion.cli.main import main
 from companion.decks.library import find_deck
-from companion.demo.footage import write_footage
 from companion.demo.video import held
+from scripts.benchmarks.footage import write_footage
 from tests.appliance.test_lobby import appliance, notices
 from tests.helpers import named
 

@@ -81,7 +81,7 @@ def make_decks():
     Path("toys.csv").write_text("Name,Height\nKite,9\nBall,2\nDrum,4\nBoat,3\n")
     run("deck", "import", "toys.csv")
     run("deck", "remove", "toys")
-    pack = made_up_pack("meadow", 4)
+    pack = made_up_pack(count=4)
     photo = table_photo([card.picture for card in pack.cards], size=(1600, 1200))
     Path("photo.jpg").write_bytes(photo.jpeg())
     run("deck", "learn", "photo.jpg", "--out", "home/decks/beasts", "--title", "Beasts", "--yes")

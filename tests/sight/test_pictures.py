@@ -13,10 +13,8 @@ from PIL import Image
 
 from companion.base.errors import BadInput
 from companion.base.pictures import load_picture
-from companion.demo import photos
-from companion.demo.footage import footage
 from companion.demo.made_up_packs import made_up_pack
-from companion.demo.pack_designs import DESIGNS
+from companion.demo.photos import table_photo
 from companion.printing.cards import print_cards
 from companion.screen import shelf
 from companion.sight.choice import recogniser_for
@@ -28,6 +26,8 @@ from companion.sight.picture_reader import PictureReader
 from companion.sight.preview import preview
 from companion.sight.sightings import UNKNOWN
 from scripts.benchmarks import pack_sight, pack_views
+from scripts.benchmarks.footage import FULL_HD, HD, as_learnt, footage, held_frame, overhead_frame
+from scripts.benchmarks.pack_designs import DESIGNS
 from tests.helpers import SHARED, companion, json_lines, needs_shared_data
 
 PHOTO = (2800, 2100)
@@ -36,8 +36,8 @@ PHOTO = (2800, 2100)
 @cache
 def pack(design):
     """Eight cards, and the pictures that learning keeps of the first six."""
-    cards = [card.picture for card in made_up_pack(design, 8).cards]
-    return cards, photos.as_learnt(cards[:6], size=PHOTO)
+    cards = [card.picture for card in made_up_pack(DESIGNS[design], 8).cards]
+    return cards, as_learnt(cards[:6], size=PHOTO)
 
 
 def reader_of(jpegs):
@@ -51,7 +51,7 @@ def known(reader, shot):
 @pytest.fixture
 def folder(home):
     path = home / "decks" / "pack"
-    pack_views.save_deck(path, pack_views.deck_of(made_up_pack("meadow", 8)), pack("meadow")[1])
+    pack_views.save_deck(path, pack_views.deck_of(made_up_pack(count=8)), pack("meadow")[1])
     return path
 
 
@@ -59,21 +59,21 @@ def folder(home):
 def test_learnt_cards_are_known_any_way_up_and_others_are_not(design):
     cards, jpegs = pack(design)
     reader = reader_of(jpegs)
-    assert known(reader, photos.held_frame([cards[0], cards[6], cards[3]], 1)) == [0, 3]
-    assert known(reader, photos.overhead_frame(cards[2:], 2)) == [2, 3, 4, 5]
+    assert known(reader, held_frame([cards[0], cards[6], cards[3]], 1)) == [0, 3]
+    assert known(reader, overhead_frame(cards[2:], 2)) == [2, 3, 4, 5]
 
 
 @pytest.mark.parametrize("learnt", [1, 2])
 def test_a_card_that_differs_only_in_text_is_refused_with_few_learnt(learnt):
     cards, jpegs = pack("ledger")
     reader = reader_of(jpegs[:learnt])
-    assert known(reader, photos.held_frame([cards[0], *cards[2:4]], 3, photos.FULL_HD)) == [0]
-    assert known(reader, photos.overhead_frame(cards[2:], 4, photos.HD)) == []
+    assert known(reader, held_frame([cards[0], *cards[2:4]], 3, FULL_HD)) == [0]
+    assert known(reader, overhead_frame(cards[2:], 4, HD)) == []
 
 
 def test_a_thumb_over_the_text_that_differs_does_not_make_a_stranger_known():
     cards, seed, stranger = pack_views.made_up("ledger"), zlib.crc32(b"bench ledger") % 10_000, 25
-    recogniser = GlancingRecogniser(reader_of(photos.as_learnt(cards, seed)[::2]))
+    recogniser = GlancingRecogniser(reader_of(as_learnt(cards, seed)[::2]))
     _, size, _, appearances = list(pack_sight.clips(cards))[stranger]
     seen = {
         each.payload
@@ -87,7 +87,7 @@ def test_a_learnt_picture_over_another_name_and_figures_is_refused():
     cards, jpegs = pack("meadow")
     twin = cards[7].copy()
     twin[140:550] = cards[0][140:550]
-    assert known(reader_of(jpegs), photos.held_frame([twin, cards[1]], 5)) == [1]
+    assert known(reader_of(jpegs), held_frame([twin, cards[1]], 5)) == [1]
 
 
 def test_a_bowed_card_with_a_glint_in_coloured_light_is_known():
@@ -95,13 +95,13 @@ def test_a_bowed_card_with_a_glint_in_coloured_light_is_known():
     rough = [
         pack_views.roughened(card, np.random.default_rng(n)) for n, card in enumerate(cards[:3])
     ]
-    assert known(reader_of(jpegs), photos.held_frame(rough, 6, photos.FULL_HD)) == [0, 1, 2]
+    assert known(reader_of(jpegs), held_frame(rough, 6, FULL_HD)) == [0, 1, 2]
 
 
 def test_cards_that_are_wider_than_tall_are_known():
     cards = [np.rot90(card).copy() for card in pack("harbour")[0][:3]]
     reader = reader_of([cv2.imencode(".jpg", card)[1].tobytes() for card in cards])
-    assert known(reader, photos.overhead_frame(cards[1:], 7)) == [1, 2]
+    assert known(reader, overhead_frame(cards[1:], 7)) == [1, 2]
 
 
 @pytest.mark.parametrize("shape", [(1, 1), (40, 3000), (720, 1280)])
@@ -116,16 +116,14 @@ def test_blank_pictures_and_odd_frames_give_nothing(shape):
 def test_a_card_photographed_twice_is_the_same_card_and_no_other_is(design):
     cards, jpegs = pack(design)
     first = [face_of(load_picture(jpeg)) for jpeg in jpegs[:4]]
-    again = [
-        load_picture(jpeg)[::-1, ::-1] for jpeg in photos.as_learnt(cards[:4], 1, (1600, 1200))
-    ]
+    again = [load_picture(jpeg)[::-1, ::-1] for jpeg in as_learnt(cards[:4], 1, (1600, 1200))]
     assert [[same_card(a, b) for b in again] for a in first] == np.eye(4, dtype=bool).tolist()
 
 
 def test_scan_names_cards_by_picture_and_lists_only_codes_as_payloads(folder, tmp_path, pictures):
-    cards, names = pack("meadow")[0], [card.name for card in made_up_pack("meadow", 8).cards]
+    cards, names = pack("meadow")[0], [card.name for card in made_up_pack(count=8).cards]
     shots = {
-        "table.jpg": photos.table_photo([cards[1], cards[7], cards[4]], size=PHOTO).picture,
+        "table.jpg": table_photo([cards[1], cards[7], cards[4]], size=PHOTO).picture,
         "scan.png": cards[2],
         "snake.png": pictures["King Cobra"],
     }
@@ -143,10 +141,10 @@ def test_scan_names_cards_by_picture_and_lists_only_codes_as_payloads(folder, tm
 def test_the_preview_outlines_cards_and_a_damaged_picture_costs_only_its_own(folder):
     (folder / "2.jpg").write_bytes(b"not a picture")
     (folder / "3.jpg").unlink()
-    shot = photos.held_frame(pack("meadow")[0][:3], 8)
+    shot = held_frame(pack("meadow")[0][:3], 8)
     seen = recogniser_for(shelf.deck_named("pack"), folder).look(shot.picture, 0)
     (outline,) = preview(shot.picture, seen).outlines
-    assert np.abs(np.array(outline) * photos.HD - shot.corners[0]).max() < 10
+    assert np.abs(np.array(outline) * HD - shot.corners[0]).max() < 10
 
 
 def png_claiming(side):
@@ -198,6 +196,6 @@ def test_scan_reads_a_phones_heic():
 @pytest.mark.parametrize("name", ["wizards", "languages"])
 def test_real_cards_are_known_and_their_unlearnt_fellows_are_not(name):
     cards = pack_views.scans(SHARED / "cards" / name)[:9]
-    reader = reader_of(photos.as_learnt(cards[::2], size=PHOTO))
-    shots = [photos.held_frame(cards[n : n + 3], n, photos.FULL_HD) for n in (0, 3, 6)]
+    reader = reader_of(as_learnt(cards[::2], size=PHOTO))
+    shots = [held_frame(cards[n : n + 3], n, FULL_HD) for n in (0, 3, 6)]
     assert [known(reader, shot) for shot in shots] == [[0, 1], [2], [3, 4]]

@@ -7,17 +7,17 @@ import numpy as np
 import pytest
 
 from companion.decks.model import CardSet
-from companion.demo.footage import footage, write_footage
 from companion.demo.made_up_packs import made_up_pack
-from companion.demo.photos import HD, as_learnt
 from companion.demo.video import FRAMES_A_SECOND, Appearance, fanned, held, laid
 from companion.host.watching import CardWatcher
 from companion.sight.choice import recogniser_for
 from companion.sight.sightings import UNKNOWN
+from scripts.benchmarks.footage import HD, as_learnt, footage, write_footage
+from scripts.benchmarks.pack_designs import DESIGNS
 from scripts.benchmarks.pack_views import deck_of, save_deck
 from tests.helpers import Sitting, companion, json_lines, named
 
-PACK = made_up_pack("quartet", 13)
+PACK = made_up_pack(DESIGNS["quartet"], 13)
 NAMES, CARDS = [card.name for card in PACK.cards], [card.picture for card in PACK.cards]
 STRANGER = CARDS[12]
 

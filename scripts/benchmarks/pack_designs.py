@@ -1,54 +1,12 @@
-"""How each made-up pack looks. Places are in pixels of a card 620 wide and 1000 tall."""
+"""Made-up packs of several looks, besides the demo's own."""
 
-from dataclasses import dataclass
-
-from companion.decks.model import Wins
-
-Box = tuple[int, int, int, int]  # left, top, right, bottom
-
-
-@dataclass(frozen=True)
-class Row:
-    label: str
-    span: tuple[float, float]
-    unit: str = ""
-    decimals: int = 0
-    wins: Wins = "high"
-
-
-@dataclass(frozen=True)
-class PackDesign:
-    title: str
-    nouns: str  # the last words of its cards' names
-    rows: tuple[Row, ...]
-    border: str
-    paper: str
-    band: str
-    ink: str
-    accent: str
-    name: Box
-    picture: Box
-    table: Box
-    name_size: int = 52
-    text_size: int = 38
-    columns: int = 1
-    stacked: bool = False  # each label stands over its figure
-    capitals: bool = False
-    corner_codes: bool = False
-    one_picture: bool = False  # its cards differ only in their text
-
+from companion.demo.made_up_packs import MEADOW, PackDesign, Row
 
 # fmt: off
 DESIGNS = {
-    "meadow": PackDesign(
-        "Meadow Beasts", "Badger Falcon Otter Rabbit Beetle Fox",
-        (Row("Speed", (5, 120), "km/h"), Row("Weight", (1, 90), "kg", 1),
-         Row("Length", (10, 250), "cm"), Row("Cunning", (1, 10)), Row("Lifespan", (2, 40))),
-        "#ffffff", "#f6f1dc", "#dfe8c4", "#20281a", "#2f6b34",
-        name=(40, 40, 580, 130), picture=(40, 145, 580, 545), table=(40, 560, 580, 935),
-    ),
+    "meadow": MEADOW,
     "night": PackDesign(
-        "Night Flyers", "Comet Rocket Voyager Shuttle Ranger Arrow",
+        "night", "Night Flyers", "Comet Rocket Voyager Shuttle Ranger Arrow",
         (Row("Thrust", (100, 990)), Row("Crew", (1, 12)), Row("Range", (200, 9000), "km"),
          Row("Shields", (10, 100)), Row("Height", (8, 110), "m"), Row("Agility", (1, 50))),
         "#0c0c14", "#161a33", "#2a3060", "#f2f2f8", "#f0b428",
@@ -56,7 +14,7 @@ DESIGNS = {
         text_size=44, columns=2, stacked=True, capitals=True,
     ),
     "quartet": PackDesign(
-        "Racing Quartets", "Racer Roadster Cruiser Sprinter Tiger Bullet",
+        "quartet", "Racing Quartets", "Racer Roadster Cruiser Sprinter Tiger Bullet",
         (Row("Top speed", (140, 390), "km/h"), Row("Power", (60, 900), "hp"),
          Row("Cylinders", (3, 16)), Row("Acceleration", (2.5, 14), "s", 1, "low"),
          Row("Weight", (700, 2400), "kg"), Row("Year", (1950, 2020), wins="low")),
@@ -65,7 +23,7 @@ DESIGNS = {
         name_size=44, text_size=34, corner_codes=True,
     ),
     "harbour": PackDesign(
-        "Harbour Giants", "Clipper Trader Ferry Whaler Steamer Pilot",
+        "harbour", "Harbour Giants", "Clipper Trader Ferry Whaler Steamer Pilot",
         (Row("Length", (20, 400), "m"), Row("Crew", (4, 900)), Row("Speed", (8, 45)),
          Row("Fame", (1, 100))),
         "#c8501e", "#0f5c6e", "#0a3f4c", "#fff6e0", "#ffe2a8",
@@ -73,7 +31,7 @@ DESIGNS = {
         text_size=48, stacked=True,
     ),
     "ledger": PackDesign(
-        "Guild Ledger", "Baker Miller Weaver Mason Tailor Potter",
+        "ledger", "Guild Ledger", "Baker Miller Weaver Mason Tailor Potter",
         (Row("Members", (10, 990)), Row("Wealth", (1, 100)), Row("Halls", (1, 9)),
          Row("Skill", (10, 99)), Row("Year", (1200, 1800), wins="low")),
         "#3c2f5c", "#efeaf6", "#ffffff", "#1d1530", "#3c2f5c",
