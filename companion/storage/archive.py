@@ -91,16 +91,15 @@ class Archive:
         names = {*Verdict.names, SetsAwarded.name, Recounted.name}
         with self._reading() as rows:
             moves = [
-                (action, '"round": ' in text, _events_named(text, names))
+                (action, text, _events_named(text, names))
                 for action, text in rows.standing_backwards(game_id)
             ]
         standing: list[Record] = []
         of_step: list[Record] = []  # those of the latest step, and of the moves that go with it
         amends = False
-        for action, numbered, verdicts in reversed(moves):
+        for action, text, verdicts in reversed(moves):
             if is_step(action["kind"]):
-                amends = action["kind"] == "amend" or (not numbered and _amends(action, of_step))
-                of_step = []
+                amends, of_step = _amends(action, text, of_step), []
             if amends and verdicts and not of_step:
                 standing.pop()
             of_step += verdicts
@@ -185,10 +184,13 @@ def _events_named(text: str, names: Collection[str]) -> list[Record]:
     return [event for event in events if event["event"] in names]
 
 
-def _amends(action: Record, before: list[Record]) -> bool:
-    """Whether a move settled the last round anew, in a game from before rounds had numbers."""
-    if not before or before[-1]["event"] in ("recounted", "round_skipped"):
+def _amends(action: Record, events: str, before: list[Record]) -> bool:
+    """Whether a move settled the last round anew, given the verdicts of the step before it."""
+    if action["kind"] == "amend":
+        return '"replaces": null' not in events  # or it was for the round under way
+    if '"round": ' in events or not before or before[-1]["event"] in ("recounted", "round_skipped"):
         return False
+    # Before rounds had numbers, a card given to another or a value given again did so.
     meant_for_it = action.get("correction") or not before[-1].get("same_category")
     read_again = action["kind"] in ("value", "declare") and bool(meant_for_it)
     return action["kind"] == "reassign" or read_again

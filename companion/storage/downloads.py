@@ -34,6 +34,12 @@ _MARKS = {
     "piper": ("*/*.onnx",),
     "whisper": ("*/weights.npz",),
 }
+_ABOUT = {
+    "vosk-en": msg("Vosk's small US English model (0.15), for hearing"),
+    "piper-en": msg("Piper's LJ Speech voice, more natural than the built-in one"),
+    "whisper-tiny": msg("OpenAI's whisper-tiny, for hearing at a noisy table"),
+    "whisper-base": msg("OpenAI's whisper-base: better with numbers and children, but slower"),
+}
 Progress = Callable[[int], None]  # is given the bytes received so far
 
 
@@ -48,7 +54,7 @@ class ModelFile:
 class Model:
     name: str
     kind: str
-    about: str
+    about: Words
     licence: str
     megabytes: float
     files: list[ModelFile]
@@ -65,7 +71,9 @@ def _entries() -> dict[str, Any]:
 def catalogue() -> dict[str, Model]:
     """The models that can be downloaded."""
     return {
-        name: Model(name, **{**entry, "files": [ModelFile(**file) for file in entry["files"]]})
+        name: Model(
+            name, about=_ABOUT[name], **entry | {"files": [ModelFile(**f) for f in entry["files"]]}
+        )
         for name, entry in _entries().items()
         if "package" not in entry
     }

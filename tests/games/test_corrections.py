@@ -233,3 +233,10 @@ def test_printed_cards_mended_in_any_way_equal_those_played_with_no_slip(seed):
         if not clean.table.game.piles.centre:
             piles[clean.table.game.caller] += centre
             centre = []
+
+
+def test_history_keeps_the_last_round_when_a_correction_settles_the_one_under_way(tmp_path):
+    game = Sitting(PACK, path=tmp_path / "journal")
+    game.play("speed 5|3|speed 4|change round 2 to a draw")
+    verdicts = Archive(tmp_path / "journal").verdicts(1)
+    assert [each["event"] for each in verdicts] == ["round_won", "round_drawn"]

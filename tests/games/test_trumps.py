@@ -1,5 +1,7 @@
 import pytest
 
+from companion.base.messages import Wording
+from companion.language.numbers import spoken_value
 from tests.helpers import Sitting, named, small_deck
 
 THREE = "Asha,Ben,Cara"
@@ -247,3 +249,12 @@ def test_end_game_shares_equal_scores():
     game.play("end game")
     assert game.last("game_over")["winners"] == ("Asha", "Ben")
     assert game.play("size") == []
+
+
+def test_a_verdict_is_shortened_by_its_length_in_the_language_that_it_is_worded_in(pseudo):
+    deck = small_deck(Ant=(1, 1), Bee=(2, 2), Cat=(3, 3), Anaconda=(777, 4))
+    game = Sitting(deck)
+    assert game.said("size|Anaconda|Ant").endswith("Anaconda: seven hundred and seventy seven.")
+    words = game.table.narrator.say(next(game.table.happened())[1], ())
+    with_unit = spoken_value(deck.categories[0], 777)
+    assert Wording(pseudo)(with_unit) in Wording(pseudo)(words)

@@ -7,14 +7,13 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from typing import ClassVar, Self
 
-from companion.base.errors import BadInput
 from companion.base.messages import Words, msg
 from companion.decks.model import Deck
 from companion.games import events as ev
 from companion.games import moves as mv
 from companion.games.events import Event
 from companion.games.game import Due, Figures, Refusal, View, best_scores_win
-from companion.games.setup import Setup
+from companion.games.setup import Setup, Unplayable
 from companion.games.trumps import dealing, figures, showing
 from companion.games.trumps.meaning import move_meant
 from companion.games.trumps.piles import Piles
@@ -37,13 +36,14 @@ class Trumps(Position):
     @classmethod
     def deal(cls, deck: Deck, setup: Setup) -> Self:
         if cls.most_players and len(setup.players) > cls.most_players:
-            raise BadInput(
+            raise Unplayable(
                 msg(
-                    "{game} is for 2 to {most} players, not {players}. The game trump takes more.",
+                    "{game} is for 2 to {most} players, not {players}.",
                     game=cls.title,
                     most=cls.most_players,
                     players=len(setup.players),
-                )
+                ),
+                msg("The game trump takes more."),
             )
         names, caller = [card.name for card in deck.cards], setup.seats_after(setup.dealer)[0]
         piles = Piles.unseen(names, setup.dealt(len(names)), setup.left_over(len(names)))

@@ -17,14 +17,12 @@ _OPEN_STAGE = Option(
     form_field="open",
     title=msg("Open cards"),
     about=msg("Top cards are named before each call."),
-    spoken=("open cards", "open stage"),
 )
 _EQUAL_DEAL = Option(
     name="equal_deal",
     flag="equal",
     title=msg("Equal deal"),
     about=msg("Cards left over start in the centre, for the first round's winner."),
-    spoken=("equal deal",),
 )
 _NO_CARDS = Option(
     name="no_cards",
@@ -32,7 +30,6 @@ _NO_CARDS = Option(
     form_field="noCards",
     title=msg("No cards"),
     about=msg("The referee deals, and shows or reads the caller's top card."),
-    spoken=("without cards", "no cards"),
     seeded=True,
 )
 
@@ -57,10 +54,8 @@ _CLASSIC = GameSpec(
     ),
     tagline=msg("The best value wins"),
     icon="M3 8l5 4 4-7 4 7 5-4-2 11H5z",
-    other_names=("classic trump",),
     options=(_OPEN_STAGE, _EQUAL_DEAL, _NO_CARDS),
     opponent=computer_call,
-    demo="companion.demo.trumps",
 )
 _TRUMP = replace(
     _CLASSIC,
@@ -69,6 +64,5 @@ _TRUMP = replace(
     in_brief=msg("As Classic, but after a draw the caller chooses again."),
     tagline=msg("Call again on a draw"),
     icon="M13 2L5 14h6l-1 8 9-12h-6z",
-    other_names=(),
 )
 CLASSIC, TRUMP = _with_any_pack(_CLASSIC), _with_any_pack(_TRUMP)
