@@ -43,7 +43,7 @@ def test_a_value_corrected_after_the_next_call_changes_the_round_that_it_was_in(
     game.play("speed 50|6|price")
     if by_touch:
         prompts = button(game, "Value correction=True")["asks"][1]["prompts"]
-        assert prompts["Ben"] == "Round 1: Ben's Speed was 6. What should it be?"
+        assert str(prompts["Ben"]) == "Round 1: Ben's Speed was 6. What should it be?"
         game.press("Value correction=True", player="Ben", value="60")
     else:
         game.play("Ben had 60")
@@ -93,7 +93,7 @@ def test_a_slip_on_the_last_card_can_be_mended(mending, tmp_path):
     game = Touched(FOUR_CARDS, path=tmp_path / "journal", seconds=60)
     game.play("size|Asha shows Cat|wait 60|Ben shows Ant")
     assert game.last("game_over")["winners"] == ("Asha",)
-    assert "Correct a card" in [each["label"] for each in scene(game.touch)["mendings"]]
+    assert "Correct a card" in [str(each["label"]) for each in scene(game.touch)["mendings"]]
     if mending == "touch":
         game.press("Amend card", player="Ben", cards="Dog")
     else:
@@ -111,7 +111,7 @@ def test_in_a_script_lines_after_the_end_stay_ignored():
 
 def test_what_would_end_the_game_is_confirmed():
     game = Touched()
-    assert "end the game" in button(game, "Leave")["confirm"]
+    assert "end the game" in str(button(game, "Leave")["confirm"])
     game.play("recount|9|0")
     assert not game.table.game.result
     game.play("no|recount|9|0|yes")

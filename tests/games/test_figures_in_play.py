@@ -7,6 +7,7 @@ import pytest
 from companion.decks.figures import read_figure
 from companion.decks.unlisted import unlisted_deck
 from companion.games import moves as mv
+from companion.games.setup import Setup
 from companion.screen.scene import scene
 from tests.helpers import Sitting, named
 from tests.screen.test_touch import Touched
@@ -59,7 +60,9 @@ def test_a_time_that_could_be_either_is_asked_about_until_it_is_clear(values, an
 @pytest.mark.parametrize("first", ["2:05", "25:00"])
 def test_a_game_of_an_earlier_edition_replays_to_the_verdict_that_it_gave(first):
     game = Sitting(PACK).table.game
-    game = replace(game, setup=replace(game.setup, edition=2)).apply(mv.Call("Size"))[0]
+    game = replace(game, setup=Setup.from_record({**game.setup.record(), "edition": 2})).apply(
+        mv.Call("Size")
+    )[0]
     for figure in map(read_figure, (first, "2:03:10")):
         game, events = game.apply(mv.Value(figure.amount, figure=figure))
     assert [each.player for each in events if each.name == "round_won"] == ["Ben"]

@@ -9,7 +9,6 @@ import json
 import shutil
 import sqlite3
 from contextlib import closing
-from dataclasses import replace
 from pathlib import Path
 
 import pytest
@@ -17,6 +16,7 @@ import pytest
 from companion.games.catalogue import deal
 from companion.games.game import Refusal
 from companion.games.moves import Move
+from companion.games.setup import Setup
 from companion.referee.announcements import Announcement
 from companion.referee.table import Table
 from companion.storage.journal import Journal
@@ -46,7 +46,7 @@ def test_they_replay_to_the_verdicts_that_were_announced(game_id, tmp_path):
         assert announced and verdicts_of(replayed) == announced
         assert not journal.news
 
-    game, today = deal(table.deck, replace(table.setup, edition=2)), []
+    game, today = deal(table.deck, Setup.from_record({**table.setup.record(), "edition": 2})), []
     try:
         for action, _ in entries:
             game, events = game.apply(Move.from_record(action))

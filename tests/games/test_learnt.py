@@ -56,7 +56,7 @@ def test_the_question_can_be_answered_on_the_result_page():
     for _ in range(2):
         game.press("Value correction=True", player="Ben", value="60")
         assert game.last("game_over")["winners"] == ("Asha",)
-    assert "really say" in scene(game.touch)["prompt"]
+    assert "really say" in str(scene(game.touch)["prompt"])
     game.press("yes")
     assert game.last("game_over")["winners"] == ("Ben",)
 

@@ -254,7 +254,7 @@ def test_end_game_shares_equal_scores():
 def test_a_verdict_is_shortened_by_its_length_in_the_language_that_it_is_worded_in(pseudo):
     deck = small_deck(Ant=(1, 1), Bee=(2, 2), Cat=(3, 3), Anaconda=(777, 4))
     game = Sitting(deck)
-    assert game.said("size|Anaconda|Ant").endswith("Anaconda: seven hundred and seventy seven.")
+    assert "Anaconda: seven hundred and seventy seven." in game.said("size|Anaconda|Ant")
     words = game.table.narrator.say(next(game.table.happened())[1], ())
     with_unit = spoken_value(deck.categories[0], 777)
     assert Wording(pseudo)(with_unit) in Wording(pseudo)(words)
