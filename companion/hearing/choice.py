@@ -8,8 +8,8 @@ from companion.base.messages import WordedError, Words, listed_up_to, msg, sente
 from companion.hearing.echo import EchoGuard
 from companion.hearing.engine import Engine, UnusableModel
 from companion.hearing.evidence import SecondOpinion
+from companion.hearing.gists import with_openings
 from companion.hearing.listener import Listener, Mode
-from companion.hearing.openings import with_openings
 from companion.hearing.sphinx import Sphinx
 from companion.language.grammar import Grammar, vocabulary
 from companion.storage.auditions import Audition, stored_audition

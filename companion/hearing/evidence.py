@@ -11,9 +11,8 @@ from typing import Protocol
 from companion.hearing.endpoint import Utterance
 from companion.hearing.engine import Engine, Transcript, is_costly
 from companion.hearing.features import Evidence
-from companion.hearing.gists import Candidate
+from companion.hearing.gists import Candidate, with_openings
 from companion.hearing.odds import Model, probability
-from companion.hearing.openings import with_openings
 from companion.language.grammar import Grammar
 from companion.language.sentences import Sentence
 from companion.sound.audio import Samples

@@ -1,4 +1,4 @@
-"""What a recogniser's words amount to, and how easily talk could pass for them."""
+"""What a recogniser's words amount to, less any filler or wake word, and how like talk they are."""
 
 import re
 from collections.abc import Hashable
@@ -6,12 +6,16 @@ from dataclasses import dataclass
 
 from companion.base.language import ENGLISH
 from companion.decks.figures import Figure
-from companion.hearing.openings import after_opening
-from companion.language.grammar import Grammar
-from companion.language.sentences import Sentence
+from companion.language.grammar import Grammar, one_of, perhaps
+from companion.language.sentences import Sentence, sentence_of
 
 _TALKED_OF = {"category", "fitting", "subject"}  # fields of a sentence
-_SIGNS = ENGLISH.data("hearing")["signs"]
+_SIGNS, _SAID = (ENGLISH.data("hearing")[part] for part in ("signs", "openings"))
+WAKE_WORD = _SAID["wake_word"]
+OPENING_WORDS = [*_SAID["fillers"], WAKE_WORD]
+_HAILINGS = (WAKE_WORD, *(f"{filler} {WAKE_WORD}" for filler in _SAID["before_wake_word"]))
+_OPENINGS = (*_SAID["fillers"], *_HAILINGS)
+_OPENING, _HAILING = perhaps(*_OPENINGS), one_of(*_HAILINGS)
 
 
 @dataclass(frozen=True)
@@ -69,8 +73,22 @@ class Candidate:
         return self.text.partition(" ")[0] in _SIGNS["of_a_remark"] and " " in self.text
 
 
+def with_openings(grammar: Grammar) -> Grammar:
+    """Lets each sentence have an opening. The wake word may also come alone, before a pause."""
+    return (*((_OPENING, *pattern) for pattern in grammar), (_HAILING,))
+
+
+def _after_opening(text: str, grammar: Grammar) -> tuple[Sentence | None, bool]:
+    """The sentence, if there is one, and whether it came after the wake word."""
+    for opening in ("", *_OPENINGS):
+        rest = f"{text} ".removeprefix(f"{opening} ").strip()
+        if (rest != text or not opening) and (sentence := sentence_of(rest, grammar)):
+            return sentence, WAKE_WORD in opening
+    return None, text in _HAILING.meanings
+
+
 def reading_of(heard: str, grammar: Grammar) -> Candidate | None:
-    sentence, hailed = after_opening(heard, grammar)
+    sentence, hailed = _after_opening(heard, grammar)
     if not sentence:
         return Candidate(heard, True, None) if hailed else None
     meanings = dict(sentence.meanings)

@@ -7,11 +7,11 @@ from typing import Literal
 
 import numpy as np
 
-from companion.hearing import openings
 from companion.hearing.echo import EchoGuard
 from companion.hearing.endpoint import Endpointer, Utterance
 from companion.hearing.engine import Engine, Recognition
 from companion.hearing.evidence import Decision, SecondOpinion, Weigher
+from companion.hearing.gists import OPENING_WORDS
 from companion.hearing.rumble import RumbleFilter
 from companion.hearing.voices import BLOCK
 from companion.language.grammar import Grammar, awaits_a_value
@@ -56,7 +56,7 @@ class Listener:
         self._foreseen: list[_Weighed] = []  # of the utterance under way
         for each in (engine, second):
             if each:
-                each.learn(openings.WORDS)
+                each.learn(OPENING_WORDS)
 
     def push(self) -> None:
         """Admit the next sentence. Any thread may call this."""

@@ -189,11 +189,12 @@ class Draft(Correcting):
             if folder.resolve().is_relative_to(paths.shipped("decks").resolve()):
                 raise BadInput(msg("A deck that comes with Companion stays as it is. Save a copy."))
             try:
-                deck, review = (
-                    self._save_again(self.work.saved, folder)
-                    if self.work.saved
-                    else self._save_new(folder)
-                )
+                if saved := self.work.saved:
+                    deck, review = self._save_again(saved, folder)
+                else:
+                    review, deck, pictures, side = self._parts(folder)
+                    files = {side_file.NAME: side}
+                    deck = saving.save(deck, folder, folder, [], pictures=pictures, files=files)
             except OSError as error:
                 raise BadInput(
                     msg(
@@ -274,11 +275,6 @@ class Draft(Correcting):
         side = side_file.contents(review, learnt | new, from_sheet=bool(saved and saved.from_sheet))
         deck = deck_of(review, saved.deck if saved else None, names)
         return review, deck, {names[key]: data for key, data in new.items()}, side
-
-    def _save_new(self, folder: Path) -> tuple[Deck, Review]:
-        review, deck, pictures, side = self._parts(folder)
-        files = {side_file.NAME: side}
-        return saving.save(deck, folder, folder, [], pictures=pictures, files=files), review
 
     def _save_again(self, saved: Saved, folder: Path) -> tuple[Deck, Review]:
         is_a_copy = folder.resolve() != saved.folder.resolve()

@@ -1,20 +1,24 @@
 """One picture's cards, read, with what to do if it is not good enough."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 
 import cv2
 import numpy as np
 
 from companion.base.pictures import Page
-from companion.learning.advice import advice_on
+from companion.learning.choosing import shared_area
+from companion.learning.finding import Found
 from companion.learning.grids import find_on_page
 from companion.learning.ocr import Corners, Image, Ocr, cut_out, extent, rectangle
-from companion.learning.review import Advice
+from companion.learning.review import Advice, Fault
 from companion.learning.text import Rect
 from companion.learning.views import CARD_SIZE, CardView, view_of
 
 Progress = Callable[[int, int], None]  # so many done, of so many
+_SMALLEST = 330  # pixels along a card
+_BLURRED = 0.11  # see CardView.sharpness
+_FEWEST_STRAYS = 4
 
 
 def read_photo(
@@ -31,7 +35,7 @@ def read_photo(
     if found.is_scan and not views[0].lines:  # a bare table, whose grain looked like text
         found, views = replace(found, cards=[]), []
     progress(len(views), len(views))
-    return found.cards, views, list(advice_on(found, views, is_pdf=bool(page and page.is_pdf)))
+    return found.cards, views, list(_advice_on(found, views, is_pdf=bool(page and page.is_pdf)))
 
 
 def _straightened(picture: Image, corners: Corners) -> Image:
@@ -51,3 +55,48 @@ def _overlaps(view: CardView, corners: Corners, others: list[Corners]) -> list[R
             points = cv2.perspectiveTransform(shared, onto).reshape(-1, 2)
             boxes.append(Rect(*map(float, (*points.min(axis=0), *points.max(axis=0)))))
     return boxes
+
+
+def _advice_on(
+    found: Found, views: Sequence[CardView], *, is_pdf: bool = False
+) -> Iterator[Advice]:
+    if not views:
+        yield Advice("empty page" if is_pdf else "no cards")
+        return
+    cards, numbers = found.cards, range(len(views))
+    small = [] if found.is_scan else [n for n in numbers if max(extent(cards[n])) < _SMALLEST]
+    overlapping = [
+        n
+        for n in numbers
+        if not found.is_grid
+        and any(
+            shared_area(cards[n], c) > 0.015 * cv2.contourArea(c)
+            for c in cards
+            if c is not cards[n]
+        )
+    ]
+    blurred = [n for n in numbers if n not in small and 0 < views[n].sharpness < _BLURRED]
+    is_flat = found.is_scan or found.is_grid
+    glaring = [] if is_flat else [n for n in numbers if _has_glare(views[n].image())]
+    if found.strays >= _FEWEST_STRAYS:
+        yield Advice("missed")
+    faults: dict[Fault, list[int]] = {
+        "overlap": overlapping,
+        "small": small,
+        "blur": blurred,
+        "glare": glaring,
+    }
+    for kind, faulty in faults.items():
+        if faulty:
+            yield Advice(kind, tuple(faulty), len(views) == 1)
+
+
+def _has_glare(card: Image) -> bool:
+    # A patch of pure white that fades away at its rim, where white print would end sharply.
+    pale = cv2.resize(card, None, fx=0.2, fy=0.2, interpolation=cv2.INTER_AREA).min(axis=2)
+    disc = cv2.getStructuringElement(cv2.MORPH_ELLIPSE, (11, 11))
+    patch = cv2.morphologyEx((pale > 245).astype(np.uint8), cv2.MORPH_OPEN, disc)
+    if not 0.004 < patch.mean() < 0.4 or (pale > 245).mean() > 3 * patch.mean():
+        return False
+    rim = cv2.dilate(patch, np.ones((5, 5), np.uint8)) > patch
+    return bool(np.percentile(pale[rim], 25) > 215)

@@ -11,8 +11,8 @@ from companion.base.errors import DeviceMissing
 from companion.base.pictures import load_picture
 from companion.sight.cameras import open_camera
 from companion.sight.code_recogniser import CodeRecogniser
-from companion.sight.qr import read_codes
 from tests.helpers import SHARED, companion, json_lines, needs_shared_data
+from tests.sight.codes import read_codes
 
 
 @pytest.fixture
