@@ -2,7 +2,7 @@
 
 import math
 import time
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Mapping
 from typing import Any
 
 from companion.base.errors import BadInput
@@ -10,9 +10,8 @@ from companion.base.messages import Words, msg, plural, sentences
 from companion.base.text import clean
 from companion.games.game import Due
 from companion.host.host import Host
-from companion.host.status import SENSES
+from companion.host.status import SENSES, named
 from companion.lending.loans import Loan
-from companion.lending.news import news_of
 from companion.referee.table import Table
 
 LONGEST_NAME = 20
@@ -163,7 +162,7 @@ class LoanBook:
     def _tell_the_news(self) -> None:
         before, self._told = self._told, {s: loan.name for s, loan in self._in_use.items()}
         lost = [loan.sense for loan in self._loans if loan.state == "away"]
-        if not (news := news_of(before, self._told, lost, self._host.rig.has_own)):
+        if not (news := _news_of(before, self._told, lost, self._host.rig.has_own)):
             return
         table = self._host.playing
         if table and table.game.view().due is Due.CARDS:  # one may have gone unseen
@@ -180,3 +179,35 @@ def _taken_over(name: str, loan: Loan) -> Words:
         "microphone": msg("Another page has taken over the microphone: {name}.", name=name),
         "speaker": msg("Another page has taken over the speaker: {name}.", name=name),
     }[loan.sense]
+
+
+def _news_of(
+    before: Mapping[str, str],
+    now: Mapping[str, str],
+    lost: Collection[str],
+    has_own: Callable[[str], bool],
+) -> Words:
+    """Compares who lent each sense with who does. Those `lost` went away without being stopped."""
+    gone = [sense for sense in SENSES if sense in before and sense not in now]
+    come = [sense for sense in SENSES if sense in now and now[sense] != before.get(sense)]
+    news = []
+    for name in dict.fromkeys(before[sense] for sense in gone):
+        senses = [sense for sense in gone if before[sense] == name]
+        if name not in now.values() and any(sense in lost for sense in senses):
+            news.append(msg("I have lost {lender}.", lender=name))
+        else:
+            news.append(
+                msg(
+                    "I am no longer using the {devices} of {lender}.",
+                    devices=named(senses),
+                    lender=name,
+                )
+            )
+    if own := list(filter(has_own, gone)):
+        news.append(msg("I am using my own {devices}.", devices=named(own)))
+    if lacking := [sense for sense in gone if sense not in own]:
+        news.append(msg("I have no {devices} now.", devices=named(lacking, "or")))
+    for name in dict.fromkeys(now[sense] for sense in come):
+        senses = [sense for sense in come if now[sense] == name]
+        news.append(msg("I am using {lender} as my {devices}.", lender=name, devices=named(senses)))
+    return sentences(*news)

@@ -40,9 +40,8 @@ def chosen(form: Form, word: Wording = IN_ENGLISH) -> tuple[Deck, Setup]:
     else:
         headings = filter(None, map(clean, form.several("categories", str)))
         deck = unlisted_deck([*headings, *_switched(form)], form.get("cards", int) or 0, word)
-    return deck, replace(
-        _choices(spec_for(game, deck), form), language=word.language.code
-    ).tried_with(deck)
+    choices = replace(_choices(spec_for(game, deck), form), language=word.language.code)
+    return deck, choices.tried_with(deck)
 
 
 def guesses(form: Form) -> Json:
@@ -79,22 +78,16 @@ def offered() -> list[Json]:
 
 
 def _described(option: Option) -> Json:
-    shown = {
-        name: getattr(option, name) for name in ("title", "about", "most", "shuffles", "seeded")
-    }
-    return {"field": option.form_field, **shown}
+    shown = ("title", "about", "most", "shuffles", "seeded")
+    return {"field": option.form_field, **{name: getattr(option, name) for name in shown}}
 
 
 def dealing(deck: Deck, setup: Setup) -> Json:
     """What the players have to do before the clock starts."""
-    rivals = setup.computers and msg(
-        "The computer plays as {names}.", names=listed(setup.computers)
-    )
+    rivals = msg("The computer plays as {names}.", names=listed(setup.computers))
+    instruction = sentences(rivals if setup.computers else "", how_to_deal(deck, setup))
     directions = directions_of(deck) if deck.unlisted and needs_headings(setup.game) else []
-    return {
-        "instruction": sentences(rivals or "", how_to_deal(deck, setup)),
-        "directions": directions,
-    }
+    return {"instruction": instruction, "directions": directions}
 
 
 def _choices(spec: GameSpec, form: Form) -> Choices:

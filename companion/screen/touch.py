@@ -4,16 +4,18 @@ import secrets
 import time
 from collections.abc import Callable, Hashable, Sequence
 from dataclasses import asdict, replace
+from typing import Any
 
+from companion.base.errors import BadInput
 from companion.base.messages import Words, msg
+from companion.decks.figures import is_no_value, read_figure
 from companion.games import events as ev
 from companion.games import remarks as rm
 from companion.games.moves import Show
-from companion.games.page import Button, Buzz, Stake
+from companion.games.page import Button, Buzz, Input, Stake
 from companion.referee.announcements import Announcement
 from companion.referee.table import Table
 from companion.screen.buzzers import Buzzers
-from companion.screen.inputs import NoLongerOffered, answer_to
 from companion.screen.panel import Panel
 from companion.screen.web import Form, Json, page_key
 
@@ -83,7 +85,7 @@ class Touch:
             )
         try:
             answers = {
-                a.field: answer_to(a, form.part("answers"), self._cards) for a in button.asks
+                a.field: _answer_to(a, form.part("answers"), self._cards) for a in button.asks
             }
         except NoLongerOffered:
             return TOO_LATE
@@ -154,3 +156,31 @@ class Touch:
             elif isinstance(event, rm.Refused):
                 self._refusal = event.reason
         self._changed_at |= dict.fromkeys(changed, self.revision)
+
+
+class NoLongerOffered(BadInput):
+    """A choice, such as a set, that somebody else has just taken."""
+
+
+def _answer_to(ask: Input, form: Form, cards: frozenset[str]) -> Any:
+    """Reads one answer. No error repeats it, since it may be a secret."""
+    if ask.kind == "number":
+        text = form.need(ask.field, str)
+        figure = read_figure(text)
+        if figure is None and not (ask.blank_allowed and is_no_value(text)):
+            raise BadInput(msg("That is not a number."))
+        return figure
+    if ask.kind == "cards":
+        chosen = tuple(sorted(set(form.several(ask.field, str))))
+        if not chosen or not cards.issuperset(chosen):
+            raise BadInput(msg("Choose cards from this deck."))
+        return chosen
+    choice = form.need(ask.field, str)
+    if ask.kind == "card":
+        if choice not in cards:
+            raise BadInput(msg("Choose a card from this deck."))
+        return choice
+    for option in ask.options:
+        if str(option) == choice:
+            return option
+    raise NoLongerOffered(msg("That is not one of the choices."))

@@ -47,16 +47,10 @@ def as_json(content: object, word: Wording) -> str:
 
 def words_for_scripts(language: Language) -> dict[str, Any]:
     """Gives all that the page's scripts need to word their own messages."""
-    from babel.messages import Catalog, pofile
-
-    catalogue = Catalog()
-    if (path := language.folder / "messages.po").is_file():
-        with path.open("rb") as file:
-            catalogue = pofile.read_po(file)
-    messages = {}
+    catalogue, messages = language.translations, {}
     for each in catalogue:
         name = each.id if isinstance(each.id, str) else each.id[0]
-        if name and each.string and all(each.string) and not (each.fuzzy or each.check(catalogue)):
+        if name and each.string and all(each.string) and not each.fuzzy:
             messages[f"{each.context}\x04{name}" if each.context else name] = each.string
     return {
         "language": language.code,

@@ -39,7 +39,7 @@ def test_it_listens_on_loopback_alone_unless_told(monkeypatch):
     addresses, real = [], socket.create_server
     monkeypatch.setattr(socket, "create_server", lambda at: addresses.append(at[0]) or real(at))
     with running(), running(lan=True):
-        assert addresses == ["127.0.0.1", "0.0.0.0"]
+        assert addresses == ["127.0.0.1", "0.0.0.0", "0.0.0.0"]  # the last is for HTTPS
 
 
 def test_on_a_network_every_request_needs_the_secret(lan):

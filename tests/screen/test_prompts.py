@@ -41,11 +41,11 @@ def test_with_no_camera_or_microphone_prompts_say_what_to_tap(screen, game, opti
 def test_each_device_is_asked_for_while_it_works():
     table = Sitting(FAMILIES, "guess", FOUR).table
     table.narrator.taps_words = True
-    assert "show your top card" in table.waiting_for
+    assert "show your top card" in str(table.waiting_for)
     table.narrator.taps_cards, table.narrator.taps_words = True, False
-    assert "tap your secret card" in table.waiting_for
+    assert "tap your secret card" in str(table.waiting_for)
     table.type_line("pause")
-    assert "Say resume" in table.waiting_for
+    assert "Say resume" in str(table.waiting_for)
 
 
 def test_a_refusal_or_a_nudge_is_resolved_by_a_move_made_in_silence():
