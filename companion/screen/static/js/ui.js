@@ -2,7 +2,7 @@
 // name or deck can become markup.
 
 export const { Fragment, render } = preact;
-export const { useEffect, useLayoutEffect, useMemo, useReducer, useRef, useState } = preactHooks;
+export const { useEffect, useLayoutEffect, useMemo, useRef, useState } = preactHooks;
 
 /**
  * Preact's `h`, with classes after the tag and optional properties:

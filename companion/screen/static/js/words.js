@@ -12,6 +12,9 @@ export async function loadWords() {
   document.documentElement.lang = language.locale;
 }
 
+/** Each of its forms. A text has several if it is counted anywhere in the program. */
+const translated = (key) => [language.messages[key]].flat();
+
 /** Gives a string, or a list of children if any blank is an element. */
 function filled(text, blanks) {
   const parts = text.split(/\{(\w+)\}/).map((part, at) => (at % 2 ? blanks[part] : part));
@@ -20,19 +23,19 @@ function filled(text, blanks) {
 }
 
 /** @type {(text: string, blanks?: Blanks) => any} */
-export const msg = (text, blanks = {}) => filled(language.messages[text] ?? text, blanks);
+export const msg = (text, blanks = {}) => filled(translated(text)[0] ?? text, blanks);
 
 /**
  * For a short text that a translator could take in two senses.
  * @type {(context: string, text: string, blanks?: Blanks) => any}
  */
-export const msg_in = (context, text, blanks = {}) => filled(language.messages[`${context}\x04${text}`] ?? text, blanks);
+export const msg_in = (context, text, blanks = {}) => filled(translated(`${context}\x04${text}`)[0] ?? text, blanks);
 
 /** @type {(one: string, several: string, count: number, blanks?: Blanks) => any} */
 export const plural = (one, several, count, blanks = {}) => {
   const whole = Number.isInteger(count) ? Math.abs(count) : 2; // gettext has no rule for fractions
   const form = language.plurals[whole < 100 ? whole : 100 + (whole % 100)]; // the rules repeat by the hundred
-  return filled(language.messages[one]?.[form] ?? (count === 1 ? one : several), { count, ...blanks });
+  return filled(translated(one)[form] ?? (count === 1 ? one : several), { count, ...blanks });
 };
 
 /** Whole sentences, one after another. Empty ones are left out. */

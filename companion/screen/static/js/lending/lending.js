@@ -1,18 +1,23 @@
 // What this page is lending. A loan rests while the page is out of sight, and outlasts a reload.
 
-import { PAGE } from "../identity.js";
+import { PAGE, forThisTab, lasting } from "../storage.js";
 import { toast } from "../toast.js";
 import { store } from "../ui.js";
+import { msg } from "../words.js";
 import { lendCamera } from "./camera.js";
 import { pause } from "./clock.js";
 import { Broken, Link } from "./link.js";
 import { lendMicrophone } from "./microphone.js";
-import { kept, lenderName } from "./memory.js";
 import { lendSpeaker } from "./speaker.js";
 import { explain } from "./trouble.js";
 
 const LENDERS = { camera: lendCamera, microphone: lendMicrophone, speaker: lendSpeaker, hand: lendCamera };
 const RETRY_SECONDS = 1;
+// Translators: what the referee calls a device that has not been given a name.
+const KINDS = { iPhone: msg("the iPhone"), iPad: msg("the iPad"), Mobile: msg("the phone"), Android: msg("the tablet") };
+
+export const usualName = Object.entries(KINDS).find(([sign]) => navigator.userAgent.includes(sign))?.[1] ?? msg("the browser");
+export const givenName = () => lasting.get("lending name") ?? "";
 
 /** It is set when anything starts, stops or fails, and for each level or outline. */
 export const news = store({});
@@ -32,7 +37,7 @@ export class Lending {
   constructor(sense, player = undefined) {
     this.sense = sense;
     this.player = player;
-    this.facing = kept.get(`facing ${sense}`) ?? "environment";
+    this.facing = forThisTab.get(`lending facing ${sense}`) ?? "environment";
   }
 
   start() {
@@ -42,13 +47,13 @@ export class Lending {
 
   /** What it was doing before the page was loaded again. */
   carryOn() {
-    if ((this.#token = kept.get(this.sense))) this.#want();
+    if ((this.#token = forThisTab.get(`lending ${this.sense}`))) this.#want();
   }
 
   stop(fault = "") {
     this.change({ wanted: false, needsATap: false, fault });
     everything.delete(this);
-    kept.set(this.sense, null);
+    forThisTab.set(`lending ${this.sense}`, null);
     if (this.#link?.open && this.#link.loan) this.#letGo(this.#link.loan);
     else if (this.id) this.#letGo({ id: this.id });
     this.#link?.close();
@@ -67,7 +72,7 @@ export class Lending {
 
   flip() {
     this.change({ facing: this.facing === "user" ? "environment" : "user" });
-    kept.set(`facing ${this.sense}`, this.facing);
+    forThisTab.set(`lending facing ${this.sense}`, this.facing);
     this.renew();
   }
 
@@ -109,14 +114,14 @@ export class Lending {
 
   #lent = (loan) => {
     this.#token = loan.token;
-    if (this.wanted && !this.player) kept.set(this.sense, loan.token);
+    if (this.wanted && !this.player) forThisTab.set(`lending ${this.sense}`, loan.token);
     this.change({ id: loan.id });
     if (!this.#due) this.#letGo(loan);
   };
 
   async #keepLending() {
     while (this.#due) {
-      const offer = () => ({ sense: this.sense, player: this.player, name: lenderName(), again: this.#token, page: PAGE });
+      const offer = () => ({ sense: this.sense, player: this.player, name: givenName() || usualName, again: this.#token, page: PAGE });
       const link = (this.#link = new Link(offer, this.#lent));
       await LENDERS[this.sense](link, this).catch((error) => link.close(error));
       this.change({ live: {} });
@@ -132,6 +137,11 @@ export class Lending {
 }
 
 export const lendings = Object.fromEntries(["camera", "microphone", "speaker"].map((sense) => [sense, new Lending(sense)]));
+
+export function rename(name) {
+  lasting.set("lending name", name.trim());
+  for (const each of Object.values(lendings)) each.renew();
+}
 
 let lock;
 /** False if the screen may lock by itself, which would end the loans. */

@@ -15,16 +15,13 @@ export class Broken extends Error {}
 /** Null if it is worth trying again. */
 async function exchange(path, body, type, patience) {
   const askedAt = localNow();
-  const late = new AbortController();
-  const timer = setTimeout(() => late.abort(), patience);
   let response, text;
   try {
-    response = await fetch(`api/${path}`, { method: "POST", body, headers: { "Content-Type": type }, signal: late.signal });
+    const signal = AbortSignal.timeout(patience);
+    response = await fetch(`api/${path}`, { method: "POST", body, headers: { "Content-Type": type }, signal });
     text = await response.text();
   } catch {
     return null;
-  } finally {
-    clearTimeout(timer);
   }
   if ([429, 503].includes(response.status)) return null;
   if (response.status === 404) throw new Broken();

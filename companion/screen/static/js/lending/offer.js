@@ -7,9 +7,8 @@ import { table } from "../stream.js";
 import { Fault, button, h, useStore } from "../ui.js";
 import { msg } from "../words.js";
 import { Aiming } from "./aiming.js";
-import { lendings, news, staysAwake } from "./lending.js";
+import { givenName, lendings, news, rename, staysAwake, usualName } from "./lending.js";
 import { isOurs, loanLine } from "./loans.js";
-import { givenName, rename, usualName } from "./memory.js";
 import { ASKING_TO_LEND, WarningAhead } from "./secure.js";
 
 const LONGEST_NAME = 20;
@@ -24,7 +23,8 @@ function Offers() {
   const others = useStore(table).loans.filter((loan) => !isOurs(loan));
   const { camera, microphone, speaker } = lendings;
   const offered = isSecureContext ? [camera, microphone, speaker] : [speaker];
-  const name = h("input", { defaultValue: givenName(), placeholder: usualName, maxlength: LONGEST_NAME, onchange: renamed });
+  const onchange = ({ target }) => rename(target.value);
+  const name = h("input", { defaultValue: givenName(), placeholder: usualName, maxlength: LONGEST_NAME, onchange });
   return [
     others.length > 0 && h(".stack.other-loans", h("h3", msg("Lent by other pages")), h("ul.stack", others.map(loanLine))),
     h(
@@ -48,9 +48,4 @@ function row(lending, others) {
   const about = needsATap ? msg("Tap anywhere to start it") : other && msg("Takes over from {device}", { device: other.name });
   const box = h("input", { type: "checkbox", checked: wanted, onchange: () => (wanted ? lending.stop() : lending.start()) });
   return h("div", h("label.toggle", box, icon(sense), h("span", DEVICE_NAMES[sense], " ", h("small", about))), h(Fault, { text: fault }));
-}
-
-function renamed({ target }) {
-  rename(target.value);
-  for (const each of Object.values(lendings)) each.renew();
 }

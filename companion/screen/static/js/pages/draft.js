@@ -1,5 +1,7 @@
 // A set-up in the making. This browser remembers it for the next game.
 
+import { lasting } from "../storage.js";
+
 const STORED_AS = "companion-setup-1";
 export const SNAKE_PACK = "/snakes-of-india"; // no folder's name has a slash
 export const OTHER_PACK = "/other";
@@ -19,19 +21,13 @@ const BLANK = {
 
 export function loadDraft() {
   try {
-    return { ...structuredClone(BLANK), ...JSON.parse(localStorage.getItem(STORED_AS)) };
+    return { ...structuredClone(BLANK), ...JSON.parse(lasting.get(STORED_AS)) };
   } catch {
-    return structuredClone(BLANK);
+    return structuredClone(BLANK); // there is none, or it is damaged
   }
 }
 
-export function saveDraft(draft) {
-  try {
-    localStorage.setItem(STORED_AS, JSON.stringify(draft));
-  } catch {
-    // Private browsing keeps nothing, and the form works all the same.
-  }
-}
+export const saveDraft = (draft) => lasting.set(STORED_AS, JSON.stringify(draft));
 
 /** The game that was chosen stays, if it suits the deck. */
 export function chooseDeck({ name, games }) {

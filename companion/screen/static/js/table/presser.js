@@ -1,9 +1,9 @@
 // Takes a button through its questions, and sends the press.
 
 import { send } from "../api.js";
-import { PAGE } from "../identity.js";
 import { showToThisDevice } from "../lending/hand.js";
 import { closeSheet, confirmation, openSheet, sheetFault } from "../sheet.js";
+import { PAGE } from "../storage.js";
 import { table } from "../stream.js";
 import { settle } from "../taps.js";
 import { toast } from "../toast.js";
