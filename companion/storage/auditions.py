@@ -45,9 +45,6 @@ class Audition:
             sphinx=sphinx,
         )
 
-    def __str__(self) -> str:
-        return str(self.words)
-
 
 def stored_audition(folder: Path) -> Audition | None:
     """A model's audition, or None if it has had none or the record cannot be read."""

@@ -198,18 +198,15 @@ def _fetch(model: Model, file: ModelFile, path: Path, progress: Progress, before
 
     causes: list[Words] = []
     for url in file.urls:
-        digest, size = hashlib.sha256(), 0
         with path.open("wb") as out:
             try:
                 with urllib.request.urlopen(url, timeout=30) as response:
-                    while size < model.megabytes * 2e6 and (chunk := response.read(1 << 16)):
-                        digest.update(chunk)
-                        size += out.write(chunk)
-                        progress(before + size)
+                    while out.tell() < model.megabytes * 2e6 and out.write(response.read(1 << 16)):
+                        progress(before + out.tell())
             except (OSError, http.client.HTTPException) as error:
                 causes.append(f"{url}: {getattr(error, 'reason', error)}")
                 continue
-        if digest.hexdigest() == file.sha256:
+        if _checksum(path) == file.sha256:
             return
         causes.append(
             msg("{url}: the checksum is wrong, so the file is damaged or incomplete", url=url)

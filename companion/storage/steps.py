@@ -1,5 +1,6 @@
 """A run of moves with the state before each, which makes undo exact."""
 
+from collections import deque
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
@@ -14,7 +15,7 @@ from companion.storage.schema import Record
 
 
 @dataclass(frozen=True)
-class _Entry:
+class MadeMove:
     before: Game
     move: Move
     events: list[Event]
@@ -36,20 +37,12 @@ class Change:
         return self.move.record() if self.move else {"kind": "undo", "steps": self.steps}
 
 
-class OutOfReach(Exception):
-    """The answer lies in earlier moves than those held."""
-
-
 class Steps:
+    """A game, and the latest moves that led to it."""
+
     def __init__(self, game: Game) -> None:
         self.game = game
-        self._from_the_deal = True
-        self._entries: list[_Entry] = []
-
-    @property
-    def held(self) -> int:
-        """How many moves are in memory."""
-        return len(self._entries)
+        self._entries: list[MadeMove] = []
 
     def after_move(self, move: Move) -> Change | None:
         """What a move would do, or None if it changes nothing and is not worth keeping."""
@@ -60,27 +53,24 @@ class Steps:
         return Change(game, events, move)
 
     def after_undo(self, steps: int) -> Change:
-        start, found = len(self._entries), 0
-        while found < steps and start > 0:
-            start -= 1
-            found += self._entries[start].move.is_step
-        if found < steps:
-            self._require_the_deal()
-            if not found:
-                raise Refusal(msg("There is nothing to undo."))
-            raise Refusal(
-                plural("I can undo only {count} step.", "I can undo only {count} steps.", found)
-            )
-        undone = [event for entry in self._entries[start:] for event in entry.events]
-        game = self._entries[start].before
+        entries: deque[MadeMove] = deque()
+        found = 0
+        for entry in self._backwards(steps):
+            entries.appendleft(entry)
+            if (found := found + entry.move.is_step) == steps:
+                break
+        else:
+            fewer = plural("I can undo only {count} step.", "I can undo only {count} steps.", found)
+            raise Refusal(fewer if found else msg("There is nothing to undo."))
+        game, undone = entries[0].before, [event for entry in entries for event in entry.events]
         events = game.taken_back(self.game, undone)
         if game.result:  # the ending that a correction had replaced
             events = [*(e for e in events if not isinstance(e, ev.Turn | ev.GameOver)), game.result]
-        return Change(game, events, None, steps, len(self._entries) - start, undone)
+        return Change(game, events, None, steps, len(entries), undone)
 
     def accept(self, change: Change) -> None:
         if change.move:
-            self._entries.append(_Entry(self.game, change.move, change.events))
+            self._entries.append(MadeMove(self.game, change.move, change.events))
         else:
             del self._entries[-change.undone :]
         self.game = change.game
@@ -94,15 +84,10 @@ class Steps:
     def happened(self) -> Iterator[Sequence[Event]]:
         return (entry.events for entry in reversed(self._entries))
 
-    def keep_only(self, latest: int) -> None:
-        if len(self._entries) > latest:
-            del self._entries[:-latest]
-            self._from_the_deal = False
-
-    def in_last_round(self) -> int:
+    def steps_in_last_round(self) -> int:
         """How many steps lead back to the start of this round, or else of the one just ended."""
         steps, corrected, overruled = 0, None, False
-        for entry in reversed(self._entries):
+        for entry in self._backwards():
             verdict = next((e for e in entry.events if isinstance(e, ev.Verdict)), None)
             number = verdict.round if isinstance(verdict, ev.RoundEnded) else None
             if verdict and steps and not overruled and (number is None or number != corrected):
@@ -110,9 +95,8 @@ class Steps:
             corrected = number if verdict else corrected  # its earlier verdicts go with it
             overruled = any(isinstance(e, ev.Reassigned) for e in entry.events) and number is None
             steps += entry.move.is_step
-        self._require_the_deal()
         return steps
 
-    def _require_the_deal(self) -> None:
-        if not self._from_the_deal:
-            raise OutOfReach
+    def _backwards(self, at_least: int = 0) -> Iterator[MadeMove]:
+        """Every move that stands, newest first."""
+        return reversed(self._entries)

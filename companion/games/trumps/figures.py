@@ -22,9 +22,8 @@ def figure_of(game: Position, player: str, label: str) -> float | ev.ValueDue | 
     No rule looks a figure up anywhere else. None is a card that has no value in the category.
     """
     if not (name := game.card_of(player)):
-        return (
-            game.aloud[player].value if player in game.aloud else ev.ValueDue(player, label, None)
-        )
+        given = game.aloud.get(player)
+        return given.value if given else ev.ValueDue(player, label, None)
     if (name, label) in game.taught:
         return game.taught[name, label]
     card = game.deck.card(name)
@@ -147,6 +146,5 @@ def _on_one_scale(
 def _play(
     game: Position, player: str, card: str | None, value: float | None, text: str = ""
 ) -> ev.Play:
-    return ev.Play(
-        player, card, value, text or written(game.deck.category(game.category or ""), value)
-    )
+    category = game.deck.category(game.category or "")
+    return ev.Play(player, card, value, text or written(category, value))
