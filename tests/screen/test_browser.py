@@ -232,7 +232,7 @@ def test_focus_and_half_typed_text_survive_a_redraw(screen, visit):
     screen.type("speed")
     television.tap("Cara's value")
     page.keyboard.type("12")
-    screen.type("Asha 7")
+    screen.type("7")
     television.sees(".prompt", "Ben")
     page.keyboard.type(".5")
     expect(page.get_by_label("Value", exact=True)).to_have_value("12.5")
