@@ -126,7 +126,7 @@ def lines() -> Iterator[Line]:
     for deck in chance.choices(_LISTED, k=45):
         kind = chance.choice(decks[deck].categories)
         if (value := chance.choice(decks[deck].cards).values[kind.label]) is not None:
-            said = spoken_value(kind, value, with_unit=chance.random() < 0.5)
+            said = str(spoken_value(kind, value, with_unit=chance.random() < 0.5))
             way = chance.choice(["{}, {}.", "My {} is {}.", "I call {}, {}."])
             yield Line(Moment(deck), way.format(kind.label, said))
     for deck in chance.choices([*_PACKS], k=130):

@@ -191,7 +191,7 @@ def test_photos_are_attached_to_a_sheet_which_wins(tmp_path):
         (1, CARDS[1].values["Power"])
     ]
     assert [each.name for each in review.set_aside] == [CARDS[7].name]
-    assert f"There is no photo yet of {CARDS[3].name}." in review.notes
+    assert f"There is no photo yet of {CARDS[3].name}." in map(str, review.notes)
     deck = draft.save()
     assert deck.by_picture
     assert [bool(card.picture) for card in deck.cards] == [True, True, True, False]
