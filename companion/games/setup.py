@@ -12,6 +12,7 @@ from companion.decks.model import with_tuples
 
 Role = Literal["player", "dealer", "computer", "team member"]
 
+_STORED_VERSION = "edition"  # the key of `rules_version` in journals
 LONGEST_NAME = 30
 LONGEST_WAIT = 24 * 60 * 60
 LEVELS = {
@@ -42,21 +43,20 @@ class Setup:
     rounds: int | None = None
     shuffle: int | None = None  # set when the referee draws the cards itself; a secret
     extras: tuple[tuple[str, int], ...] = ()  # options that have no field above
-    edition: int = 3  # of the rules. A saved game keeps its own, so that its verdicts stand.
+    rules_version: int = 3  # a saved game keeps its own, so that its verdicts stand
     computers: tuple[str, ...] = ()  # the seats that the referee plays
     level: str = "fair"
     language: str = "en"  # that the table speaks and hears
 
     @classmethod
     def from_record(cls, record: Mapping[str, Any]) -> "Setup":
-        return cls(**with_tuples({"edition": 1, **record}))
+        stored = with_tuples(record)
+        return cls(rules_version=stored.pop(_STORED_VERSION, 1), **stored)
 
     def record(self) -> dict[str, Any]:
-        return asdict(self)
-
-    @property
-    def rules_version(self) -> int:
-        return self.edition
+        stored = asdict(self)
+        stored[_STORED_VERSION] = stored.pop("rules_version")
+        return stored
 
     def option(self, name: str) -> int | None:
         return getattr(self, name) if name in _FIELDS else dict(self.extras).get(name)

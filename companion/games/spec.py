@@ -73,7 +73,6 @@ class GameSpec:
     options: tuple[Option, ...] = ()
     in_teams: bool = False
     turn_name: Literal["turn", "clue"] = "turn"  # what a limit per turn applies to
-    demo: str = ""  # a module, named so that only the demo loads its libraries
     # A computer seat's move, from its view alone, or None while it has none to make.
     opponent: Callable[[Deck, Setup, View], Move | None] | None = None
     bought_pack: "GameSpec | None" = None  # the game with cards that the referee cannot see

@@ -98,7 +98,7 @@ class Story:
             self, remark=(chosen.kind, words), remarks=remarks, made=self.made + 1, silent_for=0
         )
 
-    def _streak(self, _: str = "") -> Iterator[Moment]:
+    def _streak(self) -> Iterator[Moment]:
         player, run = self.streak
         if player and run >= _STREAKS[0]:
             wordings = (
