@@ -108,12 +108,12 @@ class OpenLesson:
             deck: Deck = self._worker.call("save", title)
             return deck
 
-    def end(self) -> None:
+    def close(self) -> None:
+        """Stops all work on it. What it has stored stays."""
         self._ended = True
         self._worker.close()
         with self._turn:
             self._worker.close()
-            shutil.rmtree(self.place, ignore_errors=True)
 
     def _kept_photos(self) -> set[str]:
         return {key for key, each in self.state.photos.items() if not each.removed}
@@ -229,10 +229,18 @@ class Lessons:
 
     def end(self, lesson: OpenLesson) -> None:
         with self._lock:
-            lesson.end()
+            lesson.close()
+            shutil.rmtree(lesson.place, ignore_errors=True)
             if lesson is self._open:
-                self._open = None
-                self._locks.close()
+                self.close()
+
+    def close(self) -> None:
+        """Lets go of the open lesson, so that another screen can take it up."""
+        with self._lock:
+            if self._open:
+                self._open.close()
+            self._open = None
+            self._locks.close()
 
     def _claim(self) -> None:
         self._locks.close()

@@ -30,8 +30,8 @@ _UPLOADS_AT_ONCE = 4
 _LONGEST_NAME = 60
 
 
-def routes(archive: Archive) -> list[Route]:
-    lessons = Lessons()
+def routes(archive: Archive, lessons: Lessons | None = None) -> list[Route]:
+    lessons = lessons or Lessons()
     one_at_a_time = asyncio.Lock()  # or those waiting for the worker would take every thread
     receiving = asyncio.Semaphore(_UPLOADS_AT_ONCE)
 
