@@ -13,8 +13,8 @@ import pytest
 from companion.decks.model import Card, CardSet, Category, Deck
 from companion.games.setup import Setup
 from companion.referee.table import Table
-from companion.sight.qr import read_codes
 from companion.storage.journal import Journal
+from tests.sight.codes import read_codes
 
 ROOT = Path(__file__).parent.parent
 SHARED = ROOT.parent / "shared" / "data"

@@ -117,7 +117,7 @@ def test_a_damaged_model_is_noticed_and_fetched_again(served, monkeypatch):
     weights.write_text("wei")
     assert fault_in(model) == "am/final.mdl is damaged or incomplete."
     weights.unlink()
-    assert "No such file" in fault_in(model)
+    assert "No such file" in str(fault_in(model))
     monkeypatch.setattr(commands, "catalogue", lambda: {"vosk-en": model})
     assert (commands.get(Namespace(name=None, terminal=Terminal())), fault_in(model)) == (0, None)
 

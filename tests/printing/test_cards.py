@@ -11,8 +11,9 @@ from companion.decks.library import find_deck
 from companion.demo.video import cut_out
 from companion.printing.cards import card_sheet, print_cards
 from companion.printing.stickers import LABELS, print_stickers
-from companion.sight.qr import read_codes, zbar
+from companion.sight.qr import zbar
 from tests.helpers import ANIMALS, small_deck
+from tests.sight.codes import read_codes
 
 
 def printed_text(deck, tmp_path):

@@ -6,8 +6,8 @@ from PIL import Image
 
 from companion.cli.main import main
 from companion.decks.library import find_deck
-from companion.sight.qr import read_codes
 from tests.screen.helpers import shelve
+from tests.sight.codes import read_codes
 
 
 @pytest.fixture

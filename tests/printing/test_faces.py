@@ -20,8 +20,8 @@ from companion.decks.library import find_deck, find_folder
 from companion.demo.video import cut_out
 from companion.printing.cards import card_sheet, print_cards
 from companion.printing.singles import preview
-from companion.sight.qr import read_codes
 from tests.printing.odd_decks import NAMES, ODD, deck_of, designed
+from tests.sight.codes import read_codes
 
 MM = 72 / 25.4
 SHIPPED = ("snakes", "football", "countries", "cathedrals", "lighthouses")

@@ -21,7 +21,7 @@ def pip(*args):
 def repository(tmp_path_factory):
     """The files as they are now, whether or not they have been committed."""
     folder = tmp_path_factory.mktemp("repository")
-    for name in ("companion", "decks", "models"):
+    for name in ("companion", "decks", "languages", "models"):
         shutil.copytree(ROOT / name, folder / name)
     for name in ("pyproject.toml", "README.md", "LICENSE", ".gitignore"):
         shutil.copy(ROOT / name, folder)
