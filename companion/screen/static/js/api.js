@@ -17,11 +17,9 @@ export async function request(path, options) {
 
 export const get = async (path, options) => (await request(path, options)).json();
 
-export const send = (path, form = {}) =>
-  get(path, {
-    method: "POST",
-    headers: { "Content-Type": "application/json" },
-    body: JSON.stringify(form),
-  });
+export const post = (path, form, options = {}) =>
+  request(path, { ...options, method: "POST", headers: { "Content-Type": "application/json" }, body: JSON.stringify(form) });
+
+export const send = async (path, form = {}) => (await post(path, form)).json();
 
 export const query = (fields) => `?${new URLSearchParams(fields)}`;

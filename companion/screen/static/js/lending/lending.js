@@ -1,5 +1,6 @@
 // What this page is lending. A loan rests while the page is out of sight, and outlasts a reload.
 
+import { post } from "../api.js";
 import { PAGE, forThisTab, lasting } from "../storage.js";
 import { toast } from "../toast.js";
 import { store } from "../ui.js";
@@ -107,9 +108,8 @@ export class Lending {
 
   /** These requests outlive the page. */
   #letGo({ id, token = undefined }) {
-    const options = { method: "POST", keepalive: true, headers: { "Content-Type": "application/json" } };
     const [path, form] = this.wanted ? [`${token}/leave`, {}] : ["stop", { id }];
-    fetch(`api/loans/${path}`, { ...options, body: JSON.stringify(form) }).catch(() => {});
+    post(`loans/${path}`, form, { keepalive: true }).catch(() => {});
   }
 
   #lent = (loan) => {
