@@ -8,7 +8,7 @@ import pytest
 import soundfile
 
 from companion.base.errors import BadInput
-from companion.hearing.whisper import weights
+from companion.hearing.whisper import graphs, weights
 from companion.hearing.whisper.kernels import Linear
 from companion.hearing.whisper.network import Transformer
 from tests.hearing.models import downloaded
@@ -65,3 +65,16 @@ def test_stored_weights_come_back_as_they_were_and_a_changed_byte_is_noticed(tmp
     path.write_bytes(path.read_bytes().replace(np.float64(5).tobytes(), np.float64(7).tobytes()))
     with pytest.raises(BadInput, match="damaged"):
         weights.load(tmp_path)
+
+
+def test_a_graph_is_built_once_and_again_if_it_is_damaged(home, monkeypatch):
+    def doubled():
+        layer = Linear(np.array([[2]], np.int8), np.ones(1, np.float32), np.zeros(1, np.float32))
+        return layer(np.array([[3]], np.float32)).item()
+
+    assert doubled() == pytest.approx(6)
+    (kept,) = home.glob("whisper-graphs-*/*")
+    kept.write_bytes(kept.read_bytes()[:100])
+    assert doubled() == pytest.approx(6)
+    monkeypatch.setattr(graphs, "linear", lambda *_, **__: pytest.fail("onnx was needed"))
+    assert doubled() == pytest.approx(6)
