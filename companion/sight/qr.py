@@ -11,7 +11,6 @@ from cv2.typing import MatLike
 
 from companion.decks.codes import is_corner_code
 from companion.sight.codebook import Codebook
-from companion.sight.frames import in_grey
 from companion.sight.restoring import restorations
 from companion.sight.sightings import Sighting
 from companion.sight.suspects import SOLID, UNUSUAL, USUAL, Inking, find_suspects
@@ -23,17 +22,6 @@ _AS_WRITTEN = zxingcpp.TextMode.Plain
 
 Region = tuple[slice, slice]  # rows and columns
 EVERYWHERE = slice(0, None), slice(0, None)
-
-
-def read_codes(picture: MatLike, *, thorough: bool) -> list[Sighting]:
-    grey = in_grey(picture)
-    assert grey is not None
-    search = CodeSearch(grey)
-    search.plainly(EVERYWHERE)
-    if thorough:
-        search.for_cards()
-        search.for_any_code()
-    return search.codes
 
 
 @cache
