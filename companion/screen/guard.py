@@ -10,7 +10,7 @@ from starlette.requests import HTTPConnection
 from starlette.responses import PlainTextResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from companion.base.language import Language, languages
+from companion.base.language import DamagedLanguage, Language, languages
 from companion.base.messages import Wording, Words, msg
 from companion.screen.joining import SECRET_PARAMETER, Entrance, local_name
 
@@ -40,8 +40,9 @@ class Guard:
         request = HTTPConnection(scope)
         asked = _language_coded(request.query_params.get("language"))
         language = asked or _language_coded(request.cookies.get(_LANGUAGE_COOKIE)) or self._language
-        word = request.state.word = Wording(language, on_page=True)
-        refusal = self._refusal(request)
+        damage = None if language is self._language else _damage_to(language)
+        word = request.state.word = Wording(self._language if damage else language, on_page=True)
+        refusal = self._refusal(request) or damage
         cookies = {_LANGUAGE_COOKIE: quote(asked.code)} if asked else {}
         if self._secret and self._is_secret(request.query_params.get(SECRET_PARAMETER)):
             cookies[self._cookie] = self._secret
@@ -86,6 +87,19 @@ class Guard:
         if not (self._secret and offered):
             return False
         return hmac.compare_digest(offered.encode(errors="replace"), self._secret.encode())
+
+
+def _damage_to(language: Language) -> Words | None:
+    try:
+        language.check()
+    except DamagedLanguage as error:
+        path, cause = error.args
+        return msg(
+            "Cannot use {path}: {cause}. Mend it, or add ?language=en to this page's address.",
+            path=path,
+            cause=cause,
+        )
+    return None
 
 
 def _language_coded(code: str | None) -> Language | None:

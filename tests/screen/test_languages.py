@@ -49,6 +49,15 @@ def test_a_language_is_remembered_by_a_cookie_and_words_every_kind_of_refusal(ps
         assert screen.request("/api/words?language=en", Cookie=both).json["language"] == "en"
 
 
+def test_a_damaged_language_is_named_to_the_page_that_chose_it_and_harms_no_other(screen, home):
+    (folder := home / "languages" / "xx").mkdir(parents=True)
+    (folder / "language.toml").write_text("name = ")
+    reply = screen.request("/?language=xx")
+    assert (reply.status, reply.headers["Set-Cookie"]) == (403, None)
+    assert str(folder / "language.toml") in reply.body.decode()
+    assert screen.request("/api/words").json["language"] == "en"
+
+
 def test_the_scripts_are_given_the_words_and_plurals_that_python_uses(screen, pseudo):
     words, word = screen.request("/api/words?language=pseudo").json, Wording(pseudo)
     assert {"code": "en", "name": "English"} in words["languages"]
