@@ -18,6 +18,7 @@ from companion.host.host import Host
 from companion.lending.book import LoanEnded
 from companion.screen.guard import Guard
 from companion.screen.joining import Entrance
+from companion.screen.lessons import Lessons
 from companion.screen.live import Live
 from companion.screen.routes import decks, designs, devices, games, learning, lending, shelving
 from companion.screen.wording import HttpFault, WordedJSON, wording_of, words_for_scripts
@@ -27,14 +28,14 @@ _STATIC = Path(__file__).with_name("static")
 _MODULE = "text/javascript"
 
 
-def build_app(host: Host, live: Live, entrance: Entrance) -> ASGIApp:
+def build_app(host: Host, live: Live, lessons: Lessons, entrance: Entrance) -> ASGIApp:
     # Browsers refuse modules of any other type, whatever this machine's own table says.
     mimetypes.add_type(_MODULE, ".js")
     app = Starlette(
         routes=[
             *lending.routes(host, live.loans),  # first, as they are asked for most
             *games.routes(host, live),
-            *learning.routes(Archive(host.journal.path)),
+            *learning.routes(Archive(host.journal.path), lessons),
             *decks.routes(host),
             *shelving.routes(host),
             *designs.routes(),

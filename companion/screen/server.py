@@ -19,6 +19,7 @@ from companion.host.host import Host
 from companion.screen.app import build_app
 from companion.screen.connections import Connections, Doorway
 from companion.screen.joining import Entrance
+from companion.screen.lessons import Lessons
 from companion.screen.live import Live
 
 _GOODBYE_SECONDS = 1
@@ -42,7 +43,8 @@ def serving(host: Host, port: int, secret: str | None, certificate: Path | None)
             secure = stack.enter_context(Doorway(bound, connections))
             doorways[secure], secure_port = certificate, secure.port
         live, entrance = Live(host), Entrance(plain.port, secure_port, secret)
-        app = partial(connections.serve, build_app(host, live, entrance))
+        lessons = stack.enter_context(closing(Lessons()))
+        app = partial(connections.serve, build_app(host, live, lessons, entrance))
         # Its streams are closed first, since the server waits for them.
         with _running(app, doorways), closing(live):
             yield plain.port

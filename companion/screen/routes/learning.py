@@ -30,8 +30,7 @@ _UPLOADS_AT_ONCE = 4
 _LONGEST_NAME = 60
 
 
-def routes(archive: Archive, lessons: Lessons | None = None) -> list[Route]:
-    lessons = lessons or Lessons()
+def routes(archive: Archive, lessons: Lessons) -> list[Route]:
     one_at_a_time = asyncio.Lock()  # or those waiting for the worker would take every thread
     receiving = asyncio.Semaphore(_UPLOADS_AT_ONCE)
 
