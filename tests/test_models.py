@@ -115,7 +115,7 @@ def test_a_damaged_model_is_noticed_and_fetched_again(served, monkeypatch):
     weights = install(model) / "am" / "final.mdl"
     assert fault_in(model) is None
     weights.write_text("wei")
-    assert fault_in(model) == "am/final.mdl is damaged or incomplete."
+    assert str(fault_in(model)) == "am/final.mdl is damaged or incomplete."
     weights.unlink()
     assert "No such file" in str(fault_in(model))
     monkeypatch.setattr(commands, "catalogue", lambda: {"vosk-en": model})
