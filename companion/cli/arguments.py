@@ -2,7 +2,7 @@
 
 import argparse
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import partial, wraps
 from pathlib import Path
 from typing import Any, get_args
@@ -46,10 +46,20 @@ class _Parser:
     def __init__(self, inner: Any, word: Wording) -> None:
         self.inner, self.word = inner, word
 
-    def add(self, *names: str, help: Words = "", **how: Any) -> None:
+    def add(self, usage: str, about: Words = "", **how: Any) -> None:
+        """Adds an argument by its names and then any metavar, as in "--out FILE.pdf"."""
+        names = usage.split()
+        if len(names) > 1:
+            how["metavar"] = names.pop()
         if read := how.get("type"):
             how["type"] = wraps(read, updated=())(partial(self._read, read))
-        self.inner.add_argument(*names, help=self.word(help).replace("%", "%%") or None, **how)
+        self.inner.add_argument(*names, help=self.word(about).replace("%", "%%") or None, **how)
+
+    def switch(self, flag: str, about: Words) -> None:
+        self.add(flag, about, action="store_true")
+
+    def choice(self, flag: str, choices: Iterable[str], about: Words = "", **how: Any) -> None:
+        self.add(flag, about, type=str.lower, choices=choices, **how)
 
     def group(self, title: Words) -> "_Parser":
         return _Parser(self.inner.add_argument_group(self.word(title)), self.word)
@@ -82,8 +92,8 @@ def build_parser(word: Wording = IN_ENGLISH) -> argparse.ArgumentParser:
     )
     whole = argparse.ArgumentParser(prog="companion", description=word(about))
     parser = _Parser(whole, word)
-    parser.add("--version", action=_Version, nargs=0, help=msg("show the version"))
-    parser.add("--language", metavar="CODE", help=msg("with any command; default: en"))
+    parser.add("--version", msg("show the version"), action=_Version, nargs=0)
+    parser.add("--language CODE", msg("with any command; default: en"))
     command = parser.commands("COMMAND")
 
     play = command("play", "play:play", msg("referee a game"))
@@ -97,40 +107,33 @@ def build_parser(word: Wording = IN_ENGLISH) -> argparse.ArgumentParser:
         _add_devices(each)
         _add_screen(each, optional=each is not screen)
         if each is not screen:
-            each.add("--script", metavar="FILE", help=msg("read lines from it; - is stdin"))
+            each.add("--script FILE", msg("read lines from it; - is stdin"))
         _add_json(each)
-    appliance.add(
-        "--may-shut-down",
-        action="store_true",
-        help=msg('for the service: exit with 64 on "shut down"'),
-    )
+    appliance.switch("--may-shut-down", msg('for the service: exit with 64 on "shut down"'))
     whole.set_defaults(**vars(play.inner.parse_args([])))
     whole.set_defaults(terminal=Terminal(word), word=word, language=word.language.code)
 
     doctor = command("doctor", "doctor:doctor", msg("check devices, libraries and models"))
     _add_devices(doctor)
-    doctor.add("--speak", action="store_true", help=msg("say the findings aloud too"))
+    doctor.switch("--speak", msg("say the findings aloud too"))
     _add_json(doctor)
     settings = command("settings", "settings:settings", msg("show or change the settings"))
-    settings.add("name", nargs="?", metavar="NAME")
-    settings.add("value", nargs="?", metavar="VALUE")
+    settings.add("name NAME", nargs="?")
+    settings.add("value VALUE", nargs="?")
     pair = command("pair", "appliance:pair", msg("print the appliance's pairing card"))
-    pair.add("--out", type=Path, metavar="FILE.pdf", help=msg("write it as a PDF too"))
-    pair.add("--port", type=_port, metavar="N", help=msg("if the appliance is given one"))
-    pair.add("--new", action="store_true", help=msg("change the code; older cards stop working"))
+    pair.add("--out FILE.pdf", msg("write it as a PDF too"), type=Path)
+    pair.add("--port N", msg("if the appliance is given one"), type=_port)
+    pair.switch("--new", msg("change the code; older cards stop working"))
 
     demo = command("demo", "demo:demo", msg("watch a game played from made-up video and speech"))
     demo.add("--game", choices=_STAGED, default="classic")
     demo.add("--layout", choices=("held", "overhead"), default="held")
-    demo.add("--pack", action="store_true", help=msg("first learn a made-up pack from photos"))
-    demo.add("--keep", type=Path, metavar="FOLDER", help=msg("keep the PDF, video and sound"))
+    demo.switch("--pack", msg("first learn a made-up pack from photos"))
+    demo.add("--keep FOLDER", msg("keep the PDF, video and sound"), type=Path)
     _add_json(demo)
 
-    decks = command(
-        "deck",
-        "decks:list_decks",
-        msg("list, show, check, print, import, learn or export decks"),
-    )
+    about = msg("list, show, check, print, import, learn or export decks")
+    decks = command("deck", "decks:list_decks", about)
     decks.inner.set_defaults(json=False)
     deck = decks.commands("ACTION")
     _add_json(deck("list", "decks:list_decks", msg("list the decks")))
@@ -138,39 +141,30 @@ def build_parser(word: Wording = IN_ENGLISH) -> argparse.ArgumentParser:
     _add_json(show)
     check = deck("check", "decks:check", msg("check a deck for mistakes"))
     printing = deck("print", "printing:print_deck", msg("write a PDF of cards to cut out"))
-    printing.add("deck", nargs="?", metavar="DECK", help=msg("a deck's name or folder"))
-    printing.add("--out", type=Path, metavar="FILE.pdf", help=msg("or a folder, for PNG, SVG"))
-    printing.add("--controls", action="store_true", help=msg("the control cards, not a deck"))
-    printing.add("--paper", type=str.lower, choices=("a4", "letter"), default="a4")
-    printing.add("--stickers", action="store_true", help=msg("labels for a bought pack"))
-    printing.add("--no-backs", action="store_true", help=msg("for printing on one side"))
+    printing.add("deck DECK", msg("a deck's name or folder"), nargs="?")
+    printing.add("--out FILE.pdf", msg("or a folder, for PNG, SVG"), type=Path)
+    printing.switch("--controls", msg("the control cards, not a deck"))
+    printing.choice("--paper", ("a4", "letter"), default="a4")
+    printing.switch("--stickers", msg("labels for a bought pack"))
+    printing.switch("--no-backs", msg("for printing on one side"))
     for flag, words in (("--style", Style), ("--size", Size)):
-        printing.add(
-            flag, type=str.lower, choices=get_args(words), help=msg("default: the deck's own")
-        )
-    printing.add(
-        "--bleed",
-        type=float,
-        nargs="?",
-        const=3.0,
-        metavar="MM",
-        help=msg("colour past the cut: 3 mm"),
-    )
-    printing.add("--png", action="store_true", help=msg("a picture a card, for a print shop"))
-    printing.add("--svg", action="store_true", help=msg("the codes alone, for your own layout"))
+        printing.choice(flag, get_args(words), msg("default: the deck's own"))
+    printing.add("--bleed MM", msg("colour past the cut: 3 mm"), type=float, nargs="?", const=3.0)
+    printing.switch("--png", msg("a picture a card, for a print shop"))
+    printing.switch("--svg", msg("the codes alone, for your own layout"))
     _add_import(deck("import", "importing:import_deck", msg("make a deck from a spreadsheet")))
     _add_learn(deck("learn", "learning:learn", msg("learn a bought pack from photos of it")))
     export = deck("export", "importing:export_deck", msg("write a deck as a sheet to edit"))
     template = deck("template", "importing:template", msg("write a starter sheet"))
     for each in (export, template):
-        each.add("--out", type=Path, required=True, metavar="FILE.xlsx|FILE.csv")
+        each.add("--out FILE.xlsx|FILE.csv", type=Path, required=True)
     for each in (show, check, export):
-        each.add("deck", metavar="DECK", help=msg("a deck's name, or the path of its folder"))
+        each.add("deck DECK", msg("a deck's name, or the path of its folder"))
 
     _add_shelving(deck)
 
     games = command("games", "past:list_games", msg("list, discard or restore past games"))
-    games.add("--discarded", action="store_true", help=msg("list those that are discarded"))
+    games.switch("--discarded", msg("list those that are discarded"))
     _add_json(games)
     _add_past(games.commands("ACTION"))
 
@@ -178,19 +172,19 @@ def build_parser(word: Wording = IN_ENGLISH) -> argparse.ArgumentParser:
     model = models.commands("ACTION")
     model("list", "downloads:list_models", msg("list the models, and which are installed"))
     get = model("get", "downloads:get", msg("download and install a model"))
-    get.add("name", nargs="?", metavar="NAME", help=msg("default: those for hearing"))
+    get.add("name NAME", msg("default: those for hearing"), nargs="?")
 
     scan = command("scan", "senses:scan", msg("read the codes and cards in pictures"))
-    scan.add("files", nargs="+", metavar="IMAGE")
-    scan.add("--deck", help=msg("also name this deck's cards, by code or by picture"))
+    scan.add("files IMAGE", nargs="+")
+    scan.add("--deck", msg("also name this deck's cards, by code or by picture"))
     _add_json(scan)
 
     hear = command("hear", "senses:hear", msg("say what live play would hear in recordings"))
-    hear.add("files", nargs="+", metavar="AUDIO")
+    hear.add("files AUDIO", nargs="+")
     practice = command("practice", "practice:practice", msg("try saying a deck's words"))
-    practice.add("--mic", metavar="DEVICE|AUDIO_FILE", help=msg("a number or part of a name"))
+    practice.add("--mic DEVICE|AUDIO_FILE", msg("a number or part of a name"))
     hear.add("--deck", required=True)
-    practice.add("--deck", default="snakes", help=msg("default: snakes"))
+    practice.add("--deck", msg("default: snakes"), default="snakes")
     for each in (hear, practice):
         each.add("--expect", choices=("category", "card"), default="category")
         _add_engine(each)
@@ -203,50 +197,42 @@ def _add_shelving(command: _AddCommand) -> None:
     remove = command("remove", "shelving:remove", msg("put a deck away; it can be restored"))
     editions = command("editions", "shelving:editions", msg("list a deck's earlier editions"))
     for each in (rename, remove, editions):
-        each.add("deck", metavar="DECK")
-    rename.add("name", metavar="NEW_NAME")
+        each.add("deck DECK")
+    rename.add("name NEW_NAME")
     cleaning = command(
         "clean", "shelving:clean", msg("take GPS and other hidden notes out of pictures")
     )
-    cleaning.add("deck", nargs="?", metavar="DECK", help=msg("default: all of yours"))
+    cleaning.add("deck DECK", msg("default: all of yours"), nargs="?")
     restore = command(
         "restore", "shelving:restore", msg("bring back a removed deck, or an edition")
     )
-    restore.add("deck", nargs="?", metavar="DECK", help=msg("default: list those removed"))
-    restore.add("--edition", type=_positive, metavar="N", help=msg("go back to this edition"))
+    restore.add("deck DECK", msg("default: list those removed"), nargs="?")
+    restore.add("--edition N", msg("go back to this edition"), type=_positive)
     for each in (remove, restore):
-        each.add("--yes", action="store_true", help=msg("ask nothing"))
+        each.switch("--yes", msg("ask nothing"))
 
 
 def _add_past(command: _AddCommand) -> None:
     discard = command("discard", "past:discard", msg("leave a game out of History and of resume"))
-    discard.add("--yes", action="store_true", help=msg("ask nothing"))
+    discard.switch("--yes", msg("ask nothing"))
     for each in (discard, command("restore", "past:restore", msg("bring back a discarded game"))):
-        each.add("number", type=_positive, metavar="N", help=msg("as companion games lists it"))
+        each.add("number N", msg("as companion games lists it"), type=_positive)
 
 
 def _add_learn(parser: _Parser) -> None:
     about = msg("a photo of up to a dozen cards, a scan of one, or a folder of them")
-    parser.add("pictures", nargs="*", type=Path, metavar="PICTURE", help=about)
-    parser.add(
-        "--out", type=Path, metavar="FOLDER", help=msg("a pack that is there already is added to")
-    )
-    parser.add(
-        "--into",
-        metavar="DECK",
-        help=msg("correct it, or add to it; photos join its cards by name"),
-    )
-    parser.add(
-        "--camera", metavar="DEVICE|VIDEO_FILE", help=msg("a card at a time; auto finds one")
-    )
-    parser.add("--title", help=msg("default: the folder's name"))
-    parser.add("--yes", action="store_true", help=msg("ask nothing"))
+    parser.add("pictures PICTURE", about, nargs="*", type=Path)
+    parser.add("--out FOLDER", msg("a pack that is there already is added to"), type=Path)
+    parser.add("--into DECK", msg("correct it, or add to it; photos join its cards by name"))
+    parser.add("--camera DEVICE|VIDEO_FILE", msg("a card at a time; auto finds one"))
+    parser.add("--title", msg("default: the folder's name"))
+    parser.switch("--yes", msg("ask nothing"))
 
 
 def _add_import(parser: _Parser) -> None:
-    parser.add("file", type=Path, metavar="FILE", help=msg("XLSX, ODS, XLS, CSV, text or JSON"))
-    parser.add("--out", type=Path, metavar="FOLDER", help=msg("default: among your decks"))
-    parser.add("--yes", action="store_true", help=msg("ask nothing"))
+    parser.add("file FILE", msg("XLSX, ODS, XLS, CSV, text or JSON"), type=Path)
+    parser.add("--out FOLDER", msg("default: among your decks"), type=Path)
+    parser.switch("--yes", msg("ask nothing"))
     group = parser.group(msg("corrections (a column is given by heading or number)"))
     for flag, about in (
         ("--lowest", msg("its lowest value wins")),
@@ -254,47 +240,39 @@ def _add_import(parser: _Parser) -> None:
         ("--ignore", msg("leave it out")),
         ("--clue", msg("it is a clue, not a category")),
     ):
-        group.add(flag, action="append", default=[], metavar="COLUMN", help=about)
-    group.add("--name-column", metavar="COLUMN")
-    group.add("--set-column", metavar="COLUMN")
-    group.add(
-        "--headings", type=split_headings, default=(), metavar="A,B,C", help=msg("one a column")
-    )
-    group.add("--details", type=Path, metavar="FILE", help=msg("a table of units and winners"))
+        group.add(f"{flag} COLUMN", about, action="append", default=[])
+    group.add("--name-column COLUMN")
+    group.add("--set-column COLUMN")
+    group.add("--headings A,B,C", msg("one a column"), type=split_headings, default=())
+    group.add("--details FILE", msg("a table of units and winners"), type=Path)
     group.add("--cards-in", choices=("rows", "columns"))
     group.add("--decimal", choices=("point", "comma"))
-    group.add("--sheet", metavar="NAME", help=msg("of a workbook"))
-    group.add("--encoding", metavar="NAME", help=msg("of text, such as mac-roman or cp850"))
-    group.add("--afresh", action="store_true", help=msg("drop those of the last import"))
+    group.add("--sheet NAME", msg("of a workbook"))
+    group.add("--encoding NAME", msg("of text, such as mac-roman or cp850"))
+    group.switch("--afresh", msg("drop those of the last import"))
 
 
 def _add_setup(parser: _Parser) -> None:
     group = parser.group(msg("the game"))
-    group.add("--game", type=str.lower, choices=SPECS)
-    group.add("--deck", help=msg("a deck's name or folder, or none for a bought pack"))
+    group.choice("--game", SPECS)
+    group.add("--deck", msg("a deck's name or folder, or none for a bought pack"))
     group.add(
-        "--categories",
+        "--categories A,B:low",
+        msg("of a bought pack, or {snake_pack}", snake_pack=SNAKE_PACK),
         type=split_headings,
-        metavar="A,B:low",
-        help=msg("of a bought pack, or {snake_pack}", snake_pack=SNAKE_PACK),
     )
-    group.add("--cards", type=_positive, metavar="N", help=msg("in a bought pack; default 30"))
-    group.add("--players", type=names, metavar="A,B,C", help=msg("in clockwise order"))
-    group.add("--dealer", metavar="NAME", help=msg("default: the last player"))
-    group.add("--minutes", type=duration(60), dest="seconds", metavar="N", help=msg("time limit"))
+    group.add("--cards N", msg("in a bought pack; default 30"), type=_positive)
+    group.add("--players A,B,C", msg("in clockwise order"), type=names)
+    group.add("--dealer NAME", msg("default: the last player"))
+    group.add("--minutes N", msg("time limit"), type=duration(60), dest="seconds")
     group.add(
-        "--turn-seconds",
-        "--clue-seconds",
+        "--turn-seconds --clue-seconds N",
+        msg("after this long the turn passes left, or the next clue is read"),
         type=duration(1),
-        metavar="N",
-        help=msg("after this long the turn passes left, or the next clue is read"),
     )
     in_teams = ", ".join(name for name, spec in SPECS.items() if spec.in_teams)
     group.add(
-        "--teams",
-        type=names,
-        metavar="A+C,B+D",
-        help=msg("{games}; default: alternate seats", games=in_teams),
+        "--teams A+C,B+D", msg("{games}; default: alternate seats", games=in_teams), type=names
     )
     for option in every_option().values():
         games = ", ".join(name for name, spec in SPECS.items() if option in spec.options)
@@ -306,49 +284,42 @@ def _add_setup(parser: _Parser) -> None:
         about = msg(
             "{games}: {title}. {about}", games=games, title=option.title, about=option.about
         )
-        group.add(f"--{option.flag}", dest=option.flag, help=about, **how)
-    group.add(
-        "--computer", action="append", default=[], metavar="NAME", help=msg("a player that I play")
-    )
+        group.add(f"--{option.flag}", about, dest=option.flag, **how)
+    group.add("--computer NAME", msg("a player that I play"), action="append", default=[])
     levels = "; ".join(f"{level} {parser.word(about)}" for level, about in LEVELS.items())
-    group.add(
-        "--level",
-        type=str.lower,
-        choices=LEVELS,
-        help=msg("default: fair. {levels}", levels=levels),
-    )
-    group.add("--seed", type=_positive, metavar="N", help=msg("fix Companion's own shuffle"))
+    group.choice("--level", LEVELS, msg("default: fair. {levels}", levels=levels))
+    group.add("--seed N", msg("fix Companion's own shuffle"), type=_positive)
 
 
 def _add_devices(parser: _Parser) -> None:
     group = parser.group(msg("devices (found by themselves, unless there is a --script)"))
-    group.add("--camera", metavar="DEVICE|VIDEO_FILE|none", help=msg("a number, a path, or pi"))
-    group.add("--mic", metavar="DEVICE|AUDIO_FILE|none", help=msg("a number or part of a name"))
-    group.add("--speaker", metavar="DEVICE|WAV_FILE|none", help=msg("likewise"))
+    group.add("--camera DEVICE|VIDEO_FILE|none", msg("a number, a path, or pi"))
+    group.add("--mic DEVICE|AUDIO_FILE|none", msg("a number or part of a name"))
+    group.add("--speaker DEVICE|WAV_FILE|none", msg("likewise"))
     for name in ("layout", "listen", "voice", "commentary"):
         setting = SETTINGS[name]
-        group.add(f"--{name}", type=str.lower, choices=setting.choices, help=setting.about)
-    group.add("--volume", metavar="N", help=SETTINGS["volume"].about)
+        group.choice(f"--{name}", setting.choices, setting.about)
+    group.add("--volume N", SETTINGS["volume"].about)
     _add_engine(parser)
 
 
 def _add_screen(parser: _Parser, *, optional: bool) -> None:
     group = parser.group(msg("the table screen"))
     if optional:
-        group.add("--screen", action="store_true", help=msg("show the game on a web page"))
-    group.add("--port", type=_port, metavar="N", help=msg("0 takes any that is free"))
-    group.add("--lan", action="store_true", help=msg("let phones join, by a QR code"))
+        group.switch("--screen", msg("show the game on a web page"))
+    group.add("--port N", msg("0 takes any that is free"), type=_port)
+    group.switch("--lan", msg("let phones join, by a QR code"))
 
 
 def _add_engine(parser: _Parser) -> None:
     parser.inner.set_defaults(uses_settings=True)
     group = parser.group(msg("hearing"))
-    group.add("--engine", type=str.lower, choices=SETTINGS["engine"].choices)
-    group.add("--vosk-model", type=Path, metavar="FOLDER", help=msg("an unpacked Vosk model"))
+    group.choice("--engine", SETTINGS["engine"].choices)
+    group.add("--vosk-model FOLDER", msg("an unpacked Vosk model"), type=Path)
 
 
 def _add_json(parser: _Parser) -> None:
-    parser.add("--json", action="store_true", help=msg("print JSON, one object a line"))
+    parser.switch("--json", msg("print JSON, one object a line"))
 
 
 def names(text: str) -> tuple[str, ...]:
@@ -376,13 +347,12 @@ def duration(unit_seconds: int) -> Callable[[str], float]:
         except ValueError:
             value = math.nan
         if not 1 <= value <= LONGEST_WAIT:
-            raise BadInput(
-                msg(
-                    "{text} is not a number that makes between one second and a day. "
-                    "Leave it out for no limit.",
-                    text=repr(text),
-                )
+            fault = msg(
+                "{text} is not a number that makes between one second and a day. "
+                "Leave it out for no limit.",
+                text=repr(text),
             )
+            raise BadInput(fault)
         return value
 
     return seconds

@@ -1,4 +1,4 @@
-"""companion models ..."""
+"""companion models: listing and installing them."""
 
 import importlib.util
 from argparse import Namespace
@@ -60,18 +60,13 @@ def _how_it_did(folder: Path) -> Words:
 def get(args: Namespace) -> int:
     models, terminal = catalogue(), args.terminal
     if args.name is None:
-        all_came = _install_each(terminal, _missing_for_hearing())
-        _offer_larger(terminal)
-        return 0 if all_came else 1
-    if args.name not in models:
-        hint = did_you_mean(args.name, models) or msg(
-            "Choose {options}.", options=listed(models, "or")
-        )
-        raise BadInput(
-            sentences(msg("There is no model called {name}.", name=repr(args.name)), hint)
-        )
-    _get(terminal, models[args.name])
-    if models[args.name].kind == "piper" and not importlib.util.find_spec("piper"):
+        return _get_those_for_hearing(terminal)
+    if not (model := models.get(args.name)):
+        unknown = msg("There is no model called {name}.", name=repr(args.name))
+        choose = msg("Choose {options}.", options=listed(models, "or"))
+        raise BadInput(sentences(unknown, did_you_mean(args.name, models) or choose))
+    _get(terminal, model)
+    if model.kind == "piper" and not importlib.util.find_spec("piper"):
         terminal.show(
             msg("Piper itself is not installed yet. Start once with: COMPANION_PIPER=1 scripts/run")
         )
@@ -96,25 +91,24 @@ def _offer_larger(terminal: Terminal) -> None:
         )
 
 
-def _missing_for_hearing() -> list[Model]:
+def _get_those_for_hearing(terminal: Terminal) -> int:
+    """Installs any that is missing or damaged. One that fails does not stop the others."""
+
     def is_missing(model: Model) -> bool:
         return bool(fault_in(model)) if model.folder.exists() else not installed_folder(model.kind)
 
-    return [m for name in FOR_HEARING if (m := catalogue().get(name)) and is_missing(m)]
-
-
-def _install_each(terminal: Terminal, models: list[Model]) -> bool:
-    """Returns whether all came. One that fails does not stop the others."""
-    failures = 0
-    for model in models:
+    missing = [m for name in FOR_HEARING if (m := catalogue().get(name)) and is_missing(m)]
+    status = 0
+    for model in missing:
         try:
             _get(terminal, model)
         except CompanionError as error:
             terminal.report(error)
-            failures += 1
-    if not models:
+            status = 1
+    if not missing:
         terminal.show(msg("The models for hearing are installed already."))
-    return not failures
+    _offer_larger(terminal)
+    return status
 
 
 def install_in_view(model: Model) -> Path:

@@ -17,22 +17,16 @@ _SECONDS_TO_ANSWER, _SECONDS_BETWEEN_WAITS = 5.0, 24 * 3600
 def set_up_whisper(terminal: Terminal) -> None:
     if os.environ.get("COMPANION_OFFLINE") or installed_folder("whisper"):
         return
-    if not _is_in_reach(model := catalogue()["whisper-tiny"]):
+    model = catalogue()["whisper-tiny"]
+    name, size, attended = model.name, model.megabytes, os.isatty(0)
+    if not _is_in_reach(model):
         terminal.tell(
-            msg(
-                "{name} cannot be downloaded from here, so I am going on without it.",
-                name=model.name,
-            )
+            msg("{name} cannot be downloaded from here, so I am going on without it.", name=name)
         )
         return
     from companion.cli.downloads import install_in_view
 
-    attended = os.isatty(0)
-    news = msg(
-        "Downloading {name} ({megabytes} MB), once, to hear well.",
-        name=model.name,
-        megabytes=model.megabytes,
-    )
+    news = msg("Downloading {name} ({size} MB), once, to hear well.", name=name, size=size)
     terminal.tell(sentences(news, msg("Ctrl-C plays without it this time.") if attended else ""))
     try:
         install_in_view(model)

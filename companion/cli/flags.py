@@ -23,9 +23,9 @@ def deck_from(args: Namespace) -> Deck:
     if not (args.categories or args.cards) and (own := deck_folders().get("none")):
         raise BadInput(
             msg(
-                "One of your decks is called none. Give --deck {own} to play it, "
+                "One of your decks is called none. Give --deck {folder} to play it, "
                 "or --categories for a bought pack.",
-                own=own,
+                folder=own,
             )
         )
     if not args.categories and needs_headings(args.game):
@@ -42,9 +42,9 @@ def setup_from(args: Namespace) -> Setup:
     options = {name: _value(option, args) for name, option in every_option().items()}
     seeded = [each for each in every_option().values() if each.shuffles or each.seeded]
     if args.seed and not any(options[each.name] for each in seeded):
-        needed = listed([each.as_typed for each in seeded], "or")
+        flags = listed([each.as_typed for each in seeded], "or")
         raise BadInput(
-            msg("--seed fixes Companion's own shuffle, so it needs {needed}.", needed=needed)
+            msg("--seed fixes Companion's own shuffle, so it needs {flags}.", flags=flags)
         )
     return Choices(
         args.game,

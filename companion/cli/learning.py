@@ -45,29 +45,21 @@ def learn(args: Namespace) -> None:
     if args.camera:
         from companion.cli.showing import learn_from_camera
 
-        photos += learn_from_camera(args.terminal, draft, args.camera)
+        photos += learn_from_camera(terminal, draft, args.camera)
     review = draft.review()
-    for line in report(review, photos, terminal.word):
+    for line in _report(review, photos, terminal.word):
         terminal.show(line, indent=4)
     if asks and len(review.cards) > 1 and not _approved(terminal, draft):
         terminal.show(msg("Nothing was saved."))
         return
-    if photos and draft.folder and not any(card.sights for card in draft.review().cards):
+    if photos and (folder := draft.folder) and not any(c.sights for c in draft.review().cards):
         raise BadInput(
-            msg(
-                "No card in the pictures belongs to {folder}, which is left alone.",
-                folder=draft.folder,
-            )
+            msg("No card in the pictures belongs to {folder}, which is left alone.", folder=folder)
         )
     draft.save(args.out)
     deck = shlex.quote(argument_for(draft.folder or args.out))
-    terminal.show(
-        msg(
-            "Saved in {folder}. To correct it later: companion deck learn --into {deck}",
-            folder=draft.folder,
-            deck=deck,
-        )
-    )
+    later = msg("To correct it later: companion deck learn --into {deck}", deck=deck)
+    terminal.show(sentences(msg("Saved in {folder}.", folder=draft.folder), later))
     terminal.show(msg("Next: companion play --deck {deck}", deck=deck))
 
 
@@ -94,9 +86,9 @@ def _pages(terminal: Terminal, given: Sequence[Path]) -> list[Page]:
         if len(pages) > MOST_SIGHTS:
             raise BadInput(
                 msg(
-                    "That is over {most_sights} pictures and pages. Learn some of them, and then "
+                    "That is over {most} pictures and pages. Learn some of them, and then "
                     "add the rest with --into.",
-                    most_sights=MOST_SIGHTS,
+                    most=MOST_SIGHTS,
                 )
             )
     if given and not pages:
@@ -139,15 +131,15 @@ def _draft(into: str | None, out: Path | None) -> Draft:
     if not out:
         raise BadInput(msg("Say where to save the pack, with --out FOLDER, or give --into DECK."))
     if out.exists() and not out.is_dir():
-        raise BadInput(msg("{out} is a file. Give --out a folder.", out=out))
+        raise BadInput(msg("{path} is a file. Give --out a folder.", path=out))
     if not (holds_a_deck(out) or (out / "cards.csv").exists()):
         return Draft()
     if not load_folder(out).by_picture:
         raise BadInput(
             msg(
-                "{out} already holds a deck. To attach the photos to it, give --into {out}. "
+                "{path} already holds a deck. To attach the photos to it, give --into {path}. "
                 "Otherwise choose another --out.",
-                out=out,
+                path=out,
             )
         )
     return Draft(out)
@@ -182,19 +174,17 @@ def _read(terminal: Terminal, draft: Draft, pages: Sequence[Page]) -> list[Photo
     return photos
 
 
-def report(review: Review, photos: Sequence[Photo], word: Wording) -> Iterator[Words]:
-    if names := listed_up_to(3, [card.name for card in review.cards]):
-        yield plural(
-            "{count} card: {names}.", "{count} cards: {names}.", len(review.cards), names=names
-        )
-    else:
-        yield msg("0 cards.")
+def _report(review: Review, photos: Sequence[Photo], word: Wording) -> Iterator[Words]:
+    """What has been learnt, a line at a time."""
+    count, names = len(review.cards), listed_up_to(3, [card.name for card in review.cards])
+    found = plural("{count} card: {names}.", "{count} cards: {names}.", count, names=names)
+    yield found if count else msg("0 cards.")
     labels = {each.key: each.category.label for each in review.categories}
     for each in review.categories:
         name = each.category.label + (f" ({each.category.unit})" if each.category.unit else "")
-        why = msg("{name}: highest wins, because {why}.", name=name, why=each.why)
+        why = msg("{category}: highest wins, because {reason}.", category=name, reason=each.why)
         if each.category.wins == "low":
-            why = msg("{name}: lowest wins, because {why}.", name=name, why=each.why)
+            why = msg("{category}: lowest wins, because {reason}.", category=name, reason=each.why)
         yield sentences(" ", why, msg("Its label could not be read.") if each.doubtful else "")
     if clues := [clue for clue in review.clues if clue not in labels.values()]:
         yield msg("Clues: {clues}.", clues=listed(clues))
@@ -207,13 +197,13 @@ def report(review: Review, photos: Sequence[Photo], word: Wording) -> Iterator[W
         yield msg("Seen more than once, and counted once: {cards}.", cards=listed_up_to(8, twice))
     asides = Counter((a.name, sources.get(a.key), a.reason) for a in review.set_aside)
     for (title, photo, reason), count in asides.items():
-        what = title or (
+        cards = title or (
             msg("a card") if count == 1 else plural("{count} card", "{count} cards", count)
         )
         yield (
-            msg("Set aside {what} in {photo}: {reason}.", what=what, photo=photo, reason=reason)
+            msg("Set aside {cards} in {photo}: {reason}.", cards=cards, photo=photo, reason=reason)
             if photo
-            else msg("Set aside {what}: {reason}.", what=what, reason=reason)
+            else msg("Set aside {cards}: {reason}.", cards=cards, reason=reason)
         )
     if doubtful := [card.name for card in review.cards if card.name_state == "doubtful"]:
         yield msg("Check these names: {names}.", names=listed(doubtful))

@@ -6,7 +6,7 @@ import subprocess
 import sys
 from argparse import Namespace
 from contextlib import suppress
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from companion.base.errors import BadInput, CompanionError
@@ -35,11 +35,12 @@ def learnt_decks() -> dict[str, str]:
     return found
 
 
+@dataclass(frozen=True)
 class LastGame:
     """The game played last, offered again."""
 
-    def __init__(self, game: SavedGame, deck: str) -> None:
-        self._game, self._deck = game, deck
+    game: SavedGame
+    deck: str  # as --deck takes it
 
     @classmethod
     def find(cls) -> "LastGame | None":
@@ -58,20 +59,17 @@ class LastGame:
         return None
 
     def offers(self, args: Namespace) -> dict[str, Words]:
-        deck, setup = self._game.deck, self._game.setup
+        deck, setup = self.game.deck, self.game.setup
         labels = listed_up_to(3, [each.label for each in deck.categories])
         title = f"{deck.title} ({args.word(labels)})" if deck.unlisted else deck.title
         offers: dict[str, Words] = {"last": msg("the last pack again: {title}", title=title)}
         if setup.game in SPECS and not (args.game or args.players):
-            offers["again"] = msg(
-                "play again: {game} for {players}",
-                game=SPECS[setup.game].title,
-                players=listed(setup.players),
-            )
+            game, players = SPECS[setup.game].title, listed(setup.players)
+            offers["again"] = msg("play again: {game} for {players}", game=game, players=players)
         return offers
 
     def choose_its_pack(self, args: Namespace) -> None:
-        args.deck, deck = self._deck, self._game.deck
+        args.deck, deck = self.deck, self.game.deck
         if deck.unlisted:
             args.categories = args.categories or headings_of(deck)
             args.cards = args.cards or len(deck.cards)
@@ -79,7 +77,7 @@ class LastGame:
     def choose_it_all(self, args: Namespace) -> None:
         """Sets it up again, with the deal passed left. A flag's own word is not overruled."""
         self.choose_its_pack(args)
-        setup = self._game.setup
+        setup = self.game.setup
         before = {name: getattr(setup, name) for name in ("game", "players", "teams", "seconds")}
         before |= {"turn_seconds": setup.turn_seconds, "dealer": setup.seats_after(setup.dealer)[0]}
         before |= {each.flag: setup.option(name) for name, each in every_option().items()}

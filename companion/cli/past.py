@@ -22,10 +22,9 @@ def list_games(args: Namespace) -> None:
         entry = {"id": game.id, **fields, "started": game.started, "winners": game.winners}
         print(json.dumps(entry) if args.json else f"{game.id:4}  {args.word(_described(game))}")
     if not games and not args.json:
-        none = (
+        args.terminal.show(
             msg("No game is discarded.") if args.discarded else msg("No game has been played yet.")
         )
-        args.terminal.show(none)
 
 
 def discard(args: Namespace) -> None:
@@ -35,7 +34,7 @@ def discard(args: Namespace) -> None:
         if args.terminal.confirms(question, already=args.yes):
             repairing(journal, partial(journal.discard, game.id))
             args.terminal.show(
-                msg("Discarded. To bring it back: companion games restore {id}", id=game.id)
+                msg("Discarded. To bring it back: companion games restore {number}", number=game.id)
             )
 
 
@@ -59,4 +58,4 @@ def _outcome(game: Summary) -> Words:
         return msg("Not finished.") if winners is None else msg("Nobody won.")
     if game.result and len(winners) == len(game.result["scores"]):  # nobody was beaten
         return msg("A tie.") if len(winners) > 1 else msg("Finished.")
-    return plural("{names} won.", "{names} won.", len(winners), names=listed(winners))
+    return plural("{winners} won.", "{winners} won.", len(winners), winners=listed(winners))

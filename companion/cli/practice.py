@@ -72,11 +72,8 @@ def _show(args: Namespace, attempt: Try) -> None:
 def _report(args: Namespace, drill: Practice) -> None:
     advice = drill.advice()
     if args.json:
-        print(
-            json.dumps(
-                {"event": "advice", "tried": drill.tried, "names": advice}, default=args.word
-            )
-        )
+        record = {"event": "advice", "tried": drill.tried, "names": advice}
+        print(json.dumps(record, default=args.word))
         return
     well = drill.tried - len(advice)
     print()

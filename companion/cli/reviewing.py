@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from functools import partial
 
 from rich import box
-from rich.console import Console
+from rich.console import Console, JustifyMethod
 from rich.table import Table
 from rich.text import Text
 
@@ -35,25 +35,26 @@ _CHOICES = {
 
 
 class Reviewer:
+    """The questions that correct a draft."""
+
     def __init__(self, terminal: Terminal, draft: Draft) -> None:
         self._terminal, self._ask, self._draft = terminal, terminal.ask, draft
         self._console = Console(markup=False, highlight=False, emoji=False)
 
     def review(self) -> bool:
-        """Whether it is to be saved."""
+        """Asks until the pack is approved or given up. Gives whether it is to be saved."""
         while self._category(msg("A category to change, or Enter if all are right")):
             pass
         self._doubts()
+        draft = self._draft
         corrections: dict[str, Callable[[], object]] = {
             "figure": self._figure,
-            "name": self._name,
+            "name": lambda: self._name(self._a_card()),
             "category": partial(self._category, msg("Which category?")),
             "set": self._set,
             "remove": self._remove,
             "restore": self._restore,
-            "title": partial(
-                self._ask, msg("Title"), self._draft.review().title, self._draft.set_title
-            ),
+            "title": partial(self._ask, msg("Title"), draft.review().title, draft.set_title),
         }
         while True:
             self._show_cards()
@@ -62,7 +63,7 @@ class Reviewer:
             corrections[choice]()
 
     def _doubts(self) -> None:
-        draft, review = self._draft, self._draft.review()
+        review = self._draft.review()
         on_card = {(each.card, each.category): each for each in review.disagreements}
         doubts = [
             (card, each)
@@ -72,6 +73,7 @@ class Reviewer:
         ]
         if doubts:
             self._terminal.show(
+                # Translators: "stop", "y", "unread", "high" and "low" are typed as they stand.
                 msg('Type each figure, or - if there is none. Enter leaves it; "stop" leaves all.')
             )
         for number, (card, each) in enumerate(doubts, 1):
@@ -86,11 +88,10 @@ class Reviewer:
             if not self._ask(question, "", partial(self._settle, card, each, read)):
                 break
         for card in (each for each in review.cards if each.name_state == "doubtful"):
-            self._show_crop(card, card.name_box)
-            self._ask(msg("Its name"), card.name, partial(draft.set_name, card.key))
+            self._name(card)
 
     def _settle(self, card: CardReview, each: CategoryReview, read: str, answer: str) -> bool:
-        """Whether to go on."""
+        """Takes the answer about a figure. Gives whether to go on to the next."""
         if answer and key(answer) != "stop":
             agreed = read and key(answer) in ("y", "yes")
             self._draft.set_figure(card.key, each.key, read if agreed else answer)
@@ -105,9 +106,7 @@ class Reviewer:
             return False
         change, old = partial(self._draft.set_category, chosen.key), chosen.category
         self._ask(msg("Label"), old.label, lambda label: change(label=label))
-        self._ask(
-            msg("Unit, or -"), old.unit, lambda unit: change(unit="" if unit == "-" else unit)
-        )
+        self._ask(msg("Unit, or -"), old.unit, lambda new: change(unit="" if new == "-" else new))
         wins = self._ask(msg("Which wins, high or low?"), old.wins, partial(_one_of, _WAYS))
         if wins != old.wins:
             change(wins="low" if wins == "low" else "high")
@@ -118,8 +117,8 @@ class Reviewer:
             self._show_crop(card, card.figures[each.key].box)
             self._ask(msg("The figure, - or unread"), "", partial(self._settle, card, each, ""))
 
-    def _name(self) -> None:
-        if card := self._a_card():
+    def _name(self, card: CardReview | None) -> None:
+        if card:
             self._show_crop(card, card.name_box)
             self._ask(msg("Its name"), card.name, partial(self._draft.set_name, card.key))
 
@@ -146,15 +145,12 @@ class Reviewer:
             self._draft.remove(chosen)
 
     def _restore(self) -> None:
-        review = self._draft.review()
-        gone = [
-            (each.name or self._terminal.word(msg("A card")), each.key) for each in review.set_aside
-        ]
+        review, nameless = self._draft.review(), self._terminal.word(msg("A card"))
+        gone = [(each.name or nameless, each.key) for each in review.set_aside]
         gone += [(each.category.label, each.key) for each in review.removed_categories]
         options = {f"{number}  {name}": k for number, (name, k) in enumerate(gone, 1)}
-        self._terminal.show(
-            "\n".join(f"  {each}" for each in options) or msg("Nothing has been set aside.")
-        )
+        listing = "\n".join(f"  {each}" for each in options)
+        self._terminal.show(listing or msg("Nothing has been set aside."))
         if options and (chosen := self._choose(msg("Which number?"), options)):
             self._draft.restore(chosen)
 
@@ -162,9 +158,8 @@ class Reviewer:
         return {card.name: card.key for card in self._draft.review().cards}
 
     def _a_card(self) -> CardReview | None:
-        return self._draft.review().card_for(
-            self._choose(msg("Which card? Number or name"), self._cards())
-        )
+        chosen = self._choose(msg("Which card? Number or name"), self._cards())
+        return self._draft.review().card_for(chosen)
 
     def _a_category(self, question: Words) -> CategoryReview | None:
         every = self._draft.review().categories
@@ -175,15 +170,10 @@ class Reviewer:
         review, word = self._draft.review(), self._terminal.word
         table = Table(box=box.SIMPLE_HEAD, pad_edge=False, collapse_padding=True)
         labels = [each.category.label for each in review.categories]
-        for heading in (
-            "",
-            word(msg("Card")),
-            *labels,
-            *([word(msg("Set"))] if review.sets else []),
-        ):
-            table.add_column(
-                heading, justify="right" if heading in labels else "left", overflow="fold"
-            )
+        sets = [word(msg("Set"))] if review.sets else []
+        for heading in ("", word(msg("Card")), *labels, *sets):
+            side: JustifyMethod = "right" if heading in labels else "left"
+            table.add_column(heading, justify=side, overflow="fold")
         for number, card in enumerate(review.cards, 1):
             figures = ((each.category, card.figures[each.key]) for each in review.categories)
             values = ("?" if f.state == "doubtful" else written(c, f.value) for c, f in figures)
@@ -191,7 +181,7 @@ class Reviewer:
         self._console.print(table)
 
     def _show_crop(self, card: CardReview, area: Area | None) -> None:
-        """Draws it in half blocks, each with a colour above and a colour below."""
+        """Draws part of a card in half blocks, each with a colour above and a colour below."""
         if not (area and card.has_picture and self._console.color_system in ("256", "truecolor")):
             return
         crop = open_picture(self._draft.picture(card.key, area)).convert("RGB")
@@ -216,10 +206,6 @@ def _one_of(options: Mapping[str, str], answer: str, *, numbered: bool = False) 
     if numbered:
         known |= {str(number): each for number, each in enumerate(options.values(), 1)}
     if key(answer) not in known:
-        raise BadInput(
-            sentences(
-                msg("There is no {answer} to choose.", answer=repr(answer)),
-                did_you_mean(answer, options),
-            )
-        )
+        unknown = msg("There is no {answer} to choose.", answer=repr(answer))
+        raise BadInput(sentences(unknown, did_you_mean(answer, options)))
     return known[key(answer)]

@@ -34,9 +34,8 @@ def scan(args: Namespace) -> int:
             photo = load_picture(page, _SCANNED_SIDE, grey=True)
             codes = CodeRecogniser(expected, at_once=True).look(photo, 0.0)
             payloads += [code.payload for code in codes]
-            seen += [
-                each.payload for each in codes + (pictures.in_photo(photo) if pictures else [])
-            ]
+            sightings = codes + (pictures.in_photo(photo) if pictures else [])
+            seen += [each.payload for each in sightings]
         found = {"payloads": payloads}
         if deck:
             cards = filter(None, map(deck.card_with_payload, dict.fromkeys(seen)))

@@ -21,9 +21,5 @@ def settings(args: Namespace) -> None:
         choices = f": {args.word(listed(setting.choices, 'or'))}" if setting.choices else ""
         print(f"{name:10} {kept.values[name]:10} {args.word(setting.about)}{choices}")
     print()
-    args.terminal.show(
-        msg(
-            "Change one with: companion settings NAME VALUE\nThey are kept in {path}",
-            path=settings_path(),
-        )
-    )
+    args.terminal.show(msg("Change one with: companion settings NAME VALUE"))
+    args.terminal.show(msg("They are kept in {path}", path=settings_path()))

@@ -48,12 +48,13 @@ def _let_go_of(stream: TextIO | None) -> None:
 def _explained(failure: OSError) -> Words:
     if isinstance(failure, BrokenPipeError):
         return msg("Cannot write the output: the pipe is closed. Check the program that reads it.")
-    return msg(
-        "Cannot write the output: {cause}. Make room, or send it elsewhere.", cause=failure.strerror
-    )
+    cause = failure.strerror or msg("it is closed")
+    return msg("Cannot write the output: {cause}. Make room, or send it elsewhere.", cause=cause)
 
 
 class _Watched:
+    """A stream that remembers its first failure."""
+
     def __init__(self, stream: TextIO | None) -> None:
         self._stream = stream
         self.failure: OSError | None = None
@@ -61,7 +62,7 @@ class _Watched:
     def write(self, text: str) -> int:
         with self._noting():
             if not self._stream:
-                raise OSError(errno.EBADF, "it is closed")
+                raise OSError(errno.EBADF, "")
             return self._stream.write(text)
 
     def flush(self) -> None:

@@ -6,11 +6,12 @@ from argparse import Namespace
 from functools import partial
 
 from companion.base.errors import BadInput
-from companion.base.messages import Words, digits, listed_up_to, msg, sentences
+from companion.base.messages import Words, digits, listed_up_to, msg
 from companion.base.text import key
 from companion.cli import packs
 from companion.cli.arguments import duration, names
 from companion.cli.flags import deck_from, setup_from
+from companion.cli.terminal import Terminal
 from companion.decks.directions import split_headings
 from companion.decks.library import argument_for, deck_folders, find_deck, find_folder
 from companion.decks.model import Deck
@@ -33,6 +34,7 @@ _PACKS = {
     "other": msg("any other bought pack; you read out the values"),
     "learn": msg("a bought pack, photographed once and then known by sight"),
 }
+_HOW_MANY_CARDS = msg("How many cards are in the pack?")
 _WHERE_ARE_THE_PHOTOS = msg(
     "Photograph the cards on a table, up to a dozen at a time. "
     "(To do it all on a phone: companion screen --lan)\n"
@@ -53,19 +55,15 @@ def ask_for_the_rest(args: Namespace) -> None:
             games = {name: about for name, about in games.items() if _suits(args.deck, name)}
         args.game = args.terminal.pick(msg("Which game?"), games)
     if not args.deck:
-        suitable = _decks_for(args.game)
-        args.deck = args.terminal.choose(
-            msg("Which deck?"), dict.fromkeys(suitable, ""), lambda n: _deck(n, args.game)
-        )
+        decks = dict.fromkeys(_decks_for(args.game), "")
+        args.deck = args.terminal.choose(msg("Which deck?"), decks, partial(_deck, args.game))
     if bought and not args.categories:
         question = msg("What is on each card? As in: Speed, Year built, Price (lowest wins)")
         args.categories = args.terminal.ask(question, "", _headings)
     if bought and pack != "last" and needs_headings(args.game):
         _check_the_directions(args)
     if bought and not args.cards:
-        args.cards = args.terminal.ask(
-            msg("How many cards are in the pack?"), str(USUAL_PACK_SIZE), _pack_size
-        )
+        args.cards = args.terminal.ask(_HOW_MANY_CARDS, str(USUAL_PACK_SIZE), _pack_size)
     check_deck(args.game, deck := deck_from(args))
     spec = spec_for(args.game, deck)
     if not args.players:
@@ -79,6 +77,7 @@ def ask_for_the_rest(args: Namespace) -> None:
             setattr(args, option.flag, True)
             args.terminal.show(msg("You are playing alone. {title}.", title=option.title))
     while not args.seconds:
+        # Translators: "none" and "more" are typed as they stand, in any language.
         question = msg('How many minutes? Or "none" for no limit, or "more" for other options')
         args.seconds = args.terminal.ask(question, "10", _seconds)
         if args.seconds != 0:
@@ -87,39 +86,36 @@ def ask_for_the_rest(args: Namespace) -> None:
 
 
 def _ask_which_cards(args: Namespace) -> str:
+    terminal: Terminal = args.terminal
     learnt, last = packs.learnt_decks(), packs.LastGame.find()
     offers: dict[str, Words] = {**_PACKS, **(last.offers(args) if last else {})}
     if learnt:
-        offers["learnt"] = msg(
-            "one that it has learnt: {titles}", titles=listed_up_to(3, learnt.values())
-        )
+        titles = listed_up_to(3, learnt.values())
+        offers["learnt"] = msg("one that it has learnt: {titles}", titles=titles)
     # It is number 0, so that the others keep their numbers.
     quick = {} if args.game or args.players else {"computer": msg("none: play the computer now")}
-    match pack := args.terminal.pick(
-        msg("Which cards are you playing with?"), {**quick, **offers}, 0 if quick else 1
-    ):
+    question = msg("Which cards are you playing with?")
+    match pack := terminal.pick(question, {**quick, **offers}, 0 if quick else 1):
         case "snakes" | "other":
             args.deck = "none"
             args.categories = [SNAKE_PACK] if pack == "snakes" else args.categories
         case "learn":
-            photos = args.terminal.ask(_WHERE_ARE_THE_PHOTOS, "", packs.photos_at)
-            title = args.terminal.ask(
-                msg("What is the pack called?"), args.word(msg("My pack")), str
-            )
+            photos = terminal.ask(_WHERE_ARE_THE_PHOTOS, "", packs.photos_at)
+            title = terminal.ask(msg("What is the pack called?"), args.word(msg("My pack")), str)
             if not (folder := packs.learn_apart(args, title, photos)):
                 return _ask_which_cards(args)
             args.deck = argument_for(folder)
         case "learnt":
             listed_as = {argument_for(deck_folders()[name]): each for name, each in learnt.items()}
             only = next(iter(listed_as)) if len(learnt) == 1 else None
-            args.deck = only or args.terminal.choose(
+            args.deck = only or terminal.choose(
                 msg("Which pack?"), listed_as, lambda name: argument_for(find_folder(name))
             )
         case "last" if last:
             last.choose_its_pack(args)
         case "again" if last:
             last.choose_it_all(args)
-    return str(pack)
+    return pack
 
 
 def _ask_for_a_quick_game(args: Namespace) -> None:
@@ -127,20 +123,16 @@ def _ask_for_a_quick_game(args: Namespace) -> None:
     args.game, args.deck, args.seconds = spec.name, _decks_for(spec.name)[0], args.seconds or 300
     for option in (each for each in spec.options if each.seeded):
         setattr(args, option.flag, True)
-    args.players = args.terminal.ask(
-        msg("What is your name?"),
-        args.word(msg("Player")),
-        lambda name: _players(name, spec, args, True),
-    )
+    read = partial(_players, spec, args, only_one=True)
+    args.players = args.terminal.ask(msg("What is your name?"), args.word(msg("Player")), read)
     _seat_the_computer(args)
 
 
 def _seat_the_computer(args: Namespace) -> None:
     name = computer_name(args.players)
     args.players, args.computer = (*args.players, name), [*args.computer, name]
-    args.level = args.level or args.terminal.pick(
-        msg("The computer plays as {name}. How well?", name=name), LEVELS
-    )
+    question = msg("The computer plays as {name}. How well?", name=name)
+    args.level = args.level or args.terminal.pick(question, LEVELS)
 
 
 def _decks_for(game: str) -> list[str]:
@@ -154,12 +146,10 @@ def _ask_who_plays(spec: GameSpec, args: Namespace) -> None:
     for option in (each for each in usual if each.shuffles):  # it decides how few can play
         _ask_about(option, args)
     question = msg("Who is playing? Names clockwise, with commas; the last one deals")
-    args.players = args.terminal.ask(question, "", lambda answer: _players(answer, spec, args))
+    args.players = args.terminal.ask(question, "", partial(_players, spec, args))
     if spec.in_teams and not args.teams:
         default = ",".join(alternating_teams(args.players))
-        args.teams = args.terminal.ask(
-            msg("Which teams?"), default, lambda answer: _teams(answer, args)
-        )
+        args.teams = args.terminal.ask(msg("Which teams?"), default, partial(_teams, args))
     for option in (each for each in usual if not each.shuffles):
         _ask_about(option, args)
 
@@ -177,17 +167,13 @@ def _ask_the_other_options(spec: GameSpec, args: Namespace) -> None:
 
 
 def _ask_about(option: Option, args: Namespace) -> None:
-    answer: object
+    terminal, asked = args.terminal, msg("{option}?", option=option.title)
     if option.most:
-        answer = args.terminal.ask(
-            msg("{option}?", option=option.title), "none", partial(_count, option.most)
-        )
+        answer = terminal.ask(asked, "none", partial(_count, option.most))
     elif question := option.question:
-        answer = (
-            args.terminal.pick(question.text, dict([question.off, question.on])) == question.on[0]
-        )
+        answer = terminal.pick(question.text, dict([question.off, question.on])) == question.on[0]
     else:
-        answer = args.terminal.agrees(msg("{option}?", option=option.title), option.about)
+        answer = terminal.agrees(asked, option.about)
     setattr(args, option.flag, answer)
 
 
@@ -195,16 +181,13 @@ def wait_for_the_deal(args: Namespace, deck: Deck, setup: Setup) -> None:
     """Waits until the cards are out, since the clock starts with the first turn."""
     if spec_for(setup.game, deck).sees_cards and not deck.by_picture:
         command = f"companion deck print {shlex.quote(args.deck)} --out cards.pdf"
-        args.terminal.tell(
-            sentences(
-                "\n", msg("No cards yet? Print them with: {command}", command=command), between=""
-            )
-        )
+        args.terminal.tell("")
+        args.terminal.tell(msg("No cards yet? Print them with: {command}", command=command))
     args.terminal.tell(how_to_deal(deck, setup))
     args.terminal.ask(msg("Press Enter to start"), "", str)
 
 
-def _deck(name: str, game: str) -> str:
+def _deck(game: str, name: str) -> str:
     check_deck(game, find_deck(name))
     return name
 
@@ -236,7 +219,7 @@ def _check_the_directions(args: Namespace) -> None:
             return
         args.terminal.show(msg("If one of these is the wrong way round, give its name."))
         usual = str(args.cards or USUAL_PACK_SIZE)
-        size = args.terminal.ask(msg("How many cards are in the pack?"), usual, size_or_turned)
+        size = args.terminal.ask(_HOW_MANY_CARDS, usual, size_or_turned)
     args.cards = size
 
 
@@ -246,15 +229,17 @@ def _pack_size(answer: str) -> int:
 
 def _suits(name: str, game: str) -> bool:
     try:
-        return bool(_deck(name, game))
+        return bool(_deck(game, name))
     except BadInput:
         return False
 
 
-def _players(answer: str, spec: GameSpec, args: Namespace, one: bool = False) -> tuple[str, ...]:
+def _players(
+    spec: GameSpec, args: Namespace, answer: str, *, only_one: bool = False
+) -> tuple[str, ...]:
     separated = answer.replace(" and ", ",").replace(" & ", ",")
     players = names(separated if "," in separated else ",".join(answer.split()))
-    players = names(answer)[:1] if one else players
+    players = names(answer)[:1] if only_one else players
     alone = {option.flag: True for option in _needed_alone(spec, players)}
     rival = (computer_name(players),) if spec.opponent and len(players) == 1 else ()
     _try_dealing(args, players=(*players, *rival), computer=[*args.computer, *rival], **alone)
@@ -265,7 +250,7 @@ def _needed_alone(spec: GameSpec, players: tuple[str, ...]) -> list[Option]:
     return [option for option in spec.options if option.shuffles and len(players) == 1]
 
 
-def _teams(answer: str, args: Namespace) -> tuple[str, ...]:
+def _teams(args: Namespace, answer: str) -> tuple[str, ...]:
     _try_dealing(args, teams=names(answer))
     return names(answer)
 

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import partial
 
 from companion.base.messages import Words, digits, msg, sentences
 from companion.doctor.finding import Finding
@@ -55,10 +56,9 @@ def _speaker(about: Words, heard: bool | None) -> Finding:
         "Switch it on and turn it up, or choose another: --speaker '?' lists them. "
         "If you did hear a rising tone, all is well: headphones and speakerphones hide it from me."
     )
+    found = msg("I did not hear my own test sound.")
     aloud = msg("If you can hear me well, pay no heed.")
-    return Finding(
-        "speaker", False, msg("I did not hear my own test sound."), sentences(about, cure), aloud
-    )
+    return Finding("speaker", False, found, sentences(about, cure), aloud)
 
 
 def advice_on_aim(status: Status) -> Words:
@@ -68,32 +68,23 @@ def advice_on_aim(status: Status) -> Words:
 
 
 def microphone_level(loudest: float) -> Finding:
+    fault = partial(Finding, "microphone", False)
     if loudest <= 0:
         cure = msg(
             "Unmute it, allow this program to use it, and raise its level in the sound settings, "
             "or with alsamixer."
         )
-        aloud = msg("Check its mute switch.")
-        return Finding("microphone", False, msg("The microphone sends only silence."), cure, aloud)
-    decibels = 20 * math.log10(loudest)
+        return fault(msg("The microphone sends only silence."), cure, msg("Check its mute switch."))
+    peak = digits(decibels := 20 * math.log10(loudest), ".0f")
     if decibels < _FAINT_DECIBELS:
         cure = msg(
-            "Its peak was {decibels} dB. If you did speak, move it closer or raise its level "
+            "Its peak was {peak} dB. If you did speak, move it closer or raise its level "
             "in the sound settings, or with alsamixer.",
-            decibels=digits(decibels, ".0f"),
+            peak=peak,
         )
-        return Finding(
-            "microphone", False, msg("The microphone is faint."), cure, msg("Move it closer.")
-        )
+        return fault(msg("The microphone is faint."), cure, msg("Move it closer."))
     if decibels > _CLIPPING_DECIBELS:
         cure = msg("Lower its level in the sound settings, or with alsamixer.")
-        aloud = msg("Move it further away.")
-        return Finding("microphone", False, msg("The microphone is overloaded."), cure, aloud)
-    return Finding(
-        "microphone",
-        True,
-        msg(
-            "The microphone's level is good: {decibels} dB at most.",
-            decibels=digits(decibels, ".0f"),
-        ),
-    )
+        return fault(msg("The microphone is overloaded."), cure, msg("Move it further away."))
+    found = msg("The microphone's level is good: {peak} dB at most.", peak=peak)
+    return Finding("microphone", True, found)

@@ -44,30 +44,20 @@ def machine_findings() -> Iterator[Finding]:
 def library_findings() -> Iterator[Finding]:
     for name, module, packages in _LIBRARIES:
         try:
-            _load(module)
+            if module == "sounddevice":
+                portaudio()
+            else:
+                importlib.import_module(module)
         except DeviceMissing as fault:
-            yield Finding(
-                name, False, msg("{name} does not start.", name=name), fault.words, _RESTART
-            )
+            found = msg("{library} does not start.", library=name)
+            yield Finding(name, False, found, fault.words, _RESTART)
         except (ImportError, OSError) as error:
+            found = msg("{library} does not load.", library=name)
             lacks_wheel = isinstance(error, ModuleNotFoundError)
             cure = _install(*packages) if packages and not lacks_wheel else _REINSTALL
-            yield Finding(
-                name,
-                False,
-                msg("{name} does not load.", name=name),
-                sentences(f"{error}.", cure),
-                _INSTALL_AGAIN,
-            )
+            yield Finding(name, False, found, sentences(f"{error}.", cure), _INSTALL_AGAIN)
         else:
-            yield Finding(name, True, msg("{name} loads.", name=name))
-
-
-def _load(module: str) -> None:
-    if module == "sounddevice":
-        portaudio()
-    else:
-        importlib.import_module(module)
+            yield Finding(name, True, msg("{library} loads.", library=name))
 
 
 def _install(debian: str, homebrew: str) -> Words:
@@ -83,7 +73,7 @@ def _speex() -> Finding:
     from companion.hearing import speex
 
     if speex.library():
-        return Finding("SpeexDSP", True, msg("SpeexDSP loads."))
+        return Finding("SpeexDSP", True, msg("{library} loads.", library="SpeexDSP"))
     found = msg("SpeexDSP is missing, so I cannot hear a call while I speak.")
     return Finding("SpeexDSP", False, found, _install("libspeexdsp1", "speexdsp"), _INSTALL_AGAIN)
 
@@ -99,22 +89,15 @@ def _synthesiser() -> Finding:
                 speech.clip(sentence)
             spare = speech.name
     except (CompanionError, ImportError, OSError) as error:
-        cure = msg("{fault} {cure}", fault=error, cure=cure)
+        cure = sentences(error.words if isinstance(error, CompanionError) else str(error), cure)
         return Finding("voice", False, msg("No voice works."), cure, _INSTALL_AGAIN)
     if not shutil.which("espeak-ng"):
         return Finding("voice", False, msg("espeak-ng is missing."), cure, _INSTALL_AGAIN)
-    if spare != usual:
-        cure = msg(
-            "{spare} stands in. To settle for it: companion settings voice espeak", spare=spare
-        )
-        return Finding(
-            "voice",
-            False,
-            msg("The {usual} voice fails.", usual=usual),
-            cure,
-            msg("I am using a spare."),
-        )
-    return Finding("voice", True, msg("The {usual} voice works.", usual=usual))
+    if spare == usual:
+        return Finding("voice", True, msg("The {name} voice works.", name=usual))
+    found = msg("The {name} voice fails.", name=usual)
+    cure = msg("{name} stands in. To settle for it: companion settings voice espeak", name=spare)
+    return Finding("voice", False, found, cure, msg("I am using a spare."))
 
 
 def _models() -> Iterator[Finding]:
@@ -139,21 +122,15 @@ def _storage() -> Finding:
             trial.write(b"x")
     except OSError as error:
         cure = msg(
-            "{home}: {cause}. Make it writable, or set COMPANION_HOME to another folder.",
-            home=home,
+            "{folder}: {cause}. Make it writable, or set COMPANION_HOME to another folder.",
+            folder=home,
             cause=error.strerror,
         )
-        return Finding(
-            "storage", False, msg("Games cannot be saved."), cure, msg("Check the memory card.")
-        )
-    free = shutil.disk_usage(home).free // 10**6
-    if free < _LEAST_FREE_MEGABYTES:
-        cure = msg("Make room in {home}, or set COMPANION_HOME to another folder.", home=home)
-        return Finding(
-            "storage", False, msg("The disk is nearly full."), cure, msg("Make some room.")
-        )
-    return Finding(
-        "storage",
-        True,
-        msg("{free} MB are free for games in {home}.", free=digits(free, ","), home=home),
-    )
+        aloud = msg("Check the memory card.")
+        return Finding("storage", False, msg("Games cannot be saved."), cure, aloud)
+    if (free := shutil.disk_usage(home).free // 10**6) < _LEAST_FREE_MEGABYTES:
+        cure = msg("Make room in {folder}, or set COMPANION_HOME to another folder.", folder=home)
+        aloud = msg("Make some room.")
+        return Finding("storage", False, msg("The disk is nearly full."), cure, aloud)
+    found = msg("{size} MB are free for games in {folder}.", size=digits(free, ","), folder=home)
+    return Finding("storage", True, found)
