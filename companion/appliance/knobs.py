@@ -28,7 +28,7 @@ class Knobs:
         host.loop.tickers.append(self._tick)
 
     def see_to(self, wish: Wish, *, may_shut_down: bool) -> bool:
-        """Whether that is the end of the wish. Any but yes calls off a shutdown."""
+        """Grants a wish for these, and gives whether it was one. Only yes lets a shutdown go on."""
         asked, self._asked_at = self._asked_at is not None, None
         match wish.meaning if wish.kind == "command" else "":
             case "louder" | "quieter":
@@ -52,10 +52,8 @@ class Knobs:
         self._asked_at = None
 
     def _tick(self, _: float) -> None:
-        if (
-            self._asked_at is not None
-            and self._host.loop.now - self._asked_at > Confirmation.patience
-        ):
+        now = self._host.loop.now
+        if self._asked_at is not None and now - self._asked_at > Confirmation.patience:
             self._asked_at = None
             if self._host.in_lobby:  # unless a game has been started on the page
                 self._carry_on(_STAYING)

@@ -18,6 +18,7 @@ from companion.decks.model import CODE_PREFIX, Deck
 from companion.decks.unlisted import USUAL_PACK_SIZE, resized, unlisted_deck
 from companion.doctor.checkup import Checkup
 from companion.games.catalogue import SPECS, every_option
+from companion.games.game import card_count
 from companion.host.controls import Control
 from companion.host.host import Host
 from companion.language.grammar import Grammar
@@ -113,9 +114,8 @@ class Lobby:
                 self._see_card(payload)
         if control and not (self._checkup and control.kind != "command"):
             self._host.rig.beep()
-            self._grant(
-                [Wish(control.kind, self._menu.colours.get(control.meaning, control.meaning))]
-            )
+            meaning = self._menu.colours.get(control.meaning, control.meaning)
+            self._grant([Wish(control.kind, meaning)])
 
     @property
     def _plan(self) -> Plan:
@@ -158,9 +158,8 @@ class Lobby:
             case "deck":
                 return self._choose_deck(deck_folders().get(wish.meaning, Path(wish.meaning)))
             case "game":
-                return self._choose(
-                    replace(plan, game=wish.meaning), echo(SPECS[wish.meaning].title)
-                )
+                title = SPECS[wish.meaning].title
+                return self._choose(replace(plan, game=wish.meaning), echo(title))
             case "player":
                 return self._choose(self._plan.with_player(wish.meaning), echo(wish.meaning))
             case "pack" | "heading" | "cards":
@@ -187,7 +186,7 @@ class Lobby:
         if wish.kind == "cards":
             if not (plan.deck and plan.deck.unlisted):
                 return msg("Only a bought pack takes a number of cards.")
-            cards = plural("{count} card.", "{count} cards.", wish.count)
+            cards = echo(card_count(wish.count))
             return self._choose(replace(plan, deck=resized(plan.deck, wish.count)), cards)
         if wish.kind == "pack" and not wish.meaning:
             return self._choose(replace(plan, deck=None, folder=None, headings=()), "")
@@ -195,7 +194,7 @@ class Lobby:
         named = (*(plan.headings or ()), wish.meaning) if wish.kind == "heading" else None
         headings = named and tuple({each.partition(":")[0]: each for each in named}.values())
         size = len(plan.deck.cards) if plan.deck and plan.deck.unlisted else USUAL_PACK_SIZE
-        deck = unlisted_deck(headings or [wish.meaning], size)
+        deck = unlisted_deck(headings or [wish.meaning], size, self._host.word)
         said = echo(deck.title)
         if headings and (latest := deck.category(wish.meaning.partition(":")[0])).wins == "low":
             said = msg("{category}, lowest wins.", category=latest.label)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from companion.base.language import ENGLISH, Language
-from companion.base.messages import Message, Wording, Words
+from companion.base.messages import Wording, Words
 from companion.decks.unlisted import SNAKE_PACK
 from companion.games.catalogue import SPECS, every_option
 from companion.games.setup import LEVELS
@@ -32,28 +32,21 @@ class Wish:
     count: int = 1  # of an option, 0 is off
 
 
-def quoted(name: str, /, **blanks: object) -> Message:
-    """The first way to say an entry of menu.toml."""
-    return first_way("menu", name, **blanks)
-
-
-def quoted_or(name: str, own: Iterable[str]) -> Words:
-    """The first way to say an entry, or the own words of a game added through the API."""
-    return quoted(name) if name in Patterns(ENGLISH, "menu") else next(iter(own), "")
+def quoted(name: str, /, *own: str, **blanks: object) -> Words:
+    """The first way to say an entry of menu.toml, or the own words of a game added by the API."""
+    known = name in Patterns(ENGLISH, "menu")
+    return first_way("menu", name, **blanks) if known else next(iter(own), "")
 
 
 class Menu:
     """The grammars for each stage of setting up, and the wishes that their sentences make."""
 
     def __init__(
-        self,
-        deck_titles: Mapping[str, str],
-        known_players: Iterable[str],
-        language: Language = ENGLISH,
+        self, decks: Mapping[str, str], players: Iterable[str], language: Language
     ) -> None:
-        self._titles, self._known, self._language = deck_titles, tuple(known_players), language
+        self._titles, self._known, self._language = decks, tuple(players), language
         self._words = words = Patterns(language, "menu")
-        self.colours = {colour: self._ways(f"colours.{colour}", colour)[0] for colour in COLOURS}
+        self.colours = {colour: self._ways(f"colours.{colour}")[0] for colour in COLOURS}
         names = section(ENGLISH, "menu", "commands")
         commands = (self._slot("command", {n: words.ways(f"commands.{n}") for n in names}),)
         # Headings are everyday words, so they are listened for only when one is due.
@@ -74,7 +67,7 @@ class Menu:
 
     @cached_property
     def _english(self) -> "Menu":
-        return Menu(self._titles, self._known)
+        return Menu(self._titles, self._known, ENGLISH)
 
     def _choices(self) -> Iterator[Pattern]:
         word, ways = Wording(self._language), self._words.ways
@@ -88,27 +81,17 @@ class Menu:
         }
         for kind, names in things.items():
             yield from self._words.of(f"sentences.{kind}", {kind: self._slot(kind, names)})
-        minutes = {
-            str(n): ways("choices.minutes" if n > 1 else "choices.one_minute", count=n)
-            for n in _MINUTES
-        }
+        minutes = {str(count): self._counted("minute", count) for count in _MINUTES}
         yield (self._slot("minutes", {**minutes, "": ways("choices.no_limit")}),)
         yield (Slot(self._meanings(((wish,), each) for wish, each in self._particulars()), "wish"),)
 
     def _seatings(self) -> Iterator[Pattern]:
         players = {name: [name] for name in self._known}
-        players |= {
-            name: self._ways(f"colours.{each}", name) for each, name in self.colours.items()
-        }
+        players |= {own: self._ways(f"colours.{each}") for each, own in self.colours.items()}
         yield from self._words.of("sentences.dealer", {"player": self._slot("dealer", players)})
         seats = [Wish("player", name) for name in self.colours.values()]
         parties = (
-            (
-                (*seats[:size], Wish("command", "seated")),
-                self._words.ways(
-                    "choices.players" if size > 1 else "choices.one_player", count=size
-                ),
-            )
+            ((*seats[:size], Wish("command", "seated")), self._counted("player", size))
             for size in range(1, len(seats) + 1)
         )
         yield (Slot(self._meanings(parties), "party"),)
@@ -139,15 +122,16 @@ class Menu:
         yield Wish("computer", ""), ways("computer")
         yield Wish("computer", "", 0), ways("no_computer")
         for level in LEVELS:
-            yield (
-                Wish("computer", level),
-                ways("level", "level", self._ways(f"levels.{level}", level)),
-            )
-        turns = {w for s in SPECS.values() for w in self._ways(f"turns.{s.turn_name}", s.turn_name)}
+            yield Wish("computer", level), ways("level", "level", self._ways(f"levels.{level}"))
+        turns = {way for spec in SPECS.values() for way in self._ways(f"turns.{spec.turn_name}")}
         yield Wish("turn", "", 0), ways("no_turn_limit", "turn", turns)
         yield from ((Wish("turn", "", n), ways("turn_limit", "turn", turns, n)) for n in _SECONDS)
         yield from ((Wish("teams", "", n), ways("teams", count=n)) for n in (2, 3))
         yield from ((Wish("cards", "", n), ways("cards", count=n)) for n in _PACK_SIZES)
+
+    def _counted(self, noun: str, count: int) -> list[str]:
+        entry = f"{noun}s" if count > 1 else f"one_{noun}"
+        return self._words.ways(f"choices.{entry}", count=count)
 
     def _ways(self, name: str, *own: str) -> list[str]:
         """The wordings of an entry. A game added through the API has none, and gives its own."""

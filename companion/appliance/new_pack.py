@@ -47,7 +47,7 @@ class NewPack:
         if not (view := self._host.rig.status.view) or self._finishing:
             return
         if self._stillness.is_worth_reading(view[0], self._host.loop.now, busy=self._busy):
-            self._ask(self._glanced, "glance", view[0])
+            self._ask(self._caught, "glance", view[0])
 
     def tick(self) -> None:
         self._host.loop.stay_alert()  # for every frame, though it holds no card that is known
@@ -71,15 +71,15 @@ class NewPack:
             so_far = plural("{count} card so far.", "{count} cards so far.", self._cards)
             self._host.say(sentences(so_far, _HOW))
 
-    def _glanced(self, glance: Catch) -> None:
-        now, repeated = self._host.loop.now, glance == self._latest
-        self._cards, self._latest = glance.cards, glance
-        if glance.kind == "new":
+    def _caught(self, catch: Catch) -> None:
+        now, repeated = self._host.loop.now, catch == self._latest
+        self._cards, self._latest = catch.cards, catch
+        if catch.kind == "new":
             self._caught_at, self._may_drop = now, False
             self._host.rig.beep()
         # A card that stays in view after its beep is known too, and needs no remark at first.
         elif repeated and now - max(self._advised_at, self._caught_at) > _ADVICE_SECONDS:
-            advice = msg("I have that one.") if glance.kind == "known" else glance.advice
+            advice = msg("I have that one.") if catch.kind == "known" else catch.advice
             if advice:
                 self._advised_at = now
                 self._host.say(advice)

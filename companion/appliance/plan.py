@@ -4,12 +4,13 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
-from companion.appliance.menu import quoted, quoted_or
+from companion.appliance.menu import quoted
 from companion.base.errors import BadInput
-from companion.base.messages import Words, listed, msg, plural, sentences
+from companion.base.messages import Words, listed, msg, sentences
 from companion.decks.model import Deck
 from companion.games.catalogue import SPECS, deal, games_for, spec_for
 from companion.games.choices import Choices
+from companion.games.game import card_count
 from companion.games.setup import Setup, Unplayable, alternating_teams
 from companion.games.spec import GameSpec
 from companion.language.numbers import spoken_duration
@@ -91,11 +92,8 @@ class Plan:
     def playable(self, *, camera: bool) -> tuple["Plan", Words]:
         """The plan, less whatever in it cannot be played, and why not."""
         if self.deck and self.game and not suits(self.game, self.deck):
-            objection = msg(
-                "{game} cannot be played with {deck}.",
-                game=SPECS[self.game].title,
-                deck=self.deck.title,
-            )
+            game, deck = SPECS[self.game].title, self.deck.title
+            objection = msg("{game} cannot be played with {deck}.", game=game, deck=deck)
             return replace(self, game=""), objection
         if self.deck and self.game and self.players and not self.seating:
             try:
@@ -112,17 +110,11 @@ class Plan:
             yield from map(quoted, ("commands.learn", "commands.last"))
             yield from map(quoted, ("choices.bought_pack", "choices.snake_pack"))
             return
-        spec = self.spec
-        yield quoted(
-            "sentences.dealer", player=self.players[0] if self.players else quoted("colours.Red")
-        )
-        yield quoted(
-            "choices.turn_limit",
-            count=20,
-            turn=quoted_or(f"turns.{spec.turn_name}", [spec.turn_name]),
-        )
+        spec, player = self.spec, self.players[0] if self.players else quoted("colours.Red")
+        yield quoted("sentences.dealer", player=player)
+        yield quoted("choices.turn_limit", count=20, turn=quoted(f"turns.{spec.turn_name}"))
         for option in spec.options:
-            name = quoted_or(f"options.{option.name}", option.spoken)
+            name = quoted(f"options.{option.name}", *option.spoken)
             yield quoted("choices.option_count", count=5, option=name) if option.most else name
         if spec.opponent:
             yield quoted("choices.computer")
@@ -139,19 +131,15 @@ class Plan:
         first = msg("Name a heading on its cards, such as speed, or lowest price. Which is first?")
         if self.headings is not None:
             return msg("Which is next? Or is that all?") if self.headings else first
+        if self.seating and len(self.players) < 2:
+            return msg("Who is next?")
         if self.seating:
-            return (
-                msg("Who is next?")
-                if len(self.players) < 2
-                else msg("Who is next? Or is that everyone?")
-            )
+            return msg("Who is next? Or is that everyone?")
         if not self.deck and camera:
             return msg("Show me any card, name a deck, or say new pack and I will learn it. Which?")
         if not self.deck:
-            return msg(
-                "I have {decks}, or a bought pack. Which will you play with?",
-                decks=listed(deck_titles),
-            )
+            decks = listed(deck_titles)
+            return msg("I have {decks}, or a bought pack. Which will you play with?", decks=decks)
         if not self.game:
             titles = listed((spec.title for spec in games_for(self.deck)), "or")
             return msg("You can play {games}. Which game will it be?", games=titles)
@@ -159,30 +147,23 @@ class Plan:
             return msg("How many players? Or give me a colour for each, going clockwise.")
         if not self.time_chosen:
             return msg("Give me some minutes, or no limit. How long will you play?")
-        return sentences(
-            *self._summary(self.deck, self.setup(camera=camera)), msg("Shall we begin?")
-        )
+        summary = self._summary(self.deck, self.setup(camera=camera))
+        return sentences(*summary, msg("Shall we begin?"))
 
     def _summary(self, deck: Deck, setup: Setup) -> Iterator[Words]:
         spec = self.spec
-        players, *rivals = [listed(setup.members(t)) for t in setup.teams] or [
-            listed(setup.players)
-        ]
+        players, *rivals = map(listed, [*map(setup.members, setup.teams)] or [setup.players])
         for rival in rivals:
             players = msg("{team} against {rival}", team=players, rival=rival)
         yield msg(
             "{game} with {deck}, {players}.", game=spec.title, deck=deck.title, players=players
         )
         if setup.computers:
-            level = quoted(f"levels.{setup.level}")
-            yield msg(
-                "I play as {players}, at level {level}.",
-                players=listed(setup.computers),
-                level=level,
-            )
+            names, level = listed(setup.computers), quoted(f"levels.{setup.level}")
+            yield msg("I play as {players}, at level {level}.", players=names, level=level)
         yield echo(spoken_duration(self.seconds)) if self.seconds else msg("No time limit.")
         if setup.turn_seconds:
-            turn = quoted_or(f"turns.{spec.turn_name}", [spec.turn_name])
+            turn = quoted(f"turns.{spec.turn_name}")
             # Translators: {turn} is the word for a turn or a clue, from menu.toml.
             yield msg("{time} a {turn}.", time=spoken_duration(setup.turn_seconds), turn=turn)
         for option in spec.options:
@@ -197,21 +178,11 @@ class Plan:
         # Translators: it stands for the dealer's name, when that is the computer.
         dealer = msg("Somebody") if setup.dealer in setup.computers else setup.dealer
         if setup.left_over(cards):
-            each = cards // len(setup.players)
-            return plural(
-                "{dealer}, deal {count} card each.",
-                "{dealer}, deal {count} cards each.",
-                each,
-                dealer=dealer,
-            )
+            each = card_count(cards // len(setup.players))
+            return msg("{dealer}, deal {cards} each.", dealer=dealer, cards=each)
         if self.spec.sees_cards:
             return msg("{dealer}, deal all the cards.", dealer=dealer)
-        return plural(
-            "{dealer}, deal all {count} card.",
-            "{dealer}, deal all {count} cards.",
-            cards,
-            dealer=dealer,
-        )
+        return msg("{dealer}, deal all {cards}.", dealer=dealer, cards=card_count(cards))
 
 
 def echo(choice: Words) -> Words:

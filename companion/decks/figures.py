@@ -7,7 +7,7 @@ from companion.base.language import ENGLISH
 from companion.decks.clocks import Clocks, counted_in
 from companion.decks.model import Category
 from companion.decks.notation import FEET_AND_INCHES, RANK, TIME, YEAR, Figure
-from companion.decks.numerals import LARGEST, parse_figure
+from companion.decks.number_words import LARGEST, parse_figure
 from companion.decks.reading import LONGEST_FIGURE, readings
 from companion.decks.units import (
     CURRENCIES,

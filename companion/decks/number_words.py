@@ -1,10 +1,11 @@
-"""A number in English words, or with digits: 'two and a half', '1.2 million', 'one oh five'."""
+"""A number in digits or English words: '1,234.5', '1.2 million', 'one oh five'."""
 
+import math
+import re
 from collections.abc import Sequence
 from fractions import Fraction
 
 from companion.base.language import ENGLISH
-from companion.decks.numerals import parse_figure
 
 
 def _numbers_by_word(table: str) -> dict[str, int]:
@@ -19,6 +20,23 @@ _SAID_ALONE = {name for size, name in SCALE_NAMES.items() if size >= 100}
 NUMBER_NAMES = frozenset((*SCALES, *_CARDINALS, *ORDINALS, *_PARTS, "point"))
 JOINING_WORDS = frozenset(("and", "a", "an", "of"))
 FRACTION_SLASH = "\N{FRACTION SLASH}"
+_GROUP_SPACES = re.compile(r"(?<=\d)[\s'’](?=\d{3}(?!\d))")
+LARGEST = 10**15  # beyond this a float no longer holds every whole number
+
+
+def parse_figure(text: str, decimal_mark: str = ".") -> float | None:
+    """The number in digits, with any usual thousands mark, or None. A whole one is an int."""
+    group, point = ("," if decimal_mark == "." else r"\."), re.escape(decimal_mark)
+    compact = _GROUP_SPACES.sub("", text.strip()).replace("−", "-")
+    whole = rf"\d+|[1-9]\d{{0,2}}(?:{group}\d{{2,3}})*{group}\d{{3}}"
+    if not re.fullmatch(
+        rf"[-+]?(?:(?:{whole})(?:{point}\d+)?|{point}\d+)(?:[eE][-+]?\d+)?", compact
+    ):
+        return None
+    number = float(re.sub(group, "", compact).replace(decimal_mark, "."))
+    if not math.isfinite(number) or abs(number) >= LARGEST:
+        return None
+    return int(number) if number.is_integer() else number
 
 
 def number_in(words: Sequence[str], mark: str = ".") -> Fraction | None:

@@ -11,8 +11,13 @@ from companion.base.language import ENGLISH
 from companion.base.text import clean
 from companion.decks.measures import read_measure
 from companion.decks.notation import RANK, TIME, YEAR, Figure, printed
-from companion.decks.number_words import FRACTION_SLASH, NUMBER_NAMES, run_together
-from companion.decks.numerals import LARGEST, parse_figure
+from companion.decks.number_words import (
+    FRACTION_SLASH,
+    LARGEST,
+    NUMBER_NAMES,
+    parse_figure,
+    run_together,
+)
 from companion.decks.units import CURRENCIES, known_unit, tidy
 
 LONGEST_FIGURE = 240  # letters: enough for any number in words

@@ -12,8 +12,7 @@ from companion.decks.figures import Figure
 from companion.decks.units import CURRENCIES, known_unit
 from companion.language.glossary import figure_said
 from companion.language.spoken_figures import Rarity, Step, figure_steps
-from companion.language.tokens import source_of
-from companion.language.tokens import tokens as tokens
+from companion.language.tokens import source_of, tokens
 
 _LONGEST_NUMBER = 24  # words
 _SIGNS = ("", "%", "°", *CURRENCIES)  # units that are no word, so no later slot could take them

@@ -10,7 +10,7 @@ from companion.decks.units import known_unit
 from companion.language.grammar import Slot
 from companion.language.names import wordings
 from companion.language.numbers import unit_name
-from companion.language.templates import Templates, with_english
+from companion.language.templates import Templates, ways_or_english
 
 _BRACKETED = re.compile(r"[(\[（【](.*?)[)\]）】]")
 _BEFORE_A_UNIT = re.compile(r"(?i)\s+in\s+|[\s,/]+")
@@ -30,11 +30,7 @@ def label_slot(categories: Sequence[Category], language: Language, field: str = 
 
 def telling_words(categories: Sequence[Category], language: Language) -> dict[str, str]:
     """The words that only one category has, such as "speed" of Top Speed, with its label."""
-    small = {
-        key(way)
-        for each in with_english(language)
-        for way in Templates(each).ways("words.untelling")
-    }
+    small = set(map(key, ways_or_english("words.untelling", language)))
     return _unshared(
         (word, category)
         for category in categories
@@ -60,15 +56,12 @@ def _said(category: Category, language: Language) -> Iterator[str]:
 def _typed(category: Category, language: Language) -> Iterator[str]:
     """The names with a unit's symbol. Nobody says "cm", so it need not be listened for."""
     for _, name, unit in _labels(category):
-        yield from _with_unit(name, unit, language)
+        if unit:
+            yield from _with_unit(name, unit, language)
 
 
 def _with_unit(name: str, unit: str, language: Language) -> list[str]:
-    return (
-        Templates(language).ways("words.category_with_unit", category=name, unit=unit)
-        if unit
-        else []
-    )
+    return Templates(language).ways("words.category_with_unit", category=name, unit=unit)
 
 
 def _labels(category: Category) -> Iterator[tuple[str, str, str]]:

@@ -16,11 +16,9 @@ _LONGEST_LINE = 12  # words
 
 
 def which_one(fitting: Sequence[str]) -> Message:
-    if len(fitting) > _MOST_CARDS_OFFERED:
+    if (count := len(fitting)) > _MOST_CARDS_OFFERED:
         return plural(
-            "That fits {count} card. Which one?",
-            "That fits {count} cards. Which one?",
-            len(fitting),
+            "That fits {count} card. Which one?", "That fits {count} cards. Which one?", count
         )
     return msg("Which one: {cards}?", cards=listed(fitting, "or"))
 

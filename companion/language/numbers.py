@@ -32,10 +32,6 @@ def spoken_multiple(amount: float, size: int) -> Message:
     return Message(_in_its_language, _multiple, amount, size)
 
 
-def unit_in_words(unit: str, value: float) -> Message:
-    return Message(_in_its_language, unit_name, unit, value)
-
-
 def spoken_value(category: Category, value: float, *, with_unit: bool = True) -> Message:
     """A value as a person would say it: years as years, ranks as ordinals, units in words."""
     return Message(_in_its_language, _amount, value, category.unit, category.kind, with_unit)
@@ -124,9 +120,8 @@ def _figure(figure: Figure, written: str, with_unit: bool, language: Language) -
         return " ".join(_qualified(part, True, language) for part in parts if part)
     if found := _ENDLESS_FRACTION.match(written):
         sign, whole, above, below = found[1], found[2], int(found[3]), int(found[4])
-        part = _saying(
-            "fraction", language, above, above=number(above), below=number(below, "ordinal")
-        )
+        terms = {"above": number(above), "below": number(below, "ordinal")}
+        part = _saying("fraction", language, above, **terms)
         if whole:
             part = _saying("mixed", language, whole=number(int(whole)), fraction=part)
         return _signed(_measure(part, unit, figure.amount, language), bool(sign), language)
@@ -187,10 +182,7 @@ def digits_in_words(name: str, language: Language) -> set[str]:
             return token, token, token
         plain = in_words(number, language=language)
         one_by_one = " ".join(in_words(int(c), language=language) for c in token if c.isdecimal())
-        return (
-            plain,
-            in_words(number, "year", language) if number == int(number) else plain,
-            one_by_one,
-        )
+        as_a_year = in_words(number, "year", language) if number == int(number) else plain
+        return plain, as_a_year, one_by_one
 
     return {" ".join(words(" ".join(way))) for way in zip(*map(ways, words(name)), strict=True)}

@@ -12,7 +12,7 @@ _TYPED_ONLY = "~"
 
 
 class Patterns(Templates):
-    """A part is one slot wherever it stands, so that a recogniser follows it only once."""
+    """One file's templates as patterns. A part is one slot, so a recogniser follows it once."""
 
     def __init__(self, language: Language, file: str = "phrases") -> None:
         super().__init__(language, file)
@@ -21,7 +21,7 @@ class Patterns(Templates):
     def of(
         self, name: str, slots: Mapping[str, Slot | None], *, word_by_word: bool = False
     ) -> Iterator[Pattern]:
-        """One for each sentence of the entry. A blank whose slot is None is left out."""
+        """A pattern for each sentence of the entry. A blank whose slot is None is left out."""
         for template in self.sentences(name):
             self._check(name, template, slots)
             pattern: list[Slot | None] = []
@@ -36,7 +36,7 @@ class Patterns(Templates):
             yield tuple(filter(None, pattern))
 
     def slot(self, template: str) -> Slot:
-        """Mere wording. It is optional if one of its ways is to say nothing."""
+        """A slot of mere wording. It is optional if one of its ways is to say nothing."""
         ways = self.expanded(template.lower())
         if any(map(BLANK.search, ways)):
             raise self.fault(template, msg("A blank cannot stand inside brackets."))
@@ -50,7 +50,7 @@ class Patterns(Templates):
         return self._shared[name]
 
     def _check(self, name: str, template: str, slots: Mapping[str, Slot | None]) -> None:
-        """A sentence needs the blanks that all of English's have, or it could not be acted on."""
+        """Refuses a sentence that could not be acted on, as without a blank that English has."""
         if "|" in self.pieces(template):
             raise self.fault(template, msg("Put round brackets about its alternatives."))
         blanks = set(BLANK.findall(template))

@@ -10,6 +10,7 @@ from functools import cache
 from typing import NamedTuple
 
 from companion.base.language import ENGLISH, Language
+from companion.base.messages import msg
 from companion.decks.units import NEXT_SMALLER, UNITS
 from companion.language.numbers import stays_singular
 from companion.language.templates import Templates, section
@@ -77,19 +78,19 @@ def figure_steps(
 def _listed(name: str, rarity: Callable[[str], Rarity], language: Language) -> Iterator[Step]:
     templates = Templates(language, "figures")
     for start, template, end, *limits in language.data("figures")[name]:
+        if unknown := min({start, end} - Place.__members__.keys(), default=""):
+            raise templates.fault(template, msg("{name} has no meaning here.", name=unknown))
         rarest = max(map(rarity, limits), default=Rarity.USUAL)
-        yield from (
-            Step(Place[start], way, Place[end], rarest) for way in templates.expanded(template)
-        )
+        for way in templates.expanded(template):
+            yield Step(Place[start], way, Place[end], rarest)
 
 
 def _measured(unit: str, rarity: Rarity, language: Language) -> Iterator[Step]:
     one, several, *_ = section(language, "units", "names")[unit]
     names = (several, *language.data("units").get("nicknames", {}).get(unit, ()))
     # A singular is mostly told from its plural by the number before it.
-    singular = (
-        rarity if stays_singular(unit, language) else Rarity(min(rarity + 1, Rarity.UNLIKELY))
-    )
+    rarer = Rarity(min(rarity + 1, Rarity.UNLIKELY))
+    singular = rarity if stays_singular(unit, language) else rarer
     ends = [(Place.AMOUNT, Place.END)]
     ends += [(Place.WHOLE, Place.PART)] * (unit in NEXT_SMALLER)
     ends += [(Place.PART_SAID, Place.END)] * (unit in NEXT_SMALLER.values())

@@ -56,9 +56,8 @@ class Templates:
             if piece == "|":
                 alternatives.append([])
             elif piece[0] in _CLOSING:
-                alternatives[-1].append(
-                    [""] * (piece[0] == "[") + self.expanded(piece[1:-1], within)
-                )
+                left_out = [""] if piece[0] == "[" else []
+                alternatives[-1].append(left_out + self.expanded(piece[1:-1], within))
             elif part := PART.fullmatch(piece):
                 if part[1] in within or part[1] not in self.parts:
                     raise self.fault(template, msg("{name} has no meaning here.", name=piece))
@@ -90,6 +89,11 @@ class Templates:
     @cached_property
     def parts(self) -> Mapping[str, str]:
         return section(self.language, self.file, "parts")
+
+
+def ways_or_english(name: str, language: Language) -> list[str]:
+    """The wordings of an entry of phrases.toml, in the language and then in English."""
+    return [way for each in with_english(language) for way in Templates(each).ways(name)]
 
 
 def first_way(file: str, name: str, /, **blanks: object) -> Message:

@@ -6,12 +6,12 @@ from functools import lru_cache
 
 from companion.base.language import Language
 from companion.base.text import key
-from companion.language.templates import BLANK, Templates, with_english
+from companion.language.templates import BLANK, ways_or_english
 
 
 def typed_ways(name: str, language: Language) -> list[str]:
     """The wordings of an entry of [typed], in the language and then in English."""
-    return [way for each in with_english(language) for way in Templates(each).ways(f"typed.{name}")]
+    return ways_or_english(f"typed.{name}", language)
 
 
 def typed(name: str, line: str, language: Language, /, **blanks: str) -> dict[str, str] | None:

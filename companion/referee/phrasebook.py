@@ -19,11 +19,12 @@ from companion.games.game import View
 from companion.games.phrases import Phrase, Phrases, Topic, only_card
 from companion.games.table_phrases import commands, enquiries, figures
 from companion.language.glossary import number_said
-from companion.language.grammar import Grammar, match, tokens
+from companion.language.grammar import Grammar, match
 from companion.language.names import respellings
 from companion.language.numbers import spoken_number
 from companion.language.sentences import Sentence
 from companion.language.templates import Templates, with_english
+from companion.language.tokens import tokens
 from companion.language.typed_lines import typed, typed_in_a_row, typed_ways
 
 _OF_OTHERS = (mv.Judge, mv.Declare)  # the `player` of these is not the one who speaks
@@ -39,8 +40,7 @@ class Phrasebook:
         game: str = "classic",
         language: Language = ENGLISH,
     ) -> None:
-        self._deck, self.language = deck, language
-        self._players = players
+        self._deck, self._players, self.language = deck, players, language
         self._player_by_key = {key(player): player for player in players}
         self._spec = spec_for(game, deck)
         self._has_secrets = self._spec.rules.has_secrets
@@ -49,9 +49,8 @@ class Phrasebook:
 
     @cached_property
     def _english(self) -> Phrases:
-        return (
-            self._own if self.language == ENGLISH else self._spec.phrases(self._deck, self._players)
-        )
+        own = self.language == ENGLISH
+        return self._own if own else self._spec.phrases(self._deck, self._players)
 
     @cached_property
     def _understood(self) -> tuple[Phrase, ...]:
@@ -139,10 +138,8 @@ class Phrasebook:
         ways, parts = [words], text.split()
         for tail in (2, 1):  # "n/a", "Ben has unknown"
             if parts and parts[-1] != "?" and is_no_value(" ".join(parts[-tail:])):
-                blanks = (
-                    Templates(each).ways("words.no_value")[0] for each in with_english(language)
-                )
-                ways = [tokens(" ".join([*parts[:-tail], blank])) for blank in blanks]
+                said = (Templates(e).ways("words.no_value")[0] for e in with_english(language))
+                ways = [tokens(" ".join([*parts[:-tail], each])) for each in said]
                 break
         return next(filter(None, (self._matched(w, preferred, loosely=True) for w in ways)), None)
 
@@ -200,9 +197,9 @@ class Phrasebook:
         if self._has_secrets and len(fitting) != 1:
             nth = spoken_number(place, "ordinal")
             raise rq.NotUnderstood(
-                msg("The {nth} name fits several cards. Type it in full.", nth=nth)
+                msg("The {ordinal} name fits several cards. Type it in full.", ordinal=nth)
                 if fitting
-                else msg("The {nth} name is not in this deck. Type it in full.", nth=nth)
+                else msg("The {ordinal} name is not in this deck. Type it in full.", ordinal=nth)
             )
         if fitting:
             return only_card(fitting)

@@ -9,8 +9,9 @@ from companion.decks.figures import Figure, is_no_value, on_one_scale, read_figu
 from companion.decks.model import Category, written
 from companion.decks.number_words import SCALES
 from companion.decks.units import CURRENCIES, UNITS
-from companion.language.grammar import Slot, match, tokens
+from companion.language.grammar import Slot, match
 from companion.language.numbers import spoken_figure
+from companion.language.tokens import tokens
 
 FIGURE = (Slot({}, "value", any_number=True, any_figure=True),)
 NUMBER = (Slot({}, "value", any_number=True),)

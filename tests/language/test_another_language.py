@@ -23,6 +23,7 @@ from companion.host.host import Host
 from companion.host.modes import Mode
 from companion.language.grammar import fits
 from companion.language.numbers import spoken_figure
+from companion.language.spoken_figures import figure_steps
 from companion.referee.phrasebook import Phrasebook
 from companion.storage.journal import Journal
 from tests.helpers import ANIMALS, Sitting, bare_english
@@ -129,8 +130,15 @@ def test_a_mistake_in_a_template_is_named(backwards, template, cause):
     assert all(part in str(error.value) for part in ("phrases.toml", cause))
 
 
+def test_a_mistaken_place_among_the_ways_to_say_a_figure_is_named(backwards):
+    (backwards.folder / "figures.toml").write_text('numbers = [["START", "uno", "ENDE"]]')
+    with pytest.raises(BadInput, match=r"figures\.toml.*ENDE has no meaning"):
+        figure_steps(frozenset(), frozenset(), backwards)
+
+
 def test_the_appliance_and_advice_speak_no_bare_english(pseudo, snakes):
     lines = "help|bought pack|no|snakes|guess|help|red|blue|yes|ten minutes|5 rounds"
+    lines += "|bought pack|speed|that's all"
     devices, said = Devices(language="pseudo"), []
     with closing(Journal()) as journal, Host(journal, devices, mode=Mode.SCRIPTED_SERVICE) as host:
         host.say = said.append
@@ -141,5 +149,5 @@ def test_the_appliance_and_advice_speak_no_bare_english(pseudo, snakes):
     said += [Phrasebook(snakes, PLAYERS, game, pseudo).help(ALL) for game in SPECS]
     labels = [category.label for category in snakes.categories]
     text = " ".join(map(Wording(pseudo), said))
-    assert len(said) == 15
+    assert len(said) == 18
     assert not bare_english(text, *PLAYERS, *labels, *deck_titles().values())

@@ -5,8 +5,9 @@ import pytest
 from companion.base.text import key
 from companion.decks.figures import read_figure
 from companion.decks.model import Category
-from companion.language.grammar import Slot, match, one_of, perhaps, tokens
+from companion.language.grammar import Slot, match, one_of, perhaps
 from companion.language.numbers import spoken_figure, spoken_value, ways_to_say
+from companion.language.tokens import tokens
 
 FIGURE = Slot({"n/a": None}, "value", any_number=True, any_figure=True)
 NUMBER = Slot({}, "value", any_number=True)

@@ -9,7 +9,8 @@ from companion.base.language import ENGLISH, Language
 from companion.decks.figures import Figure
 from companion.decks.unlisted import SNAKE_PACK, unlisted_deck
 from companion.games.phrases import Topic
-from companion.language.grammar import match, tokens
+from companion.language.grammar import match
+from companion.language.tokens import tokens
 from companion.referee.phrasebook import Phrasebook
 
 SHIPPED = [Language(each.parent) for each in ENGLISH.folder.parent.glob("*/language.toml")]

@@ -6,6 +6,7 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
+from companion.base.language import ENGLISH
 from companion.base.text import words
 from companion.decks.fronts import Front
 from companion.decks.library import deck_folders, find_deck
@@ -19,7 +20,7 @@ from companion.games.requests import NotUnderstood, Query
 from companion.hearing.pronounce import pronunciations
 from companion.host.trial import HearingTrial
 from companion.language.grammar import vocabulary
-from companion.language.numbers import unit_in_words
+from companion.language.numbers import unit_name
 from companion.referee.phrasebook import Phrasebook
 from scripts.benchmarks.sounds import as_microphone, sound_in
 
@@ -55,7 +56,7 @@ def test_every_label_of_a_shipped_deck_is_a_call(deck):
             check_said(book, seen, label)
             if unit:
                 assert typed(book, f"{seen} ({unit})") == Call(label)
-                check_said(book, f"{seen} in {unit_in_words(unit, 2)!s}", label)
+                check_said(book, f"{seen} in {unit_name(unit, 2, ENGLISH)}", label)
             if not deck.unlisted:
                 assert typed(book, f"What is {seen}?") == Query("term", subject=label)
 
