@@ -12,7 +12,7 @@ from rich.console import Console
 from rich.table import Table
 
 from companion.base.errors import BadInput
-from companion.base.messages import Wording, Words, msg, plural, sentences
+from companion.base.messages import Wording, Words, digits, msg, plural, sentences
 from companion.cli.terminal import Terminal
 from companion.decks.check import warnings
 from companion.decks.directions import winner
@@ -59,7 +59,10 @@ def show(args: Namespace) -> None:
 
 def with_points(card_set: CardSet) -> Words:
     name, points = card_set.name, card_set.points
-    return plural("{name} ({count} points)", "{name} ({count} points)", points, name=name)
+    exact = digits(points, "g")
+    return plural(
+        "{name} ({count} point)", "{name} ({count} points)", points, count=exact, name=name
+    )
 
 
 def _show_as_text(deck: Deck, word: Wording) -> None:

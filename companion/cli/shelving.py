@@ -75,8 +75,13 @@ def clean(args: Namespace) -> None:
         with shelving.changing(folder):
             if files := plain_pictures.cleaned_copies(folder):
                 write(folder, files)
-        done = plural("cleaned {count} picture.", "cleaned {count} pictures.", len(files))
-        args.terminal.show(done, lead=f"{folder.name}: ")
+        done = plural(
+            "{deck}: cleaned {count} picture.",
+            "{deck}: cleaned {count} pictures.",
+            len(files),
+            deck=folder.name,
+        )
+        args.terminal.show(done)
         for warning in plain_pictures.warnings(folder):
             args.terminal.show(warning, lead="  ", indent=4)
 

@@ -4,7 +4,6 @@ import hashlib
 import itertools
 import json
 import re
-import threading
 from collections.abc import Callable, Hashable, Iterator
 from contextlib import closing, contextmanager, suppress
 from dataclasses import replace
@@ -23,7 +22,6 @@ from companion.storage.locks import Locks
 
 _CODE_LETTERS = "ABCDEFGHJKLMNPQRSTUVWXYZ23456789"
 _CODE_LENGTH = 6  # leaves five characters for a card's id
-_ONE_THREAD = threading.Lock()  # a file's lock keeps out only other programs
 
 
 def is_same_deck(deck: Deck, earlier: Deck) -> bool:
@@ -107,7 +105,7 @@ class Register:
     @contextmanager
     def locked(cls) -> Iterator["Register"]:
         """Gives the register as it stands, with other imports kept waiting."""
-        with _ONE_THREAD, closing(Locks(paths.home() / "codes.lock")) as locks, locks.waited_for(0):
+        with closing(Locks(paths.home() / "codes.lock")) as locks, locks.waited_for(0):
             yield cls()
 
     def folders_made_from(self, source: Path) -> list[Path]:

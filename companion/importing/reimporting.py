@@ -64,8 +64,10 @@ def save_understood(
 ) -> Deck:
     needed = understood.kept.corrections != Corrections() or (folder / corrections.FILE).exists()
     files = {corrections.FILE: understood.kept.as_bytes()} if needed else {}
-    deck, pictures = understood.deck, understood.pictures
-    return save(deck, source, folder, notes, pictures=pictures, files=files, as_new=as_new)
+    deck, pictures, called = understood.deck, understood.pictures, understood.picture_places
+    return save(
+        deck, source, folder, notes, pictures=pictures, called=called, files=files, as_new=as_new
+    )
 
 
 def _with_corrections(path: Path, told: Corrections, kept: Kept, earlier: Deck) -> Understood:

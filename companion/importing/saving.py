@@ -31,6 +31,7 @@ def save(
     notes: list[Words],
     *,
     pictures: Mapping[str, bytes] | None = None,
+    called: Mapping[str, Words] | None = None,
     files: Mapping[str, bytes] | None = None,
     as_new: bool = False,
 ) -> Deck:
@@ -38,8 +39,9 @@ def save(
 
     `source` is the file that it was made from. A card's `picture` is a key of `pictures`, ending
     in the picture's suffix, or else names a file beside the source. `files` are further files for
-    the folder, by name. What the user should know is added to `notes`. `as_new` gives it a code of
-    its own, though another folder was made from the same file.
+    the folder, by name. What the user should know is added to `notes`, where a key of `pictures`
+    is as it is `called`. `as_new` gives it a code of its own, though another folder was made from
+    the same file.
     """
     with writing_out(folder, is_folder=True), Register.locked() as register, locked(folder):
         others = [] if as_new else register.folders_made_from(source)
@@ -63,6 +65,9 @@ def save(
             deck = replace(deck, title=title)
         album = _Album(folder, source.parent, pictures or {})
         deck = album.filled(deck, earlier, was_in, said, relearnt=is_learnt)
+        unreadable = ((called or {}).get(each, each) for each in dict.fromkeys(album.unreadable))
+        if names := listed_up_to(8, unreadable):
+            said.append(msg("Left out, as damaged or no picture: {files}.", files=names))
         if backup := _write(folder, deck, {**(files or {}), **album.files}):
             terminal = msg("The files that were there are in {folder}.", folder=backup)
             page = msg("To go back, look under the deck's Earlier editions.")
@@ -146,7 +151,7 @@ class _Album:
     def __init__(self, folder: Path, beside: Path, given: Mapping[str, bytes]) -> None:
         self._folder, self._beside, self._given = folder, beside, given
         self.files: dict[str, bytes] = {}
-        self._unreadable: list[str] = []
+        self.unreadable: list[str] = []
 
     def filled(
         self, deck: Deck, earlier: Deck | None, was_in: Path, notes: list[Words], *, relearnt: bool
@@ -161,7 +166,7 @@ class _Album:
             old = self._from(was_in, had.get(card.id, ""))
             new = "" if old and keep else self._new(card, is_learnt=relearnt)
             copied += new in self.files and new != old
-            lost += bool(card.picture and not (new or old or card.picture in self._unreadable))
+            lost += bool(card.picture and not (new or old or card.picture in self.unreadable))
             credit = card.picture_credit or credits.get(card.id, "") * (new in ("", old))
             cards.append(replace(card, picture=new or old, picture_credit=credit))
         design = replace(deck.design, back_picture=self._from(was_in, deck.design.back_picture))
@@ -181,8 +186,6 @@ class _Album:
                 lost,
             )
             notes.append(note)
-        if names := listed_up_to(8, dict.fromkeys(self._unreadable)):
-            notes.append(msg("Left out, as damaged or no picture: {files}.", files=names))
         return replace(deck, cards=tuple(cards), design=design)
 
     def _new(self, card: Card, *, is_learnt: bool) -> str:
@@ -215,6 +218,6 @@ class _Album:
         try:
             name, self.files[name] = plain_pictures.as_deck_file(data)
         except BadInput:
-            self._unreadable.append(called)
+            self.unreadable.append(called)
             return ""
         return name

@@ -46,6 +46,7 @@ class Understood:
     columns: tuple[str, ...] = ()  # how corrections refer to each of them
     kept: Kept = field(default_factory=Kept)
     pictures: Mapping[str, bytes] = field(default_factory=dict)  # from inside a workbook
+    picture_places: Mapping[str, Words] = field(default_factory=dict)  # what a user calls them
 
 
 def understand(path: Path, corrections: Corrections) -> Understood:
@@ -67,8 +68,10 @@ def _read(path: Path, grid: Grid, told: Corrections, notes: list[Words]) -> Unde
     if told.details:
         columns.add_details(read_grid(told.details))
     if (cards := len(columns.all[0].cells)) > MOST_CARDS:
-        size, most = digits(cards, ","), digits(MOST_CARDS, ",")
-        raise BadInput(msg("It has {size} cards. The most is {most}.", size=size, most=most))
+        size = plural(
+            "It has {count} card.", "It has {count} cards.", cards, count=digits(cards, ",")
+        )
+        raise BadInput(sentences(size, msg("The most is {most}.", most=digits(MOST_CARDS, ","))))
     roles = Roles(columns, told, path, notes)
     readings = _readings(roles, grid, told, notes)
     _overrule(readings, columns, told)
@@ -88,14 +91,16 @@ def _read(path: Path, grid: Grid, told: Corrections, notes: list[Words]) -> Unde
         sets=card_sets(set_names, roles.extras.get("points")),
         details=tuple(column.heading for column in roles.details),
     )
-    deck, pictures = _with_embedded_pictures(deck, grid, roles.name, notes)
+    deck, pictures, places = _with_embedded_pictures(deck, grid, roles.name, notes)
     notes += doubts_about(deck)
     reasons = {reading.category.label: reading.why for reading in readings.values()}
     uses = tuple(_use(column, roles, readings) for column in columns.all)
     labels = {key(reading.category.label): column for column, reading in readings.items()}
     kept = Kept(columns.by_heading(told, labels), columns.sheet_headings)
     named_by = roles.name.title
-    return Understood(deck, named_by, reasons, notes, uses, columns.references, kept, pictures)
+    return Understood(
+        deck, named_by, reasons, notes, uses, columns.references, kept, pictures, places
+    )
 
 
 def _readings(roles: Roles, grid: Grid, told: Corrections, notes: list[Words]) -> Readings:
@@ -177,16 +182,17 @@ def _use(column: SheetColumn, roles: Roles, readings: Readings) -> Use:
 
 def _with_embedded_pictures(
     deck: Deck, grid: Grid, names: SheetColumn, notes: list[Words]
-) -> tuple[Deck, dict[str, bytes]]:
-    """Gives each card the picture in its row of a workbook, and those pictures by name."""
+) -> tuple[Deck, dict[str, bytes], dict[str, Words]]:
+    """Gives each card the picture in its row of a workbook; and their bytes and places, by name."""
     in_columns = names.cells[0].row == names.cells[1].row
     by_line: dict[int, tuple[str, bytes]] = {}
     for (row, column), picture in sorted(grid.pictures.items()):
         by_line.setdefault(column if in_columns else row, picture)
-    cards, pictures = list(deck.cards), {}
+    cards, pictures, places = list(deck.cards), {}, {}
     for at, cell in enumerate(names.cells):
         if found := by_line.get(cell.column if in_columns else cell.row):
-            name = f"{cell.place!s}{found[0]}"
+            name = f"row {cell.row}, column {cell.column}{found[0]}"
+            places[name] = sentences(cell.place, found[0], between="")
             cards[at], pictures[name] = replace(cards[at], picture=name), found[1]
     if pictures:
         notes.append(msg("Pictures: {number} from inside the workbook.", number=len(pictures)))
@@ -197,4 +203,4 @@ def _with_embedded_pictures(
             spare,
         )
         notes.append(note)
-    return replace(deck, cards=tuple(cards)), pictures
+    return replace(deck, cards=tuple(cards)), pictures, places

@@ -1,6 +1,7 @@
 import json
 import resource
 import subprocess
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from pathlib import Path
 
@@ -13,6 +14,7 @@ from companion.decks.folder import load_folder
 from companion.decks.library import find_deck
 from companion.importing.corrections import Corrections
 from companion.importing.export import export
+from companion.importing.identity import Register
 from companion.importing.reimporting import save_understood, understand_again
 from companion.importing.saving import save
 from tests.helpers import COMMAND, companion
@@ -164,3 +166,20 @@ def test_an_interrupted_edition_is_never_mixed_and_is_finished_next_time(
         imported(SHEET.replace("(£)", "(€)"))
     assert find_deck(str(tmp_path / "deck")).category("Price").unit == "€"
     assert ((again := imported()).code, list(ways(again))) == (code, ["Price", "Speed"])
+
+
+def test_threads_that_enter_codes_together_lose_none(tmp_path):
+    def enter(code):
+        with Register.locked() as register:
+            register.record(code, tmp_path / "sheet.csv", tmp_path / code)
+
+    with ThreadPoolExecutor(8) as pool:
+        list(pool.map(enter, "ABCDEFGH"))
+    assert sorted(json.loads((paths.home() / "codes.json").read_text())) == list("ABCDEFGH")
+
+
+def test_the_points_of_a_set_are_exact_and_agree_with_their_noun(tmp_path):
+    sheet = tmp_path / "sets.csv"
+    sheet.write_text("Name,Set,Set points,Size\nAnt,Bugs,1,4\nCod,Fish,0.125,9\nOwl,Birds,2,6\n")
+    said = companion("deck", "import", str(sheet), "--yes").stdout
+    assert "Sets: Bugs (1 point), Fish (0.125 points) and Birds (2 points)." in said

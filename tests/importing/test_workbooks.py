@@ -9,8 +9,9 @@ from openpyxl.drawing.spreadsheet_drawing import AnchorMarker, TwoCellAnchor
 from PIL import Image
 
 from companion.base.errors import BadInput
+from companion.base.messages import Wording
 from companion.importing.reimporting import save_understood
-from tests.helpers import SHARED, needs_shared_data
+from tests.helpers import SHARED, bare_english, needs_shared_data
 
 ROWS = [["Name", "Family", "Size"], ["Ant", "Bugs", 1], ["Bee", None, None], ["Cod", "Fish", 3]]
 
@@ -113,6 +114,15 @@ def test_each_card_gets_the_picture_in_its_row(understood, tmp_path):
     assert reds == [10, "", 30]
     assert "Copied 2 pictures into the deck." in map(str, notes)
     assert any(note.startswith("Left out 1 picture") for note in found.notes)
+
+
+def test_a_damaged_picture_is_named_by_its_place_in_any_language(understood, pseudo, tmp_path):
+    picture = ("", '<draw:frame><draw:image xlink:href="Pictures/a.png"/></draw:frame>')
+    rows = ["Name", "Diet"], ["Ant", "Sap"], ["Bee", "Pollen", picture]
+    found, notes = understood(ods(*rows, files=[("Pictures/a.png", b"cut off")])), []
+    save_understood(found, tmp_path / "sheet", tmp_path / "deck", notes)
+    assert list(map(str, notes)) == ["Left out, as damaged or no picture: row 3, column A.png."]
+    assert bare_english(Wording(pseudo)(notes[0]), "A png") == set()
 
 
 def test_an_ods_has_merged_cells_percentages_and_pictures(understood):
