@@ -5,7 +5,7 @@ import { select } from "../fields.js";
 import { useFresh } from "../fresh.js";
 import { setUp } from "../starting.js";
 import { Fault, h, useState } from "../ui.js";
-import { msg, plural } from "../words.js";
+import { cardCount, msg } from "../words.js";
 import { chooseDeck } from "./draft.js";
 import { PAPERS, SlowButton, USUAL_PAPER, download } from "./files.js";
 import { correctButton, learningPanel } from "./learn/entry.js";
@@ -40,7 +40,7 @@ export function playLink(deck, look = "") {
 function about(deck, paper) {
   if (deck.fault) return [h("h3", deck.title), h("p.fault", deck.fault)];
   return [
-    h("h3", deck.title, h("small", " ", plural("{count} card", "{count} cards", deck.cards))),
+    h("h3", deck.title, h("small", " ", cardCount(deck.cards))),
     h("p.dim", [deck.categories.join(" · "), deck.byline].filter(Boolean).join(". ")),
     deck.credits.length > 0 && h("details", h("summary", msg("About this deck")), deck.credits.map((text) => h("p", text))),
     deck.own && correctButton(deck),

@@ -1,12 +1,12 @@
 // Designing a deck's cards, with a proof that follows every choice.
 
-import { get, query, send } from "../api.js";
+import { get, post, query, send } from "../api.js";
 import { fieldsOf, select } from "../fields.js";
 import { toast, toastError } from "../toast.js";
 import { button, h, useLayoutEffect, useState } from "../ui.js";
 import { msg, msg_in } from "../words.js";
 import { PAPERS, SlowButton, USUAL_PAPER, download, filePicker } from "./files.js";
-import { notesOf, post, useProof } from "./proofs.js";
+import { notesOf, useProof } from "./proofs.js";
 
 const STYLES = [["picture", msg("Picture")], ["low-ink", msg("Low ink")], ["large-code", msg("Large code")]];
 const BACKS = [["diamonds", msg("Diamonds")], ["dots", msg("Dots")], ["stripes", msg("Stripes")], ["plain", msg("Plain")]];

@@ -1,10 +1,7 @@
 // One side of a card, exactly as the referee will print it.
 
-import { request } from "../api.js";
+import { post } from "../api.js";
 import { h, useLayoutEffect, useMemo, useRef, useState } from "../ui.js";
-
-export const post = (path, form) =>
-  request(path, { method: "POST", headers: { "Content-Type": "application/json" }, body: JSON.stringify(form) });
 
 export const notesOf = (response) => decodeURIComponent(response.headers.get("Companion-Notes") ?? "");
 

@@ -4,23 +4,23 @@ import { closeSheet, dialog, openSheet } from "../../sheet.js";
 import { button, h, useLayoutEffect, useStore } from "../../ui.js";
 import { msg } from "../../words.js";
 import { crop, whole } from "./crops.js";
-import { heading, keysFor, labelled } from "./fields.js";
-import { flush, outboxChanges } from "./outbox.js";
+import { desk } from "./desk.js";
+import { correct, finishTyping, heading, keysFor, labelled, sendTyped } from "./fields.js";
+import { flush } from "./outbox.js";
 
 /** `first` is the key of the category that comes first and takes the keyboard, or "name". */
-export const openCard = (desk, opened, first, onClose = undefined) => openSheet(opened.name, h(OneCard, { desk, opened, first }), onClose);
+export const openCard = (opened, first, onClose = undefined) => openSheet(opened.name, h(OneCard, { opened, first }), onClose);
 
-function OneCard({ desk, opened, first }) {
-  const { lesson } = useStore(desk.state);
-  useStore(outboxChanges);
-  useLayoutEffect(() => () => desk.typed?.(), []);
+function OneCard({ opened, first }) {
+  const { lesson } = useStore(desk);
+  useLayoutEffect(() => sendTyped, []);
   const { key } = opened;
   const card = lesson.cards.find((each) => each.key === key) ?? opened;
   const picture = lesson.pictures?.[key];
 
   function field(id, label, value, box, change, more = {}) {
     const onfocus = ({ target }) => target.select();
-    const input = labelled({ desk, label, value, change, "data-focus": id === first || undefined, onfocus, ...more });
+    const input = labelled({ label, value, change, "data-focus": id === first || undefined, onfocus, ...more });
     return h(".beside", { key: id }, input, crop(picture, box));
   }
 
@@ -43,13 +43,13 @@ function OneCard({ desk, opened, first }) {
 
   async function onsubmit(event) {
     event.preventDefault();
-    desk.finishTyping();
+    finishTyping();
     await flush();
     const refused = dialog.querySelector('input[aria-invalid="true"]');
     if (refused instanceof HTMLElement) refused.focus();
     else closeSheet();
   }
-  const thenClose = (form) => async () => (await desk.correct(form)) || closeSheet();
+  const thenClose = (form) => async () => (await correct(form)) || closeSheet();
   const noValue = thenClose({ do: "set_figure", card: key, category: first, figure: "-" });
   return h(
     "form.stack.one-card",

@@ -5,7 +5,8 @@ import { button, h, named, useLatest, useLayoutEffect, useRef, useState } from "
 import { msg, msg_in } from "../../words.js";
 import { openCard } from "./card.js";
 import { crop, whole } from "./crops.js";
-import { heading, keysFor, useTyping } from "./fields.js";
+import { complain } from "./desk.js";
+import { correct, heading, keysFor, sendTyped, useTyping } from "./fields.js";
 import { unsentFor } from "./unsent.js";
 
 /** Gives the doubts. Each is a card, with a category unless it is the name that is in doubt. */
@@ -17,7 +18,7 @@ export const doubtsIn = ({ cards, categories, disagreements }) => [
   ...cards.filter((card) => card.nameState === "doubtful").map((card) => ({ card: card.key })),
 ];
 
-export function Doubts({ desk, lesson, doubts, go, ownBack }) {
+export function Doubts({ lesson, doubts, go, ownBack }) {
   const [at, setAt] = useState(0);
   const [input, answering, asked] = [useRef(null), useRef(false), useLatest(at)];
   const cardOf = (doubt) => lesson.cards.find(({ key, figures }) => key === doubt?.card && (!doubt.category || doubt.category in figures));
@@ -25,16 +26,16 @@ export function Doubts({ desk, lesson, doubts, go, ownBack }) {
   const category = card && lesson.categories.find(({ key }) => key === doubts[at].category);
   const change = (text) => (category ? { do: "set_figure", ...doubts[at], figure: text } : { do: "set_name", ...doubts[at], name: text });
   // What was typed counts however the question is left, except by Skip.
-  const { text, oninput, forget } = useTyping(desk, (typed) => typed.trim() && desk.correct(change(typed)));
+  const { text, oninput, forget } = useTyping((typed) => typed.trim() && correct(change(typed)));
   const keeping = (action) => () => {
-    desk.typed?.();
+    sendTyped();
     action();
   };
   ownBack.current = keeping(() => move(-1));
 
   function move(by) {
     settle();
-    desk.complain("");
+    complain("");
     forget();
     let next = at + by;
     while (doubts[next] && !cardOf(doubts[next])) next += by;
@@ -46,7 +47,7 @@ export function Doubts({ desk, lesson, doubts, go, ownBack }) {
     if (answering.current) return;
     answering.current = true;
     forget();
-    const refusal = await desk.correct(change(said));
+    const refusal = await correct(change(said));
     answering.current = false;
     if (!refusal && input.current && asked.current === at) move(1);
   }
@@ -62,7 +63,7 @@ export function Doubts({ desk, lesson, doubts, go, ownBack }) {
 
   const figure = category && card.figures[category.key];
   const clash = lesson.disagreements.find((each) => each.card === card.key && each.category === category?.key);
-  const value = text ?? unsentFor(lesson, change(""))?.value ?? clash?.onCard ?? (category ? figure.text || figure.read : card.name);
+  const value = text ?? unsentFor(change(""))?.value ?? clash?.onCard ?? (category ? figure.text || figure.read : card.name);
   const photo = lesson.pictures[card.key];
   const place = h("p.dim", msg("{number} of {total}", { number: at + 1, total: doubts.length }), category && [" · ", named(card.name)]);
   const keyboard = { inputmode: category ? keysFor(lesson, category) : "text", autocomplete: "off", enterkeyhint: "next" };
@@ -70,7 +71,7 @@ export function Doubts({ desk, lesson, doubts, go, ownBack }) {
   function onsubmit(event) {
     event.preventDefault();
     if (value.trim()) answer(value);
-    else desk.complain(msg("Type what the card says, or skip it."));
+    else complain(msg("Type what the card says, or skip it."));
   }
   return h(
     "form.panel.doubt",
@@ -85,7 +86,7 @@ export function Doubts({ desk, lesson, doubts, go, ownBack }) {
     h(
       ".row.wide",
       category && button(other, () => answer(clash ? figure.text : "-"), "plain"),
-      button(msg("Whole card"), keeping(() => openCard(desk, card, undefined, readyToType)), "plain"),
+      button(msg("Whole card"), keeping(() => openCard(card, undefined, readyToType)), "plain"),
       button(msg("Skip"), () => move(1), "plain"),
     ),
   );

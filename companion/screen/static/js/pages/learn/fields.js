@@ -1,18 +1,43 @@
-// Controls that correct the pack as they are changed.
+// Corrections, and the fields that make them as they are typed in.
 
 import { h, useState } from "../../ui.js";
-import { unsentFor } from "./unsent.js";
+import { complain, update } from "./desk.js";
+import { deliver } from "./outbox.js";
+import { entryFor, unsentFor } from "./unsent.js";
 
-/** Holds the `text` that is being typed. `send` is given it when the desk says that typing is over, unless it is forgotten. */
-export function useTyping(desk, send) {
+let typing; // sends what is in the field that is being typed in
+let lastTry;
+
+export const sendTyped = () => typing?.();
+
+/** Gives the refusal, if there is one. */
+export function correct(form, action = "correct") {
+  sendTyped(); // it came first
+  update({ fault: "" });
+  complain("");
+  const tried = deliver(entryFor(action, form));
+  lastTry = tried;
+  tried.then(() => lastTry === tried && (lastTry = undefined));
+  return tried;
+}
+
+/** Leaves the field, as a tap on a button need not. Gives the refusal of what was on its way. */
+export function finishTyping() {
+  sendTyped();
+  if (document.activeElement instanceof HTMLInputElement) document.activeElement.blur();
+  return lastTry;
+}
+
+/** Holds the `text` that is being typed. It is given to `send` when typing is over, unless it is forgotten. */
+export function useTyping(send) {
   const [text, setText] = useState(undefined);
   function forget() {
-    desk.typed = undefined;
+    typing = undefined;
     setText(undefined);
   }
   function oninput({ target: { value } }) {
     setText(value);
-    desk.typed = () => {
+    typing = () => {
       forget();
       send(value);
     };
@@ -21,13 +46,12 @@ export function useTyping(desk, send) {
 }
 
 /** A field that shows what was last typed for it, until that is in the pack. `change` gives the correction for a text. */
-export function Typed({ desk, label, value, change, correct = desk.correct, ...more }) {
-  const unsent = unsentFor(desk.lesson, change(""));
+export function Typed({ label, value, change, send = correct, ...more }) {
+  const unsent = unsentFor(change(""));
   const known = String(unsent?.value ?? value);
-  const { text = known, oninput } = useTyping(desk, (typed) => typed !== known && correct(change(typed)));
-  const done = () => desk.typed?.();
+  const { text = known, oninput } = useTyping((typed) => typed !== known && send(change(typed)));
   const aria = { "aria-label": label, "aria-invalid": Boolean(unsent?.refusal) };
-  return h("input", { value: text, autocomplete: "off", maxlength: 80, oninput, onchange: done, onblur: done, ...aria, ...more });
+  return h("input", { value: text, autocomplete: "off", maxlength: 80, oninput, onchange: sendTyped, onblur: sendTyped, ...aria, ...more });
 }
 
 export const labelled = (field, look = "") => h("label.field", { class: look }, field.label, h(Typed, field));

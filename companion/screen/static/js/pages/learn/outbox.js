@@ -1,7 +1,8 @@
 // Corrections that the referee has not taken yet. The browser stores them, and they go in order.
 
 import { Unreachable } from "../../api.js";
-import { store } from "../../ui.js";
+import { sheetIsOpen } from "../../sheet.js";
+import { complain, take, update } from "./desk.js";
 
 const STORED_AS = "unsent correction ";
 const AGAIN_MS = 2000;
@@ -11,9 +12,10 @@ const REFUSALS = [400, 413];
 const unstored = new Map(); // where the browser stores nothing
 const awaited = new Map();
 let running = Promise.resolve();
-let listener, timer, trouble;
+let timer;
 
-export const outboxChanges = store(undefined);
+/** Why they are waiting, if the last try failed. */
+export let trouble;
 
 function stored() {
   try {
@@ -34,18 +36,12 @@ function keep(entry) {
 
 export function drop({ id }) {
   if (!unstored.delete(id) && stored().length) localStorage.removeItem(STORED_AS + id);
-  outboxChanges.set();
+  update();
 }
 
 export const outbox = () => [...stored(), ...unstored.values()].sort((a, b) => a.at - b.at);
 
-/** Why they are waiting, if the last try failed. */
-export const holdUp = () => trouble;
-
 export const isHeldUp = ({ refusal, at }) => !refusal && (trouble || Date.now() - at >= SLOW_MS);
-
-/** The listener is given { answer, refusal, late } for each that is taken or refused. */
-export const onTried = (notify) => (listener = notify);
 
 /** `entry` has a lesson, action, form and target. Gives its refusal, or nothing if it is taken or must wait. */
 export function deliver(entry) {
@@ -53,7 +49,7 @@ export function deliver(entry) {
   const id = `${at}-${Math.random().toString(36).slice(2)}`;
   keep({ ...entry, id, at });
   flush();
-  setTimeout(outboxChanges.set, SLOW_MS + 50);
+  setTimeout(update, SLOW_MS + 50);
   return new Promise((resolve) => (trouble ? resolve() : awaited.set(id, resolve)));
 }
 
@@ -80,11 +76,12 @@ async function sendAll() {
     else drop(next);
     awaited.get(next.id)?.(refusal);
     const late = !awaited.delete(next.id);
-    listener?.({ answer, refusal, late });
+    if (!refusal) take(answer);
+    else if (!late || !sheetIsOpen()) complain(refusal);
   }
   awaited.forEach((resolve) => resolve()); // they must wait, or another tab has sent them
   awaited.clear();
-  outboxChanges.set();
+  update();
 }
 
 /** With its id, by which the referee knows one whose answer was lost. */

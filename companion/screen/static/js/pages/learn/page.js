@@ -2,17 +2,16 @@
 
 import { select } from "../../fields.js";
 import { settle } from "../../taps.js";
-import { Fault, button, h, useLayoutEffect, useListener, useMemo, useRef, useState, useStore } from "../../ui.js";
+import { Fault, button, h, useLayoutEffect, useListener, useMemo, useRef, useStore } from "../../ui.js";
 import { msg } from "../../words.js";
 import { Categories } from "./categories.js";
-import { openDesk } from "./desk.js";
+import { desk, follow, refresh, update } from "./desk.js";
 import { Doubts, doubtsIn } from "./doubts.js";
-import { goTo, heading } from "./fields.js";
+import { finishTyping, goTo, heading } from "./fields.js";
 import { Figures, Names } from "./figures.js";
-import { outboxChanges } from "./outbox.js";
 import { Photos } from "./photos.js";
-import { Saved, Saving, confirmStartingAgain } from "./saving.js";
-import { sendingChanges, unsent } from "./sending.js";
+import { Saved, Saving, confirmStartingAgain, save } from "./saving.js";
+import { unsent } from "./sending.js";
 import { Sets } from "./sets.js";
 import { UnsentCount } from "./unsent.js";
 
@@ -34,22 +33,23 @@ function stepsOf(lesson) {
 }
 
 export function LearnPage() {
-  const [desk] = useState(openDesk);
-  const { lesson, saved } = useStore(desk.state);
-  const notices = [h(Fault, { text: useStore(desk.fault) }), h(UnsentCount, { desk })];
-  useLayoutEffect(() => desk.close, []);
-  useListener(document, "visibilitychange", () => document.hidden || desk.refresh());
-  useListener(window, "storage", desk.refresh); // another tab may have sent this one's corrections
-  useListener(window, "pagehide", desk.finishTyping);
+  const { lesson, saved, fault } = useStore(desk);
+  const notices = [h(Fault, { text: fault }), h(UnsentCount)];
+  useLayoutEffect(() => {
+    follow(true);
+    return () => {
+      finishTyping();
+      follow(false);
+    };
+  }, []);
+  useListener(document, "visibilitychange", () => document.hidden || refresh());
+  useListener(window, "storage", refresh); // another tab may have sent this one's corrections
+  useListener(window, "pagehide", finishTyping);
   if (saved) return h(".page.learn", h("h1.unseen", msg("Learn a pack")), h(Saved, { deck: saved }));
-  return h(".page.learn", lesson ? h(Steps, { desk, lesson, notices }) : [h(".row.step-head"), h(".step"), h(".step-foot", notices)]);
+  return h(".page.learn", lesson ? h(Steps, { lesson, notices }) : [h(".row.step-head"), h(".step"), h(".step-foot", notices)]);
 }
 
-function Steps({ desk, lesson, notices }) {
-  const [, setHash] = useState(location.hash);
-  useListener(window, "hashchange", (event) => setHash(event.newURL));
-  useStore(outboxChanges);
-  useStore(sendingChanges);
+function Steps({ lesson, notices }) {
   const steps = stepsOf(lesson);
   const { id, Step, category } = steps.find((each) => each.id === location.hash.split("/")[1]) ?? steps[0];
   // They stay as they were on arrival, so that Back returns to one that has been answered.
@@ -57,27 +57,26 @@ function Steps({ desk, lesson, notices }) {
   const [body, foot, ownBack] = [useRef(null), useRef(null), useRef(null)];
 
   useLayoutEffect(() => {
+    finishTyping();
     window.scrollTo(0, 0);
-    return () => {
-      desk.finishTyping();
-      desk.fault.set("");
-    };
+    return () => update({ fault: "" });
   }, [id]);
 
   async function go(by) {
     settle();
-    if (await desk.finishTyping()) return; // what was just typed is refused
-    const ahead = by > 0 ? stepsOf(desk.lesson) : stepsOf(desk.lesson).reverse();
+    if (await finishTyping()) return; // what was just typed is refused
+    const now = stepsOf(desk.get().lesson ?? lesson);
+    const ahead = by > 0 ? now : now.reverse();
     const next = ahead.slice(ahead.findIndex((each) => each.id === id) + 1).find(({ passed }) => !passed);
     if (next) goTo(next.id);
   }
 
   /** What lies below the screen comes first, so that nothing to be checked is passed unseen. */
-  function forward() {
+  function forward(event) {
     const edge = foot.current.getBoundingClientRect().top;
     const toCheck = [...body.current.querySelectorAll(".categories li, .cells:not(.faces) li")];
     const unseen = toCheck.find((each) => each.getBoundingClientRect().bottom > edge + 4);
-    if (!unseen || scrollY + innerHeight >= document.documentElement.scrollHeight - 1) return id === "save" ? desk.save() : go(1);
+    if (!unseen || scrollY + innerHeight >= document.documentElement.scrollHeight - 1) return id === "save" ? save(event) : go(1);
     settle();
     scrollBy(0, Math.max(unseen.getBoundingClientRect().top, edge / 2));
   }
@@ -92,14 +91,14 @@ function Steps({ desk, lesson, notices }) {
       steps.length > 1 && select(msg("Step"), steps.map((each, at) => [each.id, `${at + 1}. ${each.title}`]), id, goTo),
       !isFirst && id !== "save" && button(msg("Finish"), () => goTo("save"), "plain"),
     ),
-    h(".step", { ref: body }, h(Step, { key: id, desk, lesson, category, doubts, go, ownBack })),
+    h(".step", { ref: body }, h(Step, { key: id, lesson, category, doubts, go, ownBack })),
     h(
       ".step-foot",
       { ref: foot },
       notices,
       h(
         ".row.wide",
-        isFirst && mayDrop && button(msg("Start again"), () => confirmStartingAgain(desk), "plain"),
+        isFirst && mayDrop && button(msg("Start again"), () => confirmStartingAgain(lesson), "plain"),
         !isFirst && button(msg("Back"), () => (doubts.length ? ownBack.current() : go(-1)), "plain"),
         button(onward, forward, doubts.length ? "plain" : "", { disabled: !isReady(lesson) }),
       ),

@@ -7,12 +7,25 @@ import { msg, plural, sentences } from "../../words.js";
 import { playLink } from "../decks.js";
 import { chooseDeck } from "../draft.js";
 import { whole } from "./crops.js";
-import { goTo, labelled } from "./fields.js";
+import { desk, post } from "./desk.js";
+import { correct, finishTyping, goTo, labelled } from "./fields.js";
+import { drop, flush } from "./outbox.js";
+import { dropUnsent } from "./sending.js";
+import { ownUnsent, showUnsent } from "./unsent.js";
 
 const unreadNote = (n) =>
   plural("The referee will ask for {count} unread figure during play.", "The referee will ask for {count} unread figures during play.", n);
 
-export function Saving({ desk, lesson: { cards, sets, setAside, notes, pictures, title, deckIsRemoved } }) {
+export async function save(event) {
+  event.preventDefault();
+  finishTyping();
+  const { lesson } = desk.get();
+  await flush();
+  if (ownUnsent(lesson).length) showUnsent(msg("Not saved: these come first"));
+  else post("save", lesson);
+}
+
+export function Saving({ lesson: { cards, sets, setAside, notes, pictures, title, deckIsRemoved } }) {
   const unread = cards.flatMap((card) => Object.values(card.figures)).filter(({ state }) => state === "doubtful").length;
   const change = (text) => ({ do: "set_title", title: text.trim() || title || msg("My pack") });
   const inSets = plural("{count} set", "{count} sets", sets.length);
@@ -22,18 +35,14 @@ export function Saving({ desk, lesson: { cards, sets, setAside, notes, pictures,
 
   function aside({ key, name, reason }) {
     const card = h("b", name || msg("A card"));
-    const restore = button(msg("Put it in the pack"), () => desk.correct({ do: "restore", key }), "plain");
+    const restore = button(msg("Put it in the pack"), () => correct({ do: "restore", key }), "plain");
     return h("li.panel", { key }, whole(pictures[key]), h("p", msg("{card} is set aside: {reason}.", { card, reason })), restore);
-  }
-  function onsubmit(event) {
-    event.preventDefault();
-    desk.save();
   }
   const link = (label, step) => button(label, () => goTo(step), "plain");
   return h(
     "form.stack",
-    { onsubmit },
-    labelled({ desk, label: msg("Name of the pack"), value: title, change, placeholder: msg("My pack") }),
+    { onsubmit: save },
+    labelled({ label: msg("Name of the pack"), value: title, change, placeholder: msg("My pack") }),
     h("p.lead", size),
     h("p", sentences(msg("If the box has more, add a photo of the rest."), unread && unreadNote(unread))),
     deckIsRemoved && h("p.advice", msg("This deck has been removed meanwhile. Saving brings it back.")),
@@ -43,11 +52,16 @@ export function Saving({ desk, lesson: { cards, sets, setAside, notes, pictures,
   );
 }
 
-export function confirmStartingAgain(desk) {
-  const text = desk.lesson.deck
+export function confirmStartingAgain(lesson) {
+  async function discard() {
+    dropUnsent();
+    if (!(await post("discard", lesson))) ownUnsent(lesson).forEach(drop);
+    closeSheet();
+  }
+  const text = lesson.deck
     ? msg("The deck stays as it was saved. New photos and corrections are dropped.")
     : msg("These photos and corrections are dropped.");
-  confirm(msg("Start again?"), h("p.lead", text), msg("Drop them"), () => desk.discard().then(closeSheet), msg("Keep them"));
+  confirm(msg("Start again?"), h("p.lead", text), msg("Drop them"), discard, msg("Keep them"));
 }
 
 export function Saved({ deck }) {

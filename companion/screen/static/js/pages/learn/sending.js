@@ -1,33 +1,33 @@
 // Sends photos one after another. It goes on when the page is left, and when a locked phone wakes.
 
 import { query } from "../../api.js";
-import { store } from "../../ui.js";
 import { msg } from "../../words.js";
+import { desk, post, refresh, update } from "./desk.js";
 
 const AGAIN_MS = 2000;
 const MOST_FAILURES = 30;
 const queue = [];
 const faults = new Map();
-let listener, running;
-
-export const sendingChanges = store(undefined);
+let running;
 
 export const unsent = () => queue.length;
 
 /** Each file that never reached the referee, by name, with the reason. */
 export const leftOut = () => [...faults];
-export const dismiss = (name) => faults.delete(name) && sendingChanges.set();
+export const dismiss = (name) => faults.delete(name) && update();
 
-export const onSent = (notify) => (listener = notify);
-
-export function sendPhotos(lesson, files, largest) {
+export async function addPhotos(files) {
+  if (!desk.get().lesson.id) await post("begin");
+  const { lesson, largestPhoto: largest } = desk.get();
+  if (!lesson?.id) return;
   const tooLarge = msg("It is over {size} MB. Take or scan it at a lower resolution.", { size: largest / 1e6 });
   for (const file of files) {
     faults.delete(file.name);
     if (file.size > largest) faults.set(file.name, tooLarge);
-    else queue.push({ lesson, file, failures: 0 });
+    else queue.push({ lesson: lesson.id, file, failures: 0 });
   }
-  sendingChanges.set();
+  location.replace("#learn/photos");
+  update();
   running ??= sendAll().finally(() => (running = undefined));
 }
 
@@ -49,7 +49,7 @@ async function sendAll() {
       queue.shift();
       const fault = answer ? answer.fault : msg("It could not be sent. Check the Wi-Fi, and choose it again.");
       if (fault) faults.set(next.file.name, fault);
-      listener?.();
+      refresh();
     }
   }
 }

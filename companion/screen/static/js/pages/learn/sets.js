@@ -1,26 +1,27 @@
 // Grouping the cards into sets: choose a set, then tap its cards.
 
-import { button, h, named, useLayoutEffect, useStore } from "../../ui.js";
-import { msg, plural } from "../../words.js";
+import { button, h, named, useLayoutEffect } from "../../ui.js";
+import { cardCount, msg } from "../../words.js";
 import { whole } from "./crops.js";
-import { labelled } from "./fields.js";
+import { desk, update } from "./desk.js";
+import { correct, labelled, sendTyped } from "./fields.js";
 
-export function Sets({ desk, lesson: { cards, sets, pictures } }) {
+export function Sets({ lesson: { cards, sets, pictures } }) {
   const called = (name) => sets.find((set) => set.name === name);
   const unused = () => cards.map((_, at) => msg("Set {number}", { number: at + 1 })).find((name) => !called(name)) ?? msg("Another set");
   // A set exists only once it has a card, so until then its name is kept here. `was` holds it until the referee has renamed it.
-  const { name, was } = useStore(desk.chosenSet) ?? { name: sets[0]?.name ?? unused() };
-  const [chosen, choose] = [called(name) ?? called(was), desk.chosenSet.set];
+  const { name, was } = desk.get().chosenSet ?? { name: sets[0]?.name ?? unused() };
+  const [chosen, choose] = [called(name) ?? called(was), (chosenSet) => update({ chosenSet })];
   useLayoutEffect(() => choose({ name, was }), []);
 
   async function rename(form) {
     const namesake = sets.find((set) => set !== chosen && set.name.toLowerCase() === form.name.toLowerCase());
     choose({ name: namesake?.name ?? (form.name || name), was: chosen?.name });
-    if (chosen && (await desk.correct(form))) choose({ name, was });
+    if (chosen && (await correct(form))) choose({ name, was });
   }
 
   function chip(set) {
-    const size = plural("{count} card", "{count} cards", cards.filter((card) => card.set === set.name).length);
+    const size = cardCount(cards.filter((card) => card.set === set.name).length);
     const pressed = set === chosen || set.name === name;
     const onclick = () => pressed || choose({ name: set.name });
     return button([named(set.name), h("small", " ", size)], onclick, pressed ? "" : "plain", { "aria-pressed": pressed });
@@ -29,8 +30,8 @@ export function Sets({ desk, lesson: { cards, sets, pictures } }) {
   function tile({ key, name: title, set }) {
     const within = set === (chosen?.name ?? name);
     function onclick() {
-      desk.typed?.(); // the set's name may be changing
-      desk.correct({ do: "put_in_set", card: key, set: within ? "" : desk.chosenSet.get().name });
+      sendTyped(); // the set's name may be changing
+      correct({ do: "put_in_set", card: key, set: within ? "" : desk.get().chosenSet.name });
     }
     const face = [whole(pictures[key]), h("b", title), h("small", " ", set ?? msg("No set"))];
     return h("li", { key }, h("button.cell", { type: "button", onclick, "aria-pressed": within }, face));
@@ -45,8 +46,8 @@ export function Sets({ desk, lesson: { cards, sets, pictures } }) {
     h(".row", (chosen ? sets : [...sets, { name }]).map(chip), chosen && button(msg("New set"), () => choose({ name: unused() }), "plain")),
     h(
       ".row",
-      labelled({ desk, label: msg("Name of the set"), value: name, change: toName, correct: rename }, "grows"),
-      labelled({ desk, label: msg("Points"), value: chosen?.points ?? "", change: toPoints, ...numeric }),
+      labelled({ label: msg("Name of the set"), value: name, change: toName, send: rename }, "grows"),
+      labelled({ label: msg("Points"), value: chosen?.points ?? "", change: toPoints, ...numeric }),
     ),
     h("ul.cells.faces", cards.map(tile)),
   );

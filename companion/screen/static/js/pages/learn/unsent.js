@@ -4,7 +4,8 @@ import { closeSheet, openSheet } from "../../sheet.js";
 import { settle } from "../../taps.js";
 import { button, h, useEffect, useStore } from "../../ui.js";
 import { msg, plural, sentences } from "../../words.js";
-import { drop, holdUp, isHeldUp, outbox, outboxChanges, tryAgain } from "./outbox.js";
+import { desk, update } from "./desk.js";
+import { drop, isHeldUp, outbox, trouble, tryAgain } from "./outbox.js";
 
 const VALUES = { set_title: "title", set_name: "name", set_figure: "figure", set_clue: "text", put_in_set: "set" };
 const valueIn = (form) => VALUES[form.do] ?? ["label", "unit", "wins", "name", "points"].find((field) => field in form);
@@ -12,8 +13,10 @@ const valueIn = (form) => VALUES[form.do] ?? ["label", "unit", "wins", "name", "
 /** What a correction is about, whatever it says. */
 const targetOf = (action, form) => JSON.stringify([action, { ...form, [valueIn(form)]: null }]);
 
-export const entryFor = (lesson, action, form) =>
-  ({ lesson: lesson.id, action, form, target: targetOf(action, form), text: described(lesson, action, form) });
+export const entryFor = (action, form) =>
+  ({ lesson: desk.get().lesson.id, action, form, target: targetOf(action, form), text: described(desk.get().lesson, action, form) });
+
+export const ownUnsent = ({ id }) => outbox().filter(({ lesson }) => lesson === id);
 
 function described({ cards, setAside, categories, removedCategories }, action, form) {
   if (form.photo) return action === "forget" ? msg("Remove a photo") : msg("Put back a photo");
@@ -36,8 +39,8 @@ function described({ cards, setAside, categories, removedCategories }, action, f
 }
 
 /** Gives what was last typed for the same thing as `form`, if it is not in the pack yet. */
-export function unsentFor(lesson, form) {
-  const found = outbox().findLast((each) => each.lesson === lesson.id && each.target === targetOf("correct", form));
+export function unsentFor(form) {
+  const found = ownUnsent(desk.get().lesson).findLast((each) => each.target === targetOf("correct", form));
   return found && { value: found.form.figure === "unread" ? "" : found.form[valueIn(form)], refusal: found.refusal };
 }
 
@@ -47,24 +50,22 @@ export const once = (action) => () => {
   action();
 };
 
-export const showUnsent = (desk, title) => openSheet(title, h(UnsentList), () => desk.fault.set(""));
+export const showUnsent = (title = msg("Not in the pack yet")) => openSheet(title, h(UnsentList), () => update({ fault: "" }));
 
-export function UnsentCount({ desk }) {
-  useStore(outboxChanges);
+export function UnsentCount() {
   const [waiting, refused] = [outbox().filter(isHeldUp).length, outbox().filter(({ refusal }) => refusal).length];
   const blanks = { refused };
   const label =
     !refused ? plural("{count} correction not sent yet", "{count} corrections not sent yet", waiting)
     : !waiting ? plural("{count} correction refused", "{count} corrections refused", refused)
     : plural("{count} correction not sent yet, {refused} refused", "{count} corrections not sent yet, {refused} refused", waiting, blanks);
-  const show = () => showUnsent(desk, msg("Not in the pack yet"));
-  return h(".unsent-count", { role: "status" }, waiting + refused > 0 && button(label, show, "plain"));
+  return h(".unsent-count", { role: "status" }, waiting + refused > 0 && button(label, () => showUnsent(), "plain"));
 }
 
 function UnsentList() {
-  useStore(outboxChanges);
+  useStore(desk);
   useEffect(() => void (outbox().length || closeSheet()));
-  const waiting = sentences(holdUp() ?? msg("It is on its way."), msg("It is kept here, and sent again."));
+  const waiting = sentences(trouble ?? msg("It is on its way."), msg("It is kept here, and sent again."));
   function row(entry) {
     const choice = (label, act) => button(label, once(() => act(entry)), "plain");
     const choices = entry.refusal && h(".row", choice(msg("Try again"), tryAgain), choice(msg("Drop it"), drop));
