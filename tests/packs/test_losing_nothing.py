@@ -2,6 +2,7 @@
 
 import gzip
 import io
+import json
 import shutil
 from pathlib import Path
 
@@ -17,6 +18,7 @@ from companion.importing import shelving
 from companion.learning.draft import Draft
 from companion.learning.lesson import Lesson
 from companion.learning.worker import Worker
+from tests.helpers import eventually
 from tests.packs.test_on_the_page import go_to, once_read, reads_well, retype
 from tests.screen.helpers import running, shelve
 
@@ -65,6 +67,49 @@ def test_no_correction_is_lost_to_the_connection_a_restart_or_a_refusal(half_rea
     assert [each.label for each in deck.categories] == ["Speed", "Weight", "Size", "Cunning"]
     assert deck.category("Weight").unit == "lb"
     assert [deck.card(name).values["Speed"] for name in (first, second)] == [33, 44]
+
+
+def test_what_is_typed_outlasts_late_answers_and_a_page_of_release_0_2_0(beasts, screen, visit):
+    page = (phone := reviewing(screen, visit, "categories")).page
+    lesson = screen.request("/api/lesson").json["lesson"]
+    form = {"do": "set_category", "category": lesson["categories"][0]["key"], "unit": "mph"}
+    target = json.dumps(["correct", form | {"unit": None}], separators=(",", ":"))
+    left = {"lesson": lesson["id"], "action": "correct", "form": form, "target": target}
+    left |= {"text": "Speed, unit: “mph”", "id": "1-a", "at": 1}
+    page.evaluate("(left) => (localStorage['unsent correction 1-a'] = left)", json.dumps(left))
+    held = []
+    page.route(CORRECTIONS, lambda route: held.append(route))
+
+    def answer():
+        eventually(lambda: page.evaluate("0") or held)  # routes are called only within Playwright
+        held.pop().continue_()
+
+    page.reload()
+    expect(page.get_by_label("Unit of Speed")).to_have_value("mph")
+    page.get_by_label("Label of category 2").fill("Ma")
+    answer()
+    expect(page.get_by_label("Step")).to_contain_text("Speed (mph)")
+    page.keyboard.type("ss")
+    phone.button("Leave out Lifespan").press("Enter")
+    answer()
+    answer()
+    expect(phone.button("Put back Lifespan")).to_be_focused()
+
+    go_to(phone, "sets")
+    phone.touch(page.locator(".cell").first)
+    answer()
+    phone.sees(".cell[aria-pressed=true]", "Set 1")
+    page.get_by_label("Name of the set").fill("Swift")
+    page.keyboard.press("Tab")
+    page.keyboard.type("25")  # while the referee still knows it as Set 1
+    answer()
+    phone.sees(".cell[aria-pressed=true]", "Swift")
+    page.unroute(CORRECTIONS)
+    phone.tap("Finish", "Save")
+    phone.sees("main", "Beasts is saved")
+    deck = find_deck("beasts")
+    assert (deck.category("Speed").unit, deck.categories[1].label) == ("mph", "Mass")
+    assert [(each.name, each.points) for each in deck.sets] == [("Swift", 25)]
 
 
 def test_a_correction_that_the_disk_refuses_is_not_reported_as_made(beasts, tmp_path):

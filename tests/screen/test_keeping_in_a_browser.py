@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from companion.decks.library import find_deck
+from companion.decks.library import find_deck, find_folder
 from tests.screen.browsing import TELEVISION
 from tests.screen.helpers import PETS, running, shelve
 from tests.screen.legibility import SIZES, faults_at_every_size
@@ -62,6 +62,15 @@ def test_a_refusal_comes_into_view_and_play_with_it_finds_a_game_that_suits(scre
     phone.tap("Save and leave")
     for name in ("Guess", "Our flags"):
         expect(phone.page.get_by_role("radio", name=name)).to_be_checked()
+
+
+def test_damaged_corrections_can_be_dropped(screen, visit):
+    (find_folder("pets") / "corrections.json").write_text("{")
+    phone = visit(screen, url=f"{screen.url}#decks")
+    choose_sheet(phone, "pets.csv", PETS)
+    phone.sees(".upload .fault", "is damaged")
+    phone.tap("Start afresh")
+    phone.sees(".upload", "Is this right?")
 
 
 def test_every_page_follows_another_device_and_a_referee_that_comes_back(pets, visit):
