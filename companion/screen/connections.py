@@ -20,7 +20,7 @@ _QUEUED = 2048
 
 
 class Connections:
-    """Each is either waiting for more of a request, or answering one, however long that takes.
+    """The open connections: those that wait for more of a request, and those that answer one.
 
     Each kind has its own limit, so that neither can take the other's room.
     """
@@ -61,10 +61,17 @@ class Connections:
 
         async def send_and_note(message: Message) -> None:
             nonlocal answered
-            await send(message)
-            # Noted here, since the next request can begin before the app returns.
-            if answered := message["type"] == "http.response.body" and not message.get("more_body"):
-                self._wait(link, _GRACE_SECONDS)
+            if message["type"] != "http.response.body" or message.get("more_body"):
+                await send(message)
+                return
+            # The reply is whole, but its end waits for a slow reader, and for the rest of a refused
+            # upload: a browser that is cut off while it sends may never read why.
+            await send({**message, "more_body": True})
+            while arriving and (await receive_in_time())["type"] != "http.disconnect":
+                pass
+            await send({"type": "http.response.body"})
+            answered = True  # noted here, since the next request can begin before the app returns
+            self._wait(link, _GRACE_SECONDS)
 
         self._answer(link, receive)
         try:

@@ -72,6 +72,27 @@ def test_a_slow_upload_arrives_and_a_trickle_does_not(impatient):
                 time.sleep(0.1)
 
 
+def test_a_refused_upload_may_run_to_its_end_so_that_a_browser_reads_why(impatient):
+    with ExitStack() as stack:
+        link = connected(stack, impatient, HEAD + b"Content-Length: 300000\r\n\r\n")
+        read_until(link, b"too large")
+        for _ in range(10):
+            link.sendall(bytes(30_000))
+            time.sleep(0.1)
+        link.sendall(STREAM)
+        read_until(link, b"event: state")
+
+
+def test_a_large_reply_reaches_a_slow_reader_whole(monkeypatch):
+    monkeypatch.setattr(connections, "_GRACE_SECONDS", 0.5)
+    monkeypatch.setattr("companion.screen.app.words_for_scripts", lambda _: "x" * 20_000_000)
+    with running() as screen, screen.connect() as connection:
+        connection.request("GET", "/api/words")
+        reply = connection.getresponse()
+        time.sleep(1)
+        assert len(reply.read()) == 20_000_002
+
+
 @pytest.mark.parametrize("files", [256, 1024])
 def test_the_page_works_amid_a_thousand_idle_connections(files, tmp_path):
     ours = resource.getrlimit(resource.RLIMIT_NOFILE)
