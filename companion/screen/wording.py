@@ -30,8 +30,7 @@ class WordedJSON(Response):
         self._content = content
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        text = as_json(self._content, wording_of(HTTPConnection(scope)))
-        body = text.encode(errors="replace")  # a file's name may not be Unicode
+        body = as_json(self._content, wording_of(HTTPConnection(scope)))
         await Response(body, self.status_code, media_type="application/json")(scope, receive, send)
 
 
@@ -42,7 +41,8 @@ def wording_of(request: HTTPConnection) -> Wording:
 
 
 def as_json(content: object, word: Wording) -> str:
-    return json.dumps(content, default=word, ensure_ascii=False, separators=(",", ":"))
+    text = json.dumps(content, default=word, ensure_ascii=False, separators=(",", ":"))
+    return text.encode(errors="replace").decode()  # a file's name may not be Unicode
 
 
 def words_for_scripts(language: Language) -> dict[str, Any]:

@@ -34,6 +34,11 @@ def test_two_pages_at_one_table_each_get_their_own_words(pets, pseudo, spoken):
         assert faults == ["Choose a game.", Wording(pseudo)(msg("Choose a game."))]
 
 
+def test_a_name_that_is_not_unicode_leaves_the_stream_of_events_whole(screen):
+    screen.on_host(lambda: screen.host.say(msg("It is {path}", path="caf\udce9")))
+    assert screen.messages()["state"]["captions"][-1]["text"] == "It is caf?"
+
+
 def test_a_language_is_remembered_by_a_cookie_and_words_every_kind_of_refusal(pseudo):
     with running(lan=True, secret="s") as screen:
         cookies = screen.request("/?key=s&language=pseudo").headers.get_all("Set-Cookie")
