@@ -12,14 +12,6 @@ from companion.games.phrases import Topic
 from companion.referee.questions import CardCheck, Confirmation, OpenQuestion
 
 _IN_A_ROW_SECONDS = 20.0
-_BESIDE_THE_POINT = {
-    Topic.ALWAYS,
-    Topic.INTERVENE,
-    Topic.MEND,
-    Topic.SETS,
-    Topic.SETTLE,
-    Topic.POWER,
-}
 _BETWEEN_ASKINGS_SECONDS, _MOST_ASKINGS = 6.0, 2
 
 
@@ -90,7 +82,7 @@ def owned_by(player: str | None, request: rq.Request) -> rq.Request:
 
 
 class Misses:
-    """Counts failures to hear that come one after another."""
+    """A count of the failures to hear that come one after another."""
 
     def __init__(self) -> None:
         self._seconds_since: float | None = None
@@ -104,7 +96,7 @@ class Misses:
         self._seconds_since, self._askings = None, 0
 
     def asking_for_a_value(self) -> int:
-        """Count one while a value is due. Returns which time of asking it earns, or 0 for none.
+        """Counts one while a value is due, and gives which time of asking it earns, or 0 for none.
 
         It may be only talk, so the referee asks at once, once more after a while, and no more.
         """
@@ -115,11 +107,7 @@ class Misses:
         return self._askings
 
     def one_too_many(self) -> bool:
-        """Count one more, and say whether it is the second in a row."""
+        """Counts one more, and says whether it is the second in a row."""
         second = self._seconds_since is not None and self._seconds_since <= _IN_A_ROW_SECONDS
         self._seconds_since = None if second else 0.0
         return second
-
-    @staticmethod
-    def worth_a_hint(topics: frozenset[Topic]) -> frozenset[Topic]:
-        return frozenset() if Topic.ANSWER in topics else topics - _BESIDE_THE_POINT

@@ -1,6 +1,8 @@
 """A game in play: the one place where a move is applied, saved and announced."""
 
+import math
 from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
 
 from companion.base.language import find_language
 from companion.base.messages import Wording, Words, msg, sentences
@@ -16,13 +18,14 @@ from companion.referee.announcements import Announcement, Audience
 from companion.referee.commentary import Commentator
 from companion.referee.questions import OpenQuestion
 from companion.referee.refused_cards import RefusedCards
-from companion.referee.timekeeper import Timekeeper
 from companion.referee.undoing import ending_after_undo, undoing
-from companion.storage.clock import exact
+from companion.storage.clock import exact, warning_times
 from companion.storage.history import History
 from companion.storage.journal import Journal
 from companion.storage.schema import SavedGame
 from companion.storage.steps import Change
+
+_SAVE_EVERY_SECONDS = 2.0
 
 
 class GameInPlay:
@@ -40,9 +43,11 @@ class GameInPlay:
         self.audiences: list[Audience] = []
         self.question: OpenQuestion | None = None
         self.last_said: Words = ""
-        self._history = History(journal, saved)
-        self._time, self._refused = Timekeeper(journal, saved), RefusedCards()
-        self._holder: str | None = None
+        self._journal, self._history = journal, History(journal, saved)
+        self._refused = RefusedCards()
+        self._holder: str | None = None  # who has the floor. The turn's own limit waits for them.
+        self._ending: mv.Move = mv.TimeUp()  # the move that is due once time has run out
+        self._saved_at, self._verdict_at = self.clock.played, -math.inf
 
     @property
     def game(self) -> Game:
@@ -69,14 +74,23 @@ class GameInPlay:
         stopped = self.clock.paused or (self.question and self.question.stops_the_clock)
         return not stopped and self.game.view().due.takes_time
 
+    @property
+    def _time_is_up(self) -> bool:
+        return self.clock.remaining(self.setup) == 0
+
+    @property
+    def _turn_ends(self) -> float | None:
+        limited = self.setup.turn_seconds and not self._holder and self.game.view().due.is_a_turn
+        return self.clock.turn_ends(self.setup) if limited else None
+
     def open(self, *, resumed: bool = False) -> None:
         if result := self.game.result:
             batch = self._narrated([result])
             self._history.finish(batch[0].record())
             self._publish(batch)
             return
-        if self._time.is_up and self._history.ends_with_an_undo():  # it stopped in between
-            self._time.ending = ending_after_undo(self.game)
+        if self._time_is_up and self._history.ends_with_an_undo():  # it stopped in between
+            self._ending = ending_after_undo(self.game)
         setup, scores = self.setup, self.game.view().scores
         started = rm.Started(
             setup.game, self.deck.name, setup.players, setup.dealer, setup.seconds, scores, resumed
@@ -89,32 +103,41 @@ class GameInPlay:
 
     def hold_for(self, player: str | None) -> None:
         """Gives a player the floor: a guess with no name is theirs, and no clue falls due."""
-        self._holder, self._time.turn_is_held = player, player is not None
+        self._holder = player
 
     def halt(self, reason: Words) -> None:
         """Pauses without saving, because saving is what has failed."""
-        self._time.halt()
+        self.clock.paused, self._saved_at = True, self.clock.played
         self.question = None
         self.announce(rm.Notice(reason), rm.Paused())
 
     def pass_time(self, seconds: float) -> None:
         """Lets time pass, stopping at each warning and limit on the way."""
-        until = exact(self.clock.played + seconds)
-        while self.clock.played < until and self.clock_runs:
-            if warning := self._time.step(until, self.game):
-                self.announce(warning)
+        clock, setup = self.clock, self.setup
+        until, warnings = exact(clock.played + seconds), warning_times(setup)
+        while clock.played < until and self.clock_runs:
+            stops = (until, *warnings, setup.seconds, self._turn_ends)
+            stop = min(t for t in stops if t is not None and t > clock.played)
+            if self._holder:
+                clock.turn_began = exact(clock.turn_began + stop - clock.played)
+            clock.played = stop
+            if stop in warnings:
+                remaining = clock.remaining(setup) or 0.0
+                self.announce(rm.TimeWarning(remaining, half_time=remaining == stop))
             self._make_own_moves()
-        self._time.save(if_stale=True)
+        if clock.played - self._saved_at >= _SAVE_EVERY_SECONDS:
+            self.save_clock()
 
     def save_clock(self) -> None:
-        self._time.save()
+        self._journal.save_clock(self.game_id, self.clock)
+        self._saved_at = self.clock.played
 
     def announce(self, *events: Event) -> None:
         self._publish(self._narrated(events))
 
     def _set_paused(self, paused: bool) -> None:
-        self._time.set_paused(paused)
-        self.question = None
+        self._journal.save_clock(self.game_id, replace(self.clock, paused=paused))
+        self.clock.paused, self.question = paused, None
         self.announce(*([rm.Paused()] if paused else [rm.Resumed(), rm.Waiting(self.waiting_for)]))
         if not paused:
             self._make_own_moves()  # a halt can come just as time runs out
@@ -135,10 +158,10 @@ class GameInPlay:
         return change is not None
 
     def _undo(self, request: rq.Undo | rq.UndoRound) -> None:
-        change, self._time.ending = undoing(self._history, request, time_is_up=self._time.is_up)
+        change, self._ending = undoing(self._history, request, time_is_up=self._time_is_up)
         events, game = list(change.events), change.game
-        if self._time.is_up and not (game.result or game.time_up):
-            game = game.apply(self._time.ending)[0]
+        if self._time_is_up and not (game.result or game.time_up):
+            game = game.apply(self._ending)[0]
         if not game.result and not any(isinstance(event, ev.Turn) for event in events):
             events.append(rm.Waiting(self.narrator.waiting_for(change.game.view())))
         self._commit(change, events)
@@ -146,13 +169,16 @@ class GameInPlay:
     def _commit(self, change: Change, events: Sequence[Event]) -> None:
         events = _with_news(events, self.keep_figures(change))
         new_turn = any(isinstance(e, ev.Turn | ev.Clue | ev.Verdict | ev.Undone) for e in events)
-        clock = self._time.as_after(new_turn=new_turn)
+        # The turn's clock starts again only once the move has been saved.
+        clock = replace(self.clock, turn_began=self.clock.played) if new_turn else self.clock
         story, said = story_of(change.game, self.spec.story), self._prompting(events, change.game)
         said = self.commentator.added_to(said, story) if change.move else said
         batch = self.commentator.embellished(self._narrated(said), story)
         self._history.commit(change, [announcement.record() for announcement in batch], clock)
-        self._time.moved(clock, verdict=any(isinstance(e, ev.RoundEnded) for e in events))
+        self.clock.turn_began, self._saved_at = clock.turn_began, clock.played
         for event in events:
+            if isinstance(event, ev.RoundEnded):
+                self._verdict_at = clock.played
             self._refused.forget_after(event)
             if self.question and not self.question.outlasts(event):
                 self.question = None
@@ -160,11 +186,15 @@ class GameInPlay:
         self._make_own_moves()
 
     def _make_own_moves(self) -> None:
-        """Makes any move that is due from the clock, or from a computer's seat."""
-        if not self.game.result and (move := self._time.move_due(self.game) or self._computers()):
+        if not self.game.result and (move := self._own_move()):
             self._make(self._after(move))
 
-    def _computers(self) -> mv.Move | None:
+    def _own_move(self) -> mv.Move | None:
+        """Any move that is due from the clock, or from a computer's seat."""
+        if self._time_is_up and not self.game.time_up:
+            return self._ending
+        if (ends := self._turn_ends) is not None and self.clock.played >= ends:
+            return mv.TurnOver()
         computers, decide = self.setup.computers, self.spec.opponent
         if not (computers and decide) or self.clock.paused:
             return None

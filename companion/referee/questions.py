@@ -140,7 +140,7 @@ class LastCount(Confirmation):
 
 
 class CardCheck(Confirmation):
-    """Whether a card really says so. A figure that is only given again is no answer."""
+    """The question whether a card really says so. A figure that is given again is no answer."""
 
     patience = 30.0  # the card has to be found again
 

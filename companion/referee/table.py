@@ -1,5 +1,6 @@
 """The table takes what players type, say and press, and asks where that is in doubt."""
 
+import math
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
@@ -30,6 +31,14 @@ _LATE_READ_OUT_SECONDS = 3.0
 _OVERRULE_SECONDS = 10.0
 _NOT_CAUGHT = msg("I did not catch that.")
 _TAKEN_IN_A_PAUSE = (mv.EndGame, rq.StartRecount, mv.Recount)
+_BESIDE_THE_POINT = {
+    Topic.ALWAYS,
+    Topic.INTERVENE,
+    Topic.MEND,
+    Topic.SETS,
+    Topic.SETTLE,
+    Topic.POWER,
+}
 
 
 class Outcome(Enum):
@@ -76,7 +85,7 @@ class Table(GameInPlay):
                 case _ if self.question and self.question.is_called_off_by(request):
                     return None
                 case rq.Undo() | rq.UndoRound():
-                    return undoing(self._history, request, time_is_up=self._time.is_up)[0]
+                    return undoing(self._history, request, time_is_up=self._time_is_up)[0]
                 case rq.Allow() if move := self._refused.allowable:
                     return self._after(move)
                 case mv.Move():
@@ -98,10 +107,7 @@ class Table(GameInPlay):
 
     def _hear(self, text: str, sure: bool, read: Callable[[frozenset[Topic]], rq.Request]) -> None:
         if not text:
-            if Topic.VALUE in self.topics and not self.question:
-                self._missed_a_value()
-            else:
-                self._missed()
+            self._missed()
             return
         with self._refusing():
             request = read(self.topics)
@@ -149,10 +155,8 @@ class Table(GameInPlay):
         if isinstance(refusal, Refusal):
             self._refused.note(refusal)
         if isinstance(refusal, rq.NearMiss) and not self.question:  # so that "yes" will do
-            self.question = qs.Confirmation(
-                refusal.request, msg("Did you mean {name}?", name=refusal.name)
-            )
-            self._question_waited = 0.0
+            asking = msg("Did you mean {name}?", name=refusal.name)
+            self.question, self._question_waited = qs.Confirmation(refusal.request, asking), 0.0
         self.announce((rm.Question if isinstance(refusal, Doubt) else rm.Refused)(refusal.words))
 
     def _handle(self, request: rq.Request, *, heard: str = "", sure: bool = True) -> bool:
@@ -174,7 +178,7 @@ class Table(GameInPlay):
             self.question = None
             self.announce(rm.Waiting(sentences(msg("All right."), self.waiting_for)))
             if isinstance(question, qs.Confirmation) and question.doubtful:
-                self._missed()
+                self._missed_a_move()
             return False
         return self._act_on(request, heard, sure, None)
 
@@ -226,10 +230,8 @@ class Table(GameInPlay):
         if isinstance(request, mv.Move):
             return isinstance(self.game.interpret(request), mv.Amend)
         if isinstance(request, rq.Query):  # people who stay at the table may still ask about cards
-            return bool(
-                self.play_again
-                and (request.subject or request.advice or request.about == "that card")
-            )
+            lasting = request.subject or request.advice or request.about == "that card"
+            return bool(self.play_again and lasting)
         if isinstance(request, rq.TurnVolume | rq.ShutDown):
             return bool(self.play_again or self.shut_down)
         if isinstance(request, rq.Answer | rq.Allow):
@@ -250,14 +252,17 @@ class Table(GameInPlay):
         return self._make(change)
 
     def _missed(self) -> None:
-        if not self.game.result and self._misses.one_too_many():
-            advice = self.phrasebook.help(self._misses.worth_a_hint(self.topics))
-            self.announce(rm.NotCaught(sentences(_NOT_CAUGHT, advice or self.waiting_for)))
-
-    def _missed_a_value(self) -> None:
-        if asking := self._misses.asking_for_a_value():
+        if self.question or Topic.VALUE not in self.topics:
+            self._missed_a_move()
+        elif asking := self._misses.asking_for_a_value():
             advice = self.phrasebook.help(frozenset({Topic.SETTLE})) if asking > 1 else ""
             self.announce(rm.NotCaught(sentences(_NOT_CAUGHT, self.waiting_for, advice)))
+
+    def _missed_a_move(self) -> None:
+        if not self.game.result and self._misses.one_too_many():
+            due = frozenset() if Topic.ANSWER in self.topics else self.topics - _BESIDE_THE_POINT
+            advice = self.phrasebook.help(due) or self.waiting_for
+            self.announce(rm.NotCaught(sentences(_NOT_CAUGHT, advice)))
 
     def _move_for(self, request: rq.Request, *, by_voice: bool = False) -> mv.Move | None:
         """The move that is asked for. A request that is no move is seen to here."""
@@ -287,18 +292,17 @@ class Table(GameInPlay):
             case mv.Move():
                 move = self._meant_by(request, by_voice=by_voice)
                 if isinstance(move, mv.Call) and self.game.view().category:
-                    self._time.forget_the_verdict()  # the players have moved on from a draw
+                    self._verdict_at = -math.inf  # the players have moved on from a draw
                 return move
             case _:
-                raise Refusal(
-                    sentences(msg("That is not what I am waiting for."), self.waiting_for)
-                )
+                fault = msg("That is not what I am waiting for.")
+                raise Refusal(sentences(fault, self.waiting_for))
         return None
 
     def _meant_by(self, move: mv.Move, *, by_voice: bool = False) -> mv.Move:
         if isinstance(move, mv.Reassign) and self._refused.latest:
             return replace(self._refused.latest, player=move.player)
-        waited = self._time.since_the_verdict
+        waited = self.clock.played - self._verdict_at
         late_read_out = by_voice and waited < _LATE_READ_OUT_SECONDS
         overrules = isinstance(move, mv.Declare) and not move.anew and waited <= _OVERRULE_SECONDS
         return self.game.interpret(move, on_heels_of_verdict=late_read_out or overrules)

@@ -31,7 +31,7 @@ def ending_after_undo(game: Game) -> mv.Move:
 
 
 def _after_time(undo: Change, later: Game) -> tuple[Change, mv.Move]:
-    """The same once time is up, when an undo that would lose play is refused."""
+    """The undo and its ending once time is up, when one that would lose play is refused."""
     game, verdicts = undo.game, _verdicts_lost(undo)
     by_play = later.result and later.result.reason not in _NOT_BY_PLAY
     if verdicts > bool(by_play):
