@@ -61,7 +61,7 @@ class Called(Event):
 
 @dataclass(frozen=True)
 class Shown(Event):
-    """A card has been put down. It is named only in the open stage."""
+    """A card that has been put down. It is named only in the open stage."""
 
     name = "shown"
     player: str
@@ -120,7 +120,7 @@ class RoundEnded(Verdict):
 
 @dataclass(frozen=True)
 class Amended(Event):
-    """A correction follows. If it `replaces` a verdict, so does the new one."""
+    """The opening of a correction. If it `replaces` a verdict, so does the new one."""
 
     name = "amended"
     round: int
@@ -217,7 +217,7 @@ class CardsShown(Event):
 
 @dataclass(frozen=True)
 class CardsWithdrawn(Event):
-    """Cards that were shown no longer count, and can be shown again."""
+    """Cards that were shown but no longer count, and can be shown again."""
 
     name = "cards_withdrawn"
     player: str
@@ -277,7 +277,7 @@ class SetDropped(Verdict):
 
 @dataclass(frozen=True)
 class SetsAwarded(Event):
-    """The last team with cards scores whatever is left."""
+    """The sets that are left, which go to the last team with cards."""
 
     name = "sets_awarded"
     team: str
@@ -294,7 +294,6 @@ class Foul(Event):
     about: str
 
 
-@dataclass(frozen=True)
 class Skipped(Event):
     """An ask, a drop or a turn that is given up."""
 
@@ -321,7 +320,6 @@ class Recounted(Event):
     missing: int
 
 
-@dataclass(frozen=True)
 class LastRound(Event):
     name = "last_round"
 

@@ -39,7 +39,7 @@ class OutOfOrder(Refusal):
 
 
 class Doubt(Refusal):
-    """The rules cannot tell what is meant. The message is a question for the table."""
+    """A move that the rules cannot make out. The message is a question for the table."""
 
 
 class NeedsOwner(Refusal):
@@ -67,12 +67,12 @@ class Due(Enum):
 
     @property
     def takes_time(self) -> bool:
-        """Showing hands comes before the first turn, and is no part of the time."""
+        """Whether the clock runs. Showing hands comes before the first turn, and is not timed."""
         return self not in (Due.HANDS, Due.NOTHING)
 
     @property
     def is_a_turn(self) -> bool:
-        """The limit per turn applies."""
+        """Whether the limit per turn applies."""
         return self in (Due.CALL, Due.GUESS, Due.ASK, Due.MOVE)
 
 

@@ -40,7 +40,7 @@ class Move:
 
 @dataclass(frozen=True)
 class Call(Move):
-    """A category is called. `player` is None if unknown, as it is through a microphone."""
+    """The call of a category. `player` is None if unknown, as it is through a microphone."""
 
     kind = "call"
     category: str
@@ -78,7 +78,7 @@ class Value(Move):
 
 @dataclass(frozen=True)
 class Declare(Move):
-    """The players settle a round of a bought pack themselves. With no `player` it is a draw."""
+    """The players' own verdict on a round of a bought pack. With no `player` it is a draw."""
 
     kind = "declare"
     player: str | None = None
@@ -96,7 +96,7 @@ class Amend(Move):
 
 @dataclass(frozen=True)
 class Judge(Move):
-    """The reader of a bought pack says whether `player` has guessed right."""
+    """The reader's word, with a bought pack, on whether `player` has guessed right."""
 
     kind = "judge"
     correct: bool
@@ -105,7 +105,7 @@ class Judge(Move):
 
 @dataclass(frozen=True)
 class Show(Move):
-    """Cards are shown. With no `player`, they belong to whoever is next to show."""
+    """A showing of cards. With no `player`, they belong to whoever is next to show."""
 
     kind = "show"
     cards: tuple[str, ...]
@@ -116,7 +116,7 @@ class Show(Move):
 
 @dataclass(frozen=True)
 class Reassign(Move):
-    """The last card shown was this player's."""
+    """The claim that the last card shown was this player's."""
 
     kind = "reassign"
     player: str
@@ -129,7 +129,6 @@ class Guess(Move):
     player: str | None = None
 
 
-@dataclass(frozen=True)
 class Next(Move):
     """The next clue, or the next player's cards of a dropped set."""
 
@@ -138,7 +137,7 @@ class Next(Move):
 
 @dataclass(frozen=True)
 class Pass(Move):
-    """In place of a guess: "I don't know"."""
+    """A player's "I don't know", in place of a guess."""
 
     kind = "pass"
     player: str | None = None
@@ -166,7 +165,6 @@ class Drop(Move):
     player: str | None = None
 
 
-@dataclass(frozen=True)
 class Skip(Move):
     kind = "skip"
 
@@ -183,28 +181,24 @@ class Recount(Move):
     counts: Mapping[str, int]
 
 
-@dataclass(frozen=True)
 class TurnOver(Move):
-    """The limit per turn, or per clue, has run out."""
+    """The end of the time for a turn, or for a clue."""
 
     kind = "turn_over"
 
 
-@dataclass(frozen=True)
 class TimeUp(Move):
     kind = "time_up"
     is_step = False
 
 
-@dataclass(frozen=True)
 class Overtime(Move):
-    """Time is up, but the last round has been undone. The game ends with its next verdict."""
+    """Play after time is up, since the last round was undone. It ends with the next verdict."""
 
     kind = "overtime"
     is_step = False
 
 
-@dataclass(frozen=True)
 class EndGame(Move):
     kind = "end_game"
 

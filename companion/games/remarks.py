@@ -25,12 +25,10 @@ class Refused(Event):
     reason: Words
 
 
-@dataclass(frozen=True)
 class Paused(Event):
     name = "paused"
 
 
-@dataclass(frozen=True)
 class Resumed(Event):
     name = "resumed"
 

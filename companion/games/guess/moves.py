@@ -6,7 +6,6 @@ from companion.base.messages import msg
 from companion.games.moves import Move, Pass
 
 
-@dataclass(frozen=True)
 class Hint(Move):
     kind = "hint"
 
@@ -20,7 +19,6 @@ class GiveUp(Pass):
     alone: bool = False
 
 
-@dataclass(frozen=True)
 class AllGiveUp(Move):
     kind = "all_give_up"
     check = GiveUp.check

@@ -16,7 +16,7 @@ class SetCardsShown(ev.CardsShown):
 
 @dataclass(frozen=True)
 class CardsReassigned(ev.Reassigned):
-    """Cards are given to another player. Any `set` that they had settled is judged again."""
+    """Cards that are given to another player. Any `set` that they had settled is judged again."""
 
     was: str
     count: int
@@ -25,23 +25,22 @@ class CardsReassigned(ev.Reassigned):
 
 @dataclass(frozen=True)
 class CardsRestored(ev.Event):
-    """An undo makes cards count again that had been withdrawn, or given to another player."""
+    """Cards that count again after an undo, having been withdrawn or given to another player."""
 
     name = "cards_restored"
     player: str
     count: int
 
 
-@dataclass(frozen=True)
 class HandsClash(ev.Event):
-    """All hands are in, and some card is in two. Which, or whose, would give a hand away."""
+    """The news that some card is in two hands. Which, or whose, would give a hand away."""
 
     name = "hands_clash"
 
 
 @dataclass(frozen=True)
 class CardsMissing(ev.Event):
-    """Everyone has had a turn to show a dropped set, and it cannot be judged yet."""
+    """The cards of a dropped set that nobody has shown, without which it cannot be judged."""
 
     name = "cards_missing"
     set: str

@@ -7,7 +7,7 @@ from companion.games.moves import Move
 
 @dataclass(frozen=True)
 class ShowAgain(Move):
-    """Withdraws one player's hand, or their cards of a dropped set. By default, whose are due."""
+    """The withdrawal of a player's hand, or cards of a dropped set. By default, whose are due."""
 
     kind = "show_again"
     player: str | None = None
