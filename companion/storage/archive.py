@@ -100,7 +100,9 @@ class Archive:
         for action, text, verdicts in reversed(moves):
             if is_step(action["kind"]):
                 amends, of_step = _amends(action, text, of_step), []
-            if amends and verdicts and not of_step:
+            last = standing[-1] if amends and standing and verdicts and not of_step else None
+            # A correction may instead settle the round under way, which replaces nothing.
+            if last and last.get("round") in (None, verdicts[0].get("round")):
                 standing.pop()
             of_step += verdicts
             standing += verdicts
@@ -187,7 +189,7 @@ def _events_named(text: str, names: Collection[str]) -> list[Record]:
 def _amends(action: Record, events: str, before: list[Record]) -> bool:
     """Whether a move settled the last round anew, given the verdicts of the step before it."""
     if action["kind"] == "amend":
-        return '"replaces": null' not in events  # or it was for the round under way
+        return True
     if '"round": ' in events or not before or before[-1]["event"] in ("recounted", "round_skipped"):
         return False
     # Before rounds had numbers, a card given to another or a value given again did so.
