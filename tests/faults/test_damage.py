@@ -77,7 +77,7 @@ def everything(path):
         except JournalDamaged:
             journal.repair()
             found = read()
-        return found, journal.news
+        return found, str(journal.news)
 
 
 def with_a_byte_changed(path, data, at, by):

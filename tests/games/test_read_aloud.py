@@ -86,3 +86,9 @@ def test_a_whole_game_with_no_deck_and_no_camera_by_speech(tmp_path):
     )
     assert [e["value"] for e in named(events, "value_read")] == [120, 95, 1964, 1870, 40, 300, 200]
     assert events[-1]["scores"] == {"Asha": 6, "Ben": 0}
+
+
+def test_a_blank_that_leaves_the_other_figures_incomparable_brings_a_question():
+    game = Sitting(unlisted_deck(["Size (m)"], 12), players="Asha,Ben,Cara,Dev")
+    game.play("size 50%|1.5 million|2 m")
+    assert game.said("Ben had blank").startswith("I cannot compare two metres with fifty percent.")

@@ -102,12 +102,13 @@ def with_value_read_aloud(game: P, move: mv.Value, events: list[Event]) -> P:
     game, scale = _on_one_scale(game, dict.fromkeys((*game.nameless, player)), {player: given})
     meant = dict(zip(game.said, scale.figures, strict=True))
     if scale.odd:
-        rival = next(each for each in meant.values() if not each.comparable_with(meant[player]))
+        odd = meant.get(player) or scale.figures[scale.odd[0]]  # a blank can unsettle the others
+        rival = next(each for each in meant.values() if not each.comparable_with(odd))
         raise Doubt(
             msg(
                 "I cannot compare {figure} with {rival}. "
                 "{player}, what is your value? Or say who wins.",
-                figure=spoken_figure(meant[player]),
+                figure=spoken_figure(odd),
                 rival=spoken_figure(rival),
                 player=player,
             )
