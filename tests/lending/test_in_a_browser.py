@@ -81,6 +81,7 @@ def test_localhost_lends_all_three_and_keeps_them_through_a_reload_and_a_lock(sc
     until(lambda: lent(screen) == working)
     phone.sees("#loans", "this device")
 
+    screen.said.clear()  # a slow reload is reported in the same words
     phone.page.evaluate(HIDE, True)
     until(has_said(screen, "I have lost the browser. I have no camera, microphone or speaker"))
     assert not phone.page.evaluate(CAPTURING) and not any(screen.host.rig.status.working.values())
