@@ -22,7 +22,7 @@ _SETS = (
 
 
 def colour_named(text: str, setting: Words) -> str:
-    """Gives it as #rrggbb. BadInput says that the `setting` is at fault."""
+    """Gives a colour as #rrggbb. BadInput says that the `setting` is at fault."""
     if re.fullmatch("#[0-9a-f]{6}", text):  # as decks keep them, so play need not load Pillow
         return text
     from PIL import ImageColor

@@ -14,10 +14,11 @@ from pathlib import Path
 
 from companion.base.disk import sync
 from companion.base.errors import BadInput
-from companion.base.messages import msg
+from companion.base.messages import msg, sentences
 
 MANIFEST, CARDS = "deck.toml", "cards.csv"
 PARTIAL, READY = ".partial", ".ready"
+CHECK_THE_DISK = msg("Check that the disk has room and can be written to.")
 
 _held: set[tuple[int, int, int]] = set()  # thread, disk and inode
 
@@ -44,16 +45,16 @@ def locked(folder: Path) -> Iterator[None]:
         except OSError as error:
             fault = msg(
                 "The last change to the deck in {folder} is saved, but cannot be put in place: "
-                "{cause}. Check that the disk has room and can be written to.",
+                "{cause}.",
                 folder=folder,
                 cause=error.strerror,
             )
-            raise BadInput(fault) from error
+            raise BadInput(sentences(fault, CHECK_THE_DISK)) from error
         yield
 
 
 def holds_a_deck(folder: Path) -> bool:
-    """Whether it does. It also finishes a deck that was left half-saved, if the disk allows."""
+    """Whether a deck is there. One that was left half-saved is finished, if the disk allows."""
     if _committed(folder):
         with suppress(BadInput), locked(folder):
             return True

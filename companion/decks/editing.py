@@ -20,6 +20,7 @@ from companion.decks.model import Card, Deck
 from companion.decks.sheet import (
     Value,
     csv_bytes,
+    csv_rows,
     is_heading_row,
     read_cards,
     read_text,
@@ -102,8 +103,7 @@ def as_file(manifest: tomlkit.TOMLDocument) -> dict[str, bytes]:
 def cards_with(folder: Path, cells: Mapping[tuple[str, str], str]) -> dict[str, bytes]:
     """cards.csv with these cells, by card and heading. It keeps its separator, and is UTF-8."""
     separator = read_cards(folder / CARDS).separator
-    text = io.StringIO(with_plain_ends(read_text(folder / CARDS)))
-    rows = list(csv.reader(text, delimiter=separator, skipinitialspace=True))
+    rows = list(csv_rows(with_plain_ends(read_text(folder / CARDS)), separator))
     top = next(n for n, row in enumerate(rows) if is_heading_row(row))
     headings, below = rows[top], [row for row in rows[top + 1 :] if any(row)]
     known = set(map(key, headings))

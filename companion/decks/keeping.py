@@ -7,7 +7,7 @@ from pathlib import Path
 
 from companion.base.errors import BadInput, CompanionError
 from companion.base.messages import Words, did_you_mean, msg, sentences
-from companion.decks.committing import CARDS, locked
+from companion.decks.committing import CARDS, CHECK_THE_DISK, locked
 from companion.decks.editing import cards_with
 from companion.decks.folder import UNREAD, load_folder
 from companion.decks.model import Card, Deck, spelling_of
@@ -16,7 +16,7 @@ from companion.decks.writing import write
 
 
 def forget_figure(folder: Path, card_name: str, label: str) -> None:
-    """Marks it as unread again."""
+    """Marks a card's figure as unread again."""
     keep_figure(folder, card_name, label, UNREAD)
 
 
@@ -30,13 +30,8 @@ def keep_figure(folder: Path, card_name: str, label: str, value: Value) -> None:
         with locked(folder):
             _keep(folder, card_name, label, value)
     except OSError as error:
-        fault = msg(
-            "Cannot keep the figure in {folder}: {cause}. "
-            "Check that the disk has room and can be written to.",
-            folder=folder,
-            cause=error.strerror,
-        )
-        raise CompanionError(fault) from error
+        fault = msg("Cannot keep the figure in {path}: {cause}.", path=folder, cause=error.strerror)
+        raise CompanionError(sentences(fault, CHECK_THE_DISK)) from error
 
 
 def _keep(folder: Path, card_name: str, label: str, value: Value) -> None:

@@ -39,7 +39,7 @@ def is_shipped(folder: Path) -> bool:
 
 
 def is_own(folder: Path) -> bool:
-    """Whether it is among the user's decks."""
+    """Whether a folder is among the user's decks."""
     return folder.absolute().parent.resolve() == own_shelf().resolve() and not is_shipped(folder)
 
 
@@ -87,7 +87,7 @@ def playable(folders: Iterable[Path]) -> Iterator[tuple[Path, Deck]]:
 
 
 def folder_of(deck: Deck) -> Path | None:
-    """Its folder on the shelf. It is found by its code, since it may have been renamed."""
+    """A deck's folder on the shelf, found by its code, since it may have been renamed."""
     found = [folder for _, folder, each in _manifests(deck_folders()) if each.code == deck.code]
     return min(found, key=lambda folder: folder.name != deck.name, default=None)
 

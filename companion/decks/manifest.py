@@ -2,19 +2,21 @@
 
 import tomllib
 from collections.abc import Mapping
+from dataclasses import MISSING, fields
 from pathlib import Path
-from typing import Any, get_args
+from typing import Any, Literal, TypeVar, get_args, get_origin
 
 from companion.base.errors import BadInput
 from companion.base.messages import Words, did_you_mean, listed, msg, sentences
 from companion.base.text import clean
 from companion.decks.colours import Rgb, colour_named
-from companion.decks.design import Design, Pattern, Size, Style
-from companion.decks.model import Basis, CardSet, Category, Deck, Kind, Term, Wins
+from companion.decks.design import Design
+from companion.decks.model import CardSet, Category, Deck, Term
 from companion.decks.sheet import fault_at, read_text
 
 FORMAT = 1
 
+Part = TypeVar("Part", Category, CardSet, Term, Design)
 # A setting's type, or the tuple of the words allowed for it. Lists hold text.
 Schema = Mapping[str, type | tuple[str, ...]]
 _DECK: Schema = {
@@ -31,33 +33,6 @@ _DECK: Schema = {
     "details": list,
     "caveat": str,
 }
-_CATEGORY: Schema = {
-    "label": str,
-    "wins": get_args(Wins),
-    "kind": get_args(Kind),
-    "unit": str,
-    "out_of": int,
-    "other_names": list,
-    "basis": get_args(Basis),
-    "meaning": str,
-    "printed_as": str,
-}
-_DESIGN: Schema = {
-    "style": get_args(Style),
-    "size": get_args(Size),
-    "colour": Rgb,
-    "back": get_args(Pattern),
-    "back_colour": Rgb,
-    "back_picture": str,
-    "line": str,
-    "crop": bool,
-    "leave_off": list,
-    "subtitle": str,
-    "warning": str,
-    "warn_of": list,
-}
-_TERM: Schema = {"name": str, "meaning": str, "other_names": list}
-_SET: Schema = {"name": str, "points": float, "other_names": list, "colour": Rgb}
 _RULES = {
     bool: msg("It must be true or false."),
     int: msg("It must be a whole number above 0."),
@@ -81,44 +56,50 @@ def read_manifest(path: Path, data: bytes | None = None) -> Deck:
             number=number,
         )
         raise BadInput(fault)
-    categories = _tables(path, document, "categories", _CATEGORY, ("label",))
-    sets = _tables(path, document, "sets", _SET, ("name", "points"))
-    terms = _tables(path, document, "terms", _TERM, ("name", "meaning"))
+    categories = _tables(path, document, "categories", Category)
+    sets = _tables(path, document, "sets", CardSet)
+    terms = _tables(path, document, "terms", Term)
     design = checked_design(f"{path}, [design]", document.pop("design", {}))
     settings = _checked(str(path), document, _DECK, ("format", "code"))
     del settings["format"]
     settings.setdefault("name", clean(path.resolve().parent.name))
     settings.setdefault("title", settings["name"])
     settings["code"] = settings["code"].upper()
-    for category in categories:
-        category.setdefault("wins", "low" if category.get("kind") in ("year", "rank") else "high")
-    return Deck(
-        **settings,
-        categories=tuple(Category(**category) for category in categories),
-        sets=tuple(CardSet(**card_set) for card_set in sets),
-        terms=tuple(Term(**term) for term in terms),
-        cards=(),
-        design=design,
-    )
+    return Deck(**settings, categories=categories, sets=sets, terms=terms, cards=(), design=design)
 
 
 def checked_design(where: Words, table: object) -> Design:
     if not isinstance(table, dict):
         raise fault_at(where, msg("write the design's settings under a [design] line."))
-    return Design(**_checked(where, table, _DESIGN, ()))
+    return _part(where, table, Design)
 
 
-def _tables(
-    path: Path, document: dict[str, Any], name: str, schema: Schema, required: tuple[str, ...]
-) -> list[dict[str, Any]]:
+def _tables(path: Path, document: dict[str, Any], name: str, kind: type[Part]) -> tuple[Part, ...]:
     tables = document.pop(name, [])
     if not isinstance(tables, list) or not all(isinstance(table, dict) for table in tables):
         raise fault_at(path, msg("write each of the {key} under its own [[{key}]] line.", key=name))
     found = []
     for number, table in enumerate(tables, 1):
         where = msg("{path}, [[{key}]] number {number}", path=path, key=name, number=number)
-        found.append(_checked(where, table, schema, required))
-    return found
+        found.append(_part(where, table, kind))
+    return tuple(found)
+
+
+def _part(where: Words, table: Mapping[str, Any], kind: type[Part]) -> Part:
+    """What a table describes. Its settings are that class's fields."""
+    schema = {each.name: _expected(each.name, each.type) for each in fields(kind)}
+    required = tuple(each.name for each in fields(kind) if each.default is MISSING)
+    settings = _checked(where, table, schema, required)
+    if settings.get("kind") in ("year", "rank"):
+        settings.setdefault("wins", "low")
+    return kind(**settings)
+
+
+def _expected(name: str, annotation: Any) -> type | tuple[str, ...]:
+    if get_origin(annotation) is Literal:
+        return get_args(annotation)
+    others: dict[object, type] = {tuple[str, ...]: list, int | None: int}
+    return Rgb if name.endswith("colour") else others.get(annotation, annotation)
 
 
 def _checked(

@@ -40,12 +40,9 @@ class Category:
         return pick((value for value in values if value is not None), default=None)
 
 
-@dataclass(frozen=True)
-class CardSet:
+class _Named:
     name: str
-    points: float
-    other_names: tuple[str, ...] = ()
-    colour: str = ""
+    other_names: tuple[str, ...]
 
     @property
     def names(self) -> tuple[str, ...]:
@@ -53,20 +50,24 @@ class CardSet:
 
 
 @dataclass(frozen=True)
-class Term:
+class CardSet(_Named):
+    name: str
+    points: float
+    other_names: tuple[str, ...] = ()
+    colour: str = ""
+
+
+@dataclass(frozen=True)
+class Term(_Named):
     """Something that players may ask about, such as the big four."""
 
     name: str
     meaning: str
     other_names: tuple[str, ...] = ()
 
-    @property
-    def names(self) -> tuple[str, ...]:
-        return (self.name, *self.other_names)
-
 
 @dataclass(frozen=True)
-class Card:
+class Card(_Named):
     id: str
     name: str
     values: Mapping[str, float | None]
@@ -81,10 +82,6 @@ class Card:
     facts: tuple[str, ...] = ()  # sentences, the most telling first
     details: Mapping[str, str] = field(default_factory=dict)  # those of the deck's that are known
     picture_credit: str = ""
-
-    @property
-    def names(self) -> tuple[str, ...]:
-        return (self.name, *self.other_names)
 
     @property
     def name_words(self) -> frozenset[str]:

@@ -98,6 +98,10 @@ def with_plain_ends(text: str) -> str:
     return re.sub(r"\r+\n?", "\n", text[: last + _MOST_TRAILING])
 
 
+def csv_rows(text: str, separator: str) -> Iterator[list[str]]:
+    return csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True)
+
+
 def csv_bytes(rows: Iterable[Iterable[Value]]) -> bytes:
     """Gives cards.csv. Each row ends in a comma, or one cut from 98000 to 98 would look whole."""
     return for_excel([*row, ""] for row in rows)

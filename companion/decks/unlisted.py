@@ -63,7 +63,7 @@ def unlisted_deck(headings: Sequence[str], size: int, word: Wording = IN_ENGLISH
 
 
 def headings_of(deck: Deck) -> tuple[str, ...]:
-    """The headings from which `unlisted_deck` makes it again."""
+    """The headings from which `unlisted_deck` makes this pack again."""
     if deck.categories == _SNAKE_CATEGORIES:
         return (SNAKE_PACK,)
     return tuple(

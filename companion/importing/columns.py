@@ -6,7 +6,6 @@ from collections.abc import Sequence
 from companion.base.errors import BadInput
 from companion.base.messages import Words, did_you_mean, listed, msg, plural, sentences
 from companion.base.text import key
-from companion.importing.corrections import Corrections
 from companion.importing.grid import Grid
 from companion.importing.layout import DETAILS, SheetColumn, find_columns
 
@@ -62,12 +61,6 @@ class Columns:
         # A category's label is its heading less the unit, as Height is of "Height in m".
         starts = [key(heading).startswith(f"{key(wanted)} ") for heading in self._headings]
         return self.all[starts.index(True)] if starts.count(True) == 1 else None
-
-    def by_heading(self, told: Corrections, labels: dict[str, SheetColumn]) -> Corrections:
-        def reference(wanted: str) -> str:
-            return self.reference(labels.get(key(wanted)) or self.named(wanted))
-
-        return told.with_columns(reference)
 
     def add_details(self, table: Grid) -> None:
         """Describes the columns from a second file, which has a row for each category."""

@@ -7,7 +7,7 @@ from pathlib import Path
 import tomlkit
 
 from companion.base.errors import BadInput
-from companion.base.messages import IN_ENGLISH, Wording, Words, msg, plural
+from companion.base.messages import IN_ENGLISH, Wording, msg, plural
 from companion.base.text import clean
 from companion.decks.colours import colour_named
 from companion.decks.committing import CARDS
@@ -31,7 +31,7 @@ def redesigned(deck: Deck, choices: Mapping[str, object], set_colours: Mapping[s
     chosen = checked_design(msg("The design"), choices)
     design = replace(deck.design, **{name: getattr(chosen, name) for name in choices})
     if design.line != deck.design.line:
-        _check_length(design.line, msg("The line of text"))
+        shelving.checked_length(design.line, LONGEST_LINE, msg("The line of text"))
     colours = {name: colour_named(each, msg("The colour")) for name, each in set_colours.items()}
     sets = tuple(replace(each, colour=colours.get(each.name, each.colour)) for each in deck.sets)
     return replace(deck, design=design, sets=sets)
@@ -43,7 +43,7 @@ def save_design(
     set_colours: Mapping[str, str],
     word: Wording = IN_ENGLISH,
 ) -> Path:
-    """Returns its folder. A shipped deck's design is saved in a copy, which `word` names."""
+    """Saves a design, and gives its folder. A shipped deck is copied, and `word` names the copy."""
     if is_shipped(folder):
         return _own_copy(folder, redesigned(load_folder(folder), choices, set_colours), word)
     with shelving.changing(folder):
@@ -53,7 +53,7 @@ def save_design(
 
 
 def set_back_picture(folder: Path, picture: bytes) -> None:
-    """Puts it on the back. With no bytes, the back has its pattern again."""
+    """Puts a picture on the back. With no bytes, the back has its pattern again."""
     name, files = _as_files(picture)
     with shelving.changing(folder):
         deck = load_folder(folder)
@@ -63,7 +63,7 @@ def set_back_picture(folder: Path, picture: bytes) -> None:
 
 def set_picture(folder: Path, card_id: str, picture: bytes | None, credit: str = "") -> None:
     """Gives a card a picture. None keeps its own, and no bytes take that off. No file is lost."""
-    _check_length(credit := clean(credit), msg("A picture's credit"))
+    credit = shelving.checked_length(clean(credit), LONGEST_LINE, msg("A picture's credit"))
     name, files = _as_files(picture)
     with shelving.changing(folder):
         deck = load_folder(folder)
@@ -118,11 +118,6 @@ def _own_copy(folder: Path, deck: Deck, word: Wording) -> Path:
             return target
     except OSError as error:
         raise BadInput(msg("Cannot copy the deck: {cause}.", cause=error.strerror)) from error
-
-
-def _check_length(text: str, what: Words) -> None:
-    if len(text) > LONGEST_LINE:
-        raise shelving.too_long(what, LONGEST_LINE)
 
 
 def _write(folder: Path, deck: Deck, files: Mapping[str, bytes]) -> None:

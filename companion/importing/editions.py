@@ -31,13 +31,13 @@ class Edition:
 
 
 def edition_numbers(folder: Path) -> list[int]:
-    """Their numbers, latest first."""
+    """The numbers of a deck's editions, latest first."""
     names = (each.parent.name for each in folder.glob(f"{EARLIER}/*/{MANIFEST}"))
     return sorted((int(name) for name in names if name.isdecimal()), reverse=True)
 
 
 def editions(folder: Path) -> list[Edition]:
-    """Those that can be played, latest first."""
+    """A deck's editions that can be played, latest first."""
     now = dict(playable([folder])).get(folder)
     return [
         Edition(int(each.name), deck, list(_changes_back(now, deck)) if now else [])
@@ -45,11 +45,10 @@ def editions(folder: Path) -> list[Edition]:
     ]
 
 
-def edition_numbered(folder: Path, number: int | None) -> Edition:
-    """That edition, or by default the latest."""
+def edition_numbered(folder: Path, number: int) -> Edition:
     if not (found := editions(folder)):
         raise BadInput(msg("The deck {name} has no earlier edition.", name=folder.name))
-    if edition := next((each for each in found if number in (None, each.number)), None):
+    if edition := next((each for each in found if each.number == number), None):
         return edition
     fault = msg(
         "The deck {name} has no edition {number}. Choose {numbers}.",

@@ -1,6 +1,7 @@
 """Cells from JSON: a list of cards, however it is wrapped and its figures nested."""
 
 import json
+import re
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
@@ -10,15 +11,19 @@ import pyjson5
 
 from companion.base.errors import BadInput
 from companion.base.messages import msg
-from companion.base.text import clean
+from companion.base.text import clean, key
 from companion.decks import headings as words
 from companion.importing.grid import Grid, fullest, grid_of
-from companion.importing.json_legend import Entry, described, legends
 
 _LABEL_KEYS = ("name", "label", "key", "title", "stat", "category", "type", "attribute")
+_REFERENCES = ("key", "id", "field", "name")
+_LABELS = ("label", "displayName", "text", "title", "name")
+_COMPARISONS = {"1": "high", "-1": "low", ">": "high", "<": "low"}
+_ABOUT_WINNING = frozenset(("wins", "win", "better", "best", "compare", "comparison", "direction"))
 _MOST_READ = 1300  # enough for the grid to refuse
 
 Keys = tuple[str, ...]  # the way to a value inside a card
+Entry = dict[str, str]  # what is said of a category: "reference", "label", "unit" and "wins"
 
 
 def read_json(text: str, sheet: str | None = None) -> Grid:
@@ -59,8 +64,8 @@ def _grid(document: Any) -> Grid:
     table = max(_tables(document), key=_size, default=[])
     if not table:
         raise BadInput(msg("Its JSON holds no list of cards."))
-    found = [each for each in legends(document) if each and len(each) != len(table)]
-    found += [each for each in legends(document) if any(entry.get("wins") for entry in each)]
+    found = [each for each in _legends(document) if each and len(each) != len(table)]
+    found += [each for each in _legends(document) if any(entry.get("wins") for entry in each)]
     if isinstance(table[0], dict):
         inline: dict[Keys, Entry] = {}
         records = [dict(_flattened(record, (), inline)) for record in table[:_MOST_READ]]
@@ -183,7 +188,7 @@ def _is_column(node: Any, first: Any) -> bool:
 def _flattened(node: Any, path: Keys, inline: dict[Keys, Entry]) -> Iterator[tuple[Keys, Any]]:
     if isinstance(node, dict) and path and "value" in node:
         unit, value = node.get("unit") or node.get("units"), node["value"]
-        inline.setdefault(path, {"wins": described(node)["wins"]})
+        inline.setdefault(path, {"wins": _described(node)["wins"]})
         yield path, f"{value} {unit}" if unit and value not in (None, "") else value
     elif isinstance(node, dict):
         for name, value in node.items():
@@ -202,3 +207,47 @@ def _label(item: Any) -> str:
     # "propertyId" says which category a value belongs to. A plain id only counts the values.
     links = [k for k in item if "value" in item and words.is_an_id(k) and k.lower() != "id"]
     return next((str(item[k]) for k in (*_LABEL_KEYS, *links) if k in item), "")
+
+
+def _legends(node: Any, depth: int = 0) -> Iterator[list[Entry]]:
+    """Each list near the top of the document, read as if it described categories."""
+    if isinstance(node, list) and len(node) == 1:
+        yield from _legends(node[0], depth + 1)
+    for name, part in node.items() if isinstance(node, dict) and depth < 3 else ():
+        if name.lower() == "cards" or not isinstance(part, list | dict) or len(part) > 60:
+            continue
+        if isinstance(part, list):
+            yield [_described(item) for item in part]
+        else:
+            yield [_described(item) | {"reference": ref} for ref, item in part.items()]
+            yield from _legends(part, depth + 1)
+
+
+def _described(item: Any) -> Entry:
+    if isinstance(item, list) and item:  # as in ["Year", "integer", "higher"]
+        item = {"name": item[0], "wins": item[-1] if len(item) > 1 else ""}
+    elif not isinstance(item, dict):
+        return {"reference": clean(str(item)), "label": ""}
+
+    def first(*names: str) -> str:
+        return next((clean(str(v)) for n in names if isinstance(v := item.get(n), str | int)), "")
+
+    return {
+        "reference": first(*_REFERENCES, *_LABELS),
+        "label": first(*_LABELS),
+        "unit": first("unit", "units"),
+        "wins": next(filter(None, (_way(name, value) for name, value in item.items())), ""),
+    }
+
+
+def _way(name: str, value: Any) -> str | None:
+    """The way that is meant by higherWins: false, direction: "LOW_WINS" or compare: -1."""
+    parts = words.heading_words(name)
+    if isinstance(value, bool):
+        said = words.direction(re.sub(r"(win(s|ner)?|better|best)$", "", " ".join(parts)))
+        return said if value or not said else "low" if said == "high" else "high"
+    if _ABOUT_WINNING.intersection(parts) and isinstance(value, str | int):
+        if key(name).startswith("compar") and str(value) in _COMPARISONS:
+            return _COMPARISONS[str(value)]
+        return words.direction(" ".join(words.heading_words(str(value))))
+    return None

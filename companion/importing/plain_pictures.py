@@ -26,7 +26,7 @@ _HARMLESS = re.compile(
 
 
 def as_deck_file(data: bytes) -> tuple[str, bytes]:
-    """Its name and contents in a deck's folder, or BadInput if it is no picture."""
+    """A picture's name and contents in a deck's folder, or BadInput if it is no picture."""
     picture = _opened(data, _PRINTED_SIDE)
     is_drawn = picture.mode == "RGBA" or data.startswith((b"\x89PNG", b"GIF"))
     data = _encoded(picture, "PNG" if is_drawn else "JPEG")

@@ -158,7 +158,7 @@ def understand_beside(
 
 
 def save_beside(understood: Understood, source: Path, notes: list[Words]) -> Deck:
-    """Saves it as a new deck, with a name and codes of its own."""
+    """Saves a sheet as a new deck, with a name and codes of its own."""
     title = without_copy_mark(understood.deck.title)
     new = replace(understood, deck=replace(understood.deck, title=free_title(title)))
     return save_understood(new, source, free_folder(name_for(title)), notes, as_new=True)

@@ -4,9 +4,10 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from pathlib import Path
+from statistics import fmean
 
 from companion.base.errors import BadInput
-from companion.base.messages import Words, by_place, listed, msg, plural, sentences
+from companion.base.messages import Words, by_place, listed, listed_up_to, msg, plural, sentences
 from companion.base.text import key
 from companion.decks import headings as words
 from companion.decks.check import MOST_CATEGORIES
@@ -16,13 +17,17 @@ from companion.decks.headings import DETAIL, FACT, heads_facts
 from companion.decks.model import CardSet
 from companion.decks.sheet import fault_at
 from companion.decks.units import known_unit
-from companion.importing.card_names import name_column, unique
 from companion.importing.columns import Columns
 from companion.importing.corrections import Corrections
 from companion.importing.grid import figure_in, is_number
 from companion.importing.layout import SheetColumn
 
 _POINTS_A_CARD = 5
+_LONGEST_NAME = 120
+_MEND_IT = by_place(
+    terminal=msg("Mend it, or give --name-column."),
+    page=msg("Mend it, or choose the column of names."),
+)
 _ADDRESS = re.compile(r"(?i)(https?://|www\.|data:).*|.*\.(jpe?g|png|gif|webp|svg|bmp|html?)")
 _QUARTET_CODE = re.compile(r"(\d{1,2})[A-Da-d]|([A-Za-z])[1-8]")
 _EXTRAS = {
@@ -61,7 +66,7 @@ class Roles:
         self.pictures = take(filter(_holds_addresses, left))
         self.quartets = take(filter(_holds_quartet_codes, left))
         self.ids = take(c for c in left if _holds_ids(c, first=c is columns.all[0]))
-        (self.name,) = chosen_name or take([name_column(left, self.ids, path.stem)])
+        (self.name,) = chosen_name or take([_name_column(left, self.ids, path.stem)])
         self.sets = chosen_set or take([c for c in left if _names_sets(c)][:1])
         notes += self._find_pictures(path.parent)
         played = [column for column in columns.all if column in left or column in settled]
@@ -89,12 +94,66 @@ class Roles:
         return [f"Set {c[1] or c[2].upper()}" for c in codes if c] or [None] * len(self.name.cells)
 
 
+def _name_column(columns: list[SheetColumn], ids: list[SheetColumn], file_stem: str) -> SheetColumn:
+    def likelihood(column: SheetColumn) -> float:
+        heading = set(words.heading_words(column.heading))
+        texts = [cell.text for cell in column.values]
+        return (
+            4 * (bool(heading) and heading <= words.NAME)
+            + 1.5 * bool(heading & words.NAME)
+            + 0.7 * bool(heading & (words.THING | {key(file_stem).removesuffix("s")}))
+            - 2 * bool(heading & (words.NOT_A_NAME | words.SET))
+            + 3 * len(set(texts)) / len(column.cells)
+            - 3.9 * column.share_of_numbers
+            - 1 * (fmean(len(each.split()) for each in texts) > 5)
+        )
+
+    candidates = columns + [column for column in ids if column.share_of_numbers < 0.5]
+    best = max(
+        candidates, key=lambda c: round(likelihood(c), 0 if not c.heading else 1), default=None
+    )
+    if best is None or likelihood(best) <= 0:  # a poor heading, or names that repeat
+        texts = (column for column in columns if column.share_of_numbers < 0.5)
+        best = next((each for each in texts if key(each.heading) not in words.SET), None)
+    if best is None:
+        terminal = msg("No column holds the cards' names. Add one, or give --name-column.")
+        page = msg("No column holds the cards' names. Add one, or choose the column of names.")
+        raise BadInput(by_place(terminal=terminal, page=page))
+    return best
+
+
+def distinct_names(column: SheetColumn, notes: list[Words]) -> list[str]:
+    names: list[str] = []
+    taken: set[str] = set()
+    for cell in column.cells:
+        if not key(cell.text) or len(cell.text) > _LONGEST_NAME:
+            fault = msg("{place} is no name.", place=cell.place)
+            if key(cell.text):
+                fault = msg("{place} is too long for a name.", place=cell.place)
+            raise BadInput(sentences(fault, _MEND_IT))
+        names.append(_unique(cell.text, taken))
+    if repeats := [name for name, c in zip(names, column.cells, strict=True) if name != c.text]:
+        notes.append(
+            msg("Names that repeat are numbered: {names}.", names=listed_up_to(8, repeats))
+        )
+    return names
+
+
+def _unique(name: str, taken: set[str]) -> str:
+    found, number = name, 1
+    while key(found) in taken:
+        number += 1
+        found = f"{name} ({number})"
+    taken.add(key(found))
+    return found
+
+
 def _label(columns: list[SheetColumn], among: list[SheetColumn]) -> None:
     taken = set(map(key, CARD_COLUMNS))
     for column in columns:
         heading = column.heading if key(column.heading) else f"Column {among.index(column) + 1}"
         spaced = re.sub(r"(?i)\bkm h\b", "km/h", heading.replace("_", " "))
-        column.heading = unique(spaced.strip(), taken)
+        column.heading = _unique(spaced.strip(), taken)
 
 
 def _figures_and_texts(
@@ -159,7 +218,7 @@ def _holds_facts(column: SheetColumn) -> bool:
 
 
 def _holds_figures(column: SheetColumn) -> bool:
-    """Whether it does. A slip or two is a fault to mend, but text throughout makes a clue."""
+    """Whether it is a category. A slip or two is a fault to mend, but much text makes a clue."""
     cells = [cell for cell in column.values if cell.text.lower() != UNREAD]
     texts = [cell for cell in cells if not is_number(cell)]
     figures = filter(None, (figure_in(cell.text) for cell in cells))

@@ -8,7 +8,7 @@ from pathlib import Path
 from companion.base.errors import BadInput
 from companion.base.messages import Words, did_you_mean, msg, sentences
 from companion.base.text import clean, key
-from companion.decks.committing import MANIFEST, locked
+from companion.decks.committing import CHECK_THE_DISK, MANIFEST, locked
 from companion.decks.editing import as_file, manifest_in
 from companion.decks.library import (
     RESERVED,
@@ -28,7 +28,7 @@ LONGEST_TITLE = 50
 
 
 def name_for(title: str) -> str:
-    """A name for its folder, as it is typed after --deck."""
+    """A name for a deck's folder, as it is typed after --deck."""
     return "-".join(key(title).split()).strip(".")[:LONGEST_TITLE] or "deck"
 
 
@@ -43,13 +43,14 @@ def free_folder(name: str, shelf: Path | None = None) -> Path:
 def checked_title(title: str) -> str:
     if not key(title := clean(title)):
         raise BadInput(msg("A deck's name needs a letter or a digit."))
-    if len(title) > LONGEST_TITLE:
-        raise too_long(msg("A deck's name"), LONGEST_TITLE)
-    return title
+    return checked_length(title, LONGEST_TITLE, msg("A deck's name"))
 
 
-def too_long(what: Words, most: int) -> BadInput:
-    return BadInput(msg("{text} has at most {most} characters. Shorten it.", text=what, most=most))
+def checked_length(text: str, most: int, what: Words) -> str:
+    if len(text) > most:
+        fault = msg("{text} has at most {most} characters. Shorten it.", text=what, most=most)
+        raise BadInput(fault)
+    return text
 
 
 def title_is_taken(title: str, *, but_for: Path | None = None) -> bool:
@@ -77,7 +78,7 @@ def free_title(title: str, *, but_for: Path | None = None) -> str:
 
 
 def rename(folder: Path, title: str) -> Path:
-    """Returns its folder, which follows the name if it is among the user's decks."""
+    """Retitles a deck, and gives its folder, which follows the title among the user's decks."""
     title = checked_title(title)
     with changing(folder):
         read_manifest(folder / MANIFEST)
@@ -87,7 +88,7 @@ def rename(folder: Path, title: str) -> Path:
 
 
 def remove(folder: Path) -> Path:
-    """Returns where it is kept."""
+    """Moves a deck to the removed ones, and gives its folder there."""
     with changing(folder):
         if not is_own(folder):
             fault = msg("{path} is not among your decks, so it is left where it is.", path=folder)
@@ -104,7 +105,7 @@ def removed_named(name: str) -> Path:
 
 
 def bring_back(removed: Path) -> Path:
-    """Restores it under its old name, unless another deck has taken that since."""
+    """Restores a deck under its old name, unless another deck has taken that since."""
     with changing(removed):
         try:
             deck = read_manifest(removed / MANIFEST)
@@ -127,13 +128,8 @@ def changing(folder: Path) -> Iterator[None]:
         with Register.locked(), locked(folder):
             yield
     except OSError as error:
-        fault = msg(
-            "Cannot change {folder}: {cause}. It is as it was. "
-            "Check that the disk has room and can be written to.",
-            folder=folder,
-            cause=error.strerror,
-        )
-        raise BadInput(fault) from error
+        fault = msg("Cannot change {folder}: {cause}.", folder=folder, cause=error.strerror)
+        raise BadInput(sentences(fault, msg("It is as it was."), CHECK_THE_DISK)) from error
 
 
 def _move(folder: Path, target: Path) -> Path:

@@ -1,16 +1,15 @@
 """Cells from text: separated by commas, semicolons, tabs, bars or spaces."""
 
 import csv
-import io
-import itertools
 import re
 from collections import Counter
 from collections.abc import Iterator
+from itertools import islice, takewhile
 
 from companion.base.errors import BadInput
 from companion.base.messages import msg
 from companion.decks.figures import is_no_value
-from companion.decks.sheet import unreadable_csv, with_plain_ends
+from companion.decks.sheet import csv_rows, unreadable_csv, with_plain_ends
 from companion.importing.grid import Grid, figure_in, grid_of
 
 _SAMPLE_ROWS = 200
@@ -37,15 +36,9 @@ def read_separated(text: str) -> Grid:
     return grid_of(enumerate(_spaced(text.split("\n", 20_000)), 1), " ")
 
 
-def _reader(text: str, separator: str) -> Iterator[list[str]]:
-    return csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True)
-
-
 def _sample(text: str, separator: str) -> list[list[str]]:
     try:
-        return list(
-            itertools.islice(filter(any, _reader(text[:1_000_000], separator)), _SAMPLE_ROWS)
-        )
+        return list(islice(filter(any, csv_rows(text[:1_000_000], separator)), _SAMPLE_ROWS))
     except csv.Error:
         return []
 
@@ -60,7 +53,7 @@ def _fit(rows: list[list[str]]) -> tuple[int, int]:
 def _grid(text: str, separator: str) -> Grid:
     def checked() -> Iterator[tuple[int, list[str]]]:
         unbalanced = text.count('"') % 2
-        for number, row in enumerate(_reader(text, separator), 1):
+        for number, row in enumerate(csv_rows(text, separator), 1):
             if not any(row):
                 continue
             if unbalanced and any("\n" in cell and separator in cell for cell in row):
@@ -99,4 +92,4 @@ def _is_number(word: str) -> bool:
 
 
 def _numbers_at_the_end(row: list[str]) -> int:
-    return len(list(itertools.takewhile(_is_number, reversed(row))))
+    return len(list(takewhile(_is_number, reversed(row))))

@@ -16,19 +16,18 @@ from companion.decks.figures import is_no_value, parse_figure
 from companion.decks.folder import CARD_COLUMNS, UNREAD
 from companion.decks.model import Card, Category, Deck, Wins
 from companion.decks.sheet import read_bytes
-from companion.importing.card_names import (
-    distinct_names,
-    other_names_of,
-    split_list,
-)
 from companion.importing.categories import ColumnReading, decimal_mark_in, read_category
 from companion.importing.columns import Columns
 from companion.importing.corrections import Corrections, Kept
 from companion.importing.grid import Grid
 from companion.importing.layout import SheetColumn
 from companion.importing.prose import doubts_about, refuse_prose
-from companion.importing.roles import Roles, card_sets
+from companion.importing.roles import Roles, card_sets, distinct_names
 from companion.importing.sources import account_of, old_encoding, read_grid
+from companion.language.numbers import in_words
+
+_NUMERALS = "I II III IV V VI VII VIII IX X XI XII XIII XIV XV XVI"
+_REGNAL = {numeral: number for number, numeral in enumerate(_NUMERALS.split(), 1)}
 
 Use = Category | Literal["name", "set", "clue", "extra", "unused"]
 Readings = dict[SheetColumn, ColumnReading]
@@ -96,7 +95,8 @@ def _read(path: Path, grid: Grid, told: Corrections, notes: list[Words]) -> Unde
     reasons = {reading.category.label: reading.why for reading in readings.values()}
     uses = tuple(_use(column, roles, readings) for column in columns.all)
     labels = {key(reading.category.label): column for column, reading in readings.items()}
-    kept = Kept(columns.by_heading(told, labels), columns.sheet_headings)
+    said = told.with_columns(lambda c: columns.reference(labels.get(key(c)) or columns.named(c)))
+    kept = Kept(said, columns.sheet_headings)
     named_by = roles.name.title
     return Understood(
         deck, named_by, reasons, notes, uses, columns.references, kept, pictures, places
@@ -143,22 +143,39 @@ def _card(roles: Roles, readings: Readings, row: int, name: str, set_name: str |
     values = {reading.category.label: reading.values[row] for reading in readings.values()}
     unread = (each for c, each in readings.items() if c.cells[row].text.lower() == UNREAD)
     extra = roles.extras.get
+    other_names = _split_list(text(extra("other_names"))) + _spoken_names(
+        roles.name.cells[row].text
+    )
     return Card(
         id=text(next((c for c in roles.ids if key(c.heading) == "id"), None)),
         name=name,
         values=values,
-        other_names=other_names_of(roles.name.cells[row].text, text(extra("other_names"))),
+        other_names=tuple(dict.fromkeys(other_names)),
         pronunciation=text(extra("pronunciation")),
         set=set_name,
         clues={column.heading: text(column) for column in roles.texts},
         reveal=text(extra("reveal")),
-        unverified=tuple(n for n in split_list(text(extra("unverified"))) if n in values),
+        unverified=tuple(n for n in _split_list(text(extra("unverified"))) if n in values),
         picture=next((t for c in roles.pictures if (t := text(c)) and "://" not in t), ""),
         picture_credit=text(extra("picture_credit")),
         unread=tuple(reading.category.label for reading in unread),
         facts=tuple(filter(None, map(text, roles.facts))),
         details={column.heading: text(column) for column in roles.details if text(column)},
     )
+
+
+def _split_list(text: str) -> list[str]:
+    return [part.strip() for part in text.split(";") if key(part)]
+
+
+def _spoken_names(name: str) -> list[str]:
+    """How a name is said: nobody says the dates in "Henry VIII (1509-1547)", or the letters."""
+    short = re.sub(r"\s*\([^()]*\)$", "", name)
+    found = [short] if key(short) and short != name else []
+    given, _, numeral = short.rpartition(" ")
+    if given and numeral in _REGNAL:
+        found.append(f"{given} the {in_words(_REGNAL[numeral], 'ordinal')}")
+    return found
 
 
 def _clue_order(roles: Roles, readings: Readings) -> tuple[str, ...]:

@@ -11,6 +11,7 @@ from fpdf import FPDF
 
 from companion.base.messages import Wording, Words
 from companion.decks.codes import modules
+from companion.decks.design import Pattern
 from companion.decks.fronts import Front
 from companion.decks.model import Deck
 from companion.decks.writing import writing_out
@@ -27,6 +28,7 @@ from companion.storage.files import whole_file
 
 PAPERS = {"a4": (210.0, 297.0), "letter": (215.9, 279.4)}
 QUIET_ZONE = 4 / 21  # of a code's side: four modules of white, as the QR standard asks
+_PITCH = 6.6  # of a pattern
 
 INK: Colour = (25, 25, 25)
 GREY: Colour = (95, 95, 95)
@@ -107,11 +109,38 @@ class Canvas:
         self.pdf.set_fill_color(*colour)
         self.pdf.polygon(corners, style="F")
 
+    def disc(self, box: Area, colour: Colour) -> None:
+        self.pdf.set_fill_color(*colour)
+        self.pdf.ellipse(box.x, box.y, box.width, box.height, "F")
+
+    def pattern(self, pattern: Pattern, box: Area, colour: Colour) -> None:
+        """Draws a pattern about the box's middle, and cut off at its edges."""
+        middle_x, middle_y = box.x + box.width / 2, box.y + box.height / 2
+        columns, rows = int(box.width / _PITCH / 2) + 1, int(box.height / _PITCH / 2) + 1
+        places = [
+            (middle_x + _PITCH * (column + row % 2 / 2), middle_y + _PITCH * row)
+            for row in range(-rows, rows + 1)
+            for column in range(-columns, columns + 1)
+        ]
+        with self.pdf.rect_clip(box.x, box.y, box.width, box.height):
+            if pattern == "diamonds":
+                for x, y in places:
+                    self.shape([(x - 2, y), (x, y - 2.8), (x + 2, y), (x, y + 2.8)], colour)
+            elif pattern == "dots":
+                for x, y in places:
+                    self.disc(Area(x - 1.6, y - 1.6, 3.2, 3.2), colour)
+            elif pattern == "stripes":
+                top, foot, lean = box.y, box.y + box.height, box.height / 2
+                for stripe in range(-columns - rows, columns + rows):
+                    x = middle_x + 2 * _PITCH * stripe
+                    ends = (lean, top), (lean + _PITCH, top), (_PITCH - lean, foot), (-lean, foot)
+                    self.shape([(x + across, y) for across, y in ends], colour)
+
     def picture(self, jpeg: bytes, box: Area) -> None:
         self.pdf.image(io.BytesIO(jpeg), box.x, box.y, box.width, box.height)
 
     def code(self, payload: str, box: Area, side: float, *, in_corner: bool = False) -> None:
-        """Draws it in the middle of the box."""
+        """Draws a QR code in the middle of the box."""
         matrix = modules(payload, in_corner=in_corner)
         module = side / len(matrix)
         x, y = box.x + (box.width - side) / 2, box.y + (box.height - side) / 2
@@ -135,12 +164,12 @@ class Canvas:
         bold: bool = False,
         align: str = "C",
     ) -> None:
-        """Draws it as large as fits the box, up to `size` points, on as many lines as it takes."""
+        """Draws text as large as fits the box, up to `size` points, on any number of lines."""
         run = Run(self.word(text), max(size, SMALLEST), colour, "B" if bold else "")
         self.place(self.setter.shortened(run, box.width, box.height), box, align)
 
     def place(self, block: Paragraph, box: Area, align: str = "L") -> None:
-        """Draws it half way down the box."""
+        """Draws a paragraph half way down the box."""
         self.setter.draw(block, box.x, box.y + (box.height - block.height) / 2, box.width, align)
 
     def paragraph(self, words: Words, size: float, *, bold: bool = False) -> None:
@@ -150,7 +179,7 @@ class Canvas:
         self.pdf.ln(3)
 
     def save(self, out: Path) -> int:
-        """Returns the number of pages."""
+        """Writes the PDF, and gives its number of pages."""
         with writing_out(out), whole_file(out) as partial:
             partial.write_bytes(self.pdf.output())
         return self.pdf.pages_count

@@ -84,8 +84,9 @@ def lay_out(
         _crop_marks(canvas, sheet, advice)
         for index in places:
             fronts[index](sheet.place(index)[1])
-        if not sheet.gap:
-            _cutting_lines(canvas, [sheet.place(index)[1] for index in places])
+        if not sheet.gap:  # cards that touch may be of one colour, and scissors lose the crop marks
+            for index in places:
+                canvas.outline(sheet.place(index)[1], (170, 170, 170), line=0.12)
         if backs:
             canvas.pdf.add_page()
             for index in places[: max(0, len(backs) - first)]:
@@ -93,7 +94,7 @@ def lay_out(
 
 
 def _crop_marks(canvas: Canvas, sheet: PageLayout, advice: Words) -> None:
-    """Draws them in the margins, in line with every cut."""
+    """Draws crop marks in the margins, in line with every cut."""
     pdf, boxes = canvas.pdf, [sheet.place(n)[1] for n in range(sheet.columns * sheet.rows)]
     across = sorted({round(x, 3) for box in boxes for x in (box.x, box.x + box.width)})
     down = sorted({round(y, 3) for box in boxes for y in (box.y, box.y + box.height)})
@@ -107,14 +108,6 @@ def _crop_marks(canvas: Canvas, sheet: PageLayout, advice: Words) -> None:
         pdf.line(across[0] - far, y, across[0] - near, y)
         pdf.line(across[-1] + near, y, across[-1] + far, y)
     canvas.text(advice, Area(15, down[0] - far - 4.5, pdf.w - 30, 4), 8, GREY)
-
-
-def _cutting_lines(canvas: Canvas, boxes: Sequence[Area]) -> None:
-    """Outlines cards that touch: they may be of one colour, and scissors lose the crop marks."""
-    canvas.pdf.set_line_width(0.12)
-    canvas.pdf.set_draw_color(170)
-    for box in boxes:
-        canvas.pdf.rect(box.x, box.y, box.width, box.height)
 
 
 def credits_of(deck: Deck) -> list[Words]:

@@ -46,7 +46,7 @@ _USES = {  # by kind, or by command
 
 
 def print_controls(out: Path, paper: str = "a4", word: Wording = IN_ENGLISH) -> int:
-    """Returns the number of pages."""
+    """Writes the control cards, and gives the number of pages."""
     faces = [partial(_face, each) for each in CONTROLS]
     return _print(msg("Control cards"), faces, out, paper, word)
 

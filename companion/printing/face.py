@@ -11,7 +11,6 @@ from companion.games.game import card_count
 from companion.printing.artwork import artwork
 from companion.printing.canvas import INK, Area, Canvas
 from companion.printing.large_code_face import draw_large_code_face
-from companion.printing.patterns import draw_pattern
 from companion.printing.picture_face import PictureFace
 from companion.printing.typesetting import Run
 
@@ -29,8 +28,8 @@ class Faces:
         if self._deck.design.style == "large-code":
             draw_large_code_face(self._canvas, front, box)
         else:
-            face = PictureFace(self._canvas, front, self._folder)
-            self._left_off.update(face.draw(box, self._bleed))
+            face = PictureFace(self._canvas, front, box, self._folder)
+            self._left_off.update(face.draw(self._bleed))
 
     def notes(self) -> list[Words]:
         """What the faces drawn so far had no room for."""
@@ -58,11 +57,11 @@ class Faces:
             return
         if low_ink:
             canvas.outline(panel, deep(colour), radius=3)
-            draw_pattern(canvas, design.back, panel.inset(2, 2), mixed(colour, WHITE, 0.93))
+            canvas.pattern(design.back, panel.inset(2, 2), mixed(colour, WHITE, 0.93))
         else:
             canvas.fill(panel, colour, radius=3)
             pale = mixed(colour, ink_on(colour), 0.15)
-            draw_pattern(canvas, design.back, panel.inset(2, 2), pale)
+            canvas.pattern(design.back, panel.inset(2, 2), pale)
             canvas.outline(panel.inset(2, 2), WHITE, radius=1.2, line=0.6)
         self._plate(panel.inset(5, (panel.height - 30) / 2))
 

@@ -6,8 +6,15 @@ from companion.decks.colours import Rgb, colour_of, deep, ink_on, tint
 from companion.decks.fronts import Front
 from companion.games.game import card_count, point_count
 from companion.printing.canvas import GREY, INK, QUIET_ZONE, Area, Canvas
-from companion.printing.planning import DoesNotFit
-from companion.printing.rows import SIZES, FigureRow, draw_rows, height_of, in_columns, rows_of
+from companion.printing.rows import (
+    SIZES,
+    DoesNotFit,
+    FigureRow,
+    draw_rows,
+    height_of,
+    in_columns,
+    rows_of,
+)
 from companion.printing.typesetting import SMALLEST, Paragraph, Run
 
 _INSET = 2.5  # leaves room for wobbly scissors
@@ -60,7 +67,7 @@ def draw_large_code_face(canvas: Canvas, front: Front, box: Area) -> None:
 
 
 def _table(canvas: Canvas, front: Front, colour: Rgb, box: Area) -> list[list[FigureRow]]:
-    """Its columns, or none if it cannot fit."""
+    """The columns of figures, or none if they cannot fit."""
     setter, categories = canvas.setter, front.deck.categories
     for columns in (1, 2):
         width = (box.width + 0.6) / columns - 0.6

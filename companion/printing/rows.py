@@ -4,6 +4,7 @@ import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from companion.base.errors import BadInput
 from companion.base.messages import msg
 from companion.decks.colours import Rgb, deep
 from companion.decks.fronts import Front
@@ -16,6 +17,17 @@ Sizes = tuple[float, float]  # of a label, and of its figure
 SIZES: tuple[Sizes, ...] = ((7, 10.5), (6.5, 10), (6, 9.5), (6, 8.5), (6, 7.5), (6, 6.5))
 _PADDING, _BETWEEN, _GAP = 0.8, 0.7, 0.4
 _TALLEST = 9.0
+
+
+class DoesNotFit(BadInput):
+    def __init__(self, name: str) -> None:
+        fault = msg(
+            "The name and figures of {card} do not fit on a card in {size} point type. "
+            "Shorten the longest labels (printed_as in deck.toml), or leave out some categories.",
+            card=name[:60],
+            size=SMALLEST,
+        )
+        super().__init__(fault)
 
 
 @dataclass(frozen=True)
@@ -74,7 +86,7 @@ def in_columns(rows: Sequence[FigureRow], columns: int) -> list[Sequence[FigureR
 
 
 def draw_rows(canvas: Canvas, rows: Sequence[FigureRow], box: Area, tint: Colour | None) -> None:
-    """Spreads them down the box, as evenly as they can be. With no tint, lines part them."""
+    """Spreads rows down the box, as evenly as they can be. With no tint, lines part them."""
     heights = [row.height for row in rows]
     for level in (_TALLEST - step / 20 for step in range(int(20 * _TALLEST))):
         if sum(max(level, height) for height in heights) <= box.height + _GAP:

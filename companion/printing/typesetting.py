@@ -101,7 +101,7 @@ class Typesetter:
         return Paragraph(tuple(map(TypeLine, map(tuple, lines), widths, heights)), splits)
 
     def fitted(self, run: Run, width: float, height: float) -> Paragraph | None:
-        """Sets it as large as fits, up to its size. One line is worth shrinking a little for."""
+        """Sets a run as large as fits, up to its size. One line is worth shrinking a little for."""
         natural = self.wrap([run], float("inf")).width
         size = min(run.size, 0.999 * run.size * width / natural) if natural else run.size
         size = size if size >= max(SMALLEST, 0.75 * run.size) else run.size
