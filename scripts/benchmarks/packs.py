@@ -27,7 +27,12 @@ from scripts.benchmarks import pack_sight, usage
 from scripts.benchmarks.footage import TABLES
 from scripts.benchmarks.pack_designs import DESIGNS
 
-HELD_BACK = ("aircraft", "dinosaurs", "sharks", "wizards")  # docs/learning.md says for how long
+HELD_BACK = (
+    "aircraft",
+    "dinosaurs",
+    "sharks",
+    "wizards",
+)  # measured unseen once, and tuned on since
 _WAYS = ["scans", "photos", "cost", "sight"]
 _CARDS_A_PHOTO = (12, 9, 6, 5)
 
