@@ -1,6 +1,7 @@
-"""Plays 5,000 honest rounds, and prints what a round costs early and late."""
+"""Plays as many honest rounds as it is told, and prints what a round costs early and late."""
 
 import json
+import sys
 import time
 from collections import deque
 from contextlib import closing
@@ -51,13 +52,13 @@ def _timed(table: Table, lines: list[str]) -> float:
     return (time.process_time() - start) / len(lines)
 
 
-def play() -> list[dict[str, float]]:
+def play(rounds: int) -> list[dict[str, float]]:
     with closing(Journal()) as journal:
         setup = Setup("classic", ("Asha", "Ben"), "Ben")
         table = Table(journal, journal.begin(find_deck("snakes"), setup))
         table.open()
         players, found, moves, undos = _Players(table), [], [], []
-        for number in range(1, ROUNDS[-1] + 1):
+        for number in range(1, rounds + 1):
             lines = players.next_round()
             scores, move = table.game.view().scores, _timed(table, lines)
             assert table.game.view().scores != scores, f"round {number} had no winner"
@@ -73,4 +74,4 @@ def play() -> list[dict[str, float]]:
 
 
 if __name__ == "__main__":
-    print(json.dumps(play()))
+    print(json.dumps(play(int(sys.argv[1]))))

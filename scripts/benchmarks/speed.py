@@ -139,14 +139,17 @@ def _start(game: RecordedGame, now: Release, before: Release) -> None:
 
 
 def _long_game(sitting: Sitting) -> None:
-    early, late = sitting.output_of("scripts.benchmarks.long_game")
+    resuming = ["-m", "companion", "resume", "--json", "--script", "-"]
+    sitting.output_of("scripts.benchmarks.long_game", "500")
+    (resume,) = _seconds_to_ready(resuming, sitting)
+    print(f"Resuming 500 rounds, with no devices: {resume:.2f} s (target 1)")
+    early, late = sitting.output_of("scripts.benchmarks.long_game", str(ROUNDS[-1]))
     for name, unit, scale in (("move", "ms", 1000), ("undo", "ms", 1000), ("megabytes", "MB", 1)):
         print(
             f"Round {ROUNDS[1]:,} against round {ROUNDS[0]}, {name}: {scale * late[name]:.2f} "
             f"against {scale * early[name]:.2f} {unit}, {late[name] / early[name] - 1:+.0%} "
             "(target 20%)"
         )
-    resuming = ["-m", "companion", "resume", "--json", "--script", "-"]
     (resume,) = _seconds_to_ready(resuming, sitting)
     with sitting.python(*resuming, stdin=subprocess.PIPE) as undoing:
         said = b"".join(undoing.communicate(f"undo {LONG_UNDO}\n".encode())).decode()
