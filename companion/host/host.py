@@ -153,7 +153,7 @@ class Host:
         if table := self.playing:
             table.announce(Notice(words))
             return
-        self.rig.say(self.word(words))
+        self.rig.say(self._word_in_use(words))
         for notice in self.notices:
             notice(words)
 
@@ -192,7 +192,7 @@ class Host:
         self.leave()
         journal.claim(game_id)
         saved = journal.unfinished(game_id)  # whoever held it may have moved in the meantime
-        phrasebook = self._prepare(saved.deck, saved.setup, self.journal.deck_folder(game_id))
+        phrasebook = self._prepare(saved.deck, saved.setup, journal.deck_folder(game_id))
         return Table(journal, saved, phrasebook)
 
     def _seat(self, table: Table, *, resumed: bool = False) -> None:
@@ -248,13 +248,12 @@ class Host:
                 self._tell(msg("If the last move was a slip, say or type undo now. To stop: quit."))
             if lingers and not self.lobby and (rig.works("microphone") or not self._mode.stays):
                 self.say(msg("Another game? Say play again."))
-        if self._state is HostState.RESULT and rig.speaking and self._result_until > self.loop.now:
-            self._result_until = self.loop.now + patience
-        if self._state is HostState.RESULT and (
-            self.loop.now >= self._result_until or not self.table
-        ):
-            self._state = HostState.IDLE
-            rig.look_for()
+        if self._state is HostState.RESULT:
+            if self.loop.now >= self._result_until or not self.table:
+                self._state = HostState.IDLE
+                rig.look_for()
+            elif rig.speaking:
+                self._result_until = self.loop.now + patience
         if self._state is HostState.IDLE and self.lobby:
             self._state = HostState.LOBBY
             rig.listen_for(self.lobby.prepare())
@@ -267,6 +266,11 @@ class Host:
     @property
     def _listener(self) -> Table | BetweenGames | None:
         return self.playing or (self.table if self._state is HostState.RESULT else self.lobby)
+
+    @property
+    def _word_in_use(self) -> Wording:
+        """The wording of whoever listens: the table's, for as long as its end can be mended."""
+        return listener.word if isinstance(listener := self._listener, Table) else self.word
 
     def _hear(self, heard: "Recognition") -> None:
         self.loop.stay_alert()
@@ -311,7 +315,7 @@ class Host:
 
     def _handle_line(self, line: str) -> None:
         self.loop.stay_alert()
-        language = (self.playing or self).word.language
+        language = self._word_in_use.language
         if typed("quit", key(line), language) is not None:
             self.loop.stop()
         elif listener := self._listener:

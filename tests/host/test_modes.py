@@ -4,13 +4,14 @@ from contextlib import closing
 
 import pytest
 
+from companion.decks.unlisted import unlisted_deck
 from companion.demo.voices import spoken, write_track
 from companion.games.setup import Setup
 from companion.host.devices import Devices
 from companion.host.host import Host
 from companion.host.modes import Mode
 from companion.storage.journal import Journal
-from tests.helpers import companion, json_lines, named
+from tests.helpers import bare_english, companion, json_lines, named
 
 
 def run(deck, mode, lines, *, ends):
@@ -52,3 +53,14 @@ def test_the_grammar_keeps_up_with_a_recording_through_one_long_wait(tmp_path):
     flags = "play --game classic --deck snakes --players Asha,Ben --script - --json"
     events = json_lines(companion(*flags.split(), "--mic", sound, stdin="wait 9\n"))
     assert named(events, "question") and named(events, "game_over")
+
+
+def test_another_game_is_offered_in_the_language_that_the_answer_is_heard_in(pseudo):
+    said, setup = [], Setup("trump", ("Asha", "Ben"), "Ben", language="pseudo")
+    with closing(Journal()) as journal, Host(journal, Devices(), mode=Mode.ATTENDED) as host:
+        host.rig.say = said.append
+        host.start(unlisted_deck(["Speed"], 2), setup)
+        host.read(["speed 5", "3", "quit"])
+        host.run()
+    (offer,) = said
+    assert not bare_english(offer)
