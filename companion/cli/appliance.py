@@ -32,16 +32,12 @@ def appliance(args: Namespace) -> int:
                 raise
             # Nobody would see a message, so it stays up to say this one.
             args.terminal.tell(error.words)
-            cause = (
-                error.cause if isinstance(error, NotSaved) else msg("they are from a newer release")
+            newer = msg("they are from a newer release")
+            fault = msg(
+                "I cannot use my saved games: {cause}. Games played now will not be saved.",
+                cause=error.cause if isinstance(error, NotSaved) else newer,
             )
-            journal = Journal(Path(":memory:"))
-            faults = [
-                msg(
-                    "I cannot use my saved games: {cause}. Games played now will not be saved.",
-                    cause=cause,
-                )
-            ]
+            journal, faults = Journal(Path(":memory:")), [fault]
         stack.enter_context(closing(journal))
         mode = Mode.SCRIPTED_SERVICE if args.script else Mode.SERVICE
         host = stack.enter_context(open_host(args, journal, devices, mode, page=page, reserve=True))

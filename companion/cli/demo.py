@@ -24,6 +24,7 @@ from companion.demo.video import cut_out, write_video
 from companion.demo.voices import write_track
 from companion.games import events as ev
 from companion.games.catalogue import SPECS, games_for
+from companion.games.game import card_count
 from companion.host.devices import Devices
 from companion.host.host import Host
 from companion.host.modes import Mode
@@ -50,13 +51,8 @@ def demo(args: Namespace) -> None:
         try:
             folder.mkdir(parents=True, exist_ok=True)
         except OSError as error:
-            raise BadInput(
-                msg(
-                    "Cannot make {folder}: {cause}. Choose another.",
-                    folder=folder,
-                    cause=error.strerror,
-                )
-            ) from error
+            why = {"folder": folder, "cause": error.strerror}
+            raise BadInput(msg("Cannot make {folder}: {cause}. Choose another.", **why)) from error
         video, sound, learnt_in = folder / "camera.avi", folder / "players.wav", None
         if pack:
             setup = replace(setup, seconds=_PACK_SECONDS)
@@ -101,11 +97,9 @@ def demo(args: Namespace) -> None:
                 "to look at its video and sound."
             )
         )
-    kept = (
-        msg("The files are in {folder}.", folder=folder)
-        if args.keep
-        else msg("To see and hear it, add --keep FOLDER.")
-    )
+    kept = msg("To see and hear it, add --keep FOLDER.")
+    if args.keep:
+        kept = msg("The files are in {folder}.", folder=folder)
     right = plural(
         "All {count} verdicts match the cards that were played.",
         "All {count} verdicts match the cards that were played.",
@@ -115,28 +109,17 @@ def demo(args: Namespace) -> None:
 
 
 def _learnt(pack: MadeUpPack, photos_in: Path, folder: Path, tell: Callable[[Words], None]) -> Deck:
+    title = pack.title
     tell(
-        msg(
-            "Photographing {title}, a made-up pack with no codes, and learning it...",
-            title=pack.title,
-        )
+        msg("Photographing {title}, a made-up pack with no codes, and learning it...", title=title)
     )
-    deck = learn(photos := photograph(pack, photos_in), pack.title, folder)
-    labels = listed([category.label for category in deck.categories])
-    unread = plural(
-        "{count} figure", "{count} figures", sum(len(card.unread) for card in deck.cards)
-    )
-    taken, cards = (
-        plural("{count} photo", "{count} photos", len(photos)),
-        plural("{count} card", "{count} cards", len(deck.cards)),
-    )
-    tell(
-        msg(
-            "{taken} gave {cards}, with {labels}; {unread} unread.",
-            taken=taken,
-            cards=cards,
-            labels=labels,
-            unread=unread,
-        )
-    )
+    deck = learn(photos := photograph(pack, photos_in), title, folder)
+    unread = sum(len(card.unread) for card in deck.cards)
+    found = {
+        "taken": plural("{count} photo", "{count} photos", len(photos)),
+        "cards": card_count(len(deck.cards)),
+        "labels": listed(category.label for category in deck.categories),
+        "unread": plural("{count} figure", "{count} figures", unread),
+    }
+    tell(msg("{taken} gave {cards}, with {labels}; {unread} unread.", **found))
     return deck

@@ -1,6 +1,5 @@
 """The terminal during play: a running log, and under it a panel and a line to type on."""
 
-import itertools
 import math
 import threading
 from collections.abc import Sequence
@@ -11,10 +10,10 @@ from prompt_toolkit import PromptSession
 from prompt_toolkit.formatted_text import StyleAndTextTuples
 from prompt_toolkit.patch_stdout import patch_stdout
 
-from companion.base.messages import IN_ENGLISH, Wording, Words, msg, plural, sentences
+from companion.base.messages import IN_ENGLISH, Wording, Words, msg, sentences
 from companion.cli.output import minutes_and_seconds
 from companion.cli.terminal import wrapped
-from companion.games.game import View
+from companion.games.game import View, card_count
 from companion.games.remarks import Heard
 from companion.host.host import Host
 from companion.referee.announcements import Announcement
@@ -88,9 +87,8 @@ class LiveView:
         host = self._host
         mode = _HOW_TO_BE_HEARD.get(host.devices.listen) if host.rig.works("microphone") else None
         if host.table:
-            self._panel = panel(
-                host.table, self._heard, sentences(host.rig.status.summary, mode), self._word
-            )
+            devices = sentences(host.rig.status.summary, mode)
+            self._panel = panel(host.table, self._heard, devices, self._word)
         else:
             idle = self._word(msg("Set up a game on the table screen, or type quit."))
             self._panel = [("", f"\n {idle}\n > ")]
@@ -117,16 +115,11 @@ def panel(
             ("ansicyan", f"{bar:{_BAR_WIDTH}}"),
             ("", f" {note}\n"),
         ]
+    clues = sentences(*(table.narrator.say(clue, ()) for clue in view.clues), between="\n")
     facts = (
-        (
-            msg("Centre:"),
-            plural("{count} card", "{count} cards", view.centre) if view.centre else "",
-        ),
+        (msg("Centre:"), card_count(view.centre) if view.centre else ""),
         (msg("Called:"), view.category),
-        (
-            msg("Clues:"),
-            sentences(*(table.narrator.say(clue, ()) for clue in view.clues), between="\n"),
-        ),
+        (msg("Clues:"), clues),
         (msg("Sets:"), ", ".join(view.sets_left)),
         (msg("Figures:"), table.deck.byline),
         (msg("Heard:"), f'"{heard}"' if heard else ""),
@@ -142,11 +135,9 @@ def panel(
 
 def _labelled(label: str, text: str) -> str:
     """A label and its text, wrapped here because the prompt cuts long lines short."""
-    leads = itertools.chain([f" {label:9}"], itertools.repeat(" " * 10))
-    return "".join(
-        f"{wrapped(lead + line, 10)}\n"
-        for line, lead in zip(text.splitlines(), leads, strict=False)
-    )
+    first, *rest = text.splitlines() or [""]
+    lines = (f" {label:8} {first}", *(" " * 10 + line for line in rest))
+    return "".join(f"{wrapped(line, 10)}\n" for line in lines)
 
 
 def _note(view: View, player: str, *, named: bool) -> Words:
@@ -154,12 +145,8 @@ def _note(view: View, player: str, *, named: bool) -> Words:
         return msg("{player} has left", player=player)
     if player in view.guesses_left:
         return msg("guesses left: {count}", count=view.guesses_left[player])
-    if player in view.held:
-        return (
-            f"{player} {view.held[player]}"
-            if named
-            else msg("holds {count}", count=view.held[player])
-        )
+    if (held := view.held.get(player)) is not None:
+        return f"{player} {held}" if named else msg("holds {count}", count=held)
     return msg("played") if player in view.shown else ""
 
 

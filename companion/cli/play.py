@@ -6,6 +6,7 @@ from argparse import Namespace
 from collections.abc import Callable
 from contextlib import ExitStack
 from dataclasses import replace
+from functools import partial
 
 from companion.base.errors import BadInput
 from companion.base.messages import listed, msg
@@ -28,20 +29,17 @@ from companion.storage.journal import Journal
 
 
 def play(args: Namespace) -> None:
-    if missing := [
-        f"--{name}" for name in ("game", "deck", "players") if getattr(args, name) is None
-    ]:
+    missing = [f"--{name}" for name in ("game", "deck", "players") if getattr(args, name) is None]
+    if missing:
         if args.screen and len(missing) == 3 and not args.script:
             from companion.cli.screen import screen
 
             screen(args)  # the page asks instead
             return
         if args.script or args.json:
+            flags = listed(missing)
             raise BadInput(
-                msg(
-                    "With --script or --json nothing is asked, so give {flags}.",
-                    flags=listed(missing),
-                )
+                msg("With --script or --json nothing is asked, so give {flags}.", flags=flags)
             )
         from companion.cli.wizard import ask_for_the_rest
 
@@ -58,13 +56,8 @@ def play(args: Namespace) -> None:
 
     folder = None if deck.unlisted else find_folder(args.deck)
     with open_journal(args.terminal) as journal:
-        _sit_down(
-            args,
-            journal,
-            deck,
-            setup,
-            lambda host: host.start(deck, setup, folder, wait_until_dealt),
-        )
+        begin = partial(Host.start, deck=deck, setup=setup, folder=folder, ready=wait_until_dealt)
+        _sit_down(args, journal, deck, setup, begin)
 
 
 def resume(args: Namespace) -> None:

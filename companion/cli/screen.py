@@ -61,8 +61,5 @@ def _invitation(port: int, secret: str | None) -> Words:
         return msg("To let phones, tablets and televisions join, add --lan.")
     url, drawing = join_url(lan_address(), port, secret), io.StringIO()
     segno.make_qr(url).terminal(drawing, border=2, compact=True)
-    return sentences(
-        drawing.getvalue(),
-        msg("On another device, scan this code or open {url}", url=url),
-        between="",
-    )
+    how = msg("On another device, scan this code or open {url}", url=url)
+    return sentences(drawing.getvalue(), how, between="")

@@ -121,10 +121,6 @@ class GameNarrator:
             case ev.GameOver():
                 lead = msg("Time is up.") if event.reason == "time" else msg("Game over.")
                 return sentences(lead, self._winners(event), _other_scores(event))
-        return self._remark(event)
-
-    def _remark(self, event: Event) -> Words | None:
-        match event:
             case rm.Started(resumed=True):
                 return sentences(msg("Carrying on."), _scores(event.scores, self._game.scored))
             case rm.Started():

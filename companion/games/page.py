@@ -124,8 +124,7 @@ class Page:
 
     def seat(self, player: str) -> Json:
         view = self.view
-        cards, points = view.held.get(player), view.scores.get(player)
-        return self._seat(player, cards, points, out=False)
+        return self._seat(player, view.held.get(player), view.scores.get(player), out=False)
 
     @staticmethod
     def recap(deck: Deck, verdict: Mapping[str, Any]) -> tuple[Words, Words]:

@@ -16,6 +16,17 @@ from companion.sight.sightings import Sighting
 _GONE_AFTER_SECONDS = 1.0
 _LYING_AFTER_SECONDS = 4.0
 _TOGETHER_SECONDS = 0.25
+_REQUESTS: dict[str, rq.Request] = {
+    "yes": rq.Answer(True),
+    "no": rq.Answer(False),
+    "undo": rq.Undo(),
+    "next": mv.Next(),
+    "score": rq.Query("score"),
+    "end": mv.EndGame(),
+    "louder": rq.TurnVolume(True),
+    "quieter": rq.TurnVolume(False),
+    "off": rq.ShutDown(),
+}
 
 
 @dataclass
@@ -26,7 +37,7 @@ class _CardInView:
 
 
 class ControlReader:
-    """Notices each showing of a control card once. One left lying in view never acts again."""
+    """A reader that notices each showing of a card once. One left in view never acts again."""
 
     def __init__(self) -> None:
         self._sightings: dict[Control, _CardInView] = {}
@@ -67,21 +78,9 @@ def obey(control: Control, table: Table) -> None:
             pass  # it may lie on the table as a place card
         case "command", "yes" if not table.question and Topic.ALLOW in table.topics:
             table.request(rq.Allow())
-        case "command", "yes" | "no":
-            table.request(rq.Answer(control.meaning == "yes"))
-        case "command", "undo":
-            table.request(rq.Undo())
+        case "command", meaning if meaning in _REQUESTS:
+            table.request(_REQUESTS[meaning], confirm=meaning == "end")
         case "command", "pause":
             table.request(rq.Resume() if table.clock.paused else rq.Pause())
-        case "command", "next":
-            table.request(mv.Next())
-        case "command", "score":
-            table.request(rq.Query("score"))
-        case "command", "end":
-            table.request(mv.EndGame(), confirm=True)
-        case "command", "louder" | "quieter":
-            table.request(rq.TurnVolume(control.meaning == "louder"))
-        case "command", "off":
-            table.request(rq.ShutDown())
         case _:
             table.announce(Refused(msg("That card is for setting up. End this game first.")))

@@ -23,7 +23,7 @@ class FigureKeeper:
     """One game's writer to a deck. Only a confirmed correction overrules what others wrote."""
 
     def __init__(self, table: Table, folder: Path, earlier: Iterable[Record]) -> None:
-        """`earlier` are the changes that this game made to the deck before it was resumed."""
+        """Takes up the `earlier` changes, which this game made before it was resumed."""
         self._table, self._folder = table, folder
         self._found: dict[Place, Cell] = {}  # before this game wrote there
         self._written: dict[Place, Cell] = {}

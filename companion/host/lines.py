@@ -31,11 +31,7 @@ def read_lines(descriptor: int) -> Iterator[str]:
     # Unbuffered, since a thread that is left waiting in sys.stdin crashes Python as it exits.
     chunks = iter(lambda: os.read(descriptor, 65536), b"")
     first, pending = next(chunks, b""), ""
-    for text in codecs.iterdecode(chain([first], chunks), codec_for(first), "replace"):
+    texts = codecs.iterdecode(chain([first], chunks), codec_for(first), "replace")
+    for text in chain(texts, "\n"):  # the last line may have no ending
         *complete, pending = re.split(r"[\r\n]", pending + text)
-        yield from _worth_reading(complete)
-    yield from _worth_reading([pending])
-
-
-def _worth_reading(lines: list[str]) -> Iterator[str]:
-    return (line for line in map(clean, lines) if line and line[0] != "#")
+        yield from (line for line in map(clean, complete) if line and line[0] != "#")

@@ -8,6 +8,7 @@ import queue
 import threading
 import time
 from collections.abc import Callable, Iterable
+from functools import partial
 from typing import Protocol
 
 _TICK_SECONDS = 0.05
@@ -69,14 +70,13 @@ class Loop:
         self.stopped = True
 
     def spawn(self, name: str, work: Job) -> threading.Thread:
-        """Run `work` on a thread whose failure becomes the loop's, rather than going unseen."""
+        """Runs `work` on a thread whose failure becomes the loop's, rather than going unseen."""
 
         def guarded() -> None:
             try:
                 work()
             except Exception as error:
-                failure = error
-                self.post(lambda: _raise(failure))
+                self.post(partial(_raise, error))
 
         thread = threading.Thread(target=guarded, name=name, daemon=True)
         thread.start()
@@ -91,8 +91,9 @@ class Loop:
             hurry = may_hurry()
             settled = self.now - self._alert_at > _CALM_AFTER_SECONDS
             self.calm = settled and not (hurry or self.scripted)
+            calm_tick = _CALM_PLAYING_SECONDS if self.recordings else CALM_TICK_SECONDS
             try:
-                job = self._jobs.get(block=not hurry, timeout=self._tick_seconds)
+                job = self._jobs.get(not hurry, calm_tick if self.calm else _TICK_SECONDS)
             except queue.Empty:
                 job = None
             elapsed, last = time.monotonic() - last, time.monotonic()
@@ -114,16 +115,10 @@ class Loop:
                 recording.play_until(self.now)
 
     def disconnect(self) -> None:
-        """Let go of the senses. A thread still waiting for a line would keep them alive at exit."""
+        """Lets go of the senses. A thread that waits for a line would keep them alive at exit."""
         for connected in (self.recordings, self.tickers, self.after_each_step):
             connected.clear()
         self._jobs = queue.SimpleQueue()
-
-    @property
-    def _tick_seconds(self) -> float:
-        if not self.calm:
-            return _TICK_SECONDS
-        return _CALM_PLAYING_SECONDS if self.recordings else CALM_TICK_SECONDS
 
     def _step_done(self) -> None:
         for job in self.after_each_step:

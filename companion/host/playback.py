@@ -17,11 +17,10 @@ _OWN_SPEAKER_PATIENCE, _OWN_MICROPHONE_PATIENCE = 0.3, 5.0  # a recogniser holds
 
 
 class _Pace:
-    """Gives each block of a stream its place, from times that may be late but are never early."""
+    """The places of a stream's blocks, from times that may be late but are never early."""
 
     def __init__(self, patience: float) -> None:
-        """After `patience` seconds of lateness, some of the stream is taken to be lost."""
-        self._patience = patience
+        self._patience = patience  # seconds of lateness, after which some is taken to be lost
         self._next, self._late_for = -math.inf, math.inf
 
     def place(self, at: float, count: int) -> int:

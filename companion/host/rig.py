@@ -156,9 +156,7 @@ class Rig:
     def status(self) -> Status:
         """The state of the devices. Any thread may ask."""
         camera, microphone = self.camera, self.microphone
-        lent = {
-            each.noun: each for each in (camera, self.speaker, microphone) if each and each.borrowed
-        }
+        lent = {it.noun: it for it in (camera, self.speaker, microphone) if it and it.borrowed}
         return Status(
             working={name: self.works(name) for name in SENSES},
             about={name: feed.about for name, feed in (self._feeds | lent).items()},
@@ -176,9 +174,8 @@ class Rig:
 
     @property
     def has_loudspeaker(self) -> bool:
-        return "speaker" in self._borrowed or (
-            self.works("speaker") and self._feeds["speaker"].live
-        )
+        own = self.has_own("speaker") and self._feeds["speaker"].live
+        return own or "speaker" in self._borrowed
 
     @property
     def speaking(self) -> bool:

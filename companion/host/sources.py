@@ -172,14 +172,12 @@ def open_speaker(devices: Devices) -> "Speaker":
     if not is_sound_file(path := devices.speaker):
         return Loudspeaker(devices.speaker).connected_if_there()
     if Path(path).suffix.lower() != ".wav":
-        raise BadInput(
-            msg("--speaker writes WAV files only, so {path} must end in .wav.", path=path)
-        )
-    if Path(path).resolve() == Path(devices.microphone).resolve():
-        raise BadInput(
-            msg("--speaker would overwrite {path}, which --mic reads. Rename one.", path=path)
-        )
-    return WavSpeaker(path)
+        fault = msg("--speaker writes WAV files only, so {path} must end in .wav.", path=path)
+    elif Path(path).resolve() == Path(devices.microphone).resolve():
+        fault = msg("--speaker would overwrite {path}, which --mic reads. Rename one.", path=path)
+    else:
+        return WavSpeaker(path)
+    raise BadInput(fault)
 
 
 def open_microphone(

@@ -1,7 +1,7 @@
 """Hearing with no game: what live play would act on at the moment a call or a guess is due."""
 
 from collections.abc import Iterable, Iterator
-from contextlib import closing
+from contextlib import closing, suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -82,13 +82,11 @@ class HearingTrial:
             yield block, [self._attempt(h, seconds) for h in listener.feed(block, self._grammar)]
 
     def _attempt(self, heard: Recognition, seconds: float) -> Attempt:
-        if not heard.sentence:
-            return Attempt("", None, False, seconds)
-        try:
-            request = self._phrasebook.request_in(heard.sentence, self._topics)
-        except NotUnderstood:  # such as a length in kilos
-            return Attempt("", None, False, seconds)
-        return Attempt(heard.text, request, heard.sure, seconds)
+        if heard.sentence:
+            with suppress(NotUnderstood):  # such as a length in kilos
+                request = self._phrasebook.request_in(heard.sentence, self._topics)
+                return Attempt(heard.text, request, heard.sure, seconds)
+        return Attempt("", None, False, seconds)
 
     def requests(self, blocks: Iterable[Samples]) -> Iterator[Request]:
         """Everything that would be acted on with no doubt, commands included."""

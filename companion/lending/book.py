@@ -27,14 +27,14 @@ _STOPPED = {
 
 
 class LoanEnded(BadInput):
-    """The loan is over, and its page must not take it up again unasked."""
+    """A loan that is over, and that its page must not take up again unasked."""
 
 
 class LoanBook:
     """One table's loans. It belongs to the host's thread, but any may call `find` and `holds`."""
 
     def __init__(self, host: Host, secret_holders: Callable[[Table, str], Collection[str]]) -> None:
-        """`secret_holders` gives the players who can show secret cards on a page."""
+        """Opens the book. `secret_holders` gives those who can show secret cards on a page."""
         self._host, self._secret_holders = host, secret_holders
         self._loans: tuple[Loan, ...] = ()
         self._endings: dict[str, Words] = {}  # by token
@@ -196,13 +196,8 @@ def _news_of(
         if name not in now.values() and any(sense in lost for sense in senses):
             news.append(msg("I have lost {lender}.", lender=name))
         else:
-            news.append(
-                msg(
-                    "I am no longer using the {devices} of {lender}.",
-                    devices=named(senses),
-                    lender=name,
-                )
-            )
+            names = {"devices": named(senses), "lender": name}
+            news.append(msg("I am no longer using the {devices} of {lender}.", **names))
     if own := list(filter(has_own, gone)):
         news.append(msg("I am using my own {devices}.", devices=named(own)))
     if lacking := [sense for sense in gone if sense not in own]:

@@ -1,7 +1,6 @@
 """A page's camera: its picture is kept up to date from patches, and only the newest is read."""
 
 import threading
-from dataclasses import dataclass
 
 from companion.host.sources import TimedFrame
 from companion.lending.patches import Patch, PatchedPicture
@@ -10,19 +9,12 @@ _PATIENCE_SECONDS = 0.25
 _MOST_EARLY = 3  # patches that have overtaken one before them
 
 
-@dataclass(frozen=True)
-class _Sent:
-    patch: Patch
-    at: float
-    moved: bool
-
-
 class LentCamera:
     def __init__(self, name: str) -> None:
         self.name = name
         self._picture: PatchedPicture | None = None
         self._due = 0  # the number of the next patch
-        self._early: dict[int, _Sent] = {}
+        self._early: dict[int, tuple[Patch, float, bool]] = {}  # as they were given to `take`
         self._newest: TimedFrame | None = None
         self._news = threading.Condition()
 
@@ -36,9 +28,9 @@ class LentCamera:
                 self._early = {n: each for n, each in self._early.items() if n > number}
             elif self._picture is None or len(self._early) >= _MOST_EARLY:
                 return False
-            self._early[number] = _Sent(patch, at, moved)
+            self._early[number] = patch, at, moved
             while sent := self._early.pop(self._due, None):
-                if not self._apply(sent):
+                if not self._apply(*sent):
                     return False
                 self._due += 1
             return True
@@ -49,16 +41,15 @@ class LentCamera:
             shot, self._newest = self._newest, None
             return shot
 
-    def _apply(self, sent: _Sent) -> bool:
-        before, patch = self._picture, sent.patch
-        turned = before is not None and before.size != patch.size
+    def _apply(self, patch: Patch, at: float, moved: bool) -> bool:
+        picture = self._picture
+        turned = picture is not None and picture.size != patch.size
         if turned and not patch.is_whole:
             return False
-        picture = self._picture = (
-            PatchedPicture(patch.size) if patch.is_whole or not before else before
-        )
+        if patch.is_whole or not picture:
+            picture = self._picture = PatchedPicture(patch.size)
         picture.apply(patch)
-        moved = sent.moved or turned or bool(self._newest and self._newest.moved)
-        self._newest = TimedFrame(picture.grey, picture.colour, sent.at, moved)
+        moved = moved or turned or bool(self._newest and self._newest.moved)
+        self._newest = TimedFrame(picture.grey, picture.colour, at, moved)
         self._news.notify()
         return True

@@ -1,4 +1,4 @@
-"""A picture is cut into square tiles, and a page sends only those that have changed.
+"""Patches: those square tiles of a picture that have changed, which are all that a page sends.
 
 They come as one JPEG, packed in reading order in rows of sixteen. js/lending/patches.js packs them.
 """
@@ -39,12 +39,9 @@ def grid_of(size: tuple[int, int]) -> tuple[int, int]:
 def read_patch(size: tuple[int, int], mask: str, jpeg: bytes, *, coarse: bool = False) -> Patch:
     """Reads an upload. `mask` is hexadecimal, a bit a tile. `coarse` tiles are half the size."""
     if not all(TILE <= side <= _LONGEST_SIDE for side in size):
+        sides = {"least": TILE, "most": _LONGEST_SIDE}
         raise BadInput(
-            msg(
-                "Each side of a picture must be from {least} to {most} pixels.",
-                least=TILE,
-                most=_LONGEST_SIDE,
-            )
+            msg("Each side of a picture must be from {least} to {most} pixels.", **sides)
         )
     rows, columns = grid_of(size)
     try:
@@ -82,10 +79,8 @@ class PatchedPicture:
         (width, height), (_, columns) = self.size, grid_of(self.size)
         strip = cv2.cvtColor(patch.tiles.reshape(-1, TILE, 3), cv2.COLOR_BGR2GRAY)
         self.grey = self.grey.copy()
-        for whole, tiles in (
-            (self.colour, patch.tiles),
-            (self.grey, strip.reshape(-1, TILE, TILE)),
-        ):
-            for place, tile in zip(patch.places.tolist(), tiles, strict=True):
-                top, left = place // columns * TILE, place % columns * TILE
+        greys = strip.reshape(-1, TILE, TILE)
+        for place, colour, grey in zip(patch.places.tolist(), patch.tiles, greys, strict=True):
+            top, left = place // columns * TILE, place % columns * TILE
+            for whole, tile in ((self.colour, colour), (self.grey, grey)):
                 whole[top : top + TILE, left : left + TILE] = tile[: height - top, : width - left]

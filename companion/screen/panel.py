@@ -124,23 +124,17 @@ class Panel:
             yield replace(_UNDO, enabled=bool(self._standing([_UNDO])))
         # One id for both, so that the second of two phones does not cancel the first one's pause.
         paused = self._table.clock.paused
-        label, act = (
-            (msg("Resume"), doing(rq.Resume())) if paused else (msg("Pause"), doing(rq.Pause()))
-        )
-        yield Button("pause", label, act, "bar", Stake.PAUSE)
+        label, request = (msg("Resume"), rq.Resume()) if paused else (msg("Pause"), rq.Pause())
+        yield Button("pause", label, doing(request), "bar", Stake.PAUSE)
 
     def _interventions(self) -> Iterator[Button]:
         who = Input("player", "player", msg("Who is leaving?"), self.page.present)
         yield from (_ALLOW, _SKIP, _RECOUNT)
-        few = len(self.page.present) <= self._table.game.fewest_players
-        check = (
-            msg("That may end the game. Are they leaving?")
-            if few
-            else msg("Their cards go too. Sure?")
-        )
-        yield Button(
-            "Leave", msg("Someone is leaving"), mv.Leave, "more", asks=(who,), confirm=check
-        )
+        check = msg("Their cards go too. Sure?")
+        if len(self.page.present) <= self._table.game.fewest_players:
+            check = msg("That may end the game. Are they leaving?")
+        label = msg("Someone is leaving")
+        yield Button("Leave", label, mv.Leave, "more", asks=(who,), confirm=check)
 
     def _fixed_phrases(self) -> Iterator[Button]:
         for phrase in self._table.phrasebook.phrases(self._table.topics):
@@ -164,10 +158,8 @@ class Panel:
         label, card = msg("Tell me about a card"), Input("subject", "card", msg("Which card?"))
         yield more("Query about=card", label, partial(rq.Query, "card"), asks=(card,))
         if names := (*(c.label for c in deck.categories), *(term.name for term in deck.terms)):
-            label, term = (
-                msg("What does it mean?"),
-                Input("subject", "choice", msg("Which one?"), names),
-            )
+            label = msg("What does it mean?")
+            term = Input("subject", "choice", msg("Which one?"), names)
             yield more("Query about=term", label, partial(rq.Query, "term"), asks=(term,))
 
     def _answers(self, question: OpenQuestion) -> Iterator[Button]:
@@ -178,22 +170,23 @@ class Panel:
             for player in self.page.present:
                 yield replace(_answer(f"who {player}", player, rq.Who(player)), player=player)
         elif Topic.FIGURE in question.topics:
-            ask = Input("value", "number", question.text)
-            counting = taking_a_figure(rq.BareFigure)
-            yield Button(
-                "count", msg("Enter the number"), counting, stake=Stake.QUESTION, asks=(ask,)
-            )
-            for player, count in question.counts.items() if isinstance(question, Counting) else ():
-                prompt = msg("{player} said {count}. How many is it?", player=player, count=count)
-                label = msg("Change {player}'s {count}", player=player, count=count)
-                again, act = replace(ask, prompt=prompt), partial(counting, player=player)
-                yield Button(
-                    f"count {player}", label, act, "main", Stake.QUESTION, (again,), player
-                )
+            yield from _counts(question)
         else:
             refusal = msg("No")
             yield replace(_answer("yes", msg("Yes"), rq.Answer(True)), look="yes")
         yield replace(_answer("no", refusal, rq.Answer(False)), look="no")
+
+
+def _counts(question: OpenQuestion) -> Iterator[Button]:
+    """The buttons to give the count that is due, and to change each that has been given."""
+    ask, act = Input("value", "number", question.text), taking_a_figure(rq.BareFigure)
+    due = Button("count", msg("Enter the number"), act, stake=Stake.QUESTION, asks=(ask,))
+    yield due
+    for player, count in question.counts.items() if isinstance(question, Counting) else ():
+        prompt = msg("{player} said {count}. How many is it?", player=player, count=count)
+        label = msg("Change {player}'s {count}", player=player, count=count)
+        again, asks = partial(act, player=player), (replace(ask, prompt=prompt),)
+        yield replace(due, id=f"count {player}", label=label, act=again, asks=asks, player=player)
 
 
 def _answer(name: str, label: Words, request: rq.Request) -> Button:

@@ -23,9 +23,8 @@ def _legible() -> Iterator[None]:
     try:
         yield
     except GARBLED as error:
-        raise CompanionError(
-            msg("The record of a game is damaged, and cannot be shown.")
-        ) from error
+        fault = msg("The record of a game is damaged, and cannot be shown.")
+        raise CompanionError(fault) from error
 
 
 @_legible()

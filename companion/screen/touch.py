@@ -70,9 +70,7 @@ class Touch:
         wanted, seen = form.need("button", str), form.need("revision", int)
         page = page_key(form)
         panel = Panel(self.table, self.buzzers)
-        button = next(
-            (each for each in panel.buttons() if each.id == wanted and each.enabled), None
-        )
+        button = next((it for it in panel.buttons() if it.id == wanted and it.enabled), None)
         if form.need("sitting", str) != self.sitting:
             return TOO_LATE
         if not button and self.table.clock.paused and not self.table.game.result:
@@ -80,13 +78,11 @@ class Touch:
         if not button or seen < self._since(button):
             return TOO_LATE
         if button.where_buzzed and page not in self.buzzers.pages_of(button.player or ""):
-            return self._for_this_page(
-                msg("{player} buzzed on another screen.", player=button.player), seen
-            )
+            elsewhere = msg("{player} buzzed on another screen.", player=button.player)
+            return self._for_this_page(elsewhere, seen)
+        given = form.part("answers")
         try:
-            answers = {
-                a.field: _answer_to(a, form.part("answers"), self._cards) for a in button.asks
-            }
+            answers = {ask.field: _answer_to(ask, given, self._cards) for ask in button.asks}
         except NoLongerOffered:
             return TOO_LATE
         action = button.act(**answers)
@@ -142,15 +138,12 @@ class Touch:
         self.revision += 1
         # Anyone may drop a set at any time, and that spoils nobody's ask.
         events = [each.event for each in batch if not isinstance(each.event, ev.SetDropped)]
-        changed: list[Stake | str] = [
-            stake
-            for stake, kinds in _SHAKEN_BY.items()
-            if any(isinstance(e, kinds) for e in events)
-        ]
+        changed: list[Stake | str] = []
         if self.table.game is not self._game:
             self._game = self.table.game
             changed.append(Stake.EVERY_MOVE)
         for event in events:
+            changed += (stake for stake, kinds in _SHAKEN_BY.items() if isinstance(event, kinds))
             if isinstance(event, _OWN_PLAYS):
                 changed.append(event.player)
             elif isinstance(event, rm.Refused):

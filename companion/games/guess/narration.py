@@ -87,11 +87,9 @@ class GuessNarrator(GameNarrator):
                 return sentences(_right(player), msg("{points}.", points=self._game.scored(POINTS)))
             case ev.Guessed(player, _, card, left):
                 wrong = msg("Not {card}.", card=card) if card else msg("Wrong.")
-                if not left:
-                    return sentences(wrong, msg("{player} has none left.", player=player))
-                return sentences(
-                    wrong, msg("{player} has {guesses} left.", player=player, guesses=left)
-                )
+                some = msg("{player} has {guesses} left.", player=player, guesses=left)
+                none = msg("{player} has none left.", player=player)
+                return sentences(wrong, some if left else none)
             case ev.Revealed(_, reader) if self._deck.unlisted:
                 return msg("{reader}, show the card to all, and put it aside.", reader=reader)
             case ev.Revealed(card) if card:

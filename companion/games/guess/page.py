@@ -27,6 +27,9 @@ from companion.games.page import (
     show_button,
 )
 
+_HINT = Button("hint", msg("Hint"), Hint, stake=Stake.EVERY_MOVE, look="plain", needs=(Hint(),))
+_GIVE_UP = Button("all give up", msg("Give up"), AllGiveUp, "more", confirm=AllGiveUp.check)
+
 
 class GuessPage(Page):
     role = msg_in("the player on turn", "Reads")
@@ -51,17 +54,12 @@ class GuessPage(Page):
         latest = self.view.clues[-1]
         onward = next_button(msg("Next clue") if latest.number < latest.of else msg("Give up"))
         yield replace(onward, needs=(mv.Next(),))
-        hint = Button(
-            "hint", msg("Hint"), Hint, stake=Stake.EVERY_MOVE, look="plain", needs=(Hint(),)
-        )
-        yield replace(hint, place="more") if self.buzzed else hint
+        yield replace(_HINT, place="more") if self.buzzed else _HINT
         if len(guessers) > 1 and not self.buzzed:
             who = Input("player", "player", msg("Who gives up on this card?"), guessers)
             yield Button("give up", msg("Someone gives up"), GiveUp, "more", asks=(who,))
         if latest.number < latest.of:
-            check = AllGiveUp.check
-            giving_up = Button("all give up", msg("Give up"), AllGiveUp, "more", confirm=check)
-            yield replace(giving_up, needs=(AllGiveUp(),))
+            yield replace(_GIVE_UP, needs=(AllGiveUp(),))
 
     def _starting_to_read(self) -> Button:
         if self.deck.unlisted:

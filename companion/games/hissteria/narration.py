@@ -82,7 +82,28 @@ class HissteriaNarrator(GameNarrator):
                 if self.taps_words:
                     return sentences(missing_cards, msg("Look again, or tap Call off the drop."))
                 return sentences(missing_cards, msg("Look again, or say skip to call it off."))
-        return self._correction(event, batch)
+            case own.CardsReassigned(player, was, count, name):
+                whose = plural(
+                    "Correction: that card is {player}'s, not {was}'s.",
+                    "Correction: those {count} cards are {player}'s, not {was}'s.",
+                    count,
+                    player=player,
+                    was=was,
+                )
+                return sentences(whose, name and msg("I judge {set} again.", set=name))
+            case ev.CardsWithdrawn(player, count):
+                shown = {"player": player, "cards": card_count(count)}
+                return msg("I have forgotten {cards} shown for {player}.", **shown)
+            case own.CardsRestored(player, count):
+                shown = {"player": player, "cards": card_count(count)}
+                return msg("I count {cards} for {player} again.", **shown)
+            case own.FoulWithdrawn(player, about):
+                return msg("{player}'s foul over {name} is off.", player=player, name=about)
+            case own.DropCalledOff(name):
+                return msg("The drop of {set} is off. Everyone keeps their cards.", set=name)
+            case ev.Undone() if event.sets:
+                return sentences(super().say(event, batch), msg("Those points are off."))
+        return super().say(event, batch)
 
     def _how_to_show(self, **names: str) -> Words:
         if self.taps_cards and self.taps_words:
@@ -94,34 +115,6 @@ class HissteriaNarrator(GameNarrator):
         if self.taps_words:
             return msg("{player}, show your {set}, then tap Next player.", **names)
         return msg("{player}, show your {set}, then say next.", **names)
-
-    def _correction(self, event: Event, batch: Sequence[Event]) -> Words | None:
-        match event:
-            case own.CardsReassigned(player, was, count, name):
-                whose = plural(
-                    "Correction: that card is {player}'s, not {was}'s.",
-                    "Correction: those {count} cards are {player}'s, not {was}'s.",
-                    count,
-                    player=player,
-                    was=was,
-                )
-                return sentences(whose, name and msg("I judge {set} again.", set=name))
-            case ev.CardsWithdrawn(player, count):
-                cards = card_count(count)
-                return msg(
-                    "I have forgotten {cards} shown for {player}.", cards=cards, player=player
-                )
-            case own.CardsRestored(player, count):
-                return msg(
-                    "I count {cards} for {player} again.", cards=card_count(count), player=player
-                )
-            case own.FoulWithdrawn(player, about):
-                return msg("{player}'s foul over {name} is off.", player=player, name=about)
-            case own.DropCalledOff(name):
-                return msg("The drop of {set} is off. Everyone keeps their cards.", set=name)
-            case ev.Undone() if event.sets:
-                return sentences(super().say(event, batch), msg("Those points are off."))
-        return super().say(event, batch)
 
 
 def _drop(drop: ev.SetDropped) -> Words:

@@ -235,7 +235,7 @@ class Hissteria(Game):
         return self._put_drop(drop.player, drop.set, events)
 
     def _judged(self, player: str, set_name: str, events: list[Event]) -> Self:
-        """Score a drop, once the holder of each of the set's cards in play is known."""
+        """Scores a drop, once the holder of each of the set's cards in play is known."""
         cards = self.deck.cards_of(set_name)
         holders = [self.holders[card] for card in cards if card in self.holders]
         holding, own = {self._team_of[each] for each in holders}, self._team_of[player]
@@ -283,7 +283,7 @@ class Hissteria(Game):
         return replace(self, asker=player)
 
     def _carry_on(self, events: list[Event], *, prompt: bool = False) -> Self:
-        """End the game or move the turn, if the cards that are left call for it."""
+        """Ends the game or moves the turn, if the cards that are left call for it."""
         teams = {self._team_of[player] for player in self._with_cards(self.setup.players)}
         if len(teams) == 1 and self.sets_left:
             (team,) = teams
@@ -322,9 +322,8 @@ def _check_teams(setup: Setup) -> None:
     for player in setup.players:
         if (places := sum(team.count(player) for team in teams)) != 1:
             twice = msg("{player} is named twice in the teams.", player=player)
-            raise Unplayable(
-                twice if places else msg("{player} is in no team.", player=player), cure
-            )
+            never = msg("{player} is in no team.", player=player)
+            raise Unplayable(twice if places else never, cure)
 
 
 def _plain(points: Fraction) -> float:

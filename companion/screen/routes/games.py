@@ -1,7 +1,7 @@
 """The game in play, starting one, and those of the past."""
 
 import secrets
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from functools import partial
 
@@ -22,7 +22,7 @@ from companion.host.host import Host
 from companion.screen import past, shelf
 from companion.screen.live import Live
 from companion.screen.setting_up import chosen, dealing
-from companion.screen.web import Form, T, on_host, read_form, whole_number
+from companion.screen.web import Form, Json, T, on_host, read_form, whole_number
 from companion.screen.wording import HttpFault, WordedJSON, wording_of
 from companion.storage.archive import Archive
 
@@ -67,9 +67,8 @@ def routes(host: Host, live: Live) -> list[Route]:
     async def take_the_table(sit_down: Callable[[], None], game_id: int | None = None) -> Response:
         def if_it_is_free() -> None:
             if host.playing and host.playing.game_id != game_id:
-                raise HttpFault(
-                    409, msg("A game is being played. Finish it, or save and leave it.")
-                )
+                busy = msg("A game is being played. Finish it, or save and leave it.")
+                raise HttpFault(409, busy)
             sit_down()
 
         return await done_on_host(if_it_is_free)
@@ -94,10 +93,14 @@ def routes(host: Host, live: Live) -> list[Route]:
 
         return await done_on_host(unless_it_is_a_surprise)
 
-    async def history(request: Request) -> Response:
-        discarded = "discarded" in request.query_params
-        read = partial(past.games, archive, _skipped(request), discarded=discarded)
-        return WordedJSON(await look_up(read))
+    def showing(read: Callable[[Request], Json]) -> Callable[[Request], Awaitable[Response]]:
+        async def endpoint(request: Request) -> Response:
+            return WordedJSON(await look_up(partial(read, request)))
+
+        return endpoint
+
+    def history(request: Request) -> Json:
+        return past.games(archive, _skipped(request), discarded="discarded" in request.query_params)
 
     async def changes(_: Request) -> Response:
         """Gives a value for each thing that a page loads again when it changes."""
@@ -106,27 +109,16 @@ def routes(host: Host, live: Live) -> list[Route]:
             found["games"] = await run_in_threadpool(archive.signature)
         return WordedJSON(found)
 
-    async def story(request: Request) -> Response:
-        read = partial(past.story, archive, _game_number(request), _skipped(request))
-        return WordedJSON(await look_up(read))
-
-    async def met(request: Request) -> Response:
-        read = partial(past.cards_met, archive, _game_number(request))
-        return WordedJSON(await look_up(read))
-
-    async def leaderboard(_: Request) -> Response:
-        return WordedJSON(await look_up(partial(past.leaderboard, archive)))
-
     actions = (press, check, start, resume, leave, discard)
     return [
         Route("/api/events", events),
         *(Route(f"/api/{each.__name__}", each, methods=["POST"]) for each in actions),
         Route("/api/restore", partial(discard, discarded=False), methods=["POST"]),
         Route("/api/changes", changes),
-        Route("/api/games", history),
-        Route("/api/games/{game}", story),
-        Route("/api/games/{game}/cards", met),
-        Route("/api/leaderboard", leaderboard),
+        Route("/api/games", showing(history)),
+        Route("/api/games/{game}", showing(lambda r: past.story(archive, _game(r), _skipped(r)))),
+        Route("/api/games/{game}/cards", showing(lambda r: past.cards_met(archive, _game(r)))),
+        Route("/api/leaderboard", showing(lambda _: past.leaderboard(archive))),
     ]
 
 
@@ -142,7 +134,7 @@ def _wanted(archive: Archive, form: Form, word: Wording) -> tuple[Deck, Setup]:
     return saved.deck, setup
 
 
-def _game_number(request: Request) -> int:
+def _game(request: Request) -> int:
     if not (digits := request.path_params["game"]).isdecimal():
         raise HttpFault(404, msg("A game goes by its number."))
     return whole_number(digits)
