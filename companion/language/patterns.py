@@ -54,9 +54,9 @@ class Patterns(Templates):
         if "|" in self.pieces(template):
             raise self.fault(template, msg("Put round brackets about its alternatives."))
         blanks = set(BLANK.findall(template))
-        if unknown := min(blanks - slots.keys(), default=""):
-            raise self.fault(template, msg("{name} has no meaning here.", name=f"{{{unknown}}}"))
+        if unknown := min((f"{{{each}}}" for each in blanks - slots.keys()), default=""):
+            raise self.fault(template, msg("{name} has no meaning here.", name=unknown))
         english = Templates(ENGLISH, self.file).sentences(name)
         needed = set.intersection(*(set(BLANK.findall(each)) for each in english))
-        if missing := min(needed - blanks, default=""):
-            raise self.fault(template, msg("It lacks {name}.", name=f"{{{missing}}}"))
+        if missing := min((f"{{{each}}}" for each in needed - blanks), default=""):
+            raise self.fault(template, msg("It lacks {name}.", name=missing))

@@ -71,7 +71,7 @@ def test_the_doctor_listens_for_its_own_test_sound(room, tmp_path, monkeypatch):
 @pytest.mark.parametrize(("peak", "word"), [(0.002, "faint"), (0.3, "good"), (1.0, "overloaded")])
 def test_the_microphones_level_is_judged(peak, word):
     finding = microphone_level(peak)
-    assert (word in finding.found, finding.ok) == (True, word == "good")
+    assert (word in str(finding.found), finding.ok) == (True, word == "good")
 
 
 def test_with_no_screen_the_checks_and_help_with_aiming_are_spoken(pictures, tmp_path):
@@ -79,4 +79,4 @@ def test_with_no_screen_the_checks_and_help_with_aiming_are_spoken(pictures, tmp
     flags = ("--camera", video, "--script", "-", "--json")
     events = json_lines(companion("appliance", *flags, stdin="check\nwait 7\n"))
     said = " ".join(event["say"] for event in named(events, "notice"))
-    assert said.index("in order") < said.index("I see no code") < said.index(GOOD)
+    assert said.index("in order") < said.index("I see no code") < said.index(str(GOOD))
