@@ -47,6 +47,12 @@ def test_an_edited_sheet_replaces_its_deck_at_the_first_press_and_can_be_put_bac
     phone.sees("#toast", "back to edition 1")
     assert find_deck("pets").card("Owl").values["Size"] == 8
 
+    (find_folder("pets") / "corrections.json").write_text("{")
+    choose_sheet(phone, "pets.csv", PETS)
+    phone.sees(".upload .fault", "is damaged")
+    phone.tap("Start afresh")
+    phone.sees(".upload", "Is this right?")
+
 
 def test_a_refusal_comes_into_view_and_play_with_it_finds_a_game_that_suits(screen, visit):
     phone = visit(screen)
@@ -62,15 +68,6 @@ def test_a_refusal_comes_into_view_and_play_with_it_finds_a_game_that_suits(scre
     phone.tap("Save and leave")
     for name in ("Guess", "Our flags"):
         expect(phone.page.get_by_role("radio", name=name)).to_be_checked()
-
-
-def test_damaged_corrections_can_be_dropped(screen, visit):
-    (find_folder("pets") / "corrections.json").write_text("{")
-    phone = visit(screen, url=f"{screen.url}#decks")
-    choose_sheet(phone, "pets.csv", PETS)
-    phone.sees(".upload .fault", "is damaged")
-    phone.tap("Start afresh")
-    phone.sees(".upload", "Is this right?")
 
 
 def test_every_page_follows_another_device_and_a_referee_that_comes_back(pets, visit):
