@@ -31,7 +31,7 @@ _FORMATS = [name for name, (_, tells) in Image.OPEN.items() if tells and name !=
 
 
 @dataclass(frozen=True)
-class Page:
+class FilePage:
     """One of the pictures in a file."""
 
     file: Path | bytes
@@ -40,12 +40,12 @@ class Page:
     is_pdf: bool
 
 
-Source = Path | str | bytes | Page  # a file's path or contents stand for its first page
+Source = Path | str | bytes | FilePage  # a file's path or contents stand for its first page
 
 
-def pages_of(source: Source, name: Words = "") -> list[Page]:
+def pages_of(source: Source, name: Words = "") -> list[FilePage]:
     """Quickly, with none decoded. BadInput calls the file `name`, or else by its path."""
-    if isinstance(source, Page):
+    if isinstance(source, FilePage):
         return [source]
     first = _first_page(source, name)
     with _reading(first.name):
@@ -61,7 +61,7 @@ def pages_of(source: Source, name: Words = "") -> list[Page]:
     if len(indices) < 2:
         return [replace(first, index=indices[0] if indices else None)]
     return [
-        Page(
+        FilePage(
             first.file,
             msg("{name} (page {number})", name=first.name, number=number),
             index,
@@ -102,8 +102,8 @@ def open_picture(
             return with_flag(_decoded(picture, longest_side), picture.getexif())
 
 
-def _first_page(source: Source, name: Words) -> Page:
-    if isinstance(source, Page):
+def _first_page(source: Source, name: Words) -> FilePage:
+    if isinstance(source, FilePage):
         return source
     name = name or (msg("That file") if isinstance(source, bytes) else str(source))
     with _reading(name):
@@ -111,14 +111,14 @@ def _first_page(source: Source, name: Words) -> Page:
         if isinstance(file, Path) and file.is_fifo():  # which can be read only once
             file = file.read_bytes()
         with io.BytesIO(file) if isinstance(file, bytes) else file.open("rb") as stream:
-            return Page(file, name, None, stream.read(1024).lstrip().startswith(b"%PDF-"))
+            return FilePage(file, name, None, stream.read(1024).lstrip().startswith(b"%PDF-"))
 
 
 def _opened(file: Path | bytes) -> Image.Image:
     return Image.open(io.BytesIO(file) if isinstance(file, bytes) else file, formats=_FORMATS)
 
 
-def _frames(first: Page) -> list[int]:
+def _frames(first: FilePage) -> list[int]:
     """Those that are pictures in their own right, up to one past the limit."""
     found: list[int] = []
     with _opened(first.file) as picture:

@@ -12,7 +12,7 @@ from rich.progress import BarColumn, Progress, TaskProgressColumn, TextColumn
 
 from companion.base.errors import BadInput
 from companion.base.messages import Wording, Words, listed, listed_up_to, msg, plural, sentences
-from companion.base.pictures import Page, pages_of
+from companion.base.pictures import FilePage, pages_of
 from companion.base.text import clean
 from companion.cli.terminal import Terminal
 from companion.decks.committing import holds_a_deck
@@ -74,9 +74,9 @@ def _approved(terminal: Terminal, draft: Draft) -> bool:
         return True
 
 
-def _pages(terminal: Terminal, given: Sequence[Path]) -> list[Page]:
+def _pages(terminal: Terminal, given: Sequence[Path]) -> list[FilePage]:
     """The pages to read. What is left out, or a slip in a name, is told before the long wait."""
-    pages: list[Page] = []
+    pages: list[FilePage] = []
     left_out: list[Words] = []
     for file in dict.fromkeys(file for path in given for file in _files(path, given, left_out)):
         try:
@@ -145,7 +145,7 @@ def _draft(into: str | None, out: Path | None) -> Draft:
     return Draft(out)
 
 
-def _read(terminal: Terminal, draft: Draft, pages: Sequence[Page]) -> list[Photo]:
+def _read(terminal: Terminal, draft: Draft, pages: Sequence[FilePage]) -> list[Photo]:
     """Reads the pages. One that cannot be opened is left out, unless none can be."""
     console = Console(stderr=True)
     columns = TextColumn("{task.description}", markup=False), BarColumn(), TaskProgressColumn()

@@ -13,7 +13,7 @@ import numpy as np
 from companion.base import paths
 from companion.base.errors import BadInput
 from companion.base.messages import Words, msg
-from companion.base.pictures import Page, Source, load_picture, pages_of
+from companion.base.pictures import FilePage, Source, load_picture, pages_of
 from companion.base.text import clean
 from companion.decks.committing import MANIFEST, holds_a_deck, locked
 from companion.decks.manifest import read_manifest
@@ -96,10 +96,10 @@ class Draft(Correcting):
             raise
         return replace(photos[0], later_pages=tuple(photos[1:]))
 
-    def _add(self, source: Page | Image, name: Words, progress: Progress | None) -> Photo:
+    def _add(self, source: FilePage | Image, name: Words, progress: Progress | None) -> Photo:
         self._check_room(name)
-        page = source if isinstance(source, Page) else None
-        picture = load_picture(source, _LARGEST_PHOTO) if isinstance(source, Page) else source
+        page = source if isinstance(source, FilePage) else None
+        picture = load_picture(source, _LARGEST_PHOTO) if isinstance(source, FilePage) else source
         progress = progress or (lambda *_: None)
         outlines, views, advice = read_photo(picture, page, self._ocr, progress)
         with self._changing(rereading=True):

@@ -10,7 +10,7 @@ import cv2
 import numpy as np
 
 from companion.base import pdfs
-from companion.base.pictures import Page
+from companion.base.pictures import FilePage
 from companion.learning.choosing import shared_area, within
 from companion.learning.edges import SHAPES, Floats
 from companion.learning.finding import TEXT_SIZE, Found, find_cards, in_rows
@@ -25,7 +25,7 @@ _SAME_PLACE = 0.04  # of a card
 _FEWEST_LABELS = 2
 
 
-def find_on_page(page: Page | None, picture: Image, ocr: Ocr) -> Found:
+def find_on_page(page: FilePage | None, picture: Image, ocr: Ocr) -> Found:
     """Finds the cards. A PDF may say where they are. Otherwise a block can look like one card."""
     if page and page.is_pdf:
         areas = pdfs.drawn_areas(page.file, page.index or 0, *_CARD_LENGTHS)

@@ -6,7 +6,7 @@ from dataclasses import replace
 import cv2
 import numpy as np
 
-from companion.base.pictures import Page
+from companion.base.pictures import FilePage
 from companion.learning.choosing import shared_area
 from companion.learning.finding import Found
 from companion.learning.grids import find_on_page
@@ -22,7 +22,7 @@ _FEWEST_STRAYS = 4
 
 
 def read_photo(
-    picture: Image, page: Page | None, ocr: Ocr, progress: Progress
+    picture: Image, page: FilePage | None, ocr: Ocr, progress: Progress
 ) -> tuple[list[Corners], list[CardView], list[Advice]]:
     """Finds and reads a picture's cards. `page` is where it came from, unless that was a camera."""
     found = find_on_page(page, picture, ocr)
