@@ -4,7 +4,7 @@ import { closeSheet, dialog, openSheet } from "../../sheet.js";
 import { button, h, useLayoutEffect, useStore } from "../../ui.js";
 import { msg } from "../../words.js";
 import { crop, whole } from "./crops.js";
-import { desk } from "./desk.js";
+import { known } from "./state.js";
 import { correct, finishTyping, heading, keysFor, labelled, sendTyped } from "./fields.js";
 import { flush } from "./outbox.js";
 
@@ -12,7 +12,7 @@ import { flush } from "./outbox.js";
 export const openCard = (opened, first, onClose = undefined) => openSheet(opened.name, h(OneCard, { opened, first }), onClose);
 
 function OneCard({ opened, first }) {
-  const { lesson } = useStore(desk);
+  const { lesson } = useStore(known);
   useLayoutEffect(() => sendTyped, []);
   const { key } = opened;
   const card = lesson.cards.find((each) => each.key === key) ?? opened;

@@ -5,7 +5,7 @@ import { button, h, named, useLatest, useLayoutEffect, useRef, useState } from "
 import { msg, msg_in } from "../../words.js";
 import { openCard } from "./card.js";
 import { crop, whole } from "./crops.js";
-import { complain } from "./desk.js";
+import { complain } from "./state.js";
 import { correct, heading, keysFor, sendTyped, useTyping } from "./fields.js";
 import { unsentFor } from "./unsent.js";
 

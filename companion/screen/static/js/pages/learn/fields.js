@@ -1,7 +1,7 @@
 // Corrections, and the fields that make them as they are typed in.
 
 import { h, useState } from "../../ui.js";
-import { complain, update } from "./desk.js";
+import { complain, update } from "./state.js";
 import { deliver } from "./outbox.js";
 import { entryFor, unsentFor } from "./unsent.js";
 

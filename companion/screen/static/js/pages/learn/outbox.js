@@ -2,7 +2,7 @@
 
 import { Unreachable } from "../../api.js";
 import { sheetIsOpen } from "../../sheet.js";
-import { complain, take, update } from "./desk.js";
+import { complain, take, update } from "./state.js";
 
 const STORED_AS = "unsent correction ";
 const AGAIN_MS = 2000;

@@ -5,7 +5,7 @@ import { settle } from "../../taps.js";
 import { Fault, button, h, useLayoutEffect, useListener, useMemo, useRef, useStore } from "../../ui.js";
 import { msg } from "../../words.js";
 import { Categories } from "./categories.js";
-import { desk, follow, refresh, update } from "./desk.js";
+import { known, follow, refresh, update } from "./state.js";
 import { Doubts, doubtsIn } from "./doubts.js";
 import { finishTyping, goTo, heading } from "./fields.js";
 import { Figures, Names } from "./figures.js";
@@ -33,7 +33,7 @@ function stepsOf(lesson) {
 }
 
 export function LearnPage() {
-  const { lesson, saved, fault } = useStore(desk);
+  const { lesson, saved, fault } = useStore(known);
   const notices = [h(Fault, { text: fault }), h(UnsentCount)];
   useLayoutEffect(() => {
     follow(true);
@@ -65,7 +65,7 @@ function Steps({ lesson, notices }) {
   async function go(by) {
     settle();
     if (await finishTyping()) return; // what was just typed is refused
-    const now = stepsOf(desk.get().lesson ?? lesson);
+    const now = stepsOf(known.get().lesson ?? lesson);
     const ahead = by > 0 ? now : now.reverse();
     const next = ahead.slice(ahead.findIndex((each) => each.id === id) + 1).find(({ passed }) => !passed);
     if (next) goTo(next.id);

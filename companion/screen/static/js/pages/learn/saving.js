@@ -7,7 +7,7 @@ import { msg, plural, sentences } from "../../words.js";
 import { playLink } from "../decks.js";
 import { chooseDeck } from "../draft.js";
 import { whole } from "./crops.js";
-import { desk, post } from "./desk.js";
+import { known, post } from "./state.js";
 import { correct, finishTyping, goTo, labelled } from "./fields.js";
 import { drop, flush } from "./outbox.js";
 import { dropUnsent } from "./sending.js";
@@ -19,7 +19,7 @@ const unreadNote = (n) =>
 export async function save(event) {
   event.preventDefault();
   finishTyping();
-  const { lesson } = desk.get();
+  const { lesson } = known.get();
   await flush();
   if (ownUnsent(lesson).length) showUnsent(msg("Not saved: these come first"));
   else post("save", lesson);

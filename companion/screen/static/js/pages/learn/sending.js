@@ -2,7 +2,7 @@
 
 import { query } from "../../api.js";
 import { msg } from "../../words.js";
-import { desk, post, refresh, update } from "./desk.js";
+import { known, post, refresh, update } from "./state.js";
 
 const AGAIN_MS = 2000;
 const MOST_FAILURES = 30;
@@ -17,8 +17,8 @@ export const leftOut = () => [...faults];
 export const dismiss = (name) => faults.delete(name) && update();
 
 export async function addPhotos(files) {
-  if (!desk.get().lesson.id) await post("begin");
-  const { lesson, largestPhoto: largest } = desk.get();
+  if (!known.get().lesson.id) await post("begin");
+  const { lesson, largestPhoto: largest } = known.get();
   if (!lesson?.id) return;
   const tooLarge = msg("It is over {size} MB. Take or scan it at a lower resolution.", { size: largest / 1e6 });
   for (const file of files) {

@@ -3,14 +3,14 @@
 import { button, h, named, useLayoutEffect } from "../../ui.js";
 import { cardCount, msg } from "../../words.js";
 import { whole } from "./crops.js";
-import { desk, update } from "./desk.js";
+import { known, update } from "./state.js";
 import { correct, labelled, sendTyped } from "./fields.js";
 
 export function Sets({ lesson: { cards, sets, pictures } }) {
   const called = (name) => sets.find((set) => set.name === name);
   const unused = () => cards.map((_, at) => msg("Set {number}", { number: at + 1 })).find((name) => !called(name)) ?? msg("Another set");
   // A set exists only once it has a card, so until then its name is kept here. `was` holds it until the referee has renamed it.
-  const { name, was } = desk.get().chosenSet ?? { name: sets[0]?.name ?? unused() };
+  const { name, was } = known.get().chosenSet ?? { name: sets[0]?.name ?? unused() };
   const [chosen, choose] = [called(name) ?? called(was), (chosenSet) => update({ chosenSet })];
   useLayoutEffect(() => choose({ name, was }), []);
 
@@ -31,7 +31,7 @@ export function Sets({ lesson: { cards, sets, pictures } }) {
     const within = set === (chosen?.name ?? name);
     function onclick() {
       sendTyped(); // the set's name may be changing
-      correct({ do: "put_in_set", card: key, set: within ? "" : desk.get().chosenSet.name });
+      correct({ do: "put_in_set", card: key, set: within ? "" : known.get().chosenSet.name });
     }
     const face = [whole(pictures[key]), h("b", title), h("small", " ", set ?? msg("No set"))];
     return h("li", { key }, h("button.cell", { type: "button", onclick, "aria-pressed": within }, face));

@@ -4,7 +4,7 @@ import { closeSheet, openSheet } from "../../sheet.js";
 import { settle } from "../../taps.js";
 import { button, h, useEffect, useStore } from "../../ui.js";
 import { msg, plural, sentences } from "../../words.js";
-import { desk, update } from "./desk.js";
+import { known, update } from "./state.js";
 import { drop, isHeldUp, outbox, trouble, tryAgain } from "./outbox.js";
 
 const VALUES = { set_title: "title", set_name: "name", set_figure: "figure", set_clue: "text", put_in_set: "set" };
@@ -14,7 +14,7 @@ const valueIn = (form) => VALUES[form.do] ?? ["label", "unit", "wins", "name", "
 const targetOf = (action, form) => JSON.stringify([action, { ...form, [valueIn(form)]: null }]);
 
 export const entryFor = (action, form) =>
-  ({ lesson: desk.get().lesson.id, action, form, target: targetOf(action, form), text: described(desk.get().lesson, action, form) });
+  ({ lesson: known.get().lesson.id, action, form, target: targetOf(action, form), text: described(known.get().lesson, action, form) });
 
 export const ownUnsent = ({ id }) => outbox().filter(({ lesson }) => lesson === id);
 
@@ -40,7 +40,7 @@ function described({ cards, setAside, categories, removedCategories }, action, f
 
 /** Gives what was last typed for the same thing as `form`, if it is not in the pack yet. */
 export function unsentFor(form) {
-  const found = ownUnsent(desk.get().lesson).findLast((each) => each.target === targetOf("correct", form));
+  const found = ownUnsent(known.get().lesson).findLast((each) => each.target === targetOf("correct", form));
   return found && { value: found.form.figure === "unread" ? "" : found.form[valueIn(form)], refusal: found.refusal };
 }
 
@@ -63,7 +63,7 @@ export function UnsentCount() {
 }
 
 function UnsentList() {
-  useStore(desk);
+  useStore(known);
   useEffect(() => void (outbox().length || closeSheet()));
   const waiting = sentences(trouble ?? msg("It is on its way."), msg("It is kept here, and sent again."));
   function row(entry) {

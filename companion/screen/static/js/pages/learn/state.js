@@ -11,13 +11,13 @@ let requests = Promise.resolve(undefined);
 let answers = 0;
 
 /** Holds the `lesson`, the `fault`, the `chosenSet`, and the deck once it is `saved`. It is also set when what is unsent changes. */
-export const desk = store({});
-export const update = (change = {}) => desk.set({ ...desk.get(), ...change });
+export const known = store({});
+export const update = (change = {}) => known.set({ ...known.get(), ...change });
 
 export function follow(isOpen) {
   following = isOpen;
   clearTimeout(timer);
-  desk.set({});
+  known.set({});
   refresh();
 }
 
