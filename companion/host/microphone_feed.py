@@ -45,7 +45,7 @@ class MicrophoneFeed(Feed[Samples]):
         # The newest listener and grammar, sent together. Sound is heard by nothing else.
         self._sent: deque[tuple[Listener | None, Grammar]] = deque([(None, ())], maxlen=1)
         self._to_learn: Grammar | None = None
-        self._explanation: Words = ""
+        self._explanation = ""
         self._chosen: Choice | None = None
         self._own_echo = echo
         self._pairing: Pairing | None = None  # while the microphone or the speaker is borrowed
@@ -94,8 +94,8 @@ class MicrophoneFeed(Feed[Samples]):
             chosen = choose_engine(everything, self._devices.engine, self._devices.vosk_model)
             self._chosen = chosen
             self._listener = chosen.listener(self._echo, self._devices.listen)
-            if chosen.explanation != self._explanation:
-                self._explanation = chosen.explanation
+            if str(chosen.explanation) != self._explanation:
+                self._explanation = str(chosen.explanation)
                 self._tell(msg("Hearing: {explanation}", explanation=chosen.explanation))
 
     def _jobs_for_own(self, piece: Samples, t: float) -> list[Job]:

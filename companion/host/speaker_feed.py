@@ -76,7 +76,7 @@ class SpeakerFeed:
         self.source = speaker
         self.borrowed: BorrowedSpeaker | None = None
         self._own_tap = speaker.tap if isinstance(speaker, Loudspeaker) else None
-        self._troubles: set[Words] = set()
+        self._troubles: set[str] = set()  # as text, since no two errors are equal
         self.live = not isinstance(speaker, WavSpeaker)
         try:
             self.voice = voice = Voice(choose_speech(devices.voice), speaker)
@@ -138,6 +138,6 @@ class SpeakerFeed:
             self.voice.finish()
 
     def _mention_once(self, trouble: Words) -> None:
-        if trouble not in self._troubles:
-            self._troubles.add(trouble)
+        if str(trouble) not in self._troubles:
+            self._troubles.add(str(trouble))
             self._loop.post(partial(self._notice, trouble))

@@ -8,7 +8,7 @@ import numpy as np
 import pytest
 
 from companion.appliance.lobby import Lobby
-from companion.base.errors import BadInput
+from companion.base.errors import BadInput, DeviceMissing
 from companion.decks.library import find_folder
 from companion.demo.video import frames, held
 from companion.demo.voices import spoken
@@ -20,6 +20,8 @@ from companion.host.sources import Sources
 from companion.sound.audio import SPEECH_RATE, silence
 from companion.storage.journal import Journal
 from companion.voice.mixer import Mixer
+from companion.voice.speech import Speech
+from companion.voice.synthesisers import SynthesisFailed
 
 SETUP = Setup("classic", ("Asha", "Ben"), "Ben")
 PATIENCE = 60
@@ -160,3 +162,19 @@ def test_the_sources_are_closed_if_the_host_cannot_open():
     with pytest.raises(BadInput, match="Piper"), hosting(voice="piper", **phones):
         pass
     assert all(phone.closed for phone in phones.values())
+
+
+def test_a_voice_that_always_fails_is_mentioned_once(monkeypatch):
+    def fail(*_):
+        raise SynthesisFailed("it crashed")
+
+    monkeypatch.setattr(Speech, "_attempt", fail)
+    with hosting(speaker=Phone()) as (host, _):
+        host.notices.append(keeping(notices := []))
+        for text in ("One.", "Two."):
+            with pytest.raises(DeviceMissing) as trouble:
+                host.rig.speaker.voice.speech.clip(text)
+            host.rig.speaker.voice.on_trouble(trouble.value.words)
+        host.loop.post(host.loop.stop)
+        host.run()
+    assert notices == [str(trouble.value)]
