@@ -77,7 +77,7 @@ class Room:
 def test_it_obeys_a_player_but_not_the_same_words_from_its_own_mouth(screen, monkeypatch):
     screen.start("classic", "Asha,Ben", "snakes")
     call, host = spoken("I call length", "rms") / 2, screen.host
-    monkeypatch.setattr("companion.lending.book.news_of", lambda *_: "")
+    monkeypatch.setattr("companion.lending.book._news_of", lambda *_: "")
     with Phone(screen, "speaker").playing() as played:
         room = Room(Phone(screen, "microphone"), played)
         until(lambda: host.rig.works("microphone") and host.rig.microphone._listener, room.send)
