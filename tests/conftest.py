@@ -18,12 +18,13 @@ os.environ["no_proxy"] = "127.0.0.1"
 os.environ["COMPANION_OFFLINE"] = "1"  # or each game that listens would download Whisper
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
+SLOW_FIXTURES = {"browser", "room", "with_whisper", "learnt", "first_learnt"}
 
 
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
     for item in items:
-        if {"browser", "room", "with_whisper"}.intersection(item.fixturenames):
+        if SLOW_FIXTURES.intersection(item.fixturenames):
             item.add_marker(pytest.mark.slow)
 
 

@@ -65,6 +65,7 @@ def whisper(pytestconfig):
         pytest.fail(str(reason))
 
 
+@pytest.mark.slow
 def test_learning_a_pack_and_hearing_a_call_stay_on_this_machine(island, whisper, tmp_path):
     store, pack = island.home / ".local" / "share" / "companion", made_up_pack(count=2)
     (store / "models").mkdir(parents=True)

@@ -14,6 +14,7 @@ from companion.sound.audio import SPEECH_RATE
 from tests.helpers import companion, json_lines, named
 
 NO_DEVICES = ("--camera", "none", "--mic", "none", "--speaker", "none")
+pytestmark = pytest.mark.slow
 
 
 def failures(done):

@@ -37,6 +37,7 @@ def test_the_service_downloads_whisper_unless_it_was_installed_with_no_models(mo
         assert "ExecStart=" in unit and ("COMPANION_OFFLINE=1" in unit) == offline
 
 
+@pytest.mark.slow
 def test_the_pairing_card_holds_a_join_code_that_lasts_until_it_is_renewed(tmp_path, home):
     assert companion("pair", "--out", tmp_path / "card.pdf").returncode == 0
     secret = (home / "join-code").read_text().strip()

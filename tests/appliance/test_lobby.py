@@ -18,6 +18,7 @@ from companion.storage.settings import load_settings
 from tests.helpers import companion, json_lines, named
 
 SET_UP = "snakes|classic|red and blue|yes|ten minutes|yes"
+pytestmark = pytest.mark.slow
 
 
 def appliance(lines, *flags):

@@ -4,6 +4,7 @@ from companion.storage.settings import load_settings, settings_path
 from tests.helpers import companion
 
 
+@pytest.mark.slow
 def test_a_setting_is_kept_and_used_and_a_flag_overrides_it():
     assert companion("settings", "engine", "Vosk").returncode == 0
     play = "play --game classic --deck snakes --players Asha,Ben --camera none --speaker none"
@@ -33,6 +34,7 @@ def test_settings_are_read_as_people_save_them_and_one_slip_loses_no_other(home,
     assert (values["listen"], values["mic"], values["volume"]) == ("wake", "USB Audio", "100")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("words", "cause"),
     [

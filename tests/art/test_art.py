@@ -67,6 +67,7 @@ def test_every_card_has_a_look_and_its_deck_says_that_it_is_recalled(name):
     assert ("no guide to identification" in deck(name).notice) == (name == "snakes")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", DECKS)
 def test_a_drawing_is_the_same_each_time_and_changes_with_its_figures(name):
     _, label, other = SAMPLES[name]

@@ -38,6 +38,7 @@ def run(tmp_path, monkeypatch, capsys):
     return command
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("out", ["--out football", "--out Football", ""])
 def test_the_owners_deck_comes_before_the_shipped_one_which_can_still_be_had(run, football, out):
     run(f"deck import football.csv {out}")

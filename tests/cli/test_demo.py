@@ -4,6 +4,7 @@ import soundfile
 from tests.helpers import companion, json_lines, named
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("game", "layout"), [("classic", "held"), ("trump", "overhead")])
 def test_the_demo_plays_a_timed_game_with_a_draw_to_its_end(game, layout, tmp_path, home):
     done = companion("demo", "--game", game, "--layout", layout, "--keep", tmp_path, "--json")
@@ -17,6 +18,7 @@ def test_the_demo_plays_a_timed_game_with_a_draw_to_its_end(game, layout, tmp_pa
     assert not home.exists()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("game", "event", "field"),
     [("guess", "guessed", "correct"), ("hissteria", "asked", "given")],

@@ -10,6 +10,7 @@ from tests.helpers import COMMAND, INTERFACE_EVENTS, companion, json_lines, name
 PLAY = ("play", "--game", "classic", "--deck", "football", "--players", "Asha,Ben")
 SCRIPTED = ("--script", "-", "--json")
 ROUND = "Asha: year formed 1867\nAsha shows Sheffield Wednesday\nBen shows Stoke\n"
+pytestmark = pytest.mark.slow
 
 
 def test_a_script_gives_the_events_of_the_interface():

@@ -3,9 +3,12 @@
 import io
 
 import pexpect
+import pytest
 
 from companion.decks.library import find_deck
 from tests.helpers import COMMAND
+
+pytestmark = pytest.mark.slow
 
 
 def terminal(monkeypatch, *args):

@@ -49,6 +49,7 @@ def test_every_snake_has_nine_clues_that_need_no_blanking(snakes):
             assert text == without_names(snakes, card, text) != ""
 
 
+@pytest.mark.slow
 @needs_shared_data
 def test_the_reveal_gives_the_fact_tables_venom_class(snakes):
     with (SHARED / "facts" / "snakes.csv").open(encoding="utf-8") as facts:

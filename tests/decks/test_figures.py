@@ -212,6 +212,7 @@ def _every_form(rng):
     yield f"{small}-{small + 2 * cents} kg", small + cents, "kg"
 
 
+@pytest.mark.slow
 def test_figures_in_every_form_are_read_back_typed_printed_and_spoken():
     rng = random.Random(1)
     for text, amount, unit in (form for _ in range(150) for form in _every_form(rng)):
@@ -226,6 +227,7 @@ def test_figures_in_every_form_are_read_back_typed_printed_and_spoken():
             assert back.in_unit(unit) == pytest.approx(amount, rel=1e-13), (text, again)
 
 
+@pytest.mark.slow
 def test_no_suffix_is_ever_ignored():
     rng = random.Random(2)
     unsaid = {"time": ("h", "min", "m"), "feet and inches": ("in",)}

@@ -51,4 +51,4 @@ def test_no_two_cards_have_the_same_clues(name):
 def test_the_annulated_sea_snake_eats_fish(snakes):
     card = snakes.card("Annulated Sea Snake")
     assert str(one_fact(card)) == "Annulated Sea Snake eats eels and other fish."
-    assert "reptiles" not in about_card(snakes, card)
+    assert "reptiles" not in str(about_card(snakes, card))

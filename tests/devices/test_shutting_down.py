@@ -11,6 +11,7 @@ from companion.demo.voices import spoken, write_track
 from tests.helpers import ROOT, Sitting, companion, named
 
 GAME = "snakes|classic|two players|ten minutes|yes|length|show King Cobra|show Red Sand Boa"
+pytestmark = pytest.mark.slow
 
 
 def appliance(lines, *flags):

@@ -162,6 +162,7 @@ def test_a_rescan_that_fails_is_explained_and_tried_again(pi):
     assert pi.after(5) == (SPEAKER[1], MICROPHONE[1])
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(sys.platform != "linux", reason="it breaks ALSA's configuration")
 def test_a_real_portaudio_that_cannot_start_stops_neither_a_game_nor_the_doctor(
     tmp_path, monkeypatch

@@ -11,6 +11,7 @@ from companion.voice.synthesisers import Espeak
 from tests.helpers import companion, json_lines, named
 
 GAME = "play --game classic --deck snakes --players Asha,Ben --voice espeak --script - --json"
+pytestmark = pytest.mark.slow
 
 
 @pytest.fixture

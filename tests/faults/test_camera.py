@@ -41,6 +41,7 @@ def sees_a_card_and_says(referee, news):
     return shown["player"] == "Asha"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("fault", ["unplugged", "open but silent"])
 def test_play_goes_on_without_the_camera_and_it_is_picked_up_again(aim_at, tmp_path, fault):
     aim_at("King Cobra")
@@ -54,6 +55,7 @@ def test_play_goes_on_without_the_camera_and_it_is_picked_up_again(aim_at, tmp_p
         assert sees_a_card_and_says(referee, "The camera is working again.")
 
 
+@pytest.mark.slow
 def test_a_camera_that_is_missing_at_the_start_is_found_later(aim_at):
     with Running(*GAME.split()) as referee:
         referee.wait_for("turn")

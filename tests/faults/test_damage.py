@@ -25,6 +25,7 @@ from tests.screen.helpers import running
 
 RELEASED = ROOT / "tests" / "release" / "0.1.0" / "home"
 ROUNDS = "size | Asha shows Owl | Ben shows Ant | size | Asha shows Eel | Ben shows Bee"
+pytestmark = pytest.mark.slow
 
 
 @pytest.fixture

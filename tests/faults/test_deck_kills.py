@@ -110,6 +110,7 @@ def found_in(home):
     }
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("writer", WRITERS)
 def test_a_kill_or_a_full_disk_at_any_rename_leaves_the_old_or_the_new(run, start, home, writer):
     def attempt(*fault):
@@ -157,6 +158,7 @@ def test_finishing_follows_no_link_out_of_a_deck_from_elsewhere(start, tmp_path)
     assert (private / "diary").read_text() == "mine"
 
 
+@pytest.mark.slow
 def test_with_no_room_for_a_file_what_is_reported_is_what_happened(start, home):
     shutil.copytree(start, home)
     old = found_in(home)

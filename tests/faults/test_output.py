@@ -9,6 +9,7 @@ from tests.helpers import COMMAND, companion, json_lines
 
 PLAY = "play --game classic --deck snakes --players Asha,Ben --script -"
 needs_a_full_device = pytest.mark.skipif(not os.path.exists("/dev/full"), reason="no /dev/full")
+pytestmark = pytest.mark.slow
 
 
 @pytest.fixture(autouse=True)

@@ -40,6 +40,7 @@ def resumed():
         yield start
 
 
+@pytest.mark.slow
 def test_a_hundred_random_kills_lose_no_verdict_that_was_announced(home, tmp_path, resumed):
     chance, saved, clock, announced_in_all = random.Random(7), [], 0, 0
     starting = 0.0
@@ -70,6 +71,7 @@ def test_a_hundred_random_kills_lose_no_verdict_that_was_announced(home, tmp_pat
     assert not list(home.glob("*damaged*"))
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(not shutil.which("faketime"), reason="faketime is not installed")
 def test_neither_time_switched_off_nor_a_jump_of_the_date_counts(tmp_path, monkeypatch):
     date = tmp_path / "date"

@@ -93,6 +93,7 @@ def test_a_large_reply_reaches_a_slow_reader_whole(monkeypatch):
         assert len(reply.read()) == 20_000_002
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("files", [256, 1024])
 def test_the_page_works_amid_a_thousand_idle_connections(files, tmp_path):
     ours = resource.getrlimit(resource.RLIMIT_NOFILE)

@@ -21,6 +21,7 @@ SCRIPTED = ("--script", "-", "--json")
 ROUND = "length\n{} shows King Cobra\nallow it\n{} shows Red Sand Boa\nallow it\n"
 TWO_ROUNDS = ROUND.format("Asha", "Ben") + ROUND.format("Ben", "Asha")
 PAGE = 4096
+pytestmark = pytest.mark.slow
 
 
 def can_mount():

@@ -41,6 +41,7 @@ def contents(folder):
     return {path.name: path.read_bytes() for path in folder.iterdir()}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "command",
     ["deck print snakes", "deck print snakes --stickers", "deck print --controls", "pair"],
@@ -54,6 +55,7 @@ def test_a_pdf_that_cannot_be_finished_leaves_the_old_one(folder, command):
     assert contents(folder) == {"out.pdf": b"good"}
 
 
+@pytest.mark.slow
 def test_a_size_limit_leaves_no_broken_bytecode_behind(tmp_path, monkeypatch):
     monkeypatch.delenv("PYTHONDONTWRITEBYTECODE", raising=False)
     monkeypatch.setenv("PYTHONPYCACHEPREFIX", str(tmp_path / "bytecode"))

@@ -74,6 +74,7 @@ def played_out(deck, seed, *, level="lively", troubled=False):
     return game.events
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(2))
 def test_remarks_vary_follow_verdicts_and_are_the_same_on_replay(snakes, seed):
     events = played_out(snakes, seed)

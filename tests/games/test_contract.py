@@ -26,6 +26,7 @@ from companion.games.game import Due
 from companion.games.remarks import Remark
 from companion.host.devices import Devices
 from companion.host.host import Host
+from companion.referee.table import Table
 from companion.screen.scene import scene
 from companion.screen.setting_up import chosen, offered
 from companion.screen.touch import Touch
@@ -51,6 +52,7 @@ VARIANTS = [
     for options in ({}, *({each.name: 2 if each.most else True} for each in spec.options))
 ]
 every_variant = pytest.mark.parametrize(("spec", "options"), VARIANTS)
+pytestmark = pytest.mark.slow
 
 
 @pytest.fixture(autouse=True)
@@ -139,12 +141,14 @@ def test_a_seat_learns_nothing_from_the_cards_of_others(spec, options):
 
 @every_variant
 def test_every_phrase_makes_a_request_that_the_table_takes_up(spec, options):
-    chance = random.Random(1)
-    for phrase in sitting(spec, options).table.phrasebook.phrases(frozenset(fifth_game.Topic)):
+    chance, first = random.Random(1), sitting(spec, options)
+    phrasebook = first.table.phrasebook
+    for phrase in phrasebook.phrases(frozenset(fifth_game.Topic)):
         slots = [slot for slot in phrase.pattern if not slot.optional]
         text = " ".join(chance.choice(slot.spoken or ["ten"]) for slot in slots)
-        table = sitting(spec, options).table
-        request = table.phrasebook.understand_speech(text, frozenset({phrase.topic}))
+        saved = first.journal.begin(first.table.deck, first.table.setup)
+        (table := Table(first.journal, saved, phrasebook)).open()
+        request = phrasebook.understand_speech(text, frozenset({phrase.topic}))
         assert isinstance(request, rq.Request)
         table.request(request)
         if isinstance(request, mv.Move):

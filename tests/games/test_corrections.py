@@ -170,6 +170,7 @@ def standing(game):
     return view.scores, view.centre, view.turn, view.category, view.round, game.table.game.result
 
 
+@pytest.mark.slow
 @settings(max_examples=60)
 @given(st.integers(0, 10**9))
 def test_a_bought_pack_mended_in_any_order_equals_one_played_with_no_slip(seed):
@@ -203,6 +204,7 @@ def test_a_bought_pack_mended_in_any_order_equals_one_played_with_no_slip(seed):
         assert mended.table.game == state
 
 
+@pytest.mark.slow
 @settings(max_examples=60)
 @given(st.integers(0, 10**9))
 def test_printed_cards_mended_in_any_way_equal_those_played_with_no_slip(seed):

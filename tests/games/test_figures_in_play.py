@@ -16,6 +16,7 @@ PACK = unlisted_deck(["Size", "Top Speed"], 12)
 LOWEST = unlisted_deck(["Time:low", "Size"], 12)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("larger", "smaller"),
     [

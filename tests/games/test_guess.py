@@ -120,6 +120,7 @@ def test_undo_takes_back_a_win(game):
     assert game.table.game.view().guesses_left == {"Asha": 7, "Ben": 7}
 
 
+@pytest.mark.slow
 @settings(max_examples=60)
 @given(st.integers(1, 10**9))
 def test_random_games_end_with_points_that_add_up_and_replay_as_played(seed):

@@ -190,6 +190,7 @@ def random_table(chance):
     return deck, players, {player: "+".join(team) for team in teams for player in team}
 
 
+@pytest.mark.slow
 @settings(max_examples=50)
 @given(st.integers(0, 10**9))
 def test_honest_games_end_add_up_and_score_the_same_checked_or_on_honour(seed):

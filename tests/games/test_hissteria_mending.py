@@ -50,6 +50,7 @@ def test_a_player_whose_every_card_is_known_can_give_no_other():
     assert not named(game.events, "foul")
 
 
+@pytest.mark.slow
 @needs_shared_data
 def test_the_reported_game_is_refused_and_calls_no_foul():
     faults = SHARED / "faults"

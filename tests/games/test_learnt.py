@@ -83,6 +83,7 @@ def test_a_card_never_learnt_gives_its_value_aloud_and_a_recount_can_add_it():
     assert (game.scores, game.table.game) == ({"Asha": 2, "Ben": 5}, state)
 
 
+@pytest.mark.slow
 def test_the_deck_keeps_what_play_teaches_it_unless_that_is_undone(tmp_path):
     folder = tmp_path / "pack"
     save(LEARNT, tmp_path / "photo.jpg", folder, [])

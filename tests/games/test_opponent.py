@@ -48,6 +48,7 @@ def test_sharp_waits_for_the_open_stage_and_uses_it(rival, category):
     assert named(game.play(f"Asha shows {rival}"), "called")[0]["category"] == category
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("level", LEVELS)
 def test_hidden_cards_never_change_its_call(snakes, level):
     def call_after(*lines):
@@ -67,6 +68,7 @@ def test_hidden_cards_never_change_its_call(snakes, level):
     assert len(calls) == 1
 
 
+@pytest.mark.slow
 def test_the_levels_are_in_order(snakes):
     easy, fair = (share_won(snakes, level, RANDOM, 20) for level in ("easy", "fair"))
     assert easy < fair
@@ -119,6 +121,7 @@ def first_events(*command, answers):
     return done.stdout
 
 
+@pytest.mark.slow
 def test_the_terminal_offers_a_game_with_no_cards_first_and_again_afterwards():
     no_devices = ("play", "--camera", "none", "--mic", "none", "--speaker", "none")
     said = first_events(*no_devices, answers="0|Mary Ann|sharp|end game")
@@ -128,6 +131,7 @@ def test_the_terminal_offers_a_game_with_no_cards_first_and_again_afterwards():
     assert "Asha, your call" in first_events(*no_devices, answers="ours|trump|1|Asha|easy|no|none")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("lines", "players", "level"),
     [

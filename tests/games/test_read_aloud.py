@@ -67,6 +67,7 @@ def test_guess_prompts_the_clues_and_counts_guesses():
     assert "Card " not in str(game.events)
 
 
+@pytest.mark.slow
 def test_a_whole_game_with_no_deck_and_no_camera_by_speech(tmp_path):
     show = Performance(("Asha", "Nobody", "Ben"), now=1)  # the middle voice slurs its numbers
     for line in (

@@ -169,6 +169,7 @@ class Hands(Twins):
         ])  # fmt: skip
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("honour", [False, True])
 @pytest.mark.parametrize("seed", range(20))
 def test_hissteria_with_mended_slips_equals_the_honest_game(seed, honour):
@@ -184,6 +185,7 @@ def test_hissteria_with_mended_slips_equals_the_honest_game(seed, honour):
     assert table.sloppy.last("game_over") == table.clean.last("game_over")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "options",
     [

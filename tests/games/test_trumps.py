@@ -251,6 +251,7 @@ def test_end_game_shares_equal_scores():
     assert game.play("size") == []
 
 
+@pytest.mark.slow
 def test_a_verdict_is_shortened_by_its_length_in_the_language_that_it_is_worded_in(pseudo):
     deck = small_deck(Ant=(1, 1), Bee=(2, 2), Cat=(3, 3), Anaconda=(777, 4))
     game = Sitting(deck)

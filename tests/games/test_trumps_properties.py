@@ -3,6 +3,7 @@
 import random
 from collections import deque
 
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -10,6 +11,7 @@ from tests.helpers import Sitting, named, small_deck
 
 NAMES = ("Asha", "Ben", "Cara", "Dev", "Esha", "Finn")
 seeds = st.integers(0, 10**9)
+pytestmark = pytest.mark.slow
 
 
 def random_sitting(chance, **options):

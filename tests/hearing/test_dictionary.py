@@ -1,8 +1,11 @@
 from collections import defaultdict
 
+import pytest
+
 from companion.hearing.pronounce import dictionary_entries, pronunciations
 
 
+@pytest.mark.slow
 def test_looking_a_word_up_finds_what_reading_the_whole_dictionary_does():
     listed = defaultdict(list)
     for word, phones in dictionary_entries():

@@ -17,6 +17,7 @@ SENTENCES = [
     "Venom toxicity.",
     "Asha wins, with two hundred and twenty centimetres.",
 ]
+pytestmark = pytest.mark.slow
 
 
 @pytest.fixture

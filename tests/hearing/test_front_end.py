@@ -46,6 +46,7 @@ def test_rumble_goes_and_a_voice_stays_in_pieces_of_any_size(hertz, least, most)
     assert least < decibels(left[2000:]) - decibels(sound) < most
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "channels",
     [

@@ -15,6 +15,7 @@ from scripts.benchmarks.sounds import as_microphone, with_noise
 from tests.helpers import companion, json_lines, named
 
 PUSH = None
+pytestmark = pytest.mark.slow
 
 
 def listen(deck, mode, *parts, game="classic", due=Due.CALL, asked_too=False):

@@ -2,6 +2,7 @@ from dataclasses import replace
 from itertools import cycle
 
 import numpy as np
+import pytest
 import soundfile
 
 from companion.decks.model import Category
@@ -17,6 +18,8 @@ from scripts.benchmarks.names import score
 from scripts.benchmarks.sounds import Recording, as_microphone, recordings
 from scripts.benchmarks.speech import CALLS, phrase_deck
 from tests.helpers import ANIMALS, SHARED, companion, json_lines, needs_shared_data, small_deck
+
+pytestmark = pytest.mark.slow
 
 
 def heard(trial, text, voice="rms"):

@@ -102,6 +102,7 @@ def test_only_units_that_suit_the_categories_are_listened_for():
     assert not likely and {"m", "kg", "%"} < possible
 
 
+@pytest.mark.slow
 def test_the_first_engine_hears_a_value_with_its_unit():
     sphinx = Sphinx()
     sphinx.learn(vocabulary(GRAMMAR))

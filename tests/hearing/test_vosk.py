@@ -48,6 +48,7 @@ def sayings(english):
     return [np.concatenate([silence(2500), 0.6 * voice, silence(2500)]) for voice in voices]
 
 
+@pytest.mark.slow
 def test_each_of_a_decks_words_can_be_called_and_none_is_acted_on_as_another():
     trial = HearingTrial(DECK, engine="vosk", vosk_model=MODEL)
     for english, korean in LOAN_WORDS.items():
@@ -58,6 +59,7 @@ def test_each_of_a_decks_words_can_be_called_and_none_is_acted_on_as_another():
     assert list(trial.requests([talk, silence(12000)])) == []
 
 
+@pytest.mark.slow
 def test_the_grammar_can_change_from_one_utterance_to_the_next():
     vosk = Vosk(MODEL)
     assert vosk.learn(["스네이크", "스코어", "qqqqqqqqqqqq"]) == ["qqqqqqqqqqqq"]
@@ -89,6 +91,7 @@ def talk_in_english():
     return in_english(["banana", "piano", "radio", "bus", "hotel", "sports"], ["rms", "awb"])
 
 
+@pytest.mark.slow
 def test_talk_that_vosk_is_sure_of_is_never_acted_on_unasked():
     """Its confidence in a word outside the grammar reaches 1."""
     trial = HearingTrial(DECK, engine="vosk", vosk_model=MODEL)
@@ -97,6 +100,7 @@ def test_talk_that_vosk_is_sure_of_is_never_acted_on_unasked():
     assert [each.text for each in tries if each.sure] == []
 
 
+@pytest.mark.slow
 def test_decoys_take_up_talk_and_leave_calls(heard):
     talk = talk_in_english()
     without, with_them = (
@@ -108,6 +112,7 @@ def test_decoys_take_up_talk_and_leave_calls(heard):
     assert [each.text for each in calls].count(LOAN_WORDS["snake"]) >= 2
 
 
+@pytest.mark.slow
 def test_a_stray_word_does_not_discard_a_call(heard):
     lines, as_talk = in_english(["the snake", "the score"]), f"{TALK} {STRAYS}"
     before, after = (
@@ -139,6 +144,7 @@ def korean(home):
     return folder
 
 
+@pytest.mark.slow
 def test_a_model_that_hears_worse_than_pocketsphinx_is_used_only_if_asked_for(korean, capsys):
     grammar = Phrasebook(DECK, ("사과", "나무")).grammar()
     main(["models"])
@@ -155,6 +161,7 @@ def test_a_model_that_hears_worse_than_pocketsphinx_is_used_only_if_asked_for(ko
     assert choose_engine(grammar, "vosk").engine.name == "vosk"
 
 
+@pytest.mark.slow
 def test_a_model_that_has_passed_is_chosen_if_it_covers_the_deck(korean, snakes):
     store_audition(korean, Audition(14, Marks(12, 1), Marks(12, 1)))
     covered = choose_engine(Phrasebook(DECK, ("사과", "나무")).grammar())

@@ -29,6 +29,7 @@ def begun(network, voice):
     return network.begin(network.listen(samples), [*map(network.tokens.index, prompt + OPENING)])
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("voice", OUTPUTS["prompts"])
 def test_it_gives_the_probabilities_of_the_reference(sized, voice):
     size, network = sized
@@ -41,6 +42,7 @@ def test_it_gives_the_probabilities_of_the_reference(sized, voice):
     assert np.mean(errors) < 0.1
 
 
+@pytest.mark.slow
 def test_drafts_do_not_see_each_other(sized):
     _, network = sized
     one, two, hundred = map(network.tokens.index, (" one", " two", " hundred"))

@@ -43,6 +43,7 @@ def family(home):
         yield Home(host, folder)
 
 
+@pytest.mark.slow
 def test_a_correction_is_in_the_deck_before_it_is_announced_and_the_old_deck_is_kept(family):
     family.play("size|Fox|Dog|Ben has 60|yes")
     assert ("Does the card Dog really say sixty metres for Size?", 6) in family.said

@@ -47,6 +47,7 @@ def test_only_a_service_outlasts_its_game(snakes, mode):
     assert not run(snakes, mode, ["end game"], ends=mode is not Mode.SERVICE).playing
 
 
+@pytest.mark.slow
 def test_the_grammar_keeps_up_with_a_recording_through_one_long_wait(tmp_path):
     lines = [(2.0, spoken("end the game", "rms")), (6.0, spoken("yes", "rms"))]
     write_track(sound := tmp_path / "s.wav", lines, 9)

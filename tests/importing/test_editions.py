@@ -125,6 +125,7 @@ def test_a_register_of_the_wrong_shape_is_set_aside(imported, text):
     assert kept == [text] * bool(text)
 
 
+@pytest.mark.slow
 def test_imports_at_once_each_get_a_code_of_their_own(tmp_path):
     sheets = [tmp_path / f"{name}.csv" for name in "abcd"]
     for sheet in sheets:
@@ -134,6 +135,7 @@ def test_imports_at_once_each_get_a_code_of_their_own(tmp_path):
     assert len(json.loads((paths.home() / "codes.json").read_text())) == 4
 
 
+@pytest.mark.slow
 def test_a_full_disk_leaves_no_stub_and_spoils_no_deck(imported, tmp_path):
     def cramped(*args):
         def limit():

@@ -68,6 +68,7 @@ def test_letters_are_mended_in_a_terminal_and_stay_so(tmp_path):
     assert cards == [("Pelé", 5e6), ("Müller", 3e6), ("Kane", 9e7), ("Özil", 9e6)]
 
 
+@pytest.mark.slow
 def test_the_command_that_is_suggested_names_the_deck_just_made(tmp_path, monkeypatch, capsys):
     monkeypatch.chdir(tmp_path)
     (tmp_path / "football.csv").write_text(PLAYERS, "utf-8")

@@ -44,6 +44,7 @@ def test_a_sheet_gives_facts_details_and_meanings(tmp_path, order):
     )
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("suffix", ["csv", "xlsx"])
 @pytest.mark.parametrize("name", SHIPPED)
 def test_every_shipped_deck_teaches_and_survives_a_sheet(name, suffix, tmp_path):

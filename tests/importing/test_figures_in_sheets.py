@@ -20,6 +20,7 @@ def _printed(deck):
     return " | ".join(written(category, card.values[category.label]) for card in deck.cards)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("heading", "cells", "printed", "note"),
     [

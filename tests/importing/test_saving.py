@@ -61,6 +61,7 @@ def test_another_deck_is_never_overwritten_and_never_shares_a_code(imported, tmp
     assert len({deck.code for deck in (first, *others)}) == 4
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("suffix", ["csv", "xlsx"])
 @pytest.mark.parametrize("name", ["snakes", "football", "countries", "lighthouses"])
 def test_an_exported_deck_imports_as_itself_with_its_own_code(imported, tmp_path, name, suffix):
@@ -102,6 +103,7 @@ def test_only_pictures_from_the_sheets_own_folder_are_copied(imported, tmp_path)
     assert [*(tmp_path / "deck").rglob("*.png")] == [tmp_path / "deck" / deck.cards[0].picture]
 
 
+@pytest.mark.slow
 def test_from_a_template_to_a_game(tmp_path):
     assert companion("deck", "template", "--out", tmp_path / "Our Beasts.xlsx").returncode == 0
     done = companion("deck", "import", tmp_path / "Our Beasts.xlsx", "--lowest", "legs")

@@ -106,6 +106,7 @@ def faults_of(button, table):
         yield "cannot be said"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("deck", "setup", "presses"), list(tables()))
 def test_the_words_on_a_button_do_what_it_does(deck, setup, presses):
     chance, checked, faults, table = random.Random(1), set(), set(), None

@@ -61,6 +61,7 @@ def test_every_message_is_a_literal_whose_blanks_are_all_given():
             assert None in given or {each[1] for each in blanks} <= given, where
 
 
+@pytest.mark.slow
 def test_no_sentence_is_left_outside_a_message():
     left = []
     for path, tree in SOURCES.items():
@@ -74,6 +75,7 @@ def test_no_sentence_is_left_outside_a_message():
     assert set(left) == set()
 
 
+@pytest.mark.slow
 def test_the_template_has_just_the_messages_of_the_source():
     kept = catalogues.read(catalogues.TEMPLATE)
     faults = list(catalogues.differences(kept, catalogues.gathered()))
@@ -106,6 +108,7 @@ def test_a_translation_that_is_missing_unchecked_or_has_the_wrong_blanks_is_pass
     assert german(msg("Play on.")) == "Play on."
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("file", "text"),
     [("language.toml", "name = Deutsch"), ("language.toml", 'name = "D"\nlocale = "zz_9"'),

@@ -37,6 +37,7 @@ def test_numbers_are_read_however_they_are_given(text, number):
     assert number_said(key(text)) == number
 
 
+@pytest.mark.slow
 @given(
     st.integers(0, 10**10) | st.integers(-2100, 2100), st.sampled_from(["number", "year", "rank"])
 )

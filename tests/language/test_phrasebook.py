@@ -81,6 +81,7 @@ def test_pronunciations_reach_a_cards_other_names(snakes):
     assert Respeller(snakes)("Ben has Blue Krait.") == "Ben has Blue krite."
 
 
+@pytest.mark.slow
 @given(
     st.lists(st.text(max_size=6) | st.sampled_from(["Asha", ":", "shows", "size", "undo", "1e9"]))
 )

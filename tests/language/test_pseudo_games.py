@@ -71,6 +71,7 @@ def shown(page):
     return [text for text in texts if isinstance(text, str)]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("name", "pack", "option"), GAMES)
 def test_a_whole_game_has_no_bare_english(name, pack, option, pseudo):
     chance, word = random.Random(f"{name} {pack} {option}"), Wording(pseudo)

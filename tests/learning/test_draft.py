@@ -47,6 +47,7 @@ def no_ocr(monkeypatch):
     monkeypatch.setattr(ocr.Ocr, "__init__", lambda self: pytest.fail("OCR was loaded"))
 
 
+@pytest.mark.slow
 def test_a_photo_becomes_an_ordinary_deck(learnt):
     deck = load_folder(learnt)
     assert deck.by_picture
@@ -140,6 +141,7 @@ def test_a_pack_opens_and_saves_without_its_side_file(folder, no_ocr, contents):
     assert draft.save() == before == load_folder(folder)
 
 
+@pytest.mark.slow
 def test_more_cards_join_a_saved_pack_and_its_corrections_stay(folder):
     draft = Draft(folder)
     first, second, *_, last = (card.key for card in draft.review().cards)
@@ -159,6 +161,7 @@ def test_more_cards_join_a_saved_pack_and_its_corrections_stay(folder):
     assert deck.cards[5].values["Pace"] == CARDS[6].values["Top speed"]
 
 
+@pytest.mark.slow
 def test_corrections_outlast_more_pictures(tmp_path):
     draft = Draft()
     for card in CARDS[:2]:
@@ -178,6 +181,7 @@ def test_corrections_outlast_more_pictures(tmp_path):
     assert [len(card.unread) for card in deck.cards] == [0, 0, len(deck.categories), 0]
 
 
+@pytest.mark.slow
 def test_photos_are_attached_to_a_sheet_which_wins(tmp_path):
     rows = [f"{c.name},{c.values['Top speed']},{c.values['Power']}" for c in CARDS[:4]]
     rows[1] = f"{CARDS[1].name},{CARDS[1].values['Top speed']},1"

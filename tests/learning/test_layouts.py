@@ -15,6 +15,7 @@ UNITS = {
 LOWEST = {"decimal_commas": ["0-100 km/h"], "two_line_labels": ["Year found"]}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("layout", LAYOUTS)
 def test_a_layout_is_learnt(layout):
     draft, name = Draft(), layout.__name__
@@ -42,6 +43,7 @@ def test_a_layout_is_learnt(layout):
         assert [card.set for card in review.cards] == ["Set A"] * 4 + ["Set B"]
 
 
+@pytest.mark.slow
 @needs_shared_data
 @pytest.mark.parametrize("pack", ["predators", "starwars-german"])
 def test_real_scans_are_read_with_no_figure_wrong(pack):

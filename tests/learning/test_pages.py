@@ -97,6 +97,7 @@ def test_a_pdf_that_only_forbids_changes_is_opened():
     assert len(pages_of(blank_pdf(MOST_PAGES, password=""))) == MOST_PAGES
 
 
+@pytest.mark.slow
 def test_a_folder_is_read_by_what_its_files_are_and_the_rest_are_named(tmp_path, capsys):
     one, two, three = faces("meadow", 3)
     readable = {"a.jfif": saved("JPEG", one), "c.jpg": saved("PDF", two, three, resolution=280)}
@@ -128,6 +129,7 @@ def test_too_many_pages_are_refused_before_any_is_read(tmp_path, capsys, monkeyp
     assert "over 400 pictures and pages" in capsys.readouterr().err
 
 
+@pytest.mark.slow
 def test_a_draft_takes_all_of_a_file_or_none():
     draft, data = Draft(), saved("TIFF", *faces("meadow", 2))
     with pytest.raises(BadInput, match="page 2"):
@@ -137,6 +139,7 @@ def test_a_draft_takes_all_of_a_file_or_none():
     assert [page.size for page in (photo, *photo.later_pages)] == [(2, 90), (3, 90)]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("how", ["turned", "nested", "flattened"])
 def test_cards_edge_to_edge_are_told_apart(how):
     document = pypdfium2.PdfDocument(data := grid_pdf(faces("night", 4)))
@@ -157,6 +160,7 @@ def test_cards_edge_to_edge_are_told_apart(how):
     assert found_in(file.getvalue()) == pytest.approx(middles, abs=0.01)
 
 
+@pytest.mark.slow
 def test_our_own_print_gives_its_cards_and_not_their_panels(tmp_path):
     print_cards(find_deck("football"), tmp_path / "cards.pdf", backs=False)
     middles = found_in(tmp_path / "cards.pdf")

@@ -17,6 +17,7 @@ from companion.learning.ocr import Ocr
 from scripts.benchmarks.pack_designs import DESIGNS
 
 SIZE = 1600, 1200
+pytestmark = pytest.mark.slow
 
 
 def faces(design, count):

@@ -66,6 +66,7 @@ def test_a_pickle_is_carried_over_and_every_correction_comes_back_with_no_ocr(pl
     assert last.state() == lesson.state()
 
 
+@pytest.mark.slow
 def test_a_draft_outlasts_its_readings_and_its_deck(place, home):
     Lesson.opened(place)
     (place / "readings.json").write_text('{"reader": 2}')

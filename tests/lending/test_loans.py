@@ -147,6 +147,7 @@ def test_a_frozen_picture_is_mentioned_and_no_card_counts_twice(screen, pictures
     assert len(shown(screen)) == 1 and not has_said(screen, "already")()
 
 
+@pytest.mark.slow
 def test_all_show_their_hands_at_once_and_no_page_is_sent_a_picture(screen, snakes, pictures):
     players = ("Asha", "Ben", "Cara", "Dev")
     screen.start("hissteria", ",".join(players), "snakes")
@@ -173,6 +174,7 @@ def test_all_show_their_hands_at_once_and_no_page_is_sent_a_picture(screen, snak
     assert not any(name in str((screen.said, screen.messages()["state"])) for name in names)
 
 
+@pytest.mark.slow
 def test_the_tables_camera_leaves_alone_a_hand_that_its_phone_has_just_shown(
     screen, snakes, pictures
 ):

@@ -10,6 +10,7 @@ from tests.appliance.test_lobby import appliance, notices
 from tests.helpers import named
 
 SECONDS_A_CARD = 1.2
+pytestmark = pytest.mark.slow
 
 
 def filmed(path, cards):

@@ -143,6 +143,7 @@ def test_a_card_with_no_picture_has_null(pets):
     assert {card["picture"] for card in shown["cards"]} == {None}
 
 
+@pytest.mark.slow
 def test_the_demo_learns_a_pack_and_referees_it_by_sight(home):
     events = json_lines(companion("demo", "--pack", "--json"))
     assert len(named(events, "round_won")) > 2 and named(events, "round_drawn")

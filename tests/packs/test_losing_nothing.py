@@ -24,6 +24,7 @@ from tests.screen.helpers import running, shelve
 
 CORRECTIONS = "**/api/lesson/correct"
 TESTS = Path(__file__).parents[1]
+pytestmark = pytest.mark.slow
 
 
 def reviewing(screen, visit, step):

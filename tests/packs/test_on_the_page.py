@@ -183,6 +183,7 @@ def test_requests_that_cannot_be_met_are_refused(screen, home):
     assert not list((home / "learning" / lesson).iterdir())
 
 
+@pytest.mark.slow
 def test_a_worker_that_rests_or_dies_keeps_what_it_had(beasts, tmp_path):
     (place := tmp_path / "lesson").mkdir()
     worker = Worker(place)

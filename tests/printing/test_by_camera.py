@@ -31,6 +31,7 @@ def rounds(deck, appearances, calls, players):
     ]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("degrees", [0, 100, 200])
 def test_both_kinds_are_seen_at_one_place_and_size(cards, degrees):
     old, new = (
@@ -61,6 +62,7 @@ def test_seats_are_learnt_from_a_mixed_round_and_hold_for_the_other_kind(cards, 
     ]
 
 
+@pytest.mark.slow
 def test_blurred_codes_are_known_among_the_decks_own_and_never_taken_for_their_neighbours(cards):
     ours, neighbours = list(cards["picture"]), [f"TC1:SNAKE:{n}" for n in range(37, 77)]
     matched = unaided = 0
@@ -74,6 +76,7 @@ def test_blurred_codes_are_known_among_the_decks_own_and_never_taken_for_their_n
     assert matched >= 15 > unaided
 
 
+@pytest.mark.slow
 def test_neither_another_decks_codes_nor_sham_ones_come_near_a_match(cards):
     ours = cards["picture"]
     real, sham = faces.guesses(ours, 1), faces.guesses(faces.with_sham_codes(ours), 1)

@@ -25,6 +25,7 @@ def printed_text(deck, tmp_path):
 SHIPPED = ("snakes", "football", "countries", "cathedrals", "lighthouses")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("name", "paper"), list(zip(SHIPPED, cycle(["a4", "letter"]))))
 def test_every_card_and_sticker_reads_back_as_the_right_card(name, paper, tmp_path):
     deck, pdf = find_deck(name), tmp_path / "out.pdf"
@@ -58,6 +59,7 @@ def test_a_picture_is_printed_only_from_inside_the_decks_folder(tmp_path):
             printed(picture)
 
 
+@pytest.mark.slow
 def test_ratings_unverified_figures_and_credits_are_marked(snakes, football, tmp_path):
     text = printed_text(snakes, tmp_path)
     assert text.count("* game rating") == 36

@@ -76,6 +76,7 @@ def assert_codes_read(deck, pdf):
         assert grey[top - 9 : foot + 10, left - 9 : right + 10].min() > 220  # a soft edge
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("style", "size"), LOOKS)
 def test_every_look_holds_its_text_and_reads_back(style, size, tmp_path):
     """The snakes have most to say, and the other decks take turns."""
@@ -88,6 +89,7 @@ def test_every_look_holds_its_text_and_reads_back(style, size, tmp_path):
         assert_codes_read(deck, tmp_path / "out.pdf")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("style", ["picture", "large-code"])
 @pytest.mark.parametrize("name", ODD)
 def test_odd_decks_print_well(name, style, tmp_path):
@@ -127,6 +129,7 @@ def test_a_snake_card_is_enough_for_guess_and_hissteria(snakes, tmp_path):
     assert "Record length, Girth, Speed, Active during" in texts[len(snakes.cards)]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("bleed", [0, 3])
 @pytest.mark.parametrize("size", get_args(Size))
 @pytest.mark.parametrize("paper", ["a4", "letter"])
@@ -149,6 +152,7 @@ def test_each_back_lies_behind_its_face(paper, size, bleed, tmp_path):
     assert (columns.min() + columns.max()) / 2 == pytest.approx(left + 4 * bleed + 2 * width, abs=2)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("shape", [(400, 300), (200, 600), (900, 100), (1, 1), (3000, 2)])
 def test_a_picture_of_any_shape_fills_its_window_and_keeps_its_ends(shape, tmp_path):
     picture = Image.new("RGB", shape, "red")

@@ -66,6 +66,7 @@ def test_the_start_makes_plain_what_is_a_rating(snakes):
     assert "Lengths are records, and the ratings are just" in Sitting(snakes).events[0]["say"]
 
 
+@pytest.mark.slow
 def test_the_choice_is_kept_and_a_flag_overrides_it():
     def kinds(*flags, first=""):
         game = ("--game", "trump", "--deck", "snakes", "--players", "Asha,Ben", "--script", "-")

@@ -28,6 +28,7 @@ def texts_of(deck):
     return [*PLAYERS, *named, *(text for card in cards for text in card)]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("name", "deck", "options"),
     [

@@ -32,6 +32,7 @@ def any_line(chance, table):
     return chance.choice([*shows, "size", "allow it", f"that was {player}'s", "1", "2", "3"])
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", GAMES)
 @pytest.mark.parametrize("seed", range(3))
 def test_holding_few_moves_changes_nothing_that_is_said(name, seed, monkeypatch):

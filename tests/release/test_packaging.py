@@ -31,6 +31,7 @@ def repository(tmp_path_factory):
     return folder
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("source", ["wheel", "git"])
 def test_an_installed_copy_has_its_decks_and_page_and_runs_the_demo(source, repository, tmp_path):
     wanted = f"git+{repository.as_uri()}"

@@ -25,6 +25,7 @@ RELEASES = sorted(path.parent for path in Path(__file__).parent.glob("*/expected
 since_the_first = pytest.mark.parametrize(
     "release", RELEASES[1:], ids=lambda folder: folder.name, indirect=True
 )
+pytestmark = pytest.mark.slow
 
 
 @pytest.fixture(params=RELEASES, ids=lambda folder: folder.name)

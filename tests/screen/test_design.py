@@ -61,6 +61,7 @@ def test_what_was_written_by_hand_stays(screen, home):
     assert [bool(card.picture) for card in find_deck("hills").cards] == [False, True]
 
 
+@pytest.mark.slow
 def test_a_shipped_deck_is_never_written_but_can_be_downloaded_or_copied(screen):
     def files():
         return {p: p.stat().st_mtime_ns for p in (paths.shipped("decks") / "cathedrals").rglob("*")}

@@ -13,6 +13,7 @@ WITH_IT = [sys.executable, fifth_game.__file__]
 A_GAME = ["odd number", "show Owl", "odd number", "undo", "even number", "show Cod"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("command", "setting_up"),
     [

@@ -80,6 +80,7 @@ def test_the_terminal_shows_a_code_with_a_new_secret_each_time(capsys):
     assert len(new_secret()) >= 16
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("host", "on_loopback", "on_a_network"),
     [
@@ -157,6 +158,7 @@ def test_a_port_in_use_is_a_clear_error(screen):
         pass
 
 
+@pytest.mark.slow
 def test_the_command_serves_the_page_and_stops_cleanly_with_a_browser_attached():
     flags = ["--port", "0", "--camera", "none", "--mic", "none", "--speaker", "none"]
     with subprocess.Popen([*COMMAND, "screen", *flags], stderr=subprocess.PIPE, text=True) as run:

@@ -29,6 +29,7 @@ def own_decks(screen):
     return own, [deck["name"] for deck in shelf["removed"]]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", ["pets (1).csv", "Copy of pets.csv", "something else.csv"])
 def test_an_edited_sheet_shows_what_is_kept_and_what_will_change(screen, pets, name):
     upload(screen, PETS, "PUT", uses=["", "", "low", "", "unused", ""])

@@ -16,6 +16,7 @@ def shown(state):
     return [game["prompt"], *labels, *(line["text"] for line in state["captions"])]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("spoken", ["en", "pseudo"])
 def test_two_pages_at_one_table_each_get_their_own_words(pets, pseudo, spoken):
     with running(Devices(language=spoken)) as screen:

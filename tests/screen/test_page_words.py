@@ -52,8 +52,9 @@ class Walk:
             self.english[f"{len(self.english)}: {awaited}"] = words
 
     def press(self, target, awaited):
-        """With no pointer, which would have to wait out each double tap."""
+        """With no pointer, and without waiting out the guard against double taps."""
         front = self.page.locator("dialog[open], body:not(:has(dialog[open]))")
+        self.page.evaluate("document.documentElement.classList.remove('settling')")
         if target[0] in ".#":
             front.locator(target).first.dispatch_event("click")
         else:

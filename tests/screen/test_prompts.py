@@ -70,6 +70,7 @@ def test_moves_are_offered_only_where_they_are_moves():
     assert "Skip" not in Touched(FAMILIES, "hissteria", **TEAMS).labels("more")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("deck", "game", "options", "opening"),
     [
@@ -99,6 +100,7 @@ def test_no_button_that_asks_nothing_is_refused(deck, game, options, opening):
         assert sitting.press(pressed := chance.choice(plain)) == "made", pressed
 
 
+@pytest.mark.slow
 def test_the_terminal_lets_the_referee_draw_for_somebody_alone(home):
     done = companion("play", stdin="ours\nguess\nsnakes\n\nAsha\n\n\nquit\n")
     assert "I draw the cards" in done.stdout, done.stdout + done.stderr

@@ -250,6 +250,7 @@ def learnt(pets):
     save(deck, paths.home() / "photo.jpg", paths.home() / "decks" / "learnt", [])
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(int(os.environ.get("SEEDS", 1))))
 @pytest.mark.parametrize("kind", GAMES)
 def test_no_run_of_presses_loses_a_result_a_card_or_a_move(kind, seed, learnt, monkeypatch):

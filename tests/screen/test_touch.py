@@ -231,6 +231,7 @@ def any_answer(ask, deck, chance):
     return str(chance.choice(cards if ask["kind"] == "card" else ask["options"]))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("deck", "name", "options", "own"),
     [

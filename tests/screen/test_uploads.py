@@ -74,6 +74,7 @@ def test_a_new_edition_keeps_its_codes_and_no_other_deck_is_replaced_or_hidden(u
     assert upload(CARS, "PUT", "snakes.csv")["saved"] == "snakes-2"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("name", "saved"),
     [

@@ -61,6 +61,7 @@ def test_transparent_and_deep_pictures_are_read(pictures, tmp_path):
         assert [code.payload for code in codes] == ["TC1:SNAKE:3"]
 
 
+@pytest.mark.slow
 def test_scan_reports_a_bad_file_and_reads_the_rest(pictures, tmp_path):
     (tmp_path / "notes.png").write_text("not a picture")
     cv2.imwrite(str(good := tmp_path / "card.png"), pictures["King Cobra"])
@@ -69,6 +70,7 @@ def test_scan_reports_a_bad_file_and_reads_the_rest(pictures, tmp_path):
     assert json.loads(done.stdout) == {"file": str(good), "payloads": ["TC1:SNAKE:3"]}
 
 
+@pytest.mark.slow
 @needs_shared_data
 def test_scan_reads_real_photos_and_invents_nothing():
     with (SHARED / "qr" / "manifest.csv").open(encoding="utf-8") as manifest:

@@ -35,6 +35,7 @@ def test_ruined_frames_are_passed_over(pictures):
     assert len(eye.look(good, 1)) == 1
 
 
+@pytest.mark.slow
 def test_six_cards_are_read_in_one_poor_frame_and_more_than_by_the_libraries(pictures, snakes):
     cards = {snakes.payload(card): pictures[card.name] for card in snakes.cards}
     hard, harsh = photos.Score(expected=list(cards)), photos.Score(expected=list(cards))
@@ -45,6 +46,7 @@ def test_six_cards_are_read_in_one_poor_frame_and_more_than_by_the_libraries(pic
     assert harsh.read > harsh.baseline
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("placing", "spoil", "advice"),
     [

@@ -41,6 +41,7 @@ class Camera:
         return np.inf
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("moving", [True, False])
 @pytest.mark.parametrize("padded", [False, True])
 def test_each_card_is_seen_promptly_whatever_the_length_of_its_frames(

@@ -55,6 +55,7 @@ def folder(home):
     return path
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("design", DESIGNS)
 def test_learnt_cards_are_known_any_way_up_and_others_are_not(design):
     cards, jpegs = pack(design)
@@ -71,6 +72,7 @@ def test_a_card_that_differs_only_in_text_is_refused_with_few_learnt(learnt):
     assert known(reader, overhead_frame(cards[2:], 4, HD)) == []
 
 
+@pytest.mark.slow
 def test_a_thumb_over_the_text_that_differs_does_not_make_a_stranger_known():
     cards, seed, stranger = pack_views.made_up("ledger"), zlib.crc32(b"bench ledger") % 10_000, 25
     recogniser = GlancingRecogniser(reader_of(as_learnt(cards, seed)[::2]))
@@ -120,6 +122,7 @@ def test_a_card_photographed_twice_is_the_same_card_and_no_other_is(design):
     assert [[same_card(a, b) for b in again] for a in first] == np.eye(4, dtype=bool).tolist()
 
 
+@pytest.mark.slow
 def test_scan_names_cards_by_picture_and_lists_only_codes_as_payloads(folder, tmp_path, pictures):
     cards, names = pack("meadow")[0], [card.name for card in made_up_pack(count=8).cards]
     shots = {
@@ -157,6 +160,7 @@ def png_claiming(side):
     return b"\x89PNG\r\n\x1a\n" + header + chunk(b"IDAT", zlib.compress(bytes(99)))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("side", [16_000, 40_000])
 def test_a_huge_header_is_refused_by_scan_printing_and_the_page(folder, tmp_path, side):
     (folder / "1.jpg").write_bytes(png_claiming(side))
@@ -186,12 +190,14 @@ def test_a_photo_taken_sideways_loads_upright_and_no_larger_than_asked(kind):
         load_picture(file.getvalue()[:-200], name="photo")
 
 
+@pytest.mark.slow
 @needs_shared_data
 def test_scan_reads_a_phones_heic():
     (line,) = json_lines(companion("scan", SHARED / "faults" / "phone.heic", "--json"))
     assert len(line["payloads"]) == 1
 
 
+@pytest.mark.slow
 @needs_shared_data
 @pytest.mark.parametrize("name", ["wizards", "languages"])
 def test_real_cards_are_known_and_their_unlearnt_fellows_are_not(name):

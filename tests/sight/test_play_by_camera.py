@@ -45,6 +45,7 @@ def code_picture(text):
     return cv2.cvtColor(255 - 255 * modules, cv2.COLOR_GRAY2BGR)
 
 
+@pytest.mark.slow
 def test_held_cards_go_in_seat_order_from_the_caller_with_a_beep_each(film, pictures):
     order = [KRAIT, KING, BOA, RACER]
     cards = [held(pictures[name], 0.5 + 1.3 * n) for n, name in enumerate(order)]
@@ -63,6 +64,7 @@ def test_cards_in_the_background_are_not_played(film, pictures):
     assert len(game.beeps) == 2
 
 
+@pytest.mark.slow
 def test_a_card_left_in_view_counts_once_even_if_a_hand_hides_it_for_a_while(film, pictures):
     hand = np.full_like(pictures[KING], 120)
     cards = [held(pictures[KRAIT], 0.5), held(pictures[KING], 2, 6)]
@@ -71,6 +73,7 @@ def test_a_card_left_in_view_counts_once_even_if_a_hand_hides_it_for_a_while(fil
     assert (len(game.rounds), len(game.beeps), game.refusals) == (1, 2, [])
 
 
+@pytest.mark.slow
 def test_the_same_card_can_come_up_again_next_round(film, pictures):
     order = {0.5: KING, 1.8: KRAIT, 4: KING, 5.3: BOA}
     cards = [held(pictures[name], start) for start, name in order.items()]
@@ -78,6 +81,7 @@ def test_the_same_card_can_come_up_again_next_round(film, pictures):
     assert game.rounds == [{"Asha": KING, "Ben": KRAIT}, {"Asha": KING, "Ben": BOA}]
 
 
+@pytest.mark.slow
 def test_a_card_out_of_order_is_refused_until_allowed(film, pictures):
     order = {0.5: KING, 1.8: KRAIT, 4: KING, 5.5: BOA}
     cards = [held(pictures[name], start) for start, name in order.items()]
@@ -92,6 +96,7 @@ def test_a_foreign_code_gets_one_remark_and_changes_nothing(film, pictures):
     assert (game.table.game.view().shown, game.refusals, game.beeps) == ((), [], [])
 
 
+@pytest.mark.slow
 def test_six_seats_are_learnt_overhead_and_then_any_order_will_do(film, pictures, snakes):
     names, players = [card.name for card in snakes.cards], SIX.split(",")
     first = [laid(pictures[names[seat]], 0.5 + 0.5 * seat, 4.2, seat, 6) for seat in range(6)]
@@ -123,6 +128,7 @@ def test_mending_a_mix_up_mends_the_seats(film, pictures):
     assert game.rounds[1:] == [{"Asha": KING, "Ben": KRAIT}, {"Asha": RACER, "Ben": BOA}]
 
 
+@pytest.mark.slow
 def test_two_cards_held_side_by_side_are_not_taken_for_seats(film, pictures):
     together = [
         replace(held(pictures[KRAIT], 0.5, 2), place=-0.4),
@@ -147,6 +153,7 @@ def test_a_guessed_card_can_be_shown_to_all_before_the_next_is_read(film, pictur
 HISSTERIA = {"game": "hissteria", "players": "Asha,Ben,Cara,Dev", "teams": ("Asha+Cara", "Ben+Dev")}
 
 
+@pytest.mark.slow
 def test_a_hand_with_a_card_too_many_is_noticed_and_not_passed_on(film, pictures, snakes):
     hand = [pictures[card.name] for card in snakes.cards[:10]]
     game = film(

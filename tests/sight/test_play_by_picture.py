@@ -20,6 +20,7 @@ from tests.helpers import Sitting, companion, json_lines, named
 PACK = made_up_pack(DESIGNS["quartet"], 13)
 NAMES, CARDS = [card.name for card in PACK.cards], [card.picture for card in PACK.cards]
 STRANGER = CARDS[12]
+pytestmark = pytest.mark.slow
 
 
 @pytest.fixture(scope="module")

@@ -33,6 +33,7 @@ FAULTS = {
 }
 
 
+@pytest.mark.slow
 def test_real_pyttsx3_gives_each_of_many_sentences_its_own_sound():
     espeak = Speech([Espeak()])
     with closing(Speech([Pyttsx3(patience=30), Espeak()])) as speech:

@@ -13,6 +13,7 @@ from scripts.benchmarks import wordiness
 from tests.helpers import Sitting
 
 
+@pytest.mark.slow
 def test_verdicts_rounds_read_aloud_and_help_are_short(snakes, football):
     speech = Speech([Espeak()])
     for deck in (snakes, football):
