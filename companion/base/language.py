@@ -81,6 +81,11 @@ class Language:
 
     def check(self) -> None:
         """Reads all its files now, so that a slip in one cannot stop a game later."""
+        _ = self._read_whole
+
+    @cached_property
+    def _read_whole(self) -> bool:
+        """Kept once it succeeds, since each of a page's requests asks for the check."""
         from babel import Locale
 
         with _reading(self.folder / "language.toml"):
@@ -88,6 +93,7 @@ class Language:
         for path in self.folder.glob("*.toml"):
             self.data(path.stem)
         self.catalogue.info()
+        return True
 
     def listed(self, items: Sequence[str], style: ListStyle) -> str:
         from babel.lists import format_list

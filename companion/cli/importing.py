@@ -127,10 +127,9 @@ def _report(terminal: Terminal, understood: Understood) -> None:
     )
     terminal.show(summary, indent=4)
     for category in deck.categories:
-        label = f"{category.label} ({category.unit})" if category.unit else category.label
         line = msg(
             "{label}: {way}, because {reason}. {card} has {figure}.",
-            label=label,
+            label=category.label_with_unit,
             way=winner(category.wins),
             reason=REASONS[understood.reasons[category.label]],
             card=first.name,

@@ -18,6 +18,7 @@ from companion.cli.terminal import Terminal
 from companion.decks.committing import holds_a_deck
 from companion.decks.folder import load_folder
 from companion.decks.library import argument_for, find_folder, is_own
+from companion.games.game import card_count
 from companion.importing.shelving import check_title_is_free
 from companion.learning.draft import MOST_SIGHTS, Draft
 from companion.learning.review import Photo, Review
@@ -181,7 +182,7 @@ def _report(review: Review, photos: Sequence[Photo], word: Wording) -> Iterator[
     yield found if count else msg("0 cards.")
     labels = {each.key: each.category.label for each in review.categories}
     for each in review.categories:
-        name = each.category.label + (f" ({each.category.unit})" if each.category.unit else "")
+        name = each.category.label_with_unit
         why = msg("{category}: highest wins, because {reason}.", category=name, reason=each.why)
         if each.category.wins == "low":
             why = msg("{category}: lowest wins, because {reason}.", category=name, reason=each.why)
@@ -197,9 +198,7 @@ def _report(review: Review, photos: Sequence[Photo], word: Wording) -> Iterator[
         yield msg("Seen more than once, and counted once: {cards}.", cards=listed_up_to(8, twice))
     asides = Counter((a.name, sources.get(a.key), a.reason) for a in review.set_aside)
     for (title, photo, reason), count in asides.items():
-        cards = title or (
-            msg("a card") if count == 1 else plural("{count} card", "{count} cards", count)
-        )
+        cards = title or (msg("a card") if count == 1 else card_count(count))
         yield (
             msg("Set aside {cards} in {photo}: {reason}.", cards=cards, photo=photo, reason=reason)
             if photo

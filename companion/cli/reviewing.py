@@ -99,9 +99,8 @@ class Reviewer:
 
     def _category(self, question: Words) -> bool:
         for number, each in enumerate(self._draft.review().categories, 1):
-            unit = f" ({each.category.unit})" if each.category.unit else ""
             way = msg("lowest wins") if each.category.wins == "low" else msg("highest wins")
-            self._terminal.show(way, lead=f"  {number}  {each.category.label}{unit}: ")
+            self._terminal.show(way, lead=f"  {number}  {each.category.label_with_unit}: ")
         if not (chosen := self._a_category(question)):
             return False
         change, old = partial(self._draft.set_category, chosen.key), chosen.category

@@ -34,6 +34,10 @@ class Category:
     def names(self) -> tuple[str, ...]:
         return (self.label, *self.other_names)
 
+    @property
+    def label_with_unit(self) -> str:
+        return f"{self.label} ({self.unit})" if self.unit else self.label
+
     def best(self, values: Iterable[float | None]) -> float | None:
         """The winning value, or None if no card has one."""
         pick = max if self.wins == "high" else min

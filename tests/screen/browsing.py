@@ -1,24 +1,14 @@
 """Chromium, and a person using the page in it."""
 
-import shutil
 from contextlib import contextmanager
 
 from playwright.sync_api import expect, sync_playwright
 
+from scripts.benchmarks.phone_game import CHROMIUM, OFF_THE_NETWORK
 from tests.screen.helpers import PATIENCE
 
-CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
 PHONE = {"viewport": {"width": 390, "height": 760}, "has_touch": True, "is_mobile": True}
 TELEVISION = {"viewport": {"width": 1280, "height": 720}}
-_OFF_THE_NETWORK = [
-    "--disable-background-networking",
-    "--disable-component-update",
-    "--disable-sync",
-    "--disable-quic",
-    "--disable-gpu",
-    "--no-proxy-server",
-    "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE 127.0.0.2",
-]
 _ALL_TEXT = """() =>
 [...document.querySelectorAll("title, body *:not(noscript)")].flatMap((each) => [
   ...[...each.childNodes].filter((node) => node instanceof Text).map((node) => node.data),
@@ -36,7 +26,7 @@ def all_text(page):
 def chromium():
     expect.set_options(timeout=PATIENCE * 1000)
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=CHROMIUM, args=_OFF_THE_NETWORK)
+        yield playwright.chromium.launch(executable_path=CHROMIUM, args=OFF_THE_NETWORK)
 
 
 class Visitor:

@@ -2,7 +2,8 @@ import re
 
 import pytest
 
-from tests.screen.browsing import CHROMIUM, PHONE, Visitor, chromium
+from scripts.benchmarks.phone_game import CHROMIUM
+from tests.screen.browsing import PHONE, Visitor, chromium
 from tests.screen.helpers import running, shelve
 
 
