@@ -16,11 +16,12 @@ from companion.base.errors import CompanionError
 from companion.base.messages import msg
 from companion.decks.model import Deck, with_tuples
 from companion.learning import side_file
+from companion.learning.advice import Advice
 from companion.learning.draft import Work
 from companion.learning.edits import Edits
 from companion.learning.lesson_state import KeptPhoto, PictureFile, photo_name
 from companion.learning.ocr import Ocr, OcrText
-from companion.learning.review import Advice, Photo
+from companion.learning.review import Photo
 from companion.learning.saved import Saved, saved_as
 from companion.learning.text import Rect, TextLine
 from companion.learning.twins import Traits

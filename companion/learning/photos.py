@@ -7,11 +7,11 @@ import cv2
 import numpy as np
 
 from companion.base.pictures import FilePage
+from companion.learning.advice import Advice, Fault
 from companion.learning.choosing import shared_area
 from companion.learning.finding import Found
 from companion.learning.grids import find_on_page
 from companion.learning.ocr import Corners, Image, Ocr, cut_out, extent, rectangle
-from companion.learning.review import Advice, Fault
 from companion.learning.text import Rect
 from companion.learning.views import CARD_SIZE, CardView, view_of
 

@@ -13,8 +13,8 @@ from companion.base.errors import CompanionError
 from companion.base.messages import Wording, msg
 from companion.decks.library import find_deck
 from companion.learning import draft_file, ocr
+from companion.learning.advice import Advice
 from companion.learning.lesson import Lesson
-from companion.learning.review import Advice
 from companion.screen.arrivals import SentFile, arrivals_in
 from tests.helpers import bare_english
 
