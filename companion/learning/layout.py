@@ -52,6 +52,28 @@ class Layout:
             across = shift_near(home, self.labels, view)[0]
         return row.home.moved(across + self.strayed.get((row, view), 0), match.box.y - home.y)
 
+    def room(self, row: LayoutRow, view: CardView) -> Rect:
+        """How far the row's value may spread to either side before it meets a label or a value."""
+        place = self.place(row, view)
+        labels = [self.label_box(each, view) for each in (*self.rows, *self.clues)]
+        places = [self.place(each, view) for each in self.rows if each is not row]
+        level = [
+            box
+            for box in (*labels, *places)
+            if box and box.shared_height(place) > 0.45 * min(place.height, box.height)
+        ]
+        left = max((box.right for box in level if box.x < place.left), default=0)
+        right = min((box.left for box in level if box.x > place.right), default=view.width)
+        return place._replace(left=min(left, place.left), right=max(right, place.right))
+
+    def on_card(self, box: Rect, view: CardView) -> Rect:
+        """Where a box of the typical card is on that one."""
+        return box.moved(*shift_near(box, self.labels, view))
+
+    def on_typical(self, box: Rect, view: CardView) -> Rect:
+        """Where a box of that card is on the typical one."""
+        return box.moved(*(-by for by in shift_near(box, self.labels, view)))
+
     def is_surely_there(self, row: LayoutRow, view: CardView) -> bool:
         """Whether the card has the row. Glare may hide a label, or the rest may have closed up."""
         if not row.parts or self.label_box(row, view):
