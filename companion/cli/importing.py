@@ -21,7 +21,7 @@ from companion.importing.corrections import Corrections
 from companion.importing.export import export, write_sheet
 from companion.importing.identity import Register
 from companion.importing.reimporting import (
-    Rival,
+    RivalDeck,
     save_beside,
     save_understood,
     understand_again,
@@ -95,7 +95,7 @@ def _usual_folder(file: Path, made_from_it: list[Path]) -> Path:
     return usual if usual.exists() else next(renamed, usual)
 
 
-def _replaces(terminal: Terminal, understood: Understood, rival: Rival) -> bool:
+def _replaces(terminal: Terminal, understood: Understood, rival: RivalDeck) -> bool:
     terminal.show(msg("This looks like an edition of {title}.", title=rival.deck.title))
     for change in rival.changes_for(understood.deck):
         terminal.show(change, lead="  ", indent=4)

@@ -1,7 +1,7 @@
 """A deck in memory."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import asdict, dataclass, field, replace
 from functools import cached_property
 from typing import Any, Literal
@@ -71,6 +71,14 @@ class Term(_Named):
 
 
 @dataclass(frozen=True)
+class Rival:
+    """One way to read a figure in a picture, and the chance that it is what the card says."""
+
+    value: float | None  # None where the card would have no figure
+    chance: float
+
+
+@dataclass(frozen=True)
 class Card(_Named):
     id: str
     name: str
@@ -86,6 +94,9 @@ class Card(_Named):
     facts: tuple[str, ...] = ()  # sentences, the most telling first
     details: Mapping[str, str] = field(default_factory=dict)  # those of the deck's that are known
     picture_credit: str = ""
+    # By category, the plausible readings of each figure that no person has checked, likeliest
+    # first. The saved value is among them. What their chances leave of 1 is "something else".
+    unchecked: Mapping[str, tuple[Rival, ...]] = field(default_factory=dict)
 
     @property
     def name_words(self) -> frozenset[str]:
@@ -122,12 +133,14 @@ class Deck:
         return self.by_picture or any(card.unread for card in self.cards)
 
     def with_figures(self, figures: Mapping[tuple[str, str], float | None]) -> "Deck":
-        """The deck with these, given by card and category, in place of its own."""
+        """The deck with these, given by card and category, in place of its own, and checked."""
         cards = {card.name: card for card in self.cards}
         for (name, label), value in figures.items():
             card = cards[name]
             unread = tuple(each for each in card.unread if each != label)
-            cards[name] = replace(card, values={**card.values, label: value}, unread=unread)
+            unchecked = {each: rivals for each, rivals in card.unchecked.items() if each != label}
+            values = {**card.values, label: value}
+            cards[name] = replace(card, values=values, unread=unread, unchecked=unchecked)
         return replace(self, cards=tuple(cards.values()))
 
     def payload(self, card: Card) -> str:
@@ -180,13 +193,26 @@ class Deck:
 
     @classmethod
     def from_snapshot(cls, snapshot: Mapping[str, Any]) -> "Deck":
-        parts = {"categories": Category, "cards": Card, "sets": CardSet, "terms": Term}
+        parts: dict[str, Callable[..., Any]] = {
+            "categories": Category,
+            "cards": _card_from,
+            "sets": CardSet,
+            "terms": Term,
+        }
         nested = {
             name: [part(**with_tuples(item)) for item in snapshot.get(name, ())]
             for name, part in parts.items()
         }
         design = Design(**with_tuples(snapshot.get("design", {})))
         return cls(**with_tuples({**snapshot, **nested, "design": design}))
+
+
+def _card_from(**fields: Any) -> Card:
+    unchecked = {
+        label: tuple(Rival(**rival) for rival in rivals)
+        for label, rivals in fields.pop("unchecked", {}).items()
+    }
+    return Card(**fields, unchecked=unchecked)
 
 
 def spelling_of(name: str, names: Iterable[str]) -> str | None:

@@ -27,7 +27,7 @@ _A_COPY = re.compile(r"(?i)^copy of |(?: ?\(\d+\)| -? ?copy(?: \d+)?)+$")
 
 
 @dataclass(frozen=True)
-class Rival:
+class RivalDeck:
     """A deck that saving a sheet might be meant to replace."""
 
     folder: Path
@@ -143,7 +143,7 @@ def without_copy_mark(name: str) -> str:
 
 def understand_beside(
     path: Path, told: Corrections, *, afresh: bool = False
-) -> tuple[Understood, Rival | None]:
+) -> tuple[Understood, RivalDeck | None]:
     """Reads a sheet with the corrections of its likeliest deck, whatever the file is called now."""
     plain = None
     with suppress(BadInput):  # it may need those corrections
@@ -154,7 +154,7 @@ def understand_beside(
     else:
         understood = understand_again(path, told, [] if afresh else decks)
     same = (f for f, deck in decks.items() if is_same_deck(understood.deck, deck))
-    return understood, next((Rival(f, decks[f], is_the_same=True) for f in same), None)
+    return understood, next((RivalDeck(f, decks[f], is_the_same=True) for f in same), None)
 
 
 def save_beside(understood: Understood, source: Path, notes: list[Words]) -> Deck:
@@ -164,9 +164,11 @@ def save_beside(understood: Understood, source: Path, notes: list[Words]) -> Dec
     return save_understood(new, source, free_folder(name_for(title)), notes, as_new=True)
 
 
-def namesake(title: str) -> Rival | None:
+def namesake(title: str) -> RivalDeck | None:
     own = playable(filter(is_own, deck_folders().values()))
-    alike = (Rival(f, deck, is_the_same=False) for f, deck in own if key(deck.title) == key(title))
+    alike = (
+        RivalDeck(f, deck, is_the_same=False) for f, deck in own if key(deck.title) == key(title)
+    )
     return next(alike, None)
 
 

@@ -19,7 +19,7 @@ from companion.importing import shelving
 from companion.importing.columns import Columns
 from companion.importing.corrections import Corrections, Kept, KeptFault
 from companion.importing.reimporting import (
-    Rival,
+    RivalDeck,
     namesake,
     save_beside,
     save_understood,
@@ -114,7 +114,7 @@ def _titled(understood: Understood, title: str | None, sheet: str | None) -> Und
     return replace(understood, deck=deck)
 
 
-def _report(understood: Understood, columns: list[Json], rival: Rival | None) -> Json:
+def _report(understood: Understood, columns: list[Json], rival: RivalDeck | None) -> Json:
     deck = understood.deck
     shown = []
     for column, use in zip(columns, understood.uses, strict=True):
@@ -136,7 +136,7 @@ def _report(understood: Understood, columns: list[Json], rival: Rival | None) ->
     }
 
 
-def _described(rival: Rival, deck: Deck) -> Json:
+def _described(rival: RivalDeck, deck: Deck) -> Json:
     return {
         "name": rival.folder.name,
         "title": rival.deck.title,
@@ -174,7 +174,7 @@ def _corrections_kept_in(folder: Path) -> Iterator[Words]:
 
 
 def _save(
-    understood: Understood, source: Path, rival: Rival | None, form: Form, notes: list[Words]
+    understood: Understood, source: Path, rival: RivalDeck | None, form: Form, notes: list[Words]
 ) -> Deck:
     """Saves the deck. The form's `replace` names one to replace, or is empty to keep both.
 
