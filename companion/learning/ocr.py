@@ -8,7 +8,7 @@ import unicodedata
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import cv2
 import numpy as np
@@ -23,7 +23,15 @@ STRIP_HEIGHT = 48  # what the recogniser takes
 _INKED, _SURELY_INKED = 0.2, 0.3
 _MARGIN = 1.3  # the detector marks only the core of a line
 _FIRST_IDEOGRAPH = 0x2E80
+_NEVER = 1e-5  # a chance
 _TWINS = {"0", "O", "o"}, {"1", "I", "l"}
+
+
+class Lattice(NamedTuple):
+    """What a network made of a strip: from left to right, the chance of each character."""
+
+    steps: Image  # a row for each step, and a column for each character
+    alphabet: list[str]  # the first is "", for a step at which nothing begins
 
 
 @dataclass(frozen=True)
@@ -53,7 +61,7 @@ class Ocr:
 
     @cached_property
     def _detector(self) -> Any:
-        return _network(self._files[0])
+        return network(self._files[0])
 
     @cached_property
     def read(self) -> "_Recogniser":
@@ -90,19 +98,28 @@ class Ocr:
 
 class _Recogniser:
     def __init__(self, file: Path) -> None:
-        self._network = _network(file)
+        self._network = network(file)
         listed = self._network.get_modelmeta().custom_metadata_map["character"].splitlines()
         self._alphabet = ["", *map(_plain, listed), " "]
         self._marks = [index for index, each in enumerate(self._alphabet) if each in (".", ",")]
         self._twins = [np.flatnonzero([c in each for c in self._alphabet]) for each in _TWINS]
         self._in_figures = np.array(
-            [c < "ɐ" or c in "€₹–—−’′″" for c in self._alphabet], np.float32
+            [c < "ɐ" or c in "€₹–—−’”′″⁰⁴⁵⁶⁷⁸⁹⁻⅓⅔⅛≈≤≥" for c in self._alphabet], np.float32
         )
+
+    def lattice(self, strip: Image, stretch: float = 1) -> Lattice:
+        """The chances of the characters that may be in the strip."""
+        steps = self._steps(strip, stretch)
+        kept = [0, *np.flatnonzero(steps[:, 1:].max(axis=0) > _NEVER) + 1]
+        return Lattice(steps[:, kept], [self._alphabet[index] for index in kept])
+
+    def _steps(self, strip: Image, stretch: float) -> Image:
+        width = round(stretch * STRIP_HEIGHT * strip.shape[1] / strip.shape[0] / 8) * 8
+        return _run(self._network, resized(strip, min(max(width, 16), 1600), STRIP_HEIGHT))
 
     def __call__(self, strip: Image, stretch: float = 1, *, figure: bool = False) -> OcrText:
         """One line of text that fills the strip. A figure is no ideograph, however like one."""
-        width = round(stretch * STRIP_HEIGHT * strip.shape[1] / strip.shape[0] / 8) * 8
-        steps = _run(self._network, resized(strip, min(max(width, 16), 1600), STRIP_HEIGHT))
+        steps = self._steps(strip, stretch)
         if figure:
             steps *= self._in_figures
         for twins in self._twins:  # to hesitate between O and 0 is not to doubt the shape
@@ -127,7 +144,7 @@ class _Recogniser:
         )
 
 
-def _network(file: Path) -> Any:
+def network(file: Path) -> Any:
     import onnxruntime
 
     options = onnxruntime.SessionOptions()
@@ -137,9 +154,9 @@ def _network(file: Path) -> Any:
     return onnxruntime.InferenceSession(file, options, ["CPUExecutionProvider"])
 
 
-def _run(network: Any, image: Image, contrast: float = 1) -> NDArray[np.float32]:
+def _run(session: Any, image: Image, contrast: float = 1) -> NDArray[np.float32]:
     batch = image.transpose(2, 0, 1)[None].astype(np.float32) / 127.5 - 1
-    result: NDArray[np.float32] = network.run(None, {"x": batch * contrast})[0][0]
+    result: NDArray[np.float32] = session.run(None, {"x": batch * contrast})[0][0]
     return result
 
 
