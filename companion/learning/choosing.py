@@ -9,6 +9,7 @@ import numpy as np
 
 from companion.learning.edges import Floats, card_shapes
 from companion.learning.ocr import Corners, Image, clockwise, cut_out, extent
+from companion.learning.perspective import shared_area, within
 
 _PLAIN, _LIKELY = 0.68, 0.45  # the quality of a shape that counts alone, and of one among its like
 _MOST_OF_A_SIZE = 250
@@ -129,20 +130,6 @@ def _mean_within(plane: Image, corners: Floats) -> Floats:
     weights = np.column_stack([(1 - u) * (1 - v), u * (1 - v), u * v, (1 - u) * v])
     points = (weights @ corners).astype(int).clip(0, np.subtract(plane.shape[::-1], 1))
     return np.asarray(plane[points[..., 1], points[..., 0]].mean(axis=1))
-
-
-def within(corners: Corners, points: Floats) -> Floats:
-    inwards = (np.roll(corners, -1, axis=0) - corners)[:, ::-1] * (-1, 1)
-    return np.asarray((points @ inwards.T > (corners * inwards).sum(axis=1)).all(axis=-1))
-
-
-def shared_area(one: Corners, other: Corners) -> float:
-    """Their overlap. OpenCV can miss it where they share a side, so a middle within settles it."""
-    shared = float(cv2.intersectConvexConvex(one, other)[0])
-    middle = (one[0] + one[2]).tolist()
-    if not shared and cv2.pointPolygonTest(other, (middle[0] / 2, middle[1] / 2), False) > 0:
-        return min(cv2.contourArea(one), cv2.contourArea(other))
-    return shared
 
 
 def _apart(shapes: Iterable[Shape]) -> list[Shape]:

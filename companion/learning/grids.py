@@ -11,11 +11,11 @@ import numpy as np
 
 from companion.base import pdfs
 from companion.base.pictures import FilePage
-from companion.learning.choosing import shared_area, within
 from companion.learning.edges import SHAPES, Floats
 from companion.learning.finding import TEXT_SIZE, Found, find_cards, in_rows
 from companion.learning.labels import squeezed
 from companion.learning.ocr import Corners, Image, Ocr, cut_out, extent, rectangle
+from companion.learning.perspective import shared_area, within
 
 _CARD_LENGTHS = 55, 130  # millimetres, from a mini card to a tarot card with its bleed
 _PAPERS = 297 / 210, 11 / 8.5

@@ -8,10 +8,10 @@ import numpy as np
 
 from companion.base.pictures import FilePage
 from companion.learning.advice import Advice, Fault
-from companion.learning.choosing import shared_area
 from companion.learning.finding import Found
 from companion.learning.grids import find_on_page
 from companion.learning.ocr import Corners, Image, Ocr, cut_out, extent, rectangle
+from companion.learning.perspective import Floats, shared_area, true_sizes
 from companion.learning.text import Rect
 from companion.learning.views import CARD_SIZE, CardView, view_of
 
@@ -26,22 +26,49 @@ def read_photo(
 ) -> tuple[list[Corners], list[CardView], list[Advice]]:
     """Finds and reads a picture's cards. `page` is where it came from, unless that was a camera."""
     found = find_on_page(page, picture, ocr)
-    views = []
-    for number, corners in enumerate(found.cards):
-        progress(number, len(found.cards))
-        views.append(view_of(picture if found.is_scan else _straightened(picture, corners), ocr))
-        if not found.is_grid:
-            views[-1].hidden = _overlaps(views[-1], corners, found.cards)
+    views = _views(picture, found, [None] * len(found.cards), ocr, progress)
     if found.is_scan and not views[0].lines:  # a bare table, whose grain looked like text
         found, views = replace(found, cards=[]), []
     progress(len(views), len(views))
     return found.cards, views, list(_advice_on(found, views, is_pdf=bool(page and page.is_pdf)))
 
 
-def _straightened(picture: Image, corners: Corners) -> Image:
-    size = np.array(extent(corners))
-    size *= min(1, 2 * CARD_SIZE / size.max())
-    return cut_out(picture, corners, (size[0], size[1]))
+def read_outlined(
+    picture: Image, outlines: list[Corners], views: Sequence[CardView | None], ocr: Ocr
+) -> tuple[list[CardView], list[Advice]]:
+    """Reads the cards that have no view yet, from just the corners given, and advises on all."""
+    found = Found(outlines)
+    read = _views(picture, found, views, ocr, lambda *_: None)
+    return read, list(_advice_on(found, read))
+
+
+def card_at(picture: Image, point: tuple[float, float], others: Sequence[Corners]) -> Corners:
+    """An outline round a tap, for its corners to be dragged."""
+    if others:
+        nearest = min(others, key=lambda each: np.linalg.norm(each.mean(axis=0) - point))
+    else:
+        nearest = rectangle(0, 0, 2, 3) * min(picture.shape[:2]) / 8
+    return np.asarray(nearest - nearest.mean(axis=0) + point, np.float32)
+
+
+def _views(
+    picture: Image, found: Found, known: Sequence[CardView | None], ocr: Ocr, progress: Progress
+) -> list[CardView]:
+    if not found.cards:
+        return []
+    views: list[CardView] = []
+    sizes = true_sizes(np.array(found.cards), picture.shape[1::-1])
+    for corners, size, view in zip(found.cards, sizes, known, strict=True):
+        progress(len(views), len(known))
+        view = view or view_of(picture if found.is_scan else _flat(picture, corners, size), ocr)
+        view.hidden = [] if found.is_grid else _overlaps(view, corners, found.cards)
+        views.append(view)
+    return views
+
+
+def _flat(picture: Image, corners: Corners, size: Floats) -> Image:
+    width, height = size * min(1, 2 * CARD_SIZE / size.max())
+    return cut_out(picture, corners, (width, height))
 
 
 def _overlaps(view: CardView, corners: Corners, others: list[Corners]) -> list[Rect]:

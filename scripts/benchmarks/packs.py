@@ -19,9 +19,9 @@ from companion.base.pictures import load_picture
 from companion.cli.main import main
 from companion.demo.made_up_packs import made_up_pack
 from companion.demo.photos import Shot, table_photo
-from companion.learning.choosing import shared_area
 from companion.learning.draft import Draft
 from companion.learning.labels import squeezed
+from companion.learning.perspective import shared_area
 from companion.learning.review import CardReview, Photo, Review
 from scripts.benchmarks import pack_sight, usage
 from scripts.benchmarks.footage import TABLES

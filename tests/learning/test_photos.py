@@ -10,10 +10,10 @@ from PIL import Image
 from companion.base.errors import BadInput
 from companion.demo.made_up_packs import HEIGHT, WIDTH, made_up_pack
 from companion.demo.photos import lay, outline, table_photo, tabletop
-from companion.learning.choosing import shared_area
 from companion.learning.draft import Draft
 from companion.learning.finding import find_cards
 from companion.learning.ocr import Ocr
+from companion.learning.perspective import shared_area
 from scripts.benchmarks.pack_designs import DESIGNS
 
 SIZE = 1600, 1200
