@@ -6,7 +6,8 @@ from functools import cache
 
 from companion.base.language import ENGLISH, Language
 from companion.base.text import key
-from companion.decks.figures import Figure, read_figure
+from companion.decks.card_figures import read_card_figure
+from companion.decks.figures import Figure
 from companion.decks.units import symbol_of
 from companion.language.numbers import in_words
 
@@ -18,7 +19,7 @@ def figure_said(text: str, language: Language) -> Figure | None:
             lambda m: " ".join(map(glossary.__getitem__, word.findall(m[0]))), text.lower()
         )
         text = text if english == text.lower() else english  # M is a million, and m a metre
-    return read_figure(text, decimal_mark=language.data("numbers").get("decimal_marks"))
+    return read_card_figure(text, decimal_mark=language.data("numbers").get("decimal_marks"))
 
 
 def number_said(text: str, language: Language = ENGLISH) -> float | None:

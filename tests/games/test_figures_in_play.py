@@ -91,7 +91,7 @@ def test_a_bare_figure_among_mixed_units_is_asked_about_once(again, winner):
 
 
 @pytest.mark.parametrize(
-    "line", ["2 x 90", "7 or 8", "5 6 Ben", "1:3:", "3 million billion zillion"]
+    "line", ["2 x 9 x 3", "7 or 8", "5 6 Ben", "1:3:", "3 million billion zillion"]
 )
 def test_what_is_not_one_figure_is_refused(line):
     game = Sitting(PACK)

@@ -40,7 +40,10 @@ def test_tokens_are_the_words_of_the_key():
         ("5 teeth please", "5 teeth"),
         ("2 Ben wins", None),
         ("5 #", None),
-        ("2 x 90", None),
+        ("2 x 90", "180"),
+        ("speed V8", "8"),
+        ("speed 3×10⁴ kg", "30,000 kg"),
+        ("20 x 30 cm", None),
     ],
 )
 def test_a_slot_reads_the_text_behind_its_tokens(line, printed):
