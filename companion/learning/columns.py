@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from statistics import median
 
 from companion.decks.figures import is_no_value, value_in
-from companion.learning.categories import guess_category, label_and_unit
+from companion.learning.categories import Heading, guess_category, label_and_unit
 from companion.learning.cells import FigureCell, Light
 from companion.learning.ocr import OcrText
 from companion.learning.style import Style, digit_chance, number_in, tidied
@@ -31,7 +31,7 @@ class ReadFigure:
 class FigureColumn:
     def __init__(self, label: str, cells: Sequence[FigureCell], pack_mark: str | None) -> None:
         self._style = Style([cell.readings for cell in cells], label_and_unit(label)[1], pack_mark)
-        self.guess = guess_category(label, self._style.figures)
+        self.guess = guess_category(Heading.of(label), self._style.figures)
         values = (value_in(self.guess.category, figure) for figure in self._style.figures)
         self._values = sorted(value for value in values if value is not None)
         self._light = Light(*map(median, zip(*(cell.light for cell in cells), strict=True)))
