@@ -40,7 +40,7 @@ def _decimal_marks(texts: Iterable[str]) -> Counter[str]:
     return Counter(one or other for text in texts for one, other in _DECIMALS.findall(text))
 
 
-def _tidied(text: str) -> str:
+def tidied(text: str) -> str:
     """The text without a frame read as brackets, or a remark, and with plain digits."""
     text = re.sub(r"(?<![^\W\d_])[\dOoIl][\dOoIl.,]*(?![^\W\d_]{2})", _with_digits, text)
     text = re.sub(r"^\(([^()]*)\)?$", r"\1", text.strip(" :;=_·•|[]"))
@@ -65,7 +65,7 @@ class Notation:
 
     def __init__(self, label: str, texts: Sequence[str], pack_mark: str | None) -> None:
         self._heading = Heading.of(label)
-        self._texts = [text for text in map(_tidied, texts) if re.search(r"\d", text)]
+        self._texts = [text for text in map(tidied, texts) if re.search(r"\d", text)]
         self._pack_mark = pack_mark
         self._signed = self._heading.may_be_negative or self._count(".*°[CF]?$") > 0
         self._in_feet = self._is_usual(r"\d+ ?['’′] ?\d")
@@ -116,7 +116,7 @@ class Notation:
         return 2 * self._count(start) > len(self._texts)
 
     def _figures(self, text: str) -> Iterator[tuple[Figure, float]]:
-        ways = [(_tidied(text), 1.0)]
+        ways = [(tidied(text), 1.0)]
         steps = self._dots, self._signs, self._small_print, self._feet, self._units, self._groups
         for step in steps:
             ways = [(way, share * part) for each, share in ways for way, part in step(each)]
