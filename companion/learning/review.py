@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from companion.base.messages import Words
-from companion.decks.model import CardSet, Category
+from companion.decks.model import CardSet, Category, Rival
 from companion.learning.advice import Advice
 
 State = Literal["sure", "doubtful", "no value", "corrected"]
@@ -32,6 +32,7 @@ class FigureReview:
     read: str = ""  # the likeliest reading, to offer but never to take unasked
     box: Area | None = None
     row_box: Area | None = None  # with its label
+    rivals: tuple[Rival, ...] = ()  # its plausible readings, likeliest first
 
 
 @dataclass(frozen=True)
