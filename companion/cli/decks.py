@@ -14,7 +14,7 @@ from rich.table import Table
 from companion.base.errors import BadInput
 from companion.base.messages import Wording, Words, digits, msg, plural, sentences
 from companion.cli.terminal import Terminal
-from companion.decks.check import warnings
+from companion.decks.check import unchecked_note, warnings
 from companion.decks.directions import winner
 from companion.decks.folder import load_folder
 from companion.decks.fronts import BASES, Front
@@ -81,12 +81,15 @@ def _show_as_text(deck: Deck, word: Wording) -> None:
     for category in deck.categories:
         table.add_column(category.label, justify="right", overflow="fold")
     for card in deck.cards:
-        front, doubted = Front(deck, card), set(card.unverified) - set(card.unread)
-        figures = (front.figure(each) + "†" * (each.label in doubted) for each in deck.categories)
+        marks = dict.fromkeys(card.unchecked, "*") | dict.fromkeys(card.unverified, "†")
+        front, marks = Front(deck, card), marks | dict.fromkeys(card.unread, "")
+        figures = (front.figure(each) + marks.get(each.label, "") for each in deck.categories)
         table.add_row(card.name, *figures)
     console.print(table)
     if any(card.unread for card in deck.cards):
         console.print(word(msg("? not read yet; - no value")))
+    if note := unchecked_note(deck):
+        console.print("*", word(note))
     if any(card.unverified for card in deck.cards):
         console.print("†", word(BASES["unverified"]))
     for paragraph in filter(None, (deck.notice, *deck.credits)):
@@ -107,6 +110,8 @@ def check(args: Namespace) -> None:
     found = [*warnings(deck), *shelf_warnings(deck, folder), *hearing_warnings(deck)]
     found += plain_pictures.warnings(folder)
     warn(args.terminal, found)
+    if note := unchecked_note(deck):
+        args.terminal.show(note, indent=2)
     verdict = plural(
         "{deck} can be played: {cards}, {count} warning.",
         "{deck} can be played: {cards}, {count} warnings.",

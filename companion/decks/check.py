@@ -60,6 +60,12 @@ def warnings(deck: Deck) -> Iterator[Words]:
                 label=label,
                 cards=listed_up_to(3, unread),
             )
+        if doubted := [card.name for card in deck.cards if card.is_in_doubt(label)]:
+            yield msg(
+                "{label} may have been misread on {cards}. The referee asks if it matters.",
+                label=label,
+                cards=listed_up_to(3, doubted),
+            )
         if len(set(values)) == 1 and not unread:
             yield msg("Every card has the same {label}, so it always draws.", label=label)
         elif blanks := values.count(None):
@@ -91,6 +97,17 @@ def warnings(deck: Deck) -> Iterator[Words]:
                 "[design] names {label}, which is not one of the deck's details or clues.",
                 label=label,
             )
+
+
+def unchecked_note(deck: Deck) -> Words:
+    """How many figures nobody has checked, if any. It is no fault, since play checks them."""
+    count = sum(label not in card.unread for card in deck.cards for label in card.unchecked)
+    note = plural(
+        "{count} figure was read from a picture and is unchecked. A verdict will say it.",
+        "{count} figures were read from pictures and are unchecked. Verdicts will say them.",
+        count,
+    )
+    return note if count else ""
 
 
 def _unbeatable(deck: Deck) -> list[str]:

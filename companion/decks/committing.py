@@ -17,6 +17,7 @@ from companion.base.errors import BadInput
 from companion.base.messages import msg, sentences
 
 MANIFEST, CARDS = "deck.toml", "cards.csv"
+LEARNT, UNCHECKED = "learnt.json", "unchecked.json"
 PARTIAL, READY = ".partial", ".ready"
 CHECK_THE_DISK = msg("Check that the disk has room and can be written to.")
 

@@ -1,4 +1,4 @@
-"""The contents of a deck's two files: afresh, or changed so that its owner's additions stay."""
+"""The contents of a deck's files: afresh, or changed so that its owner's additions stay."""
 
 import csv
 import io
@@ -14,9 +14,9 @@ from companion.base.text import key
 from companion.decks.columns import as_cell
 from companion.decks.committing import CARDS, MANIFEST
 from companion.decks.design import Design
-from companion.decks.folder import CARD_COLUMNS, UNREAD, fact_columns
+from companion.decks.folder import CARD_COLUMNS, fact_columns
 from companion.decks.manifest import FORMAT
-from companion.decks.model import Card, Deck
+from companion.decks.model import UNREAD, Card, Deck
 from companion.decks.sheet import (
     Value,
     csv_bytes,
@@ -27,6 +27,7 @@ from companion.decks.sheet import (
     unescaped,
     with_plain_ends,
 )
+from companion.decks.unchecked import unchecked_file
 
 _LONGEST_LIST = 80  # letters
 
@@ -49,6 +50,7 @@ def deck_files(deck: Deck) -> dict[str, bytes]:
     return {
         MANIFEST: "\n".join(parts).encode(),
         CARDS: csv_bytes([headings, *([row[h] for h in headings] for row in rows)]),
+        **unchecked_file(deck),
     }
 
 

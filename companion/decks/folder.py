@@ -11,7 +11,7 @@ from companion.base.messages import Words, did_you_mean, digits, msg, sentences
 from companion.base.text import key
 from companion.decks.check import MOST_CARDS, MOST_CATEGORIES, faults
 from companion.decks.columns import KINDS, completed, unclear_time
-from companion.decks.committing import CARDS, MANIFEST, locked
+from companion.decks.committing import CARDS, MANIFEST, UNCHECKED, locked
 from companion.decks.figures import (
     Figure,
     is_no_value,
@@ -22,8 +22,9 @@ from companion.decks.figures import (
 )
 from companion.decks.headings import heads_facts
 from companion.decks.manifest import read_manifest
-from companion.decks.model import Card, Category, Deck, spelling_of
+from companion.decks.model import UNREAD, Card, Category, Deck, spelling_of
 from companion.decks.sheet import CardFile, CardRow, fault_at, read_cards
+from companion.decks.unchecked import read_unchecked
 
 CARD_COLUMNS = (
     "id",
@@ -36,7 +37,6 @@ CARD_COLUMNS = (
     "reveal",
     "unverified",
 )
-UNREAD = "unread"  # in place of a figure that has yet to be read from the card
 PICTURE_SUFFIXES = (
     ".png", ".jpg", ".jpeg", ".jfif", ".gif", ".webp", ".bmp", ".heic", ".heif", ".avif", ".tif",
     ".tiff",
@@ -48,10 +48,14 @@ def load_folder(folder: Path, pending: Mapping[str, bytes] | None = None) -> Dec
 
     `pending` files, by name, are read in place of those that are there.
     """
-    path, pending = folder / CARDS, pending or {}
+    pending = pending or {}
     with locked(folder):
-        deck = read_manifest(folder / MANIFEST, pending.get(MANIFEST))
-        sheet = read_cards(path, pending.get(CARDS))
+        return read_unchecked(folder, _load(folder, pending), pending.get(UNCHECKED))
+
+
+def _load(folder: Path, pending: Mapping[str, bytes]) -> Deck:
+    deck = read_manifest(folder / MANIFEST, pending.get(MANIFEST))
+    sheet = read_cards(path := folder / CARDS, pending.get(CARDS))
     if len(sheet.rows) > MOST_CARDS or len(deck.categories) > MOST_CATEGORIES:
         fault = msg(
             "{folder} is too large: a deck has at most {cards} cards and {categories} categories.",

@@ -130,10 +130,18 @@ def folder_with_payload(payload: str) -> Path | None:
 
 
 def changed_since(deck: Deck, folder: Path) -> bool:
-    """Whether the folder is still there, but holds something other than this copy of its deck."""
+    """Whether the folder is still there, but holds something other than this copy of its deck.
+
+    The checking of a figure is no change.
+    """
+
+    def contents(of: Deck) -> object:
+        cards = tuple(replace(card, unchecked={}) for card in of.cards)
+        return replace(of, cards=cards).snapshot()
+
     try:
         now = replace(load_folder(folder), name=deck.name, title=deck.title)  # it may be renamed
-        return now.snapshot() != deck.snapshot()
+        return contents(now) != contents(deck)
     except BadInput:
         return (folder / MANIFEST).exists()
 

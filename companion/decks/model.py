@@ -13,7 +13,11 @@ from companion.decks.notation import RANK, YEAR, printed
 Wins = Literal["high", "low"]
 Kind = Literal["number", "year", "rank", "rating", "time", "feet and inches"]
 Basis = Literal["sourced", "game rating", "unverified"]
+Cell = float | str | None  # a figure as cards.csv has it: a number, UNREAD or none
 
+UNREAD = "unread"  # in place of a figure that has yet to be read from the card
+# The least chance of a misreading that is worth a question. Saved games replay by it.
+PLAUSIBLE = 0.01
 CODE_PREFIX = "TC1"
 LONGEST_CODE = 16  # what a version 1 QR code holds at error-correction level Q
 
@@ -98,6 +102,14 @@ class Card(_Named):
     # first. The saved value is among them. What their chances leave of 1 is "something else".
     unchecked: Mapping[str, tuple[Rival, ...]] = field(default_factory=dict)
 
+    def cell(self, label: str) -> Cell:
+        return UNREAD if label in self.unread else self.values[label]
+
+    def is_in_doubt(self, label: str) -> bool:
+        """Whether the figure was read, and other readings are plausible."""
+        others = (r for r in self.unchecked.get(label, ()) if r.value != self.values[label])
+        return label not in self.unread and sum(rival.chance for rival in others) >= PLAUSIBLE
+
     @property
     def name_words(self) -> frozenset[str]:
         return frozenset(word for name in self.names for word in key(name).split())
@@ -130,7 +142,7 @@ class Deck:
 
     @cached_property
     def is_learnt(self) -> bool:
-        return self.by_picture or any(card.unread for card in self.cards)
+        return self.by_picture or any(card.unread or card.unchecked for card in self.cards)
 
     def with_figures(self, figures: Mapping[tuple[str, str], float | None]) -> "Deck":
         """The deck with these, given by card and category, in place of its own, and checked."""
@@ -141,6 +153,15 @@ class Deck:
             unchecked = {each: rivals for each, rivals in card.unchecked.items() if each != label}
             values = {**card.values, label: value}
             cards[name] = replace(card, values=values, unread=unread, unchecked=unchecked)
+        return replace(self, cards=tuple(cards.values()))
+
+    def with_rivals(self, rivals: Mapping[tuple[str, str], tuple[Rival, ...] | None]) -> "Deck":
+        """The deck with these figures unchecked or, where they are given None, checked."""
+        cards = {card.name: card for card in self.cards}
+        for (name, label), readings in rivals.items():
+            every = {**cards[name].unchecked, label: readings}
+            unchecked = {each: found for each, found in every.items() if found is not None}
+            cards[name] = replace(cards[name], unchecked=unchecked)
         return replace(self, cards=tuple(cards.values()))
 
     def payload(self, card: Card) -> str:

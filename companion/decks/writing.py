@@ -13,9 +13,11 @@ from companion.base.errors import BadInput
 from companion.base.messages import by_place, msg, sentences
 from companion.decks.committing import (
     CARDS,
+    LEARNT,
     MANIFEST,
     PARTIAL,
     READY,
+    UNCHECKED,
     finish,
     locked,
     ready_name,
@@ -25,7 +27,7 @@ from companion.decks.folder import load_folder
 from companion.decks.model import Deck
 
 EARLIER = "earlier"
-_OF_AN_EDITION = (MANIFEST, CARDS, "corrections.json", "learnt.json")  # pictures are shared
+_OF_AN_EDITION = (MANIFEST, CARDS, "corrections.json", LEARNT, UNCHECKED)  # pictures are shared
 
 ANOTHER_OUT = by_place(terminal=msg("Choose another --out."), page="")
 

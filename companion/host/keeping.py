@@ -5,9 +5,9 @@ from pathlib import Path
 
 from companion.base.errors import CompanionError
 from companion.base.messages import msg
-from companion.decks.folder import UNREAD, load_folder
-from companion.decks.keeping import forget_figure, keep_figure
-from companion.decks.model import Deck
+from companion.decks.folder import load_folder
+from companion.decks.keeping import keep_figure
+from companion.decks.model import UNREAD, Deck
 from companion.games.events import Event
 from companion.games.moves import corrects_a_value
 from companion.games.remarks import DeckChanged, Notice
@@ -47,10 +47,7 @@ class FigureKeeper:
         return news
 
     def _write(self, change: DeckChanged) -> DeckChanged:
-        if isinstance(change.value, str):
-            forget_figure(self._folder, change.card, change.category)
-        else:
-            keep_figure(self._folder, change.card, change.category, change.value)
+        keep_figure(self._folder, change.card, change.category, change.value)
         self._note(change)
         return change
 

@@ -15,6 +15,7 @@ from companion.decks.folder import load_folder
 from companion.decks.library import playable
 from companion.decks.manifest import read_manifest
 from companion.decks.model import Deck, written
+from companion.decks.unchecked import unchecked_file
 from companion.decks.writing import EARLIER, edition_files, write
 from companion.importing import corrections
 from companion.importing.designing import with_design, with_pictures
@@ -73,6 +74,7 @@ def go_back(folder: Path, number: int) -> Deck:
         manifest.update(name=deck.name, title=deck.title, retired=deck.retired)
         pictured = [card for card, old in zip(deck.cards, was.cards, strict=True) if card != old]
         files = edition_files(kept) | with_pictures(kept, pictured)
+        files |= unchecked_file(deck)  # an edition from 0.2.0 has none of its own
         if (folder / corrections.FILE).exists():
             files.setdefault(corrections.FILE, corrections.Kept().as_bytes())
         write(folder, files | as_file(with_design(manifest, deck)), new_edition=True, expected=deck)

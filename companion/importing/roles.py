@@ -12,9 +12,9 @@ from companion.base.text import key
 from companion.decks import headings as words
 from companion.decks.check import MOST_CATEGORIES
 from companion.decks.figures import is_no_value, parse_figure
-from companion.decks.folder import CARD_COLUMNS, UNREAD, picture_inside
+from companion.decks.folder import CARD_COLUMNS, picture_inside
 from companion.decks.headings import DETAIL, FACT, heads_facts
-from companion.decks.model import CardSet
+from companion.decks.model import UNREAD, CardSet
 from companion.decks.sheet import fault_at
 from companion.decks.units import known_unit
 from companion.importing.columns import Columns

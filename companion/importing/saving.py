@@ -13,6 +13,7 @@ from companion.decks.editing import deck_files
 from companion.decks.folder import load_folder, picture_inside
 from companion.decks.library import is_own, is_shipped, playable
 from companion.decks.model import Card, Deck
+from companion.decks.unchecked import as_read, with_unchecked
 from companion.decks.writing import ANOTHER_OUT, write, writing_out
 from companion.importing import plain_pictures
 from companion.importing.editions import changes
@@ -54,6 +55,8 @@ def save(
         said, is_learnt = list[Words](), deck.by_picture
         if earlier:
             deck = _with_handwork_of(earlier, deck)
+            if not is_learnt:  # the sheet may be an export of what was read, with a few edits
+                deck = with_unchecked(deck, list(map(as_read, earlier.cards)))
             said += [*changes(earlier, deck), _CODES_KEPT]
         # A second folder of the same deck shares its title, except on the shelf.
         must_differ = not earlier or is_own(folder)

@@ -13,8 +13,8 @@ from companion.base.text import key
 from companion.decks.check import MOST_CARDS
 from companion.decks.directions import Reason
 from companion.decks.figures import is_no_value, parse_figure
-from companion.decks.folder import CARD_COLUMNS, UNREAD
-from companion.decks.model import Card, Category, Deck, Wins
+from companion.decks.folder import CARD_COLUMNS
+from companion.decks.model import UNREAD, Card, Category, Deck, Wins
 from companion.decks.sheet import read_bytes
 from companion.importing.categories import ColumnReading, decimal_mark_in, read_category
 from companion.importing.columns import Columns

@@ -92,6 +92,7 @@ class Review:
     removed_categories: tuple[CategoryReview, ...] = ()
     disagreements: tuple[Disagreement, ...] = ()
     notes: tuple[Words, ...] = ()
+    left_out: tuple[str, ...] = ()  # the printed labels of rows that the owner has left out
 
     def card_for(self, key: str) -> CardReview | None:
         """The card with this key, or the one that this outline shows."""

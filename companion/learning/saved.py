@@ -51,6 +51,8 @@ def saved_as(
     card_keys: Mapping[str, str],
     category_keys: Mapping[str, str],
 ) -> Saved:
+    prints = {c.name: fingerprint(p) for c in deck.cards if (p := pictures_by_id.get(c.id))}
+    side = side.relabelled(deck, prints)
     keys = {c.label: category_keys.get(c.label, f"category:{c.label}") for c in deck.categories}
     categories = tuple(
         CategoryReview(
@@ -72,7 +74,7 @@ def saved_as(
             learnt.add(key)
         cards.append(replace(_card(card, as_learnt, keys), key=key, has_picture=key in pictures))
     clues = tuple(keys.get(label, label) for label in deck.clues)
-    review = Review(deck.title, categories, tuple(cards), deck.sets, clues)
+    review = Review(deck.title, categories, tuple(cards), deck.sets, clues, left_out=side.left_out)
     return Saved(folder, deck, review, side.is_from_a_sheet(deck), pictures, frozenset(learnt))
 
 
@@ -81,7 +83,9 @@ def _card(card: Card, learnt: CardReview | None, keys: Mapping[str, str]) -> Car
     figures = {}
     for label, value in card.values.items():
         was = learnt.figures.get(label) if learnt else None
-        now = replace(was or FigureReview("sure"), value=value)
+        now = replace(
+            was or FigureReview("sure"), value=value, rivals=card.unchecked.get(label, ())
+        )
         if label in card.unread:
             now = replace(now, state="doubtful")
         elif was and (was.value != value or was.state == "doubtful"):
@@ -109,12 +113,17 @@ def deck_of(review: Review, earlier: Deck | None, pictures: Mapping[str, str]) -
     for each in review.cards:
         card = old.pop(each.id, None) or Card(str(next(unused)), "", {})
         figures = {labels[key]: figure for key, figure in each.figures.items()}
+        # A saved figure with no rivals is a sheet's, or has been checked.
+        read = {
+            n: f for n, f in figures.items() if f.rivals or not (card.name or f.state == "doubtful")
+        }
         cards.append(
             replace(
                 card,
                 name=each.name,
                 values={label: figure.value for label, figure in figures.items()},
                 unread=tuple(label for label, f in figures.items() if f.state == "doubtful"),
+                unchecked={n: f.rivals for n, f in read.items() if f.state != "corrected"},
                 unverified=tuple(label for label in card.unverified if label in figures),
                 set=each.set,
                 clues={

@@ -6,7 +6,7 @@ import pytest
 
 from companion.base.errors import CompanionError
 from companion.decks.folder import load_folder
-from companion.decks.keeping import forget_figure, keep_figure
+from companion.decks.keeping import keep_figure
 from companion.importing.editions import editions, go_back
 
 MANIFEST = (
@@ -44,7 +44,7 @@ def test_a_known_figure_that_changes_leaves_an_edition_to_go_back_to(tmp_path):
     keep_figure(folder, "Émile", "Größe", 1.5)
     assert editions(folder) == []
     keep_figure(folder, "Émile", "Größe", 4)
-    forget_figure(folder, "Émile", "Größe")
+    keep_figure(folder, "Émile", "Größe", "unread")
     assert [each.deck.cards[0].values["Größe"] for each in editions(folder)] == [4, 1.5]
     assert go_back(folder, 1) == before
 
