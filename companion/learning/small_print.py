@@ -5,6 +5,7 @@ They are found in the ink, set again at full size on the line, and read there.
 
 import re
 from collections.abc import Iterator, Sequence
+from fractions import Fraction
 from statistics import median_high
 from typing import NamedTuple
 
@@ -23,7 +24,8 @@ _SMALL, _OFF = (0.38, 0.75), 0.22
 _TEN = r"(?:^\D*|[x×·*] ?)[1Il] ?[0O]"
 _RAISING = str.maketrans("0123456789-", RAISED)
 _AS_DIGITS = str.maketrans("OoIl|–—−", "00111---", " ")
-_FRACTIONS = {f"{above}/{below}" for below in (2, 3, 4, 5, 6, 8, 16) for above in range(1, below)}
+_FRACTIONS = {str(Fraction(above, below)) for below in (5, 6, 8) for above in range(1, below)}
+_LEGIBLE = 0.7  # scraps of a patterned ground pass for small digits, but read badly
 
 
 class Glyph(NamedTuple):
@@ -53,6 +55,16 @@ class Typeset:
 
     def reaches_the_line(self, glyph: Glyph) -> bool:
         return self.base - glyph.bottom < _OFF * self.size
+
+    def is_a_fraction(self, above: Glyph, below: Glyph) -> bool:
+        """Whether two small glyphs are alike, with a stroke between and the far corners bare."""
+        left, right, top, step = above.left, below.right, above.top, self.size // 6
+        if not 0.8 < above.height / below.height < 1.25 or below.left < above.right - step:
+            return False
+        between = self.ink[top : self.base, above.right - 1 : max(above.right, below.left) + 1]
+        under = self.ink[self.base - 2 * step : self.base - step, left : left + step // 2 + 1]
+        over = self.ink[top + step : top + 2 * step, right - step // 2 - 1 : right]
+        return between.max(initial=0) > _TRACE > max(under.max(initial=0), over.max(initial=0))
 
     def enlarged(self, pixels: Image) -> Image:
         """The ink of those pixels alone, as tall as the line and standing on it."""
@@ -122,15 +134,15 @@ def _fraction(line: Typeset, ocr: Ocr) -> OcrText | None:
     above = line.raised[0]
     reach = above.right + _SMALL[1] * line.size
     below = next((each for each in line.lowered if above.left <= each.left < reach), None)
-    if not below:
+    if not below or not line.is_a_fraction(above, below):
         return None
     before, after = line.ink[:, : max(0, above.left - 3)], line.ink[:, below.right + 3 :]
     pieces = before, line.enlarged(above.pixels), line.enlarged(below.pixels), after
     whole, *terms, unit = _read_in_a_row(pieces, ocr)
     part = "/".join(each.text.translate(_AS_DIGITS) for each in terms)
-    if part not in _FRACTIONS or re.search(r"\d", unit.text[:1]):
-        return None
     sure = min(each.least for each in terms)
+    if part not in _FRACTIONS or sure < _LEGIBLE or unit.text[:1].isdecimal():
+        return None
     return _joined(whole, _spelt(f" {part.replace('/', FRACTION_SLASH)} ", sure), unit)
 
 
