@@ -38,6 +38,7 @@ class Play:
     card: str | None
     value: float | None = None
     written: str = ""  # as on the card, while `value` is in the round's unit
+    unchecked: bool = False  # it was read from a picture, so a verdict has to say it
 
 
 @dataclass(frozen=True)
@@ -137,12 +138,24 @@ class UnknownCard(Event):
 
 @dataclass(frozen=True)
 class ValueDue(Event):
-    """A figure that was never read or, with no `card`, that of a card that was never learnt."""
+    """A figure that is needed or doubted. With no `card`, its card was never learnt."""
 
     name = "value_due"
     player: str
     category: str
     card: str | None
+    why: Literal["unread", "doubted", "disputed"] = "unread"
+    read: float | None = None  # from the card's picture
+    said: float | None = None  # by the player, who disputes that
+
+
+@dataclass(frozen=True)
+class FiguresRecalled(Event):
+    """The unchecked figures of the last verdict, said again."""
+
+    name = "figures_recalled"
+    category: str
+    plays: tuple[Play, ...]
 
 
 @dataclass(frozen=True)
@@ -183,6 +196,7 @@ class Clue(Event):
     of: int
     value: float | None = None
     text: Words = ""
+    in_doubt: bool = False  # the value was read from a picture, and may have been misread
 
 
 @dataclass(frozen=True)

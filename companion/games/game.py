@@ -10,10 +10,11 @@ from companion.base.messages import WordedError, Words, msg, plural
 from companion.decks.model import Deck
 from companion.games import events as ev
 from companion.games.events import Event, GameOver, Scores
-from companion.games.moves import Amend, Drop, Guess, Judge, Move, Show
+from companion.games.moves import Amend, Confirm, Drop, Guess, Judge, Move, Show
 from companion.games.setup import Setup
 
-Figures = Mapping[tuple[str, str], float | None]  # by card and category
+Place = tuple[str, str]  # a card and a category
+Figures = Mapping[Place, float | None]
 
 
 def card_count(count: float) -> Words:
@@ -40,6 +41,16 @@ class OutOfOrder(Refusal):
 
 class Doubt(Refusal):
     """A move that the rules cannot make out. The message is a question for the table."""
+
+
+class NeedsFigure(Doubt):
+    """A correction that cannot be settled until a player has given a figure."""
+
+    def __init__(self, due: ev.ValueDue, move: Amend) -> None:
+        super().__init__(
+            msg("{player}, what is your {category}?", player=due.player, category=due.category)
+        )
+        self.due, self.move = due, move
 
 
 class NeedsOwner(Refusal):
@@ -98,9 +109,16 @@ class View:
     values: Mapping[str, str] = field(default_factory=dict)  # read out in this round, as written
     correctable: bool = False  # whether the last verdict is
     facing: str | None = None  # the card that the referee holds up for the caller
+    # Whose figures in the last verdict nobody has vouched for.
+    just_said: tuple[str, ...] = field(default=(), kw_only=True)
     # These are filled in for a seat alone.
     hand: tuple[str, ...] = ()
     could_be_on_top: Mapping[str, frozenset[str]] = field(default_factory=dict)
+
+    @property
+    def is_disputed(self) -> bool:
+        """Whether the referee waits to hear if a card really says what was read out."""
+        return isinstance(self.pending, ev.ValueDue) and self.pending.why == "disputed"
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -181,6 +199,23 @@ class Game(ABC):
     def figures_learnt(self) -> Figures:
         """The figures that play has supplied or corrected, which the deck is to keep."""
         return {}
+
+    def figures_checked(self, *, as_it_stands: bool = False) -> Figures:
+        """The figures that play has checked. `as_it_stands` counts a verdict still on the table."""
+        return self.figures_learnt()
+
+    @property
+    def deck_as_played(self) -> Deck:
+        """The deck with all that this game has supplied, corrected and checked."""
+        return self.deck.with_figures(self.figures_checked())
+
+    def figure_to_confirm(self) -> tuple[Confirm, float | None] | None:
+        """A figure that counts in this game, with the move that would let the deck keep it."""
+        return None
+
+    def reminders(self) -> list[Event]:
+        """What is said again on resuming, since the program may have died before it was heard."""
+        return []
 
     def pages_of_hands(self) -> Mapping[str, str]:
         """The page on which each player entered their hand, for those who did so on one."""

@@ -25,7 +25,9 @@ class Move:
         fields = asdict(self)
         if isinstance(self, Amend):
             fields["change"] = self.change.record()
-        kept = {n: v for n, v in fields.items() if v is not None or n not in ("figure", "page")}
+            fields["answers"] = [each.record() for each in self.answers] or None
+        rare = ("figure", "page", "answers")
+        kept = {name: v for name, v in fields.items() if v is not None or name not in rare}
         return {"kind": self.kind, **kept}
 
     @staticmethod
@@ -33,6 +35,8 @@ class Move:
         fields = with_tuples(record)
         if "change" in fields:
             fields["change"] = Move.from_record(fields["change"])
+        if "answers" in fields:
+            fields["answers"] = tuple(map(Move.from_record, fields["answers"]))
         if "figure" in fields:
             fields["figure"] = Figure(**fields["figure"])
         return _BY_KIND[fields.pop("kind")](**fields)
@@ -65,6 +69,12 @@ class ReadOut(Move):
     figure: Figure | None = None
 
 
+class LateReadOut(ReadOut):
+    """A read-out for the round that has just been settled."""
+
+    kind = "late_read_out"
+
+
 @dataclass(frozen=True)
 class Value(Move):
     """A bought pack's value. With no `player` it is the next one's, or corrects the last."""
@@ -92,6 +102,18 @@ class Amend(Move):
     kind = "amend"
     round: int
     change: Move
+    answers: tuple[Value, ...] = ()  # to the questions that it brings up in a round already settled
+
+
+@dataclass(frozen=True)
+class Confirm(Move):
+    """The word that a player's figure is right. The game fills in which, as it interprets it."""
+
+    kind = "confirm"
+    is_step = False
+    player: str
+    card: str = ""
+    category: str = ""
 
 
 @dataclass(frozen=True)

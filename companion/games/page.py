@@ -62,7 +62,7 @@ class Button:
     id: str  # opaque, but released pages send it back, so it is never changed
     label: Words
     act: Act
-    place: Literal["main", "bar", "more"] = "main"
+    place: Literal["main", "bar", "more", "stage"] = "main"  # the last is for a game's own script
     stake: Stake = Stake.ROUND
     asks: tuple[Input, ...] = ()
     player: str | None = None

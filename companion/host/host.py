@@ -1,6 +1,7 @@
 """The host holds the devices while games come and go, and gives each what the senses bring."""
 
 from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
 from enum import Enum, auto
 from functools import partial
 from pathlib import Path
@@ -10,8 +11,10 @@ from companion.base.errors import BadInput, CompanionError, JournalDamaged, NotS
 from companion.base.language import find_language
 from companion.base.messages import Wording, Words, msg
 from companion.base.text import key
+from companion.decks.folder import load_folder
 from companion.decks.library import changed_since, folder_of
 from companion.decks.model import Deck
+from companion.decks.unchecked import as_read, with_unchecked
 from companion.games.catalogue import deal
 from companion.games.choices import played_again
 from companion.games.game import Refusal
@@ -75,6 +78,7 @@ class Host:
         self.notices: list[Callable[[Words], None]] = []  # are given what is said between games
         self._controls = ControlReader()
         self._nudger: Nudger | None = None
+        self._keeper: FigureKeeper | None = None
         self._result_until = 0.0
         self._in_view: Sequence[Sighting] = ()
         self.loop = loop = Loop(scripted=mode.scripted, time_is_over=self._is_over)
@@ -124,7 +128,8 @@ class Host:
         """Saves the game, if there is one, and gets up from the table."""
         if table := self.playing:
             self._do(table.save_clock)
-        self.table = self._nudger = None
+        self._let_the_verdict_stand()
+        self.table = self._nudger = self._keeper = None
         self.rig.unseat()
         self.journal.claim(None)
 
@@ -172,6 +177,12 @@ class Host:
             self.table.save_clock()
         if not self.loop.stopped:
             self.rig.finish_speaking()
+            self._let_the_verdict_stand()
+
+    def _let_the_verdict_stand(self) -> None:
+        """Checks the last verdict's figures, as the players get up with no word against it."""
+        if self._keeper and self.table and not self.table.question:
+            self._keeper.keep_checks(as_it_stands=True)
 
     def _new_table(self, deck: Deck, setup: Setup, folder: Path | None, ready: Job) -> Table:
         phrasebook = self._prepare(deck, setup, folder)
@@ -205,7 +216,9 @@ class Host:
         self._nudger = Nudger(table, lambda: self.rig.speaking)
         if table.deck.is_learnt and (folder := self.journal.deck_folder(table.game_id)):
             earlier = self.journal.events(table.game_id, DeckChanged.name)
-            table.keep_figures = FigureKeeper(table, folder, earlier).keep
+            self._keeper = keeper = FigureKeeper(table, folder, earlier)
+            table.keep_figures = keeper.keep
+            table.audiences.append(lambda _: keeper.keep_checks())
         self._attend()
         self._pass_on_news()
         self._do(partial(table.open, resumed=resumed))
@@ -217,7 +230,10 @@ class Host:
         except BadInput as error:
             raise Refusal(error.words) from error
         folder = self.journal.deck_folder(ended.game_id)
-        deck = ended.deck.with_figures(ended.game.figures_learnt())
+        deck = ended.game.deck_as_played
+        if folder and ended.setup.rules_version < 4:  # its copy knows nothing of unchecked figures
+            with suppress(BadInput):
+                deck = with_unchecked(deck, list(map(as_read, load_folder(folder).cards)))
         table = self._new_table(deck, setup, folder, self.rig.hush)
         table.clock.paused = not setup.shuffle
         self._seat(table)

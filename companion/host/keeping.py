@@ -1,22 +1,21 @@
-"""Keeps in a deck's folder the figures that play supplies, and takes back those that are undone."""
+"""Keeps in a deck's folder the figures that play supplies or checks, and follows an undo."""
 
 from collections.abc import Iterable
+from contextlib import suppress
 from pathlib import Path
 
 from companion.base.errors import CompanionError
 from companion.base.messages import msg
 from companion.decks.folder import load_folder
-from companion.decks.keeping import keep_figure
-from companion.decks.model import UNREAD, Deck
+from companion.decks.keeping import Rivals, keep_checks, keep_figure
+from companion.decks.model import UNREAD, Cell, Deck
 from companion.games.events import Event
-from companion.games.moves import corrects_a_value
+from companion.games.game import Figures, Place
+from companion.games.moves import Confirm, Reply, corrects_a_value
 from companion.games.remarks import DeckChanged, Notice
 from companion.referee.table import Table
 from companion.storage.schema import Record
 from companion.storage.steps import Change
-
-Place = tuple[str, str]  # a card and a category
-Cell = float | str | None
 
 
 class FigureKeeper:
@@ -27,13 +26,15 @@ class FigureKeeper:
         self._table, self._folder = table, folder
         self._found: dict[Place, Cell] = {}  # before this game wrote there
         self._written: dict[Place, Cell] = {}
+        self._checked: Figures = {}  # as far as the deck has been told
         for each in earlier:
             self._note(DeckChanged(each["card"], each["category"], each["was"], each["value"]))
 
     def keep(self, change: Change) -> list[Event]:
         """Writes a move's figures, before it is saved or announced, so no kill can lose them."""
         before, after = self._table.game.figures_learnt(), change.game.figures_learnt()
-        confirmed = corrects_a_value(change.move)
+        confirmed = corrects_a_value(change.move) or isinstance(change.move, Confirm | Reply)
+        checked = change.game.figures_checked(as_it_stands=True)
         news: list[Event] = []
         try:
             for place in sorted(dict(before.items() ^ after.items())):
@@ -41,21 +42,37 @@ class FigureKeeper:
                 wanted = after.get(place, self._found.get(place, held))
                 is_ours = held == self._written.get(place, UNREAD)
                 if wanted != held and (is_ours or (confirmed and place in after)):
-                    news.append(self._write(DeckChanged(*place, held, wanted)))
+                    cell, rivals = self._as_dealt(place)
+                    is_as_read = wanted == cell and place not in checked
+                    keep_figure(self._folder, *place, wanted, rivals if is_as_read else None)
+                    news.append(self._note(DeckChanged(*place, held, wanted)))
+            withdrawn = self._table.game.figures_checked(as_it_stands=True).keys() - checked.keys()
+            if undone := {
+                at: was for at in withdrawn if (was := self._as_dealt(at))[1] is not None
+            }:
+                keep_checks(self._folder, undone)
         except CompanionError as error:
             news.append(Notice(msg("That counts for this game only. {fault}", fault=error)))
         return news
 
-    def _write(self, change: DeckChanged) -> DeckChanged:
-        keep_figure(self._folder, change.card, change.category, change.value)
-        self._note(change)
-        return change
+    def keep_checks(self, *, as_it_stands: bool = False) -> None:
+        """Writes what has been checked. A kill before this loses a check, which does no harm."""
+        checked, known = self._table.game.figures_checked(as_it_stands=as_it_stands), self._checked
+        self._checked = checked
+        if new := {at: (value, None) for at, value in checked.items() - known.items()}:
+            with suppress(CompanionError):  # they stay unchecked, and are only said once more
+                keep_checks(self._folder, new)
 
-    def _note(self, change: DeckChanged) -> None:
+    def _as_dealt(self, place: Place) -> tuple[Cell, Rivals]:
+        card, label = self._table.deck.card(place[0]), place[1]
+        return card.cell(label), card.unchecked.get(label)
+
+    def _note(self, change: DeckChanged) -> DeckChanged:
         place = change.card, change.category
         if place not in self._written or self._written[place] != change.was:
             self._found[place] = change.was
         self._written[place] = change.value
+        return change
 
 
 def _cell(deck: Deck, place: Place) -> Cell:
@@ -64,4 +81,4 @@ def _cell(deck: Deck, place: Place) -> Cell:
         raise CompanionError(
             msg("The deck no longer has {category} for {card}.", category=label, card=name)
         )
-    return UNREAD if label in card.unread else card.values[label]
+    return card.cell(label)

@@ -27,6 +27,7 @@ if TYPE_CHECKING:
 _MAKES_THE_REST_STALE = (ev.Verdict, ev.Clue, ev.GameOver, ev.Undone, rm.Paused)
 _WORTH_HEARING_LATE = (
     ev.Corrected,
+    ev.FiguresRecalled,
     ev.Foul,
     ev.Revealed,
     ev.PlayerOut,
@@ -49,9 +50,16 @@ class Announcer:
             self._voice.mixer.cut_off_asides()
         for each in batch:
             if each.say:
-                lasting = isinstance(each.event, _WORTH_HEARING_LATE)
+                lasting = isinstance(each.event, _WORTH_HEARING_LATE) or _checks_a_figure(
+                    each.event
+                )
                 aside = isinstance(each.event, _ASIDES)
                 self._voice.say(self._respell(each.say), lasting=lasting, aside=aside)
+
+
+def _checks_a_figure(event: ev.Event) -> bool:
+    """Whether it is a verdict whose figures count as checked for having been heard."""
+    return isinstance(event, ev.RoundWon | ev.RoundDrawn) and any(p.unchecked for p in event.plays)
 
 
 class BorrowedSpeaker(Speaker, Protocol):

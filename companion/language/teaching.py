@@ -48,7 +48,7 @@ def _figure(card: Card, category: Category) -> Words:
     if (value := card.values[label := category.label]) is None:
         return ""
     said = spoken_value(category, value)
-    if label in card.unverified or category.basis == "unverified":
+    if label in (*card.unverified, *card.unchecked) or category.basis == "unverified":
         return msg("{label}: {value}, not checked.", label=label, value=said)
     if category.basis == "game rating":
         return msg("{label}: {value}, a rating for the game.", label=label, value=said)

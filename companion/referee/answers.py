@@ -44,7 +44,8 @@ def answer(
             if not (card := query.subject or story_of(play.game, play.spec.story).card):
                 return rm.Facts(msg("Which card? Ask again, with its name."))
             excuse = play.narrator.will_not_tell_of(card, view)
-            return rm.Facts(excuse or teaching.about_card(play.deck, play.deck.card(card)))
+            deck = play.game.deck_as_played
+            return rm.Facts(excuse or teaching.about_card(deck, deck.card(card)))
     return rm.Facts(play.narrator.public_facts(query, view))
 
 

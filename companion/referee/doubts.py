@@ -6,10 +6,11 @@ from companion.base.messages import msg
 from companion.decks.model import Deck
 from companion.games import moves as mv
 from companion.games import requests as rq
+from companion.games.events import ValueDue
 from companion.games.game import Due, Game
 from companion.games.narration import GameNarrator
 from companion.games.phrases import Topic
-from companion.referee.questions import CardCheck, Confirmation, OpenQuestion
+from companion.referee.questions import CardCheck, Confirmation, OpenQuestion, WhichFigure
 
 _IN_A_ROW_SECONDS = 20.0
 _BETWEEN_ASKINGS_SECONDS, _MOST_ASKINGS = 6.0, 2
@@ -70,6 +71,16 @@ def card_check(move: mv.Move, game: Game, after: Game, narrator: GameNarrator) -
             if before.card(card).values[label] != value:
                 return CardCheck(move, narrator.really_says(card, label, value))
     return None
+
+
+def answer_check(game: Game, narrator: GameNarrator) -> CardCheck | None:
+    """The question to put once an answer has settled a round, before the deck keeps it too."""
+    if not (found := game.figure_to_confirm()):
+        return None
+    move, value = found
+    due = ValueDue(move.player, move.category, move.card, "doubted", value)
+    again = WhichFigure(due, narrator.say(due, [due]) or "")
+    return CardCheck(move, narrator.really_says(move.card, move.category, value), otherwise=again)
 
 
 def owned_by(player: str | None, request: rq.Request) -> rq.Request:

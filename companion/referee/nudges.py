@@ -25,7 +25,8 @@ class Nudger:
         if table.clock.paused or view.due is Due.NOTHING or self._speaking():
             return
         self._quiet += seconds
-        showing = view.due in _CARD_DUE or view.shown  # with every card down, the call was missed
+        # With every card down and no figure due, the call was missed.
+        showing = view.due in _CARD_DUE or (view.shown and not view.pending)
         patience = _FOR_A_CARD if showing and not table.cards_by_name else _FOR_WORDS
         if self._given < len(patience) and self._quiet >= patience[self._given]:
             given = self._given + 1

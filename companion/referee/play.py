@@ -97,7 +97,7 @@ class GameInPlay:
         )
         prompts = [rm.Paused()] if self.clock.paused else self.game.prompts()
         prompts = self._prompting(prompts or [rm.Waiting(self.waiting_for)], self.game)
-        batch = self._narrated([started, *prompts])
+        batch = self._narrated([started, *self.game.reminders(), *prompts])
         self._publish(self.commentator.embellished(batch, self.spec.story()))
         self._make_own_moves()
 

@@ -8,6 +8,7 @@ from dataclasses import dataclass, field, replace
 from companion.base.messages import Words, msg, sentences
 from companion.games import events as ev
 from companion.games import moves as mv
+from companion.games import remarks as rm
 from companion.games import requests as rq
 from companion.games.game import Refusal
 from companion.games.phrases import Topic
@@ -26,6 +27,11 @@ class OpenQuestion(ABC):
     @abstractmethod
     def answered(self, request: rq.Request) -> "rq.Request | OpenQuestion | None":
         """The move to make, the next question, or None if `request` is no answer."""
+
+    @property
+    def event(self) -> ev.Event:
+        """The event by which it is put."""
+        return rm.Question(self.text)
 
     def outlasts(self, event: ev.Event) -> bool:
         return isinstance(event, ev.Turn | ev.TurnPassed | ev.LastRound | ev.Clue)
@@ -52,7 +58,7 @@ class Confirmation(OpenQuestion):
         about_a_call = isinstance(self.request, mv.Call) and isinstance(event, ev.Shown)
         return about_a_call or super().outlasts(event)
 
-    def answered(self, request: rq.Request) -> rq.Request | None:
+    def answered(self, request: rq.Request) -> rq.Request | OpenQuestion | None:
         said_yes = isinstance(request, rq.Answer) and request.yes
         return self.request if said_yes or request == self.request else None
 
@@ -139,10 +145,45 @@ class LastCount(Confirmation):
     stops_the_clock = True
 
 
+@dataclass(frozen=True)
 class CardCheck(Confirmation):
     """The question whether a card really says so. A figure that is given again is no answer."""
 
     patience = 30.0  # the card has to be found again
+    otherwise: OpenQuestion | None = None  # what a no leads to
 
-    def answered(self, request: rq.Request) -> rq.Request | None:
-        return self.request if isinstance(request, rq.Answer) and request.yes else None
+    def answered(self, request: rq.Request) -> rq.Request | OpenQuestion | None:
+        if not isinstance(request, rq.Answer):
+            return None
+        return self.request if request.yes else self.otherwise
+
+
+@dataclass(frozen=True)
+class WhichFigure(OpenQuestion):
+    """The question for a figure of a round that has been settled, and is being corrected."""
+
+    topics = frozenset({Topic.ANSWER, Topic.FIGURE})
+    patience = CardCheck.patience
+    due: ev.ValueDue
+    asking: Words
+    amend: mv.Amend | None = None  # that waits for it. With none, the figure is the correction.
+
+    @property
+    def text(self) -> Words:
+        return self.asking
+
+    @property
+    def event(self) -> ev.Event:
+        return self.due
+
+    def answered(self, request: rq.Request) -> mv.Amend | None:
+        player = self.due.player
+        if not isinstance(request, rq.BareFigure | mv.Value) or request.player not in (
+            None,
+            player,
+        ):
+            return None
+        value = mv.Value(request.value, player, figure=request.figure)
+        if not self.amend:
+            return mv.Amend(0, value)
+        return replace(self.amend, answers=(*self.amend.answers, value))

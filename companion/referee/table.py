@@ -11,15 +11,22 @@ from companion.base.messages import msg, sentences
 from companion.games import moves as mv
 from companion.games import remarks as rm
 from companion.games import requests as rq
-from companion.games.events import Event
-from companion.games.game import Doubt, Due, NeedsOwner, Refusal
+from companion.games.events import Event, RoundEnded
+from companion.games.game import Doubt, Due, NeedsFigure, NeedsOwner, Refusal
 from companion.games.narration import tally
 from companion.games.phrases import CANNOT_SHUT_DOWN, NO_SPEAKER, SHUT_DOWN_QUESTION, Topic
 from companion.language.grammar import Grammar
 from companion.language.sentences import Sentence
 from companion.referee import questions as qs
 from companion.referee.answers import answer
-from companion.referee.doubts import Misses, card_check, confirmation_for, owned_by, worth_asking
+from companion.referee.doubts import (
+    Misses,
+    answer_check,
+    card_check,
+    confirmation_for,
+    owned_by,
+    worth_asking,
+)
 from companion.referee.phrasebook import Phrasebook
 from companion.referee.play import GameInPlay
 from companion.referee.undoing import undoing
@@ -68,7 +75,9 @@ class Table(GameInPlay):
         """What can be said now."""
         topics = frozenset({Topic.ALWAYS, Topic.RESUME})
         if not self._paused:
-            topics = self.phrasebook.topics(self.game.view(), cards_by_name=self.cards_by_name)
+            view = self.game.view()
+            topics = self.phrasebook.topics(view, cards_by_name=self.cards_by_name)
+            topics |= {Topic.ANSWER} if view.is_disputed else set()
             topics |= {Topic.ALLOW} if self._refused.allowable else set()
         topics |= {Topic.AGAIN} if self.game.result else set()
         topics |= {Topic.POWER} if self.shut_down else set()
@@ -152,6 +161,9 @@ class Table(GameInPlay):
         if isinstance(refusal, NeedsOwner):
             self._ask(qs.Whose(refusal.move))
             return
+        if isinstance(refusal, NeedsFigure):
+            self._ask(qs.WhichFigure(refusal.due, refusal.words, refusal.move))
+            return
         if isinstance(refusal, Refusal):
             self._refused.note(refusal)
         if isinstance(refusal, rq.NearMiss) and not self.question:  # so that "yes" will do
@@ -200,7 +212,13 @@ class Table(GameInPlay):
             return False
         if isinstance(move, mv.Show):
             self._refused.latest = None
-        return self._make(change)
+        made = self._make(change)
+        settles = change and any(isinstance(event, RoundEnded) for event in change.events)
+        if (settles or isinstance(move, mv.Confirm)) and (
+            check := answer_check(self.game, self.narrator)
+        ):
+            self._ask(check)
+        return made
 
     def _is_seen_to(self, request: rq.Request) -> bool:
         """Sees to a request that leaves the game as it is, and says whether it was one."""
@@ -227,6 +245,8 @@ class Table(GameInPlay):
         return True
 
     def _mends_the_end(self, request: rq.Request) -> bool:
+        if isinstance(self.question, qs.WhichFigure) and self.question.answered(request):
+            return True
         if isinstance(request, mv.Move):
             return isinstance(self.game.interpret(request), mv.Amend)
         if isinstance(request, rq.Query):  # people who stay at the table may still ask about cards
@@ -284,7 +304,7 @@ class Table(GameInPlay):
                 self._ask(qs.Counting(tuple(p for p in self.setup.players if p not in gone)))
             case rq.Vague():
                 self._ask(qs.Which(request))
-            case rq.Answer() if self.game.view().due is Due.REPLY:
+            case rq.Answer() if (view := self.game.view()).due is Due.REPLY or view.is_disputed:
                 return mv.Reply(request.yes, request.player)
             case rq.BareFigure():
                 read_out = mv.ReadOut(request.value, request.player, request.figure)
@@ -309,4 +329,4 @@ class Table(GameInPlay):
 
     def _ask(self, question: qs.OpenQuestion) -> None:
         self.question, self._question_waited = question, 0.0
-        self.announce(rm.Question(question.text))
+        self.announce(question.event)

@@ -32,7 +32,7 @@ _SHAKEN_BY: dict[Stake, tuple[type[ev.Event], ...]] = {
     Stake.OWN_PLAY: _NEW_ROUND,
     Stake.OWN_HAND: (ev.Recounted,),
     Stake.CLUE: (*_NEW_ROUND, ev.Clue, ev.SetDue),
-    Stake.QUESTION: (rm.Question,),
+    Stake.QUESTION: (rm.Question, ev.ValueDue),
     Stake.PAUSE: (rm.Paused, rm.Resumed),
 }
 

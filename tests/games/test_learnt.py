@@ -5,7 +5,7 @@ from dataclasses import replace
 import pytest
 
 from companion.decks.folder import load_folder
-from companion.decks.model import Category
+from companion.decks.model import Category, Rival
 from companion.importing.saving import save
 from companion.screen.scene import scene
 from tests.helpers import Sitting, companion, json_lines, named, small_deck
@@ -16,7 +16,7 @@ LEARNT = replace(
     READ,
     by_picture=True,
     cards=tuple(replace(c, unread=("Size",) * (c.name == "Bee")) for c in READ.cards),
-)
+).with_rivals({("Dog", "Size"): (Rival(6, 0.999),)})
 
 
 def test_an_unread_figure_is_asked_for_once_and_is_not_the_same_as_no_value():
@@ -37,7 +37,6 @@ def test_a_value_heard_in_the_call_is_not_kept_unasked():
 def test_a_misread_figure_is_corrected_and_the_round_settled_again(script):
     game = Sitting(LEARNT)
     game.play("size|Fox|Dog")
-    assert game.play("Ben has six") == []
     assert game.said(script).endswith("Does the card Dog really say sixty metres for Size?")
     assert "Correction to round 1. Ben has sixty metres. Ben wins" in game.said("yes")
     assert game.table.game.figures_learnt() == {("Dog", "Size"): 60}

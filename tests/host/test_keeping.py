@@ -58,10 +58,10 @@ def test_undo_in_a_resumed_game_takes_back_its_own_correction_and_no_later_games
     family.play("undo", game=1)
     assert family.said[-3][1] == family.size("Dog") == 6
     family.play("Ben has 60|yes", game=1)
-    family.play("size|Fox|Dog|Ben has 70|yes")
+    family.play("size|Fox|Dog|Ben had 70|yes")
     family.play("undo", game=1)
     assert family.size("Dog") == 70
-    family.play("Ben has 80|yes", game=1)
+    family.play("Ben had 80|yes", game=1)
     assert family.size("Dog") == 80
     family.play("undo", game=1)
     assert family.size("Dog") == 70
@@ -75,3 +75,42 @@ def test_an_older_game_neither_fills_in_nor_blanks_what_a_later_one_has_supplied
     assert family.size("Bee") == 2
     family.play("undo", game=1)
     assert family.size("Bee") == 2
+
+
+def unchecked(family):
+    return dict(load_folder(family.folder).card("Dog").unchecked)
+
+
+def test_a_verdict_checks_a_figure_in_the_deck_once_it_has_stood(family):
+    as_read, host = unchecked(family), family.host
+    host.start(
+        load_folder(family.folder), Choices("classic", ("Asha", "Ben")).setup(), family.folder
+    )
+    for line, is_checked in (("size", 0), ("Fox", 0), ("Dog", 0), ("year", 1), ("undo two", 0)):
+        host.table.type_line(line)
+        assert unchecked(family) == ({} if is_checked else as_read)
+    family.play("Dog", game=1)
+    assert as_read and not unchecked(family)
+    family.play("size|Fox|Dog")
+    assert family.said[-1][0] == "Asha wins, with Fox: nine metres."
+
+
+@pytest.mark.parametrize(
+    ("script", "then"),
+    [("Ben has 60", "score"), ("Ben has 60|yes", "undo two"), ("", "Ben had Cat")],
+)
+def test_a_figure_that_is_disputed_or_taken_back_is_as_it_was_read(family, script, then):
+    as_read = unchecked(family)
+    family.play(f"size|Fox|Dog|{script}".strip("|"))
+    if then != "score":
+        family.play(then, game=1)
+    assert (unchecked(family), family.size("Dog")) == (as_read, 6)
+    assert "The deck has been edited" not in str(family.said)
+
+
+def test_a_read_out_before_the_verdict_changes_the_deck_after_a_yes(family):
+    family.play("size 60|Dog|60|Fox")
+    assert family.size("Dog") == 6 and unchecked(family)
+    family.play("size 60|Dog|yes")
+    assert ("I have changed the deck: Size for Dog is sixty metres.", 60) in family.said
+    assert not unchecked(family)

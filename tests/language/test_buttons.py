@@ -13,6 +13,7 @@ from companion.base.errors import BadInput
 from companion.base.text import words
 from companion.decks.figures import Figure
 from companion.decks.library import deck_folders, find_deck
+from companion.decks.model import Rival
 from companion.decks.unlisted import SNAKE_PACK, unlisted_deck
 from companion.games import moves as mv
 from companion.games import requests as rq
@@ -35,6 +36,8 @@ LEARNT = replace(
     cards=tuple(
         replace(c, values={**c.values, "Year": None}, unread=("Year",)) for c in ANIMALS.cards
     ),
+).with_rivals(
+    {(c.name, "Size"): (Rival(c.values["Size"], 0.9), Rival(4, 0.05)) for c in ANIMALS.cards}
 )
 PACK = unlisted_deck([SNAKE_PACK], 9)
 

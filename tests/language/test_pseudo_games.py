@@ -9,7 +9,7 @@ import pytest
 from companion.base.messages import Wording
 from companion.cli.live_view import panel
 from companion.cli.output import caption
-from companion.decks.model import Card, CardSet, Category, Deck
+from companion.decks.model import Card, CardSet, Category, Deck, Rival
 from companion.decks.unlisted import unlisted_deck
 from companion.games import moves as mv
 from companion.games.catalogue import SPECS
@@ -37,7 +37,12 @@ PRINTED = Deck(
 UNREAD = replace(PRINTED.cards[0], values={"Μέγεθος": None, "Έτος": 1900}, unread=("Μέγεθος",))
 DECKS = {
     "printed": PRINTED,
-    "learnt": replace(PRINTED, by_picture=True, cards=(UNREAD, *PRINTED.cards[1:])),
+    "learnt": replace(PRINTED, by_picture=True, cards=(UNREAD, *PRINTED.cards[1:])).with_rivals(
+        {
+            (c.name, "Έτος"): (Rival(c.values["Έτος"], 0.9), Rival(1, 0.05))
+            for c in PRINTED.cards[1:]
+        }
+    ),
     "bought": replace(unlisted_deck(["Μέγεθος", "Έτος"], 8), title="Ζώα"),
 }
 GAMES = [
@@ -59,7 +64,8 @@ def any_move(game, chance):
     free = [card for card in NAMES if game.view().due is not Due.HANDS or card not in held]
     facts = [mv.Show((card,), player) for card in free for player in PLAYERS]
     facts = facts if not game.deck.unlisted else []
-    facts += [mv.Value(chance.randrange(4)), mv.Judge(chance.random() < 0.5, PLAYERS[0])]
+    asked = getattr(game.view().pending, "player", None)
+    facts += [mv.Value(chance.randrange(4), asked), mv.Judge(chance.random() < 0.5, PLAYERS[0])]
     choices = [move for player in PLAYERS for move in game.legal_moves(player)]
     kinds = [each for each in (choices, list(filter(game.accepts, facts))) if each]
     return chance.choice(chance.choice(kinds or [[mv.Skip()]]))

@@ -10,6 +10,7 @@ import pytest
 
 from companion.base import paths
 from companion.decks.folder import load_folder
+from companion.decks.model import Rival
 from companion.games import choices
 from companion.games.moves import is_step
 from companion.host.host import Host
@@ -247,6 +248,8 @@ def learnt(pets):
     deck = load_folder(paths.home() / "decks" / "pets")
     unread = replace(deck.cards[0], values={"Size": None, "Year": 1908}, unread=("Size",))
     deck = replace(deck, code="LRN", by_picture=True, cards=(unread, *deck.cards[1:]))
+    sizes = {(card.name, "Size"): card.values["Size"] for card in deck.cards[1:]}
+    deck = deck.with_rivals({at: (Rival(v, 0.9), Rival(4, 0.05)) for at, v in sizes.items()})
     save(deck, paths.home() / "photo.jpg", paths.home() / "decks" / "learnt", [])
 
 

@@ -21,7 +21,9 @@ def clue_for(deck: Deck, secret: str, number: int) -> Clue:
     value, text = card.values.get(label), without_names(deck, card, card.clues.get(label, ""))
     if value is not None and without_names(deck, card, str(value)) == BLANK:
         value, text = None, BLANK
-    return Clue(label, number, len(deck.clues), value, text)
+    return Clue(
+        label, number, len(deck.clues), value, text, value is not None and card.is_in_doubt(label)
+    )
 
 
 def names_offered(deck: Deck, secret: str, played: frozenset[str], seed: str) -> tuple[str, ...]:

@@ -107,6 +107,8 @@ class GuessNarrator(GameNarrator):
         value = spoken_value(category, clue.value)
         if category.out_of:
             value = msg("{value} out of {most}", value=value, most=spoken_number(category.out_of))
+        if clue.in_doubt:
+            value = msg("{value}, if I read it right", value=value)
         return labelled(clue.label, value)
 
 

@@ -241,7 +241,7 @@ class GuessTheSnake(Game):
         assert self.secret
         clue = clue_for(self.deck, self.secret, len(self.clues) + 1)
         if self.setup.option(PLAYERS_READ):
-            clue = replace(clue, value=None, text="")
+            clue = replace(clue, value=None, text="", in_doubt=False)
         events.append(clue)
         return replace(self, clues=(*self.clues, clue))
 

@@ -9,10 +9,10 @@ from companion.base.messages import msg
 from companion.games import events as ev
 from companion.games import moves as mv
 from companion.games.events import Event
-from companion.games.game import Doubt, Game, Refusal
+from companion.games.game import Doubt, Game, NeedsFigure, Refusal
 
 _MOST_MOVES_SINCE = 50  # then the verdict stands, so that an idle table's state stays small
-_TRUE_WHOEVER_WON = (mv.Leave, mv.TimeUp, mv.Overtime, mv.EndGame)
+_TRUE_WHOEVER_WON = (mv.Leave, mv.TimeUp, mv.Overtime, mv.EndGame, mv.Confirm)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -70,6 +70,10 @@ class Correctable(Game):
             )
         again: list[Event] = []
         game = before._mended(amend.change, again)
+        for answer in amend.answers:
+            game = game._played(answer, again) if game.round == before.round else game
+        if game.round == before.round and isinstance(due := game.view().pending, ev.ValueDue):
+            raise NeedsFigure(due, amend)
         if game.round == before.round:
             raise Doubt(msg("That could mean more than one thing. Say it again, with its unit."))
         same = any(isinstance(new, ev.RoundEnded) and new.outcome == old.outcome for new in again)

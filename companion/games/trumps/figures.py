@@ -30,14 +30,6 @@ def figure_of(game: Position, player: str, label: str) -> float | ev.ValueDue | 
     return ev.ValueDue(player, label, name) if label in card.unread else card.values.get(label)
 
 
-def value_due(game: Position) -> ev.ValueDue | None:
-    """The first figure that has to be asked for before there can be a verdict."""
-    if not (game.deck.is_learnt and game.category and (down := game.down)):
-        return None
-    found = (figure_of(game, player, game.category) for player in game.holders if player in down)
-    return next((each for each in found if isinstance(each, ev.ValueDue)), None)
-
-
 def plays(game: Position) -> tuple[ev.Play, ...]:
     """Everyone's card in this round, with its figure if that is known."""
     unsaid = "-" if game.deck.unlisted else ""
@@ -46,19 +38,10 @@ def plays(game: Position) -> tuple[ev.Play, ...]:
         if not ((card := game.card_of(player)) and game.category):
             return game.aloud.get(player) or ev.Play(player, card, None, unsaid)
         found = figure_of(game, player, game.category)
-        return _play(game, player, card, None if isinstance(found, ev.ValueDue) else found)
+        play = _play(game, player, card, None if isinstance(found, ev.ValueDue) else found)
+        return play if game.rivals_of(player) is None else replace(play, unchecked=True)
 
     return tuple(map(play_of, game.holders))
-
-
-def with_claims_checked(game: P, label: str, events: list[Event]) -> P:
-    """Corrects each value that was read out wrongly, once its card is down."""
-    unchecked = dict(game.claims)
-    for play in plays(game) if unchecked else ():
-        claim = unchecked.pop(play.player, None) if play.card else None
-        if claim is not None and claim != play.value:
-            events.append(ev.Corrected(play.player, label, claim, play.value))
-    return replace(game, claims=unchecked)
 
 
 def amount_of(game: Position, move: mv.Value) -> float | None:
@@ -85,8 +68,11 @@ def with_value_taught(game: P, move: mv.Value, events: list[Event]) -> P:
     if not label or player not in game.down:
         raise Refusal(msg("{player} has no card in that round.", player=player))
     events.append(ev.ValueRead(player, label, value, None))
-    if name := game.card_of(player):
-        return replace(game, taught={**game.taught, (name, label): value})
+    game = replace(game, claims={p: v for p, v in game.claims.items() if p != player})
+    if place := game.place_of(player):
+        return replace(
+            game, taught={**game.taught, place: value}, unconfirmed=game.unconfirmed - {place}
+        )
     return replace(game, aloud={**game.aloud, player: _play(game, player, None, value)})
 
 

@@ -6,7 +6,8 @@ from companion.base.messages import msg
 from companion.decks.columns import value_on_a_card
 from companion.games import moves as mv
 from companion.games.game import Refusal
-from companion.games.trumps.figures import amount_of, plays, value_due
+from companion.games.trumps.checking import value_due
+from companion.games.trumps.figures import amount_of, plays
 from companion.games.trumps.position import Position
 
 
@@ -46,21 +47,61 @@ def _where_cards_count(game: Position, move: mv.Move, on_heels_of_verdict: bool)
 
 
 def _where_figures_may_be_wrong(game: Position, move: mv.Move) -> mv.Move:
-    due = value_due(game)
+    due, last = value_due(game), game.just_settled
     if isinstance(move, mv.ReadOut | mv.Value) and due and move.player in (None, due.player):
         return mv.Value(move.value, due.player, figure=move.figure)
+    if isinstance(move, mv.Confirm) and not move.card:
+        if due and due.player == move.player and due.why != "unread":
+            return mv.Value(due.read, due.player)
+        if not (last and (place := last.place_of(move.player))):
+            raise Refusal(msg("{player} has no card in that round.", player=move.player))
+        return mv.Confirm(move.player, *place)
+    if isinstance(move, mv.Call | mv.ReadOut) and _reads_out_late(game, move):
+        move = mv.Value(move.value, move.player, figure=move.figure)
     if not isinstance(move, mv.Value):
         return move
-    if not move.player:
+    if not (player := move.player):
         raise game.whose_value()
-    if game.category and move.player not in game.awaiting and not game.result:
-        meant, amend = game, mv.Amend(game.round, move)
-    elif game.on_the_table or move.correction:
-        meant, amend = game.just_settled or game, game.of_last_round(move)
-    else:  # it is read out before its card is down, and will be checked against it
-        return move_meant(game, mv.ReadOut(move.value or 0, move.player, move.figure), False)
-    agrees = (move.player, amount_of(meant, move)) in ((p.player, p.value) for p in plays(meant))
-    return mv.ReadOut(move.value or 0) if agrees else amend
+    # Games from before figures could be checked ask about every one that differs.
+    mends = move.correction or move.value is None or game.setup.rules_version < 4
+    if game.category and player not in game.awaiting and not game.result:
+        if (mends or player in game.nameless) and not _agrees(game, move):
+            return mv.Amend(game.round, move)
+    elif (
+        game.on_the_table
+        or move.correction
+        or (last and not game.category and not game.card_of(player))
+    ):
+        return _of_the_last_verdict(game, move, mends=mends or bool(game.result))
+    # If its card is not down yet, it will be checked once that is.
+    read_out = mv.ReadOut(move.value or 0, player if move.value is not None else None, move.figure)
+    return _where_cards_count(game, read_out, False)
+
+
+def _reads_out_late(game: Position, move: mv.Call | mv.ReadOut) -> bool:
+    """Whether a player who is not to call gives a value in the category that is on the table."""
+    last = None if game.category else game.on_the_table
+    if not (last and move.player in last.down and move.value is not None):
+        return False
+    return isinstance(move, mv.ReadOut) or (
+        move.category == last.category and move.player != game.caller
+    )
+
+
+def _of_the_last_verdict(game: Position, move: mv.Value, *, mends: bool) -> mv.Move:
+    amend, last = game.of_last_round(move), game.just_settled or game
+    place, value = last.place_of(move.player or ""), amount_of(last, move)
+    is_open = place in game.just_said
+    if not _agrees(last, move):
+        return amend if mends or is_open or not place else mv.LateReadOut(value or 0, move.player)
+    if place in game.unconfirmed and move.correction:
+        return amend
+    return mv.Confirm(move.player or "", *place) if place and is_open else mv.ReadOut(value or 0)
+
+
+def _agrees(game: Position, move: mv.Value) -> bool:
+    value = amount_of(game, move)
+    return any(play.player == move.player and play.value == value for play in plays(game))
 
 
 def _where_words_count(game: Position, move: mv.Move, on_heels_of_verdict: bool) -> mv.Move:

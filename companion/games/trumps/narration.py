@@ -10,7 +10,12 @@ from companion.games import remarks as rm
 from companion.games.events import Event
 from companion.games.game import Due, View
 from companion.games.narration import GameNarrator
-from companion.games.trumps.verdicts import draw_in_words, win_in_words
+from companion.games.trumps.verdicts import (
+    draw_in_words,
+    rest_in_words,
+    unchecked_in_words,
+    win_in_words,
+)
 from companion.language.numbers import spoken_figure
 
 _TAP_YOUR_NAME = msg("Tap your name.")
@@ -30,7 +35,7 @@ class TrumpsNarrator(GameNarrator):
 
     def waiting_for(self, view: View) -> Words:
         if isinstance(view.pending, ev.ValueDue):
-            return _value_due(view.pending)
+            return self._value_due(view.pending)
         if view.due is Due.VALUES:
             return msg(
                 "{player}, your {category}?", player=view.awaiting[0], category=view.category
@@ -98,7 +103,7 @@ class TrumpsNarrator(GameNarrator):
                 return sentences(super().say(event, batch), *self._starting(event))
             case ev.Amended():
                 return msg("Correction to round {round}.", round=event.round)
-            case ev.RoundEnded() if amended and amended.replaces:
+            case ev.RoundWon() | ev.RoundDrawn() if amended and amended.replaces:
                 return sentences(*self._settled_again(event, amended.replaces, amended.restarts))
             case ev.Turn(player) if player in self._setup.computers:
                 return self.turn(player)
@@ -118,17 +123,23 @@ class TrumpsNarrator(GameNarrator):
                 warning = msg("My counts may be short, so recount before the end.")
                 return sentences(msg("I do not know that card."), warning if event.first else None)
             case ev.ValueDue():
-                return _value_due(event)
+                return self._value_due(event)
             case ev.ValueRead():
                 return self._value_read(event, corrects=amended is not None)
             case ev.ValueUnclear():
                 return _value_unclear(event)
             case ev.Corrected(player, label):
                 value = self._figure(label, event.value)
-                return msg("{player}'s card says {value}.", player=player, value=value)
+                says = msg("{player}'s card says {value}.", player=player, value=value)
+                mend = msg("If not, say: {player} had, and the value.", player=player)
+                return sentences(says, mend if self._deck.by_picture else None)
+            case ev.FiguresRecalled(label, plays):
+                recalled = msg("The last round was on {category}.", category=label)
+                return sentences(recalled, unchecked_in_words(plays, label, self._deck))
             case ev.RoundWon():
                 centre = msg("Take the centre too.") if event.from_centre else None
-                return sentences(win_in_words(event, self._deck), centre)
+                rest = rest_in_words(event, self._deck)
+                return sentences(win_in_words(event, self._deck), rest, centre)
             case ev.RoundDrawn():
                 return sentences(*self._drawn(event, ends=isinstance(batch[-1], ev.GameOver)))
             case ev.RoundSkipped():
@@ -150,6 +161,24 @@ class TrumpsNarrator(GameNarrator):
             for label, value in self._deck.card(top.card).values.items():
                 yield msg("{category}, {value}.", category=label, value=self._figure(label, value))
 
+    def _value_due(self, due: ev.ValueDue) -> Words:
+        of = {"player": due.player, "category": due.category}
+        asking: Words
+        if due.why == "disputed":
+            said, read = (self._figure(due.category, each) for each in (due.said, due.read))
+            asking = msg(
+                "{player}, does your card really say {value}?", value=said, player=due.player
+            )
+            if due.player in self._setup.computers:
+                asking = self.really_says(due.card or "", due.category, due.said)
+            return sentences(msg("I read that as {value}.", value=read), asking)
+        asking = msg("{player}, what is your {category}?", **of)
+        if due.player in self._setup.computers:
+            asking = msg("Somebody read out {player}'s {category}.", **of)
+        if due.why == "doubted":
+            return sentences(msg("I may have misread one."), asking)
+        return sentences(due.card and msg("I could not read that one."), asking)
+
     def _value_read(self, read: ev.ValueRead, *, corrects: bool) -> Words | None:
         value = (
             spoken_figure(read.figure) if read.figure else self._figure(read.category, read.value)
@@ -161,19 +190,25 @@ class TrumpsNarrator(GameNarrator):
 
     def _drawn(self, drawn: ev.RoundDrawn, *, ends: bool) -> Iterator[Words]:
         yield draw_in_words(drawn, self._deck)
+        yield rest_in_words(drawn, self._deck)
         yield msg("Cards to the centre.")
         if drawn.same_category and not ends:
             yield msg("{category} again.", category=drawn.category)
             yield self._next if self._setup.shuffle else ""
 
     def _settled_again(
-        self, new: ev.RoundEnded, old: ev.RoundEnded, restarts: bool
+        self, new: ev.RoundWon | ev.RoundDrawn, old: ev.RoundEnded, restarts: bool
     ) -> Iterator[Words]:
         was, now = old.outcome, new.outcome
         if was == now:
             yield msg("{player} still wins.", player=now) if now else msg("It is still a draw.")
+            yield unchecked_in_words(new.plays, new.category, self._deck)
             return
-        yield win_in_words(new, self._deck) if isinstance(new, ev.RoundWon) else msg("A draw.")
+        if isinstance(new, ev.RoundWon):
+            yield win_in_words(new, self._deck)
+        else:
+            yield msg("A draw.") if self._deck.unlisted else draw_in_words(new, self._deck)
+        yield rest_in_words(new, self._deck)
         if not was:
             yield msg("Take the cards from the centre.")
         elif now:
@@ -182,11 +217,6 @@ class TrumpsNarrator(GameNarrator):
             yield msg("{player}, pass those cards to the centre.", player=was)
         if restarts:
             yield msg("Round {round} starts again.", round=old.round + 1)
-
-
-def _value_due(due: ev.ValueDue) -> Words:
-    question = msg("{player}, what is your {category}?", player=due.player, category=due.category)
-    return sentences(due.card and msg("I could not read that one."), question)
 
 
 def _value_unclear(unclear: ev.ValueUnclear) -> Words:

@@ -7,7 +7,8 @@ from pathlib import Path
 from typing import Any
 
 from companion.base.messages import Words, msg, sentences
-from companion.decks.model import Deck, written
+from companion.decks.model import PLAUSIBLE, Deck, written
+from companion.decks.notation import printed
 from companion.games import events as ev
 from companion.games import moves as mv
 from companion.games import requests as rq
@@ -15,6 +16,10 @@ from companion.games.faces import Json, face, row
 from companion.games.game import Due
 from companion.games.page import Button, Input, Page, doing, next_button, own_button, show_button
 from companion.games.phrases import taking_a_figure
+
+_CORRECT_A_VALUE = "Value correction=True"
+_FORMS = ("time", "feet and inches")  # whose figures cannot do without their units
+_MOST_READINGS = 3  # with the keypad's button, they fill two rows of a phone
 
 
 class TrumpsPage(Page):
@@ -37,7 +42,7 @@ class TrumpsPage(Page):
     def _showing(self) -> Iterator[Button]:
         view = self.view
         if isinstance(due := view.pending, ev.ValueDue):
-            yield _value_button(due.player, due.category, due.card)
+            yield from self._answers(due)
         early = view.due is Due.CALL and not self.setup.open_stage
         waited_for = view.turn in self.setup.computers and view.turn
         for player in view.awaiting:
@@ -55,6 +60,28 @@ class TrumpsPage(Page):
             label = msg("{player}'s card is not listed", player=player)
             button = own_button(f"stranger {player}", label, doing(mv.Show((), player)), player)
             yield replace(button, place="more")
+
+    def _answers(self, due: ev.ValueDue) -> Iterator[Button]:
+        player, label, category = due.player, due.category, self.deck.category(due.category)
+        if due.why == "disputed":
+            yield replace(
+                own_button("reply yes", msg("Yes"), doing(rq.Answer(True)), player), look="yes"
+            )
+            yield replace(
+                own_button("reply no", msg("No"), doing(rq.Answer(False)), player), look="no"
+            )
+        elif due.card:
+            rivals = self.deck.card(due.card).unchecked.get(label, ())
+            likely = (r.value for r in rivals if r.chance >= PLAUSIBLE or r.value == due.read)
+            for value in [each for each in likely if each is not None][:_MOST_READINGS]:
+                text = printed(
+                    value, category.unit if category.kind in _FORMS else "", category.kind
+                )
+                says = msg("{player} has {value}", player=player, value=text)
+                yield own_button(
+                    f"value {player} {value}", says, doing(mv.Value(value, player)), player
+                )
+        yield _value_button(player, label, due.card)
 
     def _reading_aloud(self) -> Iterator[Button]:
         if category := self.view.category:
@@ -81,6 +108,9 @@ class TrumpsPage(Page):
             yield from self._correcting_cards(number)
         if aloud or self.deck.is_learnt:
             yield from self._correcting_values()
+        for player in self._vouchable:
+            label = msg("{player}'s value is right", player=player)
+            yield Button(f"right {player}", label, doing(mv.Confirm(player)), "stage")
         if aloud and number:
             yield from self._declaring(
                 number,
@@ -115,7 +145,11 @@ class TrumpsPage(Page):
         rounds = []
         if self._last_round and isinstance(last := self.verdict, ev.RoundWon | ev.RoundDrawn):
             values = {play.player: play.written for play in last.plays}
-            rounds += [(last.round, last.category, values)] if last.value is not None else []
+            rounds += (
+                [(last.round, last.category, values)]
+                if last.value is not None or self.deck.is_learnt
+                else []
+            )
         if self.view.values and self.view.due is not Due.NOTHING:
             rounds.append((self.view.round, self.view.category or "", dict(self.view.values)))
         for place, (number, category, values) in enumerate(rounds):
@@ -134,12 +168,27 @@ class TrumpsPage(Page):
                 Input("player", "player", whose, (*values,)),
                 Input("value", "number", msg("Which value?"), blank_allowed=True, prompts=prompts),
             )
-            name = f"Value round={number}" if place else "Value correction=True"
+            name = f"Value round={number}" if place else _CORRECT_A_VALUE
             label = msg("Correct a value")
             if len(rounds) > 1:
                 label = msg("Correct a value in round {round}", round=number)
             act = taking_a_figure(partial(_revalued, number))
             yield Button(name, label, act, "more", asks=asks)
+
+    @property
+    def _vouchable(self) -> tuple[str, ...]:
+        """Those whose figures in the verdict on show can still be said to be right."""
+        return (
+            self.view.just_said
+            if self._verdict_is_shown and self.view.due is not Due.NOTHING
+            else ()
+        )
+
+    def _reading(self, player: str, card: str, label: str, text: str) -> Json:
+        """A figure that everyone may see, to be shown beside its part of the card's picture."""
+        held = self.deck.card(card)
+        crop = {"deck": self.deck.name, "card": held.id, "file": held.picture, "category": label}
+        return {"player": player, "value": text, "crop": crop if held.picture else None}
 
     @property
     def _last_round(self) -> int:
@@ -182,8 +231,13 @@ class TrumpsPage(Page):
             return {"kind": "verdict", "headline": msg("Your top card"), "plays": [], "next": own}
         names = {e.player: e.card for e in self.since if isinstance(e, ev.Shown) and e.card}
         category, values = view.category and self.deck.category(view.category), view.values
+        readings = []
+        if isinstance(due := view.pending, ev.ValueDue) and due.card and category:
+            text = "?" if due.why == "unread" else written(category, due.read)
+            readings.append(self._reading(due.player, due.card, due.category, text))
         return {
             "kind": "round",
+            "readings": readings,
             "category": view.category,
             "wins": category and category.wins,
             "places": [
@@ -219,7 +273,14 @@ class TrumpsPage(Page):
             }
             for play in sorted(ended.plays, key=lambda play: seats.index(play.player))
         ]
-        return {"kind": "verdict", "headline": headline, "plays": plays, "settled": True}
+        readings = [
+            self._reading(play.player, play.card, called, play.written)
+            | {"right": f"right {play.player}", "wrong": _CORRECT_A_VALUE}
+            for play in sorted(ended.plays, key=lambda play: seats.index(play.player))
+            if play.card and called and play.unchecked
+        ]
+        scene = {"kind": "verdict", "headline": headline, "plays": plays, "settled": True}
+        return scene | {"readings": readings}
 
     @staticmethod
     def recap(deck: Deck, verdict: Mapping[str, Any]) -> tuple[Words, Words]:

@@ -77,6 +77,7 @@ class CallPhrases(Phrases):
             yield from how_to("button_correct_value", Topic.ALWAYS, advice)
             yield from how_to("button_correct_round", Topic.ALWAYS, advice, round=number)
         if deck.is_learnt:
+            yield from self.say("button_value_is_right", Topic.SETTLE, mv.Confirm, owner=owner)
             yield from self.say(
                 "button_not_listed", Topic.INTERVENE, partial(mv.Show, ()), owner=owner
             )
@@ -164,7 +165,7 @@ class LearntPhrases(CallPhrases):
             **super().advice(),
             Topic.VALUE: msg("Read out the value on your card."),
             Topic.SETTLE: msg(
-                "If I misread a card, say: {player} has, and the value.", player=last
+                "If I misread a card, say: {player} had, and the value.", player=last
             ),
         }
 

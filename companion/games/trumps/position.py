@@ -6,8 +6,9 @@ from typing import Self, TypeVar
 
 from companion.base.messages import msg
 from companion.decks.figures import Figure
+from companion.decks.model import Rival
 from companion.games.events import Play
-from companion.games.game import Figures, Refusal
+from companion.games.game import Figures, Place, Refusal
 from companion.games.trumps.corrections import Correctable
 from companion.games.trumps.piles import Piles
 
@@ -28,6 +29,9 @@ class Position(Correctable):
     piles: Piles  # as at the start of the round: a card shown still counts for its owner
     caller: str
     taught: Figures = field(default_factory=dict)  # in place of the deck's own
+    unconfirmed: frozenset[Place] = frozenset()  # of those: the deck waits for a yes to them
+    checked: frozenset[Place] = frozenset()  # figures that the deck has as unchecked
+    just_said: frozenset[Place] = frozenset()  # by the last verdict, so checked if that stands
     pack_is_larger: bool = False  # than the deck, so the order of the piles cannot be known
     # The true order of the cards dealt, if the referee holds them. `piles` is what a watcher knows.
     unplayed: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
@@ -63,6 +67,19 @@ class Position(Correctable):
 
     def card_of(self, player: str) -> str | None:
         return next((card.name for card in self.shown if card.player == player), None)
+
+    def place_of(self, player: str) -> Place | None:
+        """The card that a player has down, with the round's category."""
+        name = self.card_of(player)
+        return (name, self.category) if name and self.category else None
+
+    def rivals_of(self, player: str) -> tuple[Rival, ...] | None:
+        """The readings of a player's figure in this round, if it is read but unchecked."""
+        place = self.place_of(player)
+        if not place or any(place in each for each in (self.taught, self.checked, self.just_said)):
+            return None
+        card, label = self.deck.card(place[0]), place[1]
+        return None if label in card.unread else card.unchecked.get(label)
 
     def piles_with_shown(self) -> Piles:
         """The piles with this round's cards moved to the centre."""

@@ -14,7 +14,7 @@ from companion.games import moves as mv
 from companion.games.events import Event
 from companion.games.game import Due, Figures, Refusal, View, best_scores_win
 from companion.games.setup import Setup, Unplayable
-from companion.games.trumps import dealing, figures, showing
+from companion.games.trumps import checking, dealing, figures, showing
 from companion.games.trumps.meaning import move_meant
 from companion.games.trumps.piles import Piles
 from companion.games.trumps.position import LaidCard, Position
@@ -51,7 +51,7 @@ class Trumps(Position):
         return cls(deck=deck, setup=setup, piles=piles, caller=caller, unplayed=unplayed)
 
     def view(self, player: str | None = None) -> View:
-        pending, aloud = None if self.result else figures.value_due(self), self.deck.unlisted
+        pending, aloud = None if self.result else checking.value_due(self), self.deck.unlisted
         playing = Due.VALUES if pending or aloud else Due.CARDS
         plays = figures.plays(self) if aloud and self.nameless else ()
         view = View(
@@ -67,6 +67,7 @@ class Trumps(Position):
             round=self.round,
             values={play.player: play.written for play in plays if play.player in self.nameless},
             correctable=self.just_settled is not None,
+            just_said=tuple(play.player for play in self._just_said),
             hand=tuple(card.name for card in self.shown if card.player == player),
             could_be_on_top=self._could_be_on_top() if player else {},
         )
@@ -90,7 +91,7 @@ class Trumps(Position):
 
     def prompts(self) -> list[Event]:
         if self.category:
-            return [due] if (due := figures.value_due(self)) else []
+            return [due] if (due := checking.value_due(self)) else []
         return [ev.Turn(self.caller), *(dealing.cards_held_up(self) if self.referee_deals else ())]
 
     def interpret(self, move: mv.Move, *, on_heels_of_verdict: bool = False) -> mv.Move:
@@ -100,24 +101,40 @@ class Trumps(Position):
         return going_back(self, later, undone)
 
     def figures_learnt(self) -> Figures:
-        return self.taught
+        return {at: value for at, value in self.taught.items() if at not in self.unconfirmed}
+
+    def figures_checked(self, *, as_it_stands: bool = False) -> Figures:
+        return checking.figures_checked(self, as_it_stands=as_it_stands)
+
+    def figure_to_confirm(self) -> tuple[mv.Confirm, float | None] | None:
+        return checking.to_confirm(self)
+
+    def reminders(self) -> list[Event]:
+        last, said = self.on_the_table, self._just_said
+        return [ev.FiguresRecalled(last.category or "", said)] if last and said else []
+
+    @property
+    def _just_said(self) -> tuple[ev.Play, ...]:
+        if not (self.just_said and (last := self.just_settled)):
+            return ()
+        return tuple(p for p in figures.plays(last) if last.place_of(p.player) in self.just_said)
 
     def overlooks(self, card: str) -> bool:
         return self.referee_deals
+
+    def _apply(self, move: mv.Move, events: list[Event]) -> Self:
+        game = super()._apply(move, events)
+        due = None if game.result else checking.value_due(game)
+        if due and due != checking.value_due(self) and due not in events:
+            events.append(due)
+        return game
 
     def _played(self, move: mv.Move, events: list[Event]) -> Self:
         if self.referee_deals:
             return self._with_no_cards(move, events)
         if self.deck.unlisted:
             return self._with_values_read_aloud(move, events)
-        game = self._with_cards_shown(move, events)
-        if (
-            (due := figures.value_due(game))
-            and due != figures.value_due(self)
-            and due not in events
-        ):
-            events.append(due)
-        return game
+        return self._with_cards_shown(move, events)
 
     def _with_cards_shown(self, move: mv.Move, events: list[Event]) -> Self:
         match move:
@@ -130,8 +147,16 @@ class Trumps(Position):
                 raise Refusal(msg("Undo takes that card back."))
             case mv.Reassign():
                 return self._mended(move, events)
-            case mv.Value() if figures.value_due(self):
-                return self._mended(move, events)
+            case mv.Value() if checking.value_due(self):
+                return checking.with_answer(self, move, events)._advance(events)
+            case mv.Reply() if self.deck.is_learnt:
+                return checking.with_reply(self, move.yes, events)._advance(events)
+            case mv.Confirm():
+                return checking.with_confirmation(self, move)
+            case mv.LateReadOut() if last := self.just_settled:
+                late = replace(last, claims={move.player or "": move.value}, checked=self.checked)
+                checking.with_claims_checked(late, last.category or "", events)
+                return self
         return self._with_any_pack(move, events)
 
     def _with_values_read_aloud(self, move: mv.Move, events: list[Event]) -> Self:
@@ -254,11 +279,9 @@ class Trumps(Position):
         """Checks the values read out so far, and gives the verdict once every figure is known."""
         if not (label := self.category):
             return self
-        if due := figures.value_due(self):  # a value heard in passing is too unsure to keep
-            return replace(self, claims={p: v for p, v in self.claims.items() if p != due.player})
         game = dealing.with_cards_turned(self) if self.referee_deals else self
-        game = figures.with_claims_checked(game, label, events)
-        if game.awaiting:
+        game = checking.with_claims_checked(game, label, events)
+        if game.awaiting or checking.value_due(game):
             return game
         plays = figures.plays(game)
         best = self.deck.category(label).best(play.value for play in plays)
@@ -283,6 +306,7 @@ class Trumps(Position):
             game = replace(self, piles=piles, category=label if again else None)
             verdict = ev.RoundDrawn(plays, piles.counts, label, best, centre, again, round=number)
         events.append(verdict)
+        game = checking.after_saying(game, label, plays)
         return self._settled_by(verdict, game)._after_round(plays, leaders, events)
 
     def _skip(self, events: list[Event]) -> Self:

@@ -1,6 +1,8 @@
 """The words of a verdict, which are kept short enough to say between two rounds."""
 
-from companion.base.messages import Message, Wording, Words, msg
+from collections.abc import Iterable
+
+from companion.base.messages import Message, Wording, Words, msg, sentences
 from companion.decks.figures import context_of, read_figure, settled
 from companion.decks.model import Category, Deck
 from companion.decks.units import tidy
@@ -27,10 +29,40 @@ def win_in_words(won: ev.RoundWon, deck: Deck) -> Words:
 
 
 def draw_in_words(drawn: ev.RoundDrawn, deck: Deck) -> Words:
-    if not deck.unlisted or drawn.value is None:
+    is_unchecked = any(play.unchecked and play.value == drawn.value for play in drawn.plays)
+    if drawn.value is None or not (deck.unlisted or is_unchecked):
         return msg("A draw.")
-    value = _deciding(drawn, drawn.value, deck.category(drawn.category))
-    return msg("A draw, at {value}.", value=value)
+    category = deck.category(drawn.category)
+    if deck.unlisted:
+        return msg("A draw, at {value}.", value=_deciding(drawn, drawn.value, category))
+    return msg("A draw, at {value}.", value=spoken_value(category, drawn.value, with_unit=False))
+
+
+def rest_in_words(ended: ev.RoundWon | ev.RoundDrawn, deck: Deck) -> Words:
+    """The unchecked figures other than the best, which the words of a win or draw have given."""
+    rest = (play for play in ended.plays if ended.value is None or play.value != ended.value)
+    return unchecked_in_words(rest, ended.category, deck)
+
+
+def unchecked_in_words(plays: Iterable[ev.Play], label: str, deck: Deck) -> Words:
+    def figure(value: float | None) -> Words:
+        if value is None:
+            return msg("nothing")
+        return spoken_value(deck.category(label), value, with_unit=False)
+
+    if not (said := [(play.player, figure(play.value)) for play in plays if play.unchecked]):
+        return ""
+    (player, value), *rest = said
+    if not rest:
+        return msg("{player} had {value}.", player=player, value=value)
+    others = (msg("{name} {number}", name=name, number=number) for name, number in rest)
+    # Translators: as in "Asha had five, Ben ninety, Cara twelve."
+    return msg(
+        "{player} had {value}, {others}.",
+        player=player,
+        value=value,
+        others=sentences(*others, between=", "),
+    )
 
 
 def _first_short_enough(word: Wording, *wordings: Words) -> str:

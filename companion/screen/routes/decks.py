@@ -13,6 +13,7 @@ from starlette.routing import Route
 from companion.base.messages import msg
 from companion.host.host import Host
 from companion.screen import shelf
+from companion.screen.crops import crop_of
 from companion.screen.setting_up import guesses, offered
 from companion.screen.web import Form, on_host, read_body, read_form
 from companion.screen.wording import WordedJSON, wording_of
@@ -49,6 +50,15 @@ def routes(host: Host | None = None) -> list[Route]:
             content = await run_in_threadpool(shelf.picture, name, card, folder)
         return Response(content, 200, {"Cache-Control": "private, max-age=600"}, "image/webp")
 
+    async def crop(request: Request) -> Response:
+        name, card, label = (request.query_params.get(n, "") for n in ("deck", "card", "category"))
+        folder = await on_host(host, partial(_on_the_table, host, name)) if host else None
+        async with one_at_a_time:
+            content = await run_in_threadpool(
+                crop_of, folder or shelf.folder_named(name), card, label
+            )
+        return Response(content, 200, {"Cache-Control": "private, max-age=600"}, "image/webp")
+
     async def headings(request: Request) -> Response:
         return WordedJSON(guesses(await read_form(request)))
 
@@ -58,6 +68,7 @@ def routes(host: Host | None = None) -> list[Route]:
         Route("/api/sheet", sheet, methods=["POST", "PUT"]),
         Route("/api/pdf", pdf),
         Route("/api/picture", picture),
+        Route("/api/crop", crop),
     ]
 
 

@@ -2,6 +2,8 @@ import { h } from "./ui.js";
 
 const PATHS = {
   close: "M6 6l12 12M18 6L6 18",
+  tick: "M4 13l5 5L20 6",
+  pencil: "M4 20l1-5L16 4l4 4L9 19zM14 6l4 4",
   undo: "M8 5L3 10l5 5M3 10h11a5 5 0 010 10h-3",
   pause: "M8 5v14M16 5v14",
   play: "M7 4l13 8-13 8z",

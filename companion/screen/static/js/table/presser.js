@@ -18,16 +18,17 @@ let asking; // the press whose question is on the sheet
 /** Some buttons are for certain pages alone, each named by the start of its key. */
 export const isOffered = (button) => !button.pages || button.pages.some((start) => start && PAGE.startsWith(start));
 
-function find(id) {
+export function find(id) {
   const { game } = table.get();
   return (game?.over ? game.mendings : game?.buttons)?.find((button) => button.id === id && button.enabled && isOffered(button));
 }
 
-export function press(id) {
+/** Any `answers` are to its first questions, which are then not put. */
+export function press(id, answers = {}) {
   const button = find(id);
   if (!button) return;
   const { sitting, revision, over } = table.get().game;
-  ask({ button, over, form: { button: id, sitting, revision, page: PAGE, answers: {} } }, 0);
+  ask({ button, over, form: { button: id, sitting, revision, page: PAGE, answers: { ...answers } } }, Object.keys(answers).length);
 }
 
 // A question is withdrawn when its button is.
