@@ -1,5 +1,6 @@
 """The rows of a pack that give a rating in stars, pips or a bar, and so have no digits."""
 
+import re
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 from functools import cache
@@ -10,10 +11,11 @@ from companion.learning.labels import Label
 from companion.learning.layout import Layout, LayoutRow
 from companion.learning.ocr import cut_out
 from companion.learning.ratings import Ratings, read_ratings
-from companion.learning.text import Rect, letters
+from companion.learning.text import Rect
 from companion.learning.views import CardView
 
 _TRIED = 8  # cards, which tell whether a place is worth reading on the rest
+_WORD = re.compile(r"(?i)[a-np-zà-ɏ].*[a-np-zà-ɏ]")  # a row of pips reads as OOO
 # Where a rating lies from its label, and whether they share a middle. The usual ways are first.
 _WAYS = [("right", False), ("below", False), ("below", True), ("left", False)]
 _WAYS += [("above", False), ("above", True)]
@@ -30,7 +32,7 @@ def rated_rows(
     layout: Layout, views: Sequence[CardView], taken: Collection[LayoutRow]
 ) -> list[RatedRow]:
     """The ratings on those views, by any label but those of the rows that are `taken`."""
-    labels = [each for each in layout.labels if letters(each.text) > 2]
+    labels = [each for each in layout.labels if _WORD.search(each.text)]
     spare = [
         label
         for label in labels
