@@ -141,7 +141,7 @@ def _counted(
     starts = [each[0, 0] if each.size else usual_start for each in runs]
     row = median(np.nonzero(each)[0].mean() for each in solids if each.any())
     middles = [np.arange(start + wide / 2, len(fills[0][0]) - wide / 2, pitch) for start in starts]
-    if min(map(len, middles)) < 2:
+    if not all(map(len, middles)):
         return None
     probes = [_probes(*each, row, wide) for each in zip(fills, middles, strict=True)]
     pooled = np.concatenate(probes)
