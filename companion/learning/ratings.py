@@ -144,8 +144,8 @@ def _counted(
     if not all(map(len, middles)):
         return None
     probes = [_probes(*each, row, wide) for each in zip(fills, middles, strict=True)]
-    pooled = np.concatenate(probes)
-    if not (pooled > 0.5).any() or (pooled > 0.5).all():
+    pooled = np.concatenate([*probes, [0]])  # symbols at the right edge have no empty place after
+    if not (pooled > 0.5).any():
         return None
     full, empty = np.median(pooled[pooled > 0.5]), np.median(pooled[pooled <= 0.5])
     probes = [((each - empty) / (full - empty)).clip(0, 1) for each in probes]

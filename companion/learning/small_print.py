@@ -64,7 +64,8 @@ class Typeset:
         between = self.ink[top : self.base, above.right - 1 : max(above.right, below.left) + 1]
         under = self.ink[self.base - 2 * step : self.base - step, left : left + step // 2 + 1]
         over = self.ink[top + step : top + 2 * step, right - step // 2 - 1 : right]
-        return between.max(initial=0) > _TRACE > max(under.max(initial=0), over.max(initial=0))
+        corners = max(under.max(initial=0), over.max(initial=0))
+        return bool(between.max(initial=0) > _TRACE > corners)
 
     def enlarged(self, pixels: Image) -> Image:
         """The ink of those pixels alone, as tall as the line and standing on it."""
