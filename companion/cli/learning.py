@@ -22,6 +22,7 @@ from companion.games.game import card_count
 from companion.importing.shelving import check_title_is_free
 from companion.learning.draft import MOST_SIGHTS, Draft
 from companion.learning.review import Photo, Review
+from companion.learning.suiting import misfits_of
 
 
 def learn(args: Namespace) -> None:
@@ -58,6 +59,8 @@ def learn(args: Namespace) -> None:
             msg("No card in the pictures belongs to {folder}, which is left alone.", folder=folder)
         )
     draft.save(args.out)
+    for each in () if asks else misfits_of(draft.review()):  # the review has said so already
+        terminal.show(each.text, indent=2)
     deck = shlex.quote(argument_for(draft.folder or args.out))
     later = msg("To correct it later: companion deck learn --into {deck}", deck=deck)
     terminal.show(sentences(msg("Saved in {folder}.", folder=draft.folder), later))

@@ -1,6 +1,6 @@
 """The review of a learnt pack, as questions in a terminal."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 
 from rich import box
@@ -15,11 +15,12 @@ from companion.base.text import key
 from companion.cli.arguments import names
 from companion.cli.terminal import Terminal
 from companion.decks.model import written
+from companion.learning.doubts import KEYS, doubts_in, offers_for
 from companion.learning.draft import Draft
-from companion.learning.lesson_state import as_offered
 from companion.learning.review import Area, CardReview, CategoryReview
+from companion.learning.suiting import misfits_of
 
-_CROP_PIXELS = 16  # high, at two to a line of the terminal
+_CROP_PIXELS = 20  # high, at two to a line of the terminal
 _WAYS = {"high": "high", "highest": "high", "low": "low", "lowest": "low"}
 _CHOICES = {
     "yes": msg("save it"),
@@ -31,6 +32,8 @@ _CHOICES = {
     "restore": msg("bring back what was set aside or left out"),
     "title": msg("name the pack"),
     "stop": msg("save nothing"),
+    "add": msg("add a category that was missed"),
+    "confirm": msg("say that a category's figures agree with the cards"),
 }
 
 
@@ -43,6 +46,13 @@ class Reviewer:
 
     def review(self) -> bool:
         """Asks until the pack is approved or given up. Gives whether it is to be saved."""
+        self._terminal.show(
+            msg(
+                "Only which way each category wins needs checking: the referee checks the figures "
+                "as you play. Ctrl-C saves the pack as it stands."
+            ),
+            indent=0,
+        )
         while self._category(msg("A category to change, or Enter if all are right")):
             pass
         self._doubts()
@@ -55,66 +65,103 @@ class Reviewer:
             "remove": self._remove,
             "restore": self._restore,
             "title": partial(self._ask, msg("Title"), draft.review().title, draft.set_title),
+            "add": self._add,
+            "confirm": self._confirm,
         }
         while True:
             self._show_cards()
+            for each in misfits_of(draft.review()):
+                self._terminal.show(each.text, indent=2)
             if (choice := self._terminal.pick(msg("Is that right?"), _CHOICES)) not in corrections:
                 return choice == "yes"
             corrections[choice]()
 
-    def _doubts(self) -> None:
+    def _doubts(self, only: str | None = None) -> None:
+        """Asks about each doubt, or about those of one category."""
         review = self._draft.review()
-        on_card = {(each.card, each.category): each for each in review.disagreements}
-        doubts = [
-            (card, each)
-            for card in review.cards
-            for each in review.categories
-            if card.figures[each.key].state == "doubtful" or (card.key, each.key) in on_card
-        ]
-        if doubts:
+        categories = {each.key: each for each in review.categories}
+        doubts = [each for each in doubts_in(review) if only in (None, each.category)]
+        if figures := sum(bool(each.category) for each in doubts):
             self._terminal.show(
-                # Translators: "stop", "y", "unread", "high" and "low" are typed as they stand.
-                msg('Type each figure, or - if there is none. Enter leaves it; "stop" leaves all.')
+                # Translators: "stop", "unread", "high" and "low" are typed as they stand.
+                msg(
+                    "Those that matter most come first. Type a reading's letter, the figure, or - "
+                    'if there is none. Enter leaves it; "stop" leaves all.'
+                ),
+                indent=0,
             )
-        for number, (card, each) in enumerate(doubts, 1):
-            figure, clash = card.figures[each.key], on_card.get((card.key, each.key))
-            read = as_offered(figure.read, each.category, review.values_in(each.key))
-            read = written(each.category, clash.on_card) if clash else read
-            self._show_crop(card, figure.box)
-            place = f"{number}/{len(doubts)} {card.name}, {each.category.label}"
+        for number, doubt in enumerate(doubts, 1):
+            if not (card := review.card_for(doubt.card)):
+                continue
+            if not doubt.category:
+                self._name(card)
+                continue
+            each, figure = categories[doubt.category], card.figures[doubt.category]
+            place = f"{number}/{figures} {card.name}, {each.category.label}"
             kept = msg("{figure} in the deck", figure=written(each.category, figure.value))
-            offer = msg("(y for {figure})", figure=read) if read else ""
-            question = sentences(sentences(place, kept if clash else "", between=", "), offer)
-            if not self._ask(question, "", partial(self._settle, card, each, read)):
+            question = sentences(place, kept if doubt.is_disagreement else "", between=", ")
+            if not self._ask_for(card, each, question, doubt.offers):
                 break
-        for card in (each for each in review.cards if each.name_state == "doubtful"):
-            self._name(card)
 
-    def _settle(self, card: CardReview, each: CategoryReview, read: str, answer: str) -> bool:
-        """Takes the answer about a figure. Gives whether to go on to the next."""
-        if answer and key(answer) != "stop":
-            agreed = read and key(answer) in ("y", "yes")
-            self._draft.set_figure(card.key, each.key, read if agreed else answer)
-        return key(answer) != "stop"
+    def _ask_for(
+        self,
+        card: CardReview,
+        each: CategoryReview,
+        question: Words,
+        offers: Sequence[float | None],
+    ) -> bool:
+        """Asks for a figure, under the picture of its row. Gives whether to go on to the next."""
+        readings = dict(zip(KEYS, offers, strict=False))
+
+        def settle(answer: str) -> bool:
+            letter = KEYS[0] if key(answer) in ("y", "yes") else answer.lower()
+            if answer and key(answer) != "stop":
+                self._draft.set_figure(card.key, each.key, readings.get(letter, answer))
+            return key(answer) != "stop"
+
+        figure = card.figures[each.key]
+        self._show_crop(card, figure.row_box or figure.box)
+        offered = (
+            msg("({key} for {figure})", key=letter, figure=written(each.category, value))
+            for letter, value in readings.items()
+        )
+        return self._ask(sentences(question, *offered), "", settle)
+
+    def _add(self) -> None:
+        question = msg("Its label, as it is printed on the cards")
+        if added := self._ask(
+            question, "", lambda label: label and self._draft.add_category(label)
+        ):
+            self._change(next(c for c in self._draft.review().categories if c.key == added))
+            self._doubts(added)
+
+    def _confirm(self) -> None:
+        if each := self._a_category(msg("Which category have you compared with the cards?")):
+            figures = {card.key: card.figures[each.key] for card in self._draft.review().cards}
+            shown = {card: written(each.category, figure.value) for card, figure in figures.items()}
+            self._draft.confirm(each.key, shown)
 
     def _category(self, question: Words) -> bool:
         for number, each in enumerate(self._draft.review().categories, 1):
             way = msg("lowest wins") if each.category.wins == "low" else msg("highest wins")
             self._terminal.show(way, lead=f"  {number}  {each.category.label_with_unit}: ")
-        if not (chosen := self._a_category(question)):
-            return False
+        if chosen := self._a_category(question):
+            self._change(chosen)
+        return bool(chosen)
+
+    def _change(self, chosen: CategoryReview) -> None:
         change, old = partial(self._draft.set_category, chosen.key), chosen.category
         self._ask(msg("Label"), old.label, lambda label: change(label=label))
         self._ask(msg("Unit, or -"), old.unit, lambda new: change(unit="" if new == "-" else new))
         wins = self._ask(msg("Which wins, high or low?"), old.wins, partial(_one_of, _WAYS))
         if wins != old.wins:
             change(wins="low" if wins == "low" else "high")
-        return True
 
     def _figure(self) -> None:
         if (card := self._a_card()) and (each := self._a_category(msg("Which category?"))):
-            self._show_crop(card, card.figures[each.key].box)
-            self._ask(msg("The figure, - or unread"), "", partial(self._settle, card, each, ""))
+            figure = card.figures[each.key]
+            offers = offers_for(figure) if figure.state == "doubtful" else [figure.value]
+            self._ask_for(card, each, msg("The figure, - or unread"), offers)
 
     def _name(self, card: CardReview | None) -> None:
         if card:

@@ -2,10 +2,8 @@
 
 import math
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
-
-from rapidfuzz import fuzz
 
 from companion.base.messages import Words, listed, listed_up_to, msg
 from companion.base.text import key
@@ -13,8 +11,8 @@ from companion.decks import headings
 from companion.decks.figures import Figure, value_in
 from companion.decks.folder import CARD_COLUMNS
 from companion.decks.model import CardSet, Category, written
+from companion.learning.categories import Heading, guess_category
 from companion.learning.edits import Edits
-from companion.learning.labels import squeezed
 from companion.learning.matching import match_cards, match_rows
 from companion.learning.pack import Pack, ReadCard, ReadRow
 from companion.learning.review import (
@@ -32,25 +30,6 @@ from companion.learning.views import CardView
 # Translators: this and the next follow "is set aside:".
 NO_FIGURES = msg("it does not have the pack's figures, so it may be a title card or a back")
 NOT_IN_SHEET = msg("no card of the deck has its name")
-
-KnownRows = dict[str, tuple[str, tuple[float, float]]]  # each key's printed label, and its middle
-
-
-def keys_of(rows: Sequence[ReadRow], known: KnownRows) -> list[str]:
-    """The rows' keys, which stay while more cards change how a label is read. Adds to `known`."""
-
-    def likeness(row: ReadRow, printed: str, middle: tuple[float, float]) -> float:
-        near = math.dist(row.middle, middle) < 20
-        return fuzz.ratio(squeezed(row.printed), squeezed(printed)) * bool(row.printed) + 75 * near
-
-    pairs = [(likeness(row, *old), n, k) for n, row in enumerate(rows) for k, old in known.items()]
-    keys: dict[int, str] = {}
-    for score, number, row_key in sorted(pairs, reverse=True):
-        if score >= 75 and number not in keys and row_key not in keys.values():
-            keys[number] = row_key
-    for number, row in enumerate(rows):
-        known[keys.setdefault(number, f"row-{len(known) + 1}")] = row.printed, row.middle
-    return [keys[number] for number in range(len(rows))]
 
 
 def as_read(pack: Pack, row_keys: Sequence[str], view_keys: Mapping[CardView, str]) -> Review:
@@ -135,6 +114,39 @@ def _sets(pack: Pack) -> list[str | None]:
     return [None] * len(codes)
 
 
+def with_unread(review: Review, labels: Mapping[str, str]) -> Review:
+    """The review with a category, all unread, for each of these keys that it lacks."""
+    had = {each.key for each in review.categories}
+    added = []
+    for row_key, printed in labels.items():
+        if row_key not in had:
+            guess = guess_category(Heading.of(printed), ())
+            label = guess.category.label or f"Figure {len(had) + len(added) + 1}"
+            category = replace(guess.category, label=label)
+            added.append(CategoryReview(row_key, category, guess.why, not printed, printed))
+    return _with_categories(review, added, ())
+
+
+def _with_categories(
+    review: Review, added: Sequence[CategoryReview], read: Iterable[CardReview]
+) -> Review:
+    """Their figures are those of the cards that were `read` with the same keys, or else unread."""
+    figures, keys = {card.key: card.figures for card in read}, [each.key for each in added]
+
+    def widened(card: CardReview) -> CardReview:
+        found = figures.get(card.key, {})
+        more = {each: found.get(each, FigureReview("doubtful")) for each in keys}
+        return replace(card, figures={**card.figures, **more})
+
+    are_clues = not review.clues or any(each.key in review.clues for each in review.categories)
+    return replace(
+        review,
+        categories=(*review.categories, *added),
+        cards=tuple(map(widened, review.cards)),
+        clues=(*review.clues, *keys) if are_clues else review.clues,
+    )
+
+
 def onto_saved(saved: Saved, read: Review, pictures: Mapping[str, bytes], edits: Edits) -> Review:
     """The deck, with the pictures, new cards and unread figures that photos give. Its own stand."""
     deck = saved.review
@@ -181,10 +193,12 @@ def _set_in(deck: Review, name: str | None) -> str | None:
 
 
 def _converted(figure: FigureReview, printed: Category, category: Category) -> FigureReview:
-    if figure.value is None:
-        return figure
-    value = value_in(category, Figure(figure.value, printed.unit))
-    return figure if value is None else replace(figure, value=value)
+    def converted(value: float | None) -> float | None:
+        found = None if value is None else value_in(category, Figure(value, printed.unit))
+        return value if found is None else found
+
+    rivals = tuple(replace(each, value=converted(each.value)) for each in figure.rivals)
+    return replace(figure, value=converted(figure.value), rivals=rivals)
 
 
 def _disagreements(
@@ -219,11 +233,16 @@ def _updated(old: CardReview, card: CardReview, *, is_learnt: bool) -> CardRevie
     if is_learnt and not settled:
         return replace(old, sights=(old.key, *old.sights, *card.sights))
     figures = {
-        key: settled.get(key) or replace(card.figures[key], state=ours.state, value=ours.value)
+        key: settled.get(key) or _on_new_picture(ours, card.figures[key])
         for key, ours in old.figures.items()
     }
     sights = (*card.sights, *old.sights)
     return replace(old, figures=figures, name_box=card.name_box, sights=sights, has_picture=True)
+
+
+def _on_new_picture(ours: FigureReview, seen: FigureReview) -> FigureReview:
+    rivals = seen.rivals if ours.state == "doubtful" and not ours.rivals else ours.rivals
+    return replace(seen, state=ours.state, value=ours.value, rivals=rivals)
 
 
 def _notes(

@@ -1,6 +1,7 @@
 """Each correction that an owner can make. One that cannot be taken raises BadInput."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Iterable, Mapping
 from contextlib import AbstractContextManager
 from typing import Any, get_args
 
@@ -9,7 +10,8 @@ from companion.base.messages import Words, msg
 from companion.base.text import clean, key
 from companion.decks.figures import LARGEST, is_no_value
 from companion.decks.folder import CARD_COLUMNS, UNREAD
-from companion.decks.model import Wins
+from companion.decks.model import Wins, written
+from companion.learning.categories import Heading, guess_category
 from companion.learning.edits import Edits, put_last
 from companion.learning.lesson_state import value_of
 from companion.learning.review import CardReview, CategoryReview, Review, State
@@ -28,6 +30,9 @@ class Correcting(ABC):
     @abstractmethod
     def _changing(self, *, rereading: bool = False) -> AbstractContextManager[None]: ...
 
+    @abstractmethod
+    def _new_row(self, printed: str) -> str: ...
+
     def set_title(self, title: str) -> None:
         with self._changing():
             self._edits.title = _name(title, msg("The pack's title"))
@@ -42,6 +47,17 @@ class Correcting(ABC):
             else:
                 value = _value(figure, each, self.review())
             put_last(self._edits.figures, (card, category), (state, value))
+
+    def confirm(self, category: str, shown: Mapping[str, str]) -> None:
+        """Checks the figures that were shown, by card. One that has changed since is left."""
+        with self._changing():
+            each = self._category(category).category
+            for card in self.review().cards:
+                figure = card.figures[category]
+                if figure.state != "doubtful" and shown.get(card.key) == written(
+                    each, figure.value
+                ):
+                    put_last(self._edits.figures, (card.key, category), ("corrected", figure.value))
 
     def set_name(self, card: str, name: str) -> None:
         """Names a card, or confirms its name. One set aside from a sheet joins its namesake."""
@@ -67,6 +83,20 @@ class Correcting(ABC):
                 )
             put_last(self._edits.clues, (self._card(card).key, label), clean(text))
 
+    def add_category(self, label: str) -> str:
+        """Adds a category by its printed label, and gives its key. Figures not found are unread."""
+        with self._changing(rereading=True):
+            review, printed = self.review(), _name(label, msg("A category's label"))
+            guess = guess_category(Heading.of(printed), ()).category
+            clues = review.clues if any(card.id for card in review.cards) else ()  # or a misfiling
+            label = _free_label(guess.label, review.categories, clues)
+            for each in review.removed_categories:
+                if key(each.category.label) == key(label):
+                    self._edits.removed.discard(each.key)
+                    return each.key
+            self._edits.categories[added := self._new_row(printed)] = {"label": label}
+            return added
+
     def set_category(
         self,
         category: str,
@@ -80,15 +110,9 @@ class Correcting(ABC):
             old, review = self._category(category).category, self.review()
             changes: dict[str, Any] = {}
             if label is not None:
-                changes["label"] = label = _name(label, msg("A category's label"))
-                names = (
-                    n for c in review.categories if c.key != category for n in c.category.names
-                )
+                others = (each for each in review.categories if each.key != category)
                 clues = (clue for clue in review.clues if clue != old.label)
-                if key(label) in map(key, (*names, *clues, *CARD_COLUMNS)):
-                    raise BadInput(
-                        msg("The label {label} is in use already. Choose another.", label=label)
-                    )
+                changes["label"] = _free_label(label, others, clues)
             if unit is not None and (unit := clean(unit)) != old.unit:
                 if len(unit) > LONGEST_NAME or unit[:1].isdecimal():
                     raise BadInput(
@@ -181,6 +205,14 @@ def _name(text: str, what: Words) -> str:
     if not key(name):
         raise BadInput(msg("{what} needs a letter or a digit.", what=what))
     return name
+
+
+def _free_label(text: str, categories: Iterable[CategoryReview], clues: Iterable[str]) -> str:
+    label = _name(text, msg("A category's label"))
+    names = (name for each in categories for name in each.category.names)
+    if key(label) in map(key, (*names, *clues, *CARD_COLUMNS)):
+        raise BadInput(msg("The label {label} is in use already. Choose another.", label=label))
+    return label
 
 
 def _value(given: str | float | None, each: CategoryReview, review: Review) -> float | None:

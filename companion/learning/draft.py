@@ -20,15 +20,16 @@ from companion.decks.manifest import read_manifest
 from companion.decks.model import Deck
 from companion.importing import saving, shelving
 from companion.importing.identity import Register
-from companion.learning import following, side_file
-from companion.learning.assembling import KnownRows, as_read, keys_of, onto_saved
+from companion.learning import following, outlines, side_file
+from companion.learning.assembling import as_read, onto_saved, with_unread
 from companion.learning.correcting import Correcting
 from companion.learning.edits import Edits
 from companion.learning.matching import traits_of
 from companion.learning.ocr import Image, Ocr
 from companion.learning.pack import Pack, read_pack
-from companion.learning.photos import Progress, read_photo
-from companion.learning.review import Area, Photo, Review
+from companion.learning.photos import Progress, card_at, read_outlined, read_photo
+from companion.learning.review import Area, Outline, Photo, Point, Review
+from companion.learning.row_keys import KnownRows, keys_of, new_key
 from companion.learning.saved import Saved, deck_of, open_saved
 from companion.learning.twins import Traits, are_twins
 from companion.learning.views import CardView, view_of
@@ -51,6 +52,7 @@ class Work:
     rows: KnownRows = field(default_factory=dict)
     saved: Saved | None = None
     copies: set[Path] = field(default_factory=set)  # other decks that have the saved one's code
+    has_new_readings: bool = False  # since they were last stored
 
 
 class Draft(Correcting):
@@ -101,50 +103,99 @@ class Draft(Correcting):
         page = source if isinstance(source, FilePage) else None
         picture = load_picture(source, _LARGEST_PHOTO) if isinstance(source, FilePage) else source
         progress = progress or (lambda *_: None)
-        outlines, views, advice = read_photo(picture, page, self._ocr, progress)
+        found, views, advice = read_photo(picture, page, self._ocr, progress)
         with self._changing(rereading=True):
-            keys = tuple(f"sight-{self.work.sights_taken + n}" for n in range(1, len(views) + 1))
-            self.work.sights_taken += len(views)
+            keys = tuple(self._new_key() for _ in views)
             self.work.views.update(zip(views, keys, strict=True))
-        height, width = picture.shape[:2]
-        parts = ((corners / (width, height)).clip(0, 1).round(4).tolist() for corners in outlines)
-        shapes = tuple(tuple((x, y) for x, y in corners) for corners in parts)
-        return Photo(name, (width, height), shapes, tuple(advice), keys)
+        size = picture.shape[1], picture.shape[0]
+        shapes = tuple(outlines.as_outline(corners, size) for corners in found)
+        return Photo(name, size, shapes, tuple(advice), keys)
+
+    def _new_key(self) -> str:
+        self.work.sights_taken += 1
+        return f"sight-{self.work.sights_taken}"
+
+    def card_at(self, photo: Photo, source: Source, point: Point) -> Outline | None:
+        """The outline of a card that was missed there. `source` is what gave the photo."""
+        others = [outlines.in_pixels(each, photo.size) for each in photo.outlines]
+        x, y = np.multiply(point, photo.size)
+        found = card_at(load_picture(source, _LARGEST_PHOTO), (x, y), others)
+        return None if found is None else outlines.as_outline(found, photo.size)
+
+    def set_outline(
+        self, photo: Photo, source: Source, was: Outline | None, now: Outline | None
+    ) -> Photo:
+        """Adds an outline, moves one or removes one, and gives the photo as it then is.
+
+        The card is read again from `source`, which gave the photo. It keeps its corrections.
+        """
+        if now:
+            outlines.check_outline(now, photo.size)
+        with self._changing(rereading=True):
+            views = {key: view for view, key in self.work.views.items()}
+            if not views.keys() >= set(photo.keys):
+                raise BadInput(msg("That photo has been removed. Put it back first."))
+            shown = list(zip(photo.outlines, photo.keys, strict=True))
+            places = (outlines.place_of(each, photo.outlines) for each in (was, now) if each)
+            at = next((each for each in places if each is not None), len(shown))
+            old, old_key = shown[at] if at < len(shown) else (None, "")
+            if not old:
+                self._check_room(photo.name)
+            shown[at : at + 1] = [(now, "")] if now else []
+            read, advice = read_outlined(
+                load_picture(source, _LARGEST_PHOTO),
+                [outlines.in_pixels(outline, photo.size) for outline, _ in shown],
+                [views.get(key) for _, key in shown],
+                self._ocr,
+            )
+            erased = list(photo.erased)
+            if old:
+                self._take_out({old_key})
+                erased.insert(0, (old, old_key))
+            if now:
+                same = next((each for each in erased if outlines.takes_in(now, each[0])), None)
+                shown[at] = now, same[1] if same else self._new_key()
+                erased = [each for each in erased if each is not same]
+            keys = tuple(key for _, key in shown)
+            self._put_in(dict(zip(read, keys, strict=True)))
+        shapes = tuple(outline for outline, _ in shown)
+        return replace(
+            photo, outlines=shapes, advice=tuple(advice), keys=keys, erased=tuple(erased)
+        )
 
     def forget(self, photo: Photo, *, for_good: bool = False) -> None:
         """Takes back a picture that has not been saved yet.
 
         Its cards' corrections pass to other pictures of them, even those that are taken later.
         """
-        keys = _keys_in(photo)
         with self._changing(rereading=True):
-            for card in () if for_good else self._as_read().cards:
-                if keys.intersection(card.sights):
-                    self._edits.join(card.sights)
-                if keys.issuperset(card.sights) and not self._edits.is_removed(card):
-                    self.work.missed[card.key] = traits_of(card, self._pictures())
-            gone = {view: key for view, key in self.work.views.items() if key in keys}
-            self.work.views = {
-                view: key for view, key in self.work.views.items() if view not in gone
-            }
+            gone = self._take_out(_keys_in(photo), for_good=for_good)
             self.work.forgotten |= {} if for_good else gone
 
     def put_back(self, photo: Photo) -> None:
         """Undoes `forget`."""
-        keys = _keys_in(photo)
+        keys, work = _keys_in(photo), self.work
         with self._changing(rereading=True):
             self._check_room(photo.name)
-            back = {view: key for view, key in self.work.forgotten.items() if key in keys}
-            self.work.forgotten = {
-                v: key for v, key in self.work.forgotten.items() if v not in back
-            }
-            self.work.missed = {
-                key: each for key, each in self.work.missed.items() if key not in keys
-            }
-            every = (self.work.views | back).items()
-            self.work.views = dict(
-                sorted(every, key=lambda each: int(each[1].removeprefix("sight-")))
-            )
+            self._put_in({view: key for view, key in work.forgotten.items() if key in keys})
+            work.forgotten = {view: key for view, key in work.forgotten.items() if key not in keys}
+
+    def _take_out(self, keys: set[str], *, for_good: bool = False) -> dict[CardView, str]:
+        for card in () if for_good else self._as_read().cards:
+            if keys.intersection(card.sights):
+                self._edits.join(card.sights)
+            if keys.issuperset(card.sights) and not self._edits.is_removed(card):
+                self.work.missed[card.key] = traits_of(card, self._pictures())
+        gone = {view: key for view, key in self.work.views.items() if key in keys}
+        self.work.views = {view: key for view, key in self.work.views.items() if view not in gone}
+        return gone
+
+    def _put_in(self, views: dict[CardView, str]) -> None:
+        """Adds them in the order of their keys, in place of any that had those."""
+        by_key = {key: view for view, key in (self.work.views | views).items()}
+        in_order = sorted(by_key, key=lambda key: int(key.removeprefix("sight-")))
+        self.work.views = {by_key[key]: key for key in in_order}
+        self.work.missed = {k: each for k, each in self.work.missed.items() if k not in by_key}
 
     def follow(self) -> None:
         """Catches up with a deck that has been renamed, removed or brought back meanwhile."""
@@ -212,7 +263,7 @@ class Draft(Correcting):
             yield
             self._review = None
             if rereading:
-                self._pack = None
+                self._pack, self.work.has_new_readings = None, True
 
     def _check_room(self, name: Words) -> None:
         if len(self.work.views) >= MOST_SIGHTS:
@@ -228,7 +279,21 @@ class Draft(Correcting):
         new = {key: view.jpeg for view, key in self.work.views.items()}
         return {**(self.work.saved.pictures if self.work.saved else {}), **new}
 
+    def _new_row(self, printed: str) -> str:
+        self.work.rows[key := new_key(self.work.rows)] = printed, None
+        return key
+
+    def _wanted(self) -> dict[str, str]:
+        """The printed label of each row that must stay, whatever a new reading finds, by key."""
+        saved, in_use = self.work.saved, self._edits.categories_in_use()
+        in_use -= {each.key for each in saved.review.categories} if saved else set()
+        return {key: printed for key, (printed, _) in self.work.rows.items() if key in in_use}
+
     def _before_edits(self) -> Review:
+        wanted = self._wanted()
+        return with_unread(self._assembled(), wanted)
+
+    def _assembled(self) -> Review:
         if not self.work.views:
             return self.work.saved.review if self.work.saved else Review()
         read, pictures = self._as_read(), self._pictures()
@@ -248,6 +313,7 @@ class Draft(Correcting):
                 view for view, key in self.work.views.items() if key in self._edits.restored
             ]
             self._pack = read_pack(list(self.work.views), self._ocr, restored, self._saved_views())
+            self.work.has_new_readings = True
         return as_read(self._pack, keys_of(self._pack.rows, self.work.rows), self.work.views)
 
     def _saved_views(self) -> list[CardView]:

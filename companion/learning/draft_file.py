@@ -1,10 +1,12 @@
 """How a pack that is being learnt is stored, so that a kill or a new release loses none of it.
 
-draft.json holds what the owner gave and corrected. It names pictures beside it, which are written
-first and never change. readings.json holds what OCR made of them, and only saves time.
+draft.json holds what the owner gave and corrected. It names pictures and the photos' own files
+beside it, which are written first and never change. readings.json holds what OCR made of them, and
+only saves time. Format 2 added the photos' files, each card's turn, and rows that were only typed.
 """
 
 import json
+import shutil
 from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
@@ -28,7 +30,7 @@ from companion.learning.twins import Traits
 from companion.learning.views import CardView, decoded, view_of
 from companion.storage.files import whole_file
 
-NAME, FORMAT = "draft.json", 1
+NAME, FORMAT = "draft.json", 2
 READINGS, READER = "readings.json", 1  # raise it when cards come to be read in another way
 
 Json = dict[str, Any]
@@ -49,9 +51,16 @@ def keep_picture(place: Path, picture: bytes) -> str:
     return path.name
 
 
-def write_files(place: Path, draft: Json, readings: Json) -> None:
-    for name, document in ((READINGS, readings), (NAME, draft)):
-        _write(place / name, json.dumps(document, default=float).encode())  # NumPy's numbers
+def keep_original(place: Path, file_id: str, file: Path) -> str:
+    """Copies a file that was sent, from which a card can be cut again, and gives its name."""
+    if not (path := place / f"{file_id}.original").exists():
+        with whole_file(path, private=True) as copy:
+            shutil.copyfile(file, copy)
+    return path.name
+
+
+def write_json(path: Path, document: Json) -> None:
+    _write(path, json.dumps(document, default=float).encode())  # NumPy's numbers
 
 
 def _write(path: Path, data: bytes) -> None:
@@ -69,19 +78,33 @@ def store_draft(place: Path, stored: StoredDraft) -> None:
         "photos": {photo_id: _photo(each) for photo_id, each in stored.photos.items()},
         "sights_taken": work.sights_taken,
         "sights": {
-            key: {"picture": keep(v.jpeg), "hidden": v.hidden, "removed": v in work.forgotten}
-            for v, key in (work.views | work.forgotten).items()
+            key: {
+                "picture": keep(view.jpeg),
+                "hidden": view.hidden,
+                "turns": view.quarter_turns,
+                "removed": view in work.forgotten,
+            }
+            for view, key in (work.views | work.forgotten).items()
         },
         "missed": {k: vars(t) | {"picture": keep(t.picture)} for k, t in work.missed.items()},
         "rows": work.rows,
         "deck": work.saved and _deck(place, work.saved, work.copies),
     }
-    readings = {
-        "reader": READER,
-        "pictures": {keep(v.jpeg): _reading(v) for v in work.views | work.forgotten | work.samples},
-        "samples": {key: keep(view.jpeg) for view, key in work.samples.items()},
-    }
-    write_files(place, draft, readings)
+    store_readings(place, work)
+    write_json(place / NAME, draft)
+
+
+def store_readings(place: Path, work: Work) -> None:
+    """Writes what OCR has made of the pictures, if it has been at them since."""
+    if work.has_new_readings:
+        views = work.views | work.forgotten | work.samples
+        readings = {
+            "reader": READER,
+            "pictures": {keep_picture(place, view.jpeg): _reading(view) for view in views},
+            "samples": {key: keep_picture(place, view.jpeg) for view, key in work.samples.items()},
+        }
+        write_json(place / READINGS, readings)
+        work.has_new_readings = False
 
 
 def load_draft(place: Path) -> StoredDraft:
@@ -95,13 +118,14 @@ def load_draft(place: Path) -> StoredDraft:
             )
         )
     work = Work(_edits_from(draft["corrections"]), sights_taken=draft["sights_taken"])
-    work.rows = {key: (label, (x, y)) for key, (label, (x, y)) in draft["rows"].items()}
+    work.rows = with_tuples(draft["rows"])
     read, work.samples = _readings_in(place)
     ocr = cache(Ocr)
     for key, sight in draft["sights"].items():
         jpeg = _picture(place, sight["picture"])
         view = read.get(sight["picture"]) or view_of(decoded(jpeg), ocr(), upright=True)
-        view = replace(view, jpeg=jpeg, hidden=[Rect(*each) for each in sight["hidden"]])
+        hidden = [Rect(*each) for each in sight["hidden"]]
+        view = replace(view, jpeg=jpeg, hidden=hidden, quarter_turns=sight.get("turns", 0))
         (work.forgotten if sight["removed"] else work.views)[view] = key
     for key, each in draft["missed"].items():
         work.missed[key] = Traits(each["name"], each["values"], _picture(place, each["picture"]))
@@ -144,10 +168,12 @@ def _photo(kept: KeptPhoto) -> Json:
         "file": kept.file,
         "page": kept.page,
         "removed": kept.removed,
+        "original": kept.original,
         "preview": [kept.preview.name, kept.preview.size],
         "size": photo.size,
         "outlines": photo.outlines,
         "sights": photo.keys,
+        "erased": photo.erased,
         "advice": [[each.kind, each.cards] for each in photo.advice],
     }
 
@@ -156,7 +182,8 @@ def _photo_from(each: Json) -> KeptPhoto:
     file, page, keys = each["file"], each["page"], each["sights"]
     advice = tuple(Advice(kind, cards, len(keys) == 1) for kind, cards in each["advice"])
     photo = Photo(photo_name(file, page), each["size"], each["outlines"], advice, keys)
-    return KeptPhoto(file, page, photo, PictureFile(*each["preview"]), each["removed"])
+    photo, preview = replace(photo, erased=each.get("erased", ())), PictureFile(*each["preview"])
+    return KeptPhoto(file, page, photo, preview, each["removed"], each.get("original", ""))
 
 
 def _deck(place: Path, saved: Saved, copies: set[Path]) -> Json:

@@ -49,6 +49,10 @@ class Edits:
     def is_removed(self, card: CardReview) -> bool:
         return bool(self.removed & self.keys_of((card.key, *card.sights)))
 
+    def categories_in_use(self) -> set[str]:
+        """Those that the owner has added or corrected, and not left out."""
+        return {*self.categories, *(category for _, category in self.figures)} - self.removed
+
     def applied_to(self, review: Review) -> Review:
         every = _with_unique_labels([self._category(each) for each in review.categories])
         kept = [each for each in every if each.key not in self.removed]

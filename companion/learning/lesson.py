@@ -3,6 +3,7 @@
 import errno
 import io
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
@@ -11,7 +12,7 @@ from PIL import Image
 
 from companion.base.errors import BadInput, CompanionError
 from companion.base.messages import msg
-from companion.base.pictures import open_picture, pages_of
+from companion.base.pictures import FilePage, open_picture, pages_of
 from companion.decks.committing import holds_a_deck
 from companion.decks.model import Deck
 from companion.importing import shelving
@@ -21,6 +22,7 @@ from companion.learning.draft import Draft
 from companion.learning.draft_file import StoredDraft
 from companion.learning.following import is_removed
 from companion.learning.lesson_state import (
+    NO_ORIGINAL,
     Catch,
     KeptPhoto,
     LessonState,
@@ -29,10 +31,10 @@ from companion.learning.lesson_state import (
     photo_name,
 )
 from companion.learning.photos import Progress
-from companion.learning.review import CardReview
+from companion.learning.review import CardReview, Outline, Point
 from companion.sight.frames import Frame
 
-_PREVIEW_SIDE = 1000
+_PREVIEW_SIDE = 1600  # enough for the page's magnifier
 _DISK_FAULTS = errno.ENOSPC, errno.EDQUOT, errno.EROFS, errno.EACCES  # the draft itself is sound
 
 
@@ -62,6 +64,8 @@ class Lesson:
             raise CompanionError(words) from error
         if is_old:
             pickled.unlink()
+        with suppress(OSError):  # so that a new reader need not start again at each opening
+            draft_file.store_readings(place, lesson._stored.work)
         return lesson
 
     def _store(self) -> None:
@@ -81,12 +85,14 @@ class Lesson:
         """Reads one page. Its id is the file's, with a dot and its number if there are several."""
         page = (pages := pages_of(file, photo_name(name)))[index]
         number = index + 1 if len(pages) > 1 else None
-        if (photo_id := f"{file_id}.{number}" if number else file_id) in self._photos:
+        kept = self._photos.get(photo_id := f"{file_id}.{number}" if number else file_id)
+        if kept and (kept.original or not kept.removed):
             self.put_back(photo_id)
             return
+        original = draft_file.keep_original(self._place, file_id, file)
         open_picture(page, _PREVIEW_SIDE).convert("RGB").save(jpeg := io.BytesIO(), "JPEG")
         preview, photo = self._shown(jpeg.getvalue()), self._draft.add(page, progress=progress)
-        self._photos[photo_id] = KeptPhoto(name, number, photo, preview)
+        self._photos[photo_id] = KeptPhoto(name, number, photo, preview, original=original)
         self._stored.changed = True
         self._draft.review()
         self._store()
@@ -106,6 +112,22 @@ class Lesson:
                 each.removed = False
             self._store()
 
+    def card_at(self, photo_id: str, point: Point) -> Outline | None:
+        kept, page = self._with_its_page(photo_id)
+        return self._draft.card_at(kept.photo, page, point)
+
+    def _set_outline(self, photo_id: str, was: Outline | None, now: Outline | None) -> None:
+        kept, page = self._with_its_page(photo_id)
+        kept.photo = self._draft.set_outline(kept.photo, page, was, now)
+        self._draft.review()
+
+    def _with_its_page(self, photo_id: str) -> tuple[KeptPhoto, FilePage]:
+        if not (kept := self._photos.get(photo_id)) or kept.removed:
+            raise BadInput(msg("That photo has been removed. Put it back first."))
+        if not kept.original:
+            raise BadInput(NO_ORIGINAL)
+        return kept, pages_of(self._place / kept.original, kept.photo.name)[(kept.page or 1) - 1]
+
     def glance(self, frame: Frame) -> Catch:
         return self._catcher.glance(frame)
 
@@ -114,7 +136,8 @@ class Lesson:
     ) -> None:
         """Makes a correction, unless it is being sent again because its answer was lost."""
         if sent_as not in self._stored.made:
-            getattr(self._draft, method)(*args, **kwargs)
+            make = self._set_outline if method == "set_outline" else getattr(self._draft, method)
+            make(*args, **kwargs)
             self._stored.made.update(filter(None, [sent_as]))
             self._stored.changed = True
             self._store()

@@ -9,9 +9,14 @@ from companion.base.messages import Words, msg
 from companion.base.text import key
 from companion.decks.columns import value_on_a_card
 from companion.decks.figures import read_figure
-from companion.decks.model import Card, Category, Deck, written
+from companion.decks.model import Card, Category, Deck
 from companion.importing import shelving
 from companion.learning.review import Photo, Review
+
+NO_ORIGINAL = msg(
+    "An earlier release kept only a small copy of this photo. To change its outlines, remove it "
+    "and choose it again."
+)
 
 
 @dataclass(frozen=True)
@@ -29,6 +34,7 @@ class KeptPhoto:
     photo: Photo
     preview: PictureFile
     removed: bool = False  # it can be put back
+    original: str = ""  # the file's name in the lesson's folder; earlier releases kept none
 
 
 @dataclass(frozen=True)
@@ -61,12 +67,6 @@ def value_of(text: str, category: Category, others: Iterable[float | None]) -> f
         return None
     cards = tuple(Card("", "", {category.label: value}) for value in others)
     return value_on_a_card(Deck("", "", "", (category,), cards), category.label, figure)
-
-
-def as_offered(read: str, category: Category, others: Iterable[float | None] = ()) -> str:
-    """A doubtful reading as it would count, since the speck in ".5" is easily passed as 5."""
-    value = value_of(read, category, others)
-    return read if value is None else written(category, value)
 
 
 def free_folder(title: str) -> Path:

@@ -13,7 +13,8 @@ from typing import Any
 
 import numpy as np
 
-from companion.learning.draft_file import Json, keep_picture, write_files
+from companion.learning import draft_file
+from companion.learning.draft_file import Json, keep_picture, write_json
 
 NAME = "lesson.pickle"
 _OTHERS = {"pathlib.PosixPath", "pathlib._local.PosixPath", "numpy.dtype", "collections.Counter"}
@@ -48,7 +49,7 @@ class _Unpickler(pickle.Unpickler):
 
 
 def carry_over(place: Path) -> None:
-    """Writes the new files beside the pickle. Damage can raise almost anything."""
+    """Writes the new files beside the pickle, with no readings. Damage can raise anything."""
     lesson = _Unpickler(io.BytesIO((place / NAME).read_bytes())).load()
     old, keep = lesson._draft, partial(keep_picture, place)
     # A draft has these only if it was left by a copy of the program from after that release.
@@ -68,12 +69,7 @@ def carry_over(place: Path) -> None:
         "rows": {key: [row.printed, row.middle] for key, row in old._row_keys._known.items()},
         "deck": old._saved and _deck(old._saved, getattr(old, "_copies", set()), keep),
     }
-    readings = {
-        "reader": 1,
-        "pictures": {keep(v.jpeg): _reading(v) for v in old._views | forgotten | old._samples},
-        "samples": {key: keep(view.jpeg) for view, key in old._samples.items()},
-    }
-    write_files(place, draft, readings)
+    write_json(place / draft_file.NAME, draft)
 
 
 def _plain(thing: Any) -> Any:
@@ -143,12 +139,4 @@ def _deck(saved: _Old, copies: set[_Old], keep: Callable[[bytes], str]) -> Json:
         "pictures": {card.id: names[card.key] for card in cards if card.key in names},
         "card_keys": {card.id: card.key for card in cards},
         "category_keys": {label: key for key, label in labels.items()},
-    }
-
-
-def _reading(view: _Old) -> Json:
-    return {
-        "measures": [view.width, view.height, view.slant, view.sharpness],
-        "lines": _plain(view.lines),
-        "again": _plain(view.read_again),
     }

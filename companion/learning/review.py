@@ -11,6 +11,7 @@ from companion.learning.advice import Advice
 State = Literal["sure", "doubtful", "no value", "corrected"]
 Area = tuple[float, float, float, float]  # left, top, right and bottom of a picture, from 0 to 1
 Point = tuple[float, float]
+Outline = tuple[Point, ...]  # a card's four corners
 
 
 @dataclass(frozen=True)
@@ -19,10 +20,11 @@ class Photo:
 
     name: Words
     size: tuple[int, int]
-    outlines: tuple[tuple[Point, ...], ...]
+    outlines: tuple[Outline, ...]
     advice: tuple[Advice, ...]
     keys: tuple[str, ...]  # one an outline, for Review.card_for
     later_pages: tuple["Photo", ...] = ()  # of the same file
+    erased: tuple[tuple[Outline, str], ...] = ()  # with their keys, in case they are drawn again
 
 
 @dataclass(frozen=True)

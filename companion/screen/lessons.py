@@ -14,6 +14,7 @@ from companion.base.errors import BadInput, CompanionError
 from companion.base.messages import Words, msg, sentences
 from companion.decks.model import Deck
 from companion.learning.lesson_state import LessonState
+from companion.learning.review import Outline, Point
 from companion.learning.worker import Worker
 from companion.screen import shelf
 from companion.screen.arrivals import WAITING, SentFile, arrivals_in
@@ -100,6 +101,13 @@ class OpenLesson:
                 upload.removed = False
                 upload.keep()
         self._wake()
+
+    def card_at(self, photo_id: str, point: Point) -> Outline | None:
+        with self._turn:
+            if self._ended:
+                raise _gone()
+            found: Outline | None = self._worker.call("card_at", photo_id, point)
+            return found
 
     def save(self, title: str | None) -> Deck:
         if any(each.is_due for each in self.uploads.values()):

@@ -5,9 +5,17 @@ from typing import Any
 
 from companion.base.errors import BadInput
 from companion.base.messages import msg
-from companion.decks.model import written
-from companion.learning.lesson_state import KeptPhoto, as_offered, photo_name
-from companion.learning.review import CardReview, CategoryReview, FigureReview, Review
+from companion.decks.model import Category, written
+from companion.learning.doubts import KEYS, Doubt, doubts_in
+from companion.learning.lesson_state import NO_ORIGINAL, KeptPhoto, photo_name
+from companion.learning.review import (
+    CardReview,
+    CategoryReview,
+    Outline,
+    Point,
+    Review,
+)
+from companion.learning.suiting import misfits_of
 from companion.screen.arrivals import SentFile
 from companion.screen.lessons import OpenLesson
 from companion.screen.web import Form, Json
@@ -19,6 +27,7 @@ _CORRECTIONS: dict[str, tuple[tuple[str, ...], dict[str, type]]] = {
     "set_figure": (("card", "category", "figure"), {}),
     "set_clue": (("card", "label", "text"), {}),
     "set_category": (("category",), {"label": str, "unit": str, "wins": str}),
+    "add_category": (("label",), {}),
     "put_in_set": (("card", "set"), {}),
     "change_set": (("set",), {"name": str, "points": int}),
     "remove": (("key",), {}),
@@ -26,12 +35,30 @@ _CORRECTIONS: dict[str, tuple[tuple[str, ...], dict[str, type]]] = {
 }
 
 
-def correction(form: Form) -> tuple[str, list[str], dict[str, Any]]:
-    if (method := form.need("do", str)) not in _CORRECTIONS:
+def correction(form: Form) -> tuple[str, list[Any], dict[str, Any]]:
+    if (method := form.need("do", str)) == "set_outline":
+        return method, [form.need("photo", str), _outline(form, "was"), _outline(form, "now")], {}
+    if method == "confirm":
+        return method, [form.need("category", str), form.need("shown", dict)], {}
+    if method not in _CORRECTIONS:
         raise BadInput(msg("That is no correction. Reload the page."))
     needed, optional = _CORRECTIONS[method]
     given: dict[str, Any] = {name: form.get(name, kind) for name, kind in optional.items()}
     return method, [form.need(name, str) for name in needed], given
+
+
+def _outline(form: Form, name: str) -> Outline | None:
+    corners = tuple(map(point_in, form.several(name, list)))
+    if len(corners) not in (0, 4):
+        raise BadInput(msg("An outline needs four corners, all on the photo."))
+    return corners or None
+
+
+def point_in(given: list[Any]) -> Point:
+    match given:
+        case [int(x) | float(x), int(y) | float(y)] if 0 <= x <= 1 and 0 <= y <= 1:
+            return x, y
+    raise BadInput(msg("That place is not on the photo. Reload the page."))
 
 
 def described(lesson: OpenLesson | None) -> Json | None:
@@ -40,6 +67,7 @@ def described(lesson: OpenLesson | None) -> Json | None:
     uploads, state = lesson.uploads, lesson.state
     review = state.review
     photos = (_photo(review, *each) for each in state.photos.items())
+    categories = {each.key: each.category for each in review.categories}
     unread = (_unread(key, each) for key, each in uploads.items() if key not in state.photos)
     return {
         "id": lesson.id,
@@ -56,17 +84,8 @@ def described(lesson: OpenLesson | None) -> Json | None:
         "cards": [_card(card, review) for card in review.cards],
         "sets": [{"name": each.name, "points": each.points} for each in review.sets],
         "setAside": list(map(vars, review.set_aside)),
-        "disagreements": [
-            {
-                "card": each.card,
-                "category": each.category,
-                "onCard": written(found.category, each.on_card),
-                "text": each.text,
-            }
-            for each in review.disagreements
-            for found in review.categories
-            if found.key == each.category
-        ],
+        "doubts": [_doubt(each, categories) for each in doubts_in(review)],
+        "misfits": list(map(vars, misfits_of(review))),
         "notes": review.notes,
     }
 
@@ -85,14 +104,21 @@ def _photo(review: Review, photo_id: str, kept: KeptPhoto) -> Json:
             return "aside"
         return "poor" if place in advised else "again" if key != card.sights[0] else "good"
 
+    def name_on(key: str) -> str:
+        return card.name if (card := review.card_for(key)) else ""
+
     outlines = enumerate(zip(photo.keys, photo.outlines, strict=True))
     return {
         "id": photo_id,
         "name": photo.name,
         "file": photo_name(kept.file),
         "removed": kept.removed,
-        "outlines": [{"corners": each, "state": outcome(n, key)} for n, (key, each) in outlines],
+        "outlines": [
+            {"corners": corners, "state": outcome(place, key), "name": name_on(key)}
+            for place, (key, corners) in outlines
+        ],
         "advice": [advice.text for advice in photo.advice],
+        "whyFixed": "" if kept.original else NO_ORIGINAL,
     }
 
 
@@ -117,17 +143,27 @@ def _card(card: CardReview, review: Review) -> Json:
         "nameBox": card.name_box,
         "set": card.set,
         "clues": card.clues,
-        "figures": {c.key: _figure(card.figures[c.key], c, review) for c in review.categories},
+        "figures": {c.key: _figure(card, c) for c in review.categories},
     }
 
 
-def _figure(figure: FigureReview, each: CategoryReview, review: Review) -> Json:
-    category, is_doubtful = each.category, figure.state == "doubtful"
-    others = review.values_in(each.key) if is_doubtful else []
+def _figure(card: CardReview, each: CategoryReview) -> Json:
+    figure, category = card.figures[each.key], each.category
     return {
         "state": figure.state,
-        "text": "" if is_doubtful else written(category, figure.value),
-        "read": as_offered(figure.read, category, others),
+        "unchecked": figure.state in ("sure", "no value") and bool(figure.rivals or not card.id),
+        "text": "" if figure.state == "doubtful" else written(category, figure.value),
+        "read": figure.read,
         "box": figure.box,
         "rowBox": figure.row_box,
+    }
+
+
+def _doubt(doubt: Doubt, categories: dict[str, Category]) -> Json:
+    texts = (written(categories[doubt.category or ""], value) for value in doubt.offers)
+    return {
+        "card": doubt.card,
+        "category": doubt.category,
+        "offers": [{"key": key, "text": text} for key, text in zip(KEYS, texts, strict=False)],
+        "isDisagreement": doubt.is_disagreement,
     }

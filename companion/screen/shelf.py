@@ -22,6 +22,7 @@ from companion.decks.unlisted import SNAKE_PACK, headings_of
 from companion.decks.writing import EARLIER
 from companion.games.catalogue import games_for
 from companion.learning.side_file import read_side_file
+from companion.learning.suiting import lacks_of
 from companion.screen.web import Json
 
 _PICTURE_SIDE = 800
@@ -62,6 +63,7 @@ def entry(name: str) -> Json:
         "cards": len(deck.cards),
         "categories": [category.label for category in deck.categories],
         "games": [spec.name for spec in games_for(deck)],
+        "lacks": lacks_of(deck),
         "learnt": deck.by_picture,
         "printable": read_side_file(folder).is_from_a_sheet(deck),
         "byline": deck.byline,

@@ -22,14 +22,39 @@ TESTS = Path(__file__).parents[1]
 PHOTO = "a" * 20
 
 
-@pytest.fixture
-def place(home, tmp_path):
+def left_by_0_2_0(home, place):
     """0.2.0 added a photo to its deck, renamed the new card and corrected a figure."""
     shutil.copytree(TESTS / "release/0.2.0/home/decks/beasts", home / "decks/beasts")
-    (place := tmp_path / "lesson").mkdir()
+    place.mkdir()
     stored = (TESTS / "packs/draft-0.2.0/lesson.pickle.gz").read_bytes()
     (place / "lesson.pickle").write_bytes(gzip.decompress(stored))
     return place
+
+
+@pytest.fixture(scope="module")
+def read_once(tmp_path_factory):
+    """The draft after its first opening, at which today's reader reads its pictures."""
+    home = tmp_path_factory.mktemp("home")
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("COMPANION_HOME", str(home))
+        Lesson.opened(place := left_by_0_2_0(home, home / "lesson"))
+    return place
+
+
+@pytest.fixture
+def pickled(home, tmp_path):
+    return left_by_0_2_0(home, tmp_path / "lesson")
+
+
+@pytest.fixture
+def place(pickled, read_once):
+    return with_readings(pickled, read_once)
+
+
+def with_readings(place, read_once):
+    """Adds the readings of an earlier opening, to save time."""
+    no_draft = shutil.ignore_patterns("draft.json")
+    return shutil.copytree(read_once, place, ignore=no_draft, dirs_exist_ok=True)
 
 
 def files_in(place):
@@ -37,10 +62,10 @@ def files_in(place):
 
 
 def test_a_pickle_is_carried_over_and_every_correction_comes_back_with_no_ocr(place, monkeypatch):
-    monkeypatch.setattr(ocr, "_network", lambda _: pytest.fail("OCR was loaded"))
+    monkeypatch.setattr(ocr, "network", lambda _: pytest.fail("OCR was loaded"))
     lesson = Lesson.opened(place)
     assert not (place / "lesson.pickle").exists()
-    review = lesson.state().review
+    review, readings = lesson.state().review, (place / "readings.json").stat().st_ino
     (first, second, third, *_, new), (speed, weight, length, *_) = review.cards, review.categories
     assert (new.name, first.figures[speed.key].value) == ("Newcomer", 7)
     assert lesson.state().photos[PHOTO].photo.name == "IMG_1.jpg"
@@ -58,6 +83,7 @@ def test_a_pickle_is_carried_over_and_every_correction_comes_back_with_no_ocr(pl
         before = lesson.state()
         lesson.correct(method, args, kwargs, str(number))
         assert lesson.state().review != before.review
+    assert (place / "readings.json").stat().st_ino == readings
     again = Lesson.opened(place)
     assert again.state() == lesson.state()
     again.correct("set_title", ["Sent twice"], {}, "0")
@@ -69,7 +95,7 @@ def test_a_pickle_is_carried_over_and_every_correction_comes_back_with_no_ocr(pl
 @pytest.mark.slow
 def test_a_draft_outlasts_its_readings_and_its_deck(place, home):
     Lesson.opened(place)
-    (place / "readings.json").write_text('{"reader": 2}')
+    (place / "readings.json").write_text('{"reader": 0}')
     shutil.rmtree(home / "decks/beasts")
     Lesson.opened(place).save(None, home / "decks/beasts")
     first, *_, last = (deck := find_deck("beasts")).cards
@@ -77,8 +103,8 @@ def test_a_draft_outlasts_its_readings_and_its_deck(place, home):
     assert all((home / "decks/beasts" / card.picture).is_file() for card in deck.cards)
 
 
-def test_a_kill_at_any_write_loses_nothing_of_a_pickle(place, monkeypatch):
-    write = draft_file._write
+def test_a_kill_at_any_write_loses_nothing_of_a_pickle(pickled, read_once, monkeypatch):
+    place, write = pickled, draft_file._write
 
     def killed_after(*args):
         write(*args)
@@ -86,16 +112,17 @@ def test_a_kill_at_any_write_loses_nothing_of_a_pickle(place, monkeypatch):
 
     with monkeypatch.context() as patch:
         patch.setattr(draft_file, "_write", killed_after)
-        for _ in range(15):  # each try gets one picture further
+        while not (place / "draft.json").exists():  # each try gets one picture further
             with suppress(SystemExit):
                 Lesson.opened(place)
-    assert {"lesson.pickle", "readings.json"} < files_in(place).keys()
+    assert (place / "lesson.pickle").exists()
+    with_readings(place, read_once)
     assert Lesson.opened(place).state().review.cards[-1].name == "Newcomer"
 
 
 def later(place):
     draft = json.loads((place / "draft.json").read_text())
-    (place / "draft.json").write_text(json.dumps(draft | {"format": 2}))
+    (place / "draft.json").write_text(json.dumps(draft | {"format": draft_file.FORMAT + 1}))
 
 
 def with_a_changed_picture(place):
@@ -120,7 +147,9 @@ def test_a_later_or_damaged_draft_is_refused_and_left_alone(place, change, words
     assert files_in(place) == before
 
 
-def test_nothing_that_a_pickle_names_is_run(place, tmp_path):
+def test_nothing_that_a_pickle_names_is_run(pickled, tmp_path):
+    place = pickled
+
     class Touching:
         def __reduce__(self):
             return Path.touch, (tmp_path / "touched",)

@@ -1,12 +1,15 @@
 """One small made-up pack, learnt once for all these tests."""
 
 import shutil
+from dataclasses import replace
 from types import SimpleNamespace
 
 import pytest
 
+from companion.decks.model import Rival
 from companion.demo.made_up_packs import made_up_pack
 from companion.demo.photos import table_photo
+from companion.importing.saving import save_again
 from tests.helpers import companion
 from tests.screen.conftest import browser, pets, screen, visit  # noqa: F401
 
@@ -45,7 +48,10 @@ def beasts(first_learnt, home):
 
 @pytest.fixture
 def half_read(beasts, pack):
-    """The first two cards' Speed is unread, and the third has no Cunning."""
+    """The first two cards' Speed is unread, and the third has no Cunning.
+
+    The first may well have a digit too many. The second is hardly in doubt.
+    """
     from companion.learning.draft import Draft
 
     review = (draft := Draft(beasts)).review()
@@ -54,5 +60,15 @@ def half_read(beasts, pack):
     for card in pack.cards[:2]:
         draft.set_figure(cards[card.name], categories["Speed"], "unread")
     draft.set_figure(cards[pack.cards[2].name], categories["Cunning"], "-")
-    draft.save()
+    deck = draft.save()
+    first, second = (card.values["Speed"] for card in pack.cards[:2])
+    rivals = {
+        pack.cards[0].name: (Rival(first, 0.5), Rival(first + 900, 0.4), Rival(1, 0.01)),
+        pack.cards[1].name: (Rival(second, 0.95),),
+    }
+    cards = (
+        replace(c, unchecked={**c.unchecked, "Speed": rivals[c.name]}) if c.unread else c
+        for c in deck.cards
+    )
+    save_again(beasts, replace(deck, cards=tuple(cards)), {})
     return beasts

@@ -12,11 +12,9 @@ from companion.cli.main import main
 from companion.cli.packs import photos_at
 from companion.decks.folder import load_folder
 from companion.decks.library import find_deck
-from companion.decks.model import Category
 from companion.decks.unlisted import SNAKE_PACK, unlisted_deck
 from companion.games.choices import Choices
 from companion.games.setup import Setup
-from companion.learning.lesson_state import as_offered
 from companion.storage.journal import Journal
 from tests.helpers import companion, json_lines, named
 
@@ -111,9 +109,19 @@ def test_breaking_off_keeps_the_answers_and_stop_does_not(half_read, monkeypatch
     assert sum(len(card.unread) for card in find_deck("beasts").cards) == unread
 
 
-@pytest.mark.parametrize(("read", "offered"), [(".5", "0.5 m"), ("2 x 90", "2 x 90"), ("", "")])
-def test_a_doubtful_reading_is_offered_as_it_would_count(read, offered):
-    assert as_offered(read, Category("Height", unit="m")) == offered
+def test_a_reading_takes_a_key_and_what_is_confirmed_is_checked(
+    half_read, pack, monkeypatch, capsys
+):
+    first, second = pack.cards[:2]
+    left = answering(monkeypatch, "", "c", "B", "", "confirm", "speed", "yes")
+    assert main(["deck", "learn", "--into", "beasts"]) == 0 and not left
+    deck, speed = find_deck("beasts"), round(first.values["Speed"])
+    assert deck.card(first.name).values["Speed"] == speed + 900
+    assert [card.name for card in deck.cards if "Speed" in card.unchecked] == [second.name]
+    assert all("Weight" in card.unchecked for card in deck.cards)
+    said = " ".join(capsys.readouterr().out.split())
+    assert f"{first.name}, Speed (a for {speed} km/h) (b for {speed + 900} km/h):" in said
+    assert "does not suit Hissteria, as it lacks sets. Put every card in a set" in said
 
 
 def test_with_yes_nothing_is_asked(half_read, monkeypatch, capsys):

@@ -77,6 +77,9 @@ def test_a_pack_is_learnt_checked_grouped_and_played(screen, visit, photo, pack)
     page.reload()
     phone.sees(".cell.corrected", "7")
 
+    phone.tap("Next", "These all match")
+    expect(page.locator(".cell.corrected")).to_have_count(5)
+
     go_to(phone, "sets")
     retype(phone, "Name of the set", "Swift")
     for count, card in enumerate((first, second), 1):
@@ -86,20 +89,26 @@ def test_a_pack_is_learnt_checked_grouped_and_played(screen, visit, photo, pack)
     reads_well(phone, "sets")
     phone.tap("Next")
     page.get_by_label("Name of the pack").fill("../Pets")
+    phone.sees(".step", "does not suit Hissteria, as it lacks a set for 3 cards")
+    phone.sees(".step", "Lowest wins: Length")
     reads_well(phone, "saving")
     phone.tap("Save")
     phone.sees(".step-foot", "already a deck called")
     page.get_by_label("Name of the pack").fill("../Brutes")
     phone.tap("Save")
-    phone.touch(page.get_by_role("link", name="Play with it"))
+    phone.tap("Play with it")
 
     deck = find_deck("brutes")
     assert deck.card(first.name).values["Speed"] == 7
     assert deck.card(second.name).values["<i>Wit</i>"] == second.values["Cunning"]
     assert deck.category("Length").wins == "low"
     assert (deck.sets[0].points, set(deck.cards_of("Swift"))) == (25, {first.name, second.name})
-    expect(page.get_by_role("radio", name="../Brutes")).to_be_checked()
-    phone.set_up("Classic", "../Brutes", ["Asha", "Ben"])
+    assert "Speed" not in deck.card(first.name).unchecked and "Speed" in deck.cards[2].unchecked
+    assert not any("Weight" in card.unchecked for card in deck.cards)
+    phone.sees("#sheet", "Hissteria needs a set for 3 cards")
+    for seat, name in enumerate(("Asha", "Ben"), 1):
+        page.get_by_label(f"Name of player {seat}").fill(name)
+    reads_well(phone, "playing")
     phone.start()
     screen.type(f"speed|show {first.name}|show {second.name}")
     expect(page.locator(".card.real img").first).to_be_visible()
@@ -114,15 +123,21 @@ def test_doubts_come_first_and_take_a_tap_each(half_read, screen, visit, pack):
     phone.touch(phone.page.get_by_role("link", name="Decks"))
     phone.tap("Correct or add cards: Beasts", "Check the cards", "Next")
     phone.sees(".doubt", "1 of 2")
+    speed, other_speed = (round(card.values["Speed"]) for card in pack.cards[:2])
+    offered = [f"a{speed} km/h", f"b{speed + 900} km/h"]  # each after its key
+    expect(phone.page.locator(".readings .button")).to_have_text(offered)
     reads_well(phone, "a doubt")
     phone.tap("No value")
     phone.sees(".doubt", "2 of 2")
     phone.tap("Back")
     phone.sees(".doubt", "1 of 2")
-    phone.page.get_by_label("What the card says").fill("33")
-    phone.tap("Right")
+    phone.page.keyboard.press("b")
     phone.sees(".doubt", "2 of 2")
-    phone.tap("Right")
+    phone.tap("Back")
+    expect(phone.page.get_by_label("What the card says")).to_have_value(f"{speed + 900} km/h")
+    phone.page.keyboard.type("33\n")
+    phone.sees(".doubt", "2 of 2")
+    phone.tap(f"{other_speed} km/h")
     expect(phone.page.locator(".cell.corrected")).to_have_count(2)
 
     phone.touch(phone.page.get_by_role("link", name="Decks"))
@@ -150,7 +165,7 @@ def test_photos_for_a_sheet_show_where_the_two_disagree(pack, photo, home, visit
         (phone := visit(screen)).page.goto(f"{screen.url}#learn/doubts")
         speed = pack.cards[0].values["Speed"]
         expect(phone.button(f"Keep the deck’s {speed + 1:g} km/h")).to_be_visible()
-        phone.tap("Right", "Finish", "Save")
+        phone.tap(f"{speed:g} km/h", "Finish", "Save")
         phone.sees("main", "is saved")
     deck = find_deck("typed")
     assert deck.by_picture and deck.card(pack.cards[0].name).values["Speed"] == speed
@@ -179,6 +194,10 @@ def test_requests_that_cannot_be_met_are_refused(screen, home):
     assert screen.request(f"{upload}0", b"x", "PUT").status == 400
     assert screen.request("/api/lesson/begin", json.dumps({})).status == 415
     assert screen.send("lesson/correct", lesson=lesson, do="save", folder="x").status == 400
+    for change in ({"now": [[0, 0]]}, {"now": [[0, 2]] * 4}, {"was": [["0", 0]] * 4}, {}):
+        form = {"lesson": lesson, "do": "set_outline", "photo": "none", **change}
+        assert screen.send("lesson/correct", **form).status == 400
+    assert screen.send("lesson/card_at", lesson=lesson, photo="none", at=[0, 0]).status == 400
     assert screen.request("/api/lesson/pictures/draft.json").status == 404
     assert not list((home / "learning" / lesson).iterdir())
 

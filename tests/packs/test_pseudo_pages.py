@@ -64,7 +64,7 @@ def with_photos(route):
     """Adds photos at every stage to the lesson, as reading them would take many seconds."""
     answer = route.fetch().json()
     pictures = answer["lesson"]["pictures"]
-    outlines = [{"corners": [[0, 0]], "state": state} for state in ("good", "again", "aside")]
+    outlines = [{"corners": [[0, 0]] * 4, "state": state} for state in ("good", "again", "aside")]
     read = {"name": "α", "file": "α", "outlines": outlines, "advice": []}
     unread = [{"done": 0.5}, {"done": None}, {"removed": True}]
     photos = [read, read | {"id": "β.1"}, *({"name": "α"} | each for each in unread)]
@@ -81,11 +81,16 @@ def test_learning_a_pack(half_read, walk):
     page.route("**/api/lesson", with_photos)
     go(walk, "learn", ".outlined")
     choose(walk, "α", b"", ".photos .fault:not(:empty)")
+    go(walk, "learn/photos/0", ".drawing")
+    walk.press("Add an outline", ".corner")
+    walk.press("Leave it", ".drawing:not(:has(.corner))")
+    walk.press("Done", ".photos")
     page.unroute("**/api/lesson")
     walk.sheet("Start again", ".lead")
 
     walk.press("Check the cards", ".categories")
-    walk.press(".categories li:last-child .round", ".categories + .row .button")
+    walk.press(".categories li:last-child .round", ".categories + .row .button + .button")
+    walk.sheet("Add a category", "input")
     go(walk, "learn/doubts", ".doubt")
     go(walk, "learn/figures-1", ".cell.doubtful")
     walk.sheet(".cell", ".one-card")
@@ -110,3 +115,4 @@ def test_learning_a_pack(half_read, walk):
     walk.press("Finish that first", ".photos")
     go(walk, "learn/save", ".set-aside")
     walk.press("Save", ".learn h2")
+    walk.sheet("Play with it", ".quick-setup")

@@ -272,7 +272,7 @@ def test_a_spreadsheet_is_checked_corrected_printed_and_chosen(screen, visit):
     pdf = pypdfium2.PdfDocument(Path(download.value.path()).read_bytes())
     assert "Mini" in pdf[0].get_textpage().get_text_range()
     assert find_deck("my-cars").category("<i>Price</i>").wins == "low"
-    phone.touch(phone.page.get_by_role("link", name="Play with it"))
+    phone.tap("Play with it", "More choices")
     expect(phone.page.get_by_role("radio", name="My cars")).to_be_checked()
 
 

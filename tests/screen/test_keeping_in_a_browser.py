@@ -64,8 +64,9 @@ def test_a_refusal_comes_into_view_and_play_with_it_finds_a_game_that_suits(scre
     expect(phone.page.get_by_text("needs a letter")).to_be_in_viewport(ratio=1)
     phone.page.get_by_label("Name of the deck").fill("Our flags")
     phone.tap("Save this deck")
-    go(phone, "Play with it")
-    phone.tap("Save and leave")
+    phone.tap("Play with it")
+    expect(phone.page.locator(".quick-setup option")).to_have_text(["Guess the Snake"])
+    phone.tap("More choices", "Save and leave")
     for name in ("Guess", "Our flags"):
         expect(phone.page.get_by_role("radio", name=name)).to_be_checked()
 

@@ -16,7 +16,7 @@ from companion.base.messages import msg
 from companion.base.text import clean
 from companion.screen import shelf
 from companion.screen.lessons import Lessons, OpenLesson, writing
-from companion.screen.reviewing import correction, described
+from companion.screen.reviewing import correction, described, point_in
 from companion.screen.web import Form, Json, read_form
 from companion.screen.wording import HttpFault, WordedJSON
 from companion.storage.archive import Archive
@@ -47,6 +47,10 @@ def routes(archive: Archive, lessons: Lessons) -> list[Route]:
     def correct(form: Form) -> Json:
         (lesson := named(form)).do("correct", *correction(form), form.get("id", str))
         return state(lesson)
+
+    def card_at(form: Form) -> Json:
+        point = point_in(form.need("at", list))
+        return {"corners": named(form).card_at(form.need("photo", str), point)}
 
     def forget(form: Form) -> Json:
         (lesson := named(form)).forget(form.need("photo", str))
@@ -96,7 +100,7 @@ def routes(archive: Archive, lessons: Lessons) -> list[Route]:
         last = archive.last_played()
         return WordedJSON({"pack": last and shelf.again(archive.saved(last.id).deck)})
 
-    actions = (begin, correct, forget, put_back, save, discard)
+    actions = (begin, correct, card_at, forget, put_back, save, discard)
     return [
         Route("/api/last-pack", last_pack),
         Route("/api/lesson", current),

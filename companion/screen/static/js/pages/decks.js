@@ -3,12 +3,11 @@
 import { get, query, request } from "../api.js";
 import { select } from "../fields.js";
 import { useFresh } from "../fresh.js";
-import { setUp } from "../starting.js";
 import { Fault, h, useState } from "../ui.js";
 import { cardCount, msg } from "../words.js";
-import { chooseDeck } from "./draft.js";
 import { PAPERS, SlowButton, USUAL_PAPER, download } from "./files.js";
 import { correctButton, learningPanel } from "./learn/entry.js";
+import { playButton } from "./playing.js";
 import { careButtons, removedDecks } from "./shelving.js";
 import { Uploader } from "./upload.js";
 
@@ -16,7 +15,7 @@ export function DecksPage() {
   const { data, fault, check } = useFresh(["decks"], () => get("decks"));
   const { decks = [], removed = [], largestUpload = Infinity } = data ?? {};
   const [paper, setPaper] = useState(USUAL_PAPER);
-  const actionsFor = (deck) => h(".row", printButtons(deck, paper), deck.games.length > 0 && playLink(deck));
+  const actionsFor = (deck) => h(".row", printButtons(deck, paper), deck.games.length > 0 && playButton(deck));
   return h(
     ".page",
     h("h1.unseen", msg("Decks")),
@@ -29,21 +28,13 @@ export function DecksPage() {
   );
 }
 
-export function playLink(deck, look = "") {
-  function onclick(event) {
-    event.preventDefault();
-    setUp(() => chooseDeck(deck));
-  }
-  return h("a.button.yes", { href: "#", class: look, onclick }, msg("Play with it"));
-}
-
 function about(deck, paper) {
   if (deck.fault) return [h("h3", deck.title), h("p.fault", deck.fault)];
   return [
     h("h3", deck.title, h("small", " ", cardCount(deck.cards))),
     h("p.dim", [deck.categories.join(" · "), deck.byline].filter(Boolean).join(". ")),
     deck.credits.length > 0 && h("details", h("summary", msg("About this deck")), deck.credits.map((text) => h("p", text))),
-    deck.own && correctButton(deck),
+    deck.own && h(".row", deck.games.length > 0 && playButton(deck, "", msg("Play with it: {title}", deck)), correctButton(deck)),
     deck.printable && h(".row", printButtons(deck, paper)),
   ];
 }

@@ -35,6 +35,12 @@ export function chooseDeck({ name, games }) {
   saveDraft({ ...draft, deck: name, game: games.includes(draft.game) ? draft.game : games[0] });
 }
 
+/** The draft, with a seat for everyone that the game's teams need. */
+export function seated(draft, { inTeams, fewest }) {
+  const length = Math.max(draft.players.length, inTeams ? fewest : 0);
+  return { ...draft, players: Array.from({ length }, (_, seat) => draft.players[seat] ?? newPlayer(seat)) };
+}
+
 export const isBought = ({ deck }) => [SNAKE_PACK, OTHER_PACK].includes(deck);
 
 /** The options of `spec`, the chosen game, that mean anything with the chosen cards. */

@@ -12,7 +12,7 @@ import { toastError } from "../toast.js";
 import { Fault, button, h, useState } from "../ui.js";
 import { cardCount, msg, plural } from "../words.js";
 import { OwnCategories } from "./directions.js";
-import { OTHER_PACK, SNAKE_PACK, asRequest, isBought, isForced, loadDraft, newPlayer, optionsOf, saveDraft } from "./draft.js";
+import { OTHER_PACK, SNAKE_PACK, asRequest, isBought, isForced, loadDraft, optionsOf, saveDraft, seated } from "./draft.js";
 import { gameRow } from "./history.js";
 import { PackOffers, lastPack } from "./learn/entry.js";
 import { Players, levelChoice } from "./players.js";
@@ -54,17 +54,11 @@ function suited(draft, shelf) {
   return { ...draft, game: spec.name, deck: playable.includes(draft.deck) ? draft.deck : playable[0] };
 }
 
-/** The draft, with a seat for everyone that its teams need. */
-function seated(draft, shelf) {
-  const { inTeams, fewest } = specOf(draft, shelf);
-  const length = Math.max(draft.players.length, inTeams ? fewest : 0);
-  return { ...draft, players: Array.from({ length }, (_, seat) => draft.players[seat] ?? newPlayer(seat)) };
-}
-
 function Steps({ shelf }) {
   const [chosen, setChosen] = useState(() => {
     const stored = loadDraft();
-    return seated(stored.deck ? stored : { ...stored, ...shelf.last?.choices }, shelf);
+    const first = stored.deck ? stored : { ...stored, ...shelf.last?.choices };
+    return seated(first, specOf(first, shelf));
   });
   const [fault, setFault] = useState("");
   const draft = suited(chosen, shelf);
@@ -74,7 +68,7 @@ function Steps({ shelf }) {
     setFault("");
     setChosen((before) => {
       const changed = suited({ ...suited(before, shelf), ...fields }, shelf);
-      const after = changed.game === before.game ? changed : seated(changed, shelf);
+      const after = changed.game === before.game ? changed : seated(changed, specOf(changed, shelf));
       saveDraft(after);
       return after;
     });
@@ -133,10 +127,13 @@ function gameTile({ name, icon, title, tagline, fewest, most }) {
 }
 
 function deckTiles(decks, spec) {
-  const tile = (name, title, about, suits) => [name, [h("b", title), h("small", " ", suits ? about : msg("Not suitable"))], !suits];
+  function tile(name, title, about, suits, lack = "") {
+    const why = lack ? msg("Lacks {lack}", { lack }) : msg("Not suitable");
+    return [name, [h("b", title), h("small", " ", suits ? about : why)], !suits];
+  }
   const sound = decks.filter((deck) => !deck.fault);
   return [
-    ...sound.map((deck) => tile(deck.name, deck.title, cardCount(deck.cards), deck.games.includes(spec.name))),
+    ...sound.map((deck) => tile(deck.name, deck.title, cardCount(deck.cards), deck.games.includes(spec.name), deck.lacks[spec.name])),
     tile(SNAKE_PACK, msg("Snakes of India"), msg("Bought pack"), spec.withABoughtPack),
     tile(OTHER_PACK, msg("Another pack"), msg("Bought pack"), spec.withABoughtPack),
   ];

@@ -2,7 +2,7 @@
 
 import { h } from "../../ui.js";
 
-const address = ({ name }) => `api/lesson/pictures/${name}`;
+export const address = ({ name }) => `api/lesson/pictures/${name}`;
 
 export const whole = (picture, alt = "") =>
   picture && h("img.whole", { src: address(picture), alt, width: picture.size[0], height: picture.size[1] });
@@ -18,9 +18,9 @@ export function crop(picture, box) {
   return h("svg.crop", { viewBox: `0 0 ${size.width} ${size.height}`, "aria-hidden": "true" }, h("svg", size, image));
 }
 
-export function outlined(picture, outlines, label) {
+export function outlined(picture, outlines, label, onclick) {
   const [width, height] = picture.size;
   const shape = ({ corners, state }) => h("polygon", { class: state, points: corners.map(([x, y]) => [x * width, y * height]).join(" ") });
   const image = h("image", { href: address(picture), width, height });
-  return h("svg.outlined", { viewBox: `0 0 ${width} ${height}`, role: "img", "aria-label": label }, image, outlines.map(shape));
+  return h("svg.outlined", { viewBox: `0 0 ${width} ${height}`, role: "img", "aria-label": label, onclick }, image, outlines.map(shape));
 }

@@ -1,7 +1,8 @@
-// What could not be read, one at a time and always under the same thumb.
+// What could not be read, one at a time, what matters most first, and always under the same thumb.
 
+import { sheetIsOpen } from "../../sheet.js";
 import { settle } from "../../taps.js";
-import { button, h, named, useLatest, useLayoutEffect, useRef, useState } from "../../ui.js";
+import { button, h, named, useLatest, useLayoutEffect, useListener, useRef, useState } from "../../ui.js";
 import { msg, msg_in } from "../../words.js";
 import { openCard } from "./card.js";
 import { crop, whole } from "./crops.js";
@@ -9,22 +10,15 @@ import { complain } from "./state.js";
 import { correct, heading, keysFor, sendTyped, useTyping } from "./fields.js";
 import { unsentFor } from "./unsent.js";
 
-/** Gives the doubts. Each is a card, with a category unless it is the name that is in doubt. */
-export const doubtsIn = ({ cards, categories, disagreements }) => [
-  ...disagreements.map(({ card, category }) => ({ card, category })),
-  ...categories.flatMap(({ key: category }) =>
-    cards.filter(({ figures }) => figures[category].state === "doubtful").map(({ key }) => ({ card: key, category })),
-  ),
-  ...cards.filter((card) => card.nameState === "doubtful").map((card) => ({ card: card.key })),
-];
-
 export function Doubts({ lesson, doubts, go, ownBack }) {
   const [at, setAt] = useState(0);
-  const [input, answering, asked] = [useRef(null), useRef(false), useLatest(at)];
+  const [input, question, answering, asked] = [useRef(null), useRef(null), useRef(false), useLatest(at)];
   const cardOf = (doubt) => lesson.cards.find(({ key, figures }) => key === doubt?.card && (!doubt.category || doubt.category in figures));
   const card = cardOf(doubts[at]);
   const category = card && lesson.categories.find(({ key }) => key === doubts[at].category);
-  const change = (text) => (category ? { do: "set_figure", ...doubts[at], figure: text } : { do: "set_name", ...doubts[at], name: text });
+  const offers = card ? doubts[at].offers : [];
+  const change = (text) =>
+    category ? { do: "set_figure", card: card.key, category: category.key, figure: text } : { do: "set_name", card: card.key, name: text };
   // What was typed counts however the question is left, except by Skip.
   const { text, oninput, forget } = useTyping((typed) => typed.trim() && correct(change(typed)));
   const keeping = (action) => () => {
@@ -54,20 +48,42 @@ export function Doubts({ lesson, doubts, go, ownBack }) {
 
   function readyToType() {
     const field = input.current;
+    if (offers.length) return question.current?.focus({ preventScroll: true }); // a phone's keyboard would hide them
     if (field && !field.value) field.focus({ preventScroll: true });
     if (field === document.activeElement) field.select();
   }
 
+  function typeOver() {
+    input.current.focus();
+    input.current.select();
+  }
+
+  useListener(document, "keydown", (event) => {
+    const isPlain = !(event.ctrlKey || event.metaKey || event.altKey || event.repeat || sheetIsOpen());
+    if (!offers.length || !isPlain || event.target.matches("input, select")) return;
+    const offer = offers.find(({ key }) => key === event.key.toLowerCase());
+    if (offer) answer(offer.text);
+    else if (/^[\d.,-]$/.test(event.key)) typeOver();
+  });
   useLayoutEffect(() => void (card ? readyToType() : doubts.length && move(1)), [at, !card]);
   if (!card) return !doubts.length && h("p.lead", msg("Nothing is in doubt."));
 
   const figure = category && card.figures[category.key];
-  const clash = lesson.disagreements.find((each) => each.card === card.key && each.category === category?.key);
-  const value = text ?? unsentFor(change(""))?.value ?? clash?.onCard ?? (category ? figure.text || figure.read : card.name);
+  const { isDisagreement } = doubts[at];
+  const given = !category ? card.name : figure.state === "corrected" && !isDisagreement ? figure.text : "";
+  const value = text ?? unsentFor(change(""))?.value ?? given;
   const photo = lesson.pictures[card.key];
+  const part = crop(photo, category ? (figure.rowBox ?? figure.box) : card.nameBox);
   const place = h("p.dim", msg("{number} of {total}", { number: at + 1, total: doubts.length }), category && [" · ", named(card.name)]);
   const keyboard = { inputmode: category ? keysFor(lesson, category) : "text", autocomplete: "off", enterkeyhint: "next" };
-  const other = clash ? msg("Keep the deck’s {figure}", { figure: figure.text }) : msg("No value");
+  function offer({ key, text: reading }, number) {
+    const said = reading === "-" ? msg("No value") : reading;
+    const label = isDisagreement && number ? msg("Keep the deck’s {figure}", { figure: said }) : said;
+    const shortcut = h("kbd", { "aria-hidden": true }, key);
+    return button([shortcut, label], () => answer(reading), number ? "plain" : "yes", { "aria-keyshortcuts": key });
+  }
+  const nothing = h("p.dim", category ? msg("It could not be read.") : msg("Correct the name, or say that it is right."));
+  const placeholder = offers.length ? msg("Something else") : undefined;
   function onsubmit(event) {
     event.preventDefault();
     if (value.trim()) answer(value);
@@ -76,16 +92,17 @@ export function Doubts({ lesson, doubts, go, ownBack }) {
   return h(
     "form.panel.doubt",
     { onsubmit },
-    h("div", { "aria-live": "polite" }, place, h("h2", category ? heading(category) : msg("Name"))),
-    h(".printed", crop(photo, category ? (figure.rowBox ?? figure.box) : card.nameBox) ?? whole(photo, card.name)),
+    h("div", { "aria-live": "polite", tabindex: -1, ref: question }, place, h("h2", category ? heading(category) : msg("Name"))),
+    part ? h(".printed", part) : photo && h(".printed.all", whole(photo, card.name)),
+    (part || offers.length > 0) && h(".readings", offers.length ? offers.map(offer) : nothing),
     h(
       ".answer",
-      h("input", { ref: input, value, oninput, "aria-label": msg("What the card says"), maxlength: 80, ...keyboard }),
-      h("button.button.yes", msg_in("correct", "Right")),
+      h("input", { ref: input, value, placeholder, oninput, "aria-label": msg("What the card says"), maxlength: 80, ...keyboard }),
+      h("button.button", { class: offers.length && !value ? "plain" : "yes" }, msg_in("correct", "Right")),
     ),
     h(
       ".row.wide",
-      category && button(other, () => answer(clash ? figure.text : "-"), "plain"),
+      category && button(msg("No value"), () => answer("-"), "plain"),
       button(msg("Whole card"), keeping(() => openCard(card, undefined, readyToType)), "plain"),
       button(msg("Skip"), () => move(1), "plain"),
     ),

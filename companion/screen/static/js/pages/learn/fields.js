@@ -28,6 +28,9 @@ export function finishTyping() {
   return lastTry;
 }
 
+/** Notes how to send a correction that is still being made. It is sent before any other, and on leaving. */
+export const hold = (send) => void (typing = send);
+
 /** Holds the `text` that is being typed. It is given to `send` when typing is over, unless it is forgotten. */
 export function useTyping(send) {
   const [text, setText] = useState(undefined);

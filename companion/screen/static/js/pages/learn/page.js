@@ -6,9 +6,10 @@ import { Fault, button, h, useLayoutEffect, useListener, useMemo, useRef, useSto
 import { msg } from "../../words.js";
 import { Categories } from "./categories.js";
 import { known, follow, refresh, update } from "./state.js";
-import { Doubts, doubtsIn } from "./doubts.js";
+import { Doubts } from "./doubts.js";
 import { finishTyping, goTo, heading } from "./fields.js";
 import { Figures, Names } from "./figures.js";
+import { Outlining } from "./outlining.js";
 import { Photos } from "./photos.js";
 import { Saved, Saving, confirmStartingAgain, save } from "./saving.js";
 import { unsent } from "./sending.js";
@@ -24,7 +25,7 @@ function stepsOf(lesson) {
   return [
     photos,
     { id: "categories", title: msg("Categories"), Step: Categories },
-    { id: "doubts", title: msg("In doubt"), Step: Doubts, passed: !doubtsIn(lesson).length },
+    { id: "doubts", title: msg("In doubt"), Step: Doubts, passed: !lesson.doubts.length },
     ...lesson.categories.map((category, at) => ({ id: `figures-${at + 1}`, title: heading(category), Step: Figures, category })),
     { id: "names", title: msg("Names"), Step: Names },
     { id: "sets", title: msg("Sets"), Step: Sets, passed: true },
@@ -51,16 +52,18 @@ export function LearnPage() {
 
 function Steps({ lesson, notices }) {
   const steps = stepsOf(lesson);
-  const { id, Step, category } = steps.find((each) => each.id === location.hash.split("/")[1]) ?? steps[0];
+  const [, stepId, photoId] = location.hash.split("/");
+  const { id, Step, category } = steps.find((each) => each.id === stepId) ?? steps[0];
+  const photo = id === "photos" && lesson.photos.find((each) => each.id === photoId && each.outlines && !each.removed);
   // They stay as they were on arrival, so that Back returns to one that has been answered.
-  const doubts = useMemo(() => (id === "doubts" ? doubtsIn(lesson) : []), [id]);
+  const doubts = useMemo(() => (id === "doubts" ? lesson.doubts : []), [id]);
   const [body, foot, ownBack] = [useRef(null), useRef(null), useRef(null)];
 
   useLayoutEffect(() => {
     finishTyping();
     window.scrollTo(0, 0);
     return () => update({ fault: "" });
-  }, [id]);
+  }, [id, !photo]);
 
   async function go(by) {
     settle();
@@ -81,6 +84,7 @@ function Steps({ lesson, notices }) {
     scrollBy(0, Math.max(unseen.getBoundingClientRect().top, edge / 2));
   }
 
+  if (photo) return h(Outlining, { key: photo.id, lesson, photo, notices });
   const isFirst = id === "photos";
   const mayDrop = Boolean(lesson.changed || lesson.photos.length || lesson.fault);
   const onward = doubts.length ? msg("Skip the rest") : ({ photos: msg("Check the cards"), save: msg("Save") }[id] ?? msg("Next"));
@@ -91,7 +95,7 @@ function Steps({ lesson, notices }) {
       steps.length > 1 && select(msg("Step"), steps.map((each, at) => [each.id, `${at + 1}. ${each.title}`]), id, goTo),
       !isFirst && id !== "save" && button(msg("Finish"), () => goTo("save"), "plain"),
     ),
-    h(".step", { ref: body }, h(Step, { key: id, lesson, category, doubts, go, ownBack })),
+    h(".step", { ref: body }, h(Step, { key: id, lesson, category, doubts, go, ownBack, ready: isReady(lesson) })),
     h(
       ".step-foot",
       { ref: foot },

@@ -6,7 +6,7 @@ import { cardCount, msg, plural, sentences } from "../../words.js";
 import { filePicker } from "../files.js";
 import { outlined } from "./crops.js";
 import { once } from "./unsent.js";
-import { correct } from "./fields.js";
+import { correct, goTo } from "./fields.js";
 import { addPhotos, dismiss, leftOut, unsent } from "./sending.js";
 
 const HOW = sentences(
@@ -14,7 +14,9 @@ const HOW = sentences(
   msg("Photograph them from above, with no flash. Scans and PDFs will do too."),
 );
 
-export function Photos({ lesson: { photos, cards, pictures } }) {
+const OPTIONAL = msg("You need not check the cards. The referee says each figure as you play, and asks when it is unsure.");
+
+export function Photos({ lesson: { photos, cards, pictures }, ready }) {
   const due = photos.filter((photo) => !photo.outlines && !photo.fault && !photo.removed);
   const status = sentences(
     cards.length > 0 && plural("{count} card so far.", "{count} cards so far.", cards.length),
@@ -31,6 +33,7 @@ export function Photos({ lesson: { photos, cards, pictures } }) {
       filePicker(msg("Choose photos"), addPhotos, "plain", { multiple: true }),
     ),
     h("p.lead", { role: "status" }, status),
+    ready && h(".panel.row.optional", h("p", OPTIONAL), button(msg("Skip to playing"), once(() => goTo("save")), "yes")),
     due.length + unsent() > 0 && h("progress", { "aria-label": msg("Reading the photos"), max: photos.length + unsent(), value: done }),
     h(
       "ul.photos",
@@ -76,6 +79,8 @@ function entry({ id, name, outlines, advice, fault, done, removed }, picture, nu
     again && plural("{count} seen before", "{count} seen before", again),
     aside && plural("{count} set aside", "{count} set aside", aside),
   ];
-  const shown = outlined(picture, outlines, msg("{photo}, with its cards outlined", { photo: title }));
-  return panel(id, title, found.filter(Boolean).join(", "), action, advice.map((text) => h("p.advice", text)), shown);
+  const open = once(() => goTo(`photos/${id}`));
+  const shown = outlined(picture, outlines, msg("{photo}, with its cards outlined", { photo: title }), open);
+  const mend = button(msg("Change the outlines"), open, "plain", { "aria-label": msg("Change the outlines: {photo}", { photo: title }) });
+  return panel(id, title, found.filter(Boolean).join(", "), action, advice.map((text) => h("p.advice", text)), shown, mend);
 }

@@ -4,8 +4,8 @@ import { closeSheet } from "../../sheet.js";
 import { confirm } from "../../starting.js";
 import { button, h, useLayoutEffect } from "../../ui.js";
 import { msg, plural, sentences } from "../../words.js";
-import { playLink } from "../decks.js";
 import { chooseDeck } from "../draft.js";
+import { playButton } from "../playing.js";
 import { whole } from "./crops.js";
 import { known, post } from "./state.js";
 import { correct, finishTyping, goTo, labelled } from "./fields.js";
@@ -25,7 +25,7 @@ export async function save(event) {
   else post("save", lesson);
 }
 
-export function Saving({ lesson: { cards, sets, setAside, notes, pictures, title, deckIsRemoved } }) {
+export function Saving({ lesson: { cards, categories, sets, setAside, notes, misfits, pictures, title, deckIsRemoved } }) {
   const unread = cards.flatMap((card) => Object.values(card.figures)).filter(({ state }) => state === "doubtful").length;
   const change = (text) => ({ do: "set_title", title: text.trim() || title || msg("My pack") });
   const inSets = plural("{count} set", "{count} sets", sets.length);
@@ -39,6 +39,12 @@ export function Saving({ lesson: { cards, sets, setAside, notes, pictures, title
     return h("li.panel", { key }, whole(pictures[key]), h("p", msg("{card} is set aside: {reason}.", { card, reason })), restore);
   }
   const link = (label, step) => button(label, () => goTo(step), "plain");
+  const toSets = link(sets.length ? msg("Change the sets") : msg("Group into sets"), "sets");
+  const toCategories = link(msg("Change the categories"), "categories");
+  function way(wins, text) {
+    const labels = categories.filter((each) => each.wins === wins).map(({ label }) => label);
+    return labels.length > 0 && h("p", text(labels.join(" · ")));
+  }
   return h(
     "form.stack",
     { onsubmit: save },
@@ -47,7 +53,15 @@ export function Saving({ lesson: { cards, sets, setAside, notes, pictures, title
     h("p", sentences(msg("If the box has more, add a photo of the rest."), unread && unreadNote(unread))),
     deckIsRemoved && h("p.advice", msg("This deck has been removed meanwhile. Saving brings it back.")),
     notes.map((note) => h("p.advice", note)),
-    h(".row.wide", link(msg("Add photos"), "photos"), link(sets.length ? msg("Change the sets") : msg("Group into sets"), "sets")),
+    h(".row", link(msg("Add photos"), "photos")),
+    h(
+      ".panel", // play cannot check these
+      way("high", (labels) => msg("Highest wins: {labels}", { labels })),
+      way("low", (labels) => msg("Lowest wins: {labels}", { labels })),
+      misfits.filter(({ part }) => part !== "sets").map(({ text }) => h("p.advice", text)),
+      toCategories,
+    ),
+    h(".panel", misfits.filter(({ part }) => part === "sets").map(({ text }) => h("p", text)), toSets),
     h("ul.set-aside", setAside.map(aside)),
   );
 }
@@ -70,6 +84,6 @@ export function Saved({ deck }) {
     "section.panel",
     h("h2", { role: "status" }, plural("{title} is saved, with {count} card.", "{title} is saved, with {count} cards.", deck.cards, deck)),
     h("p", sentences(msg("Hold its cards up to the camera as they are played."), deck.unread && unreadNote(deck.unread))),
-    h(".row", playLink(deck, "big"), h("a.button.plain", { href: "#decks" }, msg("Decks"))),
+    h(".row", deck.games.length > 0 && playButton(deck, "big"), h("a.button.plain", { href: "#decks" }, msg("Decks"))),
   );
 }

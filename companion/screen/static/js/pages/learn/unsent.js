@@ -19,6 +19,8 @@ export const entryFor = (action, form) =>
 export const ownUnsent = ({ id }) => outbox().filter(({ lesson }) => lesson === id);
 
 function described({ cards, setAside, categories, removedCategories }, action, form) {
+  if (form.do === "set_outline") return !form.now ? msg("Remove an outline") : form.was ? msg("Move an outline") : msg("Add an outline");
+  if (form.do === "add_category") return msg("Add the category “{label}”", form);
   if (form.photo) return action === "forget" ? msg("Remove a photo") : msg("Put back a photo");
   const names = new Map([...cards, ...setAside, ...categories, ...removedCategories].map((each) => [each.key, each.name || each.label]));
   const name = form.do === "change_set" ? form.set : names.get(form.card ?? form.category ?? form.key) || msg("a card");
@@ -31,6 +33,7 @@ function described({ cards, setAside, categories, removedCategories }, action, f
     unit: msg("{name}, unit: “{value}”", { name, value }),
     points: msg("{name}, points: “{value}”", { name, value }),
     wins: value === "high" ? msg("{name}, wins: “high”", { name }) : msg("{name}, wins: “low”", { name }),
+    confirm: msg("{name}: all are right", { name }),
     remove: msg("Remove {name}", { name }),
     restore: msg("Put back {name}", { name }),
   };
