@@ -6,10 +6,12 @@ among the category's other figures: a 10 among nineties is likelier to be 110 th
 
 import math
 import statistics
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from decimal import Decimal
 
 from companion.decks.model import Category, Rival
+from companion.decks.units import tidy
 
 _SLIP = 20 / 1532 / 4  # the chance of each kind: in 24 packs, 20 of its figures were wrong
 _NARROWEST = 0.02  # of a category's spread, in natural logarithms, for when its figures are alike
@@ -21,18 +23,18 @@ class Misreadings:
     def __init__(self, category: Category, values: Iterable[float | None]) -> None:
         known = [value for value in values if value and value > 0]
         is_in_digits = category.kind not in ("time", "feet and inches")
-        self._places = [_places(_digits(value)) for value in known] if is_in_digits else []
+        self._places = Counter(_places(_digits(value)) for value in known if is_in_digits)
         self._most = category.out_of or math.inf
-        if len(self._places) > 1:
+        if self._places.total() > 1:
             low, self._middle, high = statistics.quantiles(map(math.log, known))
             self._spread = max((high - low) / 2, _NARROWEST)
 
     def rivals(self, value: float | None) -> tuple[Rival, ...]:
         weights = {value: 1.0}
-        if value and value > 0 and len(self._places) > 1:
+        if value and value > 0 and self._places.total() > 1:
             own = self._fit(read := _digits(value))
             for text in _misread_as(read):
-                if 0 < (other := float(text)) <= self._most:
+                if 0 < (other := tidy(float(text))) <= self._most:
                     weights[other] = _SLIP * self._fit(text) / own
         total = sum(weights.values()) / (1 - _SLIP)
         likeliest = sorted(weights, key=lambda each: -weights[each])
@@ -47,7 +49,7 @@ class Misreadings:
         value, places = float(text), _places(text)
         away = (math.log(value) - self._middle) / self._spread
         density = (1 + away**2 / 2) ** -1.5 / value  # Student's, since packs have their giants
-        return float(density * 10**-places * (self._places.count(places) + 1))
+        return float(density * 10**-places * (self._places[places] + 1))
 
 
 def _misread_as(read: str) -> Iterator[str]:

@@ -18,6 +18,7 @@ from companion.decks.committing import LEARNT, UNCHECKED
 from companion.decks.misreadings import Misreadings
 from companion.decks.model import Card, Cell, Deck, Rival
 from companion.decks.sheet import read_bytes
+from companion.decks.units import tidy
 
 FORMAT = 1
 _UNUSABLE = (BadInput, ValueError, LookupError, TypeError, AttributeError, RecursionError)
@@ -79,7 +80,7 @@ def _stored(picture: Any, name: Any, id: Any, cells: Any, unchecked: Any) -> Car
 def _finite(number: Any) -> float:
     if not math.isfinite(number):
         raise ValueError(number)
-    return float(number)
+    return tidy(number)
 
 
 def _learnt(picture: str, card: Any) -> CardAsRead:

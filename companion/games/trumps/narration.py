@@ -12,6 +12,7 @@ from companion.games.game import Due, View
 from companion.games.narration import GameNarrator
 from companion.games.trumps.verdicts import (
     draw_in_words,
+    in_brief,
     rest_in_words,
     unchecked_in_words,
     win_in_words,
@@ -55,6 +56,8 @@ class TrumpsNarrator(GameNarrator):
     def what_to_tap(self, view: View) -> Words:
         if view.due is Due.CALL and self.taps_words and view.turn not in self._setup.computers:
             return msg("Tap a category.")
+        if view.is_disputed:
+            return ""
         by_touch = {Due.CARDS: self.taps_cards and self.taps_words, Due.VALUES: self.taps_words}
         return _TAP_YOUR_NAME if by_touch.get(view.due) else ""
 
@@ -165,7 +168,8 @@ class TrumpsNarrator(GameNarrator):
         of = {"player": due.player, "category": due.category}
         asking: Words
         if due.why == "disputed":
-            said, read = (self._figure(due.category, each) for each in (due.said, due.read))
+            category = self._deck.category(due.category)
+            said, read = self._figure(due.category, due.said), in_brief(category, due.read)
             asking = msg(
                 "{player}, does your card really say {value}?", value=said, player=due.player
             )

@@ -16,14 +16,16 @@ function Round({ scene: { category, wins, places, readings }, colourOf }) {
   const card = (down, text) => (down ? [cardBack(text), unseen(msg("has played"))] : [h(".card.empty"), unseen(msg("has yet to play"))]);
   const place = ({ player, down, text }) => h("li", { class: colourOf(player) }, owner(player), card(down, text));
   const rule = wins && h("small", " ", wins === "low" ? msg("lowest wins") : msg("highest wins"));
-  return [h("h2", category ?? msg("Look at your top card"), rule), hand(places.map(place), "face-down"), h(Readings, { readings, colourOf })];
+  const heading = h("h2", category ?? msg("Look at your top card"), rule);
+  return [heading, hand(places.map(place), "face-down"), h(Readings, { readings, colourOf })];
 }
 
 function Verdict({ scene: { headline, plays, next = [], readings = [] }, deck, colourOf }) {
+  const shownBelow = (player) => (readings.some((each) => each.player === player) ? "repeated" : "");
   const place = ({ player, badge, face }, order) =>
     h(
       "li.turned",
-      { class: `${colourOf(player)} ${badge && order < plays.length ? "best" : ""}`, style: { "--order": order } },
+      { class: `${colourOf(player)} ${shownBelow(player)} ${badge && order < plays.length ? "best" : ""}`, style: { "--order": order } },
       owner(player, badge),
       face ? cardFace(face, deck) : cardBack(),
     );

@@ -35,7 +35,7 @@ def draw_in_words(drawn: ev.RoundDrawn, deck: Deck) -> Words:
     category = deck.category(drawn.category)
     if deck.unlisted:
         return msg("A draw, at {value}.", value=_deciding(drawn, drawn.value, category))
-    return msg("A draw, at {value}.", value=spoken_value(category, drawn.value, with_unit=False))
+    return msg("A draw, at {value}.", value=in_brief(category, drawn.value))
 
 
 def rest_in_words(ended: ev.RoundWon | ev.RoundDrawn, deck: Deck) -> Words:
@@ -45,12 +45,8 @@ def rest_in_words(ended: ev.RoundWon | ev.RoundDrawn, deck: Deck) -> Words:
 
 
 def unchecked_in_words(plays: Iterable[ev.Play], label: str, deck: Deck) -> Words:
-    def figure(value: float | None) -> Words:
-        if value is None:
-            return msg("nothing")
-        return spoken_value(deck.category(label), value, with_unit=False)
-
-    if not (said := [(play.player, figure(play.value)) for play in plays if play.unchecked]):
+    said = [(p.player, in_brief(deck.category(label), p.value)) for p in plays if p.unchecked]
+    if not said:
         return ""
     (player, value), *rest = said
     if not rest:
@@ -63,6 +59,10 @@ def unchecked_in_words(plays: Iterable[ev.Play], label: str, deck: Deck) -> Word
         value=value,
         others=sentences(*others, between=", "),
     )
+
+
+def in_brief(category: Category, value: float | None) -> Words:
+    return msg("nothing") if value is None else spoken_value(category, value, with_unit=False)
 
 
 def _first_short_enough(word: Wording, *wordings: Words) -> str:

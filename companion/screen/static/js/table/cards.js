@@ -18,7 +18,8 @@ export function Picture({ of }) {
   return shape !== null && h("img", { src: `api/picture${query(of)}`, alt: "", class: look, onload, onerror: () => setShape(null) });
 }
 
-export const enlarge = (name, { src }) => src && openSheet(name, h("img.whole.enlarged", { src, alt: msg("The photo of {name}", { name }) }));
+export const enlarge = (name, { src }) =>
+  src && openSheet(name, h("img.whole.enlarged", { src, alt: msg("The photo of {name}", { name }) }));
 
 /** `words` go under the picture, in place of the card's first fact. */
 export function cardFace({ name, set, picture, real, notes, rows, look }, deck, words = undefined) {

@@ -4,7 +4,7 @@ import { query } from "../api.js";
 import { icon } from "../icons.js";
 import { table } from "../stream.js";
 import { settling } from "../taps.js";
-import { h, named, useState, useStore } from "../ui.js";
+import { button, h, named, useState, useStore } from "../ui.js";
 import { msg } from "../words.js";
 import { enlarge } from "./cards.js";
 import { find, press } from "./presser.js";
@@ -18,7 +18,8 @@ export function Readings({ readings, colourOf }) {
 function Reading({ player, value, crop, right, wrong, colour }) {
   const [loads, setLoads] = useState(true);
   const tool = (id, sign, label, answers) =>
-    find(id) && h("button.button.plain", { type: "button", "aria-label": label, title: label, onclick: () => settling() || press(id, answers) }, icon(sign));
+    find(id) && button(icon(sign), () => settling() || press(id, answers), "plain", { "aria-label": label, title: label });
+  const correct = msg("Correct {player}'s value", { player });
   const whole = () => enlarge(player, { src: `api/picture${query({ deck: crop.deck, card: crop.card, file: crop.file })}` });
   const alt = msg("This figure on {player}'s card", { player });
   return h(
@@ -26,6 +27,6 @@ function Reading({ player, value, crop, right, wrong, colour }) {
     { class: colour },
     h(".read", named(player), h("b", value)),
     crop && loads && h("img", { src: `api/crop${query(crop)}`, alt, onclick: whole, onerror: () => setLoads(false) }),
-    right && h(".mend", tool(right, "tick", find(right)?.label), tool(wrong, "pencil", msg("Correct {player}'s value", { player }), { player })),
+    right && h(".mend", tool(right, "tick", find(right)?.label), tool(wrong, "pencil", correct, { player })),
   );
 }
