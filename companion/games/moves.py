@@ -117,6 +117,16 @@ class Confirm(Move):
 
 
 @dataclass(frozen=True)
+class Dispute(Move):
+    """A word against a figure of the last verdict, which then stays unchecked."""
+
+    kind = "dispute"
+    is_step = False
+    card: str
+    category: str
+
+
+@dataclass(frozen=True)
 class Judge(Move):
     """The reader's word, with a bought pack, on whether `player` has guessed right."""
 

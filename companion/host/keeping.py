@@ -47,10 +47,8 @@ class FigureKeeper:
                     keep_figure(self._folder, *place, wanted, rivals if is_as_read else None)
                     news.append(self._note(DeckChanged(*place, held, wanted)))
             withdrawn = self._table.game.figures_checked(as_it_stands=True).keys() - checked.keys()
-            if undone := {
-                at: was for at in withdrawn if (was := self._as_dealt(at))[1] is not None
-            }:
-                keep_checks(self._folder, undone)
+            if withdrawn:
+                keep_checks(self._folder, {at: self._as_dealt(at) for at in withdrawn})
         except CompanionError as error:
             news.append(Notice(msg("That counts for this game only. {fault}", fault=error)))
         return news

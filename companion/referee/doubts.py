@@ -69,7 +69,8 @@ def card_check(move: mv.Move, game: Game, after: Game, narrator: GameNarrator) -
         before = game.deck.with_figures(game.figures_learnt())
         for (card, label), value in after.figures_learnt().items():
             if before.card(card).values[label] != value:
-                return CardCheck(move, narrator.really_says(card, label, value))
+                dispute = None if game.result else mv.Dispute(card, label)
+                return CardCheck(move, narrator.really_says(card, label, value), dispute=dispute)
     return None
 
 

@@ -150,6 +150,7 @@ class CardCheck(Confirmation):
     """The question whether a card really says so. A figure that is given again is no answer."""
 
     patience = 30.0  # the card has to be found again
+    dispute: mv.Dispute | None = None  # made as it is put, in case nobody answers
     otherwise: OpenQuestion | None = None  # what a no leads to
 
     def answered(self, request: rq.Request) -> rq.Request | OpenQuestion | None:

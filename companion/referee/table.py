@@ -208,6 +208,8 @@ class Table(GameInPlay):
         change = self._after(move)
         check = card_check(move, self.game, change.game, self.narrator) if change else None
         if check and not isinstance(asked, qs.CardCheck):
+            if check.dispute:
+                self._make(self._after(check.dispute))
             self._ask(check)
             return False
         if isinstance(move, mv.Show):

@@ -153,6 +153,14 @@ def test_so_is_one_that_comes_after_the_verdict(late):
     assert game.said(f"size|Fox|Dog|{late}").endswith("really say five hundred metres for Size?")
 
 
+def test_a_figure_that_was_spoken_against_stays_unchecked_though_nobody_answers():
+    game = Sitting(UNCHECKED)
+    game.play("size|Fox|Dog|Ben has 500|wait 40")
+    assert "really say" in game.said("Ben has 500")
+    game.play("year")
+    assert checked(game) == {"Fox"}
+
+
 def test_a_read_out_that_agrees_saves_the_question():
     game = Sitting(UNCHECKED)
     assert game.said("size 10|Ant|Bee").endswith("Ben wins, with Bee: eighty metres.")

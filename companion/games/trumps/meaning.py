@@ -64,14 +64,11 @@ def _where_figures_may_be_wrong(game: Position, move: mv.Move) -> mv.Move:
         raise game.whose_value()
     # Games from before figures could be checked ask about every one that differs.
     mends = move.correction or move.value is None or game.setup.rules_version < 4
+    has_not_begun = not (game.category or game.card_of(player))
     if game.category and player not in game.awaiting and not game.result:
         if (mends or player in game.nameless) and not _agrees(game, move):
             return mv.Amend(game.round, move)
-    elif (
-        game.on_the_table
-        or move.correction
-        or (last and not game.category and not game.card_of(player))
-    ):
+    elif game.on_the_table or move.correction or (last and has_not_begun):
         return _of_the_last_verdict(game, move, mends=mends or bool(game.result))
     # If its card is not down yet, it will be checked once that is.
     read_out = mv.ReadOut(move.value or 0, player if move.value is not None else None, move.figure)
@@ -91,7 +88,7 @@ def _reads_out_late(game: Position, move: mv.Call | mv.ReadOut) -> bool:
 def _of_the_last_verdict(game: Position, move: mv.Value, *, mends: bool) -> mv.Move:
     amend, last = game.of_last_round(move), game.just_settled or game
     place, value = last.place_of(move.player or ""), amount_of(last, move)
-    is_open = place in game.just_said
+    is_open = last.rivals_of(move.player or "") is not None and place not in game.checked
     if not _agrees(last, move):
         return amend if mends or is_open or not place else mv.LateReadOut(value or 0, move.player)
     if place in game.unconfirmed and move.correction:

@@ -153,6 +153,10 @@ class Trumps(Position):
                 return checking.with_reply(self, move.yes, events)._advance(events)
             case mv.Confirm():
                 return checking.with_confirmation(self, move)
+            case mv.Dispute(card, label) if (card, label) in self.just_said:
+                return replace(self, just_said=self.just_said - {(card, label)})
+            case mv.Dispute():
+                return self
             case mv.LateReadOut() if last := self.just_settled:
                 late = replace(last, claims={move.player or "": move.value}, checked=self.checked)
                 checking.with_claims_checked(late, last.category or "", events)
