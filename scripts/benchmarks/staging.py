@@ -124,10 +124,10 @@ def mat(size: Size, chance: Chance) -> MatLike:
         planks = grain * (0.8 + 0.2 * np.sin(along // 3 * 7)) * (0.45 + 0.55 * (along % 3 > 0.08))
         cloth = planks[..., None] * chance.normal((70, 115, 165), 15)
     else:
-        swirls = sum(_clouds(small, cells, chance) / cells**0.6 for cells in (4, 9, 22, 60))
+        swirls = np.sum([_clouds(small, n, chance) / n**0.6 for n in (4, 9, 22, 60)], axis=0)
         paints = chance.uniform(15, 215, (7, 3))
         cloth = paints[(swirls * 9).astype(int) % 7] * (0.7 + 0.3 * (swirls * 9 % 1))[..., None]
-    return cv2.resize(cloth.clip(0, 255).astype(np.uint8), size)
+    return cv2.resize(np.asarray(cloth.clip(0, 255), np.uint8), size)
 
 
 def handled(card: MatLike, setting: Setting, chance: Chance, *, is_sleeved: bool) -> MatLike:
@@ -150,8 +150,8 @@ def exposed(scene: MatLike, setting: Setting, chance: Chance) -> MatLike:
     size, small = scene.shape[1::-1], (200, 150)
     light = (0.7 + 0.3 * _clouds(small, 3, chance))[..., None] * chance.uniform(0.75, 1, 3)
     if chance.random() < setting.shadow:
-        shape = (_clouds(small, 3, chance) > 0.6).astype(np.float32)
-        shape = cv2.GaussianBlur(shape, (0, 0), chance.uniform(0.6, 5))
+        sharp = (_clouds(small, 3, chance) > 0.6).astype(np.float32)
+        shape = cv2.GaussianBlur(sharp, (0, 0), chance.uniform(0.6, 5))
         light *= 1 - chance.uniform(0.25, 0.6) * shape[..., None]
     lit = cv2.resize((255 * light / light.max()).astype(np.uint8), size)
     blur = chance.uniform(*setting.blur)

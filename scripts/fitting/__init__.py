@@ -1,1 +1,1 @@
-"""Fits the numbers that hearing runs on. See scripts/fit-hearing --help."""
+"""Fits the judges and networks that ship. See scripts/fit-hearing and scripts/fit-packs."""

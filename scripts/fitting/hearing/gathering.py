@@ -13,9 +13,9 @@ from companion.hearing.choice import choose_engine
 from companion.hearing.engine import Recognition, Transcript
 from companion.hearing.evidence import Weigher
 from companion.hearing.features import Evidence
-from scripts.fitting.lines import Moment
-from scripts.fitting.scenes import Heard, Scene, heard_in
-from scripts.fitting.stage import Stage
+from scripts.fitting.hearing.lines import Moment
+from scripts.fitting.hearing.scenes import Heard, Scene, heard_in
+from scripts.fitting.hearing.stage import Stage
 
 _T = TypeVar("_T")
 _Opinion = tuple[dict[str, float], Transcript | None]

@@ -8,7 +8,7 @@ import numpy as np
 from companion.sound.audio import SPEECH_RATE, Samples, resampled
 from scripts.benchmarks import rooms
 from scripts.benchmarks.sounds import Recording, recordings, speech_power
-from scripts.fitting import noises
+from scripts.fitting.hearing import noises
 
 _ROOMS, _FIRST_SEED = 40, 1000  # the benchmark's seeds begin at 0
 _EARLY_SAMPLES = SPEECH_RATE // 40  # echoes within 25 ms only colour a voice

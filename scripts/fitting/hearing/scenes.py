@@ -15,9 +15,9 @@ from companion.hearing.listener import TALK_DECIBELS
 from companion.hearing.rumble import RumbleFilter
 from companion.sound.audio import SPEECH_RATE, Samples
 from scripts.benchmarks.sounds import Recording, as_microphone, recordings, speech_span
-from scripts.fitting.lines import ENTER, Line, Moment, any_moment, lines
-from scripts.fitting.stage import Stage, as_another_person
-from scripts.fitting.synthesis import said
+from scripts.fitting.hearing.lines import ENTER, Line, Moment, any_moment, lines
+from scripts.fitting.hearing.stage import Stage, as_another_person
+from scripts.fitting.hearing.synthesis import said
 
 # Whether it is across the room, the least and most decibels over the noise, and how often.
 _SETTINGS = ((False, 35, 55), (True, 25, 45), (False, 6, 16), (True, 7, 18))

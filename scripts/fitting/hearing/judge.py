@@ -14,8 +14,8 @@ from companion.hearing import odds
 from companion.hearing.evidence import ACT, ACT_WITH_CARE, ASK
 from companion.hearing.features import Features
 from companion.hearing.gists import reading_of
-from scripts.fitting.gathering import Gathered
-from scripts.fitting.scenes import SHARES_OF_CALLS, SHARES_OF_TALK, Heard
+from scripts.fitting.hearing.gathering import Gathered
+from scripts.fitting.hearing.scenes import SHARES_OF_CALLS, SHARES_OF_TALK, Heard
 
 _FREEDOM = 1.0  # scikit-learn's C: less drops more of the terms
 _ENGINES_WEIGHT_OF_A_REMARK = 0.5

@@ -9,7 +9,7 @@ from companion.hearing import clearing
 from companion.hearing.rumble import RumbleFilter
 from companion.sound.audio import SPEECH_RATE, Samples
 from scripts.benchmarks.sounds import speech_span
-from scripts.fitting.stage import Stage, as_another_person
+from scripts.fitting.hearing.stage import Stage, as_another_person
 
 _HIDDEN = (256, 192)
 _ROUNDS, _UTTERANCES_A_ROUND, _TURNS_A_ROUND = 14, 900, 2

@@ -1,0 +1,1 @@
+"""Fits the numbers that hearing runs on."""
