@@ -1,106 +1,218 @@
-"""Which of a card's text is its name."""
+"""Each card's name: its title, read closely, with the chance that it is exactly right."""
 
+import math
 import re
 from collections import Counter
-from dataclasses import replace
-from statistics import median
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from weakref import WeakKeyDictionary
 
-from companion.learning.blocks import TextBlock
-from companion.learning.cells import read_box
-from companion.learning.labels import shift_near, squeezed
+import cv2
+import numpy as np
+from rapidfuzz.distance import Levenshtein
+
 from companion.learning.layout import Layout
-from companion.learning.ocr import Ocr
-from companion.learning.text import Rect, TextLine, as_written, letters, typical
+from companion.learning.lettering import in_two_tones, straightened, strip_of
+from companion.learning.ocr import Image, Ocr
+from companion.learning.respelling import Context, Look, Rivals, as_judged, folded, tidied
+from companion.learning.text import Rect, TextLine, around, as_written, letters, run_on, typical
+from companion.learning.titles import Title
 from companion.learning.views import CardView
+from companion.learning.vocabulary import printed_words
+from companion.learning.weighing import chance, surprise
 
-_MARKS = re.compile(r"[™®©]|(?<=[a-z])\s?TM$|\sTM$|^\W+(?<![(\"'.#])|[^\w)!?.'\"+#]+$")
+SURE = 0.9
+_ENOUGH = 0.98  # no further look is taken at a line whose letters are so likely
+_WAYS = {"straight": 1, "plain": 1.35, "two tones": 1.2}  # and how far each is stretched
+# A pack is read afresh after each photo.
+_looks: WeakKeyDictionary[CardView, dict[tuple[Rect, int, str], Look]] = WeakKeyDictionary()
 
 
-def name_blocks(
-    layout: Layout, blocks: dict[CardView, list[TextBlock]], ocr: Ocr
-) -> dict[CardView, tuple[TextBlock, bool]]:
-    """The large text that every card has in one place, and that differs from card to card."""
-    options = {
-        view: [
-            (block, block.box.moved(*(-by for by in shift_near(block.box, layout.labels, view))))
-            for block in found
-            if any(map(str.isalnum, block.text)) and not block.is_prose and block.confidence > 0.6
-        ]
-        for view, found in blocks.items()
-    }
-    counts = Counter(squeezed(block.text) for found in options.values() for block, _ in found)
+@dataclass(frozen=True)
+class Name:
+    text: str
+    box: Rect
+    lines: tuple[TextLine, ...]
+    evidence: Mapping[str, float]
 
-    def merit(block: TextBlock) -> float:
-        wordy = min(1, 0.35 + 0.25 * letters(block.text))
-        shared = max(1, counts[squeezed(block.text)] - 0.5)
-        return float(block.size * block.confidence**2 * wordy / shared)
+    @property
+    def chance(self) -> float:
+        return chance("name", self.evidence)
 
-    def those_like(seed: TextBlock, place: Rect) -> dict[CardView, TextBlock]:
-        found = {}
-        for view, pairs in options.items():
-            alike = [block for block, box in pairs if _is_like(block, box, seed, place)]
-            if alike:
-                found[view] = max(alike, key=merit)
-        return found
 
-    seeds = [
-        pair for found in options.values() for pair in sorted(found, key=lambda p: -merit(p[0]))[:3]
-    ]
-    groups = (those_like(*seed) for seed in seeds[:150])
-    best = max(groups, key=lambda group: sum(map(merit, group.values())), default={})
-    usual = median([block.size for block in best.values()] or [0])
+def candidates(
+    layout: Layout, titles: Mapping[CardView, Title], contexts: Mapping[CardView, Context], ocr: Ocr
+) -> dict[CardView, list[Name]]:
+    """Each card's title as a name and, if that may be no title, what is in the usual place."""
+    usual = [(view, title) for view, title in titles.items() if title.chance > 0.5]
     names = {}
-    for view, pairs in options.items():
-        largest = max((block for block, _ in pairs), key=merit, default=None)
-        if view in best:
-            names[view] = best[view], True
-        elif missed := _read_in_place(layout, view, list(best.values()), ocr):
-            names[view] = missed, False
-        elif largest and largest.size > 0.6 * usual and letters(largest.text) > 2:
-            names[view] = largest, False
+    for view, context in contexts.items():
+        own = [titles[view]] if view in titles else []
+        if usual and (missed := 1 - sum(each.chance for each in own)) > 1 - SURE:
+            own.append(Title((_in_the_usual_place(layout, view, usual),), missed, 1))
+        names[view] = [name for title in own if (name := name_of(view, title, context, ocr))]
     return names
 
 
-def _is_like(block: TextBlock, box: Rect, seed: TextBlock, place: Rect) -> bool:
-    if block.lines[0].sideways != seed.lines[0].sideways or not 0.6 < block.size / seed.size < 1.67:
-        return False
-    if seed.lines[0].sideways:
-        return abs(box.x - place.x) < seed.size
-    near = abs(box.y - place.y) < 0.6 * seed.size + abs(box.height - place.height) / 2
-    return near and box.shared_width(place) > 0
+def contexts_of(
+    views: Sequence[CardView], titles: Mapping[CardView, Title]
+) -> dict[CardView, Context]:
+    named = {view: titles[view].lines if view in titles else () for view in views}
+    own = {view: printed_words(named[view]) for view in views}
+    others = {
+        view: [e for e in view.lines if not any(e.box.likeness(t.box) > 0.3 for t in named[view])]
+        for view in views
+    }
+    rest = {view: printed_words(others[view]) for view in views}
+
+    def on_the_others(words: Mapping[CardView, Counter[str]]) -> dict[CardView, dict[str, float]]:
+        total: Counter[str] = Counter()
+        for each in words.values():
+            total.update(each)
+        return {
+            view: {word: min(1, n - ours[word]) for word, n in total.items() if n > ours[word]}
+            for view, ours in words.items()
+        }
+
+    in_pack, in_titles = on_the_others(rest), on_the_others(own)
+    return {
+        view: Context(rest[view], in_pack[view], in_titles[view], _in_one_line(others[view]))
+        for view in views
+    }
 
 
-def _read_in_place(
-    layout: Layout, view: CardView, others: list[TextBlock], ocr: Ocr
-) -> TextBlock | None:
-    # A short or faint name may have been missed by the detector.
-    level = [block.box for block in others if not block.lines[0].sideways]
-    if 2 * len(level) <= len(layout.cards):
+def _in_one_line(lines: Sequence[TextLine]) -> str:
+    text = folded(" ".join(line.text for line in lines))
+    return re.sub(r"(?:'s|tm|[,.:!?\")])*(?: [(\"]?|$)", " ", f" {text}")
+
+
+def _in_the_usual_place(
+    layout: Layout, view: CardView, usual: Sequence[tuple[CardView, Title]]
+) -> TextLine:
+    """An unread line, for a card on which the detector may have missed a short or faint one."""
+    sideways = 2 * sum(title.lines[0].sideways for _, title in usual) > len(usual)
+    boxes = [
+        layout.on_typical(title.lines[0].box, each)
+        for each, title in usual
+        if title.lines[0].sideways == sideways
+    ]
+    middle, whole = typical(boxes), around(boxes)
+    box = (
+        middle._replace(top=whole.top, bottom=whole.bottom)
+        if sideways
+        else middle._replace(left=whole.left, right=whole.right)
+    )
+    size = box.width if sideways else box.height
+    return TextLine("", layout.on_card(box, view), (), (), size, sideways)
+
+
+def rows_of(view: CardView, title: Title, context: Context, ocr: Ocr) -> list[Rivals]:
+    """The rival spellings of each row of the title."""
+    first, turn = title.lines[0], 0
+    if first.sideways:
+        turn = max(
+            (1, -1), key=lambda way: _clearness(_look(view, first.box, way, "straight", ocr))
+        )
+    rows = (_rivals(view, row, turn, context, ocr) for row in _rows(title.lines, turn))
+    return [row for row in rows if row.spellings]
+
+
+def name_of(view: CardView, title: Title, context: Context, ocr: Ocr) -> Name | None:
+    if not (rows := rows_of(view, title, context, ocr)):
         return None
-    place = typical(level).moved(*shift_near(typical(level), layout.labels, view))
-    place = place.grown(place.width / 4, 0)
-    reading = read_box(view, place, "wide", ocr)
-    line = TextLine(reading.text.strip(), place, reading.places, reading.chances, place.height)
-    return TextBlock((line,)) if letters(line.text) and line.confidence > 0.8 else None
+    spelt = [(row, *row.best) for row in rows]
+    text = run_on(_in_its_case(tidied(row.spellings[n]), row) for row, n, _ in spelt)
+    length = sum(map(str.isalnum, text))
+    misfit = -sum(
+        max(look.fit([row.spellings[n]], letters_only=True)[0] for look in row.looks)
+        for row, n, _ in spelt
+    )
+    evidence = {
+        "another line": 1 - title.chance,
+        "not found": not title.lines[0].text,
+        "whole": float(surprise(1 - title.wholeness)),
+        "no rival": float(surprise(1 - math.prod(share for _, _, share in spelt))),
+        "misfit": math.log1p(max(0, misfit)),
+        "looks differ": float(
+            np.mean(
+                [
+                    as_judged(look.text).replace(" ", "")
+                    != as_judged(row.spellings[n]).replace(" ", "")
+                    for row, n, _ in spelt
+                    for look in row.looks
+                ]
+            )
+        ),
+        "short": 1 / length,
+        "unknown": min(1, sum(row.features["unknown"][n] for row, n, _ in spelt)),
+        "echoed": min(row.features["on the card"][n] for row, n, _ in spelt),
+    }
+    box = around(line.box for line in title.lines)
+    return Name(as_written(text, names=True), box, title.lines, evidence)
 
 
-def read_closely(view: CardView, block: TextBlock, ocr: Ocr) -> TextBlock:
-    """Reads a name again. Many are curved or fancy, and need more room or wider letters."""
-    lines = []
-    for line in block.lines:
-        options = [line]
-        if not line.sideways and min(line.chances) < 0.95:
-            for way, room in (("sharpened", 0.12), ("stretched", 0), ("stretched", -0.1)):
-                again = read_box(view, line.box.grown(0.2 * line.size, room * line.size), way, ocr)
-                if len(again.text) >= len(line.text) - 1 and again.text.strip():
-                    options.append(replace(line, text=again.text, chances=again.chances))
-        lines.append(max(options, key=lambda each: each.confidence + 0.01 * (each is line)))
-    return TextBlock(tuple(lines))
+def _rows(lines: Sequence[TextLine], turn: int) -> list[list[TextLine]]:
+    """The title's lines as it is read: row by row, and along each."""
+
+    def level(line: TextLine) -> Rect:
+        left, top, right, bottom = line.box
+        return (line.box, Rect(top, -right, bottom, -left), Rect(-bottom, left, -top, right))[turn]
+
+    rows: list[list[TextLine]] = []
+    for line in sorted(lines, key=lambda each: level(each).y):
+        last = level(rows[-1][-1]) if rows else None
+        if last and last.shared_height(level(line)) > last.shared_width(level(line)):
+            rows[-1].append(line)
+        else:
+            rows.append([line])
+    return [sorted(row, key=lambda each: level(each).x) for row in rows]
 
 
-def as_a_name(text: str) -> str:
-    text = _MARKS.sub("", text).strip()
-    text = text.strip('"') if text.count('"') == 1 else text  # all that is left of a ™
-    text = re.sub(r"(?<=[a-z]{2})[1I](?![\dA-Z])|(?<=[A-Za-z])1(?=[a-z]{2})", "l", text)
-    text = re.sub(r"(?<=[A-Za-z])0(?=[a-z])", "o", re.sub(r"(?<=[A-Z]{2})0(?=[A-Z]|$)", "O", text))
-    return as_written(text, names=True)
+def _rivals(
+    view: CardView, row: Sequence[TextLine], turn: int, context: Context, ocr: Ocr
+) -> Rivals:
+    box, first = around(line.box for line in row), " ".join(line.text for line in row)
+    looks = []
+    for way in _WAYS:
+        looks.append(look := _look(view, box, turn, way, ocr))
+        if look.fit([folded(first)], letters_only=True)[0] > math.log(_ENOUGH):
+            break
+    return Rivals(row, looks, context)
+
+
+def _look(view: CardView, box: Rect, turn: int, way: str, ocr: Ocr) -> Look:
+    taken, where = _looks.setdefault(view, {}), (Rect(*map(round, box)), turn, way)
+    if where not in taken:
+        taken[where] = Look(ocr.read.lattice(_strip(view, *where), _WAYS[way]))
+    return taken[where]
+
+
+def _strip(view: CardView, box: Rect, turn: int, way: str) -> Image:
+    if way == "two tones":
+        return cv2.cvtColor(in_two_tones(straightened(view, box, turn, 0.6)), cv2.COLOR_GRAY2BGR)
+    return (
+        strip_of(view, box, turn, (0.2, 0.05)) if way == "plain" else straightened(view, box, turn)
+    )
+
+
+def _clearness(look: Look) -> float:
+    return letters(look.text) + float(look.fit([folded(look.text)], letters_only=True)[0])
+
+
+def _in_its_case(spelling: str, rivals: Rivals) -> str:
+    """The spelling with the capitals that were seen. A word with few small letters has none."""
+    seen = min(
+        (look.text for look in rivals.looks),
+        key=lambda e: Levenshtein.distance(e.lower(), spelling),
+    )
+    capitals = np.zeros(len(spelling), bool)
+    for ours, theirs, length in Levenshtein.opcodes(
+        spelling, "".join(e.lower()[0] for e in seen)
+    ).as_matching_blocks():
+        capitals[ours : ours + length] = [each.isupper() for each in seen[theirs : theirs + length]]
+    if 3 * sum(map(str.islower, seen)) < letters(seen):
+        return spelling.upper()
+    return "".join(
+        e.upper() if capital or not n else e
+        for n, (e, capital) in enumerate(zip(spelling, capitals, strict=True))
+    )

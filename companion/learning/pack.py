@@ -12,7 +12,7 @@ from companion.learning.ocr import Ocr
 from companion.learning.style import decimal_mark
 from companion.learning.twins import Traits, are_twins
 from companion.learning.views import CardView
-from companion.learning.words import DESCRIPTION, CardText, read_words
+from companion.learning.words import DESCRIPTION, CardText, as_one, read_words
 
 
 @dataclass(frozen=True)
@@ -114,14 +114,6 @@ def _each_once(singles: list[ReadCard], restored: Collection[CardView]) -> list[
 
 
 def _as_one(twins: list[ReadCard]) -> ReadCard:
-    said = [each.words for each in twins]
-    named = max(said, key=lambda words: (words.name_is_sure, bool(words.name)))
-    words = CardText(
-        named.name,
-        named.name_is_sure,
-        said[0].name_box,
-        next((each.code for each in said if each.code), ""),
-        {label: text for each in said[::-1] for label, text in each.clues.items() if text},
-    )
+    words = as_one([each.words for each in twins])
     verdicts = [joined(row) for row in zip(*(each.verdicts for each in twins), strict=True)]
     return ReadCard([each.views[0] for each in twins], words, twins[0].cells, verdicts)

@@ -1,5 +1,6 @@
 """Whether two sights are of one card. Cards of a pack can differ only in a few small words."""
 
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import lru_cache
@@ -8,10 +9,15 @@ import cv2
 import numpy as np
 from rapidfuzz import fuzz
 
+from companion.base.text import key
 from companion.learning.labels import squeezed
 from companion.learning.ocr import Image
+from companion.learning.weighing import chance
 from companion.sight.faces import Face
 from companion.sight.likeness import face_of, same_card
+
+_NUMBER = re.compile(r"\d+|\b[ivx]+\b")
+SURELY, _WORTH_A_CLOSE_LOOK = 0.99, 0.1
 
 
 @dataclass(frozen=True)
@@ -23,20 +29,31 @@ class Traits:
 
 def are_twins(one: Traits, other: Traits) -> bool:
     """Whether they are one card: by what they say if that is enough, or else by their pictures."""
+    likely = chance("twins", evidence(one, other))
+    if _WORTH_A_CLOSE_LOOK < likely <= SURELY:
+        return same_card(_face(one.picture), _face(other.picture))
+    return likely > SURELY
+
+
+def evidence(one: Traits, other: Traits) -> dict[str, float]:
     shared = one.values.keys() & other.values.keys()
     differ = sum(one.values[each] != other.values[each] for each in shared)
-    agree = len(shared) - differ
     names = squeezed(one.name), squeezed(other.name)
-    likeness = fuzz.ratio(*names) if all(names) else None
-    if likeness == 100 and agree > 1 and not differ:
-        return True
-    if differ > 1 or (differ and agree < 2) or not _look_alike(one.picture, other.picture):
-        return False
-    if differ:  # a misreading, perhaps
-        by_text = agree > 2 and likeness == 100
-    else:
-        by_text = likeness == 100 or (agree > 3 and (likeness is None or likeness > 60))
-    return by_text or same_card(_face(one.picture), _face(other.picture))
+    whole, middle = _pattern(one.picture), _pattern(other.picture)[4:-4, 3:-3]
+    alike = float(middle.any() and cv2.matchTemplate(whole, middle, cv2.TM_CCOEFF_NORMED).max())
+    same_name = all(names) and names[0] == names[1]
+    numbers = [_NUMBER.findall(key(each.name)) for each in (one, other)]
+    return {
+        "figures agree": len(shared) - differ,
+        "figures differ": differ,
+        "several differ": differ > 1,
+        "a name is missing": not all(names),
+        "same name": same_name,
+        "like names": fuzz.ratio(*names) / 100 * all(names),
+        "other numbers in the names": all(names) and not same_name and numbers[0] != numbers[1],
+        "like pictures": alike,
+        "like pictures and one name": alike * same_name,
+    }
 
 
 def _grey(picture: bytes) -> Image:
@@ -56,8 +73,3 @@ def _pattern(picture: bytes) -> Image:
     # Of light and dark, whatever light the card lay in.
     small = cv2.resize(_grey(picture), (40, 60), interpolation=cv2.INTER_AREA).astype(np.float32)
     return cv2.GaussianBlur(small, (0, 0), 0.8) - cv2.GaussianBlur(small, (0, 0), 5)
-
-
-def _look_alike(one: bytes, other: bytes) -> bool:
-    whole, middle = _pattern(one), _pattern(other)[4:-4, 3:-3]
-    return bool(middle.any() and cv2.matchTemplate(whole, middle, cv2.TM_CCOEFF_NORMED).max() > 0.7)
