@@ -1,250 +1,230 @@
-"""Works out a pack's layout from what recurs on its cards."""
+"""Works out a pack's layout: which label goes with which place, and which views are cards."""
 
 import math
-import re
-from collections import Counter
-from collections.abc import Sequence
-from statistics import median
+from collections.abc import Callable, Sequence
+from statistics import fmean
+
+from rapidfuzz import fuzz
 
 from companion.decks.units import known_unit
-from companion.learning.labels import Label, recurring, shift_near, squeezed, without
-from companion.learning.layout import CODE, Layout, LayoutRow, in_place, in_reading_order, is_figure
-from companion.learning.sides import beside, gap_on, rows_on, span_of
-from companion.learning.text import Rect, TextLine, letters
+from companion.learning.labels import Label, recurring, squeezed
+from companion.learning.layout import Layout, LayoutRow, Placed, in_reading_order
+from companion.learning.layout_odds import Features, chances
+from companion.learning.pairings import (
+    Pairing,
+    among_others,
+    gap_on,
+    out_of_line,
+    pairings,
+    span_of,
+)
+from companion.learning.text import Rect, TextLine, around, in_place, is_figure, typical
 from companion.learning.views import CardView
 
-_SIDES = {"right": 1.0, "below": 0.95, "above": 0.9, "left": 0.7}  # and how usual each is
+_SAME_LABEL = 85  # of 100; Height and Weight are 83 alike
+_LIKELY = 0.5
+_WORTH_READING = 0.3  # a row that proves to hold no figures is dropped then
 
 
-def lay_out(views: Sequence[CardView]) -> Layout:
-    """The layout. A first look tells the playing cards from the rest, and a second is at those."""
-    first = _laid_out(list(views), 0.25)
-    cards = [view for view in views if _is_a_card(first, view)]
-    layout = _laid_out(cards, 0.35)
-    layout.cards = cards if layout.rows else []
+def lay_out(views: Sequence[CardView], wanted: Sequence[str] = ()) -> Layout:
+    """The layout of one or more views. `wanted` are labels that the owner says are categories."""
+    return arranged(Layout(*recurring(views)), views, wanted)
+
+
+def arranged(layout: Layout, views: Sequence[CardView], wanted: Sequence[str] = ()) -> Layout:
+    found = pairings(layout)
+    odds = chances(
+        "pairing among others", among_others(found, chances("pairing", [e.features for e in found]))
+    )
+    ranked = sorted(zip(found, odds, strict=True), key=lambda pair: -pair[1])
+    chosen: list[Pairing] = []
+
+    def take(pairing: Pairing, *, is_wanted: bool = False) -> bool:
+        label = pairing.label
+        if any((label and label is e.label) or e.shares_a_place_with(pairing) for e in chosen):
+            return False
+        chosen.append(pairing)
+        row = LayoutRow([label] if label else [], pairing.side, pairing.home, is_wanted)
+        (layout.clues if pairing.is_clue and not is_wanted else layout.rows).append(row)
+        return True
+
+    for each, chance in ranked:
+        is_unread = each.label and each.features["figures"] < 0.5 and not each.is_clue
+        is_usual = not each.label or each.features["label's cards"] > 0.5
+        if is_usual and chance > (_WORTH_READING if is_unread else _LIKELY):
+            take(each)
+    _join_second_lines(layout)
+    for text in wanted:
+        if row := _called(text, [*layout.rows, *layout.clues], fuzz.ratio):
+            row.is_wanted = True
+        elif label := _called(text, _spare(layout), fuzz.WRatio):
+            any(take(each, is_wanted=True) for each, _ in ranked if each.label is label)
+            _join_second_lines(layout)
+    layout.rows += [row for row in layout.clues if row.is_wanted]
+    layout.clues = [row for row in layout.clues if not row.is_wanted]
+    layout.rows, layout.clues = in_reading_order(layout.rows), in_reading_order(layout.clues)
+    if layout.rows:
+        odds = chances("playing card", as_cards(layout, views))
+        layout.cards = [view for view, chance in zip(views, odds, strict=True) if chance > _LIKELY]
+    else:  # it may still have ratings in stars
+        layout.cards = [view for view in views if view in layout.overlay.models]
+    _fit_places(layout)
     return layout
 
 
-def _is_a_card(layout: Layout, view: CardView) -> bool:
-    figures = [line.box for line in layout.unlabelled(view) if is_figure(line)]
-    labelled = sum(layout.label_box(row, view) is not None for row in layout.rows)
-    places = [layout.place(row, view) for row in layout.rows]
-    filled = sum(any(in_place(box, place) for box in figures) for place in places)
-    enough = max(min(2, len(places)), 0.4 * len(places))
-    return bool(places) and (labelled >= enough or filled >= max(enough, 0.6 * len(places)))
+def _called(
+    text: str, options: Sequence[Placed], likeness: Callable[[str, str], float]
+) -> Placed | None:
+    """The one that reads most like the text, with or without a unit in brackets."""
 
+    def score(each: Placed) -> float:
+        return max(
+            likeness(squeezed(text), squeezed(e)) for e in (each.text, each.text.partition("(")[0])
+        )
 
-def _laid_out(views: list[CardView], share: float) -> Layout:
-    labels = recurring(views, share) if views else []
-    bare = {view: list(filter(is_figure, without(labels, view))) for view in views}
-    labels = [label for label in labels if not _is_a_unit(label, bare)]
-    rest = {view: without(labels, view) for view in views}
-    layout = Layout(views, labels)
-    figures = {view: list(filter(is_figure, rest[view])) for view in views}
-    fewest = min(len(views), max(2, round(0.15 * len(views))))
-
-    def strength(side: str) -> float:
-        rows = rows_on(side, labels, labels, {v: [*figures[v]] for v in views}, fewest)
-        return _SIDES[side] * sum(support for _, support in rows)
-
-    sides = sorted(_SIDES, key=strength, reverse=True)
-    # A word that many names share is far larger than a label, whatever stands beside it.
-    trial = rows_on(sides[0], labels, labels, {v: [*figures[v]] for v in views}, fewest)
-    largest = 1.4 * median([row.parts[0].home.height for row, _ in trial] or [math.inf])
-    for side in sides:
-        spare = [each for each in _spare(layout) if side != sides[0] or each.home.height < largest]
-        needed = fewest if side == sides[0] else max(fewest, round(0.6 * len(views)))
-        found = rows_on(side, spare, labels, figures, needed)
-        layout.rows += [row for row, _ in found if not _stands_in(row, layout.rows)]
-    _join_second_lines(layout, layout.rows, rest)
-    layout.clues = _clue_rows(layout, sides[0])
-    _join_second_lines(layout, layout.clues, rest)
-    layout.rows += _rows_not_spotted(layout, sides[0])
-    layout.rows += _rows_with_icons(layout, figures)
-    for row in (*layout.rows, *layout.clues):
-        row.fixed = _is_fixed(row, labels)
-    layout.rows = in_reading_order(layout.rows)
-    for view in views:
-        _follow_strays(layout, view, list(filter(is_figure, rest[view])))
-    return layout
+    return max((each for each in options if score(each) >= _SAME_LABEL), key=score, default=None)
 
 
 def _spare(layout: Layout) -> list[Label]:
-    used = [part for row in (*layout.rows, *layout.clues) for part in row.parts]
-    return [label for label in layout.labels if label not in used]
+    rows = (*layout.rows, *layout.clues)
+    return [label for label in layout.labels if not any(label in row.parts for row in rows)]
 
 
-def _stands_in(row: LayoutRow, rows: list[LayoutRow]) -> bool:
-    return any(in_place(row.home, each.home) for each in rows)
+def _join_second_lines(layout: Layout) -> None:
+    while options := second_lines(layout):
+        odds = chances("second line", [features for _, _, features in options])
+        if odds.max() < _LIKELY:
+            return
+        row, label, _ = options[odds.argmax()]
+        row.parts.append(label)
 
 
-def _is_a_unit(label: Label, figures: dict[CardView, list[TextLine]]) -> bool:
-    def follows(box: Rect, figure: Rect) -> bool:
-        return (
-            gap_on("left", box, figure) is not None and box.left - figure.right < 0.8 * box.height
-        )
-
-    after = sum(any(follows(m.box, e.box) for e in figures[v]) for v, m in label.found.items())
-    like_one = known_unit(label.text) or letters(label.text) <= 3 or label.text.islower()
-    return bool(like_one) and after > 0.6 * len(label.found)
-
-
-def _join_second_lines(
-    layout: Layout, rows: list[LayoutRow], rest: dict[CardView, list[TextLine]]
-) -> None:
-    # A label with no value of its own, closer to another than rows are, is a part of that one.
-    homes = [row.home for row in rows]
-    steps = (a.y - b.y for a in homes for b in homes if a.y > b.y and a.shared_width(b) > 0)
-    step = min(steps, default=math.inf)
-
-    def has_its_own(label: Label, row: LayoutRow, view: CardView) -> bool:
-        pair = beside(row.side, label, layout.labels, view, rest[view])
-        return pair is not None and not in_place(pair[1].box, layout.place(row, view))
-
-    for label in _spare(layout):
-        near = [
-            (abs(label.home.y - part.home.y) + abs(label.home.y - row.home.y) / 2, index)
-            for index, row in enumerate(rows)
-            for part in row.parts
-            if _adjoins(label, part) and abs(label.home.y - part.home.y) < 0.8 * step
-        ]
-        if near:
-            row = rows[min(near)[1]]
-            own = sum(has_its_own(label, row, view) for view in label.found)
-            if 2 * own < len(label.found) and 2 * len(label.found) > len(row.parts[0].found):
-                row.parts.append(label)
-
-
-def _adjoins(one: Label, other: Label) -> bool:
-    a, b = one.home, other.home
-    small, large = sorted((a.height, b.height))
-    stacked = a.shared_width(b) > 0 and abs(a.y - b.y) < 1.05 * (small + large) / 2
-    level = abs(a.y - b.y) < small / 2 and a.shared_width(b) > -small
-    together = 2 * len(one.found.keys() & other.found.keys()) > len(one.found)
-    return (stacked or level) and large < 1.7 * small and together
-
-
-def _clue_rows(layout: Layout, side: str) -> list[LayoutRow]:
-    """Labels that have words where the others have figures. Such words recur as well."""
-    fewest = max(2, len(layout.cards) // 2)
-    spare = [
-        label
+def second_lines(layout: Layout) -> list[tuple[LayoutRow, Label, Features]]:
+    """Each label with no value of its own that adjoins a row's, and may be a part of it."""
+    rows = [row for row in (*layout.rows, *layout.clues) if row.parts]
+    pairs = [
+        (row, label, box)
+        for row in rows
+        for box in [around(part.home for part in row.parts)]
         for label in _spare(layout)
-        if len(label.found) >= 0.7 * len(layout.cards) and _is_like_the_rest(label, layout)
+        if min(box.shared_width(label.home), box.shared_height(label.home)) > -label.home.height
     ]
-    labels = [*spare, *(part for row in layout.rows for part in row.parts)]
-    words = {
-        view: [
-            line for line in without(labels, view) if letters(line.text) > 1 and not is_figure(line)
-        ]
-        for view in layout.cards
-    }
-    found = rows_on(side, spare, labels, words, fewest)
-    return in_reading_order([row for row, _ in found if not _stands_in(row, layout.rows)])
-
-
-def _rows_not_spotted(layout: Layout, side: str) -> list[LayoutRow]:
-    # The detector misses lone digits, so a label in line with the rest is given their place.
-    rows: list[LayoutRow] = []
-    models = [(row, row.anchor) for row in layout.rows if row.anchor and row.side == side]
-    for label in _spare(layout):
-        if models and 2 * len(label.found) > len(layout.cards) and _is_like_the_rest(label, layout):
-            model, anchor = min(
-                models, key=lambda pair: math.dist(pair[1].home[:2], label.home[:2])
-            )
-            one_column = anchor.home.shared_width(label.home) > 0
-            across = 0 if one_column else label.home.x - anchor.home.x
-            row = LayoutRow(
-                [label], side, model.home.moved(across, label.home.y - anchor.home.y), label
-            )
-            if not _stands_in(row, [*layout.rows, *layout.clues, *rows]):
-                rows.append(row)
-    return rows
-
-
-def _is_like_the_rest(label: Label, layout: Layout) -> bool:
-    homes = [part.home for row in layout.rows for part in row.parts]
-    colons = sum(m.line.text[m.end :].lstrip().startswith(":") for m in label.found.values())
-    return 2 * colons > len(label.found) or any(
-        0.75 < label.home.height / home.height < 1.33
-        and min(
-            map(
-                abs,
-                (label.home.left - home.left, label.home.x - home.x, label.home.right - home.right),
-            )
+    options = []
+    for row, label, box in pairs:
+        own, first, place = label.home, row.parts[0], row.home
+        size, both = first.home.height, around([box, own])
+        is_level = abs(own.y - first.home.y) < size / 2
+        rest = [each.parts[0].home for each in rows if each is not row]
+        step = min(
+            (abs(e.y - first.home.y) for e in rest if e.shared_width(box) > 0), default=4 * size
         )
-        < home.height / 2
-        for home in homes
-    )
+        features = {
+            "level": is_level,
+            "above": own.y < box.top,
+            "gap": -(box.shared_width(own) if is_level else box.shared_height(own)) / size,
+            "out of line": 0 if is_level else min(out_of_line(own, box) / size, 2),
+            "size": math.log(own.height / size),
+            "part of a step": min(abs(own.y - first.home.y) / max(step, 1), 2),
+            "nearer another": any(
+                abs(e.y - own.y) < abs(first.home.y - own.y) and e.shared_width(own) > 0
+                for e in rest
+            ),
+            "value is beside": row.side in ("right", "left"),
+            "centres the value": (abs(place.y - box.y) - abs(place.y - both.y)) / size,
+            "in a place": any(in_place(own, e.home) and own.shared_width(e.home) > 0 for e in rows),
+            "together": len(label.found.keys() & first.found.keys()) / len(first.found),
+            "look": layout.overlay.print_in(own)[1] - layout.overlay.print_in(first.home)[1],
+            "same case": label.text.isupper() == first.text.isupper(),
+            "unit": bool(known_unit(label.text.strip("()"))),
+            "bracket": label.text.startswith("("),
+            "rows with two": fmean(
+                len(e.parts) > 1 or any(e is pair[0] for pair in pairs) for e in rows
+            ),
+        }
+        options.append((row, label, features))
+    return options
 
 
-def _rows_with_icons(layout: Layout, figures: dict[CardView, list[TextLine]]) -> list[LayoutRow]:
-    """Figures that recur in one place, with no label that could be read."""
-    loose = [
-        (view, line, line.box.moved(*(-by for by in shift_near(line.box, layout.labels, view))))
-        for view, lines in figures.items()
-        for line in lines
-        if line.confidence > 0.8 and not line.text[0].isalpha()  # as a list of its set begins
-    ]
-    smallest = 0.8 * median([row.home.height for row in layout.rows] or [0])
-    rows: list[LayoutRow] = []
-    while len(figures) > 2 and loose:
-        groups = ([each for each in loose if in_place(each[2], seed)] for _, _, seed in loose)
-        group = max(groups, key=lambda each: len({view for view, _, _ in each}))
-        if len({view for view, _, _ in group}) < max(3, len(figures) / 2):
-            break
-        loose = [each for each in loose if each not in group]
-        row = LayoutRow([], "right", span_of([box for _, _, box in group]))
-        texts = [line.text for _, line, _ in group]
-        taken = [*layout.rows, *rows]
-        if (
-            row.home.height >= smallest
-            and not _stands_in(row, taken)
-            and _are_scores(texts, row, group[0][0])
-        ):
-            rows.append(row)
-    return rows if len(rows) + len(layout.rows) > 1 else []
+def as_cards(layout: Layout, views: Sequence[CardView]) -> list[Features]:
+    """The evidence that each view is a playing card, beside that for the pack's usual card."""
+    rows, overlay, panel = layout.rows, layout.overlay, layout.panel
 
+    def of(view: CardView) -> dict[str, float]:
+        figures = [line.box for line in layout.unlabelled(view) if is_figure(line)]
+        return {
+            "labels": fmean(bool(layout.label_box(row, view)) for row in rows),
+            "in order": fmean(layout.is_in_order(row, view) for row in rows),
+            "figures": fmean(
+                any(in_place(b, layout.place(row, view)) for b in figures) for row in rows
+            ),
+            "look": overlay.find(panel, overlay.models[:8], view, panel)[1],
+        }
 
-def _are_scores(texts: list[str], row: LayoutRow, view: CardView) -> bool:
-    # Not corner codes, the cards' numbers, a conversion in brackets or a year of printing.
-    counts = Counter(map(squeezed, texts))
-    numbered = all(
-        re.fullmatch(r"(?i)(?:n[or]\W*|#)?\d{1,2}(?: ?(?:/|of) ?\d\d)?", t) for t in texts
-    )
-    at_an_end = not 0.12 < row.home.y / view.height < 0.9
-    in_turn = numbered and at_an_end and len(counts) > 0.9 * len(texts)
-    coded = sum(bool(CODE.fullmatch(text)) or text[0] in "(©" for text in texts) > len(texts) / 2
-    return not (coded or in_turn or max(counts.values()) > 0.85 * len(texts))
-
-
-def _is_fixed(row: LayoutRow, labels: list[Label]) -> bool:
-    if not (label := row.anchor):
-        return True
-    others = [each for each in labels if each is not label]
-    misses = sum(
-        not in_place(match.box, label.home.moved(*shift_near(label.home, others, view)))
-        for view, match in label.found.items()
-    )
-    return misses <= len(label.found) // 12
-
-
-def _follow_strays(layout: Layout, view: CardView, figures: list[TextLine]) -> None:
-    # A card's figures may all be set further left or right than usual, to fit a long one in.
-    places = {row: layout.place(row, view) for row in layout.rows}
-    loose = [e for e in figures if not any(in_place(e.box, place) for place in places.values())]
-    empty = [
-        row
-        for row, place in places.items()
-        if row.side in ("left", "right") and not any(in_place(each.box, place) for each in figures)
-    ]
-    moves = {
-        row: pair[1].box.left - places[row].left
-        for row in empty
-        if row.anchor and view in row.anchor.found
-        if (pair := beside(row.side, row.anchor, layout.labels, view, loose))
-        and abs(pair[1].box.y - places[row].y) < 0.4 * places[row].height
+    each = {view: of(view) for view in views}
+    usual = {
+        f"usual {name}": fmean(each[v][name] for v in overlay.models) for name in each[views[0]]
     }
-    if len(moves) > 1:
-        for row in empty:
-            layout.strayed[row, view] = moves.get(row, median(moves.values()))
+    return [each[view] | usual | {"rows": math.log(len(rows))} for view in views]
+
+
+def _fit_places(layout: Layout) -> None:
+    """Widens each place to take in units, and follows figures that are set further along."""
+    lines = {view: [e for e in layout.unlabelled(view) if not e.sideways] for view in layout.cards}
+    seldom_seen = []
+    for row in layout.rows:
+        spans = [span for view in lines if (span := _filled(layout, row, view, lines[view]))]
+        widest = around([row.home, span_of(spans)]) if spans else row.home
+        row.home = row.home._replace(left=widest.left, right=widest.right)
+        if len(spans) < 0.8 * len(lines):
+            seldom_seen.append(row)
+    homes = [row.home for row in layout.rows]
+    for row in layout.rows:
+        # The detector draws a lone digit's box too small, and may have missed the longer figures.
+        home = row.home
+        column = typical(e for e in homes if e.shared_width(home) > 0 or e is home)
+        label = row.parts[0].home if row.parts else home
+        height = max(
+            home.height, column.height, 0.9 * label.height * (home.width < 1.5 * home.height)
+        )
+        if row in seldom_seen and column.left > label.right:
+            home = home._replace(
+                left=min(home.left, column.left), right=max(home.right, column.right)
+            )
+        row.home = home.grown(0, (height - home.height) / 2)
+    strays = {
+        (row, view): across
+        for view in lines
+        for row in layout.rows
+        if (across := _strayed(layout, row, view, lines[view]))
+    }
+    # One stray is more often a mark that reads as a digit.
+    layout.strayed = {
+        (row, view): across
+        for (row, view), across in strays.items()
+        if sum(each is view for _, each in strays) > 1
+    }
+
+
+def _filled(layout: Layout, row: LayoutRow, view: CardView, lines: list[TextLine]) -> Rect | None:
+    """The figure with whatever runs on from it, as a box of the typical card."""
+    place, room = layout.place(row, view), layout.room(row, view)
+    figure = next((e.box for e in lines if is_figure(e) and in_place(e.box, place)), None)
+    if not figure:
+        return None
+    units = [
+        e.box
+        for e in lines
+        if in_place(e.box, figure.moved(figure.height / 3, 0)) and e.box.x > figure.x
+    ]
+    box = around([figure, *units])
+    box = box._replace(left=max(box.left, room.left), right=min(box.right, room.right))
+    return box.moved(row.home.x - place.x, row.home.y - place.y)
+
+
+def _strayed(layout: Layout, row: LayoutRow, view: CardView, lines: list[TextLine]) -> float:
+    place, label = layout.place(row, view), layout.label_box(row, view)
+    level = [e.box for e in lines if is_figure(e) and in_place(e.box, layout.room(row, view))]
+    if not label or any(in_place(box, place) for box in level):
+        return 0
+    moves = (box.x - place.x for box in level if gap_on(row.side, label, box) is not None)
+    return min(moves, key=abs, default=0)

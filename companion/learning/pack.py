@@ -11,7 +11,7 @@ from companion.learning.layout import in_reading_order
 from companion.learning.ocr import Ocr
 from companion.learning.style import decimal_mark
 from companion.learning.twins import Traits, are_twins
-from companion.learning.views import CardView
+from companion.learning.views import CardView, turn_over
 from companion.learning.words import DESCRIPTION, CardText, as_one, read_words
 
 
@@ -51,6 +51,7 @@ class Pack:
     clues: list[int | str] = field(default_factory=list)  # in order: rows by number, and labels
     cards: list[ReadCard] = field(default_factory=list)
     others: list[CardView] = field(default_factory=list)  # title cards, rules and backs
+    samples: list[ReadCard] = field(default_factory=list)  # those that are playing cards
 
 
 def read_pack(
@@ -58,9 +59,17 @@ def read_pack(
     ocr: Ocr,
     restored: Collection[CardView] = (),
     samples: Sequence[CardView] = (),
+    wanted: Sequence[str] = (),
 ) -> Pack:
-    """Reads a pack. `restored` views are cards however they look. `samples` show what recurs."""
-    layout = lay_out([*samples, *views])
+    """Reads a pack. `restored` views are cards however they look. `samples` show what recurs.
+
+    `wanted` are labels whose rows are categories, whatever they seem to be.
+    """
+    layout = lay_out([*samples, *views], wanted)
+    if upside_down := [view for view in views if layout.is_upside_down(view)]:
+        for view in upside_down:
+            turn_over(view, ocr)
+        layout = lay_out([*samples, *views], wanted)
     playing = [view for view in (*samples, *views) if view in layout.cards or view in restored]
     cells = {view: [read_cell(layout, row, view, ocr) for row in layout.rows] for view in playing}
     mark = decimal_mark(each for row in cells.values() for cell in row for each in cell.readings)
@@ -68,7 +77,11 @@ def read_pack(
         FigureColumn(row.text, [cells[view][number] for view in layout.cards], mark)
         for number, row in enumerate(layout.rows)
     ]
-    kept = [number for number, column in enumerate(columns) if column.is_figures]
+    kept = [
+        number
+        for number, column in enumerate(columns)
+        if column.is_figures or layout.rows[number].is_wanted
+    ]
     layout.rows, columns = [layout.rows[n] for n in kept], [columns[n] for n in kept]
     cells = {view: [found[n] for n in kept] for view, found in cells.items()}
     playing = playing if kept else list(restored)
@@ -78,9 +91,8 @@ def read_pack(
             [view], words[view], cells[view], list(map(FigureColumn.verdict, columns, cells[view]))
         )
         for view in playing
-        if view not in samples
     ]
-    cards = _each_once(singles, restored)
+    cards = _each_once([card for card in singles if card.views[0] not in samples], restored)
     order = [
         layout.rows.index(row) if row in layout.rows else row.text
         for row in in_reading_order([*layout.rows, *layout.clues])
@@ -95,7 +107,8 @@ def read_pack(
         ReadRow(row.text, column.guess, (row.home.x, row.home.y))
         for row, column in zip(layout.rows, columns, strict=True)
     ]
-    return Pack(rows, clues, cards, [view for view in views if view not in playing])
+    others = [view for view in views if view not in playing]
+    return Pack(rows, clues, cards, others, [each for each in singles if each.views[0] in samples])
 
 
 def _each_once(singles: list[ReadCard], restored: Collection[CardView]) -> list[ReadCard]:

@@ -9,6 +9,8 @@ from typing import NamedTuple
 
 from companion.base.text import clean
 
+_FIGURE = re.compile(r"(?i)(?:up to|approx|circa|bis|max|over|[^\W\d_]{1,2})?\W{0,3}\d")
+
 
 class Rect(NamedTuple):
     left: float
@@ -54,6 +56,12 @@ class Rect(NamedTuple):
 def around(boxes: Iterable[Rect]) -> Rect:
     lefts, tops, rights, bottoms = zip(*boxes, strict=True)
     return Rect(min(lefts), min(tops), max(rights), max(bottoms))
+
+
+def in_place(box: Rect, place: Rect) -> bool:
+    return (
+        abs(box.y - place.y) < 0.55 * place.height and box.shared_width(place) > -place.height / 3
+    )
 
 
 def typical(boxes: Iterable[Rect]) -> Rect:
@@ -108,6 +116,10 @@ class TextLine:
 
 def letters(text: str) -> int:
     return sum(map(str.isalpha, text))
+
+
+def is_figure(line: TextLine) -> bool:
+    return bool(_FIGURE.match(line.text)) and letters(line.text) <= 14 and not line.sideways
 
 
 def as_written(text: str, *, names: bool) -> str:

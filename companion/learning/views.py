@@ -1,17 +1,22 @@
 """One sight of one card: turned upright, with all its text read once."""
 
 import re
-from dataclasses import dataclass, field
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+from typing import NamedTuple
 
 import cv2
 import numpy as np
 
-from companion.learning.ocr import Corners, Image, Ocr, OcrText, cut_out, extent, resized
-from companion.learning.text import Rect, TextLine, around
+from companion.learning.ocr import Corners, Image, Ocr, OcrText, cut_out, extent, rectangle, resized
+from companion.learning.text import Rect, TextLine, around, letters
+from companion.learning.turning import is_upside_down, runs_downwards, turned_by, turns_to_match
 
 CARD_SIZE = 960  # the longer side of a card's picture
 _SEARCH_SIZE = 640
-_LINES_THAT_VOTE = 6
+_REMEMBERED = 8  # earlier views
+_STRIP, _SAME_PRINT = 24, 0.75  # lines are compared at that height, and must correlate so well
 _MOST_LINES = 70  # a page of rules would take many seconds
 
 
@@ -60,27 +65,98 @@ def at_card_size(image: Image) -> Image:
     return resized(image, *(max(1, round(side * scale)) for side in image.shape[1::-1]))
 
 
-def view_of(card: Image, ocr: Ocr, *, upright: bool = False) -> CardView:
-    """Reads a straightened card, which is any way up unless it is known to be upright."""
-    given = at_card_size(card)
-    turns = int(given.shape[1] > given.shape[0] and not upright)
-    found = ocr.find(card := _turned_by(given, turns), _SEARCH_SIZE)
-    if not upright and _runs_downwards(found):
-        turns += 1
-        found = ocr.find(card := _turned_by(given, turns), _SEARCH_SIZE)
-    if not upright and _is_upside_down(card, found, ocr):
-        turns += 2
-        found = ocr.find(card := _turned_by(given, turns), _SEARCH_SIZE)  # it does better upright
+def view_of(
+    card: Image, ocr: Ocr, *, upright: bool = False, seen: Sequence[CardView] = ()
+) -> CardView:
+    """Reads a straightened card, which is any way up unless it is known to be upright.
+
+    The views `seen` before it show which way up it is, and what need not be read again.
+    """
+    given, seen = at_card_size(card), seen[-_REMEMBERED:]
+    like_them = 0 if upright else turns_to_match(given, [each.jpeg for each in seen])
+    turns = int(given.shape[1] > given.shape[0]) if like_them is None else like_them
+    found = ocr.find(card := turned_by(given, turns), _SEARCH_SIZE)
+    shared = _shared_print(seen)
+    if not upright and sum(bool(_reprint(card, each, shared)) for each in found) < 2:
+        if runs_downwards(found):
+            turns += 1
+            found = ocr.find(card := turned_by(given, turns), _SEARCH_SIZE)
+        if is_upside_down(card, found, ocr, looks_upright=turns == like_them):
+            turns += 2
+            found = ocr.find(card := turned_by(given, turns), _SEARCH_SIZE)  # it does better so
     height, width = card.shape[:2]
     jpeg = cv2.imencode(".jpg", card, [cv2.IMWRITE_JPEG_QUALITY, 92])[1].tobytes()
-    view = CardView(jpeg, width, height, _slant(found), [], _sharpness(card, found), turns)
+    view = CardView(jpeg, width, height, _slant(found), [], _sharpness(card, found), turns % 4)
     largest = sorted(_sideways_joined(found), key=lambda each: -min(extent(each)))[:_MOST_LINES]
-    lines = (_line(view, card, corners, ocr) for corners in largest)
+    lines = (_line(view, card, corners, ocr, shared) for corners in largest)
     view.lines = sorted(
         (phrase for line in lines if _is_print(line) for phrase in line.phrases()),
         key=lambda line: (line.box.y, line.box.x),
     )
     return view
+
+
+def turn_over(view: CardView, ocr: Ocr) -> None:
+    """Reads again a view that has proved to be upside down. It stays the same object."""
+    hidden = [
+        Rect(view.width - right, view.height - bottom, view.width - left, view.height - top)
+        for left, top, right, bottom in view.hidden
+    ]
+    turned = view_of(turned_by(view.image(), 2), ocr, upright=True)
+    vars(view).update(vars(turned), hidden=hidden, quarter_turns=(view.quarter_turns + 2) % 4)
+
+
+class _Print(NamedTuple):
+    line: TextLine
+    corners: Corners
+    strip: Image
+
+
+def _shared_print(seen: Sequence[CardView]) -> list[_Print]:
+    """The lines that nearly all of them have, but for any with a digit, which may be a figure."""
+    counts = Counter(text for view in seen for text in {line.text for line in view.lines})
+    shared = []
+    for view in sorted(seen, key=lambda each: -each.sharpness)[:2]:
+        image = view.image()
+        for line in view.lines:
+            is_usual = counts[line.text] > max(2, 0.6 * len(seen)) and letters(line.text) > 2
+            if is_usual and not line.sideways and not any(map(str.isdecimal, line.text)):
+                corners = view.corners(line.box)
+                shared.append(_Print(line, corners, _small_strip(image, corners, line.size)))
+    return shared
+
+
+def _small_strip(card: Image, corners: Corners, size: float) -> Image:
+    wide, tall = (side * _STRIP / size for side in extent(corners))
+    return cv2.cvtColor(cut_out(card, corners, (wide, tall)), cv2.COLOR_BGR2GRAY).astype(np.float32)
+
+
+def _reprint(card: Image, corners: Corners, shared: list[_Print]) -> TextLine | None:
+    """The shared line that is printed there, if every letter of it looks the same."""
+    for line, theirs, strip in shared:
+        if (
+            np.abs(corners - theirs).max() > line.size
+            or abs(extent(corners)[0] - line.box.width) > line.size / 3
+        ):
+            continue
+        moved = theirs + (corners - theirs).mean(axis=0)
+        area = _small_strip(card, moved + rectangle(-1, -1, 1, 1) * line.size / 4, line.size)
+        _, _, _, (x, y) = cv2.minMaxLoc(cv2.matchTemplate(area, strip, cv2.TM_CCOEFF_NORMED))
+        starts = np.linspace(
+            0, max(0, strip.shape[1] - _STRIP), 2 * strip.shape[1] // _STRIP + 1, dtype=int
+        )
+        pairs = (
+            (
+                area[y : y + len(strip), max(0, x + n - 2) : x + n + _STRIP + 2],
+                strip[:, n : n + _STRIP],
+            )
+            for n in starts
+        )
+        if all(
+            cv2.matchTemplate(*pair, cv2.TM_CCOEFF_NORMED).max() > _SAME_PRINT for pair in pairs
+        ):
+            return line
+    return None
 
 
 def _sideways_joined(found: list[Corners]) -> list[Corners]:
@@ -114,10 +190,6 @@ def _is_print(line: TextLine) -> bool:
     return len(text) > 2 or (bool(text) and line.size < CARD_SIZE / 8 and text.isascii())
 
 
-def _turned_by(image: Image, quarters: int) -> Image:
-    return np.ascontiguousarray(np.rot90(image, -quarters))
-
-
 def _sharpness(card: Image, found: list[Corners]) -> float:
     """The part of the way from paper to ink that the edge of a letter goes in one pixel."""
     grey = cv2.GaussianBlur(cv2.cvtColor(card, cv2.COLOR_BGR2GRAY).astype(np.float32), (0, 0), 1)
@@ -131,26 +203,6 @@ def _sharpness(card: Image, found: list[Corners]) -> float:
     return float(np.median(parts)) if parts else 0
 
 
-def _runs_downwards(found: list[Corners]) -> bool:
-    # Lines are counted, not measured: a name or a credit often runs up the whole side.
-    sizes = [extent(corners) for corners in found]
-    return sum(tall > 2 * wide for wide, tall in sizes) > sum(
-        wide > 2 * tall for wide, tall in sizes
-    )
-
-
-def _is_upside_down(card: Image, found: list[Corners], ocr: Ocr) -> bool:
-    wordy = [corners for corners in found if extent(corners)[0] > 2 * extent(corners)[1]]
-    lead = 0.0
-    for corners in sorted(wordy, key=lambda each: -extent(each)[1])[: 2 * _LINES_THAT_VOTE]:
-        strip = cut_out(card, corners)
-        strip = strip[:, : 8 * len(strip)]
-        lead += ocr.read(cv2.rotate(strip, cv2.ROTATE_180)).weight - ocr.read(strip).weight
-        if abs(lead) > 15:
-            break
-    return lead > 0
-
-
 def _slant(found: list[Corners]) -> float:
     runs = [each[1] - each[0] for each in found if extent(each)[0] > 3.5 * extent(each)[1]]
     angles = [np.degrees(np.arctan2(down, across)) for across, down in runs]
@@ -162,7 +214,9 @@ def _turned(points: Image, degrees: float, width: int, height: int) -> Corners:
     return np.asarray(points @ matrix[:, :2].T + matrix[:, 2], np.float32)
 
 
-def _line(view: CardView, card: Image, corners: Corners, ocr: Ocr) -> TextLine:
+def _line(
+    view: CardView, card: Image, corners: Corners, ocr: Ocr, shared: list[_Print]
+) -> TextLine:
     wide, tall = extent(corners)
     level = _turned(corners, -view.slant, view.width, view.height)
     sideways = tall > 2.2 * wide
@@ -171,12 +225,15 @@ def _line(view: CardView, card: Image, corners: Corners, ocr: Ocr) -> TextLine:
         reading = max((_read_with_room(card, way, ocr)[0] for way in ways), key=lambda r: r.weight)
         box = Rect(*map(float, (*level.min(axis=0), *level.max(axis=0))))
         return TextLine(reading.text, box, reading.places, reading.chances, wide, sideways=True)
-    reading, room = _read_with_room(card, corners, ocr)
     x, y = map(float, level.mean(axis=0))
+    box = Rect(x, y, x, y).grown(wide / 2, tall / 2)
+    if same := _reprint(card, corners, shared):
+        return replace(
+            same, box=box, middles=tuple(e + x - same.box.x for e in same.middles), size=tall
+        )
+    reading, room = _read_with_room(card, corners, ocr)
     middles = tuple(x + (place - 0.5) * (wide + 2 * room) for place in reading.places)
-    return TextLine(
-        reading.text, Rect(x, y, x, y).grown(wide / 2, tall / 2), middles, reading.chances, tall
-    )
+    return TextLine(reading.text, box, middles, reading.chances, tall)
 
 
 def _read_with_room(card: Image, corners: Corners, ocr: Ocr) -> tuple[OcrText, float]:

@@ -1,0 +1,347 @@
+"""The places that might hold each label's value, with the evidence for each."""
+
+import math
+import re
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, field, replace
+from statistics import fmean, median
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from companion.decks.units import known_unit
+from companion.learning.labels import Label, squeezed, without
+from companion.learning.layout import CODE, Layout
+from companion.learning.layout_odds import Features
+from companion.learning.text import Rect, TextLine, in_place, is_figure, letters
+from companion.learning.views import CARD_SIZE, CardView
+
+SIDES = ("right", "below", "above", "left")
+_SAME_PLACE = 0.25, 0.5  # the parts of the lesser width and height that two places share
+_MOST_CARDS = 16  # more would only cost time
+
+
+class Scrap(NamedTuple):
+    """Text that is no label, with its box on the typical card."""
+
+    view: CardView
+    line: TextLine
+    box: Rect
+
+
+@dataclass(eq=False)
+class Pairing:
+    label: Label | None  # none where an icon stands for it
+    side: str
+    home: Rect
+    features: dict[str, float] = field(default_factory=dict)
+
+    @property
+    def is_clue(self) -> bool:
+        words = self.features["words"] + self.features["label in place"] / 2  # its words may recur
+        return words > max(self.features["figures"], 1 / 3)
+
+    def shares_a_place_with(self, other: "Pairing") -> bool:
+        one, two = self.home, other.home
+        across, down = (
+            one.shared_width(two) / min(one.width, two.width),
+            one.shared_height(two) / min(one.height, two.height),
+        )
+        return across > _SAME_PLACE[0] and down > _SAME_PLACE[1]
+
+
+def gap_on(side: str, label: Rect, value: Rect) -> float | None:
+    """How many lines lie between them, if the value is at all on that side of the label."""
+    size = max(label.height, value.height)
+    if side in ("right", "left"):
+        gap = value.left - label.right if side == "right" else label.left - value.right
+        return gap / size if abs(value.y - label.y) < 0.8 * size and gap > -size else None
+    gap = value.top - label.bottom if side == "below" else label.top - value.bottom
+    return (
+        gap / size if label.shared_width(value) > -size and -size / 2 < gap < 2.5 * size else None
+    )
+
+
+def span_of(boxes: Sequence[Rect]) -> Rect:
+    """Room for nearly all of them."""
+    spare, y = len(boxes) // 10, median(box.y for box in boxes)
+    left, right = sorted(b.left for b in boxes)[spare], sorted(b.right for b in boxes)[-1 - spare]
+    return Rect(left, y, max(right, left + 1), y).grown(0, median(box.height for box in boxes) / 2)
+
+
+def pairings(layout: Layout) -> list[Pairing]:
+    """Places where values were seen, and where other rows would put them."""
+    views = layout.overlay.models[:_MOST_CARDS]
+    usual = [each for each in layout.labels if 2 * len(each.found) > len(layout.overlay.models)]
+    scraps = [
+        Scrap(view, part, layout.overlay.on_typical(part.box, view))
+        for view in views
+        for line in without(usual, view)
+        for part in _unstacked(line, [each.found[view].box for each in usual if view in each.found])
+    ]
+    round_each: dict[Label | None, list[Scrap]] = {None: scraps}
+    for label in layout.labels:
+        back = {v: [-by for by in layout.offset(label, v)] for v in views if v in label.found}
+        round_each[label] = [
+            s._replace(box=s.box.moved(*back[s.view])) for s in scraps if s.view in back
+        ]
+    seen = [pair for label, near in round_each.items() for pair in _seen(label, near)]
+    seen.sort(key=lambda pair: -pair[1])
+    firm = [each for each, count in seen if 3 * count > len(views)]
+    found: list[Pairing] = []
+    for each in (*firm, *_copied(firm, usual), *(each for each, _ in seen)):
+        if not any(
+            e.label is each.label and e.side == each.side and e.shares_a_place_with(each)
+            for e in found
+        ):
+            found.append(each)
+    of_labels = {label: _of_label(label, layout) for label in round_each}
+    for each in found:
+        count = sum(v in each.label.found for v in views) if each.label else len(views)
+        each.features = {
+            "copied": 0, "few cards": 1 / len(views), **each.features,
+            **of_labels[each.label],
+            **_of_position(each, usual, round_each[each.label], max(count, 1)),
+            **_of_contents(each, round_each[each.label], max(count, 1), layout),
+        }  # fmt: skip
+    return found
+
+
+def _unstacked(line: TextLine, labels: list[Rect]) -> list[TextLine]:
+    """The line, or a part for each row if the detector took a column of figures for one line."""
+    box = line.box
+    if box.height < box.width or 2 * sum(map(str.isdecimal, line.text)) < max(len(line.text), 3):
+        return [] if line.sideways else [line]
+    rows = [e for e in labels if box.top < e.y < box.bottom and 1.7 * e.height < box.height]
+    parts = (box._replace(top=each.top, bottom=each.bottom) for each in rows)
+    return [replace(line, box=part, sideways=False) for part in parts] or [line]
+
+
+def _is_words(line: TextLine) -> bool:
+    return letters(line.text) > 2 and not is_figure(line)
+
+
+def _seen(label: Label | None, scraps: list[Scrap]) -> Iterator[tuple[Pairing, int]]:
+    """With the number of cards that it was seen on."""
+    if not label:
+        for boxes, count in _crowds([s for s in scraps if is_figure(s.line)], 14):
+            yield from [(Pairing(None, "right", span_of(boxes)), count)] * (count > 1)
+        return
+    for side in SIDES:
+        near = [s for s in scraps if gap_on(side, label.home, s.box) is not None]
+        words = [s for s in near if _is_words(s.line) and side in SIDES[:2]]
+        for boxes, count in (
+            *_crowds([s for s in near if is_figure(s.line)], 3),
+            *_crowds(words, 2),
+        ):
+            yield Pairing(label, side, span_of(boxes)), count
+
+
+def _crowds(scraps: list[Scrap], most: int) -> Iterator[tuple[list[Rect], int]]:
+    """The boxes that lie together on the most cards, then those of the rest that do, and so on."""
+    left, top, right, bottom = np.array([each.box for each in scraps]).reshape(-1, 4).T
+    y, height = (top + bottom) / 2, bottom - top
+    together = (
+        (abs(y - y[:, None]) < 0.4 * np.minimum(height, height[:, None]))
+        & (np.minimum(right, right[:, None]) - np.maximum(left, left[:, None]) > 0)
+        & (abs(np.log(height / height[:, None])) < 0.6)
+    )
+    for _ in range(most):
+        if not together.any():
+            return
+        crowd = np.flatnonzero(
+            together[np.argmax(together.sum(axis=1) - (right - left) / CARD_SIZE)]
+        )
+        together[crowd] = together[:, crowd] = False
+        yield [scraps[n].box for n in crowd], len({scraps[n].view for n in crowd})
+
+
+def _copied(firm: list[Pairing], labels: list[Label]) -> Iterator[Pairing]:
+    # The detector misses lone digits, often down a whole column.
+    models = [(each, each.label.home) for each in firm if each.label]
+    for label in labels:
+        own = label.home
+        for each, home in sorted(models, key=lambda model: math.dist(model[1][:2], own[:2]))[:8]:
+            moves = [0 if home.shared_width(own) > 0 else own.x - home.x]
+            if each.side == "right" and each.home.left < home.right + home.height:
+                moves.append(own.right - home.right)  # it may run on from its label
+            for place in (each.home.moved(across, own.y - home.y) for across in moves):
+                if gap_on(each.side, own, place) is not None:
+                    yield Pairing(label, each.side, place, {"copied": 1})
+
+
+def _share(items: Sequence[str], test: Callable[[str], object]) -> float:
+    return sum(bool(test(each)) for each in items) / max(1, len(items))
+
+
+def _of_label(label: Label | None, layout: Layout) -> Features:
+    models, text = layout.overlay.models, label.text if label else ""
+    found = {view: m for view, m in label.found.items() if view in models} if label else {}
+    after = [m.line.text[m.end :].lstrip() if m.line else "" for m in found.values()]
+    before = [m.line.text[: m.start] if m.line else "" for m in found.values()]
+    strays = [math.hypot(*layout.offset(label, v)) / label.home.height for v in found if label]
+    return {
+        "no label": not label,
+        "label's cards": len(found) / len(models),
+        "label's look": layout.overlay.print_in(label.home)[1] if label else 0,
+        "label strays": fmean([min(each, 1) for each in strays] or [0]),
+        "label's size": math.log(30 * label.home.height / CARD_SIZE) if label else 0,
+        "label's letters": math.log1p(letters(text)),
+        "label is a unit": bool(text and known_unit(text)),
+        "label is lower case": text[:1].islower(),
+        "colon": _share(after, lambda each: each.startswith(":")),
+        "label after a digit": _share(before, lambda each: each.rstrip()[-1:].isdecimal()),
+    }
+
+
+def _slip(side: str, label: Rect, place: Rect) -> float:
+    """How far, in lines, the value is out of line with its label."""
+    if side in ("right", "left"):
+        return (place.y - label.y) / max(label.height, place.height)
+    return out_of_line(label, place) / label.height
+
+
+def out_of_line(one: Rect, other: Rect) -> float:
+    """How far they are from sharing a left edge, a middle or a right edge."""
+    return min(abs(one.left - other.left), abs(one.x - other.x), abs(one.right - other.right))
+
+
+def _of_position(
+    pairing: Pairing, labels: list[Label], scraps: list[Scrap], count: int
+) -> Features:
+    place, side = pairing.home, pairing.side
+    label = pairing.label.home if pairing.label else place
+    others = [each.home for each in labels if each is not pairing.label]
+    low, high = sorted(
+        (label, place), key=lambda box: box.x if side in ("right", "left") else box.y
+    )
+    gap = Rect(low.right, place.top, high.left, place.bottom)
+    if side in ("below", "above"):
+        gap = Rect(min(label.left, place.left), low.bottom, max(label.right, place.right), high.top)
+
+    def is_between(box: Rect) -> bool:
+        return gap.left < box.x < gap.right and gap.top < box.y < gap.bottom
+
+    between = [each for each in scraps if is_between(each.box)]
+    return {
+        **{each: side == each and bool(pairing.label) for each in SIDES},
+        "gap": math.log1p(max(0, gap_on(side, label, place) or 0)),
+        "slip": min(abs(_slip(side, label, place)), 2),
+        "larger than label": math.log(place.height / label.height),
+        "size": math.log(30 * place.height / CARD_SIZE),
+        "width": math.log(max(place.width / place.height, 0.2)),
+        "near an end": max(0, abs(place.y / CARD_SIZE - 0.5) - 0.35) * 7,
+        "label between": any(map(is_between, others)),
+        "figure between": len({s.view for s in between if is_figure(s.line)}) / count,
+        "words between": len({s.view for s in between if _is_words(s.line)}) / count,
+        "label in place": max(
+            (
+                max(0, place.shared_width(e)) / min(place.width, e.width)
+                for e in others
+                if in_place(e, place)
+            ),
+            default=0,
+        ),
+    }
+
+
+def _of_contents(pairing: Pairing, scraps: list[Scrap], count: int, layout: Layout) -> Features:
+    place = pairing.home
+    there = [each for each in scraps if in_place(each.box, place)]
+    figures = list({each.view: each for each in there if is_figure(each.line)}.values())
+    words = list({each.view: each for each in there if _is_words(each.line)}.values())
+    texts = [each.line.text for each in figures]
+    most = max(figures, words, key=len)
+    next_lines = (place.moved(0, by * 0.9 * place.height) for by in (-1, 1))
+    ink, shared = layout.overlay.print_in(place)
+    label_ink = layout.overlay.print_in(pairing.label.home)[0] if pairing.label else ink
+    return {
+        "figures": len(figures) / count,
+        "words": len(words) / count,
+        "anything": len({each.view for each in there}) / count,
+        "prose": sum(len(each.line.text.split()) > 3 for each in words) / count,
+        "words run on": fmean(
+            len({s.view for s in scraps if in_place(s.box, box) and _is_words(s.line)})
+            for box in next_lines
+        )
+        / count,
+        "all the same": (len(most) - len({squeezed(s.line.text) for s in most}))
+        / max(1, len(most) - 1),
+        "legible": fmean([each.line.confidence for each in most] or [0.8]),
+        "scatter": fmean([abs(each.box.y - place.y) / place.height for each in most] or [0]),
+        "codes": _share(texts, CODE.fullmatch),
+        "letter first": _share(texts, lambda text: text[0].isalpha()),
+        "aside": _share(
+            texts, lambda text: text[0] in "(©#" or re.fullmatch(r"\d+ ?(/|of) ?[2-6]\d", text)
+        ),
+        "letters": math.log1p(fmean(map(letters, texts or [""]))),
+        "ink": math.log1p(ink) - 3,
+        "ink to label's": math.log((1 + ink) / (1 + label_ink)),
+        "ink to that around": math.log(
+            (1 + ink)
+            / (1 + layout.overlay.print_in(place.grown(place.height / 2, place.height / 4))[0])
+        ),
+        "same ink": shared,
+    }
+
+
+def among_others(found: Sequence[Pairing], chances: NDArray[np.float64]) -> list[Features]:
+    """Each one's features, with how well the likely ones bear it out or compete with it."""
+    if not found:
+        return []
+    owners = np.unique([id(each.label or each) for each in found], return_inverse=True)[1]
+    labelled = np.array([bool(each.label) for each in found])
+    labels = [each.label.home if each.label else each.home for each in found]
+    places = [each.home for each in found]
+
+    def apart(values: Sequence[float]) -> NDArray[np.float64]:
+        return np.asarray(abs(np.subtract.outer(values, values)))
+
+    def close(boxes: Sequence[Rect]) -> tuple[NDArray[np.float64], NDArray[np.float64]]:
+        """From 0 to 1: in size, and to being in a column or side by side."""
+        edges = [apart([getattr(box, e) for box in boxes]) for e in ("left", "x", "right", "y")]
+        heights = np.array([box.height for box in boxes])
+        return np.exp(-((apart(np.log(heights).tolist()) / 0.3) ** 2)), np.exp(
+            -((2 * np.min(edges, 0) / heights) ** 2)
+        )
+
+    (label_size, label_line), (place_size, place_line) = close(labels), close(places)
+    slips = apart([_slip(e.side, label, e.home) for e, label in zip(found, labels, strict=True)])
+    kinds = apart([SIDES.index(each.side) if each.label else -1 for each in found])
+    kin = (kinds == 0) * label_size * place_size * np.exp(-((slips / 0.4) ** 2))
+    same_label = owners == owners[:, None]
+    across, down = (
+        (np.minimum.outer(ends, ends) - np.maximum.outer(starts, starts))
+        / np.minimum.outer(ends - starts, ends - starts)
+        for starts, ends in (np.array(places).T[::2], np.array(places).T[1::2])
+    )
+    same_place = (across > _SAME_PLACE[0]) & (down > _SAME_PLACE[1])
+    others = ~same_label & ~same_place
+
+    def backing(likeness: NDArray[np.float64]) -> NDArray[np.float64]:
+        each = likeness * others * chances
+        return np.log1p(sum(each[:, owners == n].max(axis=1) for n in range(owners.max() + 1)))
+
+    figures = np.array([each.features["figures"] for each in found])
+    context = {
+        "chance alone": chances,
+        "rows like it": backing(kin),
+        "rows like it in line": backing(kin * label_line * place_line),
+        "labels in line": backing(label_size * label_line * labelled) * labelled,
+        "places in line": backing(place_size * place_line),
+        "overlaps figures": ((across > 0) * down.clip(0) * ~same_label * chances * figures).max(
+            axis=1
+        ),
+        "labelled rows": backing(np.ones_like(kin) * labelled),
+    }
+    standing = chances * (0.5 + context["rows like it"] + context["rows like it in line"])
+    for name, rivals in (
+        ("place", same_place & ~same_label & labelled),
+        ("label", same_label & ~same_place),
+    ):
+        context[f"rival for {name}"] = (rivals * chances).max(axis=1)
+        context[f"lead for {name}"] = standing - (rivals * standing).max(axis=1)
+    return [
+        each.features | {k: float(v[n]) for k, v in context.items()} for n, each in enumerate(found)
+    ]
