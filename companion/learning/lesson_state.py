@@ -7,6 +7,7 @@ from typing import Literal
 
 from companion.base.messages import Words, msg
 from companion.base.text import key
+from companion.decks.card_figures import read_card_figure
 from companion.decks.columns import value_on_a_card
 from companion.decks.figures import read_figure
 from companion.decks.model import Card, Category, Deck
@@ -63,7 +64,7 @@ def photo_name(file: str, page: int | None = None) -> Words:
 
 def value_of(text: str, category: Category, others: Iterable[float | None]) -> float | None:
     """A typed figure's value. The other cards' tell whether 2:05 is hours or minutes."""
-    if not (figure := read_figure(text)):
+    if not (figure := read_figure(text) or read_card_figure(text, [category.unit])):
         return None
     cards = tuple(Card("", "", {category.label: value}) for value in others)
     return value_on_a_card(Deck("", "", "", (category,), cards), category.label, figure)

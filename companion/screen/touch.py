@@ -8,7 +8,8 @@ from typing import Any
 
 from companion.base.errors import BadInput
 from companion.base.messages import Words, msg
-from companion.decks.figures import is_no_value, read_figure
+from companion.decks.card_figures import read_card_figure
+from companion.decks.figures import is_no_value
 from companion.games import events as ev
 from companion.games import remarks as rm
 from companion.games.moves import Show
@@ -159,7 +160,7 @@ def _answer_to(ask: Input, form: Form, cards: frozenset[str]) -> Any:
     """Reads one answer. No error repeats it, since it may be a secret."""
     if ask.kind == "number":
         text = form.need(ask.field, str)
-        figure = read_figure(text)
+        figure = read_card_figure(text)
         if figure is None and not (ask.blank_allowed and is_no_value(text)):
             raise BadInput(msg("That is not a number."))
         return figure

@@ -142,3 +142,11 @@ def test_a_near_miss_is_put_to_the_player(snakes, name, script, event):
 
 def test_a_mistyped_secret_is_never_suggested(snakes):
     assert "Viper" not in Sitting(snakes, "guess").said("russel viper|Ben shows russel viper")
+
+
+def test_a_figure_may_be_given_on_the_page_as_the_card_prints_it():
+    game = Touched(PACK)
+    game.press("call Size")
+    game.press("value Asha", value="2 x 90")
+    game.press("value Ben", value="179")
+    assert game.last("round_won")["player"] == "Asha"

@@ -2,6 +2,8 @@
 
 import pytest
 
+from companion.decks.model import Category
+from companion.learning.lesson_state import value_of
 from companion.learning.notation import Notation, decimal_mark
 
 SCORES = "12|45|78|23|56|89"
@@ -101,3 +103,11 @@ def test_a_card_may_say_that_it_has_no_figure():
 def test_the_oldest_has_the_lowest_year_and_the_highest_age(label, column, expected):
     category = learnt(label, column).guess.category
     assert (category.label, category.wins) == expected
+
+
+@pytest.mark.parametrize(
+    ("unit", "typed", "value"),
+    [("kN", "2 x 90", 180), ("", "V8", 8), ("PS", "110 kW/150 PS", 150), ("t", "3x10^4 kg", 30)],
+)
+def test_the_owner_may_type_a_figure_as_it_is_printed(unit, typed, value):
+    assert value_of(typed, Category("Power", unit=unit), []) == value
