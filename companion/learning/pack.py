@@ -7,6 +7,7 @@ from companion.learning.arranging import lay_out
 from companion.learning.categories import CategoryGuess
 from companion.learning.cells import FigureCell, read_cell
 from companion.learning.columns import FigureColumn, ReadFigure, joined
+from companion.learning.label_spelling import spelling_of
 from companion.learning.layout import in_reading_order
 from companion.learning.ocr import Ocr
 from companion.learning.style import decimal_mark
@@ -70,6 +71,8 @@ def read_pack(
         for view in upside_down:
             turn_over(view, ocr)
         layout = lay_out([*samples, *views], wanted)
+    for label in (part for row in (*layout.rows, *layout.clues) for part in row.parts):
+        label.text = spelling_of(label, layout.cards, ocr)
     playing = [view for view in (*samples, *views) if view in layout.cards or view in restored]
     cells = {view: [read_cell(layout, row, view, ocr) for row in layout.rows] for view in playing}
     mark = decimal_mark(each for row in cells.values() for cell in row for each in cell.readings)
