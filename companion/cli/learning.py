@@ -51,7 +51,7 @@ def learn(args: Namespace) -> None:
     review = draft.review()
     for line in _report(review, photos, terminal.word):
         terminal.show(line, indent=4)
-    if asks and len(review.cards) > 1 and not _approved(terminal, draft):
+    if asks and len(review.cards) + len(review.set_aside) > 1 and not _approved(terminal, draft):
         terminal.show(msg("Nothing was saved."))
         return
     if photos and (folder := draft.folder) and not any(c.sights for c in draft.review().cards):

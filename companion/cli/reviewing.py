@@ -46,6 +46,12 @@ class Reviewer:
 
     def review(self) -> bool:
         """Asks until the pack is approved or given up. Gives whether it is to be saved."""
+        if not self._draft.review().cards:
+            self._terminal.show(msg("No figures were found. Add each category, then press Enter."))
+            while self._add():
+                pass
+        if len(self._draft.review().cards) < 2:
+            return True  # and saving says what is wrong
         self._terminal.show(
             msg(
                 "Only which way each category wins needs checking: the referee checks the figures "
@@ -65,7 +71,7 @@ class Reviewer:
             "remove": self._remove,
             "restore": self._restore,
             "title": partial(self._ask, msg("Title"), draft.review().title, draft.set_title),
-            "add": self._add,
+            "add": lambda: (added := self._add()) and self._doubts(added),
             "confirm": self._confirm,
         }
         while True:
@@ -127,13 +133,14 @@ class Reviewer:
         )
         return self._ask(sentences(question, *offered), "", settle)
 
-    def _add(self) -> None:
+    def _add(self) -> str:
+        """Gives the new category's key, unless none is named."""
         question = msg("Its label, as it is printed on the cards")
         if added := self._ask(
             question, "", lambda label: label and self._draft.add_category(label)
         ):
             self._change(next(c for c in self._draft.review().categories if c.key == added))
-            self._doubts(added)
+        return added
 
     def _confirm(self) -> None:
         if each := self._a_category(msg("Which category have you compared with the cards?")):

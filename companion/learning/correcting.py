@@ -9,8 +9,8 @@ from companion.base.errors import BadInput
 from companion.base.messages import Words, msg
 from companion.base.text import clean, key
 from companion.decks.figures import LARGEST, is_no_value
-from companion.decks.folder import CARD_COLUMNS, UNREAD
-from companion.decks.model import Wins, written
+from companion.decks.folder import CARD_COLUMNS
+from companion.decks.model import UNREAD, Wins, written
 from companion.learning.categories import Heading, guess_category
 from companion.learning.edits import Edits, put_last
 from companion.learning.lesson_state import value_of

@@ -3,8 +3,7 @@
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from dataclasses import dataclass, field, replace
-from functools import cached_property
+from dataclasses import replace
 from pathlib import Path
 
 import cv2
@@ -21,38 +20,16 @@ from companion.decks.model import Deck
 from companion.importing import saving, shelving
 from companion.importing.identity import Register
 from companion.learning import following, outlines, side_file
-from companion.learning.assembling import as_read, onto_saved, with_unread
 from companion.learning.correcting import Correcting
 from companion.learning.edits import Edits
-from companion.learning.matching import traits_of
-from companion.learning.ocr import Image, Ocr
-from companion.learning.pack import Pack, read_pack
+from companion.learning.ocr import Image
 from companion.learning.photos import Progress, card_at, read_outlined, read_photo
 from companion.learning.review import Area, Outline, Photo, Point, Review
-from companion.learning.row_keys import KnownRows, keys_of, new_key
+from companion.learning.row_keys import new_key
 from companion.learning.saved import Saved, deck_of, open_saved
-from companion.learning.twins import Traits, are_twins
-from companion.learning.views import CardView, view_of
+from companion.learning.work import LARGEST_PHOTO, Work
 
 MOST_SIGHTS = 400
-_LARGEST_PHOTO = 4200  # pixels along it; more would cost memory, and read no better
-_ENOUGH_FOR_A_LAYOUT = 10
-
-
-@dataclass
-class Work:
-    """All that a draft must remember. Each view is given with its key."""
-
-    edits: Edits = field(default_factory=Edits)
-    views: dict[CardView, str] = field(default_factory=dict)
-    forgotten: dict[CardView, str] = field(default_factory=dict)  # they can be put back
-    samples: dict[CardView, str] = field(default_factory=dict)  # of saved cards, for their layout
-    sights_taken: int = 0
-    missed: dict[str, Traits] = field(default_factory=dict)  # cards that went with a photo
-    rows: KnownRows = field(default_factory=dict)
-    saved: Saved | None = None
-    copies: set[Path] = field(default_factory=set)  # other decks that have the saved one's code
-    has_new_readings: bool = False  # since they were last stored
 
 
 class Draft(Correcting):
@@ -61,7 +38,6 @@ class Draft(Correcting):
     def __init__(self, folder: Path | None = None, *, work: Work | None = None) -> None:
         """Begins empty, from stored work, or from the learnt or imported deck in a folder."""
         self._lock, self.work = threading.RLock(), work or Work()
-        self._pack: Pack | None = None
         self._review: Review | None = None
         if folder:
             self._open(folder, {}, {})
@@ -74,10 +50,6 @@ class Draft(Correcting):
     def folder(self) -> Path | None:
         """Where it was opened from, or last saved."""
         return self.work.saved.folder if self.work.saved else None
-
-    @cached_property
-    def _ocr(self) -> Ocr:
-        return Ocr()
 
     def add(
         self, picture: Source | Image, name: Words = "", progress: Progress | None = None
@@ -101,25 +73,21 @@ class Draft(Correcting):
     def _add(self, source: FilePage | Image, name: Words, progress: Progress | None) -> Photo:
         self._check_room(name)
         page = source if isinstance(source, FilePage) else None
-        picture = load_picture(source, _LARGEST_PHOTO) if isinstance(source, FilePage) else source
+        picture = load_picture(source, LARGEST_PHOTO) if isinstance(source, FilePage) else source
         progress = progress or (lambda *_: None)
-        found, views, advice = read_photo(picture, page, self._ocr, progress)
+        found, views, advice = read_photo(picture, page, self.work.ocr, progress)
         with self._changing(rereading=True):
-            keys = tuple(self._new_key() for _ in views)
+            keys = tuple(self.work.new_sight() for _ in views)
             self.work.views.update(zip(views, keys, strict=True))
         size = picture.shape[1], picture.shape[0]
         shapes = tuple(outlines.as_outline(corners, size) for corners in found)
         return Photo(name, size, shapes, tuple(advice), keys)
 
-    def _new_key(self) -> str:
-        self.work.sights_taken += 1
-        return f"sight-{self.work.sights_taken}"
-
     def card_at(self, photo: Photo, source: Source, point: Point) -> Outline | None:
         """The outline of a card that was missed there. `source` is what gave the photo."""
         others = [outlines.in_pixels(each, photo.size) for each in photo.outlines]
         x, y = np.multiply(point, photo.size)
-        found = card_at(load_picture(source, _LARGEST_PHOTO), (x, y), others)
+        found = card_at(load_picture(source, LARGEST_PHOTO), (x, y), others)
         return None if found is None else outlines.as_outline(found, photo.size)
 
     def set_outline(
@@ -143,21 +111,21 @@ class Draft(Correcting):
                 self._check_room(photo.name)
             shown[at : at + 1] = [(now, "")] if now else []
             read, advice = read_outlined(
-                load_picture(source, _LARGEST_PHOTO),
+                load_picture(source, LARGEST_PHOTO),
                 [outlines.in_pixels(outline, photo.size) for outline, _ in shown],
                 [views.get(key) for _, key in shown],
-                self._ocr,
+                self.work.ocr,
             )
             erased = list(photo.erased)
             if old:
-                self._take_out({old_key})
+                self.work.take_out({old_key})
                 erased.insert(0, (old, old_key))
             if now:
                 same = next((each for each in erased if outlines.takes_in(now, each[0])), None)
-                shown[at] = now, same[1] if same else self._new_key()
+                shown[at] = now, same[1] if same else self.work.new_sight()
                 erased = [each for each in erased if each is not same]
             keys = tuple(key for _, key in shown)
-            self._put_in(dict(zip(read, keys, strict=True)))
+            self.work.put_in(dict(zip(read, keys, strict=True)))
         shapes = tuple(outline for outline, _ in shown)
         return replace(
             photo, outlines=shapes, advice=tuple(advice), keys=keys, erased=tuple(erased)
@@ -169,7 +137,7 @@ class Draft(Correcting):
         Its cards' corrections pass to other pictures of them, even those that are taken later.
         """
         with self._changing(rereading=True):
-            gone = self._take_out(_keys_in(photo), for_good=for_good)
+            gone = self.work.take_out(_keys_in(photo), for_good=for_good)
             self.work.forgotten |= {} if for_good else gone
 
     def put_back(self, photo: Photo) -> None:
@@ -177,25 +145,8 @@ class Draft(Correcting):
         keys, work = _keys_in(photo), self.work
         with self._changing(rereading=True):
             self._check_room(photo.name)
-            self._put_in({view: key for view, key in work.forgotten.items() if key in keys})
+            self.work.put_in({view: key for view, key in work.forgotten.items() if key in keys})
             work.forgotten = {view: key for view, key in work.forgotten.items() if key not in keys}
-
-    def _take_out(self, keys: set[str], *, for_good: bool = False) -> dict[CardView, str]:
-        for card in () if for_good else self._as_read().cards:
-            if keys.intersection(card.sights):
-                self._edits.join(card.sights)
-            if keys.issuperset(card.sights) and not self._edits.is_removed(card):
-                self.work.missed[card.key] = traits_of(card, self._pictures())
-        gone = {view: key for view, key in self.work.views.items() if key in keys}
-        self.work.views = {view: key for view, key in self.work.views.items() if view not in gone}
-        return gone
-
-    def _put_in(self, views: dict[CardView, str]) -> None:
-        """Adds them in the order of their keys, in place of any that had those."""
-        by_key = {key: view for view, key in (self.work.views | views).items()}
-        in_order = sorted(by_key, key=lambda key: int(key.removeprefix("sight-")))
-        self.work.views = {by_key[key]: key for key in in_order}
-        self.work.missed = {k: each for k, each in self.work.missed.items() if k not in by_key}
 
     def follow(self) -> None:
         """Catches up with a deck that has been renamed, removed or brought back meanwhile."""
@@ -210,7 +161,7 @@ class Draft(Correcting):
         """The pack as it stands. New pictures' figures are read now, at 0.15 s a card."""
         with self._lock:
             if self._review is None:
-                self._review = self._edits.applied_to(self._before_edits())
+                self._review = self._edits.applied_to(self.work.before_edits())
             return self._review
 
     def picture(self, key: str, area: Area | None = None) -> bytes:
@@ -218,7 +169,7 @@ class Draft(Correcting):
         with self._lock:
             card = self.review().card_for(key)
             sight = card.sights[0] if card and card.key == key and card.sights else key
-            data = self._pictures().get(sight)
+            data = self.work.pictures().get(sight)
         if data is None:
             raise BadInput(msg("That card has no picture. Add a photo of it."))
         if area is None and data.startswith(b"\xff\xd8"):
@@ -263,7 +214,7 @@ class Draft(Correcting):
             yield
             self._review = None
             if rereading:
-                self._pack, self.work.has_new_readings = None, True
+                self.work.read_afresh()
 
     def _check_room(self, name: Words) -> None:
         if len(self.work.views) >= MOST_SIGHTS:
@@ -275,62 +226,13 @@ class Draft(Correcting):
                 )
             )
 
-    def _pictures(self) -> dict[str, bytes]:
-        new = {key: view.jpeg for view, key in self.work.views.items()}
-        return {**(self.work.saved.pictures if self.work.saved else {}), **new}
-
     def _new_row(self, printed: str) -> str:
         self.work.rows[key := new_key(self.work.rows)] = printed, None
         return key
 
-    def _wanted(self) -> dict[str, str]:
-        """The printed label of each row that must stay, whatever a new reading finds, by key."""
-        saved, in_use = self.work.saved, self._edits.categories_in_use()
-        in_use -= {each.key for each in saved.review.categories} if saved else set()
-        return {key: printed for key, (printed, _) in self.work.rows.items() if key in in_use}
-
-    def _before_edits(self) -> Review:
-        wanted = self._wanted()
-        return with_unread(self._assembled(), wanted)
-
-    def _assembled(self) -> Review:
-        if not self.work.views:
-            return self.work.saved.review if self.work.saved else Review()
-        read, pictures = self._as_read(), self._pictures()
-        for key, missed in list(self.work.missed.items()):
-            for card in read.cards:
-                if are_twins(missed, traits_of(card, pictures)):
-                    self._edits.join((key, *card.sights))
-                    del self.work.missed[key]
-                    break
-        return onto_saved(self.work.saved, read, pictures, self._edits) if self.work.saved else read
-
-    def _as_read(self) -> Review:
-        if not self.work.views:
-            return Review()
-        if self._pack is None:
-            restored = [
-                view for view, key in self.work.views.items() if key in self._edits.restored
-            ]
-            self._pack = read_pack(list(self.work.views), self._ocr, restored, self._saved_views())
-            self.work.has_new_readings = True
-        return as_read(self._pack, keys_of(self._pack.rows, self.work.rows), self.work.views)
-
-    def _saved_views(self) -> list[CardView]:
-        """Views of saved cards, since a few new ones are too few to show what recurs."""
-        if self.work.saved:
-            waiting = sorted(self.work.saved.learnt.difference(self.work.samples.values()))
-            for key in waiting[
-                : max(0, _ENOUGH_FOR_A_LAYOUT - len(self.work.samples) - len(self.work.views) // 2)
-            ]:
-                with suppress(BadInput):
-                    picture = load_picture(self.work.saved.pictures[key], _LARGEST_PHOTO)
-                    self.work.samples[view_of(picture, self._ocr, upright=True)] = key
-        return list(self.work.samples)
-
     def _parts(self, folder: Path) -> tuple[Review, Deck, dict[str, bytes], bytes]:
         """The deck, with its new pictures by file name, and its side file."""
-        saved, pictures, review = self.work.saved, self._pictures(), self.review()
+        saved, pictures, review = self.work.saved, self.work.pictures(), self.review()
         review = replace(review, title=review.title or clean(folder.resolve().name))
         seen = set(self.work.views.values())
         new = {

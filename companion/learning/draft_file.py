@@ -19,7 +19,6 @@ from companion.base.messages import msg
 from companion.decks.model import Deck, with_tuples
 from companion.learning import side_file
 from companion.learning.advice import Advice
-from companion.learning.draft import Work
 from companion.learning.edits import Edits
 from companion.learning.lesson_state import KeptPhoto, PictureFile, photo_name
 from companion.learning.ocr import Ocr, OcrText
@@ -28,10 +27,11 @@ from companion.learning.saved import Saved, saved_as
 from companion.learning.text import Rect, TextLine
 from companion.learning.twins import Traits
 from companion.learning.views import CardView, decoded, view_of
+from companion.learning.work import Work
 from companion.storage.files import whole_file
 
 NAME, FORMAT = "draft.json", 2
-READINGS, READER = "readings.json", 1  # raise it when cards come to be read in another way
+READINGS, READER = "readings.json", 2  # raise it when cards come to be read in another way
 
 Json = dict[str, Any]
 
@@ -123,7 +123,8 @@ def load_draft(place: Path) -> StoredDraft:
     ocr = cache(Ocr)
     for key, sight in draft["sights"].items():
         jpeg = _picture(place, sight["picture"])
-        view = read.get(sight["picture"]) or view_of(decoded(jpeg), ocr(), upright=True)
+        if not (view := read.get(sight["picture"])):
+            view = view_of(decoded(jpeg), ocr(), upright=True, seen=list(work.views))
         hidden = [Rect(*each) for each in sight["hidden"]]
         view = replace(view, jpeg=jpeg, hidden=hidden, quarter_turns=sight.get("turns", 0))
         (work.forgotten if sight["removed"] else work.views)[view] = key

@@ -61,11 +61,13 @@ class Edits:
         cards = _with_unique_names([card for card in cards if card not in gone])
         labels = {each.key: each.category.label for each in kept}
         keys = {card.key for card in cards}
+        left_out = (n for c in every if c not in kept for n in (c.printed, c.category.label))
         return replace(
             review,
             title=self.title or review.title,
             categories=tuple(kept),
             removed_categories=tuple(each for each in every if each not in kept),
+            left_out=tuple(dict.fromkeys((*review.left_out, *left_out))),
             cards=tuple(cards),
             sets=self._sets(review, cards),
             clues=tuple(

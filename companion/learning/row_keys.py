@@ -24,10 +24,9 @@ def keys_of(rows: Sequence[ReadRow], known: KnownRows) -> list[str]:
     """
     pairs = [(number, row, key) for number, row in enumerate(rows) for key in known]
     labels = [
-        (likeness, number, key)
+        (_likeness(row.printed, known[key][0]), number, key)
         for number, row, key in pairs
-        if row.printed
-        and (likeness := fuzz.ratio(squeezed(row.printed), squeezed(known[key][0]))) >= _SAME_LABEL
+        if row.printed and same_label(row.printed, known[key][0])
     ]
     by_label = _best(labels)
     places = [
@@ -44,6 +43,14 @@ def keys_of(rows: Sequence[ReadRow], known: KnownRows) -> list[str]:
 
 def new_key(known: KnownRows) -> str:
     return f"row-{len(known) + 1}"
+
+
+def same_label(one: str, other: str) -> bool:
+    return _likeness(one, other) >= _SAME_LABEL
+
+
+def _likeness(one: str, other: str) -> float:
+    return fuzz.ratio(squeezed(one), squeezed(other))
 
 
 def _apart(one: Point, other: Point) -> float:

@@ -162,6 +162,42 @@ def test_more_cards_join_a_saved_pack_and_its_corrections_stay(folder):
 
 
 @pytest.mark.slow
+def test_a_saved_pack_gains_a_category_from_a_photo_or_its_label_unless_left_out(folder):
+    (draft := Draft(folder)).remove("Power")
+    draft.remove("Weight")
+    draft.save()
+    side = json.loads((folder / "learnt.json").read_text())  # as if Weight had been missed
+    side["left_out"] = [each for each in side["left_out"] if "Weight" not in each]
+    (folder / "learnt.json").write_text(json.dumps(side))
+
+    (draft := Draft(folder)).add(CARDS[6].picture)
+    assert list(map(str, draft.review().notes)) == ["New to the deck: Weight."]
+    deck = draft.save()
+    assert "Power" not in deck.cards[0].values
+    assert [card.values["Weight"] for card in deck.cards] == [c.values["Weight"] for c in CARDS[:7]]
+
+    draft.add_category("power")
+    draft.add_category("Doors")
+    with pytest.raises(BadInput, match="in use already"):
+        draft.add_category("WEIGHT")
+    deck = draft.save()
+    assert [card.values["power"] for card in deck.cards] == [c.values["Power"] for c in CARDS[:7]]
+    assert all(card.unread == ("Doors",) for card in deck.cards)
+
+
+@pytest.mark.slow
+def test_cards_with_no_figure_that_can_be_read_are_played_on_a_typed_category(tmp_path):
+    draft = Draft()
+    for card in made_up_pack(count=2).cards:
+        draft.add(card.picture[: len(card.picture) // 2].repeat(2, axis=0))  # above its table
+    assert not draft.review().cards
+    draft.add_category("Speed (mph)")
+    deck = draft.save(tmp_path / "pack")
+    assert [each.label_with_unit for each in deck.categories] == ["Speed (mph)"]
+    assert [card.unread for card in deck.cards] == [("Speed",)] * 2
+
+
+@pytest.mark.slow
 def test_corrections_outlast_more_pictures(tmp_path):
     draft = Draft()
     for card in CARDS[:2]:

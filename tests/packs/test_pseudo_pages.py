@@ -83,7 +83,7 @@ def test_learning_a_pack(half_read, walk):
     choose(walk, "α", b"", ".photos .fault:not(:empty)")
     go(walk, "learn/photos/0", ".drawing")
     walk.press("Add an outline", ".corner")
-    walk.press("Leave it", ".drawing:not(:has(.corner))")
+    walk.press("Undo", ".drawing:not(:has(.corner))")
     walk.press("Done", ".photos")
     page.unroute("**/api/lesson")
     walk.sheet("Start again", ".lead")

@@ -42,9 +42,10 @@ export function Categories({ lesson: { categories, removedCategories, cards, pic
 
   const putBack = ({ key, label }) => mover(msg("Put back {name}", { name: label }), "restore", key, "plain");
   const hint = h("p.dim", msg("Tap whatever is wrong."));
-  const add = button(msg("Add a category"), () => openSheet(msg("Add a category"), h(NewCategory)), "plain");
-  return h(".stack", hint, h("ul.categories", categories.map(row)), h(".row", add, removedCategories.map(putBack)));
+  return h(".stack", hint, h("ul.categories", categories.map(row)), h(".row", addCategory(), removedCategories.map(putBack)));
 }
+
+export const addCategory = () => button(msg("Add a category"), () => openSheet(msg("Add a category"), h(NewCategory)), "plain");
 
 function NewCategory() {
   const [label, setLabel] = useState("");

@@ -35,7 +35,7 @@ export function Outlining({ lesson, photo, notices }) {
   const settled = outlinesOf(lesson, photo);
   const outlines = edit ? changed(settled, edit, "chosen") : settled;
   const chosen = edit && outlines.findIndex(({ corners }) => isSame(corners, edit.now));
-  const isMoved = edit?.isMoved;
+  const isChanged = Boolean(edit && !isSame(edit.was, edit.now));
 
   useLayoutEffect(
     () => () => {
@@ -68,7 +68,7 @@ export function Outlining({ lesson, photo, notices }) {
   function move(place, now) {
     if (place !== chosen) sendTyped();
     const was = place === chosen ? edit.was : outlines[place].corners;
-    setEdit({ was, now, isMoved: true });
+    setEdit({ was, now });
     hold(() => {
       letGo();
       make({ was, now });
@@ -97,9 +97,14 @@ export function Outlining({ lesson, photo, notices }) {
     else if (here.current && !latest.current) guess(at);
   }
 
+  function read() {
+    letGo();
+    make(edit);
+  }
+
   function undo() {
     letGo();
-    if (isMoved || (edit && !edit.was)) return;
+    if (isChanged) return;
     const { was, now } = done.at(-1);
     setDone(done.slice(0, -1));
     tell({ was: now, now: was });
@@ -121,11 +126,11 @@ export function Outlining({ lesson, photo, notices }) {
     : msg("Tap a card that was missed. Tap an outline to move its corners or remove it.");
   const cards = photo.outlines.filter(({ state }) => state !== "aside").length;
   const drawing = { picture, outlines, chosen, onChoice: choose, onMove: move, onTap: find, onRemove: remove };
-  const mayUndo = Boolean(isMoved || (edit && !edit.was) || done.length);
+  const mayUndo = isChanged || done.length > 0;
   const buttons = edit
     ? [
         button(msg("Remove outline"), once(() => remove(chosen)), "no"),
-        button(isMoved ? msg("Read the card") : msg("Leave it"), once(() => choose(undefined)), isMoved ? "yes" : "plain"),
+        isChanged ? button(msg("Read the card"), once(read), "yes") : button(msg("Leave it"), once(letGo), "plain"),
       ]
     : [!photo.whyFixed && button(msg("Add an outline"), once(() => guess([0.5, 0.5])), "plain"), button(msg("Done"), leave)];
   return [

@@ -4,6 +4,7 @@ import { icon } from "../../icons.js";
 import { button, h, named } from "../../ui.js";
 import { cardCount, msg, plural, sentences } from "../../words.js";
 import { filePicker } from "../files.js";
+import { addCategory } from "./categories.js";
 import { outlined } from "./crops.js";
 import { once } from "./unsent.js";
 import { correct, goTo } from "./fields.js";
@@ -15,8 +16,9 @@ const HOW = sentences(
 );
 
 const OPTIONAL = msg("You need not check the cards. The referee says each figure as you play, and asks when it is unsure.");
+const NO_FIGURES = msg("No figures were found. Try a closer photo, or add each category yourself and give its figures as you play.");
 
-export function Photos({ lesson: { photos, cards, pictures }, ready }) {
+export function Photos({ lesson: { photos, cards, categories, setAside, pictures }, ready }) {
   const due = photos.filter((photo) => !photo.outlines && !photo.fault && !photo.removed);
   const status = sentences(
     cards.length > 0 && plural("{count} card so far.", "{count} cards so far.", cards.length),
@@ -34,6 +36,7 @@ export function Photos({ lesson: { photos, cards, pictures }, ready }) {
     ),
     h("p.lead", { role: "status" }, status),
     ready && h(".panel.row.optional", h("p", OPTIONAL), button(msg("Skip to playing"), once(() => goTo("save")), "yes")),
+    !categories.length && setAside.length > 1 && !due.length && h(".panel.row.optional", h("p", NO_FIGURES), addCategory()),
     due.length + unsent() > 0 && h("progress", { "aria-label": msg("Reading the photos"), max: photos.length + unsent(), value: done }),
     h(
       "ul.photos",

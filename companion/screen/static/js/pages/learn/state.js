@@ -5,7 +5,7 @@ import { sheetFault, sheetIsOpen } from "../../sheet.js";
 import { store } from "../../ui.js";
 
 const POLL_MS = 700;
-const NOTHING_YET = { photos: [], cards: [], categories: [], sets: [], doubts: [] };
+const NOTHING_YET = { photos: [], cards: [], categories: [], sets: [], setAside: [], doubts: [] };
 let timer, following;
 let requests = Promise.resolve(undefined);
 let answers = 0;
