@@ -72,7 +72,7 @@ def in_two_tones(strip: Image) -> Image:
     return np.asarray(((tones - low) * 255 / max(high - low, 1)).clip(0, 255).astype(np.uint8))
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=256)
 def lettering_of(view: CardView, box: Rect, turn: int) -> Lettering:
     strip = strip_of(view, box, turn)
     inked = cv2.threshold(in_two_tones(strip), 0, 1, cv2.THRESH_BINARY_INV + cv2.THRESH_OTSU)[1]

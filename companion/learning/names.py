@@ -5,16 +5,18 @@ import re
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from statistics import fmean
+from string import capwords
 from weakref import WeakKeyDictionary
 
 import cv2
-import numpy as np
 from rapidfuzz.distance import Levenshtein
 
+from companion.learning.labels import squeezed
 from companion.learning.layout import Layout
 from companion.learning.lettering import in_two_tones, straightened, strip_of
 from companion.learning.ocr import Image, Ocr
-from companion.learning.respelling import Context, Look, Rivals, as_judged, folded, tidied
+from companion.learning.respelling import Context, Look, Rivals, folded, tidied
 from companion.learning.text import Rect, TextLine, around, as_written, letters, run_on, typical
 from companion.learning.titles import Title
 from companion.learning.views import CardView
@@ -89,7 +91,7 @@ def _in_one_line(lines: Sequence[TextLine]) -> str:
 def _in_the_usual_place(
     layout: Layout, view: CardView, usual: Sequence[tuple[CardView, Title]]
 ) -> TextLine:
-    """An unread line, for a card on which the detector may have missed a short or faint one."""
+    """An unread line, for a card on which the detector may have missed a faint title."""
     sideways = 2 * sum(title.lines[0].sideways for _, title in usual) > len(usual)
     boxes = [
         layout.on_typical(title.lines[0].box, each)
@@ -110,9 +112,7 @@ def rows_of(view: CardView, title: Title, context: Context, ocr: Ocr) -> list[Ri
     """The rival spellings of each row of the title."""
     first, turn = title.lines[0], 0
     if first.sideways:
-        turn = max(
-            (1, -1), key=lambda way: _clearness(_look(view, first.box, way, "straight", ocr))
-        )
+        turn = max((1, -1), key=lambda e: _clearness(_look(view, first.box, e, "straight", ocr)))
     rows = (_rivals(view, row, turn, context, ocr) for row in _rows(title.lines, turn))
     return [row for row in rows if row.spellings]
 
@@ -120,32 +120,17 @@ def rows_of(view: CardView, title: Title, context: Context, ocr: Ocr) -> list[Ri
 def name_of(view: CardView, title: Title, context: Context, ocr: Ocr) -> Name | None:
     if not (rows := rows_of(view, title, context, ocr)):
         return None
-    spelt = [(row, *row.best) for row in rows]
-    text = run_on(_in_its_case(tidied(row.spellings[n]), row) for row, n, _ in spelt)
-    length = sum(map(str.isalnum, text))
-    misfit = -sum(
-        max(look.fit([row.spellings[n]], letters_only=True)[0] for look in row.looks)
-        for row, n, _ in spelt
-    )
+    spelt = [(row, row.best[0]) for row in rows]
+    text = run_on(_in_its_case(tidied(row.spellings[n]), row.looks) for row, n in spelt)
+    differ = [squeezed(e.text) != squeezed(row.spellings[n]) for row, n in spelt for e in row.looks]
     evidence = {
         "another line": 1 - title.chance,
         "not found": not title.lines[0].text,
         "whole": float(surprise(1 - title.wholeness)),
-        "no rival": float(surprise(1 - math.prod(share for _, _, share in spelt))),
-        "misfit": math.log1p(max(0, misfit)),
-        "looks differ": float(
-            np.mean(
-                [
-                    as_judged(look.text).replace(" ", "")
-                    != as_judged(row.spellings[n]).replace(" ", "")
-                    for row, n, _ in spelt
-                    for look in row.looks
-                ]
-            )
-        ),
-        "short": 1 / length,
-        "unknown": min(1, sum(row.features["unknown"][n] for row, n, _ in spelt)),
-        "echoed": min(row.features["on the card"][n] for row, n, _ in spelt),
+        "no rival": float(surprise(1 - math.prod(row.best[1] for row in rows))),
+        "looks differ": fmean(differ),
+        "short": 1 / sum(map(str.isalnum, text)),
+        "unknown": any(row.features["unknown"][n] for row, n in spelt),
     }
     box = around(line.box for line in title.lines)
     return Name(as_written(text, names=True), box, title.lines, evidence)
@@ -190,29 +175,28 @@ def _look(view: CardView, box: Rect, turn: int, way: str, ocr: Ocr) -> Look:
 def _strip(view: CardView, box: Rect, turn: int, way: str) -> Image:
     if way == "two tones":
         return cv2.cvtColor(in_two_tones(straightened(view, box, turn, 0.6)), cv2.COLOR_GRAY2BGR)
-    return (
-        strip_of(view, box, turn, (0.2, 0.05)) if way == "plain" else straightened(view, box, turn)
-    )
+    if way == "plain":
+        return strip_of(view, box, turn, (0.2, 0.05))
+    return straightened(view, box, turn)
 
 
 def _clearness(look: Look) -> float:
     return letters(look.text) + float(look.fit([folded(look.text)], letters_only=True)[0])
 
 
-def _in_its_case(spelling: str, rivals: Rivals) -> str:
-    """The spelling with the capitals that were seen. A word with few small letters has none."""
-    seen = min(
-        (look.text for look in rivals.looks),
-        key=lambda e: Levenshtein.distance(e.lower(), spelling),
-    )
-    capitals = np.zeros(len(spelling), bool)
-    for ours, theirs, length in Levenshtein.opcodes(
-        spelling, "".join(e.lower()[0] for e in seen)
-    ).as_matching_blocks():
-        capitals[ours : ours + length] = [each.isupper() for each in seen[theirs : theirs + length]]
+def _small(text: str) -> str:
+    """In lower case, and just as long."""
+    return "".join(each.lower()[0] for each in text)
+
+
+def _in_its_case(spelling: str, looks: Sequence[Look]) -> str:
+    """The spelling with the capitals that were seen. Small capitals are read as a mix."""
+    texts = (look.text for look in looks)
+    seen = min(texts, key=lambda each: Levenshtein.distance(each.lower(), spelling))
     if 3 * sum(map(str.islower, seen)) < letters(seen):
         return spelling.upper()
-    return "".join(
-        e.upper() if capital or not n else e
-        for n, (e, capital) in enumerate(zip(spelling, capitals, strict=True))
-    )
+    cased = list(capwords(spelling))
+    edits = Levenshtein.opcodes(capwords(spelling), seen, processor=_small)
+    for ours, theirs, length in edits.as_matching_blocks():
+        cased[ours : ours + length] = seen[theirs : theirs + length]
+    return "".join(cased)

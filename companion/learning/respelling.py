@@ -1,6 +1,6 @@
 """The likeliest spelling of one line, by the recogniser's chances and by the words that it makes.
 
-Spellings are in lower case, which is all one to the recogniser's chances here.
+Spellings are in lower case: the chances of a capital and its small letter are added together.
 """
 
 import math
@@ -169,7 +169,7 @@ class Rivals:
         return np.asarray(fit - words)
 
     def _changed(self, spelling: str) -> Iterator[str]:
-        """The spelling with one word replaced, split, joined to the next or left out."""
+        """The spelling with one word replaced, split or joined to the next."""
         for word in WORD.finditer(spelling):
             text = word[0].removesuffix("'s")
             before, after = spelling[: word.start()], spelling[word.start() + len(text) :]

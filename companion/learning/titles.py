@@ -30,7 +30,7 @@ _USUAL_SIZE = CARD_SIZE / 20
 @dataclass(frozen=True)
 class Title:
     lines: tuple[TextLine, ...]
-    chance: float  # that the first is in the card's title
+    chance: float  # that one of them is in the card's title
     wholeness: float  # the chance that no line is missing, and none too many
 
 
@@ -96,8 +96,9 @@ class Print:
             ("recurs", same),
             ("start recurs", starts[:, None] == starts[self._sampled]),
         ):
-            share = self._on_the_others(alike * np.sqrt(self._alike))
-            own[name] = np.log1p(share * len(self._sample)) / math.log1p(len(self._sample))
+            cards = self._on_the_others(alike * np.sqrt(self._alike)) * (len(self._sample) - 1)
+            # One other may be a second sight of the same card.
+            own[name] = np.log(np.maximum(1, cards)) / math.log1p(len(self._sample))
         return own
 
     def _of_card(self, card: int) -> Iterator[dict[str, float]]:

@@ -29,7 +29,10 @@ class Traits:
 
 def are_twins(one: Traits, other: Traits) -> bool:
     """Whether they are one card: by what they say if that is enough, or else by their pictures."""
-    likely = chance("twins", evidence(one, other))
+    signs = evidence(one, other)
+    if signs["figures differ"] > 1:  # one may be a misreading
+        return False
+    likely = chance("twins", signs)
     if _WORTH_A_CLOSE_LOOK < likely <= SURELY:
         return same_card(_face(one.picture), _face(other.picture))
     return likely > SURELY
@@ -46,7 +49,6 @@ def evidence(one: Traits, other: Traits) -> dict[str, float]:
     return {
         "figures agree": len(shared) - differ,
         "figures differ": differ,
-        "several differ": differ > 1,
         "a name is missing": not all(names),
         "same name": same_name,
         "like names": fuzz.ratio(*names) / 100 * all(names),

@@ -2,7 +2,7 @@
 
 A card in a photo is paired with each scan of its pack. Figures come from the labels, with some
 lost and a few misread. Some packs are made harder: their cards share a picture, a name
-or their figures, and some differ from another in only a few figures.
+or their figures.
 """
 
 from collections.abc import Iterator, Mapping, Sequence
@@ -17,7 +17,7 @@ from scripts.fitting.names.sights import SeenCard
 
 _SHARES_READ, _MISREAD = (1, 1, 0.9, 0.6, 0.2), 0.01  # of a sight's figures
 _NAMELESS, _ONE_PICTURE, _ONE_NAME, _LIKE_NAME = 0.05, 0.15, 0.01, 0.03
-_SAME_FIGURES, _VARIANT = 0.02, 0.01
+_SAME_FIGURES = 0.02
 _SPOILT = 0.05  # pictures, as by glare
 _KIN = " II", " 2", " Junior"
 _TIMES = 4
@@ -62,12 +62,8 @@ def pairs(
             if scan is not own and (draw := chance.random()) < _ONE_NAME + _LIKE_NAME:
                 other = replace(other, name=one.name + chance.choice(_KIN) * (draw > _ONE_NAME))
                 worth *= _RARER
-            if scan is not own and (draw := chance.random()) < _SAME_FIGURES + _VARIANT:
-                other = replace(other, values=(same := traits(own)).values)
+            if scan is not own and chance.random() < _SAME_FIGURES:
+                other = replace(other, values=traits(own).values)
                 worth *= _RARER
-                if draw < _VARIANT:
-                    changed = dict.fromkeys(list(same.values)[:2], -1.0)
-                    other = replace(same, values={**same.values, **changed})
-                    if len(changed.keys() & one.values.keys()) < 2:
-                        continue  # nothing that was read tells them apart
-            yield Choice(evidence(one, other), scan is own, worth)
+            if (signs := evidence(one, other))["figures differ"] < 2:
+                yield Choice(signs, scan is own, worth)
