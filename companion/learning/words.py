@@ -100,8 +100,9 @@ def loose_lines(layout: Layout, views: Sequence[CardView]) -> Lines:
 def _outside_the_rows(layout: Layout, view: CardView) -> Iterator[TextLine]:
     places = [layout.place(row, view) for row in layout.rows]
     for line in layout.unlabelled(view):
-        in_a_row = any(in_place(line.box, place) for place in places)
-        if squeezed(line.text) and not (in_a_row and is_figure(line)):
+        in_a_row = is_figure(line) and any(in_place(line.box, place) for place in places)
+        is_a_column = letters(line.text) < 2 and sum(line.box.likeness(e) > 0 for e in places) > 1
+        if squeezed(line.text) and not (in_a_row or is_a_column):
             yield line
 
 
