@@ -107,14 +107,12 @@ def _outside_the_rows(layout: Layout, view: CardView) -> Iterator[TextLine]:
 
 
 def _cuts(line: TextLine) -> list[tuple[TextLine, TextLine]]:
-    """Its first word and its last, each with the rest."""
-    first, last, end = line.text.find(" "), line.text.rfind(" "), len(line.text)
-    if line.sideways or not 0 < line.text.count(" ") < 5:
+    """A word or two at either end, each with the rest."""
+    spaces, end = [n for n, each in enumerate(line.text) if each == " "], len(line.text)
+    if line.sideways or len(spaces) > 5:
         return []
-    return [
-        (line.part(0, first), line.part(first, end)),
-        (line.part(last, end), line.part(0, last)),
-    ]
+    starts = [(line.part(0, n), line.part(n, end)) for n in spaces[:2]]
+    return starts + [(line.part(n, end), line.part(0, n)) for n in spaces[-2:]]
 
 
 def description_of(layout: Layout, view: CardView, lines: Sequence[TextLine]) -> list[TextLine]:

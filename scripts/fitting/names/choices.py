@@ -51,7 +51,7 @@ def fitted(
         penalty = restraint * weights @ weights / 2
         return penalty - worth @ np.log(likely), pull @ table + restraint * weights
 
-    # One odd pack must not teach that lines go together the more for being unlike.
-    limits = [(None, 0 if name.startswith("unlike") else None) for name in names]
+    # No odd pack may teach that a line belongs in a title for being unlike it, or recurring.
+    limits = [(None, 0 if name.startswith(("unlike", "recurs")) else None) for name in names]
     best = minimize(loss, np.zeros(len(names)), jac=True, bounds=limits, tol=1e-7).x / spread
     return {name: round(float(weight), 3) for name, weight in zip(names, best, strict=True)}
