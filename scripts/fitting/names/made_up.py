@@ -106,7 +106,8 @@ class MadeUpPack:
             words = [*words[:2], chance.choice(self._kin)][:: -1 if self._kin_first else 1]
         name = " ".join(words)
         size = (_HEIGHT, _WIDTH) if self._sideways else (_WIDTH, _HEIGHT)
-        self._image, self._lines = Image.new("RGB", size, title.paper), []
+        self._image = Image.new("RGB", size, title.paper)
+        self._lines: list[TextLine] = []
         y: float = self._top
         if self._heading:
             y = (
@@ -164,7 +165,7 @@ class MadeUpPack:
 
     def _in_small_print(self, word: str) -> str:
         """Prose is misread far more often than a title, and as surely."""
-        slips = [word.replace(one, other, 1) for one, other in _LOOK_ALIKE if one in word]
+        slips = [word.replace(pair[0], pair[1], 1) for pair in _LOOK_ALIKE if pair[0] in word]
         return self._chance.choice(slips) if slips and self._chance.random() < 0.3 else word
 
     def _write_the_rest(self, name: str) -> None:

@@ -47,7 +47,7 @@ def spellings(pack: Labelled, ocr: Ocr) -> Iterator[Choice]:
 
 def passages(one: Labelled, other: Labelled) -> Iterator[Choice]:
     """Each sentence of a pack. It counts as right if a clear second sight has the same words."""
-    said = [{name: rest for name, *rest in _said(pack)} for pack in (one, other)]
+    said = [{name: (own, lines) for name, own, lines in _said(pack)} for pack in (one, other)]
     for ours, theirs in said, said[::-1]:
         for name in sorted(ours.keys() & theirs.keys()):
             _, lines = theirs[name]

@@ -46,7 +46,7 @@ def _photographed(cards: list[Sample], seed: int) -> Iterator[tuple[Sample, MatL
         photo = decoded(shot.jpeg())
         for card, true in zip(shown, shot.corners, strict=True):
             astray = chance.normal(0, 0.005 * math.dist(true[0], true[3]), (4, 2))
-            corners = true + astray.astype(np.float32)
+            corners = np.asarray(true + astray, np.float32)
             corners = np.roll(corners, 2 * (corners[0, 1] > corners[3, 1]), axis=0)
             height, width = np.multiply(card.picture.shape[:2], _LONG_SIDE) / max(
                 card.picture.shape

@@ -1,6 +1,6 @@
 """Fits the judges of which lines are a card's title."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -8,7 +8,7 @@ from rapidfuzz import fuzz
 
 from companion.learning.labels import squeezed
 from companion.learning.titles import Print, judge_of
-from companion.learning.weighing import Features, log_odds, weights
+from companion.learning.weighing import Chances, log_odds, weights
 from scripts.fitting.names.choices import Choice, fitted
 
 
@@ -54,7 +54,7 @@ class Labelled:
             title = max([title, *longer], key=lambda each: likeness(each) - 4 * len(each))
         return title if likeness(title) > 45 else []
 
-    def choices(self, features: Features) -> list[Choice]:
+    def choices(self, features: Mapping[str, Chances]) -> list[Choice]:
         return [
             Choice({k: v[own] for k, v in features.items()}, [n in title for n in own], self.worth)
             for card, title in self.titles.items()
