@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 from companion.base.messages import msg
 from companion.base.text import key
@@ -22,6 +22,12 @@ from companion.learning.views import CardView
 
 # Translators: this follows "is set aside:".
 NO_FIGURES = msg("it does not have the pack's figures, so it may be a title card or a back")
+
+
+@dataclass(frozen=True)
+class ReadCards:
+    review: Review  # of the new views
+    samples: tuple[CardReview, ...]  # saved cards, as they were read with those
 
 
 def as_read(pack: Pack, row_keys: Sequence[str], view_keys: Mapping[CardView, str]) -> Review:
@@ -72,9 +78,9 @@ def as_read(pack: Pack, row_keys: Sequence[str], view_keys: Mapping[CardView, st
 
 def samples_as_read(
     pack: Pack, row_keys: Sequence[str], card_keys: Mapping[CardView, str]
-) -> list[CardReview]:
+) -> tuple[CardReview, ...]:
     """The figures that are read on saved cards' own pictures."""
-    return [
+    return tuple(
         CardReview(
             card_keys[card.views[0]],
             card.words.name,
@@ -82,7 +88,7 @@ def samples_as_read(
             {row_key: _figure(card, place) for place, row_key in enumerate(row_keys)},
         )
         for card in pack.samples
-    ]
+    )
 
 
 def _label(row: ReadRow, number: int) -> str:

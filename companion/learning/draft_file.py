@@ -17,8 +17,9 @@ from typing import Any
 from companion.base.errors import CompanionError
 from companion.base.messages import msg
 from companion.decks.model import Deck, with_tuples
-from companion.learning import side_file
+from companion.learning import read_cards_file, side_file
 from companion.learning.advice import Advice
+from companion.learning.assembling import ReadCards
 from companion.learning.edits import Edits
 from companion.learning.lesson_state import KeptPhoto, PictureFile, photo_name
 from companion.learning.ocr import Ocr, OcrText
@@ -90,21 +91,25 @@ def store_draft(place: Path, stored: StoredDraft) -> None:
         "rows": work.rows,
         "deck": work.saved and _deck(place, work.saved, work.copies),
     }
-    store_readings(place, work)
-    write_json(place / NAME, draft)
-
-
-def store_readings(place: Path, work: Work) -> None:
-    """Writes what OCR has made of the pictures, if it has been at them since."""
     if work.has_new_readings:
         views = work.views | work.forgotten | work.samples
         readings = {
             "reader": READER,
-            "pictures": {keep_picture(place, view.jpeg): _reading(view) for view in views},
-            "samples": {key: keep_picture(place, view.jpeg) for view, key in work.samples.items()},
+            "pictures": {keep(view.jpeg): _reading(view) for view in views},
+            "samples": {key: keep(view.jpeg) for view, key in work.samples.items()},
+            "read": work.read and read_cards_file.as_json(work.read),
+            "read_from": _read_from(draft),
         }
         write_json(place / READINGS, readings)
-        work.has_new_readings = False
+    write_json(place / NAME, draft)
+    work.has_new_readings = False
+
+
+def _read_from(draft: Json) -> str:
+    """All that a reading of the pack depends on. A kill can come between the two files."""
+    return json.dumps(
+        [draft["sights"], draft["rows"], draft["corrections"]["restored"]], default=float
+    )
 
 
 def load_draft(place: Path) -> StoredDraft:
@@ -119,7 +124,7 @@ def load_draft(place: Path) -> StoredDraft:
         )
     work = Work(_edits_from(draft["corrections"]), sights_taken=draft["sights_taken"])
     work.rows = with_tuples(draft["rows"])
-    read, work.samples = _readings_in(place)
+    read, work.samples, work.read = _readings_in(place, _read_from(draft))
     ocr = cache(Ocr)
     for key, sight in draft["sights"].items():
         jpeg = _picture(place, sight["picture"])
@@ -221,13 +226,18 @@ def _reading(view: CardView) -> Json:
     }
 
 
-def _readings_in(place: Path) -> tuple[Mapping[str, CardView], dict[CardView, str]]:
-    """The views by their pictures' names, and the samples. None, if they cannot all be used."""
+def _readings_in(
+    place: Path, read_from: str
+) -> tuple[Mapping[str, CardView], dict[CardView, str], ReadCards | None]:
+    """The views by their pictures' names, the samples and the cards. None, if any is of no use."""
     with suppress(OSError, ValueError, LookupError, TypeError, AttributeError):
         if (readings := json.loads((place / READINGS).read_bytes()))["reader"] == READER:
             views = {n: _view(_picture(place, n), r) for n, r in readings["pictures"].items()}
-            return views, {replace(views[name]): key for key, name in readings["samples"].items()}
-    return {}, {}
+            samples = {replace(views[name]): key for key, name in readings["samples"].items()}
+            is_current = readings["read"] and readings["read_from"] == read_from
+            read = read_cards_file.from_json(readings["read"]) if is_current else None
+            return views, samples, read
+    return {}, {}, None
 
 
 def _view(jpeg: bytes, reading: Json) -> CardView:

@@ -64,8 +64,6 @@ class Lesson:
             raise CompanionError(words) from error
         if is_old:
             pickled.unlink()
-        with suppress(OSError):  # so that a new reader need not start again at each opening
-            draft_file.store_readings(place, lesson._stored.work)
         return lesson
 
     def _store(self) -> None:
@@ -145,6 +143,9 @@ class Lesson:
     def state(self) -> LessonState:
         self._draft.follow()
         review, folder = self._draft.review(), self._draft.folder
+        if self._stored.work.has_new_readings:
+            with suppress(OSError):  # it only saves reading them again
+                self._store()
         keys = [card.key for card in review.cards if _is_photographed(card)]
         pictures = {key: each.preview for key, each in self._photos.items()}
         for key in (*keys, *(each.key for each in review.set_aside)):

@@ -8,13 +8,13 @@ from pathlib import Path
 
 from companion.base.errors import BadInput
 from companion.base.pictures import load_picture
-from companion.learning.assembling import as_read, samples_as_read
+from companion.learning.assembling import ReadCards, as_read, samples_as_read
 from companion.learning.edits import Edits
 from companion.learning.matching import traits_of
 from companion.learning.ocr import Ocr
 from companion.learning.onto_deck import onto_saved, with_unread
-from companion.learning.pack import Pack, read_pack
-from companion.learning.review import CardReview, Review
+from companion.learning.pack import read_pack
+from companion.learning.review import Review
 from companion.learning.row_keys import KnownRows, keys_of
 from companion.learning.saved import Saved
 from companion.learning.twins import Traits, are_twins
@@ -37,15 +37,15 @@ class Work:
     rows: KnownRows = field(default_factory=dict)
     saved: Saved | None = None
     copies: set[Path] = field(default_factory=set)  # other decks that have the saved one's code
+    read: ReadCards | None = None  # until the views change
     has_new_readings: bool = False  # since they were last stored
-    _pack: Pack | None = None
 
     @cached_property
     def ocr(self) -> Ocr:
         return Ocr()
 
     def read_afresh(self) -> None:
-        self._pack, self.has_new_readings = None, True
+        self.read, self.has_new_readings = None, True
 
     def new_sight(self) -> str:
         self.sights_taken += 1
@@ -53,7 +53,7 @@ class Work:
 
     def take_out(self, keys: set[str], *, for_good: bool = False) -> dict[CardView, str]:
         """Gives those views up. Unless for good, their cards' other views take the corrections."""
-        for card in () if for_good or not self.views else self._as_read()[0].cards:
+        for card in () if for_good or not self.views else self._as_read().review.cards:
             if keys.intersection(card.sights):
                 self.edits.join(card.sights)
             if keys.issuperset(card.sights) and not self.edits.is_removed(card):
@@ -77,7 +77,8 @@ class Work:
         wanted, saved = self._wanted(), self.saved
         if not (self.views or (wanted and saved and saved.learnt)):
             return with_unread(saved.review if saved else Review(), wanted)
-        (review, samples), pictures = self._as_read(), self.pictures()
+        read, pictures = self._as_read(), self.pictures()
+        review = read.review
         for key, missed in list(self.missed.items()):
             for card in review.cards:
                 if are_twins(missed, traits_of(card, pictures)):
@@ -85,7 +86,7 @@ class Work:
                     del self.missed[key]
                     break
         if saved:
-            review = onto_saved(saved, review, samples, pictures, self.edits)
+            review = onto_saved(saved, review, read.samples, pictures, self.edits)
             is_wider = len(review.categories) > len(saved.review.categories)
             if is_wider and self._take_samples(saved, len(saved.learnt)):
                 self.read_afresh()  # for the new category's figures on every card
@@ -98,22 +99,21 @@ class Work:
         in_use -= {each.key for each in self.saved.review.categories} if self.saved else set()
         return {key: printed for key, (printed, _) in self.rows.items() if key in in_use}
 
-    def _as_read(self) -> tuple[Review, list[CardReview]]:
-        """The new views' cards, and the samples'."""
-        if self._pack is None:
-            if self.saved:
-                self._take_samples(self.saved, _ENOUGH_FOR_A_LAYOUT - len(self.views) // 2)
-            restored = [view for view, key in self.views.items() if key in self.edits.restored]
-            views, samples = list(self.views), list(self.samples)
-            wanted = self._wanted()
-            labels = list(filter(None, wanted.values()))
-            self._pack = read_pack(views, self.ocr, restored, samples, labels)
-            if not self._pack.rows and any(self.rows[key][1] is None for key in wanted):
-                self._pack = read_pack(views, self.ocr, views, samples)  # on the owner's word
-            self.has_new_readings = True
-        keys = keys_of(self._pack.rows, self.rows)
-        saved_cards = samples_as_read(self._pack, keys, self.samples)
-        return as_read(self._pack, keys, self.views), saved_cards
+    def _as_read(self) -> ReadCards:
+        if self.read:
+            return self.read
+        if self.saved:
+            self._take_samples(self.saved, _ENOUGH_FOR_A_LAYOUT - len(self.views) // 2)
+        views, samples, wanted = list(self.views), list(self.samples), self._wanted()
+        restored = [view for view, key in self.views.items() if key in self.edits.restored]
+        pack = read_pack(views, self.ocr, restored, samples, list(filter(None, wanted.values())))
+        if not pack.rows and any(self.rows[key][1] is None for key in wanted):
+            pack = read_pack(views, self.ocr, views, samples)  # on the owner's word
+        keys = keys_of(pack.rows, self.rows)
+        review = as_read(pack, keys, self.views)
+        self.read = ReadCards(review, samples_as_read(pack, keys, self.samples))
+        self.has_new_readings = True
+        return self.read
 
     def _take_samples(self, saved: Saved, count: int) -> bool:
         """Reads saved cards until there are so many, and gives whether it has read any."""

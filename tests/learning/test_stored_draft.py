@@ -62,8 +62,9 @@ def files_in(place):
 
 
 def test_a_pickle_is_carried_over_and_every_correction_comes_back_with_no_ocr(place, monkeypatch):
-    monkeypatch.setattr(ocr, "network", lambda _: pytest.fail("OCR was loaded"))
     lesson = Lesson.opened(place)
+    loading = ocr.Ocr.__init__
+    monkeypatch.setattr(ocr.Ocr, "__init__", lambda _: pytest.fail("OCR was loaded"))
     assert not (place / "lesson.pickle").exists()
     review, readings = lesson.state().review, (place / "readings.json").stat().st_ino
     (first, second, third, *_, new), (speed, weight, length, *_) = review.cards, review.categories
@@ -87,6 +88,7 @@ def test_a_pickle_is_carried_over_and_every_correction_comes_back_with_no_ocr(pl
     again = Lesson.opened(place)
     assert again.state() == lesson.state()
     again.correct("set_title", ["Sent twice"], {}, "0")
+    monkeypatch.setattr(ocr.Ocr, "__init__", loading)
     again.forget(PHOTO)
     (last := Lesson.opened(place)).put_back(PHOTO)
     assert last.state() == lesson.state()
@@ -101,6 +103,16 @@ def test_a_draft_outlasts_its_readings_and_its_deck(place, home):
     first, *_, last = (deck := find_deck("beasts")).cards
     assert (first.values["Speed"], last.name, last.unread) == (7, "Newcomer", ())
     assert all((home / "decks/beasts" / card.picture).is_file() for card in deck.cards)
+
+
+def test_readings_that_are_ahead_of_the_draft_are_not_taken_for_its_cards(place):
+    lesson = Lesson.opened(place)
+    before, draft = lesson.state(), (place / "draft.json").read_bytes()
+    lesson.correct("add_category", ["Teeth"], {})
+    lesson.forget(PHOTO)
+    assert len(lesson.state().review.cards) < len(before.review.cards)
+    (place / "draft.json").write_bytes(draft)  # as after a kill between the two files
+    assert Lesson.opened(place).state().review == before.review
 
 
 def test_a_kill_at_any_write_loses_nothing_of_a_pickle(pickled, read_once, monkeypatch):
