@@ -1,7 +1,8 @@
 """Works out a pack's layout: which label goes with which place, and which views are cards."""
 
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
 from statistics import fmean
 
 from rapidfuzz import fuzz
@@ -22,7 +23,7 @@ from companion.learning.text import Rect, TextLine, around, in_place, is_figure,
 from companion.learning.views import CardView
 
 _SAME_LABEL = 85  # of 100; Height and Weight are 83 alike
-_LIKELY = 0.5
+_UNLIKELY, _LIKELY, _NEARLY = 0.02, 0.5, 0.8
 _WORTH_READING = 0.3  # a row that proves to hold no figures is dropped then
 
 
@@ -36,30 +37,21 @@ def arranged(layout: Layout, views: Sequence[CardView], wanted: Sequence[str] = 
     odds = chances(
         "pairing among others", among_others(found, chances("pairing", [e.features for e in found]))
     )
-    ranked = sorted(zip(found, odds, strict=True), key=lambda pair: -pair[1])
-    chosen: list[Pairing] = []
-
-    def take(pairing: Pairing, *, is_wanted: bool = False) -> bool:
-        label = pairing.label
-        if any((label and label is e.label) or e.shares_a_place_with(pairing) for e in chosen):
-            return False
-        chosen.append(pairing)
-        row = LayoutRow([label] if label else [], pairing.side, pairing.home, is_wanted)
-        (layout.clues if pairing.is_clue and not is_wanted else layout.rows).append(row)
-        return True
-
-    for each, chance in ranked:
-        is_unread = each.label and each.features["figures"] < 0.5 and not each.is_clue
-        is_usual = not each.label or each.features["label's cards"] > 0.5
-        if is_usual and chance > (_WORTH_READING if is_unread else _LIKELY):
-            take(each)
+    ranked = dict(sorted(zip(found, odds.tolist(), strict=True), key=lambda pair: -pair[1]))
+    chosen = _rows_among(ranked)
+    for each in chosen:
+        (layout.clues if each.is_clue else layout.rows).append(_row_of(each))
     _join_second_lines(layout)
     for text in wanted:
-        if row := _called(text, [*layout.rows, *layout.clues], fuzz.ratio):
+        row = _called(text, [*layout.rows, *layout.clues], fuzz.ratio)
+        if not row and (label := _called(text, _spare(layout), fuzz.WRatio)):
+            free = (e for e in ranked if e.label is label and not any(map(e.excludes, chosen)))
+            if pairing := next(free, None):
+                chosen.append(pairing)
+                layout.rows.append(row := _row_of(pairing))
+                _join_second_lines(layout)
+        if row:
             row.is_wanted = True
-        elif label := _called(text, _spare(layout), fuzz.WRatio):
-            any(take(each, is_wanted=True) for each, _ in ranked if each.label is label)
-            _join_second_lines(layout)
     layout.rows += [row for row in layout.clues if row.is_wanted]
     layout.clues = [row for row in layout.clues if not row.is_wanted]
     layout.rows, layout.clues = in_reading_order(layout.rows), in_reading_order(layout.clues)
@@ -70,6 +62,57 @@ def arranged(layout: Layout, views: Sequence[CardView], wanted: Sequence[str] = 
         layout.cards = [view for view in views if view in layout.overlay.models]
     _fit_places(layout)
     return layout
+
+
+def _rows_among(ranked: Mapping[Pairing, float]) -> list[Pairing]:
+    """The likely pairings that agree with each other.
+
+    The figure under one label is also over the next. A pack keeps to one way, so each is tried
+    as a whole. If the other way is nearly as likely, or would label more figures, they are left
+    for the owner to name.
+    """
+
+    def without(side: str) -> list[Pairing]:
+        chosen: list[Pairing] = []
+        for each, chance in ranked.items():
+            is_unread = each.label and not each.is_figures and not each.is_clue
+            is_usual = not each.label or each.features["label's cards"] > 0.5
+            is_likely = is_usual and chance > (_WORTH_READING if is_unread else _LIKELY)
+            if is_likely and each.side != side and not any(map(each.excludes, chosen)):
+                chosen.append(each)
+        return chosen
+
+    def worth(chosen: list[Pairing]) -> float:
+        return sum(ranked[each] for each in chosen if each.label)
+
+    best, other = sorted((without("above"), without("below")), key=worth, reverse=True)
+    rivals = [each for each in other if each.label and each not in best]
+    if worth(other) <= _NEARLY * worth(best):
+        rivals = []
+    for side, opposite in (("above", "below"), ("below", "above")):
+        ours = [each for each in best if each.side == side and each.is_figures]
+        theirs = _labelling(ranked, opposite)
+        if len(theirs) > len(ours) > 0 and all(
+            any(map(e.shares_a_place_with, theirs)) for e in ours
+        ):
+            rivals += theirs
+    best = [replace(e, label=None) if any(map(e.shares_a_place_with, rivals)) else e for e in best]
+    # A number with no label, all by itself, is the card's own.
+    return best if len(best) > 1 or any(each.label for each in best) else []
+
+
+def _labelling(ranked: Mapping[Pairing, float], side: str) -> list[Pairing]:
+    """The figures that could have a label if all lay on that side of theirs."""
+    found: list[Pairing] = []
+    for each, chance in ranked.items():
+        is_possible = each.side == side and each.is_figures and chance > _UNLIKELY
+        if is_possible and not any(map(each.excludes, found)):
+            found.append(each)
+    return found
+
+
+def _row_of(pairing: Pairing) -> LayoutRow:
+    return LayoutRow([pairing.label] if pairing.label else [], pairing.side, pairing.home)
 
 
 def _called(
@@ -129,6 +172,9 @@ def second_lines(layout: Layout) -> list[tuple[LayoutRow, Label, Features]]:
                 abs(e.y - own.y) < abs(first.home.y - own.y) and e.shared_width(own) > 0
                 for e in rest
             ),
+            "towards the value": (own.y - box.y) * (place.y - box.y) > 0,
+            "among the rows": any(e.home.y < own.y for e in rows)
+            and any(e.home.y > own.y for e in rows),
             "value is beside": row.side in ("right", "left"),
             "centres the value": (abs(place.y - box.y) - abs(place.y - both.y)) / size,
             "in a place": any(in_place(own, e.home) and own.shared_width(e.home) > 0 for e in rows),

@@ -38,9 +38,23 @@ class Pairing:
     features: dict[str, float] = field(default_factory=dict)
 
     @property
+    def is_figures(self) -> bool:
+        """Whether figures were seen there on most cards."""
+        return self.features["figures"] >= 0.5
+
+    @property
     def is_clue(self) -> bool:
         words = self.features["words"] + self.features["label in place"] / 2  # its words may recur
         return words > max(self.features["figures"], 1 / 3)
+
+    def excludes(self, other: "Pairing") -> bool:
+        """Whether they cannot both be rows: two lines of one label have one value beside them."""
+        if not (self.label and other.label):
+            return self.shares_a_place_with(other)
+        is_level = abs(self.home.y - other.home.y) < self.home.height / 2
+        is_stacked = self.label.home.shared_width(other.label.home) > 0
+        is_one = is_level and is_stacked and self.side == other.side
+        return self.label is other.label or is_one or self.shares_a_place_with(other)
 
     def shares_a_place_with(self, other: "Pairing") -> bool:
         one, two = self.home, other.home
@@ -58,9 +72,9 @@ def gap_on(side: str, label: Rect, value: Rect) -> float | None:
         gap = value.left - label.right if side == "right" else label.left - value.right
         return gap / size if abs(value.y - label.y) < 0.8 * size and gap > -size else None
     gap = value.top - label.bottom if side == "below" else label.top - value.bottom
-    return (
-        gap / size if label.shared_width(value) > -size and -size / 2 < gap < 2.5 * size else None
-    )
+    # A cell may have its label in one corner and its value in the opposite one.
+    is_under = label.left - size < value.right and value.left < label.right + 5 * size
+    return gap / size if is_under and -size / 2 < gap < 2.5 * size else None
 
 
 def span_of(boxes: Sequence[Rect]) -> Rect:
@@ -91,10 +105,11 @@ def pairings(layout: Layout) -> list[Pairing]:
     firm = [each for each, count in seen if 3 * count > len(views)]
     found: list[Pairing] = []
     for each in (*firm, *_copied(firm, usual), *(each for each, _ in seen)):
-        if not any(
-            e.label is each.label and e.side == each.side and e.shares_a_place_with(each)
-            for e in found
-        ):
+        # A copy may fall beside the figures, on their unit.
+        reach = each.home.height * each.features.get("copied", 0)
+        wide = replace(each, home=each.home.grown(reach, 0))
+        same = (e for e in found if e.label is each.label and e.side == each.side)
+        if not any(map(wide.shares_a_place_with, same)):
             found.append(each)
     of_labels = {label: _of_label(label, layout) for label in round_each}
     for each in found:
@@ -199,7 +214,7 @@ def _slip(side: str, label: Rect, place: Rect) -> float:
     """How far, in lines, the value is out of line with its label."""
     if side in ("right", "left"):
         return (place.y - label.y) / max(label.height, place.height)
-    return out_of_line(label, place) / label.height
+    return math.log1p(out_of_line(label, place) / label.height)
 
 
 def out_of_line(one: Rect, other: Rect) -> float:
@@ -227,7 +242,7 @@ def _of_position(
     return {
         **{each: side == each and bool(pairing.label) for each in SIDES},
         "gap": math.log1p(max(0, gap_on(side, label, place) or 0)),
-        "slip": min(abs(_slip(side, label, place)), 2),
+        "slip": abs(_slip(side, label, place)),
         "larger than label": math.log(place.height / label.height),
         "size": math.log(30 * place.height / CARD_SIZE),
         "width": math.log(max(place.width / place.height, 0.2)),

@@ -20,6 +20,7 @@ from scripts.benchmarks.samples import FITTED, pack_folders
 from scripts.fitting.layout import shop_bought
 from scripts.fitting.layout.made_up import made_up
 from scripts.fitting.layout.truth import KnownPack
+from scripts.fitting.names.sights import sights_of
 
 MADE_UP = 620
 # Rows of words in the shop-bought packs, whose labels list only figures. They teach nothing.
@@ -43,9 +44,9 @@ class Lessons:
 def fit(data: Path) -> None:
     ocr = Ocr()
     real = [
-        shop_bought.known(folder.name, printed)
+        shop_bought.known(folder.name, {each.view: each.sample.printed for each in seen})
         for folder in pack_folders(data, FITTED)
-        for printed in shop_bought.read(folder, ocr)
+        for seen in reversed(sights_of(folder, ocr))
     ]
     packs = (*handfuls(real), *map(made_up, range(MADE_UP)))
     fit_on([lessons_of(pack, Layout(*recurring(pack.views))) for pack in packs])
@@ -136,8 +137,8 @@ def fit_on(lessons: Sequence[Lessons]) -> None:
 def _network(table: np.ndarray, right: np.ndarray, seed: int) -> MLPClassifier:
     batch = min(256, len(table) // 20)
     network = MLPClassifier(
-        (32,),
-        alpha=0.02,
+        (40,),
+        alpha=0.01,
         batch_size=batch,
         learning_rate_init=0.005,
         tol=1e-3,

@@ -3,43 +3,19 @@
 The labelled figures of a dozen cards show where each row is.
 """
 
-import math
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from pathlib import Path
 from random import Random
-
-import cv2
-import numpy as np
 
 from companion.learning.labels import recurring, without
 from companion.learning.layout import Layout, LayoutRow
-from companion.learning.ocr import Ocr, cut_out
 from companion.learning.pairings import SIDES, gap_on, span_of
 from companion.learning.text import Rect
-from companion.learning.views import CARD_SIZE, CardView, view_of
-from scripts.benchmarks.samples import scanned
-from scripts.benchmarks.staging import pack_photos
+from companion.learning.views import CardView
 from scripts.fitting.layout.truth import KnownPack, TrueRow
 
 Printed = Mapping[CardView, Mapping[str, str]]  # each view's figures by label, if it is labelled
-
-
-def read(folder: Path, ocr: Ocr) -> Iterator[Printed]:
-    """Its labelled cards and one more: as scans, and from photos with outlines a little out."""
-    samples = sorted(scanned(folder), key=lambda each: not each.name)[:13]
-    yield {view_of(each.picture, ocr): each.printed for each in samples}
-    chance, views = np.random.default_rng(0), []
-    height, width = samples[0].picture.shape[:2]
-    for shot in pack_photos([each.picture for each in samples], len(folder.name)):
-        photo = cv2.imdecode(np.frombuffer(shot.jpeg(), np.uint8), cv2.IMREAD_COLOR)
-        for corners in shot.corners:
-            outline = corners + chance.normal(0, math.dist(*corners[::3]) / 200, (4, 2))
-            views.append(
-                view_of(cut_out(photo, outline, (CARD_SIZE * width / height, CARD_SIZE)), ocr)
-            )
-    yield {view: each.printed for view, each in zip(views, samples, strict=True)}
 
 
 def known(name: str, printed: Printed) -> KnownPack:
