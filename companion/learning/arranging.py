@@ -152,7 +152,7 @@ def second_lines(layout: Layout) -> list[tuple[LayoutRow, Label, Features]]:
         for label in _spare(layout)
         if min(box.shared_width(label.home), box.shared_height(label.home)) > -label.home.height
     ]
-    options = []
+    options: list[tuple[LayoutRow, Label, Features]] = []
     for row, label, box in pairs:
         own, first, place = label.home, row.parts[0], row.home
         size, both = first.home.height, around([box, own])

@@ -96,7 +96,7 @@ class Overlay:
         wanted = _strokes(
             self._typical([e for e in self.models if e is not view] or [view], _window(panel))
         )
-        edges = cv2.copyMakeBorder(_edges(view), *[_REACH] * 4, cv2.BORDER_REFLECT)
+        edges = np.pad(_edges(view), _REACH, "symmetric")
         if np.less(edges.shape, wanted.shape).any() or not wanted.size:
             return False
         upright, over = (
@@ -114,7 +114,7 @@ def _edges(view: CardView) -> Image:
     turn = cv2.getRotationMatrix2D((width / 2, height / 2), view.slant, 1)
     level = cv2.warpAffine(grey, turn, (width, height), borderMode=cv2.BORDER_REPLICATE)
     steps = cv2.magnitude(*(cv2.Sobel(level, cv2.CV_32F, x, 1 - x) for x in (0, 1)))
-    return cv2.convertScaleAbs(steps / (cv2.blur(steps, (31, 31)) + 15), alpha=50)
+    return cv2.convertScaleAbs(cv2.divide(steps, cv2.blur(steps, (31, 31)) + 15), alpha=50)
 
 
 def _strokes(edges: Image) -> Image:

@@ -336,7 +336,8 @@ def among_others(found: Sequence[Pairing], chances: NDArray[np.float64]) -> list
 
     def backing(likeness: NDArray[np.float64]) -> NDArray[np.float64]:
         each = likeness * others * chances
-        return np.log1p(sum(each[:, owners == n].max(axis=1) for n in range(owners.max() + 1)))
+        best = [each[:, owners == n].max(axis=1) for n in range(owners.max() + 1)]
+        return np.asarray(np.log1p(np.sum(best, axis=0)))
 
     figures = np.array([each.features["figures"] for each in found])
     context = {

@@ -19,7 +19,7 @@ from companion.learning.pairings import Pairing, among_others, pairings
 from scripts.benchmarks.samples import FITTED, pack_folders
 from scripts.fitting.layout import shop_bought
 from scripts.fitting.layout.made_up import made_up
-from scripts.fitting.layout.truth import KnownPack
+from scripts.fitting.layout.truth import KnownPack, TrueRow
 from scripts.fitting.names.sights import sights_of
 
 MADE_UP = 620
@@ -63,7 +63,7 @@ def handfuls(packs: Sequence[KnownPack]) -> Iterator[KnownPack]:
 def lessons_of(pack: KnownPack, layout: Layout) -> Lessons:
     found = pairings(layout)
     are_right: list[bool | None] = []
-    rows = {}
+    rows: dict[TrueRow, LayoutRow] = {}
     for each in found:
         row = LayoutRow([each.label] if each.label else [], each.side, each.home)
         true = pack.row_at(layout, row)

@@ -291,8 +291,8 @@ class Design:
                 6,
                 -0.4 * max(0, cell.height - 1.2 * large) * (self.seed % 2) * (self.side == "right"),
             )
-            left, top, right, bottom = map(round, frame)
-            cv2.rectangle(sheet.picture, (left, top), (right, bottom), (128,), 2)
+            corners = np.reshape(frame, (2, 2)).round().astype(int).tolist()
+            cv2.rectangle(sheet.picture, corners[0], corners[1], (128,), 2)
         tall, wide = 0.9 * size * len(label), max(_width(line, size) for line in label)
         x, y, anchor = cell.left, cell.y, 0.0
         at = cell.right, y + self.lift * size, 1.0
