@@ -1,5 +1,6 @@
 """A pack's cards laid over each other, which shows what print they share."""
 
+import math
 from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
 
@@ -32,7 +33,7 @@ class Overlay:
         panel: Iterable[Rect],
     ) -> None:
         self.models = models
-        self._size = round(models[0].width * _SCALE), round(models[0].height * _SCALE)
+        self._size = math.ceil(models[0].width * _SCALE), math.ceil(models[0].height * _SCALE)
         self._frames = {
             view: np.array([[1, 0, x * _SCALE], [0, 1, y * _SCALE]], np.float32)
             for view, (x, y) in shifts.items()
@@ -135,13 +136,19 @@ def _carried(box: Rect, frame: Image) -> Rect:
 def _aligned(typical: Image, mask: Image, edges: Image, frame: Image, coarseness: int) -> Image:
     """The frame that lays the edges best on the typical ones, if it is near the given one."""
     x, y, wide, tall = cv2.boundingRect(mask)
-    typical, mask, edges = (
-        cv2.resize(each, None, fx=1 / coarseness, fy=1 / coarseness, interpolation=cv2.INTER_AREA)
-        for each in (typical[y : y + tall, x : x + wide], mask[y : y + tall, x : x + wide], edges)
-    )
     zoom = np.array([1, 1, coarseness])
     start = (frame @ [[1, 0, x], [0, 1, y], [0, 0, 1]] / zoom).astype(np.float32)
-    with suppress(cv2.error):  # it does not converge on a title card
+    with suppress(cv2.error):  # there is no aligning a title card, or a sliver
+        typical, mask, edges = (
+            cv2.resize(
+                each, None, fx=1 / coarseness, fy=1 / coarseness, interpolation=cv2.INTER_AREA
+            )
+            for each in (
+                typical[y : y + tall, x : x + wide],
+                mask[y : y + tall, x : x + wide],
+                edges,
+            )
+        )
         _, fitted = cv2.findTransformECCWithMask(
             typical, edges.astype(np.float32), mask, np.ones_like(edges), start,
             cv2.MOTION_AFFINE, _ENOUGH, 3,

@@ -6,7 +6,7 @@ from functools import lru_cache
 import cv2
 import numpy as np
 
-from companion.learning.ocr import Corners, Image, Ocr, cut_out, extent
+from companion.learning.ocr import Corners, Image, Ocr, cut_out, extent, resized
 
 _LINES_THAT_VOTE = 12
 _CLEAR_LEAD = 15  # in characters that are read well
@@ -21,9 +21,8 @@ def turns_to_match(card: Image, others: Sequence[bytes]) -> int | None:
     """The quarter turns that make it look most like those upright JPEGs, if that is clear."""
     if not others:
         return None
-    grey = cv2.resize(
-        cv2.cvtColor(card, cv2.COLOR_BGR2GRAY), None, fx=0.25, fy=0.25, interpolation=cv2.INTER_AREA
-    )
+    size = (-(-side // 4) for side in card.shape[1::-1])
+    grey = resized(cv2.cvtColor(card, cv2.COLOR_BGR2GRAY), *size)
     theirs = [_grain_of(each) for each in others]
 
     def likeness(turns: int) -> float:

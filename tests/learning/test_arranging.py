@@ -120,3 +120,10 @@ def test_shared_print_is_not_read_again_unless_a_letter_differs():
     view = view_of(turned_by(layouts.drawn(swapped, 7)[6].picture, 1), ocr(), seen=seen)
     assert [line.text for line in view.lines[-4:]] == ["Weight", "Height", "Spied", "Cunning"]
     assert view.quarter_turns == 3
+
+
+def test_a_sliver_of_a_picture_is_set_aside():
+    views = changed(table, list)
+    sliver = view_of(np.zeros((2000, 2, 3), np.uint8), ocr(), seen=views)
+    assert lay_out([sliver, *views]).cards == views
+    assert not lay_out([sliver]).rows
