@@ -14,12 +14,11 @@ from companion.learning.layout_odds import Features, chances
 from companion.learning.pairings import (
     Pairing,
     among_others,
-    gap_on,
     out_of_line,
     pairings,
-    span_of,
 )
-from companion.learning.text import Rect, TextLine, around, in_place, is_figure, typical
+from companion.learning.places import figures_by_row, fit_places
+from companion.learning.text import around, in_place
 from companion.learning.views import CardView
 
 _SAME_LABEL = 85  # of 100; Height and Weight are 83 alike
@@ -60,7 +59,7 @@ def arranged(layout: Layout, views: Sequence[CardView], wanted: Sequence[str] = 
         layout.cards = [view for view, chance in zip(views, odds, strict=True) if chance > _LIKELY]
     else:  # it may still have ratings in stars
         layout.cards = [view for view in views if view in layout.overlay.models]
-    _fit_places(layout)
+    fit_places(layout)
     return layout
 
 
@@ -196,13 +195,10 @@ def as_cards(layout: Layout, views: Sequence[CardView]) -> list[Features]:
     rows, overlay, panel = layout.rows, layout.overlay, layout.panel
 
     def of(view: CardView) -> dict[str, float]:
-        figures = [line.box for line in layout.unlabelled(view) if is_figure(line)]
         return {
             "labels": fmean(bool(layout.label_box(row, view)) for row in rows),
             "in order": fmean(layout.is_in_order(row, view) for row in rows),
-            "figures": fmean(
-                any(in_place(b, layout.place(row, view)) for b in figures) for row in rows
-            ),
+            "figures": fmean(map(bool, figures_by_row(layout, view).values())),
             "look": overlay.find(panel, overlay.models[:8], view, panel)[1],
         }
 
@@ -211,66 +207,3 @@ def as_cards(layout: Layout, views: Sequence[CardView]) -> list[Features]:
         f"usual {name}": fmean(each[v][name] for v in overlay.models) for name in each[views[0]]
     }
     return [each[view] | usual | {"rows": math.log(len(rows))} for view in views]
-
-
-def _fit_places(layout: Layout) -> None:
-    """Widens each place to take in units, and follows figures that are set further along."""
-    lines = {view: [e for e in layout.unlabelled(view) if not e.sideways] for view in layout.cards}
-    seldom_seen = []
-    for row in layout.rows:
-        spans = [span for view in lines if (span := _filled(layout, row, view, lines[view]))]
-        widest = around([row.home, span_of(spans)]) if spans else row.home
-        row.home = row.home._replace(left=widest.left, right=widest.right)
-        if len(spans) < 0.8 * len(lines):
-            seldom_seen.append(row)
-    homes = [row.home for row in layout.rows]
-    for row in layout.rows:
-        # The detector draws a lone digit's box too small, and may have missed the longer figures.
-        home = row.home
-        column = typical(e for e in homes if e.shared_width(home) > 0 or e is home)
-        label = row.parts[0].home if row.parts else home
-        height = max(
-            home.height, column.height, 0.9 * label.height * (home.width < 1.5 * home.height)
-        )
-        if row in seldom_seen and column.left > label.right:
-            home = home._replace(
-                left=min(home.left, column.left), right=max(home.right, column.right)
-            )
-        row.home = home.grown(0, (height - home.height) / 2)
-    strays = {
-        (row, view): across
-        for view in lines
-        for row in layout.rows
-        if (across := _strayed(layout, row, view, lines[view]))
-    }
-    # One stray is more often a mark that reads as a digit.
-    layout.strayed = {
-        (row, view): across
-        for (row, view), across in strays.items()
-        if sum(each is view for _, each in strays) > 1
-    }
-
-
-def _filled(layout: Layout, row: LayoutRow, view: CardView, lines: list[TextLine]) -> Rect | None:
-    """The figure with whatever runs on from it, as a box of the typical card."""
-    place, room = layout.place(row, view), layout.room(row, view)
-    figure = next((e.box for e in lines if is_figure(e) and in_place(e.box, place)), None)
-    if not figure:
-        return None
-    units = [
-        e.box
-        for e in lines
-        if in_place(e.box, figure.moved(figure.height / 3, 0)) and e.box.x > figure.x
-    ]
-    box = around([figure, *units])
-    box = box._replace(left=max(box.left, room.left), right=min(box.right, room.right))
-    return box.moved(row.home.x - place.x, row.home.y - place.y)
-
-
-def _strayed(layout: Layout, row: LayoutRow, view: CardView, lines: list[TextLine]) -> float:
-    place, label = layout.place(row, view), layout.label_box(row, view)
-    level = [e.box for e in lines if is_figure(e) and in_place(e.box, layout.room(row, view))]
-    if not label or any(in_place(box, place) for box in level):
-        return 0
-    moves = (box.x - place.x for box in level if gap_on(row.side, label, box) is not None)
-    return min(moves, key=abs, default=0)

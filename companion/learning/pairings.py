@@ -92,7 +92,7 @@ def pairings(layout: Layout) -> list[Pairing]:
         Scrap(view, part, layout.overlay.on_typical(part.box, view))
         for view in views
         for line in without(usual, view)
-        for part in _unstacked(line, [each.found[view].box for each in usual if view in each.found])
+        for part in unstacked(line, [each.found[view].box for each in usual if view in each.found])
     ]
     round_each: dict[Label | None, list[Scrap]] = {None: scraps}
     for label in layout.labels:
@@ -123,7 +123,7 @@ def pairings(layout: Layout) -> list[Pairing]:
     return found
 
 
-def _unstacked(line: TextLine, labels: list[Rect]) -> list[TextLine]:
+def unstacked(line: TextLine, labels: list[Rect]) -> list[TextLine]:
     """The line, or a part for each row if the detector took a column of figures for one line."""
     box = line.box
     if box.height < box.width or 2 * sum(map(str.isdecimal, line.text)) < max(len(line.text), 3):

@@ -22,7 +22,7 @@ from scripts.fitting.layout.made_up import made_up
 from scripts.fitting.layout.truth import KnownPack, TrueRow
 from scripts.fitting.names.sights import sights_of
 
-MADE_UP = 620
+MADE_UP = 655
 # Rows of words in the shop-bought packs, whose labels list only figures. They teach nothing.
 _CLUES = ("culture", "species", "actor", "realname")
 _BANDS = (0, 0.05, 0.2, 0.5, 0.8, 0.95, 1)

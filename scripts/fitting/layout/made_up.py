@@ -30,6 +30,7 @@ _PROSE = re.split(
 )
 _UNITS = ("km/h", "kg", "m", "cm", "mph", "hp", "cc", "years", "%", "PS", "sec", "tons", "U/min")
 _USUAL = 500  # later seeds give the ways that are most easily mistaken for each other
+_SHUFFLED = 620  # and from this one, some cards have their rows in another order
 _FONT = cv2.FontFace("sans")
 
 
@@ -185,7 +186,7 @@ class Design:
             ("right", "column", "run on", "centred", "left", "below", "above", "icons"),
             (4, 2, 2, 1, 1, 4, 2, 2),
         )[0]
-        if seed >= _USUAL:
+        if _USUAL <= seed < _SHUFFLED:
             self.way = ("left", "above", "below")[seed % 7 % 3]
         self.side = self.way if self.way in ("left", "below", "above") else "right"
         is_stacked = self.way in ("below", "above")
@@ -261,8 +262,11 @@ class Design:
         panel = Rect(left, top, left + self.width, top + self.height)
         self._surroundings(sheet, panel, number)
         boxes, width = [], self.width / self.columns
-        for n in range(len(self.rows)):
-            x, y = left + n % self.columns * width, top + n // self.columns * self.step
+        order = list(range(len(self.rows)))
+        if self.seed >= _SHUFFLED and lot.random() < 0.3:
+            lot.shuffle(order)
+        for n, cell in enumerate(order):
+            x, y = left + cell % self.columns * width, top + cell // self.columns * self.step
             boxes.append(self._row(sheet, n, Rect(x + 8, y, x + width - 12, y + self.step)))
         if self.columns == 1 and self.step < 1.4 * self.large and lot.random() < self.misses:
             sheet.stack(boxes[lot.randrange(2) : lot.randint(3, 8)])
