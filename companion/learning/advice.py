@@ -5,7 +5,10 @@ from typing import Literal
 
 from companion.base.messages import Words, msg, plural, sentences
 
-Fault = Literal["no cards", "empty page", "missed", "overlap", "small", "blur", "glare"]
+Fault = Literal[
+    "no cards", "empty page", "cut off", "covered", "missed",
+    "overlap", "small", "steep", "dark", "blur", "glare",
+]  # fmt: skip
 
 _ON_A_PHOTO = {
     "no cards": msg(
@@ -13,7 +16,15 @@ _ON_A_PHOTO = {
         "another colour, and keep all their edges in the photo."
     ),
     "empty page": msg("No card was found on this page."),
-    "missed": msg(
+    "dark": msg("The photo is too dark to find a card in. Find more light, and try again."),
+    "cut off": msg(
+        "A card is partly out of the photo, and was left out. Photograph it again, with all its "
+        "edges in view."
+    ),
+    "covered": msg(
+        "A card is partly covered, and was left out. Photograph it again, with nothing over it."
+    ),
+    "missed": msg(  # in drafts that 0.2.0 stored
         "A card seems to be under another, or partly out of the photo. Lay the cards a finger "
         "apart, with all their edges in view, and photograph again any that is missing."
     ),
@@ -28,6 +39,16 @@ _ON_CARDS = {
         msg("The card is too small to read well."),
         msg("One card is too small to read well."),
         msg("Come closer, or take fewer cards at a time."),
+    ),
+    "steep": (
+        msg("The card is seen at too low an angle."),
+        msg("One card is seen at too low an angle."),
+        msg("Hold the camera more nearly over the cards."),
+    ),
+    "dark": (
+        msg("The card is too dark to read well."),
+        msg("One card is too dark to read well."),
+        msg("Find more light, keep your shadow off the cards, and try again."),
     ),
     "blur": (
         msg("The card is blurred."),
@@ -63,6 +84,16 @@ class Advice:
             "small": plural(
                 "{count} card is too small to read well.",
                 "{count} cards are too small to read well.",
+                count,
+            ),
+            "steep": plural(
+                "{count} card is seen at too low an angle.",
+                "{count} cards are seen at too low an angle.",
+                count,
+            ),
+            "dark": plural(
+                "{count} card is too dark to read well.",
+                "{count} cards are too dark to read well.",
                 count,
             ),
             "blur": plural("{count} card is blurred.", "{count} cards are blurred.", count),

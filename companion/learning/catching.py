@@ -38,13 +38,14 @@ class Catcher:
 
     def _refusal(self, photo: Photo, cards: list[Image]) -> Catch | None:
         """What can be told without reading the figures."""
-        if not cards:
+        faults = {advice.kind for advice in photo.advice}
+        if not cards and "cut off" not in faults:
             return Catch("nothing", self._count)
-        if np.min(photo.outlines) < _EDGE or np.max(photo.outlines) > 1 - _EDGE:
+        if not cards or np.min(photo.outlines) < _EDGE or np.max(photo.outlines) > 1 - _EDGE:
             return Catch("unclear", self._count, msg("Hold the whole card in view."))
         if all(any(same_card(card, seen) for seen in self._seen[::-1]) for card in cards):
             return Catch("known", self._count)
-        is_blurred = any(advice.kind == "blur" for advice in photo.advice)
+        is_blurred = "blur" in faults
         if is_blurred and self._blurred < _TRIES_FOR_A_SHARP_ONE:
             self._blurred += 1
             return Catch("unclear", self._count, msg("Hold the card still."))

@@ -22,8 +22,9 @@ from companion.importing.identity import Register
 from companion.learning import following, outlines, side_file
 from companion.learning.correcting import Correcting
 from companion.learning.edits import Edits
+from companion.learning.finding import card_at
 from companion.learning.ocr import Image
-from companion.learning.photos import Progress, card_at, read_outlined, read_photo
+from companion.learning.photos import Progress, read_outlined, read_photo
 from companion.learning.review import Area, Outline, Photo, Point, Review
 from companion.learning.row_keys import new_key
 from companion.learning.saved import Saved, deck_of, open_saved

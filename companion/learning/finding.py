@@ -1,86 +1,92 @@
 """Where the cards are in a photo or a scan."""
 
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, field
 
 import numpy as np
 
-from companion.learning.choosing import Shape, chosen_shapes
-from companion.learning.edges import SHAPES, Floats
-from companion.learning.ocr import Corners, Image, Ocr, cut_out, extent, rectangle, resized
+from companion.learning.advice import Fault
+from companion.learning.candidates import Outliner
+from companion.learning.choosing import COPY, judged
+from companion.learning.ocr import Corners, Image, clockwise, rectangle
+from companion.learning.perspective import Floats, agreement, areas, shared_area, within
 
-_WORKING_SIZE = 1000
-TEXT_SIZE, _SCAN_TEXT_SIZE = 1024, 640  # the detector takes 250 MB a megapixel
-_MOST_STRAYS = 16
-_LONGEST_SCAN = 2.3  # over its width
+_SURE = 0.75
+_LIKELY = 0.4  # a false outline is set aside when it is read, but a card is lost
+_POSSIBLE = 0.25  # is enough where the owner says that there is a card
+_MOST_SHARED = 0.3  # of a card, with another that is outlined
+_FILLING = 0.88  # of a scan, that its card covers
+SHAPES = 1.22, 1.95  # of a card: long side over short
 _CAMERA_SHAPES = 4 / 3, 16 / 9, 297 / 210, 11 / 8.5  # and a scanner's glass
 
 
 @dataclass(frozen=True)
 class Found:
     cards: list[Corners]
-    strays: int = 0  # lines of text that are on none of them
+    left_out: list[Fault] = field(default_factory=list)  # why other cards have no outline
     is_scan: bool = False
     is_grid: bool = False  # printed side by side, so none lies over another
 
 
-def find_cards(picture: Image, ocr: Ocr) -> Found:
-    height, width = picture.shape[:2]
-    scale = _WORKING_SIZE / max(height, width)
-    small = resized(picture, max(1, round(width * scale)), max(1, round(height * scale)))
-    text = ocr.find(picture, TEXT_SIZE if max(height, width) > _WORKING_SIZE else _SCAN_TEXT_SIZE)
-    lines = np.array(text, np.float32).reshape(-1, 4, 2) * scale
-    is_scan = _is_plainly_a_scan(small, lines)
-    cards = [] if is_scan else chosen_shapes(small, lines)
-    if is_scan or _is_a_scan(small, cards, lines):
-        return Found([rectangle(0, 0, width, height)], is_scan=True)
-    strays = sorted(set(range(len(lines))).difference(*(card.lines for card in cards)))
-    outlines = [(corners + 0.5) / scale for corners in in_rows([card.corners for card in cards])]
-    return Found(outlines, sum(_is_text(picture, text[n], ocr) for n in strays[:_MOST_STRAYS]))
+def find_cards(picture: Image) -> Found:
+    outliner, size = Outliner(picture), picture.shape[1::-1]
+    scan = Found([rectangle(0, 0, *size)], is_scan=True)
+    filling = outliner.filling()
+    fills = filling.fits * (agreement(filling.corners, scan.cards[0]) > _FILLING)
+    if fills > (_LIKELY if _is_cut_to_a_card(size) else _SURE):
+        return scan
+    candidates = outliner.candidates()
+    outlines = np.reshape([each.corners for each in candidates], (-1, 4, 2))
+    chances, exactness = judged(candidates, size)
+    whole, cut_off, covered, _ = chances.T
+    cards: list[Corners] = []
+    for index in np.argsort(-whole * areas(outlines)):  # a card before its own panel
+        if whole[index] > _LIKELY and _is_clear(outlines[index], cards):
+            cards.append(_best_copy(outlines, index, whole, exactness))
+    if _is_cut_to_a_card(size) and not any(whole > (_SURE if fills else _LIKELY)):
+        return scan
+    if cards and agreement(cards[0], scan.cards[0]) > _FILLING:
+        return scan
+    others = [not any(_is_same(each, card) for card in cards) for each in outlines]
+    causes: dict[Fault, Floats] = {"cut off": cut_off, "covered": covered}
+    return Found(
+        in_rows(cards), [kind for kind, odds in causes.items() if any(odds * others > _SURE)]
+    )
 
 
-def _is_text(picture: Image, corners: Corners, ocr: Ocr) -> bool:
-    # The detector also marks the grain of a table.
-    wide, tall = extent(corners)
-    ways = (np.roll(corners, turns + (tall > wide), axis=0) for turns in (0, 2))
-    return any(ocr.read(cut_out(picture, way)).weight > 3 for way in ways)
+def card_at(
+    picture: Image, point: tuple[float, float], others: Sequence[Corners]
+) -> Corners | None:
+    """The outline of the card under a tap, even if it is partly covered. It is none of `others`."""
+    candidates = Outliner(picture).candidates(point, finer=1)
+    chances, exactness = judged(candidates, picture.shape[1::-1])
+    outlines = np.reshape([each.corners for each in candidates], (-1, 4, 2))
+    odds = (1 - chances[:, -1]) * within(outlines, np.array(point))
+    if not any(odds > _POSSIBLE):
+        return None
+    corners = _best_copy(outlines, int(odds.argmax()), odds, exactness)
+    return None if any(_is_same(corners, other) for other in others) else corners
 
 
-def _is_as_a_camera(image: Image) -> bool:
-    short, long = sorted(image.shape[:2])
-    return any(abs(long / short / shape - 1) < 0.004 for shape in _CAMERA_SHAPES)
+def _best_copy(outlines: Floats, index: int, chances: Floats, exactness: Floats) -> Corners:
+    copies = [n for n, each in enumerate(outlines) if _is_same(each, outlines[index])]
+    return clockwise(outlines[max(copies, key=lambda n: exactness[n] + np.log(chances[n] + 1e-9))])
 
 
-def _is_plainly_a_scan(image: Image, lines: Floats) -> bool:
-    # Shaped like a card, with large text running squarely across it.
-    if image.shape[1] > image.shape[0]:
-        image, lines = image.swapaxes(0, 1), lines[:, [0, 3, 2, 1], ::-1]
-    height, width = image.shape[:2]
-    level = [line for line in lines if extent(line)[0] > 2.5 * extent(line)[1]]
-    if len(level) < 3 or not 1.4 < height / width < SHAPES[1] or _is_as_a_camera(image):
-        return False
-    slopes = [abs(line[1, 1] - line[0, 1]) / extent(line)[0] for line in level]
-    large = np.percentile([extent(line)[1] for line in level], 75) > 0.024 * height
-    return bool(large and np.median(slopes) < 0.025 and np.ptp(lines[..., 0]) > 0.7 * width)
+def _is_cut_to_a_card(size: tuple[int, ...]) -> bool:
+    shape = max(size) / min(size)
+    return SHAPES[0] < shape < SHAPES[1] and not np.isclose(shape, _CAMERA_SHAPES, 0.004).any()
 
 
-def _is_a_scan(image: Image, cards: list[Shape], lines: Floats) -> bool:
-    """Whether the picture is all one card, and any shapes in it are panels of that card."""
-    short, long = sorted(image.shape[:2])
-    heights = [min(extent(line)) for line in lines]
-    if long / short > _LONGEST_SCAN or not heights or len(cards) > 2:
-        return False
-    if not cards:
-        return bool(np.percentile(heights, 75) > 0.024 * long) and len(lines) < 70
-    card = max(cards, key=lambda each: each.area)
-    held = sum(len(each.lines) for each in cards) / len(lines)
-    part = card.area / (short * long)
-    square_on = abs(card.turn) < 2.5
-    crosswise = (np.diff(extent(card.corners)) > 0) != (image.shape[0] > image.shape[1])
-    spans = bool(crosswise and card.sides[1] > 0.7 * short and len(cards) == 1)
-    if _is_as_a_camera(image):
-        return square_on and (part > 0.85 or (spans and held < 0.9))
-    large_text = np.percentile(heights, 75) > 0.02 * long
-    return square_on and (part > 0.72 or spans or (held < 0.9 and bool(large_text)))
+def _is_same(one: Floats, other: Floats) -> bool:
+    return agreement(one, other) > COPY
+
+
+def _is_clear(corners: Floats, cards: Sequence[Corners]) -> bool:
+    return all(
+        shared_area(corners, card) < _MOST_SHARED * areas(np.array([corners, card])).min()
+        for card in cards
+    )
 
 
 def in_rows(cards: list[Corners]) -> list[Corners]:

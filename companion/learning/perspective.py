@@ -10,7 +10,7 @@ Floats = NDArray[Any]  # outlines are indexed by outline, corner, and x or y
 
 SQUARE = np.array([(0, 0), (1, 0), (1, 1), (0, 1)], float)
 _FOCUSES = np.geomspace(0.4, 4, 60)  # in lengths of the picture
-_USUAL_FOCUS, _FOCUS_SPREAD = 0.9, 0.5  # a phone's main camera; spreads are of logarithms
+_LENS_SURPRISE = (np.log(_FOCUSES / 0.9) / 0.5) ** 2  # most are near a phone's main camera
 _USUAL_SHAPE, _SHAPE_SPREAD = 1.55, 0.08  # playing cards are 1.4, and most trump cards 1.6
 _SLANT_ERROR = 0.015  # radians, in an outline's corner
 
@@ -60,29 +60,65 @@ def on_end(outlines: Floats, size: tuple[int, ...]) -> Floats:
     return np.where((across > down)[:, None, None], np.roll(outlines, 1, axis=1), outlines)
 
 
-def true_sizes(outlines: Floats, size: tuple[int, ...]) -> Floats:
-    """Each card's width and height, in its true proportions and with all the picture's detail.
-
-    That depends on the lens. The likeliest is a common one that makes the corners square and the
-    shapes usual. Neither test would do alone: a card that faces a chair is square with any lens.
-    """
-    sides = np.array([sides_in_space(outlines, size, focus) for focus in _FOCUSES])
-    lengths = np.linalg.norm(sides, axis=3)
-    slants = (sides[:, 0] * sides[:, 1]).sum(axis=2) / lengths.prod(axis=1)
-    shapes = np.abs(np.log(lengths[:, 0] / lengths[:, 1]))
-    oddity = (
-        2 * np.log1p((slants / _SLANT_ERROR) ** 2).sum(axis=1)
-        + (((shapes - np.log(_USUAL_SHAPE)) / _SHAPE_SPREAD) ** 2).mean(axis=1)
-        + (np.log(_FOCUSES / _USUAL_FOCUS) / _FOCUS_SPREAD) ** 2
+def oddities(outlines: Floats, size: tuple[int, ...]) -> tuple[Floats, Floats]:
+    """How far each is from a card's shape and from square corners, with the lens that suits it."""
+    shapes, slants = _oddities(outlines, size)
+    best = (
+        (_surprise(shapes, slants) + _LENS_SURPRISE[:, None]).argmin(axis=0),
+        range(len(outlines)),
     )
-    true = lengths[oddity.argmin()].T
+    return shapes[best], slants[best]
+
+
+def true_sizes(outlines: Floats, size: tuple[int, ...]) -> Floats:
+    """Each card's width and height, in its true proportions and with all the picture's detail."""
+    true = np.linalg.norm(sides_in_space(outlines, size, _focus(outlines, size)), axis=2).T
     seen = np.linalg.norm(np.roll(outlines, -1, axis=1) - outlines, axis=2)
     return np.asarray(true * ((seen[:, :2] + seen[:, 2:]) / 2 / true).max(axis=1, keepdims=True))
 
 
+def relative_sizes(outlines: Floats, size: tuple[int, ...]) -> Floats:
+    """The logarithm of each one's width and height over each other's, if they lie on one table."""
+    own = np.linalg.norm(sides_in_space(outlines, size), axis=2).T
+    flat = mapped(np.linalg.inv(mappings(outlines)), outlines[:, None]) * own[:, None]
+    sides = np.linalg.norm(np.roll(flat, -1, axis=2) - flat, axis=3)
+    return np.asarray(np.log((sides[..., :2] + sides[..., 2:]) / 2 / own + 1e-9))
+
+
+def tilts(outlines: Floats, size: tuple[int, ...]) -> Floats:
+    """The degrees by which each card faces away from the camera."""
+    focus = _focus(outlines, size)
+    facing = np.cross(*sides_in_space(outlines, size, focus))
+    sights = np.insert(outlines.mean(axis=1) - np.divide(size, 2), 2, focus * max(size), axis=1)
+    aside = np.linalg.norm(np.cross(facing, sights), axis=1)
+    return np.asarray(np.degrees(np.arctan2(aside, np.abs((facing * sights).sum(axis=1)))))
+
+
+def _focus(outlines: Floats, size: tuple[int, ...]) -> float:
+    """The likeliest lens: a common one that makes the corners square and the shapes usual.
+
+    Corners alone would not do. Those of a card that faces a chair are square with any lens.
+    """
+    shapes, slants = _oddities(outlines, size)
+    surprise = _surprise(shapes / np.sqrt(len(outlines)), slants)  # they all have one shape
+    return float(_FOCUSES[np.argmin(surprise.sum(axis=1) + _LENS_SURPRISE)])
+
+
+def _oddities(outlines: Floats, size: tuple[int, ...]) -> tuple[Floats, Floats]:
+    across, down = np.stack([sides_in_space(outlines, size, each) for each in _FOCUSES], axis=1)
+    wide, tall = np.linalg.norm([across, down], axis=3)
+    shapes = np.abs(np.log(wide / tall)) - np.log(_USUAL_SHAPE)
+    return np.abs(shapes), np.abs((across * down).sum(axis=2) / wide / tall)
+
+
+def _surprise(shapes: Floats, slants: Floats) -> Floats:
+    return np.asarray((shapes / _SHAPE_SPREAD) ** 2 + 2 * np.log1p((slants / _SLANT_ERROR) ** 2))
+
+
 def within(corners: Floats, points: Floats) -> Floats:
-    inwards = (np.roll(corners, -1, axis=0) - corners)[:, ::-1] * (-1, 1)
-    return np.asarray((points @ inwards.T > (corners * inwards).sum(axis=1)).all(axis=-1))
+    """Whether each point is in the outline, or the point in each outline."""
+    sides = np.roll(corners, -1, axis=-2) - corners
+    return np.asarray((cross(sides, points[..., None, :] - corners) > 0).all(axis=-1))
 
 
 def shared_area(one: Floats, other: Floats) -> float:
@@ -99,3 +135,18 @@ def agreement(one: Floats, other: Floats) -> float:
     """The area that two outlines share, over all that they cover."""
     shared = shared_area(one, other)
     return shared / float(np.abs(areas(np.array([one, other]))).sum() - shared)
+
+
+def turned(points: Floats, radians: float) -> Floats:
+    cos, sin = np.cos(radians), np.sin(radians)
+    return np.asarray(points @ np.array([(cos, sin), (-sin, cos)]))
+
+
+def shares(outlines: Floats) -> Floats:
+    """The part of each that is in each other."""
+    shared = np.zeros((len(outlines), len(outlines)))
+    low, high = outlines.min(axis=1), outlines.max(axis=1)
+    may_meet = ((low[:, None] < high) & (low < high[:, None])).all(axis=2)
+    for one, other in np.argwhere(np.tril(may_meet, -1)):
+        shared[one, other] = shared[other, one] = shared_area(outlines[one], outlines[other])
+    return np.asarray(shared / areas(outlines)[:, None]).clip(0, 1)

@@ -11,14 +11,16 @@ from companion.learning.advice import Advice, Fault
 from companion.learning.finding import Found
 from companion.learning.grids import find_on_page
 from companion.learning.ocr import Corners, Image, Ocr, cut_out, extent, rectangle
-from companion.learning.perspective import Floats, shared_area, true_sizes
+from companion.learning.perspective import Floats, shared_area, tilts, true_sizes
 from companion.learning.text import Rect
 from companion.learning.views import CARD_SIZE, CardView, view_of
 
 Progress = Callable[[int, int], None]  # so many done, of so many
 _SMALLEST = 330  # pixels along a card
 _BLURRED = 0.11  # see CardView.sharpness
-_FEWEST_STRAYS = 4
+_OVERLAP = 0.05  # of a card; less is the sleeves of cards that touch
+_DARK = 70  # the brightest print of a card, out of 255
+_SLANTED, _STEEP = 45, 65  # degrees: enough to be why a card is unclear, and too much for any
 
 
 def read_photo(
@@ -30,7 +32,7 @@ def read_photo(
     if found.is_scan and not views[0].lines:  # a bare table, whose grain looked like text
         found, views = replace(found, cards=[]), []
     progress(len(views), len(views))
-    return found.cards, views, list(_advice_on(found, views, is_pdf=bool(page and page.is_pdf)))
+    return found.cards, views, _advice_on(picture, found, views, is_pdf=bool(page and page.is_pdf))
 
 
 def read_outlined(
@@ -39,16 +41,7 @@ def read_outlined(
     """Reads the cards that have no view yet, from just the corners given, and advises on all."""
     found = Found(outlines)
     read = _views(picture, found, views, ocr, lambda *_: None)
-    return read, list(_advice_on(found, read))
-
-
-def card_at(picture: Image, point: tuple[float, float], others: Sequence[Corners]) -> Corners:
-    """An outline round a tap, for its corners to be dragged."""
-    if others:
-        nearest = min(others, key=lambda each: np.linalg.norm(each.mean(axis=0) - point))
-    else:
-        nearest = rectangle(0, 0, 2, 3) * min(picture.shape[:2]) / 8
-    return np.asarray(nearest - nearest.mean(axis=0) + point, np.float32)
+    return read, _advice_on(picture, found, read)
 
 
 def _views(
@@ -85,37 +78,42 @@ def _overlaps(view: CardView, corners: Corners, others: list[Corners]) -> list[R
 
 
 def _advice_on(
-    found: Found, views: Sequence[CardView], *, is_pdf: bool = False
-) -> Iterator[Advice]:
+    picture: Image, found: Found, views: Sequence[CardView], *, is_pdf: bool = False
+) -> list[Advice]:
+    advice = [Advice(kind) for kind in found.left_out]
     if not views:
-        yield Advice("empty page" if is_pdf else "no cards")
-        return
-    cards, numbers = found.cards, range(len(views))
-    small = [] if found.is_scan else [n for n in numbers if max(extent(cards[n])) < _SMALLEST]
-    overlapping = [
-        n
-        for n in numbers
-        if not found.is_grid
-        and any(
-            shared_area(cards[n], c) > 0.015 * cv2.contourArea(c)
-            for c in cards
-            if c is not cards[n]
-        )
-    ]
-    blurred = [n for n in numbers if n not in small and 0 < views[n].sharpness < _BLURRED]
-    is_flat = found.is_scan or found.is_grid
-    glaring = [] if is_flat else [n for n in numbers if _has_glare(views[n].image())]
-    if found.strays >= _FEWEST_STRAYS:
-        yield Advice("missed")
-    faults: dict[Fault, list[int]] = {
-        "overlap": overlapping,
-        "small": small,
-        "blur": blurred,
-        "glare": glaring,
-    }
-    for kind, faulty in faults.items():
-        if faulty:
-            yield Advice(kind, tuple(faulty), len(views) == 1)
+        return advice or [
+            Advice("empty page" if is_pdf else "dark" if _is_dark(picture) else "no cards")
+        ]
+    faulty: dict[Fault, list[int]] = {}
+    for number, tilt in enumerate(tilts(np.array(found.cards), picture.shape[1::-1])):
+        for kind in _faults(found, found.cards[number], views[number], tilt):
+            faulty.setdefault(kind, []).append(number)
+    return advice + [Advice(kind, tuple(cards), len(views) == 1) for kind, cards in faulty.items()]
+
+
+def _faults(found: Found, corners: Corners, view: CardView, tilt: float) -> Iterator[Fault]:
+    is_small = not found.is_scan and max(extent(corners)) < _SMALLEST
+    is_blurred = 0 < view.sharpness < _BLURRED
+    is_photo = not (found.is_scan or found.is_grid)
+    shared = (shared_area(corners, each) for each in found.cards if each is not corners)
+    if is_photo and max(shared, default=0) > _OVERLAP * cv2.contourArea(corners):
+        yield "overlap"
+    # Each of these brings on those after it, so only the first is the cause.
+    if is_photo and _is_dark(view.image()):
+        yield "dark"
+    elif tilt > (_SLANTED if is_small or is_blurred else _STEEP):
+        yield "steep"
+    elif is_small:
+        yield "small"
+    elif is_blurred:
+        yield "blur"
+    if is_photo and _has_glare(view.image()):
+        yield "glare"
+
+
+def _is_dark(image: Image) -> bool:
+    return bool(np.percentile(image[::4, ::4].max(axis=2), 99) < _DARK)
 
 
 def _has_glare(card: Image) -> bool:
