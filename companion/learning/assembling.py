@@ -104,6 +104,7 @@ def _figure(card: ReadCard, place: int) -> FigureReview:
         verdict.text,
         view.part_of_picture(box),
         view.part_of_picture(around([box, (cell.label_box or box).grown(4, 2)])),
+        verdict.rivals,
     )
 
 

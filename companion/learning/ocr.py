@@ -14,6 +14,7 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
+from companion.learning.spellings import Spellings, spellings
 from companion.storage.downloads import ocr_network
 
 Image = NDArray[Any]
@@ -39,7 +40,7 @@ class OcrText:
     text: str
     places: tuple[float, ...]  # of each character, as a part of the strip's width
     chances: tuple[float, ...]
-    hint_of_mark: float = 0  # the best chance of a point or comma between digits, where none won
+    spellings: Spellings = ()  # of a figure
 
     @property
     def least(self) -> float:
@@ -101,7 +102,6 @@ class _Recogniser:
         self._network = network(file)
         listed = self._network.get_modelmeta().custom_metadata_map["character"].splitlines()
         self._alphabet = ["", *map(_plain, listed), " "]
-        self._marks = [index for index, each in enumerate(self._alphabet) if each in (".", ",")]
         self._twins = [np.flatnonzero([c in each for c in self._alphabet]) for each in _TWINS]
         self._in_figures = np.array(
             [c < "ɐ" or c in "€₹–—−’”′″⁰⁴⁵⁶⁷⁸⁹⁻⅓⅔⅛≈≤≥" for c in self._alphabet], np.float32
@@ -120,8 +120,10 @@ class _Recogniser:
     def __call__(self, strip: Image, stretch: float = 1, *, figure: bool = False) -> OcrText:
         """One line of text that fills the strip. A figure is no ideograph, however like one."""
         steps = self._steps(strip, stretch)
+        rivals: Spellings = ()
         if figure:
             steps *= self._in_figures
+            rivals = spellings(steps / steps.sum(axis=1, keepdims=True), self._alphabet)
         for twins in self._twins:  # to hesitate between O and 0 is not to doubt the shape
             likeliest, total = steps[:, twins].argmax(axis=1), steps[:, twins].sum(axis=1)
             steps[:, twins] = 0
@@ -131,16 +133,11 @@ class _Recogniser:
         starts = np.flatnonzero(np.diff(best, prepend=-1))
         runs = [(a, b) for a, b in zip(starts, [*starts[1:], len(best)], strict=True) if best[a]]
         text = "".join(self._alphabet[best[start]] for start, _ in runs)
-        hints = [
-            steps[runs[index][0] : runs[index + 1][1], self._marks].sum(axis=1).max()
-            for index in range(len(runs) - 1)
-            if text[index : index + 2].isdecimal()
-        ]
         return OcrText(
             text,
             tuple(float(start + end) / 2 / len(best) for start, end in runs),
             tuple(float(chances[start:end].max()) for start, end in runs),
-            float(max(hints, default=0)),
+            rivals,
         )
 
 

@@ -5,12 +5,11 @@ from dataclasses import dataclass, field
 
 from companion.learning.arranging import lay_out
 from companion.learning.categories import CategoryGuess
-from companion.learning.cells import FigureCell, read_cell
-from companion.learning.columns import FigureColumn, ReadFigure, joined
+from companion.learning.cells import FigureCell, places_on
+from companion.learning.columns import ReadFigure, joined, read_columns
 from companion.learning.label_spelling import spelling_of
 from companion.learning.layout import in_reading_order
 from companion.learning.ocr import Ocr
-from companion.learning.style import decimal_mark
 from companion.learning.twins import Traits, are_twins
 from companion.learning.views import CardView, turn_over
 from companion.learning.words import DESCRIPTION, CardText, as_one, read_words
@@ -74,27 +73,15 @@ def read_pack(
     for label in (part for row in (*layout.rows, *layout.clues) for part in row.parts):
         label.text = spelling_of(label, layout.cards, ocr)
     playing = [view for view in (*samples, *views) if view in layout.cards or view in restored]
-    cells = {view: [read_cell(layout, row, view, ocr) for row in layout.rows] for view in playing}
-    mark = decimal_mark(each for row in cells.values() for cell in row for each in cell.readings)
-    columns = [
-        FigureColumn(row.text, [cells[view][number] for view in layout.cards], mark)
-        for number, row in enumerate(layout.rows)
-    ]
-    kept = [
-        number
-        for number, column in enumerate(columns)
-        if column.is_figures or layout.rows[number].is_wanted
-    ]
+    places = [places_on(layout, view) for view in playing]
+    columns = read_columns([row.text for row in layout.rows], places, ocr)
+    kept = [n for n, column in enumerate(columns) if column.is_figures or layout.rows[n].is_wanted]
     layout.rows, columns = [layout.rows[n] for n in kept], [columns[n] for n in kept]
-    cells = {view: [found[n] for n in kept] for view, found in cells.items()}
+    cells = {view: [each.cells[n] for each in columns] for n, view in enumerate(playing)}
+    figures = {view: [each.figures[n] for each in columns] for n, view in enumerate(playing)}
     playing = playing if kept else list(restored)
     words = read_words(layout, playing, ocr)
-    singles = [
-        ReadCard(
-            [view], words[view], cells[view], list(map(FigureColumn.verdict, columns, cells[view]))
-        )
-        for view in playing
-    ]
+    singles = [ReadCard([view], words[view], cells[view], figures[view]) for view in playing]
     cards = _each_once([card for card in singles if card.views[0] not in samples], restored)
     order = [
         layout.rows.index(row) if row in layout.rows else row.text

@@ -1,109 +1,162 @@
-"""What is made of a row's readings: a doubtful figure stays unread."""
+"""Figures read by both readers and weighed by the judge: a doubtful one stays unread."""
 
+from functools import cache
+from pathlib import Path
+
+import cv2
+import numpy as np
 import pytest
+from PIL import Image, ImageDraw, ImageFont
 
-from companion.learning.cells import FigureCell, Light
-from companion.learning.columns import FigureColumn, joined
-from companion.learning.ocr import OcrText
+import companion.printing
+from companion.decks.model import Rival
+from companion.learning.cells import FigurePlace
+from companion.learning.columns import ReadFigure, joined, read_columns
+from companion.learning.notation import Notation
+from companion.learning.ocr import Ocr
+from companion.learning.spellings import spellings
 from companion.learning.text import Rect
+from companion.learning.views import CardView
 
-SCORES = "12 45 78 23 56 89 34 67 90"
-SIZES = "47.8 23 37.2 48 49.1 21.1 35.3 45.4 28"
-HEIGHTS = "1.80m 1.72m 0.66m 2.28m 1.50m 1.83m 0.96m 2.02m 1.78m"
-POWERS = "120hp 85hp 197hp 66hp 143hp 260hp 90hp 75hp 45hp"
-YEARS = "1980 1949 1964 1993 2001 1985 1972 1959 2003"
+NUNITO = Path(companion.printing.__file__).with_name("typefaces") / "nunito-bold.ttf"
+NOTO = Path("/usr/share/fonts/truetype/noto")
+SCORES = "12|45|78|23|56|110"
+YEARS = "1980|1949|1964|1993|2001|1985|1972|1959|2003"
+START = 50  # where the print begins
 
-
-def cell(*texts, chance=0.99, spotted=True, trusted=True, light=(60, 150, 0)):
-    texts = texts * 3 if len(texts) == 1 else texts
-    readings = tuple(OcrText(text, (), (chance,) * len(text)) for text in texts)
-    return FigureCell(Rect(0, 0, 50, 30), None, readings, spotted, trusted, Light(*light))
+ocr = cache(Ocr)
 
 
-def column(fellows, own, label="Score"):
-    return FigureColumn(label, [*map(cell, fellows.split()), own], None)
+def place(text, font=NUNITO, mark=None):
+    picture = Image.new("RGB", (260, 90), (40, 70, 130))
+    draw = ImageDraw.Draw(picture)
+    draw.text((START, 58), text, "white", ImageFont.truetype(font, 36), anchor="ls")
+    if mark:
+        mark(draw)
+    jpeg = cv2.imencode(".jpg", cv2.GaussianBlur(np.array(picture), (0, 0), 1))[1].tobytes()
+    box = Rect(START - 8, 24, START + 100, 66)
+    return FigurePlace(CardView(jpeg, 260, 90, 0, []), box, Rect(0, 0, 260, 90), [])
 
 
-@pytest.mark.parametrize(
-    ("fellows", "text", "value"),
-    [
-        (SCORES, "IO", 10),
-        (SCORES, "[57]", 57),
-        (SCORES, "N/A", None),
-        (SIZES, "47,7", 47.7),
-        (POWERS, "115 np", 115),
-        (POWERS, "approx. 175 hp", 175),
-        (POWERS, "100 hp (75 kW)", 100),
-        ("1.200 5.700 980 6.000 4.800", "5,300", 5300),
-        ("0.125 1.375 2.504 3.118", "1.625", 1.625),
-        ("500kg 750kg 1,200kg 90kg", "2 tonnes", 2000),
-        ("...12 ...45 ...78 ...23", ".5", 5),
-        ("-12 -45 -78 23 -9", "-49", 49),
-        ("-12°C -45°C -8°C 23°C", "-49°C", -49),
-        (".345 .298 .301 .277", ".312", 0.312),
-    ],
-)
-def test_a_clear_figure_is_read_as_its_fellows_are_printed(fellows, text, value):
-    verdict = column(fellows, cell(text)).verdict(cell(text))
-    assert (verdict.sure, verdict.value) == (True, value)
+def column(places, label="Score"):
+    return read_columns([label], [[each] for each in places], ocr())[0]
+
+
+def among(fellows, own):
+    return column([*map(place, fellows.split("|")), own]).figures[-1]
+
+
+def chance_of(value, figure):
+    return sum(rival.chance for rival in figure.rivals if rival.value == value)
 
 
 @pytest.mark.parametrize(
-    ("fellows", "own"),
+    ("texts", "values"),
     [
-        (SCORES, cell("17", "11", "17")),
-        (SCORES, cell("17", chance=0.7)),
-        (SCORES, cell("17", "", "")),
-        (SCORES, cell("")),
-        (SCORES, cell("1", chance=0.93, spotted=False)),
-        (SCORES, cell("17", trusted=False)),
-        (SCORES, cell("4", light=(250, 40, 0.6))),
-        (SCORES, cell("2 x 90")),
-        (SCORES, cell("90", "90", "2 x 90")),
-        (SCORES, cell("V 6")),
-        (SCORES, cell(">10")),
-        (SCORES, cell("10-12")),
-        (SCORES, cell("Classified")),
-        (SCORES, cell("5S")),
-        (SCORES, cell("-30")),
-        (f"{SCORES} -8 -40", cell("-30")),
-        (SCORES, cell("073")),
-        (SIZES, cell("491")),
-        (SIZES, cell("21", "21", "2.1", "21")),
-        (HEIGHTS, cell("180m")),
-        (POWERS, cell("12Bhpp", "12Shp", "12Shp")),
-        (POWERS, cell("9000")),
-        (YEARS, cell("198")),
-        ("7/10 3/10 9/10 5/10", cell("71/10")),
+        (f"{SCORES}|0|1|N/A", [12, 45, 78, 23, 56, 110, 0, 1, None]),
+        ("47.8|23|7.2|48|0.5|21.1", [47.8, 23, 7.2, 48, 0.5, 21.1]),
+        ("185|172|166|198|110|101", [185, 172, 166, 198, 110, 101]),
+        ("-12°C|45°C|-8°C|23°C|-49°C", [-12, 45, -8, 23, -49]),
+        ("2.0 l|1.6 l|3.5 l|4.2 l|1.1 l|5.0 l", [2, 1.6, 3.5, 4.2, 1.1, 5]),
     ],
 )
-def test_a_doubtful_figure_is_left_unread(fellows, own):
-    verdict = column(fellows, own).verdict(own)
-    assert (verdict.sure, verdict.value) == (False, None)
+def test_clear_figures_are_sure(texts, values):
+    figures = column(map(place, texts.split("|"))).figures
+    assert [(each.sure, each.value) for each in figures] == [(True, each) for each in values]
+    assert all(sum(rival.chance for rival in each.rivals) <= 1 for each in figures)
+
+
+def test_a_units_l_is_no_last_digit():
+    values = [20, 16, 35, 42, 8, 50]
+    for figure, value in zip(column(place(f"{v}I") for v in values).figures, values, strict=True):
+        assert figure.value in (None, value)
+        assert chance_of(value, figure) > 0.1
+
+
+def test_a_rule_is_no_leading_digit():
+    def rule(draw):
+        draw.rectangle((START - 9, 26, START - 6, 64), "white")
+
+    values = [20, 64, 35, 42, 8, 57]
+    figures = column(place(str(value), mark=rule) for value in values).figures
+    for figure, value in zip(figures, values, strict=True):
+        assert figure.value in (None, value)
+        assert chance_of(value, figure) > 0.1
+
+
+@pytest.mark.parametrize(
+    "mark",
+    [
+        lambda draw: draw.ellipse((START - 14, 20, START + 21, 70), "white"),
+        lambda draw: draw.rectangle((0, 0, START + 20, 90), (225, 220, 200)),
+    ],
+    ids=["glare", "another card"],
+)
+def test_a_figure_that_is_partly_hidden_is_a_doubt(mark):
+    assert not among(SCORES, place("110", mark=mark)).sure
+
+
+def test_a_lost_point_is_a_doubt_with_the_truth_among_its_rivals():
+    def rubbed(draw):
+        draw.rectangle((START + 22, 48, START + 30, 62), (40, 70, 130))
+
+    figure = among("1.72|0.66|2.28|1.50|1.83|0.96", place("1.85", mark=rubbed))
+    assert figure.value in (None, 1.85)
+    assert chance_of(1.85, figure) > 0.1
+
+
+@pytest.mark.parametrize("text", ["", "Classified"])
+def test_what_is_no_figure_is_a_doubt_that_offers_nothing(text):
+    figure = among(SCORES, place(text))
+    assert (figure.sure, figure.text) == (False, "")
+
+
+def test_a_figure_that_may_be_another_rows_is_a_doubt():
+    figure = among(SCORES, place("17")._replace(trusted=False))
+    assert (figure.sure, figure.text, figure.rivals[0].value) == (False, "17", 17)
+
+
+@pytest.mark.skipif(not NOTO.is_dir(), reason="needs the Noto fonts")
+@pytest.mark.parametrize(
+    ("script", "texts"),
+    [("Devanagari", "१० २० ३० ९ ४५ १२"), ("Bengali", "৪০ ৪৪ ২০ ৭ ৩৫ ১০")],
+)
+def test_digits_of_another_script_are_doubts(script, texts):
+    read = column(place(text, NOTO / f"NotoSans{script}-Bold.ttf") for text in texts.split())
+    assert read.is_figures
+    assert not any(each.sure or each.text for each in read.figures)
 
 
 def test_a_second_sight_settles_a_figure_or_puts_it_in_doubt():
-    verdict = column(SCORES, cell("17")).verdict
-    clear, other, lost, half = map(verdict, (cell("17"), cell("11"), cell(""), cell("17", "", "")))
-    assert joined([lost, clear]).value == joined([half, half]).value == 17
-    assert not joined([clear, other]).sure
-    assert not joined([half, lost]).sure
+    clear, other = ReadFigure((Rival(17, 0.998),), "17"), ReadFigure((Rival(11, 0.998),), "11")
+    poor, lost = ReadFigure((Rival(11, 0.6), Rival(17, 0.3)), "11"), ReadFigure()
+    assert joined([lost, clear]).value == joined([poor, clear]).value == 17
+    assert joined([poor, clear]).text == "17"
+    assert [chance_of(value, joined([clear, other])) for value in (11, 17)] == pytest.approx(
+        [0.5, 0.5], abs=0.01
+    )
+    assert chance_of(11, joined([poor] * 9)) <= 0.6  # they may all make the same mistake
+
+
+def test_a_spelling_has_the_chance_of_all_the_ways_to_it():
+    steps = np.array([[0.2, 0.8], [0.5, 0.5], [0.1, 0.9]])
+    assert dict(spellings(steps, ["", "1"])) == pytest.approx({"1": 0.63, "11": 0.36, "": 0.01})
 
 
 @pytest.mark.parametrize(
     ("label", "figures", "expected"),
     [
         ("YEAR FORMED", YEARS, ("Year formed", "", "low")),
-        ("League position", "1 4 7 12 20 3", ("League position", "", "low")),
-        ("Rank", "5 5 9 9 9 3", ("Rank", "", "high")),
-        ("0-60 mph (secs)", "3.5 4.1 7.9 5.2", ("0-60 mph", "s", "low")),
+        ("League position", "1|4|7|12|20|3", ("League position", "", "low")),
+        ("Rank", "5|5|9|9|9|3", ("Rank", "", "high")),
+        ("0-60 mph (secs)", "3.5|4.1|7.9|5.2", ("0-60 mph", "s", "low")),
         ("Speed/km/h", SCORES, ("Speed", "km/h", "high")),
-        ("Power (0-100)", SCORES, ("Power", "", "high")),
+        ("Power (0-100)", "12|45|78|23", ("Power", "", "high")),
         ("Years on the throne", SCORES, ("Years on the throne", "", "high")),
         ("Weight (kg)", YEARS, ("Weight", "kg", "high")),
         ("Price (lowest wins)", SCORES, ("Price", "", "low")),
     ],
 )
 def test_the_lowest_wins_only_on_good_evidence(label, figures, expected):
-    category = FigureColumn(label, list(map(cell, figures.split())), None).guess.category
+    category = Notation(label, figures.split("|"), None).guess.category
     assert (category.label, category.unit, category.wins) == expected

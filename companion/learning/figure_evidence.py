@@ -1,0 +1,270 @@
+"""What speaks for and against each candidate for a figure: signs that fail in different ways."""
+
+import math
+import re
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from heapq import nsmallest
+from statistics import fmean
+
+import numpy as np
+
+from companion.decks.figures import is_no_value
+from companion.learning.digits import FOREIGN, HIDDEN
+from companion.learning.figure_candidates import Candidates
+from companion.learning.ocr import Image
+from companion.learning.spellings import SLIGHTEST
+
+Features = dict[str, float]
+
+_FORM = "decimals", "length", "start", "unit"
+_PITCH, _GRID = 0.45, 0.1  # from digit to digit, and from sample to sample, in heights
+_BESIDE = 2, 6  # the steps from a digit's middle within which a neighbour's ink would lie
+
+
+def evidence(columns: Sequence[Sequence[Candidates]]) -> list[list[dict[str, Features]]]:
+    """For each column, card and candidate."""
+    shapes = _PackShapes(columns)
+    foreign = fmean(_chance_of(FOREIGN, each) for column in columns for each in column)
+    found: list[list[dict[str, Features]]] = []
+    for column in columns:
+        fellows = _Fellows(column)
+        found.append([])
+        for card, each in enumerate(column):
+            likeness = shapes.likeness(each, column)
+            shared = _of_cell(each) | {"foreign digits in pack": foreign}
+            places = {digits: _places(each, digits) for digits in each.all(fellows.firsts)}
+            found[-1].append(
+                {
+                    digits: _of_readers(each, digits)
+                    | _of_shapes(likeness[places[digits]], _bare(digits))
+                    | compared
+                    | shared
+                    for digits, compared in fellows.compared(card, places).items()
+                }
+            )
+    return found
+
+
+def is_contested(signs: Features) -> bool:
+    """Whether a person must see it, as the judge has met too few like it to be trusted.
+
+    The recogniser read something else in every crop, or the digits look like another script's.
+    """
+    return (
+        signs["recognised, at best"] < _odds(0.1)
+        or signs["foreign digits in column"] > _odds(1 / 2)
+        or signs["foreign digits in pack"] > 1 / 3
+    )
+
+
+def _bare(digits: str) -> str:
+    return digits.replace(".", "").replace("-", "")
+
+
+def _places(each: Candidates, digits: str) -> list[int]:
+    return each.cell.digits[0].places(_bare(digits))
+
+
+def _chance_of(sign: str, each: Candidates) -> float:
+    return fmean(steps.chance_of(sign) for steps in each.cell.digits)
+
+
+def _odds(chance: float) -> float:
+    return math.log((chance + SLIGHTEST) / (max(0, 1 - chance) + SLIGHTEST))
+
+
+def _of_readers(each: Candidates, digits: str) -> Features:
+    recognised = [_odds(crop[digits]) for crop in each.recognised]
+    blank = {} if digits else each.texts("")
+    return {
+        "recognised, wide": recognised[0],
+        "recognised, at best": max(recognised),
+        "recognised, at worst": min(recognised),
+        "recognised, on average": _odds(fmean(crop[digits] for crop in each.recognised)),
+        "seen, wide": _odds(each.seen[0][digits]),
+        "seen, close": _odds(each.seen[1][digits]),
+        "no digits": not digits,
+        "says there is none": sum(c for text, c in blank.items() if text and is_no_value(text)),
+        "length": math.log1p(len(digits)),
+        "longer than the first": np.sign(len(_bare(digits)) - len(_bare(each.first))),
+    }
+
+
+def _of_cell(each: Candidates) -> Features:
+    return {
+        "a foreign digit": _odds(_chance_of(FOREIGN, each)),
+        "a hidden digit, wide": _odds(each.cell.digits[0].chance_of(HIDDEN)),
+        "a hidden digit, close": _odds(each.cell.digits[1].chance_of(HIDDEN)),
+        "detected": bool(each.cell.place.lines),
+    }
+
+
+class _PackShapes:
+    """The digits on which both readers agree, as this pack prints them."""
+
+    def __init__(self, columns: Sequence[Sequence[Candidates]]) -> None:
+        self._owners: list[Candidates] = []
+        shapes, digits, ends = [], [], []
+        for each in (each for column in columns for each in column):
+            if min(each.recognised[0][each.first], each.seen[0][each.first]) > 0.5:
+                bare = _bare(each.first)
+                self._owners += [each] * len(bare)
+                shapes += list(each.cell.digits[0].shapes[_places(each, bare)])
+                digits += map(int, bare)
+                ends += [n in (0, len(bare) - 1) for n in range(len(bare))]
+        self._shapes, self._digits = np.array(shapes), np.array(digits)
+        self._views = np.array([id(each.cell.place.view) for each in self._owners])
+        self._cells = np.array(list(map(id, self._owners)))
+        self._outer_ones = np.array(ends, bool) & (self._digits == 1)
+
+    def likeness(self, each: Candidates, column: Sequence[Candidates]) -> Image:
+        """At each step, how like each digit of the other cards it is; NaN where they lack it."""
+        own = each.cell.digits[0].shapes
+        table = np.full((len(own), 10), np.nan)
+        # A rule that passes for a 1 does so all down its column.
+        suspect = self._outer_ones & np.isin(self._cells, list(map(id, column)))
+        usable = (self._views != id(each.cell.place.view)) & ~suspect
+        for digit in set(self._digits[usable]):
+            table[:, digit] = (own @ self._shapes[usable & (self._digits == digit)].T).max(axis=1)
+        return table
+
+
+def _of_shapes(likeness: Image, digits: str) -> Features:
+    unlike, leads = [], []
+    for row, digit in zip(likeness.tolist(), map(int, digits), strict=True):
+        if not math.isnan(own := row.pop(digit)):
+            unlike.append(1 - own)
+            leads.append(own - max((each for each in row if not math.isnan(each)), default=own))
+    return {
+        "unlike the pack's digit": max(unlike, default=0),
+        "lead over its other digits": min(leads, default=0),
+        "no shape to compare": not unlike or len(unlike) < len(digits),
+    }
+
+
+class _Fellows:
+    """One category's figures as they were first read, to which each card's is compared."""
+
+    def __init__(self, column: Sequence[Candidates]) -> None:
+        self._column = column
+        self.firsts = [each.first for each in column]
+        self._forms = [_form(each.first, each.text(each.first)) for each in column]
+        reach = max(each.cell.wide.width / each.cell.place.box.height for each in column)
+        self._grid = np.arange(-reach, reach, _GRID)
+        self._sizes = np.array([_size(each.first) for each in column])
+        self._inks = np.array([_ink(each, _places(each, each.first)) for each in column])
+        self._covers = np.array([_cover(each, self._grid) for each in column])
+        self._agreed = np.array([max(crop[each.first] for crop in each.seen) for each in column])
+        self._light = np.median([each.cell.light for each in column], axis=0)
+        # A reader may make one mistake all down a column, of which each card gives only a hint.
+        hints = np.mean([_hints(each) for each in column], axis=0)
+        self._points, self._rules, self._units = -np.log(1.02 - hints)
+        self._foreign = fmean(_chance_of(FOREIGN, each) for each in column)
+
+    def compared(self, card: int, places: Mapping[str, list[int]]) -> dict[str, Features]:
+        """For each candidate, from the steps at which its digits would be."""
+        each = self._column[card]
+        # A card that has no fellows is compared with itself.
+        others = [n for n, digits in enumerate(self.firsts) if digits and n != card] or [card]
+        light, (ground, contrast, burnt) = each.cell.light, self._light
+        shared = {
+            "foreign digits in column": _odds(self._foreign),
+            "readers agree in column": self._agreed[others].mean(),
+            "paler": (light.ground - ground) / 255,
+            "fainter": math.log((contrast + 1) / (light.contrast + 1)),
+            "more burnt": light.burnt - burnt,
+        }
+        forms = Counter(trait for n in others for trait in self._forms[n].items())
+        sizes, inks = self._sizes[others], self._inks[others]
+        middle, scatter, ink = np.median(sizes), sizes.std() + 0.3, np.median(inks, axis=0)
+        spread = np.abs(inks - ink).mean(axis=0) + 0.1
+        aligned = 2 + spread[2:].argmin()  # to the left, the middle or the right
+
+        cover = self._covers[card] - np.median(self._covers[others], axis=0)
+
+        def covered(middle: float) -> float:
+            return float(cover[np.abs(self._grid - middle) < _PITCH / 2].max(initial=0))
+
+        def share(name: str, trait: object) -> float:
+            return (forms[name, trait] + 0.5) / (len(others) + 1)
+
+        found = {}
+        for digits, steps in places.items():
+            form, size = _form(digits, each.text(digits)), _size(digits)
+            apart = math.log1p(fmean(nsmallest(2, np.abs(sizes - size).tolist())) / scatter)
+            lies = _ink(each, steps)
+            more, all_lead = lies - ink, -math.log(1 - share("first 1", True))
+            own = {f"usual {name}": math.log(share(name, form[name])) for name in _FORM} | {
+                "begins with 1": float(bool(form["first 1"])),
+                "all begin with 1": all_lead,
+                "begins with 1, as all do": all_lead * bool(form["first 1"]),
+                "all end in 1": -math.log(1 - share("end", "1")),
+                "ends as all do": -math.log(1 - share("end", form["end"])) * (form["end"] != "0"),
+                "lacks a point that is seen": self._points * (not form["decimals"]),
+                "begins with what is seen as no 1": self._rules * bool(form["first 1"]),
+                "ends with what is seen as no 1": self._units * (form["end"] == "1"),
+                "far above the rest": apart * (size > middle),
+                "far below the rest": apart * (size < middle),
+                "more ink before": more[0],
+                "more ink after": more[1],
+                "covered beside": max(covered(lies[2] - _PITCH), covered(lies[4] + _PITCH)),
+                "covered": max(map(covered, lies[2:])),
+                "out of line": math.log1p(abs(more[aligned]) / spread[aligned]),
+            }
+            found[digits] = shared | (own if digits else dict.fromkeys(own, 0))
+        return found
+
+
+def _hints(each: Candidates) -> tuple[float, float, float]:
+    """That it has a point, that its first 1 is a rule, and that its last 1 is a letter."""
+    first = each.first
+    return (
+        each.most_for(lambda digits: "." in digits),
+        each.most_for(lambda digits: f"1{digits}" == first),
+        each.most_for(lambda digits: f"{digits}1" == first),
+    )
+
+
+def _form(digits: str, text: str) -> dict[str, object]:
+    whole, _, decimals = digits.partition(".")
+    return {
+        "decimals": len(decimals),
+        "length": len(whole),
+        "start": (digits.startswith("-"), bool(re.match(r"0\d", digits))),
+        "unit": bool(re.search(r"\d\D*[^\W\d_]|[%\"]", text)),
+        "first 1": len(digits) > 1 and digits[0] == "1",
+        "end": digits[-1:],
+    }
+
+
+def _size(digits: str) -> float:
+    number = re.search(r"\d{1,12}(?:\.\d+)?", re.sub(r"(?<!\b0)\.(?=\d{3})", "", digits))
+    return math.log(float(number[0]) + 0.1) if number else 0
+
+
+def _across(each: Candidates) -> Image:
+    """Where each step is from the middle of the place, in its heights."""
+    wide, box = each.cell.wide, each.cell.place.box
+    steps = np.linspace(wide.left, wide.right, len(each.cell.cover), endpoint=False)
+    return (steps - box.x) / box.height
+
+
+def _cover(each: Candidates, grid: Image) -> Image:
+    return np.asarray(np.interp(grid, _across(each), each.cell.cover))
+
+
+def _ink(each: Candidates, places: list[int]) -> Image:
+    """The ink before and after those digits, as a part of theirs; and where they lie in the place.
+
+    That is their left, middle and right, in heights of the place.
+    """
+    if not places:
+        return np.zeros(5)
+    cell, (near, far), first, last = each.cell, _BESIDE, places[0], places[-1]
+    edges = np.concatenate([np.zeros(far), cell.digits[0].edges, np.zeros(far)])
+    own = edges[far + first - 1 : far + last + 2].mean() + 0.1
+    before, after = edges[first + 1 :][: far - near], edges[far + last + near :][: far - near]
+    left, right = _across(each)[[first, last]]
+    beside = np.log1p([before.mean() / own, after.mean() / own])
+    return np.array([*beside, left, (left + right) / 2, right])
