@@ -126,7 +126,8 @@ class Reviewer:
             return key(answer) != "stop"
 
         figure = card.figures[each.key]
-        self._show_crop(card, figure.row_box or figure.box)
+        for area in dict.fromkeys((figure.row_box, figure.box)):  # the row alone is too coarse
+            self._show_crop(card, area)
         offered = (
             msg("({key} for {figure})", key=letter, figure=written(each.category, value))
             for letter, value in readings.items()
