@@ -5,11 +5,12 @@ from dataclasses import dataclass, field
 
 from companion.learning.arranging import lay_out
 from companion.learning.categories import CategoryGuess
-from companion.learning.cells import FigureCell, places_on
+from companion.learning.cells import FigureCell, FigurePlace, places_on
 from companion.learning.columns import ReadFigure, joined, read_columns
 from companion.learning.label_spelling import spelling_of
 from companion.learning.layout import in_reading_order
 from companion.learning.ocr import Ocr
+from companion.learning.rated_rows import with_ratings
 from companion.learning.twins import Traits, are_twins
 from companion.learning.views import CardView, turn_over
 from companion.learning.words import DESCRIPTION, CardText, as_one, read_words
@@ -26,7 +27,7 @@ class ReadRow:
 class ReadCard:
     views: list[CardView]  # the clearest first
     words: CardText
-    cells: list[FigureCell]  # on the clearest view, one a row
+    cells: list[FigureCell | FigurePlace]  # on the clearest view, one a row
     verdicts: list[ReadFigure]
 
     @property
@@ -74,12 +75,12 @@ def read_pack(
         label.text = spelling_of(label, layout.cards, ocr)
     playing = [view for view in (*samples, *views) if view in layout.cards or view in restored]
     places = [places_on(layout, view) for view in playing]
-    columns = read_columns([row.text for row in layout.rows], places, ocr)
-    kept = [n for n, column in enumerate(columns) if column.is_figures or layout.rows[n].is_wanted]
-    layout.rows, columns = [layout.rows[n] for n in kept], [columns[n] for n in kept]
+    read = zip(layout.rows, read_columns([e.text for e in layout.rows], places, ocr), strict=False)
+    kept = {row: column for row, column in read if column.is_figures or row.is_wanted}
+    columns = list(with_ratings(layout, playing, kept).values())
     cells = {view: [each.cells[n] for each in columns] for n, view in enumerate(playing)}
     figures = {view: [each.figures[n] for each in columns] for n, view in enumerate(playing)}
-    playing = playing if kept else list(restored)
+    playing = playing if columns else list(restored)
     words = read_words(layout, playing, ocr)
     singles = [ReadCard([view], words[view], cells[view], figures[view]) for view in playing]
     cards = _each_once([card for card in singles if card.views[0] not in samples], restored)

@@ -1,17 +1,19 @@
 """The rows of a pack that give a rating in stars, pips or a bar, and so have no digits."""
 
 import re
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cache
 
 from companion.decks.model import Rival
 from companion.learning.categories import CategoryGuess, Heading, guess_category
+from companion.learning.cells import FigurePlace
+from companion.learning.columns import FigureColumn, ReadFigure
 from companion.learning.labels import Label
-from companion.learning.layout import Layout, LayoutRow
+from companion.learning.layout import Layout, LayoutRow, in_reading_order
 from companion.learning.ocr import cut_out
 from companion.learning.ratings import Ratings, read_ratings
-from companion.learning.text import Rect
+from companion.learning.text import Rect, in_place
 from companion.learning.views import CardView
 
 _TRIED = 8  # cards, which tell whether a place is worth reading on the rest
@@ -22,16 +24,38 @@ _WAYS += [("above", False), ("above", True)]
 
 
 @dataclass(frozen=True)
-class RatedRow:
-    row: LayoutRow
+class RatedColumn:
     guess: CategoryGuess
-    rivals: dict[CardView, tuple[Rival, ...]]
+    cells: list[FigurePlace]  # one a card
+    figures: list[ReadFigure]
 
 
-def rated_rows(
+def with_ratings(
+    layout: Layout, views: Sequence[CardView], columns: Mapping[LayoutRow, FigureColumn]
+) -> dict[LayoutRow, FigureColumn | RatedColumn]:
+    """The columns, with ratings in place of what was made of their symbols. Mends the layout."""
+    read = [row for row, column in columns.items() if _is_read(column)]
+    rated = _rated(layout, views, read) if views else {}
+
+    def is_replaced(row: LayoutRow) -> bool:
+        clashes = (set(row.parts) & set(e.parts) or in_place(row.home, e.home) for e in rated)
+        return row not in read and any(clashes)
+
+    every: dict[LayoutRow, FigureColumn | RatedColumn] = {**columns, **rated}
+    layout.rows = in_reading_order([*(row for row in columns if not is_replaced(row)), *rated])
+    layout.clues = [row for row in layout.clues if not is_replaced(row)]
+    return {row: every[row] for row in layout.rows}
+
+
+def _is_read(column: FigureColumn) -> bool:
+    # Pips and blocks may read well too, but as nothing but ones and noughts.
+    texts = [each.text for each in column.figures if each.sure]
+    return 2 * len(texts) > len(column.figures) and any(re.search("[2-9]", e) for e in texts)
+
+
+def _rated(
     layout: Layout, views: Sequence[CardView], taken: Collection[LayoutRow]
-) -> list[RatedRow]:
-    """The ratings on those views, by any label but those of the rows that are `taken`."""
+) -> dict[LayoutRow, RatedColumn]:
     labels = [each for each in layout.labels if _WORD.search(each.text)]
     spare = [
         label
@@ -52,14 +76,22 @@ def rated_rows(
 
     # A pack keeps to one way. The stars under one label are also those over the next.
     best = max((found(*way) for way in _WAYS), key=lambda rows: _worth([r for _, r in rows]))
-    rated = []
-    for row in _each_once(best):
-        if ratings := read(row, views):
-            heading = Heading.of(row.text)
-            heading = replace(heading, out_of=ratings.out_of, unit="")
-            rivals = dict(zip(views, ratings.rivals, strict=True))
-            rated.append(RatedRow(row, guess_category(heading, []), rivals))
-    return rated
+    rated = ((row, read(row, views)) for row in _each_once(best))
+    return {row: _column(layout, row, views, ratings) for row, ratings in rated if ratings}
+
+
+def _column(
+    layout: Layout, row: LayoutRow, views: Sequence[CardView], ratings: Ratings
+) -> RatedColumn:
+    cells, figures = [], []
+    for view, rivals in zip(views, ratings.rivals, strict=True):
+        band, label = layout.place(row, view), layout.label_box(row, view)
+        cells.append(FigurePlace(view, band.grown(0, -band.height / 6), band, [], label))
+        trust = 1 if layout.is_surely_there(row, view) and view.shows(band) else 0.5
+        rivals = tuple(Rival(each.value, round(trust * each.chance, 4)) for each in rivals)
+        figures.append(ReadFigure(rivals, str(rivals[0].value) if rivals else ""))
+    heading = replace(Heading.of(row.text), out_of=ratings.out_of, unit="")
+    return RatedColumn(guess_category(heading, []), cells, figures)
 
 
 def _band(

@@ -13,6 +13,7 @@ import cv2
 import numpy as np
 
 from companion.decks.model import Rival
+from companion.decks.units import tidy
 from companion.learning.ocr import Image, resized
 
 _HEIGHT = 64  # of a strip, which is two lines of its label
@@ -97,10 +98,11 @@ def _fills(cards: Sequence[Marks]) -> tuple[list[Image], bool]:
     Empty symbols may have a colour of their own, but not a stronger and a brighter one.
     """
     first, last = np.array([each.ends for each in cards]).transpose(1, 0, 2)
-    strength = np.linalg.norm(first, axis=1)
-    differ = np.linalg.norm(first - last, axis=1) > 0.3 * strength
-    empty = np.median(last[differ], axis=0) if differ.sum() > 1 else np.zeros(3)
     usual = np.median(first, axis=0)
+    # Glare changes a symbol too, but on few cards.
+    unlike = np.minimum(*(np.linalg.norm(last - each, axis=1) for each in (first, usual)))
+    differ = unlike > np.linalg.norm(usual) / 2
+    empty = np.median(last[differ], axis=0) if 3 * differ.sum() > len(cards) else np.zeros(3)
     fills = []
     for card, own in zip(cards, first, strict=True):
         # Where nothing is filled, the first symbol shows nothing.
@@ -193,7 +195,7 @@ def _rivals(counts: Image, errors: Image, trust: float) -> tuple[Rival, ...]:
     weights = np.exp(-(np.append(errors, _ODD) - min(errors.min(), _ODD)) / (2 * _NOISE**2))
     chances = trust * (1 - _PLAUSIBLE / 2) * weights[:-1] / weights.sum()
     order = [at for at in np.argsort(-chances) if chances[at] >= _PLAUSIBLE]
-    return tuple(Rival(counts[at].item(), chances[at].item()) for at in order)
+    return tuple(Rival(tidy(counts[at].item()), chances[at].item()) for at in order)
 
 
 def _are_bars(solids: Sequence[Image]) -> bool:

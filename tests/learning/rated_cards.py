@@ -56,7 +56,7 @@ def _symbol(look, inside):
     return image.resize((wide, look.size), Image.Resampling.LANCZOS)
 
 
-def _rating(look, value):
+def rating_of(look, value):
     shown = look.empty or look.outline
     count = (look.out_of or 10) if shown else math.ceil(value)
     row = Image.new("RGBA", (max(1, count * look.pitch), look.size))
@@ -82,7 +82,7 @@ def rated(look, number):
         least = 0 if look.empty or look.outline else 1
         steps = card.chance.randint(least, round(look.out_of / look.step))
         value = steps * look.step if look.out_of else card.chance.uniform(1, 10)
-        card.values[label], row = value, _rating(look, value)
+        card.values[label], row = value, rating_of(look, value)
         x = {"right": 260, "flush": 570 - row.width, "below": 310 - row.width // 2}[look.side]
         card.image.paste(row, (x, y - look.size // 2 + 44 * (look.side == "below")), row)
     return Drawn(card.name, card.values, np.array(card.image)[..., ::-1].copy(), {})
