@@ -76,7 +76,12 @@ def _rows_among(ranked: Mapping[Pairing, float]) -> list[Pairing]:
         for each, chance in ranked.items():
             is_unread = each.label and not each.is_figures and not each.is_clue
             is_usual = not each.label or each.features["label's cards"] > 0.5
-            is_likely = is_usual and chance > (_WORTH_READING if is_unread else _LIKELY)
+            is_unit = (
+                each.features["label is a unit"] and each.features["label after a digit"] > 0.5
+            )
+            is_likely = (
+                is_usual and not is_unit and chance > (_WORTH_READING if is_unread else _LIKELY)
+            )
             if is_likely and each.side != side and not any(map(each.excludes, chosen)):
                 chosen.append(each)
         return chosen
