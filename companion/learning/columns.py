@@ -4,12 +4,13 @@ import math
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from statistics import fmean
 from typing import NamedTuple
 
 from companion.decks.model import Rival
+from companion.decks.units import known_unit
 from companion.learning.categories import CategoryGuess
 from companion.learning.cells import FigureCell, FigurePlace, read_cells
-from companion.learning.digits import FOREIGN
 from companion.learning.figure_candidates import Candidates, candidates_in
 from companion.learning.figure_evidence import Features, evidence, is_contested
 from companion.learning.figure_odds import chances
@@ -70,7 +71,7 @@ def read_columns(
     texts = [[options[0].text for options in column] for column in judged]
     mark = decimal_mark(text for column in texts for text in column)
     return [
-        _column(label, Notation(label, own, mark), [each.cell for each in column], options)
+        _column(label, Notation(label, own, mark), column, options)
         for label, own, column, options in zip(labels, texts, columns, judged, strict=True)
     ]
 
@@ -85,7 +86,7 @@ def _options(candidates: Candidates, signs: Mapping[str, Features]) -> list[_Opt
         for digits, chance in chances(signs).items()
     ]
     if small := cell.small_print:  # both readers take 10⁵ for 105, and are sure of it
-        chance = small.least * (1 - cell.digits[1].chance_of(FOREIGN))
+        chance = small.least * (1 - candidates.foreign)
         options = [_Option(each.chance * (1 - chance), each.texts) for each in options]
         options.append(_Option(chance, {small.text: 1}))
     trust = 1 if cell.place.trusted and cell.place.view.shows(cell.ink) else _UNTRUSTED
@@ -93,18 +94,18 @@ def _options(candidates: Candidates, signs: Mapping[str, Features]) -> list[_Opt
 
 
 def _column(
-    label: str, notation: Notation, cells: list[FigureCell], judged: Sequence[Sequence[_Option]]
+    label: str,
+    notation: Notation,
+    column: Sequence[Candidates],
+    judged: Sequence[Sequence[_Option]],
 ) -> FigureColumn:
     figures = [_figure(notation, options) for options in judged]
-    shown = sum(
-        max(
-            sum(rival.chance for rival in figure.rivals if rival.value is not None),
-            cell.digits[1].chance_of(FOREIGN) * bool(label),
-        )
-        for figure, cell in zip(figures, cells, strict=True)
-    )
-    is_figures = shown > (0.25 if label else 0.5) * len(cells)
-    return FigureColumn(notation.guess, is_figures, cells, figures)
+    shown = fmean(sum(r.chance for r in each.rivals if r.value is not None) for each in figures)
+    # Figures that cannot be read, being in another script, are still a category.
+    foreign = fmean(each.foreign for each in column)
+    is_labelled = bool(label) and not known_unit(label)
+    is_figures = shown > 1 / 2 or (is_labelled and (shown > 1 / 4 or foreign > 1 / 2))
+    return FigureColumn(notation.guess, is_figures, [each.cell for each in column], figures)
 
 
 def _figure(notation: Notation, options: Sequence[_Option]) -> ReadFigure:

@@ -12,6 +12,7 @@ from companion.learning.notation import tidied
 from companion.learning.spellings import Spellings
 
 _MOST = 6  # of those that were read
+_WITH_A_SIGN = r"[€£$₹¥] ?\d|\d.*[€£$₹¥²³]"
 _LEADERS = " .…·"
 _NUMBER = re.compile(r"-?\d(?:[\d., ]*\d)?")
 
@@ -51,6 +52,13 @@ class Candidates:
     def support(self, digits: str) -> float:
         """A rough chance, which only puts candidates in order."""
         return fmean(each[digits] for each in (*self.recognised, *self.recognised, *self.seen))
+
+    @property
+    def foreign(self) -> float:
+        """The chance of another script's digit. The digit reader takes € and ³ for such."""
+        if all(re.search(_WITH_A_SIGN, each.text) for each in self.cell.readings):
+            return 0
+        return fmean(steps.chance_of(FOREIGN) for steps in self.cell.digits)
 
     def most_for(self, test: Callable[[str], bool]) -> float:
         """The most that either reader gives to such digits, in any crop."""

@@ -10,7 +10,7 @@ from statistics import fmean
 import numpy as np
 
 from companion.decks.figures import is_no_value
-from companion.learning.digits import FOREIGN, HIDDEN
+from companion.learning.digits import HIDDEN
 from companion.learning.figure_candidates import Candidates
 from companion.learning.ocr import Image
 from companion.learning.spellings import SLIGHTEST
@@ -25,7 +25,7 @@ _BESIDE = 2, 6  # the steps from a digit's middle within which a neighbour's ink
 def evidence(columns: Sequence[Sequence[Candidates]]) -> list[list[dict[str, Features]]]:
     """For each column, card and candidate."""
     shapes = _PackShapes(columns)
-    foreign = fmean(_chance_of(FOREIGN, each) for column in columns for each in column)
+    foreign = fmean(each.foreign for column in columns for each in column)
     found: list[list[dict[str, Features]]] = []
     for column in columns:
         fellows = _Fellows(column)
@@ -66,10 +66,6 @@ def _places(each: Candidates, digits: str) -> list[int]:
     return each.cell.digits[0].places(_bare(digits))
 
 
-def _chance_of(sign: str, each: Candidates) -> float:
-    return fmean(steps.chance_of(sign) for steps in each.cell.digits)
-
-
 def _odds(chance: float) -> float:
     return math.log((chance + SLIGHTEST) / (max(0, 1 - chance) + SLIGHTEST))
 
@@ -93,7 +89,7 @@ def _of_readers(each: Candidates, digits: str) -> Features:
 
 def _of_cell(each: Candidates) -> Features:
     return {
-        "a foreign digit": _odds(_chance_of(FOREIGN, each)),
+        "a foreign digit": _odds(each.foreign),
         "a hidden digit, wide": _odds(each.cell.digits[0].chance_of(HIDDEN)),
         "a hidden digit, close": _odds(each.cell.digits[1].chance_of(HIDDEN)),
         "detected": bool(each.cell.place.lines),
@@ -160,7 +156,7 @@ class _Fellows:
         # A reader may make one mistake all down a column, of which each card gives only a hint.
         hints = np.mean([_hints(each) for each in column], axis=0)
         self._points, self._rules, self._units = -np.log(1.02 - hints)
-        self._foreign = fmean(_chance_of(FOREIGN, each) for each in column)
+        self._foreign = fmean(each.foreign for each in column)
 
     def compared(self, card: int, places: Mapping[str, list[int]]) -> dict[str, Features]:
         """For each candidate, from the steps at which its digits would be."""

@@ -14,14 +14,14 @@ from companion.learning.figure_candidates import Candidates, candidates_in, digi
 from companion.learning.ocr import Image, Ocr
 from companion.learning.text import Rect, TextLine, around, typical
 from companion.learning.views import CardView
-from scripts.fitting.figures.painting import Look, Painted, covered, painted, photographed
-from scripts.fitting.figures.prints import Chance, Print, one_of
+from scripts.fitting.figures.painting import Painted, RowDesign, covered, painted, photographed
+from scripts.fitting.figures.prints import Chance, RowForm, one_of
 from scripts.fitting.figures.typefaces import ZEROS, Typefaces
 from scripts.fitting.names.sights import sights_of
 
 
 @dataclass(frozen=True)
-class KnownPack:
+class KnownFigures:
     name: str
     kind: str
     cards: list[list[FigurePlace]]
@@ -31,7 +31,7 @@ class KnownPack:
         return list(map(candidates_in, read_cells(self.cards, ocr)))
 
 
-def real_packs(folder: Path, seed: int, ocr: Ocr) -> Iterator[KnownPack]:
+def real_packs(folder: Path, seed: int, ocr: Ocr) -> Iterator[KnownFigures]:
     """The labelled cards as photographed, as scanned, and as scanned but with harm done."""
     for kind, seen in zip(("photos", "scans"), sights_of(folder, ocr), strict=True):
         printed = [list(each.sample.printed.values()) for each in seen]
@@ -41,11 +41,11 @@ def real_packs(folder: Path, seed: int, ocr: Ocr) -> Iterator[KnownPack]:
 
 def laid_out(
     name: str, kind: str, views: list[CardView], printed: list[list[str]], ocr: Ocr
-) -> KnownPack:
+) -> KnownFigures:
     """A row takes the labels that most of its readings match, so no heading need be read."""
     layout = lay_out(views)
     printed = [printed[views.index(view)] for view in layout.cards]
-    whole = KnownPack(name, kind, [places_on(layout, view) for view in layout.cards], [])
+    whole = KnownFigures(name, kind, [places_on(layout, view) for view in layout.cards], [])
     matches = [
         np.mean([[c.first == digits_in(t) for t in own] for c, own in pairs if own], axis=0)
         for pairs in (zip(column, printed, strict=True) for column in whole.columns(ocr))
@@ -53,7 +53,7 @@ def laid_out(
     labels = {
         int(np.argmax(rows)): n for n, rows in enumerate(np.transpose(matches)) if max(rows) > 0.4
     }
-    return KnownPack(
+    return KnownFigures(
         name,
         kind,
         [[card[row] for row in labels] for card in whole.cards],
@@ -61,7 +61,7 @@ def laid_out(
     )
 
 
-def spoiled(pack: KnownPack, chance: Chance) -> KnownPack:
+def spoiled(pack: KnownFigures, chance: Chance) -> KnownFigures:
     """Blurred and dimmed, with glare or another card over part of some figures."""
     cards = []
     for places in filter(None, pack.cards):
@@ -78,7 +78,7 @@ def spoiled(pack: KnownPack, chance: Chance) -> KnownPack:
         digit = 0.6 * typical(place.box for place in places).height
         view = replace(view, jpeg=_jpeg(photographed(picture, digit, chance, 1)), read_again=[])
         cards.append([_detected(place._replace(view=view), chance) for place in places])
-    return KnownPack(pack.name, "spoiled", cards, pack.printed)
+    return KnownFigures(pack.name, "spoiled", cards, pack.printed)
 
 
 def _detected(place: FigurePlace, chance: Chance) -> FigurePlace:
@@ -92,15 +92,15 @@ def _detected(place: FigurePlace, chance: Chance) -> FigurePlace:
     return place
 
 
-def made_up_pack(faces: Typefaces, seed: int, *, flawed: bool = False) -> KnownPack:
+def made_up_pack(faces: Typefaces, seed: int, *, flawed: bool = False) -> KnownFigures:
     """A flawed one is clear, but some figures lack a part and still read well."""
     chance = np.random.default_rng([1, seed])
     zero = one_of(ZEROS + ZEROS[2:4] * 4, chance) if seed % 9 == 0 and not flawed else "0"
-    count, look = one_of((6, 6, 8, 12), chance), Look.any(faces, chance, zero)
+    count, look = one_of((6, 6, 8, 12), chance), RowDesign.any(faces, chance, zero)
     harm = chance.uniform(0.1, 1) * (0.3 if flawed else 1)
     rows = [list(_made_up_row(look, count, harm, flawed, chance)) for _ in range(3)]
     cards = list(zip(*rows, strict=True))
-    return KnownPack(
+    return KnownFigures(
         f"made-up {seed}",
         "made up" if zero == "0" else "foreign",
         [[place for place, _ in card] for card in cards],
@@ -109,9 +109,9 @@ def made_up_pack(faces: Typefaces, seed: int, *, flawed: bool = False) -> KnownP
 
 
 def _made_up_row(
-    look: Look, count: int, harm: float, flawed: bool, chance: Chance
+    look: RowDesign, count: int, harm: float, flawed: bool, chance: Chance
 ) -> Iterator[tuple[FigurePlace, str]]:
-    form = Print.any(chance)
+    form = RowForm.any(chance)
     texts = [form.text(chance) for _ in range(count)]
     if look.zero != "0":
         texts = [look.spelt(re.sub(r"\D", "", text)[:3] or "1") for text in texts]

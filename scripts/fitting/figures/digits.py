@@ -12,8 +12,8 @@ from torch import nn
 from companion.learning import digits
 from companion.learning.digits import FOREIGN, HIDDEN, SIGNS, STEP
 from companion.learning.ocr import Image, cut_out, rectangle
-from scripts.fitting.figures.painting import Look, painted
-from scripts.fitting.figures.prints import Chance, Print, one_of
+from scripts.fitting.figures.painting import RowDesign, painted
+from scripts.fitting.figures.prints import Chance, RowForm, one_of
 from scripts.fitting.figures.typefaces import ZEROS, Typefaces
 
 _STRIPS, _ROUNDS, _BATCH = 90_000, 4, 48
@@ -22,17 +22,17 @@ _WORDS = "Unknown N/A SIZE Bold None Skill Level GOOD Ill ZOO Big Top Low High Y
 _UNMARKED = -100  # a step that may show its sign or none
 
 
-class Example(NamedTuple):
+class DigitStrip(NamedTuple):
     strip: Image
     signs: list[int]
     steps: Image  # the sign at each
 
 
-def examples(faces: Typefaces, count: int, seed: int) -> list[Example]:
+def examples(faces: Typefaces, count: int, seed: int) -> list[DigitStrip]:
     chance, found = np.random.default_rng(seed), []
     while len(found) < count:
         zero = one_of(ZEROS + ZEROS[2:4] * 3, chance) if chance.random() < 0.07 else "0"
-        look, form = Look.any(faces, chance, zero), Print.any(chance)
+        look, form = RowDesign.any(faces, chance, zero), RowForm.any(chance)
         for _ in range(2):
             text = form.text(chance)
             if chance.random() < 0.5:  # so that no digit is likelier than another
@@ -45,7 +45,7 @@ def examples(faces: Typefaces, count: int, seed: int) -> list[Example]:
     return found
 
 
-def _example(look: Look, text: str, chance: Chance) -> Example | None:
+def _example(look: RowDesign, text: str, chance: Chance) -> DigitStrip | None:
     widest = look.width(text) + 20 * one_of((0, 0, 1), chance)
     seen = painted(look, text, widest, chance, chance.uniform(0.2, 1))
     tall = seen.ink.height / chance.uniform(0.45, 0.85)
@@ -70,7 +70,7 @@ def _example(look: Look, text: str, chance: Chance) -> Example | None:
         marked.append(step)
         signs.append(SIGNS.index(sign))
     steps[marked] = signs
-    return Example(digits.prepared(strip, width).astype(np.float16), signs, steps)
+    return DigitStrip(digits.prepared(strip, width).astype(np.float16), signs, steps)
 
 
 def _layer(inputs: int, outputs: int, size: tuple[int, int], **more: tuple[int, int]) -> nn.Module:
@@ -103,7 +103,7 @@ def fit(faces: Typefaces) -> None:
     export(trained(examples(faces, _STRIPS, 0), _ROUNDS), digits.NETWORK)
 
 
-def trained(found: list[Example], rounds: int) -> DigitNetwork:
+def trained(found: list[DigitStrip], rounds: int) -> DigitNetwork:
     torch.manual_seed(0)
     chance, by_width = np.random.default_rng(0), defaultdict(list)
     for each in found:

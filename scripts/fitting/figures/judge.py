@@ -14,7 +14,7 @@ from companion.learning.figure_candidates import digits_in
 from companion.learning.figure_evidence import Features, evidence
 from companion.learning.figure_odds import chances
 from companion.learning.ocr import Ocr
-from scripts.fitting.figures.cases import KnownPack
+from scripts.fitting.figures.cases import KnownFigures
 
 _FOLDS, _HIDDEN, _STEPS, _BATCH, _DECAY = 4, 24, 900, 512, 3e-4
 _WORTH = {"photos": 3.0, "scans": 3.0}  # the rest have far more mistakes than real cards give
@@ -28,7 +28,7 @@ class Case(NamedTuple):
     truth: str  # its digits
 
 
-def cases_in(pack: KnownPack, ocr: Ocr) -> list[Case]:
+def cases_in(pack: KnownFigures, ocr: Ocr) -> list[Case]:
     columns = pack.columns(ocr)
     return [
         Case(pack.name, pack.kind, candidates, digits_in(text) if pack.kind != "foreign" else text)

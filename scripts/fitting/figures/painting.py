@@ -34,7 +34,7 @@ class Painted(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Look:
+class RowDesign:
     """How a pack prints one row. Lengths are in pixels, where a digit is DIGIT_HEIGHT tall."""
 
     font: Path
@@ -52,7 +52,7 @@ class Look:
     pitch: int  # of the rows
 
     @classmethod
-    def any(cls, faces: Typefaces, chance: Chance, zero: str = "0") -> "Look":
+    def any(cls, faces: Typefaces, chance: Chance, zero: str = "0") -> "RowDesign":
         colours = chance.uniform(0, 255, (5, 3)).astype(np.float32)
         if chance.random() < 0.7:
             colours[1] = one_of((20, 240), chance)
@@ -93,7 +93,7 @@ class Look:
         return text.translate({ord("0") + n: ord(self.zero) + n for n in range(10)})
 
 
-def painted(look: Look, text: str, widest: float, chance: Chance, harm: float) -> Painted:
+def painted(look: RowDesign, text: str, widest: float, chance: Chance, harm: float) -> Painted:
     """One card's figure. `harm`, from 0 to 1, says how bad the photo is."""
     ink = np.zeros((_TALL, round(widest) + 2 * _SIDE), np.uint8)
     start = _SIDE + look.align * (widest - look.width(text))
@@ -133,7 +133,7 @@ def painted(look: Look, text: str, widest: float, chance: Chance, harm: float) -
     return Painted(seen, [x * across for x in middles], hidden, box, place)
 
 
-def _write(ink: Image, look: Look, text: str, pen: float, down: int) -> list[float]:
+def _write(ink: Image, look: RowDesign, text: str, pen: float, down: int) -> list[float]:
     middles, top = [], _TOP + DIGIT_HEIGHT - BASELINE + down
     rows = slice(max(top, 0), max(0, min(top + LINE_HEIGHT, _TALL)))
     for character in text:
@@ -145,7 +145,7 @@ def _write(ink: Image, look: Look, text: str, pen: float, down: int) -> list[flo
     return middles
 
 
-def _ground(look: Look, width: int, chance: Chance) -> Image:
+def _ground(look: RowDesign, width: int, chance: Chance) -> Image:
     ground, _, _, other, rule = look.colours.tolist()
     picture = cv2.resize(
         np.array([[other if look.panel in ("box", "oval") else ground]], np.uint8), (width, _TALL)

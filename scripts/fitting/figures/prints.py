@@ -26,7 +26,7 @@ def one_of(choices: Sequence[T], chance: Chance) -> T:
 
 
 @dataclass(frozen=True)
-class Print:
+class RowForm:
     kind: str
     most: float
     spread: float  # of the logarithm; with none, figures are even from 0 to the most
@@ -37,7 +37,7 @@ class Print:
     gaps: float  # the share of cards with no value
 
     @classmethod
-    def any(cls, chance: Chance) -> "Print":
+    def any(cls, chance: Chance) -> "RowForm":
         shares = np.array(list(_KINDS.values()))
         kind = list(_KINDS)[chance.choice(len(shares), p=shares / shares.sum())]
         most = {

@@ -27,7 +27,7 @@ ZEROS = "".join(map(chr, (0x660, 0x6F0, *range(0x966, 0xD67, 0x80), 0xE50, 0x104
 DIGIT_HEIGHT, BASELINE, LINE_HEIGHT, OVERHANG = 28, 42, 56, 8  # of a glyph's picture
 
 
-class Glyph(NamedTuple):
+class Letterform(NamedTuple):
     ink: Image
     advance: float
     middle: float  # of its ink, from where the pen stood
@@ -75,10 +75,10 @@ def _font(file: Path, zero: str) -> ImageFont.FreeTypeFont:
 
 
 @cache
-def glyph(file: Path, zero: str, character: str) -> Glyph:
+def glyph(file: Path, zero: str, character: str) -> Letterform:
     font = _font(file, zero)
     advance = font.getlength(character)
     picture = Picture.new("L", (round(advance) + 2 * OVERHANG, LINE_HEIGHT))
     ImageDraw.Draw(picture).text((OVERHANG, BASELINE), character, 255, font, anchor="ls")
     inked = np.flatnonzero((ink := np.array(picture)).any(axis=0))
-    return Glyph(ink, advance, (inked[0] + inked[-1]) / 2 - OVERHANG if len(inked) else 0)
+    return Letterform(ink, advance, (inked[0] + inked[-1]) / 2 - OVERHANG if len(inked) else 0)
