@@ -160,7 +160,10 @@ def _counted(
         errors = ((own - (np.arange(len(own)) < 2 * counts[:, None])) ** 2).sum(axis=1)
         # Ink that ends between a whole and a half, or far off, is not explained by either.
         ends = start + np.ceil(counts - 1) * pitch + wide * (1 - counts % 1)
-        errors += ((run[-1, 1] - ends) / (wide / 2)) ** 2 if run.size else 0
+        if run.size:
+            gaps = abs(run[-1, 1] - ends)
+            gaps[1::2] = np.minimum(gaps[1::2], gaps[:-1:2])  # half a star may be too thin to show
+            errors += (gaps / (wide / 2)) ** 2
         # A lost symbol moves the first, or leaves fewer than every other card has.
         whole = slots == total and abs(start - usual_start) < pitch / 2 if framed else run.size > 0
         rivals.append(_rivals(counts, errors, 1 if whole else 0.5))
