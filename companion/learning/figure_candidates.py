@@ -40,7 +40,13 @@ class Candidates:
         leaders = "" if all(_points_first(cell)) and not is_led else _LEADERS
         crops = [tuple(_either_way(each.spellings, leaders)) for each in cell.readings]
         self.recognised = [_by_digits(each) for each in crops]
-        self.seen = [_by_digits(each.spellings()) for each in cell.digits]
+        seen = [each.spellings() for each in cell.digits]
+        self.foreign = fmean(each.chance_of(FOREIGN) for each in cell.digits)
+        if all(re.search(_WITH_A_SIGN, each.text) for each in cell.readings):
+            # The digit reader takes € and ³ for digits of another script.
+            seen = [tuple((text.strip(FOREIGN), c) for text, c in each) for each in seen]
+            self.foreign = 0
+        self.seen = list(map(_by_digits, seen))
         self._texts: dict[str, dict[str, float]] = defaultdict(lambda: defaultdict(float))
         for text, chance in (each for crop in crops for each in crop):
             self._texts[digits_in(text)][text] += chance / len(crops)
@@ -52,13 +58,6 @@ class Candidates:
     def support(self, digits: str) -> float:
         """A rough chance, which only puts candidates in order."""
         return fmean(each[digits] for each in (*self.recognised, *self.recognised, *self.seen))
-
-    @property
-    def foreign(self) -> float:
-        """The chance of another script's digit. The digit reader takes € and ³ for such."""
-        if all(re.search(_WITH_A_SIGN, each.text) for each in self.cell.readings):
-            return 0
-        return fmean(steps.chance_of(FOREIGN) for steps in self.cell.digits)
 
     def most_for(self, test: Callable[[str], bool]) -> float:
         """The most that either reader gives to such digits, in any crop."""

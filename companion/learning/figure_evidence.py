@@ -216,14 +216,14 @@ def _hints(each: Candidates) -> tuple[float, float, float]:
     """That it has a point, that its first 1 is a rule, and that its last 1 is a letter."""
     first = each.first
     return (
-        each.most_for(lambda digits: "." in digits),
+        each.most_for(lambda digits: "." in _ungrouped(digits)),
         each.most_for(lambda digits: f"1{digits}" == first),
         each.most_for(lambda digits: f"{digits}1" == first),
     )
 
 
 def _form(digits: str, text: str) -> dict[str, object]:
-    whole, _, decimals = digits.partition(".")
+    whole, _, decimals = _ungrouped(digits).partition(".")
     return {
         "decimals": len(decimals),
         "length": len(whole),
@@ -234,8 +234,13 @@ def _form(digits: str, text: str) -> dict[str, object]:
     }
 
 
+def _ungrouped(digits: str) -> str:
+    """Without the points between thousands."""
+    return re.sub(r"(?<!\b0)\.(?=\d{3})", "", digits)
+
+
 def _size(digits: str) -> float:
-    number = re.search(r"\d{1,12}(?:\.\d+)?", re.sub(r"(?<!\b0)\.(?=\d{3})", "", digits))
+    number = re.search(r"\d{1,12}(?:\.\d+)?", _ungrouped(digits))
     return math.log(float(number[0]) + 0.1) if number else 0
 
 

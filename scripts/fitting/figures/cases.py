@@ -145,7 +145,7 @@ def _with_a_part_lost(seen: Painted, text: str, chance: Chance) -> Image:
         cv2.ellipse(mask, middle, (across, down), 0, 0, 360, 1, -1)
         colour, blur = np.full(3, one_of((255, 255, 235), chance)), chance.uniform(0.5, 2.5)
     else:
-        mask[:, way * (np.arange(mask.shape[1]) - edge) > 0] = 1
+        mask[:, way * (np.arange(len(mask.T)) - edge) > 0] = 1
         colour, blur = chance.uniform(0, 255) + chance.normal(0, 25, 3), 0.8
     cover = cv2.GaussianBlur(mask.astype(np.float32), (0, 0), blur)[..., None]
     return np.asarray((seen.picture * (1 - cover) + colour * cover).clip(0, 255), np.uint8)

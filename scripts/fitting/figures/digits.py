@@ -29,7 +29,8 @@ class DigitStrip(NamedTuple):
 
 
 def examples(faces: Typefaces, count: int, seed: int) -> list[DigitStrip]:
-    chance, found = np.random.default_rng(seed), []
+    chance = np.random.default_rng(seed)
+    found: list[DigitStrip] = []
     while len(found) < count:
         zero = one_of(ZEROS + ZEROS[2:4] * 3, chance) if chance.random() < 0.07 else "0"
         look, form = RowDesign.any(faces, chance, zero), RowForm.any(chance)
@@ -74,7 +75,7 @@ def _example(look: RowDesign, text: str, chance: Chance) -> DigitStrip | None:
 
 
 def _layer(inputs: int, outputs: int, size: tuple[int, int], **more: tuple[int, int]) -> nn.Module:
-    layer = nn.Conv2d(inputs, outputs, size, bias=False, **more)  # type: ignore[arg-type]
+    layer = nn.Conv2d(inputs, outputs, size, bias=False, **more)
     return nn.Sequential(layer, nn.BatchNorm2d(outputs), nn.ReLU())
 
 
@@ -116,7 +117,7 @@ def trained(found: list[DigitStrip], rounds: int) -> DigitNetwork:
             for part in np.array_split(chance.permutation(len(alike)), len(alike) // _BATCH)
         ]
         batches += [own[n] for n in chance.permutation(len(own))]
-    network = DigitNetwork().to(memory_format=torch.channels_last)  # type: ignore[call-overload]
+    network = DigitNetwork().to(memory_format=torch.channels_last)
     optimiser = torch.optim.AdamW(network.parameters(), weight_decay=0.05, fused=True)
     pace = torch.optim.lr_scheduler.OneCycleLR(optimiser, 5e-3, len(batches), pct_start=0.1)
     losses = []
@@ -127,15 +128,15 @@ def trained(found: list[DigitStrip], rounds: int) -> DigitNetwork:
         spelling = nn.functional.ctc_loss(
             signs.transpose(0, 1),
             torch.tensor([sign for each in batch for sign in each.signs]),
-            [steps.shape[1]] * len(batch),  # type: ignore[arg-type]
-            [len(each.signs) for each in batch],  # type: ignore[arg-type]
+            [steps.shape[1]] * len(batch),
+            [len(each.signs) for each in batch],
             reduction="sum",
             zero_infinity=True,
         )
         # Being told where each sign is makes it learn sooner, and puts a sign at its middle.
         placing = nn.functional.nll_loss(signs.transpose(1, 2), steps, reduction="sum")
         optimiser.zero_grad()
-        ((spelling + 0.3 * placing) / len(batch)).backward()  # type: ignore[no-untyped-call]
+        ((spelling + 0.3 * placing) / len(batch)).backward()
         optimiser.step()
         pace.step()
         losses.append(spelling.item() / len(batch))

@@ -84,7 +84,7 @@ def weights_for(cases: Sequence[Case]) -> dict[str, Any]:
         )
         size = sum(each.weight.square().sum() for each in (hidden, hidden, output, output, direct))
         optimiser.zero_grad()
-        (loss + _DECAY * size).backward()  # type: ignore[no-untyped-call]
+        (loss + _DECAY * size).backward()
         optimiser.step()
         pace.step()
     straight, bent = (each.weight.detach().numpy() / spread for each in (direct, hidden))

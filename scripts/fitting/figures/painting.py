@@ -206,7 +206,9 @@ def photographed(picture: Image, digit: float, chance: Chance, harm: float) -> I
     blur = digit * (0.02 + 0.1 * harm * chance.random())
     picture = cv2.GaussianBlur(picture, (0, 0), blur, sigmaY=blur * chance.uniform(0.8, 1.5))
     light = 1 - 0.7 * harm * chance.random()
-    noise = cv2.GaussianBlur(_grain(*picture.shape[:2], chance), (0, 0), chance.uniform(0.5, 1.2))
+    noise = cv2.GaussianBlur(
+        _grain(len(picture), picture.shape[1], chance), (0, 0), chance.uniform(0.5, 1.2)
+    )
     veil = 255 * (1 - light) * chance.random() ** 2
     picture = cv2.addWeighted(
         picture, light, noise, chance.uniform(1, 3 + 9 * harm), veil, dtype=cv2.CV_8U

@@ -22,7 +22,7 @@ _NO_VALUE = ("N/A", "n/a", "Unknown", "-", "None")
 
 
 def one_of(choices: Sequence[T], chance: Chance) -> T:
-    return choices[chance.integers(len(choices))]
+    return choices[int(chance.integers(len(choices)))]
 
 
 @dataclass(frozen=True)
