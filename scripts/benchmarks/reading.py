@@ -78,7 +78,11 @@ def _scored(draft: Draft, samples: Sequence[Sample], keys: Sequence[str]) -> Sco
     named = {each.key: each.category.label for each in draft.review().categories}
     for sample, each in zip(samples, keys, strict=True):
         if sample.name and (card := draft.review().card_for(each)):
-            score.truth[card.name] = {named[columns[x]]: sample.values[x] for x in columns}
+            score.truth[card.name] = {
+                named[column]: value
+                for label, column in columns.items()
+                if (value := sample.values.get(label)) is not None
+            }
     return score
 
 
