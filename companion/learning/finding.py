@@ -33,7 +33,7 @@ def find_cards(picture: Image) -> Found:
     scan = Found([rectangle(0, 0, *size)], is_scan=True)
     filling = outliner.filling()
     fills = filling.fits * (agreement(filling.corners, scan.cards[0]) > _FILLING)
-    if fills > (_LIKELY if _is_cut_to_a_card(size) else _SURE):
+    if fills > _LIKELY and _is_cut_to_a_card(size):
         return scan
     candidates = outliner.candidates()
     outlines = np.reshape([each.corners for each in candidates], (-1, 4, 2))
@@ -43,7 +43,8 @@ def find_cards(picture: Image) -> Found:
     for index in np.argsort(-whole * areas(outlines)):  # a card before its own panel
         if whole[index] > _LIKELY and _is_clear(outlines[index], cards):
             cards.append(_best_copy(outlines, index, whole, exactness))
-    if _is_cut_to_a_card(size) and not any(whole > (_SURE if fills else _LIKELY)):
+    may_be_scan = fills > _LIKELY or _is_cut_to_a_card(size)
+    if may_be_scan and not any(whole > (_SURE if fills else _LIKELY)):
         return scan
     if cards and agreement(cards[0], scan.cards[0]) > _FILLING:
         return scan

@@ -24,11 +24,18 @@ _SLANTED, _STEEP = 45, 65  # degrees: enough to be why a card is unclear, and to
 
 
 def read_photo(
-    picture: Image, page: FilePage | None, ocr: Ocr, progress: Progress
+    picture: Image,
+    page: FilePage | None,
+    ocr: Ocr,
+    progress: Progress,
+    seen: Sequence[CardView] = (),
 ) -> tuple[list[Corners], list[CardView], list[Advice]]:
-    """Finds and reads a picture's cards. `page` is where it came from, unless that was a camera."""
+    """Finds and reads a picture's cards. `page` is where it came from, unless that was a camera.
+
+    Views that were `seen` before make it quicker.
+    """
     found = find_on_page(page, picture, ocr)
-    views = _views(picture, found, [None] * len(found.cards), ocr, progress)
+    views = _views(picture, found, [None] * len(found.cards), ocr, progress, seen)
     if found.is_scan and not views[0].lines:  # a bare table, whose grain looked like text
         found, views = replace(found, cards=[]), []
     progress(len(views), len(views))
@@ -40,12 +47,17 @@ def read_outlined(
 ) -> tuple[list[CardView], list[Advice]]:
     """Reads the cards that have no view yet, from just the corners given, and advises on all."""
     found = Found(outlines)
-    read = _views(picture, found, views, ocr, lambda *_: None)
+    read = _views(picture, found, views, ocr, lambda *_: None, ())
     return read, _advice_on(picture, found, read)
 
 
 def _views(
-    picture: Image, found: Found, known: Sequence[CardView | None], ocr: Ocr, progress: Progress
+    picture: Image,
+    found: Found,
+    known: Sequence[CardView | None],
+    ocr: Ocr,
+    progress: Progress,
+    seen: Sequence[CardView],
 ) -> list[CardView]:
     if not found.cards:
         return []
@@ -53,7 +65,9 @@ def _views(
     sizes = true_sizes(np.array(found.cards), picture.shape[1::-1])
     for corners, size, view in zip(found.cards, sizes, known, strict=True):
         progress(len(views), len(known))
-        view = view or view_of(picture if found.is_scan else _flat(picture, corners, size), ocr)
+        if not view:
+            card = picture if found.is_scan else _flat(picture, corners, size)
+            view = view_of(card, ocr, seen=[*seen, *views])
         view.hidden = [] if found.is_grid else _overlaps(view, corners, found.cards)
         views.append(view)
     return views

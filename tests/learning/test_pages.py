@@ -161,6 +161,14 @@ def test_cards_edge_to_edge_are_told_apart(how):
 
 
 @pytest.mark.slow
+def test_white_cards_on_a_flattened_page_are_told_apart_by_their_labels():
+    picture = load_picture(grid_pdf(faces("quartet", 5)), 1600)
+    middles = [(x / 210, y / 297) for y in (65, 155, 245) for x in (48, 104)][:5]
+    found = found_in(saved("PNG", Image.fromarray(picture[..., ::-1])))
+    assert found == pytest.approx(np.array(middles), abs=0.015)
+
+
+@pytest.mark.slow
 def test_our_own_print_gives_its_cards_and_not_their_panels(tmp_path):
     print_cards(find_deck("football"), tmp_path / "cards.pdf", backs=False)
     middles = found_in(tmp_path / "cards.pdf")
