@@ -31,7 +31,7 @@ def scan(args: Namespace) -> int:
         payloads: list[str] = []
         seen: list[str] = []
         for page in pages_of(path):
-            photo = load_picture(page, _SCANNED_SIDE, grey=True)
+            photo = load_picture(page, _SCANNED_SIDE, grey=not pictures)
             codes = CodeRecogniser(expected, at_once=True).look(photo, 0.0)
             payloads += [code.payload for code in codes]
             sightings = codes + (pictures.in_photo(photo) if pictures else [])

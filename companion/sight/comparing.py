@@ -1,159 +1,155 @@
-"""Sets a face against a view that is in line with it, and measures the print that differs.
+"""The evidence that a view is of a face: maps of where they agree, in print and in colour.
 
-Light, blur and noise are worked out from the view itself, and allowed for. So is a thumb.
+Nothing is decided here. After any change to a map, the judge must be fitted again.
 """
 
+from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cache
 
 import cv2
 import numpy as np
 
-from companion.sight.faces import RIM
+from companion.sight.faces import Face
+from companion.sight.fitting import Fit, laid_over
 from companion.sight.frames import Array, halved
 
-# Lengths are in pixels of the maps, which are half the size of a face.
-_WINDOW, _REGION, _PATCH = (5, 5), (31, 31), (40, 40)
-_INSIDE = (slice(RIM, -RIM),) * 2
-_THINNEST_FINGER = 11
-_LARGEST_FINGER, _LARGEST_GLINT = 0.25, 0.02  # of the card
-_SMOOTHING = 0.9
-# Energies are in grey levels squared.
-_FAINTEST = 0.5
-_MISFIT = 0.04, 0.12  # the share of the energy by which a true match may be out: least and most
-_NOISE = 3.0  # times the misfit of the quietest parts
-_WASHED_OUT = 236  # a grey level
+GRID = 32, 48  # the cells of a map, across and down
+UNEXPLAINED = 12  # the number of the map of print that the face does not account for
+_OPPONENTS = np.array([(1, 1, 1), (0, -1.5, 1.5), (-1.5, 0.75, 0.75)], np.float32) / 3
 
 
 @dataclass(frozen=True, eq=False)
-class Comparison:
-    """Maps of the card, less its rim."""
+class Fellow:
+    """Another card of the pack, laid over a face. It shows which print is not the face's own."""
 
-    differing: Array  # up to 1, where the two differ by more than the view's faults explain
-    agreeing: Array  # where both have the same print
-    covered: Array  # by a finger or a glint, it seems
-    washed_out: float  # the share of the face's print that glare hides
+    detail: Array
+    in_common: Array  # two maps: of fine print, and of middling
 
-    def against(self, covered: Array) -> float:
-        """About how many pixels of print differ, outside this cover."""
-        return float(self.differing[~covered].sum())
-
-    def against_but_for_a_patch(self) -> float:
-        """The same, if the worst patch is put down to a glint, a scratch or a faint thumb."""
-        differing = self.differing * ~self.covered
-        patches = cv2.boxFilter(
-            differing, -1, _PATCH, normalize=False, borderType=cv2.BORDER_CONSTANT
-        )
-        return float(differing.sum() - patches.max())
+    @classmethod
+    def of(cls, face: Face, other: Face) -> "Fellow":
+        other = fit.flat if (fit := laid_over(face, other)) else other
+        fine = _energies(*_equally_sharp(_detail(face.grey), detail := _detail(other.grey)))
+        middling = _energies(_detail(halved(face.grey)), _detail(halved(other.grey)))
+        return cls(detail.astype(np.float16), np.array([_agreement(fine), _agreement(middling)]))
 
 
-def compare(face: Array, view: Array, coarseness: float = 1.0) -> Comparison:
-    """Compares view and face. `coarseness` is the size of the camera's pixels, in the face's."""
-    (sharp, tone), (seen, seen_tone) = _detail(face, coarseness), _detail(view, coarseness)
-    expected = _as_blurred(sharp, seen)
-    # Local energies: of the view, of what was expected, and of what they share.
-    vv, ee, ve = (
-        cv2.blur(halved(a * b), _WINDOW)[_INSIDE]
-        for a, b in ((seen, seen), (expected, expected), (seen, expected))
+def evidence(fit: Fit, fellows: Sequence[Fellow]) -> Array:
+    """A stack of maps, each from about -1 to 1. The fellow most like the face comes first."""
+    face, view = fit.face, fit.flat
+    fine = _energies(*_equally_sharp(_detail(face.grey), detail := _detail(view.grey)))
+    middling = _energies(_detail(halved(face.grey)), _detail(halved(view.grey)))
+    own, seen = _colours(face), _colours(view)
+    (own_tone, *own_hues), (seen_tone, *seen_hues) = (
+        cv2.split(_detail(each)) for each in (own, seen)
     )
-    trust = _likeness(vv, ee, ve) ** 2 / (ee + 10)
-    gain = (cv2.blur(trust * ve, _REGION) + 0.02) / (cv2.blur(trust * ee, _REGION) + 0.02)
-    # Colours turn to other greys in another light, and glare can wash print out altogether.
-    washed = cv2.blur(seen_tone, _WINDOW) > _WASHED_OUT
-    own = np.clip(ve / (ee + 0.01), 0.6 * gain * ~washed, 1.7 * gain)
-    error = vv - 2 * own * ve + own * own * ee
-    floor = _NOISE * _quantile(error, 0.25) + _FAINTEST
-    energy = vv + own * own * ee
-    strong = energy > _quantile(energy, 0.7)
-    usual = _quantile(np.where(strong, error / (energy + 1), 1), 0.3 * 0.4)
-    misfit = error / (np.clip(3 * usual, *_MISFIT).item() * energy + floor)
-    if (blurred_rim := int(3 * (coarseness - 1))) > 0:
-        cv2.rectangle(misfit, (0, 0, *misfit.shape[::-1]), 0, 2 * blurred_rim)
-    printed, bold = ee > 2 * floor, vv > 0.15 * _quantile(vv, 0.85) + floor / _NOISE
-    return Comparison(
-        np.clip(misfit - 1, 0, 1),
-        printed & (misfit < 1) & (vv > floor),
-        _fingers(misfit > 1, bold, tone, seen_tone) | _glints(misfit > 1, tone, seen_tone),
-        np.count_nonzero(printed & washed & (own < 0.5)) / (np.count_nonzero(printed) + 1),
+    hues = sum(map(_energies, own_hues, seen_hues))
+    bands = fine, middling, _energies(own_tone, seen_tone), hues
+    return np.array(
+        [
+            *(each for band in bands for each in (_agreement(band), *_level(band[:2]))),
+            _level(_unexplained(fine)),
+            *_colour_maps(_cells(own), _cells(seen), _agreement(middling)),
+            *_pack_maps(fellows, detail),
+            _in_frame(fit),
+            np.full(GRID[::-1], np.log(fit.coarseness)),
+        ],
+        np.float32,
     )
 
 
-def _detail(grey: Array, coarseness: float) -> tuple[Array, Array]:
-    """The print without its background; and a map of its tones."""
-    smooth = cv2.GaussianBlur(grey.astype(np.float32), (7, 7), _SMOOTHING * max(1, coarseness))
-    return smooth - cv2.blur(smooth, (9, 9)), halved(smooth)[_INSIDE]
+def _pack_maps(fellows: Sequence[Fellow], seen: Array) -> Array:
+    """How far the face's print is on other cards too, and how well the nearest suits the view."""
+    if not fellows:
+        return np.full((5, *GRID[::-1]), -0.5)
+    in_common = np.array([fellow.in_common for fellow in fellows])
+    rival = _energies(*_equally_sharp(fellows[0].detail.astype(np.float32), seen))
+    usual = in_common.mean(axis=(0, 1))
+    return np.array([*in_common.max(axis=0), usual, _agreement(rival), _level(_unexplained(rival))])
 
 
-def _as_blurred(sharp: Array, seen: Array) -> Array:
-    """The mixture of blurs and smears of the face that is most like the view, where they agree."""
-    soft = cv2.GaussianBlur(sharp, (7, 7), 1.3)
-    softer = cv2.GaussianBlur(soft, (11, 11), 2.0)
-    blurs = np.array([sharp, soft, softer, cv2.Sobel(soft, -1, 2, 0), cv2.Sobel(soft, -1, 1, 1)])
-    sample = (..., *(slice(3 * RIM, -3 * RIM, 3),) * 2)
-    v, e, terms = seen[sample], soft[sample], blurs[sample].reshape(len(blurs), -1)
-    trust = _likeness(*(cv2.blur(product, _WINDOW) for product in (v * v, e * e, v * e))) ** 3
-    weighted = terms * trust.ravel()
-    mixture = np.linalg.solve(weighted @ terms.T + np.eye(len(blurs)), weighted @ v.ravel())
-    return np.tensordot(mixture.astype(np.float32), blurs, 1)
+def _detail(picture: Array) -> Array:
+    """The print without its background."""
+    smooth = cv2.GaussianBlur(picture.astype(np.float32), (5, 5), 0.8)
+    return smooth - cv2.blur(smooth, (7, 7))
 
 
-def _likeness(vv: Array, ee: Array, ve: Array) -> Array:
-    return np.asarray(np.maximum(ve, 0) ** 2 / (vv * ee + 1))
+def _colours(face: Face) -> Array:
+    """At a quarter of the size: light against dark, red against green, yellow against blue."""
+    small = halved(halved(face.picture))
+    small = cv2.cvtColor(small, cv2.COLOR_GRAY2BGR) if small.ndim == 2 else small
+    return cv2.transform(small.astype(np.float32), _OPPONENTS)
 
 
-def _quantile(energies: Array, share: float) -> float:
-    sample = np.sort(energies[::3, ::3], axis=None)
-    return float(sample[int(share * len(sample))])
+def _cells(values: Array) -> Array:
+    while len(values) > GRID[1]:
+        values = halved(values)
+    return cv2.resize(values, GRID)
 
 
-def _fingers(odd: Array, bold: Array, tone: Array, seen_tone: Array) -> Array:
-    """Where something thick and plain reaches in from an edge."""
-    joined = cv2.morphologyEx(odd.view(np.uint8), cv2.MORPH_CLOSE, _disc(7))
-    rows, columns = odd.shape
-    covered = np.zeros_like(odd)
-    for blot in cv2.findContours(joined, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0]:
-        x, y, width, height = cv2.boundingRect(blot)
-        hull = cv2.convexHull(blot)
-        at_edge = min(x, y, columns - x - width, rows - y - height) <= 3
-        if (
-            not at_edge
-            or not _THINNEST_FINGER**2 < cv2.contourArea(hull) < _LARGEST_FINGER * odd.size
-        ):
-            continue
-        shape = cv2.fillConvexPoly(np.zeros_like(joined), hull, 1)
-        core = cv2.erode(shape, _disc(_THINNEST_FINGER)) > 0
-        if np.count_nonzero(core & ~bold) <= 0.5 * np.count_nonzero(core):
-            continue
-        # Bold print within the shape is excused only as the outline of what is plainly skin.
-        skin = shape & ~bold & (odd | _other_tone(shape, odd, tone, seen_tone))
-        outlined = cv2.dilate(cv2.erode(skin, _disc(3)), _disc(21))
-        covered |= (cv2.dilate(shape, _disc(5)) > 0) & ((outlined > 0) | ~bold)
-    return covered
+def _energies(own: Array, seen: Array) -> Array:
+    """For each cell: the energy of the face's print, of the view's, and of what they share."""
+    return np.array([_cells(own * own), _cells(seen * seen), _cells(own * seen)])
 
 
-def _other_tone(shape: Array, odd: Array, tone: Array, seen_tone: Array) -> Array:
-    """Where the view is lighter or darker than the card round this shape would have it."""
-    around = (cv2.dilate(shape, np.ones((25, 25), np.uint8)) > shape) & ~odd
-    return np.asarray(np.abs(_lighter(tone, seen_tone, around)) > 10) if around.any() else odd
+def _agreement(energies: Array) -> Array:
+    own, seen, both = energies
+    return np.asarray(both / np.sqrt((own + 0.3) * (seen + 0.3)))
 
 
-def _glints(odd: Array, tone: Array, seen_tone: Array) -> Array:
-    """Small, solid patches that are as bright as anything in view, and should not be."""
-    lighter = _lighter(tone, seen_tone, (slice(None, None, 4),) * 2)
-    bright = (lighter > 25) & (seen_tone > 0.7 * seen_tone.max())
-    solid = cv2.erode(bright.view(np.uint8), _disc(5)) & odd
-    if np.count_nonzero(solid) > _LARGEST_GLINT * solid.size:
-        return np.zeros(bright.shape, bool)
-    return np.asarray(cv2.dilate(solid, _disc(19)) if solid.any() else solid, bool)
+def _level(energy: Array) -> Array:
+    return np.asarray(np.log1p(2 * np.maximum(energy, 0)) / 3 - 1)
 
 
-def _lighter(tone: Array, seen_tone: Array, sample: Array | tuple[slice, ...]) -> Array:
-    """By how much the view is lighter than the face, once the two are matched at the sample."""
-    own, seen = tone[sample], seen_tone[sample]
-    slope = (seen.std() + 3) / (own.std() + 3)
-    return np.asarray(seen_tone - seen.mean() - slope * (tone - own.mean()))
+def _unexplained(energies: Array) -> Array:
+    """The energy of the view less the face, at the contrast that the cells round each one have."""
+    own, seen, both = energies
+    trust = np.maximum(_agreement(energies), 0) ** 4 / (own + 10)
+    gain = cv2.blur(trust * both, (7, 7)) / (cv2.blur(trust * own, (7, 7)) + 1e-4)
+    return np.asarray(seen - 2 * gain * both + gain**2 * own)
 
 
-@cache
-def _disc(width: int) -> Array:
-    return cv2.getStructuringElement(cv2.MORPH_ELLIPSE, (width, width))
+def _equally_sharp(own: Array, seen: Array) -> tuple[Array, Array]:
+    """The two, with the sharper blurred and smeared as the other is."""
+    sample = (slice(12, -12, 3),) * 2
+    softs = [cv2.GaussianBlur(each, (7, 7), 1.3) for each in (own, seen)]
+    a, b = (soft[sample] for soft in softs)
+    aa, bb, ab = (cv2.blur(product, (5, 5)) for product in (a * a, b * b, a * b))
+    trust = (np.maximum(ab, 0) ** 2 / (aa * bb + 1)) ** 3  # only where they agree
+    own_loss, seen_loss = (
+        (trust * sharp[sample] ** 2).sum() / ((trust * soft**2).sum() + 1)
+        for sharp, soft in ((own, a), (seen, b))
+    )
+
+    def blurred(sharp: Array, soft: Array, like: Array) -> Array:
+        softer = cv2.GaussianBlur(soft, (11, 11), 2.0)
+        smears = cv2.Sobel(soft, -1, 2, 0), cv2.Sobel(soft, -1, 1, 1)
+        blurs = np.array([sharp, soft, softer, *smears])
+        terms = blurs[:, *sample].reshape(len(blurs), -1)
+        weighted = terms * trust.ravel()
+        mix = np.linalg.solve(weighted @ terms.T + np.eye(len(blurs)), weighted @ like.ravel())
+        return np.tensordot(mix.astype(np.float32), blurs, 1)
+
+    if own_loss >= seen_loss:
+        return blurred(own, softs[0], seen[sample]), seen
+    return own, blurred(seen, softs[1], own[sample])
+
+
+def _colour_maps(own: Array, seen: Array, agreement: Array) -> list[Array]:
+    """The tones of both, and how far the view is from the face in the light that best suits it."""
+    terms = np.dstack([own, np.full(agreement.shape, 100, np.float32)]).reshape(-1, 4)
+    weighted = terms.T * (np.maximum(agreement.ravel(), 0) ** 4 + 0.002)
+    doubt = 500 * np.eye(4)  # with little to go by, the light is taken to be the same
+    light = np.linalg.solve(weighted @ terms + doubt, weighted @ seen.reshape(-1, 3) + doubt[:, :3])
+    miss = seen - (terms @ light).reshape(seen.shape)
+    return [
+        own[..., 0] / 128 - 1,
+        seen[..., 0] / 128 - 1,
+        np.tanh(miss[..., 0] / 50),
+        np.tanh(np.hypot(miss[..., 1], miss[..., 2]) / 20),
+    ]
+
+
+def _in_frame(fit: Fit) -> Array:
+    cells = np.mgrid[: GRID[1], : GRID[0]][::-1].transpose(1, 2, 0) + 0.5
+    places = cv2.perspectiveTransform(cells * fit.face.size / GRID, fit.pose)
+    return np.asarray(((places >= 0) & (places < fit.frame_size)).all(axis=2))

@@ -19,17 +19,30 @@ Pose = Array  # a homography, from a face's pixels to a frame's
 
 
 class Face:
-    def __init__(self, grey: Array) -> None:
-        self.grey = grey
-        self.size = grey.shape[1], grey.shape[0]
+    def __init__(self, picture: Array) -> None:
+        self.picture = picture  # in colour, blue first, or in grey
+        self.size = picture.shape[1], picture.shape[0]
 
     @classmethod
     def of(cls, picture: Array, width: int) -> "Face":
         """The face of a straightened card. One that lies on its side is stood up."""
-        grey = cv2.cvtColor(picture, cv2.COLOR_BGR2GRAY) if picture.ndim == 3 else picture
-        if grey.shape[1] > grey.shape[0]:
-            grey = cv2.rotate(grey, cv2.ROTATE_90_CLOCKWISE)
-        return cls(cv2.resize(grey, (width, HEIGHT), interpolation=cv2.INTER_AREA))
+        if picture.shape[1] > picture.shape[0]:
+            picture = cv2.rotate(picture, cv2.ROTATE_90_CLOCKWISE)
+        way = cv2.INTER_AREA if len(picture) > HEIGHT else cv2.INTER_CUBIC
+        return cls(cv2.resize(picture, (width, HEIGHT), interpolation=way))
+
+    @cached_property
+    def grey(self) -> Array:
+        is_grey = self.picture.ndim == 2
+        return self.picture if is_grey else cv2.cvtColor(self.picture, cv2.COLOR_BGR2GRAY)
+
+    def turned(self) -> "Face":
+        return Face(cv2.rotate(self.picture, cv2.ROTATE_180))
+
+    def turned_like(self, other: "Face") -> "Face":
+        """This face, whichever way up it is more like the other."""
+        own, others = self.rough_sketch, other.rough_sketch
+        return self.turned() if own[::-1] @ others > own @ others else self
 
     @cached_property
     def relief(self) -> Array:
@@ -65,6 +78,10 @@ def corners_of(pose: Pose, size: tuple[int, int]) -> Array:
     return np.asarray(cv2.perspectiveTransform(own, pose)[0])
 
 
+def half_turned(pose: Pose, size: tuple[int, int]) -> Pose:
+    return pose @ np.array([(-1, 0, size[0] - 1), (0, -1, size[1] - 1), (0, 0, 1)])
+
+
 def plausible(pose: Pose, size: tuple[int, int]) -> bool:
     """Whether a card could look like this: face up, neither tiny nor seen edge on."""
     corners = corners_of(pose, size)
@@ -72,16 +89,16 @@ def plausible(pose: Pose, size: tuple[int, int]) -> bool:
         return False
     scales = np.linalg.norm(corners - np.roll(corners, -1, axis=0), axis=1) / (*size, *size)
     area = cv2.contourArea(corners, oriented=True)
-    return bool(area > 50**2 and scales.min() > 0.5 * scales.max())
+    return bool(area > 50**2 and scales.min() > 0.35 * scales.max())
 
 
-def seen_at(grey: Array, pose: Pose, size: tuple[int, int]) -> Face:
+def seen_at(frame: Array, pose: Pose, size: tuple[int, int]) -> Face:
     """What lies at this pose in the frame, straightened."""
     corners = corners_of(pose, size)
     times = min(max(1, round(math.sqrt(cv2.contourArea(corners) / math.prod(size)) + 0.1)), 6)
     larger = np.array([[1, 0, (1 - times) / 2], [0, 1, (1 - times) / 2], [0, 0, times]])
     flat = cv2.warpPerspective(
-        grey,
+        frame,
         pose @ larger,
         (size[0] * times, size[1] * times),
         flags=cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP,
@@ -90,15 +107,15 @@ def seen_at(grey: Array, pose: Pose, size: tuple[int, int]) -> Face:
     return Face(cv2.resize(flat, size, interpolation=cv2.INTER_AREA) if times > 1 else flat)
 
 
-def aligned(face: Face, seen: Face, pose: Pose, reach: int = 2) -> tuple[Pose, float] | None:
-    """A better pose for what was seen at this one, and the share of the face that fits it."""
+def aligned(face: Face, seen: Face, pose: Pose, reach: int = 2) -> tuple[Pose, Array] | None:
+    """A better pose for what was seen at this one, and the landmarks that fit it."""
     start, end = _followed(face, seen, reach)
     if len(start) < _FEWEST_POINTS:
         return None
     shift, fitting = cv2.findHomography(start, end, cv2.RANSAC, _SLIP, maxIters=60)
     if shift is None or fitting.sum() < _FEWEST_POINTS or not plausible(pose @ shift, face.size):
         return None
-    return pose @ shift, float(fitting.sum() / len(face.landmarks))
+    return pose @ shift, start[fitting.ravel() == 1]
 
 
 def flattened(face: Face, seen: Face) -> Face:
@@ -117,7 +134,8 @@ def flattened(face: Face, seen: Face) -> Face:
         across, down = (cv2.resize(shift.reshape(24, 16), face.size) for shift in coarse.T)
         across += np.arange(face.size[0], dtype=np.float32)
         down += np.arange(face.size[1], dtype=np.float32)[:, None]
-        seen = Face(cv2.remap(seen.grey, across, down, cv2.INTER_CUBIC, None, cv2.BORDER_REPLICATE))
+        moved = cv2.remap(seen.picture, across, down, cv2.INTER_LINEAR, None, cv2.BORDER_REPLICATE)
+        seen = Face(moved)
         if np.abs(terms @ bend).max() < 2:
             break
     return seen

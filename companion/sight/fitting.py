@@ -7,11 +7,11 @@ from functools import cached_property
 import cv2
 import numpy as np
 
-from companion.sight.comparing import Comparison, compare
 from companion.sight.faces import Face, Pose, aligned, corners_of, flattened, seen_at
 from companion.sight.frames import Array
 
 _SETTLED = 4  # pixels of the face: after a smaller move, another try would gain nothing
+_WHOLE = 0.75  # of its landmarks
 
 
 @dataclass(frozen=True, eq=False)
@@ -19,11 +19,23 @@ class Fit:
     face: Face
     pose: Pose
     seen: Face
-    share: float  # of the face's landmarks that were found in their places
+    found: Array  # those of the face's landmarks that were found in their places
+    frame_size: tuple[int, int]
 
     @cached_property
     def corners(self) -> Array:
         return corners_of(self.pose, self.face.size)
+
+    @property
+    def share(self) -> float:
+        return len(self.found) / len(self.face.landmarks)
+
+    @cached_property
+    def uncovered(self) -> Array:
+        """The outline of the part that shows. Another card may lie over the rest."""
+        if self.share > _WHOLE:
+            return self.corners
+        return np.asarray(cv2.perspectiveTransform(cv2.convexHull(self.found), self.pose)[:, 0])
 
     @cached_property
     def coarseness(self) -> float:
@@ -38,33 +50,22 @@ class Fit:
     def flat(self) -> Face:
         return flattened(self.face, self.seen)
 
-    @cached_property
-    def comparison(self) -> Comparison:
-        return compare(self.face.grey, self.flat.grey, self.coarseness)
 
-    @cached_property
-    def against(self) -> float:
-        return self.comparison.against(self.comparison.covered)
-
-    def in_frame(self, grey: Array) -> float:
-        """The share of the card that is in the frame."""
-        frame = corners_of(np.eye(3), (grey.shape[1], grey.shape[0]))
-        return cv2.intersectConvexConvex(self.corners, frame)[0] / cv2.contourArea(self.corners)
-
-    def instead(self, face: Face, grey: Array) -> "Fit":
-        """Another face in the same place, however ill it fits."""
-        return fitted(face, grey, self.pose, self.seen) or Fit(face, self.pose, self.seen, 0)
-
-
-def fitted(face: Face, grey: Array, pose: Pose, seen: Face | None = None) -> Fit | None:
+def fitted(face: Face, frame: Array, pose: Pose, seen: Face | None = None) -> Fit | None:
     """The face laid over what is at the pose, if alike. `seen` is that part, if it is known."""
-    seen, own = seen or seen_at(grey, pose, face.size), corners_of(np.eye(3), face.size)
+    seen, own = seen or seen_at(frame, pose, face.size), corners_of(np.eye(3), face.size)
     for reach in (2, 1, 1):
         if not (found := aligned(face, seen, pose, reach)):
             return None
         moved = corners_of(np.linalg.solve(pose, found[0]), face.size) - own
-        pose, share = found
-        seen = seen_at(grey, pose, face.size)
+        pose, landmarks = found
+        seen = seen_at(frame, pose, face.size)
         if np.abs(moved).max() < _SETTLED:
             break
-    return Fit(face, pose, seen, share)
+    return Fit(face, pose, seen, landmarks, (frame.shape[1], frame.shape[0]))
+
+
+def laid_over(face: Face, other: Face) -> Fit | None:
+    """One straightened card on another, whichever way up that is."""
+    other = other.turned_like(face)
+    return fitted(face, other.picture, np.eye(3), other)

@@ -47,9 +47,13 @@ def in_grey(frame: Frame) -> MatLike | None:
     return cv2.cvtColor(frame, cv2.COLOR_BGR2GRAY) if frame.ndim == 3 else frame
 
 
+def in_colour(frame: Frame) -> MatLike | None:
+    return frame.decoded("BGR") if isinstance(frame, Jpeg) else frame
+
+
 def halved(grey: MatLike) -> MatLike:
     """The picture at half size. An odd last row or column is repeated, for speed."""
-    rows, columns = grey.shape
+    rows, columns = grey.shape[:2]
     if rows % 2 or columns % 2:
         grey = cv2.copyMakeBorder(grey, 0, rows % 2, 0, columns % 2, cv2.BORDER_REPLICATE)
     return cv2.resize(grey, None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA)

@@ -1,19 +1,21 @@
 """Decodes each frame that is looked at once, for all who read it."""
 
 from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import Protocol
 
 from cv2.typing import MatLike
 
 from companion.sight.busyness import busyness
 from companion.sight.changes import Changes
-from companion.sight.frames import Array, Frame, Jpeg, halved, in_grey, thumbnail
+from companion.sight.frames import Array, Frame, Jpeg, halved, in_colour, in_grey, thumbnail
 from companion.sight.pace import Pace
 from companion.sight.sightings import Sighting
 
 
 @dataclass
 class Glance:
+    frame: Frame
     grey: MatLike
     thumbnail: MatLike
     busyness: Array
@@ -25,6 +27,11 @@ class Glance:
     photo: bool  # it may be all that there is, and not one frame of many
     hurry: bool = False  # a reader asks for the next look to come soon
     lively: bool = False  # a reader has seen something move that may be a card
+
+    @cached_property
+    def colour(self) -> MatLike:
+        """The pixels in colour, if the frame has any. Few looks need them."""
+        return self.grey if (colour := in_colour(self.frame)) is None else colour
 
 
 class Reader(Protocol):
@@ -85,7 +92,9 @@ class GlancingRecogniser:
         if not (glimpsed or self._notice(small, t) or due):
             return self._sightings
         busy, photo = busyness(quarter), first and not isinstance(frame, Jpeg)
-        glance = Glance(grey, small, busy, t, self._changes, self._quiet, rescan, first, photo)
+        glance = Glance(
+            frame, grey, small, busy, t, self._changes, self._quiet, rescan, first, photo
+        )
         sightings = [sighting for reader in self._readers for sighting in reader.read(glance)]
         if rescan:
             self._changes.rescanned()

@@ -24,7 +24,7 @@ def _faces(deck: Deck, folder: Path) -> dict[str, Face]:
     for card in deck.cards:
         if card.picture and (path := picture_inside(folder, card.picture)):
             with suppress(BadInput):
-                pictures[deck.payload(card)] = load_picture(path, 3 * HEIGHT, grey=True)
+                pictures[deck.payload(card)] = load_picture(path, 2 * HEIGHT)
     return faces_of(pictures)
 
 

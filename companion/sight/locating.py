@@ -1,4 +1,4 @@
-"""Finds where cards of a pack lie in a frame, from corners that match those of its faces.
+"""Finds where cards of a pack lie in a frame, from keypoints that match those of its faces.
 
 Cards of a pack share their frame and labels, so this proves the pack and the pose, not the card.
 """
@@ -10,68 +10,40 @@ import cv2
 import numpy as np
 
 from companion.sight.faces import HEIGHT, Face, Pose, plausible
-from companion.sight.frames import CELL, Array, halved
+from companion.sight.frames import Array
+from companion.sight.keypoints import Describer, Keypoints
 
-# Faces are described at sizes that span an octave, so a frame need only be halved again and again.
-_HEIGHTS = (140, 166, 197, 234, 278, 330)
-_CORNERS_A_SIZE = 0.5  # for each pixel of height
-_PATCH, _RIM = 25, 14  # pixels
-_SQUARE, _CORNERS_A_SQUARE = 24, 4  # so that bold clutter cannot take every corner
-_FURTHEST = 62  # bits in which two descriptions of a corner may differ
-_FEWEST_MATCHES = 7
-_LEAST_AREA, _FULL_AREA, _LONGEST_SIDE = 90**2, 3_000_000, 3000  # of what is searched, in pixels
-_HASHING = {"algorithm": 6, "table_number": 8, "key_size": 18, "multi_probe_level": 0}
-
-
-@dataclass(frozen=True)
-class _Corners:
-    places: Array  # complex
-    arrows: Array  # complex: which way each points, and how large its pixels are
-    descriptions: Array
-
-    @classmethod
-    def joined(cls, parts: Sequence["_Corners"]) -> "_Corners":
-        return cls(
-            np.concatenate([part.places for part in parts]),
-            np.concatenate([part.arrows for part in parts]),
-            np.concatenate([part.descriptions for part in parts]),
-        )
-
-
-_NONE = _Corners(np.zeros(0, complex), np.zeros(0, complex), np.zeros((0, 32), np.uint8))
+_FEWEST_MATCHES, _MOST_MATCHES = 7, 1500
 
 
 @dataclass(frozen=True, eq=False)
 class Lead:
     pose: Pose
-    votes: Array  # for each face, how many of the matching corners were its own
+    votes: Array  # for each face, how many of the matching keypoints were its own
 
 
 class Locator:
-    def __init__(self, faces: Sequence[Face]) -> None:
-        self._size, self._count = faces[0].size, len(faces)
-        described = [_corners_of_face(face) for face in faces]
-        self._known = _Corners.joined(described)
+    def __init__(self, faces: Sequence[Face], describer: Describer) -> None:
+        self._size, self._count, self._describer = faces[0].size, len(faces), describer
+        described = [describer.of_face(face) for face in faces]
+        self._known = Keypoints.joined(described)
         self._owners = np.repeat(np.arange(len(faces)), [len(each.places) for each in described])
         self._index = None
         if len(self._owners) >= _FEWEST_MATCHES:
-            cv2.setRNGSeed(0)  # the hashing is drawn at random
-            self._index = cv2.flann.Index(self._known.descriptions, _HASHING)  # type: ignore[arg-type]
+            cv2.setRNGSeed(0)  # the index is drawn at random
+            self._index = cv2.flann.Index(self._known.descriptions, describer.indexing)  # type: ignore[arg-type]
 
-    def leads(self, grey: Array, wanted: Array, density: int, taken: list[Array]) -> Iterator[Lead]:
-        """The likeliest first, from the wanted cells: about `density` corners in a megapixel.
+    def leads(self, grey: Array, wanted: Array, effort: int, taken: list[Array]) -> Iterator[Lead]:
+        """The likeliest first, from the wanted cells, with an effort in the describer's own unit.
 
         The caller adds the outline of each card that it accepts to `taken`.
         """
-        seen = _corners_of_frame(grey, wanted, density)
+        seen = self._describer.of_frame(grey, wanted, effort)
         if self._index is None or len(seen.places) < _FEWEST_MATCHES:
             return
-        nearest, bits = (
-            np.asarray(each, int).ravel() for each in self._index.knnSearch(seen.descriptions, 1)
+        close, nearest = (
+            each[:_MOST_MATCHES] for each in self._describer.matches(self._index, seen)
         )
-        close = np.flatnonzero((nearest >= 0) & (bits <= _FURTHEST))
-        close = close[np.argsort(bits[close], kind="stable")[:1500]]
-        nearest = nearest[close]
         there, here = self._known.places[nearest], seen.places[close]
         # Each match tells how its card is turned and scaled, and so where its middle is.
         turns = (seen.arrows[close] / self._known.arrows[nearest]).astype(np.complex64)
@@ -109,55 +81,6 @@ class Locator:
             ):
                 pose, fitting = slanted, more
         return pose if plausible(pose, self._size) else None, fitting.ravel() == 1
-
-
-def _corners_of_face(face: Face) -> _Corners:
-    parts = []
-    for height in _HEIGHTS:
-        scale = height / HEIGHT
-        small = cv2.resize(face.grey, None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA)
-        small = cv2.copyMakeBorder(small, 8, 8, 8, 8, cv2.BORDER_REPLICATE)
-        small = cv2.GaussianBlur(small, (3, 3), 0.6)  # as soft as a camera shows it
-        parts.append(_corners(small, None, int(_CORNERS_A_SIZE * height), 1 / scale, -8 - 8j))
-    return _Corners.joined(parts)
-
-
-def _corners_of_frame(grey: Array, wanted: Array, density: int) -> _Corners:
-    near = cv2.dilate(wanted, np.ones((9, 9), np.uint8))  # a corner needs its surroundings
-    parts, sides = [_NONE], np.array(grey.shape)
-    for blot in cv2.findContours(near, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0]:
-        x, y, width, height = cv2.boundingRect(blot)
-        cells = wanted[y : y + height, x : x + width]
-        part = grey[y * CELL : (y + height) * CELL, x * CELL : (x + width) * CELL]
-        if (area := np.count_nonzero(cells) * CELL**2) < _LEAST_AREA:
-            continue
-        # A small part is searched closely, and a whole frame more lightly.
-        most, scale = density * (min(int(area), _FULL_AREA) / 1e6) ** 0.6, 1
-        while min(part.shape) > 4 * _RIM and sides.min() / scale > 0.6 * _HEIGHTS[0]:
-            if sides.max() / scale <= _LONGEST_SIDE:
-                mask = cv2.resize(cells, part.shape[::-1], interpolation=cv2.INTER_NEAREST)
-                origin = complex(x, y) * CELL / scale
-                parts.append(_corners(part, mask, int(0.55 * most) + 1, scale, origin))
-                most /= 2
-            part, scale = halved(part), 2 * scale
-    return _Corners.joined(parts)
-
-
-def _corners(grey: Array, mask: Array | None, most: int, scale: float, origin: complex) -> _Corners:
-    orb = cv2.ORB.create(5 * most, 1.2, 1, _RIM, 0, 2, cv2.ORB_FAST_SCORE, _PATCH, 9)
-    if not (found := orb.detect(grey, mask)):
-        return _NONE
-    points = np.asarray(cv2.KeyPoint.convert(found))
-    strengths = np.array([corner.response for corner in found])
-    squares = (points // _SQUARE) @ (1, 4096)
-    order = np.lexsort((-strengths, squares))
-    ranks = np.arange(len(order)) - np.searchsorted(squares[order], squares[order])
-    worth = np.where(ranks < _CORNERS_A_SQUARE, strengths[order] / (1 + ranks), 0)
-    chosen = order[np.argsort(-worth, kind="stable")[: min(most, np.count_nonzero(worth))]]
-    found, descriptions = orb.compute(grey, [found[index] for index in chosen])
-    places = np.asarray(cv2.KeyPoint.convert(found)) @ (1, 1j)
-    arrows = scale * np.exp(1j * np.radians([corner.angle for corner in found]))
-    return _Corners((places + origin + 0.5 + 0.5j) * scale - 0.5 - 0.5j, arrows, descriptions)
 
 
 def _points(places: Array) -> Array:

@@ -14,12 +14,15 @@ from companion.sight.fitting import Fit
 from companion.sight.frames import CELL, Array, Frame
 from companion.sight.gallery import BestMatch, Gallery
 from companion.sight.glances import Glance, GlancingRecogniser, Ration
+from companion.sight.keypoints import LEAST_SIDE, Orb, RootSift
 from companion.sight.locating import Locator
 from companion.sight.sightings import UNKNOWN, Sighting
-from companion.sight.strangers import is_stranger
 
 _CODE_SHARE = 0.47  # the side of a printed card's code, over the root of the card's area
 _CORNERS = 550, 900, 2500  # in a megapixel: at most looks, at a rescan, and at the first
+_CLOSE_PIXELS = 250_000, 1_000_000  # of a close search: in play, and at the first look
+_PUZZLING_SECONDS = 0.3  # print that is no known card after so long is searched closely
+_CARD_SIZED = np.ones((LEAST_SIDE // CELL,) * 2, np.uint8)
 _MISSES_IN_PLAY, _MISSES_AT_FIRST = 3, 12  # leads that come to nothing, in one search
 _HALO = 7  # cells: a card that trembles changes what is round it
 _ROUND_PRINT = np.ones((21, 21), np.uint8)  # cells: a card's picture may be smooth
@@ -61,9 +64,12 @@ class PictureReader:
         self._cards: list[_Card] = []
         self._just_known: set[str] = set()
         self._unsearched: Array = np.zeros((0, 0), np.uint8)  # cells that are owed a search
+        self._puzzling = self._unsearched  # and those that are owed a close one,
+        self._puzzling_since = 0.0  # since this time
         self._last_look = self._last_sweep = 0.0
         self._look = KnownLook()
-        self._effort = Ration(a_second=8, most=24)  # in leads that come to nothing, and the like
+        self._effort = Ration(a_second=8, most=24)  # in leads that come to nothing
+        self._close_effort = Ration(a_second=80_000, most=750_000)  # in pixels
 
     @cached_property
     def _faces(self) -> Mapping[str, Face]:
@@ -75,7 +81,11 @@ class PictureReader:
 
     @cached_property
     def _locator(self) -> Locator:
-        return Locator(self._gallery.faces)
+        return Locator(self._gallery.faces, Orb())
+
+    @cached_property
+    def _close_locator(self) -> Locator:
+        return Locator(self._gallery.faces, RootSift())
 
     def in_photo(self, photo: Frame) -> list[Sighting]:
         """What a first look would know, whatever was seen before."""
@@ -83,16 +93,19 @@ class PictureReader:
 
     @property
     def unsettled(self) -> bool:
-        return any(card.restless for card in self._cards)
+        is_puzzled = self._puzzling.any() and not self._close_effort.used_up
+        return bool(is_puzzled) or any(card.restless for card in self._cards)
 
     def read(self, glance: Glance) -> list[Sighting]:
         if not self._faces:
             return []
-        self._effort.renew(abs(glance.t - self._last_look))
+        for ration in (self._effort, self._close_effort):
+            ration.renew(abs(glance.t - self._last_look))
         self._last_look = glance.t
         changed = glance.changes.cells
         if glance.first or changed.shape != self._unsearched.shape:
             self._cards, self._unsearched = [], np.zeros_like(changed)
+            self._puzzling = np.zeros_like(changed)
         earlier, self._cards = self._cards, []
         self._just_known = {card.sighting.payload for card in earlier if card.finding.known}
         for card in earlier:
@@ -100,12 +113,14 @@ class PictureReader:
                 self._cards.append(card)
         # What has changed is searched now, and once more at the next rescan, when it may be still.
         self._unsearched |= changed
-        wanted = changed & cv2.dilate(self._look.fits(glance.busyness), _ROUND_PRINT)
+        printed = self._look.fits(glance.busyness)
+        wanted = changed & cv2.dilate(printed, _ROUND_PRINT)
         if glance.rescan:
             wanted, self._unsearched = self._unsearched, changed.copy()
             if glance.first or abs(glance.t - self._last_sweep) >= _SWEEP_SECONDS:
                 wanted[:], self._last_sweep = 1, glance.t
-        self._search(glance, wanted)
+        self._search_quickly(glance, wanted)
+        self._search_closely(glance, printed)
         for card in self._cards:
             if card.finding.known and card.sighting.payload not in self._just_known:
                 self._look.note(glance.busyness, card.sighting)
@@ -120,9 +135,11 @@ class PictureReader:
             return True
         pose = _carried(card.finding.fit, card.thumbnail, glance.thumbnail)
         finding = (
-            self._gallery.follow(grey, pose, card.finding, in_full=glance.rescan) if known else None
+            self._gallery.follow(grey, pose, card.finding) if known and not glance.rescan else None
         )
-        if not (finding := finding or self._gallery.identify(grey, pose)):
+        votes = np.zeros(len(self._faces))
+        votes[card.finding.card] = known * len(card.finding.fit.found)
+        if not (finding := finding or self._gallery.identify(glance.colour, pose, votes)):
             return False
         glance.hurry |= not card.was_known and (
             finding.known or glance.t < card.came + _LANDING_SECONDS
@@ -141,35 +158,52 @@ class PictureReader:
     def _doubt(self, card: _Card, glance: Glance) -> None:
         if card.strange == len(_STRANGE_SECONDS):
             card.tries = _TRIES
-        elif glance.t - card.since >= _STRANGE_SECONDS[card.strange] and not self._effort.used_up:
-            self._effort.spent += 2
-            if is_stranger(self._gallery, card.finding, glance.grey):
+        elif glance.t - card.since >= _STRANGE_SECONDS[card.strange]:
+            if card.finding.is_stranger:
                 card.strange += 1
             else:
                 card.strange, card.since, card.tries = 0, glance.t, card.tries + 1
 
-    def _search(self, glance: Glance, wanted: Array) -> None:
-        grey = glance.grey
+    def _search_quickly(self, glance: Glance, wanted: Array) -> None:
         # A doubtful card may be badly placed or lie under a new one, so it keeps its place briefly.
         taken = [
-            card.finding.fit.corners
+            _place_of(card.finding)
             for card in self._cards
             if card.reported or not (glance.rescan or card.was_known)
         ]
-        for corners in taken:
-            cells = np.rint(corners / CELL).astype(np.int32)
-            cv2.fillConvexPoly(wanted, cells, 0)
-            cv2.polylines(wanted, [cells], True, 0, _HALO)
-        corners_sought = _CORNERS[glance.first + glance.rescan]
+        effort = _CORNERS[glance.first + glance.rescan]
+        self._search(self._locator, effort, glance, _without(wanted, taken), taken)
+
+    def _search_closely(self, glance: Glance, printed: Array) -> None:
+        """Searches with stronger keypoints, once, the print that has come and is not explained."""
+        if not self._puzzling.any():
+            self._puzzling_since = glance.t
+        taken = [_place_of(card.finding) for card in self._cards if card.reported]
+        changed = self._puzzling | glance.changes.cells
+        fresh = cv2.morphologyEx(changed & printed, cv2.MORPH_CLOSE, _CARD_SIZED)
+        fresh = np.ones_like(fresh) if glance.first else fresh
+        self._puzzling = cv2.morphologyEx(_without(fresh, taken), cv2.MORPH_OPEN, _CARD_SIZED)
+        is_due = abs(glance.t - self._puzzling_since) >= _PUZZLING_SECONDS
+        if glance.first or (is_due and not self._close_effort.used_up):
+            wanted, self._puzzling = self._puzzling, np.zeros_like(fresh)
+            effort = _CLOSE_PIXELS[glance.first]
+            if not glance.first:
+                self._close_effort.spent += min(2 * cv2.countNonZero(wanted) * CELL**2, effort)
+            self._search(self._close_locator, effort, glance, wanted, taken)
+
+    def _search(
+        self, locator: Locator, effort: int, glance: Glance, wanted: Array, taken: list[Array]
+    ) -> None:
         misses = _MISSES_AT_FIRST if glance.first else _MISSES_IN_PLAY
-        for lead in self._locator.leads(grey, wanted, corners_sought, taken):
+        for lead in locator.leads(glance.grey, wanted, effort, taken):
             if self._overlaps(corners_of(lead.pose, self._gallery.size), known_only=True):
                 finding = None
             else:
-                finding = self._gallery.identify(grey, lead.pose, lead.votes)
-            if finding and self._admit(finding, glance):
-                taken.append(finding.fit.corners)
-                continue
+                finding = self._gallery.identify(glance.colour, lead.pose, lead.votes)
+            if finding:
+                taken.append(_place_of(finding))
+                if self._admit(finding, glance):
+                    continue
             misses -= 1
             self._effort.spent += not self._effort.used_up
             if not misses or (self._effort.used_up and not glance.first):
@@ -212,6 +246,19 @@ class PictureReader:
         )
 
 
+def _place_of(finding: BestMatch) -> Array:
+    """Where no other card need be sought."""
+    return finding.fit.corners if finding.is_stranger else finding.fit.uncovered
+
+
+def _without(cells: Array, outlines: list[Array]) -> Array:
+    for outline in outlines:
+        points = np.rint(outline / CELL).astype(np.int32)
+        cv2.fillConvexPoly(cells, points, 0)
+        cv2.polylines(cells, [points], True, 0, _HALO)
+    return cells
+
+
 def _carried(fit: Fit, before: Array, now: Array) -> Pose:
     """The pose, shifted as far as the card has slid between two thumbnails."""
     middle = fit.corners.mean(axis=0)
@@ -230,6 +277,6 @@ def _carried(fit: Fit, before: Array, now: Array) -> Pose:
 
 
 def _overlap(one: Array, other: Array) -> bool:
-    """Whether two outlines share so much that they cannot be two cards in plain view."""
+    """Whether two outlines share so much that they cannot be two cards that can both be known."""
     smaller = min(cv2.contourArea(one), cv2.contourArea(other))
-    return cv2.intersectConvexConvex(one, other)[0] > 0.5 * smaller
+    return cv2.intersectConvexConvex(one, other)[0] > 0.7 * smaller

@@ -90,6 +90,14 @@ def with_thumb(card: MatLike, chance: np.random.Generator) -> MatLike:
     return cv2.ellipse(card.copy(), thumb, skin, -1, cv2.LINE_AA)
 
 
+def cut_out(photo: MatLike, corners: MatLike) -> bytes:
+    """The JPEG of a card that learning would keep."""
+    wide, tall = math.dist(corners[0], corners[1]), math.dist(corners[0], corners[3])
+    own = np.array([(0, 0), (wide, 0), (wide, tall), (0, tall)], np.float32)
+    flatten = cv2.getPerspectiveTransform(corners.astype(np.float32), own)
+    return Shot(cv2.warpPerspective(photo, flatten, (round(wide), round(tall))), []).jpeg()
+
+
 def as_learnt(cards: Sequence[MatLike], seed: int = 0, size: Size = PHONE_SIZE) -> list[bytes]:
     """JPEGs such as learning keeps: cut from photos of a dozen, with each corner a little out."""
     chance, pictures = np.random.default_rng(seed), []
@@ -98,12 +106,8 @@ def as_learnt(cards: Sequence[MatLike], seed: int = 0, size: Size = PHONE_SIZE) 
             cards[start : start + 12], seed + start, TABLES[(seed + start // 12) % 3], size=size
         )
         for corners in shot.corners:
-            wide, tall = math.dist(corners[0], corners[1]), math.dist(corners[0], corners[3])
-            found = corners + chance.normal(0, 0.004 * tall, (4, 2)).astype(np.float32)
-            own = np.array([(0, 0), (wide, 0), (wide, tall), (0, tall)], np.float32)
-            flatten = cv2.getPerspectiveTransform(found, own)
-            flat = cv2.warpPerspective(shot.picture, flatten, (round(wide), round(tall)))
-            pictures.append(Shot(flat, []).jpeg())
+            slips = chance.normal(0, 0.004 * math.dist(corners[0], corners[3]), (4, 2))
+            pictures.append(cut_out(shot.picture, corners + slips))
     return pictures
 
 

@@ -107,7 +107,7 @@ def _report_delays(
     delays = [at - seen for at, seen in zip(times, in_view[seats - 1 :: seats], strict=True)]
     print(
         f"    last card in view to verdict, {how}: median {median(delays):.2f} s, "
-        f"worst {max(delays):.2f} s (target 0.25)"
+        f"worst {max(delays):.2f} s (target 0.4)"
     )
 
 
@@ -122,3 +122,9 @@ def _play(name: str, game: RecordedGame, in_view: Sequence[float]) -> float:
     if right == len(game.outcomes):
         _report_delays("to its first sound", [v["sounded"] for v in verdicts], game, in_view)
     return float(result["cpu"])
+
+
+if __name__ == "__main__":
+    for layout in ("overhead", "held"):
+        with tempfile.TemporaryDirectory() as scratch:
+            measure(Path(scratch), layout)

@@ -1,7 +1,9 @@
-"""Packs as the camera's benchmark uses them: learnt from phone photos, then seen by a webcam."""
+"""Packs as the camera's benchmark uses them: learnt from phone photos, then seen again."""
 
-from collections.abc import Iterator, Sequence
+import math
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 from pathlib import Path
 
 import cv2
@@ -13,25 +15,23 @@ from companion.decks.editing import deck_files
 from companion.decks.folder import load_folder
 from companion.decks.model import Card, Deck
 from companion.demo.made_up_packs import MadeUpPack, made_up_pack
+from companion.demo.photos import Shot, Size, outline
 from companion.sight.frames import Jpeg
-from scripts.benchmarks.footage import FULL_HD, HD, held_frame, overhead_frame
+from scripts.benchmarks.footage import HD, cut_out, held_frame
 from scripts.benchmarks.pack_designs import DESIGNS
+from scripts.benchmarks.staging import CHAIR, rows_photo, staged
 
-UNSEEN = ("cars", "cartoon", "sharks", "starwars-german")  # nothing was tuned on these
-ROUGH = "held, 720p, bowed and glinting"
-KINDS = {
-    "held, 720p": (held_frame, 1, HD),
-    "three held, 720p": (held_frame, 3, HD),
-    "held, 1080p": (held_frame, 1, FULL_HD),
-    "six overhead, 1080p": (overhead_frame, 6, FULL_HD),
-    "six overhead, 720p": (overhead_frame, 6, HD),
-    ROUGH: (held_frame, 1, HD),
-}
+_PHOTO = 1280, 960
+_AT_ONCE, _LEARNT_AT_ONCE = 6, 10
+# The real photos are small, and their cards are more often sleeved and foiled than a family's.
+_FROM_A_CHAIR = replace(CHAIR, sheen=(0.1, 0.5), sleeves=0.6, foil=0.25, light=(0.4, 1.3))
+_FROM_ABOVE = replace(_FROM_A_CHAIR, tilt=(0, 25))
 
 
 @dataclass(frozen=True, eq=False)
 class View:
     frame: Jpeg
+    size: Size
     cards: list[int]  # their places in the pack
     corners: list[MatLike]
 
@@ -82,14 +82,47 @@ def roughened(card: MatLike, chance: np.random.Generator) -> MatLike:
     return np.asarray(255 * (tones + glint[..., None]).clip(0, 1), np.uint8)
 
 
+def learnt_from_photos(cards: Sequence[MatLike], seed: int) -> list[bytes]:
+    """As in the real photos: small, in a light of their own, with each corner about 1% out."""
+    chance, jpegs = np.random.default_rng(seed), []
+    for start in range(0, len(cards), _LEARNT_AT_ONCE):
+        shot = rows_photo(cards[start : start + _LEARNT_AT_ONCE], seed + start, _FROM_ABOVE, _PHOTO)
+        for at in shot.corners:
+            slips = chance.normal(0, 0.01 * math.dist(at[0], at[3]), (4, 2))
+            jpegs.append(cut_out(shot.picture, at + slips))
+    return jpegs
+
+
+def _half_covered(cards: Sequence[MatLike], seed: int) -> Shot:
+    """In pairs, the second of each lying over a third to a half of the first."""
+    chance, flats = np.random.default_rng(seed), []
+    for index, card in enumerate(cards):
+        along, across = chance.uniform(0.5, 0.67) * chance.choice([-1, 1]), chance.normal(0, 0.03)
+        wide = card.shape[1] / card.shape[0]
+        shift = complex(across, along) if index // 2 == 1 else complex(along * wide, across)
+        place = complex(index // 2 % 2 * 1.5, index // 4 * 1.2) + shift * (index % 2 - 0.5)
+        flats.append(outline(card, 1, chance.normal(0, 5), place))
+    return staged(cards, flats, replace(_FROM_ABOVE, tilt=(0, 40)), _PHOTO, chance, fill=0.92)
+
+
+def _held_up(cards: Sequence[MatLike], seed: int) -> Shot:
+    chance = np.random.default_rng(seed)
+    return held_frame([roughened(card, chance) for card in cards], seed, HD)
+
+
+KINDS: dict[str, tuple[Callable[[Sequence[MatLike], int], Shot], int]] = {
+    "from a chair": (partial(rows_photo, setting=_FROM_A_CHAIR, size=_PHOTO), _AT_ONCE),
+    "from above": (partial(rows_photo, setting=_FROM_ABOVE, size=_PHOTO), _AT_ONCE),
+    "overlapping": (_half_covered, _AT_ONCE),
+    "held up in threes, bowed and glinting": (_held_up, 3),
+}
+
+
 def views(cards: Sequence[MatLike], kind: str, seed: int) -> Iterator[View]:
     """Every card once."""
-    shoot, together, size = KINDS[kind]
-    chance = np.random.default_rng(seed)
-    if kind == ROUGH:
-        cards = [roughened(card, chance) for card in cards]
-    order = chance.permutation(len(cards)).tolist()
+    shoot, together = KINDS[kind]
+    order = np.random.default_rng(seed).permutation(len(cards)).tolist()
     for start in range(0, len(order), together):
         chosen = order[start : start + together]
-        shot = shoot([cards[index] for index in chosen], 100 * seed + start + start // 6, size)
-        yield View(Jpeg(shot.jpeg(80)), chosen, shot.corners)
+        shot = shoot([cards[index] for index in chosen], 100 * seed + start)
+        yield View(Jpeg(shot.jpeg(80)), shot.picture.shape[1::-1], chosen, shot.corners)

@@ -76,10 +76,10 @@ def test_a_card_that_differs_only_in_text_is_refused_with_few_learnt(learnt):
 def test_a_thumb_over_the_text_that_differs_does_not_make_a_stranger_known():
     cards, seed, stranger = pack_views.made_up("ledger"), zlib.crc32(b"bench ledger") % 10_000, 25
     recogniser = GlancingRecogniser(reader_of(as_learnt(cards, seed)[::2]))
-    _, size, _, appearances = list(pack_sight.clips(cards))[stranger]
+    hand = list(pack_sight.clips(cards))[stranger]
     seen = {
         each.payload
-        for number, shot in enumerate(footage(appearances, 0.6, size, seed + stranger))
+        for number, shot in enumerate(footage([hand], 0.6, HD, seed + stranger))
         for each in recogniser.look(Jpeg(shot.jpeg(80)), number / 15)
     }
     assert seen <= {UNKNOWN}

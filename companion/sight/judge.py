@@ -1,0 +1,37 @@
+"""The judge of whether a view is of a face: a small network over the maps of their evidence.
+
+`scripts/fitting/sight` fits it, and checks its probabilities on packs that were left out.
+"""
+
+from enum import IntEnum
+from functools import cache
+from pathlib import Path
+
+import numpy as np
+import onnxruntime
+
+from companion.sight.frames import Array
+
+WEIGHTS = Path(__file__).with_name("judge.onnx")
+SURE = 0.97
+
+
+class Answer(IntEnum):
+    SAME = 0
+    ANOTHER = 1  # of the pack, and in plain view
+    UNCLEAR = 2  # a card of the pack, but it cannot be told which
+    NOTHING = 3  # no card lies just there
+
+
+def chances(evidence: Array) -> Array:
+    """The probability of each answer."""
+    scores = _network().run(None, {"evidence": evidence[None]})[0][0].astype(float)
+    odds = np.exp(scores - scores.max())
+    return np.asarray(odds / odds.sum())
+
+
+@cache
+def _network() -> onnxruntime.InferenceSession:
+    options = onnxruntime.SessionOptions()
+    options.intra_op_num_threads = 1
+    return onnxruntime.InferenceSession(WEIGHTS.read_bytes(), options, ["CPUExecutionProvider"])
