@@ -9,7 +9,7 @@ from scripts.benchmarks.samples import FITTED, pack_folders, scanned
 from scripts.fitting.sight import families
 from scripts.fitting.sight.pairs import Pair, pairs_of
 
-_ROUNDS = 26
+_ROUNDS, _ROUNDS_LEARNT_WELL = 33, 26
 
 
 def fit(data: Path) -> None:
@@ -32,4 +32,7 @@ def gathered(data: Path, rounds: Sequence[int]) -> Iterator[tuple[int, list[Pair
         for number, family in made:
             others = [packs[n] for n in chance.permutation(len(packs)) if n != number]
             strays = [pack[chance.integers(len(pack))] for pack in others[:4]]
-            yield number, list(pairs_of(family, strays, chance))
+            yield (
+                number,
+                list(pairs_of(family, strays, chance, learnt_in_glare=turn >= _ROUNDS_LEARNT_WELL)),
+            )

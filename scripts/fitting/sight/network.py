@@ -12,7 +12,7 @@ from companion.sight.frames import Array
 from companion.sight.judge import SURE, WEIGHTS, Answer
 from scripts.fitting.sight.pairs import STEPS, Pair
 
-_EPOCHS, _BATCH, _RATE = 12, 32, 6e-3
+_EPOCHS, _BATCH, _RATE = 18, 32, 6e-3
 _LEFT_OUT = 6  # one pack in so many teaches nothing, and is for calibrating and checking
 _BANDS = (0, 0.03, 0.2, 0.5, 0.8, 0.9, SURE, 0.995, 1)
 
@@ -62,7 +62,7 @@ def fit_judge(packs: Sequence[tuple[int, list[Pair]]]) -> JudgeNetwork:
         )
         heat = min(
             np.geomspace(0.5, 3, 40).tolist(),
-            key=lambda heat: float(functional.cross_entropy(scores / heat, _answers(left_out))),
+            key=lambda heat: float(_loss(scores / heat, left_out)),
         )
         for weights in network.answer[-1].parameters():
             weights /= heat
@@ -87,6 +87,11 @@ def _answers(pairs: Sequence[Pair]) -> Tensor:
     return torch.tensor([int(pair.answer) for pair in pairs])
 
 
+def _loss(scores: Tensor, pairs: Sequence[Pair]) -> Tensor:
+    misses = functional.cross_entropy(scores, _answers(pairs), reduction="none")
+    return (misses * torch.tensor([pair.worth for pair in pairs])).mean()
+
+
 def _taught(pairs: Sequence[Pair]) -> JudgeNetwork:
     network, chance = JudgeNetwork(len(pairs[0].evidence)), np.random.default_rng(0)
     batches = len(pairs) // _BATCH
@@ -100,7 +105,7 @@ def _taught(pairs: Sequence[Pair]) -> JudgeNetwork:
             truth = torch.from_numpy(np.array([pair.cells for pair in batch])).float().flip(flips)
             scores, cells = network.with_cells(maps)
             misses = functional.binary_cross_entropy_with_logits(cells, truth, reduction="none")
-            loss = functional.cross_entropy(scores, _answers(batch))
+            loss = _loss(scores, batch)
             loss += 15 * misses[:, 0].mean() + 2 * misses[:, 1].mean()
             optimiser.zero_grad()
             loss.backward()  # type: ignore[no-untyped-call]
@@ -114,10 +119,12 @@ def _report(pairs: Sequence[Pair], chances: Array) -> None:
     right = _answers(pairs).numpy() == Answer.SAME
     differs = np.array([pair.cells[0].any() for pair in pairs])
     print(f"Of {len(pairs)} pairs from packs left out, by the probability given, the same card:")
+    worth = np.array([pair.worth for pair in pairs])
     bands = np.digitize(same, _BANDS[1:-1])
     for band in np.unique(bands):
-        there = right[bands == band]
-        print(f"  {_BANDS[band]:.3f} to {_BANDS[band + 1]:.3f}: {there.mean():.1%} of {len(there)}")
-    for kind in np.unique(kinds):
+        there = bands == band
+        share = np.average(right[there], weights=worth[there])
+        print(f"  {_BANDS[band]:.3f} to {_BANDS[band + 1]:.3f}: {share:.1%} of {there.sum()}")
+    for kind in np.unique(kinds[kinds != "misplaced"]):
         own, other = (same[(kinds == kind) & which] >= SURE for which in (right, differs))
         print(f"  {kind}: {own.sum()} of {len(own)} known, {other.sum()} of {len(other)} mistaken")

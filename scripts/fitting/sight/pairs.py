@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 import cv2
 import numpy as np
@@ -28,6 +29,17 @@ class Pair:
     answer: Answer
     cells: Array  # two maps: where other print shows, and where the card is hidden
 
+    @cached_property
+    def worth(self) -> float:
+        """How much it counts, since the kinds of pair are not made as often as they are met."""
+        differs, hidden = self.cells.astype(float)
+        if self.kind == "forged":
+            return 0.3
+        if differs.any():  # of a pack's many near twins, the camera tries the nearest
+            return 1.5 if self.kind == "bought" else 2.5
+        # It matters little which way the answer goes for a card that is about two thirds hidden.
+        return 0.05 if abs(hidden.mean() - _MOST_HIDDEN) < 0.1 else 1.0
+
 
 @dataclass(frozen=True, eq=False)
 class _Learnt:
@@ -37,10 +49,15 @@ class _Learnt:
     shown: Spoilt
 
 
-def pairs_of(family: Family, strays: Sequence[Array], chance: Chance) -> Iterator[Pair]:
+def pairs_of(
+    family: Family, strays: Sequence[Array], chance: Chance, *, learnt_in_glare: bool
+) -> Iterator[Pair]:
     """`strays` are cards of other packs. A pair that cannot be aligned never reaches the judge."""
     cards, size = family.cards, family.cards[0].shape[1::-1]
-    known = [_Learnt(card, *learnt(card, strays, chance)) for card in cards[:_LEARNT]]
+    known = [
+        _Learnt(card, *learnt(card, strays, chance, in_glare=learnt_in_glare))
+        for card in cards[:_LEARNT]
+    ]
     related = [
         [Fellow.of(each.face, other.face) for other in known if other is not each] for each in known
     ]

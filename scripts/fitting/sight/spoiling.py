@@ -26,7 +26,9 @@ class Spoilt:
     blur: float  # sigma, in pixels of the card
 
 
-def spoilt(card: Array, others: Sequence[Array], chance: Chance, *, with_care: bool) -> Spoilt:
+def spoilt(
+    card: Array, others: Sequence[Array], chance: Chance, *, with_care: bool, in_glare: bool = False
+) -> Spoilt:
     """`with_care` is how a card is shown for learning: whole, and seldom badly lit."""
     harshness = chance.random() ** 1.5 * (0.75 if with_care else 1)
     tall, wide = card.shape[:2]
@@ -34,13 +36,15 @@ def spoilt(card: Array, others: Sequence[Array], chance: Chance, *, with_care: b
     scene = cv2.resize(others[0][40:200, 40:140] // int(chance.integers(1, 4)), size)
     if chance.random() < 0.4:  # a sleeve
         scene[12:-12, 12:-12] = chance.integers(0, 200, 3)
-    scene[inside] = _foiled(card, chance) if chance.random() < 0.3 * harshness else card
+    scene[inside] = (
+        _foiled(card, chance) if chance.random() < 0.3 * (harshness + in_glare) else card
+    )
     hidden = np.zeros(size[::-1], np.float32)
     for _ in range(int(chance.choice(3, p=(0.93, 0.07, 0) if with_care else (0.45, 0.47, 0.08)))):
         cover, shape = _cover(others, size, chance, is_small=with_care)
         cv2.copyTo(cover, shape, scene)
         hidden[shape > 0] = 1
-    scene, veil = _lit(scene, harshness, chance)
+    scene, veil = _lit(scene, 1.2 if in_glare else harshness, chance)
     hidden = np.maximum(hidden, np.clip((veil - 0.75) * 5, 0, 1))[inside]
 
     height = math.exp(chance.uniform(math.log(220 if with_care else 160), math.log(520)))
@@ -66,9 +70,14 @@ def spoilt(card: Array, others: Sequence[Array], chance: Chance, *, with_care: b
     return Spoilt(frame, pose, np.maximum(hidden, 1 - within), blur / scale)
 
 
-def learnt(card: Array, others: Sequence[Array], chance: Chance) -> tuple[Face, Pose, Spoilt]:
+def learnt(
+    card: Array, others: Sequence[Array], chance: Chance, *, in_glare: bool
+) -> tuple[Face, Pose, Spoilt]:
     """The face that learning might keep, and the homography from its pixels to the card's."""
-    shown, size = spoilt(card, others, chance, with_care=True), (card.shape[1], card.shape[0])
+    shown, size = (
+        spoilt(card, others, chance, with_care=True, in_glare=in_glare),
+        (card.shape[1], card.shape[0]),
+    )
     own = corners_of(np.eye(3), size)
     grown = chance.choice([0, 0, chance.uniform(-0.08, 0.1)]) * (own - own.mean(axis=0))
     found = own + grown + chance.normal(0, chance.uniform(0.5, 6), (4, 2))
