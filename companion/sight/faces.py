@@ -39,11 +39,6 @@ class Face:
     def turned(self) -> "Face":
         return Face(cv2.rotate(self.picture, cv2.ROTATE_180))
 
-    def turned_like(self, other: "Face") -> "Face":
-        """This face, whichever way up it is more like the other."""
-        own, others = self.rough_sketch, other.rough_sketch
-        return self.turned() if own[::-1] @ others > own @ others else self
-
     @cached_property
     def relief(self) -> Array:
         """The face at half size, with the light and the contrast evened out."""
@@ -55,9 +50,13 @@ class Face:
         return _unit(self.relief[RIM:-RIM, RIM:-RIM])
 
     @cached_property
+    def rough_relief(self) -> Array:
+        return _relief(halved(halved(halved(self.grey))))
+
+    @cached_property
     def rough_sketch(self) -> Array:
         """A sketch that forgives a poor alignment."""
-        return _unit(_relief(halved(halved(halved(self.grey))))[2:-2, 2:-2])
+        return _unit(self.rough_relief[2:-2, 2:-2])
 
     @cached_property
     def landmarks(self) -> Array:

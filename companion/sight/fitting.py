@@ -11,6 +11,7 @@ from companion.sight.faces import Face, Pose, aligned, corners_of, flattened, se
 from companion.sight.frames import Array
 
 _SETTLED = 4  # pixels of the face: after a smaller move, another try would gain nothing
+_PLAY = 3  # pixels of a rough relief
 _WHOLE = 0.75  # of its landmarks
 
 
@@ -67,5 +68,16 @@ def fitted(face: Face, frame: Array, pose: Pose, seen: Face | None = None) -> Fi
 
 def laid_over(face: Face, other: Face) -> Fit | None:
     """One straightened card on another, whichever way up that is."""
-    other = other.turned_like(face)
-    return fitted(face, other.picture, np.eye(3), other)
+    ways = ((*rough_placing(face, way), way) for way in (other, other.turned()))
+    _, pose, other = max(ways, key=lambda way: way[0])
+    return fitted(face, other.picture, pose)
+
+
+def rough_placing(face: Face, other: Face) -> tuple[float, Pose]:
+    """How alike two straightened cards are, and where: they are seldom cut out just alike."""
+    middle = face.rough_relief[_PLAY:-_PLAY, _PLAY:-_PLAY]
+    scores = cv2.matchTemplate(other.rough_relief, middle, cv2.TM_CCOEFF_NORMED)
+    _, likeness, _, at = cv2.minMaxLoc(scores)
+    pose = np.eye(3)
+    pose[:2, 2] = np.subtract(at, _PLAY) * len(face.picture) / len(face.rough_relief)
+    return likeness, pose

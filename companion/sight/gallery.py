@@ -3,18 +3,16 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-import cv2
 import numpy as np
 
 from companion.sight.comparing import Fellow, evidence
-from companion.sight.faces import RIM, Face, Pose, half_turned, seen_at
-from companion.sight.fitting import Fit, fitted, laid_over
+from companion.sight.faces import Face, Pose, half_turned, seen_at
+from companion.sight.fitting import Fit, fitted
 from companion.sight.frames import Array
 from companion.sight.judge import SURE, Answer, chances
+from companion.sight.ranking import CLOSE, Ranking
 
-_MOST_TRIED = 3
 _FELLOWS = 2  # the cards most like a card, which show what print is not its own
-_CLOSE = 0.85  # as a share of the best likeness: such a card is a rival
 _STILL_LIKE = 0.92  # as a share of what it was: far more than another card would be
 
 
@@ -36,9 +34,9 @@ class BestMatch:
 
 class Gallery:
     def __init__(self, faces: Sequence[Face]) -> None:
-        self.faces = _in_register(faces)
+        self._ranking = Ranking(faces)
+        self.faces = self._ranking.faces
         self.size = faces[0].size
-        self._sketches = np.array([face.sketch for face in self.faces])
         self._rough_sketches = np.array([face.rough_sketch for face in self.faces])
         self._fellows: dict[int, list[Fellow]] = {}
 
@@ -53,8 +51,10 @@ class Gallery:
         if not (fit := fitted(self.faces[card], frame, pose, seen)):
             return None
         match = self._judged(card, fit, frame)
-        upright, turned = (self._sketches @ fit.seen.sketch[::way].copy() for way in (1, -1))
-        if (match and match.known) or turned.max() < _CLOSE * upright.max():
+        upright, turned = (
+            self._ranking.sketches @ fit.seen.sketch[::way].copy() for way in (1, -1)
+        )
+        if (match and match.known) or turned.max() < CLOSE * upright.max():
             return match
         # A playing card looks much the same either way up, and a card may have been learnt so.
         card = int(turned.argmax())
@@ -67,13 +67,13 @@ class Gallery:
         fit = fitted(self.faces[earlier.card], grey, pose)
         if not fit or fit.likeness < _STILL_LIKE * earlier.likeness:
             return None
-        is_alone = self._candidates(fit.seen) == [earlier.card]
+        is_alone = self._ranking.candidates(fit.seen) == [earlier.card]
         return replace(earlier, fit=fit, hasty=True) if is_alone else None
 
     def _judged(self, first: int, fit: Fit, frame: Array) -> BestMatch | None:
         fits = {
             card: fit if card == first else fitted(self.faces[card], frame, fit.pose, fit.seen)
-            for card in self._candidates(fit.flat)
+            for card in self._ranking.candidates(fit.flat)
         }
         tried = {card: each for card, each in fits.items() if each}
         answers = {card: self._chances(card, each) for card, each in tried.items()}
@@ -95,36 +95,3 @@ class Gallery:
             fellows = [self.faces[each] for each in np.argsort(-likeness) if each != card]
             self._fellows[card] = [Fellow.of(self.faces[card], each) for each in fellows[:_FELLOWS]]
         return chances(evidence(fit, self._fellows[card]))
-
-    def _candidates(self, seen: Face) -> list[int]:
-        """The likeliest card and its rivals. Those that look alike are ranked where they differ."""
-        likeness = self._sketches @ seen.sketch
-        close = np.flatnonzero(likeness >= _CLOSE * likeness.max())
-        if len(close) > _MOST_TRIED:
-            own = self._sketches[close]
-            usual = own.mean(axis=0)
-            usual /= np.linalg.norm(usual)
-            own -= np.outer(own @ usual, usual)
-            spread = np.einsum("ij,ij->j", own, own).reshape(self.size[1] // 2 - 2 * RIM, -1)
-            weighted = own * cv2.blur(spread, (5, 5)).ravel()
-            lengths = np.sqrt(np.einsum("ij,ij->i", weighted, own) + 1e-12)
-            scores = weighted @ (seen.sketch - usual * (usual @ seen.sketch)) / lengths
-            close = close[np.argsort(-scores)[:_MOST_TRIED]]
-        return [int(card) for card in close]
-
-
-def _in_register(faces: Sequence[Face]) -> list[Face]:
-    # Faces that are much alike are laid over each other, so that their sketches compare.
-    leaders: list[Face] = []
-    placed = []
-    for face in faces:
-        own = face.rough_sketch
-        likeness = [max(each.rough_sketch @ own, each.rough_sketch @ own[::-1]) for each in leaders]
-        near = max(likeness, default=0) > 0.5
-        fit = laid_over(leaders[np.argmax(likeness)], face) if near else None
-        if fit and fit.share > 0.6:
-            placed.append(fit.flat)
-        else:
-            leaders.append(face)
-            placed.append(face)
-    return placed

@@ -19,7 +19,8 @@ def face_of(picture: MatLike) -> Face:
 def same_card(one: MatLike | Face, other: MatLike | Face) -> bool:
     """Whether they show one card, either way up. Cards that differ only in their text do not."""
     first, second = (each if isinstance(each, Face) else face_of(each) for each in (one, other))
-    if first.rough_sketch @ second.turned_like(first).rough_sketch < _WORTH_COMPARING:
+    own, others = first.rough_sketch, second.rough_sketch
+    if max(own @ others, own @ others[::-1]) < _WORTH_COMPARING:
         return False
     fit = laid_over(first, second)
     return bool(fit and chances(evidence(fit, []))[Answer.SAME] >= SURE)

@@ -96,8 +96,9 @@ def learnt_from_photos(cards: Sequence[MatLike], seed: int) -> list[bytes]:
 def _half_covered(cards: Sequence[MatLike], seed: int) -> Shot:
     """In pairs, the second of each lying over a third to a half of the first."""
     chance, flats = np.random.default_rng(seed), []
+    overlaps = chance.uniform(0.5, 0.67, len(cards)) * chance.choice([-1, 1], len(cards))
     for index, card in enumerate(cards):
-        along, across = chance.uniform(0.5, 0.67) * chance.choice([-1, 1]), chance.normal(0, 0.03)
+        along, across = overlaps[index // 2], chance.normal(0, 0.03)
         wide = card.shape[1] / card.shape[0]
         shift = complex(across, along) if index // 2 == 1 else complex(along * wide, across)
         place = complex(index // 2 % 2 * 1.5, index // 4 * 1.2) + shift * (index % 2 - 0.5)

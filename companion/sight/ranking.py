@@ -1,0 +1,74 @@
+"""Which of a pack's faces are worth judging against a view that is in line with one of them."""
+
+from collections.abc import Sequence
+
+import cv2
+import numpy as np
+
+from companion.sight.faces import RIM, Face
+from companion.sight.fitting import laid_over, rough_placing
+from companion.sight.frames import Array
+
+CLOSE = 0.85  # as a share of the best likeness: such a card is a rival
+_MOST_TRIED = 3
+_NEAR, _ALIKE = 0.5, 0.6  # a rough likeness, and a share of landmarks in common
+_WINDOW = 13, 13  # pixels of a sketch
+
+
+class Ranking:
+    def __init__(self, faces: Sequence[Face]) -> None:
+        self.faces, self._leaders = _in_register(faces)
+        self.sketches = np.array([face.sketch for face in self.faces])
+        self._twins: dict[int, Twins] = {}
+
+    def candidates(self, seen: Face) -> list[int]:
+        """The likeliest card and its rivals."""
+        likeness = self.sketches @ seen.sketch
+        leader = self._leaders[likeness.argmax()]
+        close = np.flatnonzero(likeness >= CLOSE * likeness.max())
+        if len(close) > _MOST_TRIED and (alike := self._leaders == leader).sum() > _MOST_TRIED:
+            if leader not in self._twins:
+                self._twins[leader] = Twins(self.sketches[alike], len(seen.relief) - 2 * RIM)
+            close, likeness[alike] = np.flatnonzero(alike), self._twins[leader].likeness(seen)
+        return [int(card) for card in close[np.argsort(-likeness[close])[:_MOST_TRIED]]]
+
+
+class Twins:
+    """Cards that look alike, compared by what is left when their common print is taken away."""
+
+    def __init__(self, sketches: Array, rows: int) -> None:
+        usual = sketches.mean(axis=0).reshape(rows, -1)
+        blur = cv2.Laplacian(usual, -1)
+        blur -= usual * (blur * usual).sum() / ((usual * usual).sum() + 1e-9)
+        # That print may be fainter, a little to one side, or more blurred.
+        self._common = usual, cv2.Sobel(usual, -1, 0, 1), cv2.Sobel(usual, -1, 1, 0), blur
+        self._energies = [
+            cv2.blur(each**2, _WINDOW) + 0.02 * (each**2).mean() + 1e-12 for each in self._common
+        ]
+        self._own = np.array([self._remainder(sketch) for sketch in sketches])
+
+    def likeness(self, seen: Face) -> Array:
+        return np.asarray(self._own @ self._remainder(seen.sketch))
+
+    def _remainder(self, sketch: Array) -> Array:
+        left = sketch.reshape(self._common[0].shape)
+        for common, energy in zip(self._common, self._energies, strict=True):
+            left = left - common * cv2.blur(left * common, _WINDOW) / energy
+        return np.asarray(left.ravel() / (np.linalg.norm(left) + 1e-9))
+
+
+def _in_register(faces: Sequence[Face]) -> tuple[list[Face], Array]:
+    """The faces, with each that is much like an earlier one laid over it; and that one's number."""
+    placed: list[Face] = []
+    leaders: list[int] = []
+    for number, face in enumerate(faces):
+        ways = face, face.turned()
+        likeness = {
+            each: max(rough_placing(faces[each], way)[0] for way in ways) for each in set(leaders)
+        }
+        leader = max(likeness, key=likeness.__getitem__, default=number)
+        fit = laid_over(faces[leader], face) if likeness.get(leader, 0) > _NEAR else None
+        fit = fit if fit and fit.share > _ALIKE else None
+        placed.append(fit.flat if fit else face)
+        leaders.append(leader if fit else number)
+    return placed, np.array(leaders)
