@@ -9,7 +9,7 @@ from companion.sight.comparing import Fellow, evidence
 from companion.sight.faces import Face, Pose, half_turned, seen_at
 from companion.sight.fitting import Fit, fitted
 from companion.sight.frames import Array
-from companion.sight.judge import SURE, Answer, chances
+from companion.sight.judge import SURE, Answer, chances, odds_among_twins
 from companion.sight.ranking import CLOSE, Ranking
 
 _FELLOWS = 2  # the cards most like a card, which show what print is not its own
@@ -34,8 +34,8 @@ class BestMatch:
 
 class Gallery:
     def __init__(self, faces: Sequence[Face]) -> None:
-        self._ranking = Ranking(faces)
-        self.faces = self._ranking.faces
+        self.ranking = Ranking(faces)
+        self.faces = self.ranking.faces
         self.size = faces[0].size
         self._rough_sketches = np.array([face.rough_sketch for face in self.faces])
         self._fellows: dict[int, list[Fellow]] = {}
@@ -52,7 +52,7 @@ class Gallery:
             return None
         match = self._judged(card, fit, frame)
         upright, turned = (
-            self._ranking.sketches @ fit.seen.sketch[::way].copy() for way in (1, -1)
+            self.ranking.sketches @ fit.seen.sketch[::way].copy() for way in (1, -1)
         )
         if (match and match.known) or turned.max() < CLOSE * upright.max():
             return match
@@ -67,28 +67,33 @@ class Gallery:
         fit = fitted(self.faces[earlier.card], grey, pose)
         if not fit or fit.likeness < _STILL_LIKE * earlier.likeness:
             return None
-        is_alone = self._ranking.candidates(fit.seen) == [earlier.card]
+        is_alone = self.ranking.shortlist(fit.seen).cards == [earlier.card]
         return replace(earlier, fit=fit, hasty=True) if is_alone else None
 
     def _judged(self, first: int, fit: Fit, frame: Array) -> BestMatch | None:
+        shortlist = self.ranking.shortlist(fit.flat)
         fits = {
             card: fit if card == first else fitted(self.faces[card], frame, fit.pose, fit.seen)
-            for card in self._ranking.candidates(fit.flat)
+            for card in shortlist.cards
         }
         tried = {card: each for card, each in fits.items() if each}
-        answers = {card: self._chances(card, each) for card, each in tried.items()}
-        # A rival's picture may be better cut, so the card that the corners chose has its turn.
-        if first not in tried and all(each[Answer.SAME] < SURE for each in answers.values()):
-            tried[first], answers[first] = fit, self._chances(first, fit)
+        answers = {card: self.chances(card, each) for card, each in tried.items()}
+        # A rival's picture may be better cut, so the card that the keypoints chose has its turn.
+        is_open = shortlist.margin is None and all(a[Answer.SAME] < SURE for a in answers.values())
+        if first not in tried and is_open:
+            tried[first], answers[first] = fit, self.chances(first, fit)
         if all(each[Answer.NOTHING] > 0.5 for each in answers.values()):
             return None
         odds = {card: each[Answer.SAME] / each[1:].sum() for card, each in answers.items()}
         card = max(odds, key=odds.__getitem__)
+        if shortlist.margin is not None:
+            odds[card] = odds_among_twins(odds[card], shortlist.margin)
         chance = odds[card] / (1 + sum(odds.values()))  # it is one of them at most
         is_stranger = answers[card][Answer.ANOTHER] > 0.5 and chance < 1 - SURE
         return BestMatch(card, tried[card], chance, is_stranger, tried[card].likeness)
 
-    def _chances(self, card: int, fit: Fit) -> Array:
+    def chances(self, card: int, fit: Fit) -> Array:
+        """The judge's probabilities for this one card, with no heed to its rivals."""
         if card not in self._fellows:
             own = self._rough_sketches[card]
             likeness = np.maximum(self._rough_sketches @ own, self._rough_sketches @ own[::-1])

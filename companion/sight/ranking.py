@@ -1,6 +1,7 @@
 """Which of a pack's faces are worth judging against a view that is in line with one of them."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 
 import cv2
 import numpy as np
@@ -15,22 +16,30 @@ _NEAR, _ALIKE = 0.5, 0.6  # a rough likeness, and a share of landmarks in common
 _WINDOW = 13, 13  # pixels of a sketch
 
 
+@dataclass(frozen=True)
+class Shortlist:
+    cards: list[int]  # the likeliest and its rivals; or the likeliest alone of many near twins,
+    margin: float | None = None  # with how much better its own print suits than the next one's
+
+
 class Ranking:
     def __init__(self, faces: Sequence[Face]) -> None:
         self.faces, self._leaders = _in_register(faces)
         self.sketches = np.array([face.sketch for face in self.faces])
         self._twins: dict[int, Twins] = {}
 
-    def candidates(self, seen: Face) -> list[int]:
-        """The likeliest card and its rivals."""
+    def shortlist(self, seen: Face) -> Shortlist:
         likeness = self.sketches @ seen.sketch
         leader = self._leaders[likeness.argmax()]
         close = np.flatnonzero(likeness >= CLOSE * likeness.max())
-        if len(close) > _MOST_TRIED and (alike := self._leaders == leader).sum() > _MOST_TRIED:
-            if leader not in self._twins:
-                self._twins[leader] = Twins(self.sketches[alike], len(seen.relief) - 2 * RIM)
-            close, likeness[alike] = np.flatnonzero(alike), self._twins[leader].likeness(seen)
-        return [int(card) for card in close[np.argsort(-likeness[close])[:_MOST_TRIED]]]
+        alike = np.flatnonzero(self._leaders == leader)
+        if min(len(close), len(alike)) <= _MOST_TRIED:
+            return Shortlist(close[np.argsort(-likeness[close])[:_MOST_TRIED]].tolist())
+        if leader not in self._twins:
+            self._twins[leader] = Twins(self.sketches[alike], len(seen.relief) - 2 * RIM)
+        likeness = self._twins[leader].likeness(seen)
+        second, best = np.sort(likeness)[-2:]
+        return Shortlist([int(alike[likeness.argmax()])], float(best - second))
 
 
 class Twins:

@@ -1,4 +1,4 @@
-"""Fits companion/sight/judge.onnx on simulated views of scanned packs and of made-up cards."""
+"""Fits companion/sight's judge on simulated views of scanned packs and of made-up cards."""
 
 from collections.abc import Iterator, Sequence
 from pathlib import Path
@@ -14,8 +14,10 @@ _ROUNDS, _ROUNDS_LEARNT_WELL = 33, 26
 
 def fit(data: Path) -> None:
     from scripts.fitting.sight.network import fit_judge  # only this needs PyTorch
+    from scripts.fitting.sight.twins import fit_twins
 
     fit_judge(list(gathered(data, range(_ROUNDS))))
+    fit_twins()
 
 
 def gathered(data: Path, rounds: Sequence[int]) -> Iterator[tuple[int, list[Pair]]]:

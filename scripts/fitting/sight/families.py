@@ -44,7 +44,7 @@ def of_scans(scans: Sequence[Array], chance: Chance) -> Family:
     return Family(kind, [cards[0], *(_with_part(cards[0], b, part, chance) for b in cards[1:])])
 
 
-def made_up(chance: Chance) -> Family:
+def made_up(chance: Chance, count: int = SIZE) -> Family:
     """Cards that differ only in their text, with one picture or a blank."""
     design = list(DESIGNS.values())[chance.integers(len(DESIGNS))]
     design = replace(
@@ -54,7 +54,7 @@ def made_up(chance: Chance) -> Family:
         name_size=int(chance.integers(24, 50)),
         text_size=int(chance.integers(22, 40)),
     )
-    cards = [card.picture for card in made_up_pack(design, SIZE).cards]
+    cards = [card.picture for card in made_up_pack(design, count).cards]
     if chance.random() < 0.5:
         left, top, right, bottom = design.picture
         shade = chance.integers(0, 255, 3)
