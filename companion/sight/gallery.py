@@ -51,9 +51,7 @@ class Gallery:
         if not (fit := fitted(self.faces[card], frame, pose, seen)):
             return None
         match = self._judged(card, fit, frame)
-        upright, turned = (
-            self.ranking.sketches @ fit.seen.sketch[::way].copy() for way in (1, -1)
-        )
+        upright, turned = (self.ranking.sketches @ fit.seen.sketch[::way].copy() for way in (1, -1))
         if (match and match.known) or turned.max() < CLOSE * upright.max():
             return match
         # A playing card looks much the same either way up, and a card may have been learnt so.

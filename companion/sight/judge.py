@@ -34,7 +34,11 @@ def chances(evidence: Array) -> Array:
 
 
 def twin_terms(odds: float, margin: float) -> dict[str, float]:
-    return {"before any evidence": 1, "log odds": math.log(odds + 1e-9), "margin": math.sqrt(margin)}
+    return {
+        "before any evidence": 1,
+        "log odds": math.log(odds + 1e-9),
+        "margin": math.sqrt(margin),
+    }
 
 
 def odds_among_twins(odds: float, margin: float) -> float:

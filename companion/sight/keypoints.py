@@ -20,6 +20,7 @@ _SQUARE, _CORNERS_A_SQUARE = 24, 4  # so that bold clutter cannot take every cor
 _FURTHEST = 62  # bits in which two descriptions of a corner may differ
 _FULL_AREA, _LONGEST_SIDE = 3_000_000, 3000  # of what is searched, in pixels
 _SIFT_SCALE, _TILE = 0.75, 96  # of a face; and the pixels over which contrast is evened out
+_SLANTS, _SLANTED_SCALE, _FORESHORTENING = 4, 0.5, 0.42
 
 
 @dataclass(frozen=True)
@@ -104,7 +105,8 @@ class RootSift:
         return {"algorithm": 1, "trees": 2}
 
     def of_face(self, face: Face) -> Keypoints:
-        return _blobs(face.grey, None, _SIFT_SCALE, 0j)
+        slanted = (_slanted_blobs(face, math.pi * n / _SLANTS) for n in range(_SLANTS))
+        return Keypoints.joined([_blobs(face.grey, None, _SIFT_SCALE, 0j), *slanted])
 
     def of_frame(self, grey: Array, wanted: Array, effort: int) -> Keypoints:
         parts = list(_parts(grey, wanted))
@@ -129,6 +131,20 @@ def _parts(grey: Array, wanted: Array) -> Iterator[tuple[Array, Array, complex]]
         if np.count_nonzero(cells) * CELL**2 >= LEAST_SIDE**2:
             part = grey[y * CELL : (y + height) * CELL, x * CELL : (x + width) * CELL]
             yield part, cells, complex(x, y) * CELL
+
+
+def _slanted_blobs(face: Face, angle: float) -> Keypoints:
+    """Those that show from a chair, with their places on the face itself."""
+    way = np.array([math.cos(angle), math.sin(angle)])
+    squash = _SLANTED_SCALE * (np.eye(2) - _FORESHORTENING * np.outer(way, way))
+    size = np.abs(squash) @ face.size
+    shift = (size - squash @ face.size) / 2
+    soft = cv2.GaussianBlur(face.grey, (0, 0), 1)
+    slanted = cv2.warpAffine(soft, np.column_stack([squash, shift]), size.astype(int).tolist())
+    found = _blobs(slanted, None, 1, 0j)
+    points = np.column_stack([found.places.real, found.places.imag]) - shift
+    places = points @ np.linalg.inv(squash) @ (1, 1j)
+    return Keypoints(places, found.arrows / math.sqrt(np.linalg.det(squash)), found.descriptions)
 
 
 def _blobs(grey: Array, cells: Array | None, scale: float, origin: complex) -> Keypoints:

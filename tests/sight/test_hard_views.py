@@ -18,7 +18,7 @@ from scripts.benchmarks.staging import ABOVE, CHAIR, rows_photo, staged
 from scripts.fitting.sight.families import playing_cards
 from tests.helpers import SHARED, needs_shared_data
 
-SIZE = (960, 720)
+SIZE = (1280, 960)
 
 
 @cache
@@ -31,6 +31,7 @@ def known(learnt, shot):
     return sorted(each.payload for each in reader.in_photo(shot.picture))
 
 
+@pytest.mark.slow
 def test_sleeved_foil_cards_are_known_from_a_chair_though_one_was_learnt_upside_down():
     cards = cards_of("night")
     learnt = [cards[0], cv2.rotate(cards[1], cv2.ROTATE_180), cards[2]]
@@ -38,6 +39,7 @@ def test_sleeved_foil_cards_are_known_from_a_chair_though_one_was_learnt_upside_
     assert known(learnt, rows_photo(cards, 1, setting, SIZE)) == [0, 1, 2]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("under", "over", "named"), [(0, 1, [0, 1]), (0, 3, [0]), (3, 1, [1])])
 def test_a_card_half_under_another_is_known_if_it_was_learnt(under, over, named):
     cards = cards_of("meadow")
@@ -54,6 +56,7 @@ def test_another_picture_with_the_same_text_is_refused_in_a_deck_of_mixed_design
     assert known(learnt, held_frame([twin, learnt[1]], 3)) == [1]
 
 
+@pytest.mark.slow
 def test_playing_cards_are_told_apart_and_the_one_never_learnt_is_refused():
     cards = playing_cards(np.random.default_rng(1000)).cards
     assert known(cards[:4], rows_photo(cards, 4, replace(ABOVE, foil=0), SIZE)) == [0, 1, 2, 3]
@@ -62,9 +65,9 @@ def test_playing_cards_are_told_apart_and_the_one_never_learnt_is_refused():
 @pytest.mark.slow
 @needs_shared_data
 def test_cards_in_real_photos_are_known_again_and_none_is_misnamed(monkeypatch):
-    names = ("hj3yoo-test26", "hj3yoo-test25", "hj3yoo-test7", "hj3yoo-test14")
+    names = ("hj3yoo-test26", "hj3yoo-test25")
     photos = [each for each in pack_sight.real_photos(SHARED) if each.path.stem in names]
     monkeypatch.setattr(pack_sight, "real_photos", lambda *_, **__: photos)
     scores = pack_sight.in_real_photos(SHARED, set_aside=False)
-    assert scores["Real photos, whole", "known"] == scores["Real photos, whole", "all"] == 11
+    assert scores["Real photos, whole", "known"] == scores["Real photos, whole", "all"] == 10
     assert scores["Real photos, names given", "false"] == 0

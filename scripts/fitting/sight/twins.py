@@ -23,7 +23,9 @@ def fit_twins() -> None:
     # Most of these views are of cards never learnt, which in play are few.
     regression, chances = LogisticRegression(C=30, class_weight="balanced"), np.zeros(len(right))
     for taught, held in GroupKFold(6).split(table, right, packs):
-        chances[held] = regression.fit(table[taught], right[taught]).predict_proba(table[held])[:, 1]
+        chances[held] = regression.fit(table[taught], right[taught]).predict_proba(table[held])[
+            :, 1
+        ]
     own, other = chances[right] >= SURE, chances[~right] >= SURE
     print(f"Near twins: {own.sum()} of {len(own)} known, {other.sum()} of {len(other)} mistaken")
     regression.fit(table, right)
