@@ -42,7 +42,7 @@ def evidence(fit: Fit, fellows: Sequence[Fellow]) -> Array:
     (own_tone, *own_hues), (seen_tone, *seen_hues) = (
         cv2.split(_detail(each)) for each in (own, seen)
     )
-    hues = sum(map(_energies, own_hues, seen_hues))
+    hues = np.sum(list(map(_energies, own_hues, seen_hues)), axis=0)
     bands = fine, middling, _energies(own_tone, seen_tone), hues
     return np.array(
         [

@@ -78,7 +78,7 @@ def corners_of(pose: Pose, size: tuple[int, int]) -> Array:
 
 
 def half_turned(pose: Pose, size: tuple[int, int]) -> Pose:
-    return pose @ np.array([(-1, 0, size[0] - 1), (0, -1, size[1] - 1), (0, 0, 1)])
+    return np.asarray(pose @ [(-1, 0, size[0] - 1), (0, -1, size[1] - 1), (0, 0, 1)])
 
 
 def plausible(pose: Pose, size: tuple[int, int]) -> bool:

@@ -31,7 +31,7 @@ class Locator:
         self._index = None
         if len(self._owners) >= _FEWEST_MATCHES:
             cv2.setRNGSeed(0)  # the index is drawn at random
-            self._index = cv2.flann.Index(self._known.descriptions, describer.indexing)  # type: ignore[arg-type]
+            self._index = cv2.flann.Index(self._known.descriptions, dict(describer.indexing))
 
     def leads(self, grey: Array, wanted: Array, effort: int, taken: list[Array]) -> Iterator[Lead]:
         """The likeliest first, from the wanted cells, with an effort in the describer's own unit.

@@ -71,7 +71,9 @@ def playing_cards(chance: Chance) -> Family:
     suits, inset = chance.permutation(4)[:2], chance.uniform(70, 88)
     kinds = [(rank, suit) for rank in range(lowest, lowest + 3) for suit in suits]
     chosen = (kinds[n] for n in chance.permutation(len(kinds))[:SIZE])
-    return Family("playing cards", [_playing_card(*each, radius, inset) for each in chosen])
+    return Family(
+        "playing cards", [_playing_card(rank, suit, radius, inset) for rank, suit in chosen]
+    )
 
 
 def difference(one: Array, other: Array) -> Array:
@@ -80,22 +82,22 @@ def difference(one: Array, other: Array) -> Array:
         return np.zeros(GRID[::-1], np.float32)
     a, b = (cv2.GaussianBlur(each, (0, 0), 1) for each in (one, other))
     step = np.ones((3, 3), np.uint8)  # scans are never quite in register
-    beyond = np.zeros_like(a)
+    beyond: Array = np.zeros_like(a)
     for x, y in ((a, b), (b, a)):
         beyond |= cv2.subtract(x, cv2.dilate(y, step)) > 22
         beyond |= cv2.subtract(cv2.erode(y, step), x) > 22
     differs = np.maximum.reduce(cv2.split(beyond)).astype(np.float32)
-    return np.minimum(4 * cv2.resize(differs, GRID, interpolation=cv2.INTER_AREA), 1)
+    return np.asarray(4 * cv2.resize(differs, GRID, interpolation=cv2.INTER_AREA)).clip(0, 1)
 
 
 def _outline(face: Face) -> Array:
-    return np.array([(0, 0), (1, 0), (1, 1), (0, 1)]) * face.size
+    return np.multiply([(0, 0), (1, 0), (1, 1), (0, 1)], face.size)
 
 
 def _with_part(card: Array, donor: Array, part: str, chance: Chance) -> Array:
     """The card with a part of the donor. The picture is the largest solid blot of difference."""
     differs = (difference(card, donor) > 0.3).view(np.uint8)
-    solid = cv2.morphologyEx(differs, cv2.MORPH_OPEN, np.ones((4, 4), np.uint8))
+    solid: Array = cv2.morphologyEx(differs, cv2.MORPH_OPEN, np.ones((4, 4), np.uint8))
     count, blots = cv2.connectedComponents(solid)
     largest = 1 + np.bincount(blots.ravel(), minlength=count + 1)[1:].argmax()
     picture = np.zeros_like(solid)
@@ -113,7 +115,8 @@ def _with_part(card: Array, donor: Array, part: str, chance: Chance) -> Array:
 
 
 def _playing_card(rank: int, suit: int, radius: float, inset: float) -> Array:
-    card, ink = np.full((384, 272, 3), 245, np.uint8), ((20, 20, 20), (40, 30, 205))[suit % 2]
+    card: Array = np.full((384, 272, 3), 245, np.uint8)
+    ink = ((20, 20, 20), (40, 30, 205))[suit % 2]
     turn = np.linspace(0, 2 * np.pi, 60)
     heart = np.sin(turn) ** 3 + 1j * (0.3 * np.cos(2 * turn) - 0.9 * np.cos(turn))
     club = 1j * np.exp(1j * turn) * (0.3 + 0.7 * np.abs(np.sin(1.5 * turn)))

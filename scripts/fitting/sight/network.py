@@ -55,7 +55,8 @@ def fit_judge(packs: Sequence[tuple[int, list[Pair]]]) -> JudgeNetwork:
     torch.manual_seed(0)
     taught = [pair for number, pairs in packs if number % _LEFT_OUT for pair in pairs]
     left_out = [pair for number, pairs in packs if not number % _LEFT_OUT for pair in pairs]
-    network = _taught(taught).eval()
+    network = _taught(taught)
+    network.eval()
     with torch.no_grad():
         scores = torch.cat(
             [network(_maps(left_out[n : n + 64])) for n in range(0, len(left_out), 64)]
@@ -108,7 +109,7 @@ def _taught(pairs: Sequence[Pair]) -> JudgeNetwork:
             loss = _loss(scores, batch)
             loss += 15 * misses[:, 0].mean() + 2 * misses[:, 1].mean()
             optimiser.zero_grad()
-            loss.backward()  # type: ignore[no-untyped-call]
+            loss.backward()
             optimiser.step()
             pace.step()
     return network

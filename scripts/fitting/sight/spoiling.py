@@ -116,7 +116,7 @@ def _cover(
     angle = chance.uniform(0, math.tau)
     way = np.array([math.cos(angle), math.sin(angle)])
     edge = way / np.abs(way).max() * (middle - _MARGIN)
-    other = others[chance.integers(len(others))]
+    other = others[int(chance.integers(len(others)))]
     if kind == "card":
         degrees = chance.choice([chance.normal(0, 8), chance.uniform(0, 360)])
         centre = np.divide(other.shape[1::-1], 2)
@@ -126,7 +126,7 @@ def _cover(
         return cv2.warpAffine(other, onto, size), cv2.warpAffine(whole, onto, size)
     if kind == "die":
         place = middle + edge * chance.uniform(0, 0.8)
-        cv2.ellipse(shape, (place, chance.uniform(35, 85, 2), 0), 1, -1)
+        cv2.ellipse(shape, (place, chance.uniform(35, 85, 2).tolist(), 0), 1, -1)
         return cv2.add(
             cv2.resize(other[60:200, 60:160], size) // 2, chance.uniform(0, 130, 3)
         ), shape
@@ -153,7 +153,9 @@ def _lit(scene: Array, harshness: float, chance: Chance) -> tuple[Array, Array]:
     for _ in range(chance.poisson(1.5 * harshness)):  # lamps, and streaks on a sleeve's creases
         lamp = np.zeros(small[::-1], np.float32)
         axes = np.exp(chance.uniform((1.5, 0), (4.7, 4)))
-        cv2.ellipse(lamp, (chance.uniform(0, small), axes, chance.uniform(0, 180)), 1, -1)
+        cv2.ellipse(
+            lamp, (chance.uniform(0, small).tolist(), axes.tolist(), chance.uniform(0, 180)), 1, -1
+        )
         lamp = cv2.GaussianBlur(lamp, (0, 0), chance.uniform(0.3, 1 + axes.min() / 3))
         ripples = 1 - chance.uniform(0, 0.7) * _field(
             small, (int(chance.integers(3, 30)), 9), chance
