@@ -60,6 +60,16 @@ def arranged(layout: Layout, views: Sequence[CardView], wanted: Sequence[str] = 
     else:  # it may still have ratings in stars
         layout.cards = [view for view in views if view in layout.overlay.models]
     fit_places(layout)
+    # What recurs in a figure's place is its unit.
+    units = [
+        e
+        for e in _spare(layout)
+        if any(
+            in_place(e.home, row.home) and row.home.left < e.home.x < row.home.right
+            for row in layout.rows
+        )
+    ]
+    layout.labels = [label for label in layout.labels if label not in units]
     return layout
 
 
