@@ -76,7 +76,9 @@ class Draft(Correcting):
         page = source if isinstance(source, FilePage) else None
         picture = load_picture(source, LARGEST_PHOTO) if isinstance(source, FilePage) else source
         progress = progress or (lambda *_: None)
-        found, views, advice = read_photo(picture, page, self.work.ocr, progress)
+        with self._lock:
+            seen = [*self.work.samples, *self.work.views]
+        found, views, advice = read_photo(picture, page, self.work.ocr, progress, seen)
         with self._changing(rereading=True):
             keys = tuple(self.work.new_sight() for _ in views)
             self.work.views.update(zip(views, keys, strict=True))
