@@ -98,12 +98,13 @@ def _label(row: ReadRow, number: int) -> str:
 def _figure(card: ReadCard, place: int) -> FigureReview:
     view, cell, verdict = card.views[0], card.cells[place], card.verdicts[place]
     box = cell.box.grown(0.2 * cell.box.height, 0.1 * cell.box.height)
+    label = cell.label_box or box.grown(3 * box.height, 0)  # where an icon would be
     return FigureReview(
         "doubtful" if not verdict.sure else "no value" if verdict.value is None else "sure",
         verdict.value,
         verdict.text,
         view.part_of_picture(box),
-        view.part_of_picture(around([box, (cell.label_box or box).grown(4, 2)])),
+        view.part_of_picture(around([box, label.grown(4, 2)])),
         verdict.rivals,
     )
 

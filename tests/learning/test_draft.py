@@ -183,6 +183,7 @@ def test_a_saved_pack_gains_a_category_from_a_photo_or_its_label_unless_left_out
     deck = draft.save()
     assert [card.values["power"] for card in deck.cards] == [c.values["Power"] for c in CARDS[:7]]
     assert all(card.unread == ("Doors",) for card in deck.cards)
+    assert all(card.unchecked["power"] and card.unchecked["Weight"] for card in deck.cards)
 
 
 @pytest.mark.slow
