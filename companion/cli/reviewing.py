@@ -71,7 +71,7 @@ class Reviewer:
             "remove": self._remove,
             "restore": self._restore,
             "title": partial(self._ask, msg("Title"), draft.review().title, draft.set_title),
-            "add": lambda: (added := self._add()) and self._doubts(added),
+            "add": lambda: self._doubts(only=self._add()),
             "confirm": self._confirm,
         }
         while True:
