@@ -1,16 +1,21 @@
 """The geometry of rectangles that lie flat and are seen from an angle."""
 
+from itertools import product
 from typing import Any
 
 import cv2
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
 Floats = NDArray[Any]  # outlines are indexed by outline, corner, and x or y
 
 SQUARE = np.array([(0, 0), (1, 0), (1, 1), (0, 1)], float)
-_FOCUSES = np.geomspace(0.4, 4, 60)  # in lengths of the picture
-_LENS_SURPRISE = (np.log(_FOCUSES / 0.9) / 0.5) ** 2  # most are near a phone's main camera
+# A lens is a focal length and the offset of its axis in a cropped photo, in lengths of the picture.
+_OFFSETS = np.arange(-6, 7) * 0.025
+_LENSES = np.array(list(product(np.geomspace(0.4, 4, 60), _OFFSETS, _OFFSETS)))
+_CENTRED = ~_LENSES[:, 1:].any(axis=1)
+_LENS_SURPRISE = (np.log(_LENSES[:, 0] / 0.9) / 0.5) ** 2  # most are near a phone's main camera
+_LENS_SURPRISE += 2 * np.log1p((_LENSES[:, 1:] ** 2).sum(axis=1) / 0.05**2)
 _USUAL_SHAPE, _SHAPE_SPREAD = 1.55, 0.08  # playing cards are 1.4, and most trump cards 1.6
 _SLANT_ERROR = 0.015  # radians, in an outline's corner
 
@@ -48,10 +53,12 @@ def are_convex(outlines: Floats) -> Floats:
     return np.asarray(turns.min(axis=1) > np.abs(areas(outlines)) / 3 + 1)
 
 
-def sides_in_space(outlines: Floats, size: tuple[int, ...], focus: float = 1) -> Floats:
-    """Each one's first and last side, to scale. `focus` is in lengths of the picture."""
-    sides = mappings((outlines - np.divide(size, 2)) / (focus * max(size)))
-    return sides[..., :2].transpose(2, 0, 1)
+def sides_in_space(outlines: Floats, size: tuple[int, ...], lens: ArrayLike = (1, 0, 0)) -> Floats:
+    """Each one's first and last side, to scale, for a lens or for each of several."""
+    sides = mappings((outlines - np.divide(size, 2)) / max(size))[..., :2].transpose(2, 0, 1)
+    lens = np.asarray(lens)[..., None, None, :]
+    flat = (sides[..., :2] - lens[..., 1:] * sides[..., 2:]) / lens[..., :1]
+    return np.concatenate([flat, np.broadcast_to(sides[..., 2:], (*flat.shape[:-1], 1))], axis=-1)
 
 
 def on_end(outlines: Floats, size: tuple[int, ...]) -> Floats:
@@ -62,9 +69,9 @@ def on_end(outlines: Floats, size: tuple[int, ...]) -> Floats:
 
 def oddities(outlines: Floats, size: tuple[int, ...]) -> tuple[Floats, Floats]:
     """How far each is from a card's shape and from square corners, with the lens that suits it."""
-    shapes, slants = _oddities(outlines, size)
+    shapes, slants = _oddities(outlines, size, _LENSES[_CENTRED])
     best = (
-        (_surprise(shapes, slants) + _LENS_SURPRISE[:, None]).argmin(axis=0),
+        (_surprise(shapes, slants) + _LENS_SURPRISE[_CENTRED, None]).argmin(axis=0),
         range(len(outlines)),
     )
     return shapes[best], slants[best]
@@ -72,7 +79,7 @@ def oddities(outlines: Floats, size: tuple[int, ...]) -> tuple[Floats, Floats]:
 
 def true_sizes(outlines: Floats, size: tuple[int, ...]) -> Floats:
     """Each card's width and height, in its true proportions and with all the picture's detail."""
-    true = np.linalg.norm(sides_in_space(outlines, size, _focus(outlines, size)), axis=2).T
+    true = np.linalg.norm(sides_in_space(outlines, size, _lens(outlines, size)), axis=2).T
     seen = np.linalg.norm(np.roll(outlines, -1, axis=1) - outlines, axis=2)
     return np.asarray(true * ((seen[:, :2] + seen[:, 2:]) / 2 / true).max(axis=1, keepdims=True))
 
@@ -87,25 +94,27 @@ def relative_sizes(outlines: Floats, size: tuple[int, ...]) -> Floats:
 
 def tilts(outlines: Floats, size: tuple[int, ...]) -> Floats:
     """The degrees by which each card faces away from the camera."""
-    focus = _focus(outlines, size)
-    facing = np.cross(*sides_in_space(outlines, size, focus))
-    sights = np.insert(outlines.mean(axis=1) - np.divide(size, 2), 2, focus * max(size), axis=1)
+    lens = _lens(outlines, size)
+    facing = np.cross(*sides_in_space(outlines, size, lens))
+    sights = np.insert(
+        (outlines.mean(axis=1) - np.divide(size, 2)) / max(size) - lens[1:], 2, lens[0], axis=1
+    )
     aside = np.linalg.norm(np.cross(facing, sights), axis=1)
     return np.asarray(np.degrees(np.arctan2(aside, np.abs((facing * sights).sum(axis=1)))))
 
 
-def _focus(outlines: Floats, size: tuple[int, ...]) -> float:
+def _lens(outlines: Floats, size: tuple[int, ...]) -> Floats:
     """The likeliest lens: a common one that makes the corners square and the shapes usual.
 
     Corners alone would not do. Those of a card that faces a chair are square with any lens.
     """
-    shapes, slants = _oddities(outlines, size)
+    shapes, slants = _oddities(outlines, size, _LENSES)
     surprise = _surprise(shapes / np.sqrt(len(outlines)), slants)  # they all have one shape
-    return float(_FOCUSES[np.argmin(surprise.sum(axis=1) + _LENS_SURPRISE)])
+    return np.asarray(_LENSES[np.argmin(surprise.sum(axis=1) + _LENS_SURPRISE)])
 
 
-def _oddities(outlines: Floats, size: tuple[int, ...]) -> tuple[Floats, Floats]:
-    across, down = np.stack([sides_in_space(outlines, size, each) for each in _FOCUSES], axis=1)
+def _oddities(outlines: Floats, size: tuple[int, ...], lenses: Floats) -> tuple[Floats, Floats]:
+    across, down = sides_in_space(outlines, size, lenses).swapaxes(0, 1)
     wide, tall = np.linalg.norm([across, down], axis=3)
     shapes = np.abs(np.log(wide / tall)) - np.log(_USUAL_SHAPE)
     return np.abs(shapes), np.abs((across * down).sum(axis=2) / wide / tall)
