@@ -92,13 +92,21 @@ def _detected(place: FigurePlace, chance: Chance) -> FigurePlace:
     return place
 
 
-def made_up_pack(faces: Typefaces, seed: int, *, flawed: bool = False) -> KnownFigures:
-    """A flawed one is clear, but some figures lack a part and still read well."""
+def made_up_pack(
+    faces: Typefaces, seed: int, *, flawed: bool = False, large: bool = False
+) -> KnownFigures:
+    """A flawed one is clear, but some figures lack a part and still read well.
+
+    A large one has prices and sizes, of many lengths and with signs that are no letters.
+    """
     chance = np.random.default_rng([1, seed])
-    zero = one_of(ZEROS + ZEROS[2:4] * 4, chance) if seed % 9 == 0 and not flawed else "0"
+    zero = (
+        one_of(ZEROS + ZEROS[2:4] * 4, chance) if seed % 9 == 0 and not (flawed or large) else "0"
+    )
     count, look = one_of((6, 6, 8, 12), chance), RowDesign.any(faces, chance, zero)
     harm = chance.uniform(0.1, 1) * (0.3 if flawed else 1)
-    rows = [list(_made_up_row(look, count, harm, flawed, chance)) for _ in range(3)]
+    form = RowForm.large if large else RowForm.any
+    rows = [list(_made_up_row(look, form(chance), count, harm, flawed, chance)) for _ in range(3)]
     cards = list(zip(*rows, strict=True))
     return KnownFigures(
         f"made-up {seed}",
@@ -109,9 +117,8 @@ def made_up_pack(faces: Typefaces, seed: int, *, flawed: bool = False) -> KnownF
 
 
 def _made_up_row(
-    look: RowDesign, count: int, harm: float, flawed: bool, chance: Chance
+    look: RowDesign, form: RowForm, count: int, harm: float, flawed: bool, chance: Chance
 ) -> Iterator[tuple[FigurePlace, str]]:
-    form = RowForm.any(chance)
     texts = [form.text(chance) for _ in range(count)]
     if look.zero != "0":
         texts = [look.spelt(re.sub(r"\D", "", text)[:3] or "1") for text in texts]

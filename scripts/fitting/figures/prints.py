@@ -1,7 +1,7 @@
 """What made-up cards say: the figures of one category, printed alike."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import TypeVar
 
 import numpy as np
@@ -55,6 +55,12 @@ class RowForm:
             one_of(("", " "), chance) + one_of(_UNITS.split(), chance) if has_unit else "",
             0.2 * (chance.random() < 0.08),
         )
+
+    @classmethod
+    def large(cls, chance: Chance) -> "RowForm":
+        most, spread = 10 ** chance.uniform(3.5, 6), chance.uniform(0.6, 1.8)
+        unit = one_of((" €", " €", " $", " cm³", " km²", " kg", ""), chance)
+        return replace(cls.any(chance), kind="thousands", most=most, spread=spread, unit=unit)
 
     def text(self, chance: Chance) -> str:
         if chance.random() < self.gaps:
