@@ -17,6 +17,7 @@ from companion.learning.ocr import Ocr
 from scripts.fitting.figures.cases import KnownFigures
 
 _FOLDS, _HIDDEN, _STEPS, _BATCH, _DECAY = 4, 24, 900, 512, 3e-4
+_NETWORKS = 3
 _WORTH = {"photos": 3.0, "scans": 3.0}  # the rest have far more mistakes than real cards give
 _BANDS = (0, 0.01, 0.1, 0.3, 0.5, 0.8, 0.9, 0.95, 0.99, 0.999, 1)
 
@@ -56,6 +57,21 @@ def left_out(cases: Sequence[Case]) -> list[dict[str, float]]:
 
 
 def weights_for(cases: Sequence[Case]) -> dict[str, Any]:
+    """The mean of several networks, which is one wider network, and steadier than any of them."""
+    networks = [_network(cases, seed) for seed in range(_NETWORKS)]
+    parts = {name: [each[name] for each in networks] for name in networks[0]}
+    joined = {
+        "direct": np.mean(parts["direct"], axis=0),
+        "bias": np.mean(parts["bias"]),
+        "hidden": np.hstack(parts["hidden"]),
+        "hidden bias": np.hstack(parts["hidden bias"]),
+        "output": np.hstack(parts["output"]) / _NETWORKS,
+    }
+    rounded = {name: np.round(np.float64(each), 4).tolist() for name, each in joined.items()}
+    return {"features": parts["features"][0]} | rounded
+
+
+def _network(cases: Sequence[Case], seed: int) -> dict[str, Any]:
     names, most = (
         list(next(iter(cases[0].candidates.values()))),
         max(len(each.candidates) for each in cases),
@@ -70,7 +86,7 @@ def weights_for(cases: Sequence[Case]) -> dict[str, Any]:
     truths = torch.tensor(
         [list(e.candidates).index(e.truth) + 1 if e.truth in e.candidates else 0 for e in cases]
     )
-    torch.manual_seed(0)
+    torch.manual_seed(seed)
     direct, hidden = torch.nn.Linear(len(names), 1), torch.nn.Linear(len(names), _HIDDEN)
     output = torch.nn.Linear(_HIDDEN, 1, bias=False)
     optimiser = torch.optim.Adam(torch.nn.ModuleList([direct, hidden, output]).parameters())
@@ -88,14 +104,14 @@ def weights_for(cases: Sequence[Case]) -> dict[str, Any]:
         optimiser.step()
         pace.step()
     straight, bent = (each.weight.detach().numpy() / spread for each in (direct, hidden))
-    found = {
+    return {
+        "features": names,
         "direct": straight[0],
         "bias": direct.bias.item() - straight[0] @ middle,
         "hidden": bent.T,
         "hidden bias": hidden.bias.detach().numpy() - bent @ middle,
         "output": output.weight.detach().numpy()[0],
     }
-    return {"features": names} | {n: np.round(np.float64(w), 4).tolist() for n, w in found.items()}
 
 
 def report(cases: Sequence[Case], judged: Sequence[dict[str, float]]) -> None:
