@@ -6,11 +6,11 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from companion.sight.comparing import Fellow, evidence
-from companion.sight.faces import Face, Pose, half_turned, seen_at
+from companion.sight.faces import Face, Pose, seen_at
 from companion.sight.fitting import Fit, fitted
 from companion.sight.frames import Array
 from companion.sight.judge import SURE, Answer, chances, odds_among_twins
-from companion.sight.ranking import CLOSE, Ranking
+from companion.sight.ranking import Ranking
 
 _FELLOWS = 2  # the cards most like a card, which show what print is not its own
 _STILL_LIKE = 0.92  # as a share of what it was: far more than another card would be
@@ -51,14 +51,16 @@ class Gallery:
         if not (fit := fitted(self.faces[card], frame, pose, seen)):
             return None
         match = self._judged(card, fit, frame)
-        upright, turned = (self.ranking.sketches @ fit.seen.sketch[::way].copy() for way in (1, -1))
-        if (match and match.known) or turned.max() < CLOSE * upright.max():
+        if match and match.known:
             return match
-        # A playing card looks much the same either way up, and a card may have been learnt so.
-        card = int(turned.argmax())
-        other = fitted(self.faces[card], frame, half_turned(fit.pose, self.size))
-        second = other and self._judged(card, other, frame)
-        return second if second and (not match or second.chance > match.chance) else match
+        for other, placing in self.ranking.out_of_line(card, fit.seen):
+            refit = fitted(self.faces[other], frame, fit.pose @ placing)
+            second = refit and self._judged(other, refit, frame)
+            if second and second.chance > max(1 - SURE, match.chance if match else 0):
+                match = second
+            if match and match.known:
+                break
+        return match
 
     def follow(self, grey: Array, pose: Pose, earlier: BestMatch) -> BestMatch | None:
         """The same known card, if it looks as it did and has no rival. It is not judged again."""

@@ -6,11 +6,11 @@ from dataclasses import dataclass
 import cv2
 import numpy as np
 
-from companion.sight.faces import RIM, Face
+from companion.sight.faces import RIM, Face, Pose, half_turned
 from companion.sight.fitting import laid_over, rough_placing
 from companion.sight.frames import Array
 
-CLOSE = 0.85  # as a share of the best likeness: such a card is a rival
+_CLOSE = 0.85  # as a share of the best likeness: such a card is a rival
 _MOST_TRIED = 3
 _NEAR, _ALIKE = 0.5, 0.6  # a rough likeness, and a share of landmarks in common
 _WINDOW = 13, 13  # pixels of a sketch
@@ -25,21 +25,37 @@ class Shortlist:
 class Ranking:
     def __init__(self, faces: Sequence[Face]) -> None:
         self.faces, self._leaders = _in_register(faces)
-        self.sketches = np.array([face.sketch for face in self.faces])
+        self._sketches = np.array([face.sketch for face in self.faces])
         self._twins: dict[int, Twins] = {}
 
     def shortlist(self, seen: Face) -> Shortlist:
-        likeness = self.sketches @ seen.sketch
+        likeness = self._sketches @ seen.sketch
         leader = self._leaders[likeness.argmax()]
-        close = np.flatnonzero(likeness >= CLOSE * likeness.max())
+        close = np.flatnonzero(likeness >= _CLOSE * likeness.max())
         alike = np.flatnonzero(self._leaders == leader)
         if min(len(close), len(alike)) <= _MOST_TRIED:
             return Shortlist(close[np.argsort(-likeness[close])[:_MOST_TRIED]].tolist())
         if leader not in self._twins:
-            self._twins[leader] = Twins(self.sketches[alike], len(seen.relief) - 2 * RIM)
+            self._twins[leader] = Twins(self._sketches[alike], len(seen.relief) - 2 * RIM)
         likeness = self._twins[leader].likeness(seen)
         second, best = np.sort(likeness)[-2:]
         return Shortlist([int(alike[likeness.argmax()])], float(best - second))
+
+    def out_of_line(self, card: int, seen: Face) -> list[tuple[int, Pose]]:
+        """The likeliest faces that a view in line with this card's is not in line with, and where.
+
+        They were cut out differently, or lie the other way up, as a playing card may seem to.
+        """
+        turned, turn, placings = seen.turned(), half_turned(np.eye(3), seen.size), []
+        for number, face in enumerate(self.faces):
+            likeness, pose = rough_placing(face, turned)
+            placings.append((likeness, number, turn @ pose))
+            if self._leaders[number] != self._leaders[card]:
+                likeness, pose = rough_placing(face, seen)
+                placings.append((likeness, number, pose))
+        placings.sort(key=lambda placing: -placing[0])
+        least = _CLOSE * rough_placing(self.faces[card], seen)[0]
+        return [(n, pose) for likeness, n, pose in placings[:_MOST_TRIED] if likeness > least]
 
 
 class Twins:
