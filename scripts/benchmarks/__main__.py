@@ -76,7 +76,7 @@ elif args.what == "speed":
 elif args.what == "packs":
     from scripts.benchmarks import packs
 
-    packs.measure(data("cards") if args.data.is_dir() else None, args.rows)
+    packs.measure(data("more-cards").parent, args.rows)
 elif args.what == "phone":
     from scripts.benchmarks import phone
 

@@ -1,170 +1,128 @@
-"""How well packs are learnt, from scans and from simulated phone photos of them."""
+"""How well bought packs are found, read, known again and refereed. Jobs run on every core."""
 
-import csv
+import multiprocessing
 import os
 import subprocess
 import sys
 import tempfile
-from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
+import zlib
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import ProcessPoolExecutor, as_completed
+from functools import partial
 from pathlib import Path
+from typing import Any
 
 import cv2
-import numpy as np
-from cv2.typing import MatLike
-from rapidfuzz import fuzz
+from rich.console import Console
+from rich.progress import track
 
-from companion.base.pictures import load_picture
 from companion.cli.main import main
-from companion.demo.made_up_packs import made_up_pack
-from companion.demo.photos import Shot, table_photo
-from companion.learning.draft import Draft
-from companion.learning.labels import squeezed
-from companion.learning.perspective import shared_area
-from companion.learning.review import CardReview, Photo, Review
-from scripts.benchmarks import pack_sight, usage
-from scripts.benchmarks.footage import TABLES
-from scripts.benchmarks.pack_designs import DESIGNS
+from scripts.benchmarks import outlines, pack_sight, reading, usage
+from scripts.benchmarks.reading import Score
+from scripts.benchmarks.samples import MEASURED, pack_folders, real_photos, scanned
+from scripts.benchmarks.staging import pack_photos
+from scripts.benchmarks.verdicts import count_verdicts
 
-HELD_BACK = (
-    "aircraft",
-    "dinosaurs",
-    "sharks",
-    "wizards",
-)  # measured unseen once, and tuned on since
-_WAYS = ["scans", "photos", "cost", "sight"]
-_CARDS_A_PHOTO = (12, 9, 6, 5)
+ROWS = "outlines", "photos", "scans", "sight", "cost"
+OPEN = "open"  # the data that is not set aside, which is for finding faults
+Job = Callable[[], Any]
 
 
-@dataclass(frozen=True, eq=False)
-class Sample:
-    picture: MatLike
-    name: str = ""  # empty where the card is not labelled
-    values: Mapping[str, float | None] | None = None  # None where the print is not one number
+def measure(data: Path, words: Sequence[str] = ()) -> None:
+    """`words` are some of ROWS, and OPEN or the names of open packs."""
+    packs = [pack for pack in pack_folders(data) if pack.name in words]
+    if unknown := set(words) - {*ROWS, OPEN, *(pack.name for pack in packs)}:
+        sys.exit(f"No row or open pack is called {min(unknown)}. The rows: {', '.join(ROWS)}.")
+    set_aside = not packs and OPEN not in words
+    packs = packs or pack_folders(data, set_aside=set_aside)
+    jobs: dict[str, list[Job]] = {
+        "sight": list(pack_sight.jobs(data, set_aside=set_aside)),
+        "photos": [partial(_from_photos, pack) for pack in packs],
+        "scans": [partial(_from_scans, pack) for pack in packs],
+        "outlines": [partial(_outlined, data, set_aside)],
+        "cost": [partial(_cost, data / MEASURED / "predators")],
+    }
+    results = _run({row: jobs[row] for row in jobs if row in words} or jobs)
+    print("The packs and photos set aside:" if set_aside else "Open packs and photos:")
+    for counts in results["outlines"]:
+        print(f"Outlined: {_part(counts, 'outlined', 'whole')}; {counts['false']} false outlines")
+    for row in ("scans", "photos"):
+        if results[row]:
+            print(*_reading_lines(row, packs, results[row], in_full=not set_aside), sep="\n")
+    if results["photos"]:
+        print(*_verdict_lines(results["photos"]), sep="\n")
+    if results["sight"]:
+        total: Counter[Any] = Counter()
+        for counts in results["sight"]:
+            total.update(counts)
+        print(*pack_sight.report(total), sep="\n")
+    for said in results["cost"]:
+        print(f"Learning 30 cards: {said}")
 
 
-def measure(folder: Path | None, only: Sequence[str] = ()) -> None:
-    """`only` names packs, or some of _WAYS."""
-    packs = {f"made-up {design}": _made_up(design) for design in DESIGNS}
-    if folder:
-        packs |= {path.name: scanned(path) for path in sorted(folder.iterdir()) if path.is_dir()}
-    chosen = [name for name in packs if name.split()[0] in only] or list(packs)
-    ways = [way for way in _WAYS if way in only] or _WAYS
-    for way in (way for way in ways if way in ("scans", "photos")):
-        totals: dict[str, Counter[str]] = {}
-        for seed, name in enumerate(packs):
-            if name in chosen:
-                counts = (
-                    from_scans(packs[name]) if way == "scans" else _from_photos(packs[name], seed)
-                )
-                _print(f"{name}, {way}", counts)
-                group = (
-                    "made-up" if " " in name else "held back" if name in HELD_BACK else "tuned on"
-                )
-                totals.setdefault(group, Counter()).update(counts)
-        for group, counts in totals.items():
-            _print(f"ALL {group}, {way}", counts)
-    if "cost" in ways:
-        _cost(packs.get("predators") or packs["made-up meadow"])
-    if "sight" in ways:
-        pack_sight.run(folder)
+def _run(jobs: dict[str, list[Job]]) -> defaultdict[str, list[Any]]:
+    spawning = multiprocessing.get_context("spawn")  # a fork would copy OpenCV's locked threads
+    with ProcessPoolExecutor(None, spawning, cv2.setNumThreads, (1,)) as pool:
+        begun = {row: [pool.submit(job) for job in each] for row, each in jobs.items()}
+        every = [future for each in begun.values() for future in each]
+        for _ in track(as_completed(every), "Measuring", len(every), console=Console(stderr=True)):
+            pass
+    return defaultdict(list, {row: [each.result() for each in begun[row]] for row in begun})
 
 
-def _made_up(design: str) -> list[Sample]:
-    return [
-        Sample(card.picture, card.name, card.values) for card in made_up_pack(DESIGNS[design]).cards
-    ]
+def _outlined(data: Path, set_aside: bool) -> Counter[str]:
+    return outlines.outlined(real_photos(data, set_aside=set_aside))
 
 
-def scanned(pack: Path) -> list[Sample]:
-    with (pack.parent / "values.csv").open(encoding="utf-8") as file:
-        rows = list(csv.DictReader(file))
-    samples = []
-    for path in sorted(pack.iterdir()):
-        own = [row for row in rows if row["file"] == f"{pack.name}/{path.name}"]
-        values = {row["label"]: float(row["number"]) if row["number"] else None for row in own}
-        samples.append(Sample(load_picture(path), own[0]["name"] if own else "", values))
-    return samples
+def _from_photos(pack: Path) -> Score:
+    return reading.from_photos(scanned(pack), zlib.crc32(pack.name.encode()) % 10_000)
 
 
-def from_scans(samples: Sequence[Sample]) -> Counter[str]:
-    draft = Draft()
-    keys = [next(iter(draft.add(sample.picture).keys), "") for sample in samples]
-    return _scores(draft.review(), samples, keys)
+def _from_scans(pack: Path) -> Score:
+    return reading.from_scans([card for card in scanned(pack) if card.name])
 
 
-def _shots(samples: Sequence[Sample], seed: int) -> Iterator[Shot]:
-    start = 0
-    for number, count in enumerate(_CARDS_A_PHOTO, 4 * seed):
-        if cards := [sample.picture for sample in samples[start : start + count]]:
-            table, turns = TABLES[number % 3], (number + seed) % 4
-            yield table_photo(cards, number, table, quarter_turns=turns, any_way_up=True)
-        start += count
+def _reading_lines(
+    row: str, packs: Sequence[Path], scores: Sequence[Score], *, in_full: bool
+) -> Iterator[str]:
+    """Mistakes in the packs set aside are not shown, so that nobody can mend for them."""
+    for pack, score in zip(packs, scores, strict=True) if in_full else ():
+        yield f"{pack.name}, {row}: {_summary(score.counts)}"
+        yield from (f"  {mistake}" for mistake in score.mistakes)
+    yield f"From {row}: {_summary(sum((score.counts for score in scores), Counter()))}"
 
 
-def _from_photos(samples: Sequence[Sample], seed: int) -> Counter[str]:
-    draft, keys = Draft(), []
-    for shot in _shots(samples, seed):
-        photo = draft.add(shot.jpeg())
-        keys += [_key_at(photo, corners) for corners in shot.corners]
-    return _scores(draft.review(), samples, keys)
-
-
-def _key_at(photo: Photo, corners: MatLike) -> str:
-    """Of the outline that has three quarters of its area in common with the card."""
-    for key, outline in zip(photo.keys, photo.outlines, strict=True):
-        found = (np.array(outline) * photo.size).astype(np.float32)
-        shared = shared_area(found, np.asarray(corners, np.float32))
-        if shared > 0.75 * (cv2.contourArea(found) + cv2.contourArea(corners) - shared):
-            return key
-    return ""
-
-
-def _scores(review: Review, samples: Sequence[Sample], keys: Sequence[str]) -> Counter[str]:
-    counts = Counter(pictures=len(samples), found=sum(map(bool, keys)), cards=len(review.cards))
-    counts.update(aside=len(review.set_aside), unread=review.unread)
-    for sample, key in zip(samples, keys, strict=True):
-        card = review.card_for(key)
-        counts["names"] += bool(sample.name)
-        counts["named"] += bool(
-            sample.name and card and squeezed(card.name) == squeezed(sample.name)
-        )
-        for label, truth in (sample.values or {}).items():
-            value = _value(review, card, label) if card else None
-            counts["figures"] += truth is not None
-            counts["right"] += truth is not None and value == truth
-            if value not in (None, truth):
-                counts["wrong"] += 1
-                print(f"  wrong: {sample.name}, {label}: {value} for {truth}")
-    return counts
-
-
-def _value(review: Review, card: CardReview, label: str) -> float | None:
-    """Under the heading that reads most like the label, if any reads much like it."""
-    likeness = {c.key: fuzz.ratio(squeezed(c.printed), squeezed(label)) for c in review.categories}
-    best = max(likeness, key=likeness.__getitem__)
-    return card.figures[best].value if likeness[best] >= 75 else None
-
-
-def _print(row: str, counts: Counter[str]) -> None:
-    def part(top: str, bottom: str) -> str:
-        return f"{counts[top]}/{counts[bottom]} ({counts[top] / max(1, counts[bottom]):.1%})"
-
-    print(
-        f"{row}: found {part('found', 'pictures')}, figures right {part('right', 'figures')}, "
-        f"wrong {counts['wrong']}, names right {part('named', 'names')}; {counts['cards']} cards, "
-        f"{counts['aside']} set aside, {counts['unread']} figures unread",
-        flush=True,
+def _summary(counts: Counter[str]) -> str:
+    return (
+        f"found {_part(counts, 'found', 'pictures')}, "
+        f"figures right {_part(counts, 'right', 'figures')}, wrong {counts['wrong']}, "
+        f"names right {_part(counts, 'named', 'names')}, "
+        f"wrong and flagged {counts['misnamed and flagged']}, "
+        f"packs with just their own categories {_part(counts, 'own categories', 'packs')}"
     )
 
 
-def _cost(samples: Sequence[Sample]) -> None:
+def _part(counts: Counter[str], top: str, bottom: str) -> str:
+    return f"{counts[top]} of {counts[bottom]} ({counts[top] / max(1, counts[bottom]):.1%})"
+
+
+def _verdict_lines(scores: Sequence[Score]) -> Iterator[str]:
+    packs = [(score.deck, score.truth) for score in scores if score.deck]
+    for row, planted in (("as learnt", 0.0), ("with one figure in twenty made wrong", 0.05)):
+        counts = count_verdicts(packs, planted=planted)
+        yield (
+            f"Verdicts, {row}: {counts.wrong} wrong in {counts.rounds} rounds, {counts.silent} with "
+            f"the figure neither said nor asked about; {counts.questions_a_round:.2f} questions a round"
+        )
+
+
+def _cost(pack: Path) -> str:
     """The whole command, on 30 cards in four 12-megapixel photos."""
     with tempfile.TemporaryDirectory() as scratch:
         photos = Path(scratch, "photos")
         photos.mkdir()
-        for number, shot in enumerate(_shots(samples[:30], 0)):
+        for number, shot in enumerate(pack_photos([c.picture for c in scanned(pack)[:30]], 0)):
             (photos / f"{number}.jpg").write_bytes(shot.jpeg())
         learn = ["deck", "learn", str(photos), "--out", f"{scratch}/pack", "--yes"]
         code = "import sys, scripts.benchmarks.packs as packs; packs.run_and_report(sys.argv[1:])"
@@ -172,7 +130,7 @@ def _cost(samples: Sequence[Sample]) -> None:
         said = subprocess.check_output(
             [sys.executable, "-c", code, *learn], env=settings, text=True
         )
-    print(f"Learning 30 cards: {said.splitlines()[-1]}")
+    return said.splitlines()[-1]
 
 
 def run_and_report(arguments: list[str]) -> None:
