@@ -49,7 +49,7 @@ def fit(studio: Studio, steps: int) -> None:
     def loss() -> torch.Tensor:
         staged[:] = [*staged[-_SCENES_KEPT:], _staged(studio)]
         chosen = chance.integers(len(staged), size=_SCENES_AT_ONCE)
-        made = [_examples(*staged[n], chance) for n in chosen]
+        made = [_examples(staged[n][0], staged[n][1], chance) for n in chosen]
         strips, rows = map(np.concatenate, zip(*made, strict=True))
         wanted = np.exp(-(((np.arange(STRIP)[:, None] - rows[:, None]) / 0.6) ** 2) / 2)
         wanted = torch.from_numpy(wanted / (wanted.sum(axis=1, keepdims=True) + 1e-3)).float()

@@ -120,9 +120,8 @@ class Examples:
         spread = np.exp(chance.uniform(-4.8, -2.3 if kind == "close" else -3.5))
         ends += spread * (chance.normal(size=4) + chance.normal(0, 0.7) * np.array([1, 1, -1, -1]))
         corners = ends[[[0, 1], [2, 1], [2, 3], [0, 3]]] + chance.normal(0, 0.6 * spread, (4, 2))
-        return np.roll(
-            on_end(mapped(mappings(card[None]), corners), size)[0], 2 * chance.integers(2), axis=0
-        )
+        upright: Floats = on_end(mapped(mappings(card[None]), corners), size)[0]
+        return np.roll(upright, 2 * int(chance.integers(2)), axis=0)
 
 
 _ROLLS = (np.arange(4) + np.arange(4)[:, None]) % 4

@@ -60,7 +60,9 @@ def made_up_face(scans: Sequence[Image], design: int, chance: Random) -> Image:
     inner = cv2.resize(
         inner, (WIDTH - 2 * border, HEIGHT - 2 * border), interpolation=cv2.INTER_AREA
     )
-    return cv2.copyMakeBorder(inner, *[border] * 4, cv2.BORDER_CONSTANT, value=colour)
+    return cv2.copyMakeBorder(
+        inner, border, border, border, border, cv2.BORDER_CONSTANT, value=colour
+    )
 
 
 def _reprinted(scans: Sequence[Image], pack: Random, chance: Random) -> Image:
@@ -74,7 +76,7 @@ def _panelled(scans: Sequence[Image], pack: Random, chance: Random) -> Image:
     is_wide = pack.random() < 0.08
     width, height = (HEIGHT, WIDTH) if is_wide else (WIDTH, HEIGHT)
     ground = any_colour(pack.choice([pack, chance]))
-    face = np.full((height, width, 3), ground, np.uint8)
+    face: Image = np.full((height, width, 3), ground, np.uint8)
     if pack.random() < 0.55:
         share = pack.choice([0.15, 0.3, 0.5, 1])
         face = cv2.addWeighted(face, 1 - share, artwork(scans, (width, height), chance), share, 0)
@@ -116,7 +118,9 @@ def _panelled(scans: Sequence[Image], pack: Random, chance: Random) -> Image:
             if part == "rows" and pack.random() < 0.6:
                 stripe, thick = any_colour(pack), pack.choice([1, 2, pitch - 3])
                 for y in range(1, size[1], pitch):
-                    panel[y : y + thick] = panel[y : y + thick] // 2 + np.uint8(stripe) // 2
+                    panel[y : y + thick] = (
+                        panel[y : y + thick] // 2 + np.array(stripe, np.uint8) // 2
+                    )
             write(
                 panel,
                 (
@@ -139,7 +143,7 @@ def _panelled(scans: Sequence[Image], pack: Random, chance: Random) -> Image:
 
 
 def _with_pips(scans: Sequence[Image], pack: Random, chance: Random) -> Image:
-    face = np.full((HEIGHT, WIDTH, 3), (240, 243, 245), np.uint8)
+    face: Image = np.full((HEIGHT, WIDTH, 3), (240, 243, 245), np.uint8)
     ink = chance.choice([(20, 20, 20), (40, 30, 200), any_colour(chance)])
     if chance.random() < 0.35:
         face[:], ink = any_colour(chance), (245, 245, 245)

@@ -163,7 +163,7 @@ class Studio:
             )
         corners = mapped(camera, _placed(place, wide, wide * chance.uniform(1, 1.9)))
         if not are_convex(corners[None])[0] or np.abs(corners).max() > 2000:
-            return SQUARE * picture.shape[1::-1]
+            return np.asarray(SQUARE * picture.shape[1::-1])
         if chance.random() < 0.45:
             plain = np.full((HEIGHT, WIDTH, 3), any_colour(chance), np.uint8)
             cv2.rectangle(
@@ -293,7 +293,7 @@ def _lit(picture: Image, chance: Random) -> Image:
         light *= 1 - chance.uniform(0.2, 0.6) * (
             clouds((3, 3), small, chance) * chance.uniform(2, 20)
         ).clip(0, 1)
-    glare = np.zeros_like(light) + chance.random() ** 2 * 25
+    glare: Image = np.zeros_like(light) + chance.random() ** 2 * 25
     if chance.random() < 0.35:
         glare += (clouds((chance.randint(3, 7),) * 2, small, chance) - 0.4).clip(
             0, 1.5
@@ -303,7 +303,7 @@ def _lit(picture: Image, chance: Random) -> Image:
         picture, cv2.resize(cv2.merge([light * each for each in tint]), size), dtype=cv2.CV_8U
     )
     glare = cv2.resize(glare, size)
-    glare += np.random.default_rng(chance.getrandbits(32)).random(
+    glare = glare + np.random.default_rng(chance.getrandbits(32)).random(
         glare.shape, np.float32
     ) * chance.uniform(0, 8)
     picture = cv2.add(picture, cv2.cvtColor(cv2.convertScaleAbs(glare), cv2.COLOR_GRAY2BGR))

@@ -19,7 +19,7 @@ def clouds(cells: tuple[int, int], size: tuple[int, ...], chance: Random) -> Ima
 
 
 def any_table(scans: Sequence[Image], chance: Random) -> Image:
-    table = np.full((SIDE, SIDE, 3), any_colour(chance), np.uint8)
+    table: Image = np.full((SIDE, SIDE, 3), any_colour(chance), np.uint8)
     kind = chance.choices(
         ["plain", "wood", "checks", "paper", "motifs", "art"], [3, 3, 2, 1, 3, 6]
     )[0]
@@ -38,7 +38,7 @@ def any_table(scans: Sequence[Image], chance: Random) -> Image:
         for view in [table, table.swapaxes(0, 1)][: chance.choice([1, 2, 2])]:
             pitch = chance.randint(6, 70)
             stripe = np.arange(SIDE) % pitch < chance.choice([2, pitch / 2])
-            view[stripe] = view[stripe] // 2 + np.uint8(dye) // 2
+            view[stripe] = view[stripe] // 2 + np.array(dye, np.uint8) // 2
     elif kind == "paper":
         table[:] = chance.randint(200, 250)
         table[:: chance.randint(6, 16)] = chance.randint(130, 220)
