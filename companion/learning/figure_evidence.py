@@ -101,7 +101,8 @@ class _PackShapes:
 
     def __init__(self, columns: Sequence[Sequence[Candidates]]) -> None:
         self._owners: list[Candidates] = []
-        shapes, digits, ends = [], [], []
+        shapes, ends = [], []
+        digits: list[int] = []
         for each in (each for column in columns for each in column):
             if min(each.recognised[0][each.first], each.seen[0][each.first]) > 0.5:
                 bare = _bare(each.first)

@@ -67,12 +67,18 @@ def contexts_of(
     }
     rest = {view: printed_words(others[view]) for view in views}
 
-    def on_the_others(words: Mapping[CardView, Counter[str]]) -> dict[CardView, dict[str, float]]:
+    def on_the_others(
+        words: Mapping[CardView, dict[str, float]],
+    ) -> dict[CardView, dict[str, float]]:
         total: Counter[str] = Counter()
         for each in words.values():
             total.update(each)
         return {
-            view: {word: min(1, n - ours[word]) for word, n in total.items() if n > ours[word]}
+            view: {
+                word: min(1, more)
+                for word, n in total.items()
+                if (more := n - ours.get(word, 0)) > 0
+            }
             for view, ours in words.items()
         }
 

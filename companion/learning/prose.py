@@ -87,7 +87,8 @@ def passage(
 ) -> Passage:
     """That stretch of the lines, with a space after each."""
     width = median(line.box.width for line in lines)
-    texts, chances, taken = [], [], []
+    texts, taken = [], []
+    chances: list[float] = []
     for number, line in enumerate(lines):
         own = slice(max(0, start), max(0, end))
         if line.text[own].strip():

@@ -179,7 +179,7 @@ def _probes(fill: Image, middles: Image, row: float, wide: float) -> Image:
     profile = fill[max(0, round(row - reach)) : round(row + reach) + 1].mean(axis=0)
     offsets = np.outer((-1, 1), np.linspace(0.12, 0.28, 4)) * wide - 0.5
     places = middles[:, None, None] + offsets
-    return np.interp(places, np.arange(len(profile)), profile).mean(axis=2).ravel()
+    return np.ravel(np.interp(places, np.arange(len(profile)), profile).mean(axis=2))
 
 
 def _drawn(edges: Image, middles: Image, pitch: float) -> int:

@@ -91,7 +91,7 @@ class Look:
         characters = [*self._column, ""]
         beam = {("", 0): 1.0}
         for step in self._steps:
-            options = [(n, step[n]) for n in np.flatnonzero(step > 2 * _LEAST_SPACE)]
+            options = [(int(n), step[n]) for n in np.flatnonzero(step > 2 * _LEAST_SPACE)]
             grown: dict[tuple[str, int], float] = defaultdict(float)
             for (text, last), chance in beam.items():
                 for n, likely in options:

@@ -10,6 +10,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
+from numpy.typing import NDArray
 from rapidfuzz import fuzz, process
 
 from companion.learning.labels import squeezed
@@ -96,7 +97,9 @@ class Print:
             ("recurs", same),
             ("start recurs", starts[:, None] == starts[self._sampled]),
         ):
-            cards = self._on_the_others(alike * np.sqrt(self._alike)) * (len(self._sample) - 1)
+            cards = self._on_the_others(np.sqrt(self._alike) * np.asarray(alike)) * (
+                len(self._sample) - 1
+            )
             # One other may be a second sight of the same card.
             own[name] = np.log(np.maximum(1, cards)) / math.log1p(len(self._sample))
         return own
@@ -190,10 +193,10 @@ class Print:
             look = lettering_of(view, line.box, int(self.lines[number].sideways))
             sizes = np.log([line.size, look.height, look.stroke])
             both.append([*sizes, _capitals(line.text), *look.ink, *look.paper])
-        return np.asarray(np.subtract(*both))
+        return np.asarray(np.subtract(both[0], both[1]))
 
     @cached_property
-    def _pairs(self) -> tuple[Chances, Chances]:
+    def _pairs(self) -> tuple[NDArray[np.intp], Chances]:
         """Each card's likeliest line with each that touches it, both ways, and how they differ."""
         firsts = [max(own, key=self._chances.__getitem__) for own in self._sample]
         pairs = [(first, other) for first in firsts for other, _ in self.touching(first)]

@@ -2,7 +2,7 @@
 
 import math
 import re
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterable
 from functools import cache, lru_cache
 from pathlib import Path
@@ -71,7 +71,7 @@ def _next_letters() -> np.ndarray:
     for left_out in reversed(range(_RUN)):
         seen = counts.sum(axis=tuple(range(left_out)))
         chances = (seen + _LETTERS * chances) / (seen.sum(axis=-1, keepdims=True) + _LETTERS)
-    return np.log(chances).ravel()
+    return np.asarray(np.log(chances).ravel())
 
 
 @lru_cache(maxsize=50_000)
@@ -97,15 +97,15 @@ def listed_near(word: str) -> list[str]:
     return found
 
 
-def printed_words(lines: Iterable[TextLine]) -> Counter[str]:
+def printed_words(lines: Iterable[TextLine]) -> dict[str, float]:
     """The words of those lines, each with the chance of its least certain letter, at its best.
 
     A plural stands for its singular too.
     """
-    found: Counter[str] = Counter()
+    found: dict[str, float] = {}
     for line in lines:
         for each in WORD.finditer(line.text):
             word = _stem(each[0].lower())
             for form in {word, word.removesuffix("s") or word}:
-                found[form] = max(found[form], min(line.chances[each.start() : each.end()]))
+                found[form] = max(found.get(form, 0), min(line.chances[each.start() : each.end()]))
     return found

@@ -1,7 +1,6 @@
-"""How well the camera knows learnt cards. It can be run alone, with the data folder."""
+"""How well the camera knows learnt cards."""
 
 import math
-import sys
 import time
 import zlib
 from collections import Counter
@@ -199,14 +198,3 @@ def _nearest(seen: Sequence[Sighting], view: pack_views.View) -> list[set[str]]:
     for each in seen:
         names[np.abs(middles - each.centre).argmin()].add(each.payload)
     return names
-
-
-def run(data: Path) -> None:
-    scores = Scores()
-    for job in jobs(data, set_aside=False):
-        scores.update(job())
-    print(*report(scores), sep="\n")
-
-
-if __name__ == "__main__":
-    run(Path(sys.argv[1]))

@@ -112,8 +112,9 @@ def _verdict_lines(scores: Sequence[Score]) -> Iterator[str]:
     for row, planted in (("as learnt", 0.0), ("with one figure in twenty made wrong", 0.05)):
         counts = count_verdicts(packs, planted=planted)
         yield (
-            f"Verdicts, {row}: {counts.wrong} wrong in {counts.rounds} rounds, {counts.silent} with "
-            f"the figure neither said nor asked about; {counts.questions_a_round:.2f} questions a round"
+            f"Verdicts, {row}: {counts.wrong} wrong in {counts.rounds} rounds, "
+            f"{counts.silent} with the figure neither said nor asked about; "
+            f"{counts.questions_a_round:.2f} questions a round"
         )
 
 

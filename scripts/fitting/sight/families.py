@@ -107,7 +107,7 @@ def _with_part(card: Array, donor: Array, part: str, chance: Chance) -> Array:
         taken = np.zeros_like(solid)
         taken[max(top, 0) : top + int(chance.integers(18, 30))] = 1
     elif part == "figures":
-        taken = 1 - cv2.dilate(cv2.max(picture, solid), np.ones((3, 3), np.uint8))
+        taken = 1 - cv2.dilate(np.asarray(picture | solid, np.uint8), np.ones((3, 3), np.uint8))
     else:
         taken = picture if part == "picture" else 1 - picture
     share = cv2.resize(taken.astype(np.float32), card.shape[1::-1])

@@ -120,7 +120,7 @@ def _cover(
     if kind == "card":
         degrees = chance.choice([chance.normal(0, 8), chance.uniform(0, 360)])
         centre = np.divide(other.shape[1::-1], 2)
-        onto = cv2.getRotationMatrix2D(centre.tolist(), degrees, 1)
+        onto = cv2.getRotationMatrix2D((float(centre[0]), float(centre[1])), float(degrees), 1)
         onto[:, 2] += middle - centre + edge * chance.uniform(0.6, 1.9)
         whole = np.ones(other.shape[:2], np.uint8)
         return cv2.warpAffine(other, onto, size), cv2.warpAffine(whole, onto, size)
