@@ -80,7 +80,7 @@ def places_on(layout: Layout, view: CardView) -> list[FigurePlace]:
             layout.place(row, view),
             layout.room(row, view),
             pieces_at(layout, row, view),
-            layout.label_box(row, view),
+            layout.label_place(row, view),
             layout.is_surely_there(row, view),
         )
         for row in layout.rows

@@ -49,6 +49,11 @@ class Layout:
         found = [part.found[view].box for part in row.parts if view in part.found]
         return around(found) if found else None
 
+    def label_place(self, row: LayoutRow, view: CardView) -> Rect | None:
+        """Where the label is, or should be if it was not read there."""
+        usual = [self.on_card(part.home, view) for part in row.parts]
+        return self.label_box(row, view) or (around(usual) if usual else None)
+
     def offset(self, label: Label, view: CardView) -> tuple[float, float]:
         """How far the label is from its usual place among the rest of that card's print."""
         if view not in label.found:

@@ -7,6 +7,7 @@ import numpy as np
 import pytest
 
 from companion.learning.arranging import lay_out
+from companion.learning.cells import places_on
 from companion.learning.label_spelling import spelling_of
 from companion.learning.ocr import Ocr
 from companion.learning.pack import read_pack
@@ -127,3 +128,11 @@ def test_a_sliver_of_a_picture_is_set_aside():
     sliver = view_of(np.zeros((2000, 2, 3), np.uint8), ocr(), seen=views)
     assert lay_out([sliver, *views]).cards == views
     assert not lay_out([sliver]).rows
+
+
+def test_a_label_that_cannot_be_read_still_has_a_place_to_show():
+    layout = lay_out(views := changed(table, list))
+    row, view = layout.rows[1], views[0]
+    printed = layout.label_box(row, view)
+    del row.parts[0].found[view]
+    assert places_on(layout, view)[1].label_box.likeness(printed) > 0.7

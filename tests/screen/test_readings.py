@@ -35,6 +35,7 @@ def test_figures_are_checked_and_corrected_beside_their_crops(beasts, screen, vi
     expect(crops).not_to_have_js_property("naturalWidth", 0)
     phone.tap("Ben has 38")
     expect(crops).to_have_count(2)
+    assert min(crop.bounding_box()["width"] for crop in crops.all()) > 120
     phone.tap("Cara's value is right", "Correct Asha's value", "7", "Enter", "Yes")
     phone.sees(".captions", "I have changed the deck")
     cards = load_folder(beasts).cards
