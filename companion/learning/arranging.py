@@ -12,7 +12,7 @@ from companion.learning.labels import Label, recurring, squeezed
 from companion.learning.layout import Layout, LayoutRow, Placed, in_reading_order
 from companion.learning.layout_odds import Features, chances
 from companion.learning.pairings import (
-    Pairing,
+    LabelledPlace,
     among_others,
     out_of_line,
     pairings,
@@ -73,7 +73,7 @@ def arranged(layout: Layout, views: Sequence[CardView], wanted: Sequence[str] = 
     return layout
 
 
-def _rows_among(ranked: Mapping[Pairing, float]) -> list[Pairing]:
+def _rows_among(ranked: Mapping[LabelledPlace, float]) -> list[LabelledPlace]:
     """The likely pairings that agree with each other.
 
     The figure under one label is also over the next. A pack keeps to one way, so each is tried
@@ -81,8 +81,8 @@ def _rows_among(ranked: Mapping[Pairing, float]) -> list[Pairing]:
     for the owner to name.
     """
 
-    def without(side: str) -> list[Pairing]:
-        chosen: list[Pairing] = []
+    def without(side: str) -> list[LabelledPlace]:
+        chosen: list[LabelledPlace] = []
         for each, chance in ranked.items():
             is_unread = each.label and not each.is_figures and not each.is_clue
             is_usual = not each.label or each.features["label's cards"] > 0.5
@@ -96,7 +96,7 @@ def _rows_among(ranked: Mapping[Pairing, float]) -> list[Pairing]:
                 chosen.append(each)
         return chosen
 
-    def worth(chosen: list[Pairing]) -> float:
+    def worth(chosen: list[LabelledPlace]) -> float:
         return sum(ranked[each] for each in chosen if each.label)
 
     best, other = sorted((without("above"), without("below")), key=worth, reverse=True)
@@ -115,9 +115,9 @@ def _rows_among(ranked: Mapping[Pairing, float]) -> list[Pairing]:
     return best if len(best) > 1 or any(each.label for each in best) else []
 
 
-def _labelling(ranked: Mapping[Pairing, float], side: str) -> list[Pairing]:
+def _labelling(ranked: Mapping[LabelledPlace, float], side: str) -> list[LabelledPlace]:
     """The figures that could have a label if all lay on that side of theirs."""
-    found: list[Pairing] = []
+    found: list[LabelledPlace] = []
     for each, chance in ranked.items():
         is_possible = each.side == side and each.is_figures and chance > _UNLIKELY
         if is_possible and not any(map(each.excludes, found)):
@@ -125,7 +125,7 @@ def _labelling(ranked: Mapping[Pairing, float], side: str) -> list[Pairing]:
     return found
 
 
-def _row_of(pairing: Pairing) -> LayoutRow:
+def _row_of(pairing: LabelledPlace) -> LayoutRow:
     return LayoutRow([pairing.label] if pairing.label else [], pairing.side, pairing.home)
 
 

@@ -44,7 +44,7 @@ _WAYS = np.array([(0, 1, 2, 3), (2, 3, 0, 1), (1, 0, 3, 2), (3, 2, 1, 0)])  # ea
 
 
 @dataclass(frozen=True, eq=False)
-class Candidate:
+class Proposal:
     """An outline, with the network's chances for it, as in `Guesses`."""
 
     corners: Floats
@@ -69,14 +69,14 @@ class Outliner:
         small = cv2.convertScaleAbs(small, alpha=max(1, 220 / brightest))
         self._pyramid = Pyramid(small, _WORKING_SIZE / STEP)
 
-    def filling(self) -> Candidate:
+    def filling(self) -> Proposal:
         """The card that the picture would be, if it were a scan."""
         size = self._pyramid.size
         return self._finished(on_end(rectangle(0, 0, *size)[None], size))[0]
 
     def candidates(
         self, point: tuple[float, float] | None = None, finer: int = 0
-    ) -> list[Candidate]:
+    ) -> list[Proposal]:
         """All of them, or those round a point. Each level `finer` doubles the cost."""
         levels = range(_FINEST_SWEEP - finer, len(self._pyramid.scales))
         swept = [self._pyramid.sweep(level) for level in levels]
@@ -128,7 +128,7 @@ class Outliner:
             outlines, chances = guesses.moved, (guesses.near + guesses.fits) / 2
         return self._likeliest(outlines, chances, *kept)
 
-    def _finished(self, outlines: Floats) -> list[Candidate]:
+    def _finished(self, outlines: Floats) -> list[Proposal]:
         if not len(outlines):
             return []
         for _ in range(2):
@@ -144,7 +144,7 @@ class Outliner:
             ((moved.mean(axis=1) - outlines) ** 2).mean(axis=(1, 2)) / areas(outlines)
         )
         windows = self._pyramid.windows(outlines)
-        return list(map(Candidate, outlines / self._scale, *means, misfits, sureness, windows))
+        return list(map(Proposal, outlines / self._scale, *means, misfits, sureness, windows))
 
     def _likeliest(self, outlines: Floats, chances: Floats, count: int, alike: float) -> Floats:
         usable = are_convex(outlines) & (chances > _HOPELESS)
@@ -156,7 +156,7 @@ class Outliner:
         return np.reshape(kept, (-1, 4, 2))
 
 
-def distinct(candidates: Sequence[Candidate]) -> list[Candidate]:
+def distinct(candidates: Sequence[Proposal]) -> list[Proposal]:
     """The best first, less those that came to the same outline."""
     ranked = sorted(candidates, key=lambda each: -each.worth)
     parts = shares(np.reshape([each.corners for each in ranked], (-1, 4, 2)))

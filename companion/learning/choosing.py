@@ -12,7 +12,7 @@ from pathlib import Path
 import cv2
 import numpy as np
 
-from companion.learning.candidates import Candidate
+from companion.learning.candidates import Proposal
 from companion.learning.perspective import (
     Floats,
     areas,
@@ -29,7 +29,7 @@ PRIOR = "prior"
 COPY = 0.75  # of their area, that two outlines of one card share
 
 
-def judged(candidates: Sequence[Candidate], size: tuple[int, ...]) -> tuple[Floats, Floats]:
+def judged(candidates: Sequence[Proposal], size: tuple[int, ...]) -> tuple[Floats, Floats]:
     """For each candidate, the chance of each of `KINDS`, and how exact it is beside its copies."""
     if not candidates:
         return np.zeros((0, len(KINDS))), np.zeros(0)
@@ -39,7 +39,7 @@ def judged(candidates: Sequence[Candidate], size: tuple[int, ...]) -> tuple[Floa
     return odds / odds.sum(axis=1, keepdims=True), sums[:, -1]
 
 
-def evidence(candidates: Sequence[Candidate], size: tuple[int, ...]) -> dict[str, Floats]:
+def evidence(candidates: Sequence[Proposal], size: tuple[int, ...]) -> dict[str, Floats]:
     outlines = np.array([each.corners for each in candidates])
     said = {
         name: np.array([getattr(each, name) for each in candidates]).clip(0.002, 0.998)
@@ -92,7 +92,7 @@ def evidence(candidates: Sequence[Candidate], size: tuple[int, ...]) -> dict[str
     }
 
 
-def _likeness(candidates: Sequence[Candidate]) -> Floats:
+def _likeness(candidates: Sequence[Proposal]) -> Floats:
     """The correlation of each pair's colours and edges, whichever way up suits them."""
     faces = [each.window[MARGIN:-MARGIN, MARGIN:-MARGIN] for each in candidates]
     coarse = np.array([cv2.blur(face, (2, 2)) for face in faces], np.float32)

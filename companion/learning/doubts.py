@@ -14,14 +14,14 @@ _WORTH_OFFERING = 0.05
 
 
 @dataclass(frozen=True)
-class Doubt:
+class ReviewDoubt:
     card: str  # its key
     category: str | None = None  # its key, unless it is the name that is in doubt
     offers: tuple[float | None, ...] = ()  # the likeliest first
     is_disagreement: bool = False  # then the offers are the card's figure and the deck's
 
 
-def doubts_in(review: Review) -> list[Doubt]:
+def doubts_in(review: Review) -> list[ReviewDoubt]:
     """Disagreements, which play would never ask about; figures, by their stakes; then names."""
     clashes = {(each.card, each.category): each for each in review.disagreements}
     staked = []
@@ -38,9 +38,11 @@ def doubts_in(review: Review) -> list[Doubt]:
                 continue
             others = [rival.value for other, rival in likeliest.items() if other != card]
             rank = bool(clash), stake(rivals, others, each.category.wins)
-            staked.append((rank, Doubt(card, each.key, offers, bool(clash))))
+            staked.append((rank, ReviewDoubt(card, each.key, offers, bool(clash))))
     figures = [doubt for _, doubt in sorted(staked, key=lambda each: each[0], reverse=True)]
-    return figures + [Doubt(card.key) for card in review.cards if card.name_state == "doubtful"]
+    return figures + [
+        ReviewDoubt(card.key) for card in review.cards if card.name_state == "doubtful"
+    ]
 
 
 def offers_for(figure: FigureReview) -> tuple[float | None, ...]:

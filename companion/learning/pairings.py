@@ -31,7 +31,7 @@ class Scrap(NamedTuple):
 
 
 @dataclass(eq=False)
-class Pairing:
+class LabelledPlace:
     label: Label | None  # none where an icon stands for it
     side: str
     home: Rect
@@ -47,7 +47,7 @@ class Pairing:
         words = self.features["words"] + self.features["label in place"] / 2  # its words may recur
         return words > max(self.features["figures"], 1 / 3)
 
-    def excludes(self, other: "Pairing") -> bool:
+    def excludes(self, other: "LabelledPlace") -> bool:
         """Whether they cannot both be rows: two lines of one label have one value beside them."""
         if not (self.label and other.label):
             return self.shares_a_place_with(other)
@@ -56,7 +56,7 @@ class Pairing:
         is_one = is_level and is_stacked and self.side == other.side
         return self.label is other.label or is_one or self.shares_a_place_with(other)
 
-    def shares_a_place_with(self, other: "Pairing") -> bool:
+    def shares_a_place_with(self, other: "LabelledPlace") -> bool:
         one, two = self.home, other.home
         across, down = (
             one.shared_width(two) / min(one.width, two.width),
@@ -84,7 +84,7 @@ def span_of(boxes: Sequence[Rect]) -> Rect:
     return Rect(left, y, max(right, left + 1), y).grown(0, median(box.height for box in boxes) / 2)
 
 
-def pairings(layout: Layout) -> list[Pairing]:
+def pairings(layout: Layout) -> list[LabelledPlace]:
     """Places where values were seen, and where other rows would put them."""
     views = layout.overlay.models[:_MOST_CARDS]
     usual = [each for each in layout.labels if 2 * len(each.found) > len(layout.overlay.models)]
@@ -103,7 +103,7 @@ def pairings(layout: Layout) -> list[Pairing]:
     seen = [pair for label, near in round_each.items() for pair in _seen(label, near)]
     seen.sort(key=lambda pair: -pair[1])
     firm = [each for each, count in seen if 3 * count > len(views)]
-    found: list[Pairing] = []
+    found: list[LabelledPlace] = []
     for each in (*firm, *_copied(firm, usual), *(each for each, _ in seen)):
         # A copy may fall beside the figures, on their unit.
         reach = each.home.height * each.features.get("copied", 0)
@@ -137,11 +137,11 @@ def _is_words(line: TextLine) -> bool:
     return letters(line.text) > 2 and not is_figure(line)
 
 
-def _seen(label: Label | None, scraps: list[Scrap]) -> Iterator[tuple[Pairing, int]]:
+def _seen(label: Label | None, scraps: list[Scrap]) -> Iterator[tuple[LabelledPlace, int]]:
     """With the number of cards that it was seen on."""
     if not label:
         for boxes, count in _crowds([s for s in scraps if is_figure(s.line)], 14):
-            yield from [(Pairing(None, "right", span_of(boxes)), count)] * (count > 1)
+            yield from [(LabelledPlace(None, "right", span_of(boxes)), count)] * (count > 1)
         return
     for side in SIDES:
         near = [s for s in scraps if gap_on(side, label.home, s.box) is not None]
@@ -150,7 +150,7 @@ def _seen(label: Label | None, scraps: list[Scrap]) -> Iterator[tuple[Pairing, i
             *_crowds([s for s in near if is_figure(s.line)], 3),
             *_crowds(words, 2),
         ):
-            yield Pairing(label, side, span_of(boxes)), count
+            yield LabelledPlace(label, side, span_of(boxes)), count
 
 
 def _crowds(scraps: list[Scrap], most: int) -> Iterator[tuple[list[Rect], int]]:
@@ -172,7 +172,7 @@ def _crowds(scraps: list[Scrap], most: int) -> Iterator[tuple[list[Rect], int]]:
         yield [scraps[n].box for n in crowd], len({scraps[n].view for n in crowd})
 
 
-def _copied(firm: list[Pairing], labels: list[Label]) -> Iterator[Pairing]:
+def _copied(firm: list[LabelledPlace], labels: list[Label]) -> Iterator[LabelledPlace]:
     # The detector misses lone digits, often down a whole column.
     models = [(each, each.label.home) for each in firm if each.label]
     for label in labels:
@@ -183,7 +183,7 @@ def _copied(firm: list[Pairing], labels: list[Label]) -> Iterator[Pairing]:
                 moves.append(own.right - home.right)  # it may run on from its label
             for place in (each.home.moved(across, own.y - home.y) for across in moves):
                 if gap_on(each.side, own, place) is not None:
-                    yield Pairing(label, each.side, place, {"copied": 1})
+                    yield LabelledPlace(label, each.side, place, {"copied": 1})
 
 
 def _share(items: Sequence[str], test: Callable[[str], object]) -> float:
@@ -223,7 +223,7 @@ def out_of_line(one: Rect, other: Rect) -> float:
 
 
 def _of_position(
-    pairing: Pairing, labels: list[Label], scraps: list[Scrap], count: int
+    pairing: LabelledPlace, labels: list[Label], scraps: list[Scrap], count: int
 ) -> Features:
     place, side = pairing.home, pairing.side
     label = pairing.label.home if pairing.label else place
@@ -261,7 +261,9 @@ def _of_position(
     }
 
 
-def _of_contents(pairing: Pairing, scraps: list[Scrap], count: int, layout: Layout) -> Features:
+def _of_contents(
+    pairing: LabelledPlace, scraps: list[Scrap], count: int, layout: Layout
+) -> Features:
     place = pairing.home
     there = [each for each in scraps if in_place(each.box, place)]
     figures = list({each.view: each for each in there if is_figure(each.line)}.values())
@@ -301,7 +303,7 @@ def _of_contents(pairing: Pairing, scraps: list[Scrap], count: int, layout: Layo
     }
 
 
-def among_others(found: Sequence[Pairing], chances: NDArray[np.float64]) -> list[Features]:
+def among_others(found: Sequence[LabelledPlace], chances: NDArray[np.float64]) -> list[Features]:
     """Each one's features, with how well the likely ones bear it out or compete with it."""
     if not found:
         return []

@@ -31,7 +31,7 @@ class Ratings:
     out_of: int | None = None
 
 
-class Marks(NamedTuple):
+class Symbols(NamedTuple):
     """What one card has in the rows of its strip that the symbols take up."""
 
     ink: Image  # each pixel's colour, against the ground above and below it
@@ -73,7 +73,7 @@ def _rows_marked(shade: Image) -> tuple[int, int]:
     return bare[bare < peak].max(initial=-1) + 1, bare[bare > peak].min(initial=_HEIGHT)
 
 
-def _marks(shade: Image, middle: int, height: int) -> Marks:
+def _marks(shade: Image, middle: int, height: int) -> Symbols:
     top = int(np.clip(middle - height // 2, 4, _HEIGHT - height - 4))
     ground = np.median(shade[np.r_[top - 4 : top - 1, top + height + 1 : top + height + 4]], axis=0)
     ink = shade[top : top + height] - cv2.blur(ground[None], (3, 1))
@@ -83,7 +83,7 @@ def _marks(shade: Image, middle: int, height: int) -> Marks:
     for end, near in enumerate((columns[: height // 2], columns[-height // 2 :])):
         if near.size:
             ends[end] = np.median(ink[:, near][solid[:, near]], axis=0)
-    return Marks(ink, _edges(ink), ends)
+    return Symbols(ink, _edges(ink), ends)
 
 
 def _solid(mask: Image) -> Image:
@@ -92,7 +92,7 @@ def _solid(mask: Image) -> Image:
     return cv2.morphologyEx(mask.astype(np.uint8), cv2.MORPH_OPEN, disc, borderValue=0) > 0
 
 
-def _fills(cards: Sequence[Marks]) -> tuple[list[Image], bool]:
+def _fills(cards: Sequence[Symbols]) -> tuple[list[Image], bool]:
     """How filled each pixel is, from 0 to 1, and whether it is plain that the filled come first.
 
     Empty symbols may have a colour of their own, but not a stronger and a brighter one.
@@ -135,7 +135,7 @@ def _runs(solid: Image) -> Image:
 
 
 def _counted(
-    cards: Sequence[Marks], fills: Sequence[Image], solids: Sequence[Image], pitch: float
+    cards: Sequence[Symbols], fills: Sequence[Image], solids: Sequence[Image], pitch: float
 ) -> Ratings | None:
     runs = [_runs(each) for each in solids]
     wide = min(pitch, median(each[0, 1] - each[0, 0] for each in runs if each.size))

@@ -6,7 +6,7 @@ from typing import Any
 from companion.base.errors import BadInput
 from companion.base.messages import msg
 from companion.decks.model import Category, written
-from companion.learning.doubts import KEYS, Doubt, doubts_in
+from companion.learning.doubts import KEYS, ReviewDoubt, doubts_in
 from companion.learning.lesson_state import NO_ORIGINAL, KeptPhoto, photo_name
 from companion.learning.review import (
     CardReview,
@@ -159,7 +159,7 @@ def _figure(card: CardReview, each: CategoryReview) -> Json:
     }
 
 
-def _doubt(doubt: Doubt, categories: dict[str, Category]) -> Json:
+def _doubt(doubt: ReviewDoubt, categories: dict[str, Category]) -> Json:
     texts = (written(categories[doubt.category or ""], value) for value in doubt.offers)
     return {
         "card": doubt.card,

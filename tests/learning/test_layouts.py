@@ -4,7 +4,8 @@ import numpy as np
 import pytest
 
 from companion.learning.draft import Draft
-from scripts.benchmarks.packs import from_scans, scanned
+from scripts.benchmarks.reading import from_scans
+from scripts.benchmarks.samples import scanned
 from tests.helpers import SHARED, needs_shared_data
 from tests.learning.layouts import LAYOUTS, drawn
 
@@ -47,7 +48,7 @@ def test_a_layout_is_learnt(layout):
 @needs_shared_data
 @pytest.mark.parametrize("pack", ["predators", "starwars-german"])
 def test_real_scans_are_read_with_no_figure_wrong(pack):
-    counts = from_scans([card for card in scanned(SHARED / "cards" / pack) if card.name])
+    counts = from_scans([card for card in scanned(SHARED / "cards" / pack) if card.name]).counts
     assert (counts["cards"], counts["wrong"]) == (8, 0)
     assert counts["right"] >= 0.85 * counts["figures"]
     assert counts["named"] >= 7

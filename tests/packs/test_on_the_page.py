@@ -125,7 +125,7 @@ def test_doubts_come_first_and_take_a_tap_each(half_read, screen, visit, pack):
     phone.sees(".doubt", "1 of 2")
     speed, other_speed = (round(card.values["Speed"]) for card in pack.cards[:2])
     offered = [f"a{speed} km/h", f"b{speed + 900} km/h"]  # each after its key
-    expect(phone.page.locator(".offers .button")).to_have_text(offered)
+    expect(phone.page.locator(".rivals .button")).to_have_text(offered)
     reads_well(phone, "a doubt")
     phone.tap("No value")
     phone.sees(".doubt", "2 of 2")

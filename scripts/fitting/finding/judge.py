@@ -8,14 +8,14 @@ from sklearn.linear_model import LogisticRegression
 from sklearn.model_selection import GroupKFold, cross_val_predict
 
 from companion.learning import choosing
-from companion.learning.candidates import Candidate, Outliner
+from companion.learning.candidates import Outliner, Proposal
 from companion.learning.perspective import SQUARE, Floats, agreement, shared_area
 from scripts.fitting.finding.scenes import Scene
 
 _BANDS = 0, 0.05, 0.2, 0.4, 0.6, 0.8, 0.95, 1
 _FRAMED, _BARE = 0.96, 0.8  # of a card that counts as whole
 _FREEDOM = 0.05  # scikit-learn's C
-Outlined = tuple[Scene, list[Candidate]]
+Outlined = tuple[Scene, list[Proposal]]
 
 
 def outlined(scene: Scene) -> Outlined:
@@ -67,7 +67,7 @@ def _exactness(scenes: Sequence[Outlined], table: Floats) -> Floats:
     return np.asarray(regression.coef_[0])
 
 
-def _kind(scene: Scene, candidate: Candidate) -> str:
+def _kind(scene: Scene, candidate: Proposal) -> str:
     corners = candidate.corners
     shares = [agreement(corners, card) for card in scene.cards]
     nearest = int(np.argmax(shares))

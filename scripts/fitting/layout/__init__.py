@@ -15,7 +15,7 @@ from companion.learning.labels import recurring, squeezed
 from companion.learning.layout import Layout, LayoutRow
 from companion.learning.layout_odds import Features, Question
 from companion.learning.ocr import Ocr
-from companion.learning.pairings import Pairing, among_others, pairings
+from companion.learning.pairings import LabelledPlace, among_others, pairings
 from scripts.benchmarks.samples import FITTED, pack_folders
 from scripts.fitting.layout import shop_bought
 from scripts.fitting.layout.made_up import made_up
@@ -35,7 +35,7 @@ class Lessons:
     """What one handful of cards teaches."""
 
     pack: str
-    pairings: list[Pairing]
+    pairings: list[LabelledPlace]
     are_right: list[bool | None]
     second_lines: list[Case]
     cards: list[Case]

@@ -94,7 +94,7 @@ export function Doubts({ lesson, doubts, go, ownBack }) {
     { onsubmit },
     h("div", { "aria-live": "polite", tabindex: -1, ref: question }, place, h("h2", category ? heading(category) : msg("Name"))),
     part ? h(".printed", part) : photo && h(".printed.all", whole(photo, card.name)),
-    (part || offers.length > 0) && h(".offers", offers.length ? offers.map(offer) : nothing),
+    (part || offers.length > 0) && h(".rivals", offers.length ? offers.map(offer) : nothing),
     h(
       ".answer",
       h("input", { ref: input, value, placeholder, oninput, "aria-label": msg("What the card says"), maxlength: 80, ...keyboard }),

@@ -11,8 +11,8 @@ import { correct, goTo } from "./fields.js";
 import { addPhotos, dismiss, leftOut, unsent } from "./sending.js";
 
 const HOW = sentences(
-  msg("Lay up to a dozen cards face up on a plain table, a finger apart."),
-  msg("Photograph them from above, with no flash. Scans and PDFs will do too."),
+  msg("Lay up to a dozen cards face up on a table, a finger apart."),
+  msg("Photograph them with no flash. Scans and PDFs will do too."),
 );
 
 const OPTIONAL = msg("You need not check the cards. The referee says each figure as you play, and asks when it is unsure.");
