@@ -9,7 +9,7 @@ from companion.sight.comparing import Fellow, evidence
 from companion.sight.faces import Face, Pose, seen_at
 from companion.sight.fitting import Fit, fitted
 from companion.sight.frames import Array
-from companion.sight.judge import SURE, Finding, chances, odds_among_twins
+from companion.sight.judge import SURE, Identity, chances, odds_among_twins
 from companion.sight.ranking import Ranking
 
 _FELLOWS = 2  # the cards most like a card, which show what print is not its own
@@ -79,17 +79,17 @@ class Gallery:
         tried = {card: each for card, each in fits.items() if each}
         answers = {card: self.chances(card, each) for card, each in tried.items()}
         # A rival's picture may be better cut, so the card that the keypoints chose has its turn.
-        is_open = shortlist.margin is None and all(a[Finding.SAME] < SURE for a in answers.values())
+        is_open = shortlist.margin is None and all(a[Identity.SAME] < SURE for a in answers.values())
         if first not in tried and is_open:
             tried[first], answers[first] = fit, self.chances(first, fit)
-        if all(each[Finding.NOTHING] > 0.5 for each in answers.values()):
+        if all(each[Identity.NOTHING] > 0.5 for each in answers.values()):
             return None
-        odds = {card: each[Finding.SAME] / each[1:].sum() for card, each in answers.items()}
+        odds = {card: each[Identity.SAME] / each[1:].sum() for card, each in answers.items()}
         card = max(odds, key=odds.__getitem__)
         if shortlist.margin is not None:
             odds[card] = odds_among_twins(odds[card], shortlist.margin)
         chance = odds[card] / (1 + sum(odds.values()))  # it is one of them at most
-        is_stranger = answers[card][Finding.ANOTHER] > 0.5 and chance < 1 - SURE
+        is_stranger = answers[card][Identity.ANOTHER] > 0.5 and chance < 1 - SURE
         return BestMatch(card, tried[card], chance, is_stranger, tried[card].likeness)
 
     def chances(self, card: int, fit: Fit) -> Array:

@@ -19,7 +19,7 @@ TWIN_WEIGHTS = Path(__file__).with_name("twins.json")
 SURE = 0.97
 
 
-class Finding(IntEnum):
+class Identity(IntEnum):
     SAME = 0
     ANOTHER = 1  # of the pack, and in plain view
     UNCLEAR = 2  # a card of the pack, but it cannot be told which

@@ -5,7 +5,7 @@ from cv2.typing import MatLike
 from companion.sight.comparing import evidence
 from companion.sight.faces import Face
 from companion.sight.fitting import laid_over
-from companion.sight.judge import SURE, Finding, chances
+from companion.sight.judge import SURE, Identity, chances
 
 _WIDTH = 240
 _WORTH_COMPARING = 0.4  # the product of their rough sketches
@@ -23,4 +23,4 @@ def same_card(one: MatLike | Face, other: MatLike | Face) -> bool:
     if max(own @ others, own @ others[::-1]) < _WORTH_COMPARING:
         return False
     fit = laid_over(first, second)
-    return bool(fit and chances(evidence(fit, []))[Finding.SAME] >= SURE)
+    return bool(fit and chances(evidence(fit, []))[Identity.SAME] >= SURE)

@@ -9,7 +9,7 @@ from torch import Tensor, nn
 from torch.nn import functional
 
 from companion.sight.frames import Array
-from companion.sight.judge import SURE, WEIGHTS, Finding
+from companion.sight.judge import SURE, WEIGHTS, Identity
 from scripts.fitting.sight.pairs import STEPS, Pair
 
 _EPOCHS, _BATCH, _RATE = 18, 32, 6e-3
@@ -32,7 +32,7 @@ class JudgeNetwork(nn.Module):
             nn.BatchNorm1d(4 * 16 + 2),
             nn.Linear(4 * 16 + 2, 48),
             nn.ReLU(),
-            nn.Linear(48, len(Finding)),
+            nn.Linear(48, len(Identity)),
         )
 
     def forward(self, evidence: Tensor) -> Tensor:
@@ -116,8 +116,8 @@ def _taught(pairs: Sequence[Pair]) -> JudgeNetwork:
 
 
 def _report(pairs: Sequence[Pair], chances: Array) -> None:
-    same, kinds = chances[:, Finding.SAME], np.array([pair.kind for pair in pairs])
-    right = _answers(pairs).numpy() == Finding.SAME
+    same, kinds = chances[:, Identity.SAME], np.array([pair.kind for pair in pairs])
+    right = _answers(pairs).numpy() == Identity.SAME
     differs = np.array([pair.cells[0].any() for pair in pairs])
     print(f"Of {len(pairs)} pairs from packs left out, by the probability given, the same card:")
     worth = np.array([pair.worth for pair in pairs])

@@ -11,7 +11,7 @@ from companion.sight.comparing import GRID, UNEXPLAINED, Fellow, evidence
 from companion.sight.faces import Face, Pose, corners_of, half_turned, plausible
 from companion.sight.fitting import fitted
 from companion.sight.frames import Array
-from companion.sight.judge import Finding
+from companion.sight.judge import Identity
 from scripts.benchmarks.staging import Chance
 from scripts.fitting.sight.families import Family, difference
 from scripts.fitting.sight.spoiling import Spoilt, learnt, spoilt
@@ -26,7 +26,7 @@ _PLAIN_DIFFERENCE = 5, 0.15  # in cells, and as a share of those that truly diff
 class Pair:
     kind: str
     evidence: Array
-    answer: Finding
+    answer: Identity
     cells: Array  # two maps: where other print shows, and where the card is hidden
 
     @cached_property
@@ -75,9 +75,9 @@ def pairs_of(
         differs = _in_cells(cv2.resize(difference(own.card, card), size), own.cut) * (1 - hidden)
         maps = evidence(fit, fellows[revealed])
         if kind == "misplaced":
-            answer, differs, hidden = Finding.NOTHING, 0 * differs, 1 + 0 * hidden
+            answer, differs, hidden = Identity.NOTHING, 0 * differs, 1 + 0 * hidden
         elif card is own.card:
-            answer = Finding.SAME if hidden.mean() < _MOST_HIDDEN else Finding.UNCLEAR
+            answer = Identity.SAME if hidden.mean() < _MOST_HIDDEN else Identity.UNCLEAR
         else:
             is_plain = _shows(differs, hidden, maps[UNEXPLAINED])
             # A twin that nothing hints at, and that looks no different, would teach only fear.
@@ -86,7 +86,7 @@ def pairs_of(
             is_clear = (
                 hidden.mean() < _MOST_HIDDEN_OF_A_STRANGER and view.blur < _MOST_BLUR_OF_A_STRANGER
             )
-            answer = Finding.ANOTHER if is_plain and is_clear else Finding.UNCLEAR
+            answer = Identity.ANOTHER if is_plain and is_clear else Identity.UNCLEAR
         maps = (STEPS * maps).round().clip(-127, 127)
         yield Pair(kind, maps.astype(np.int8), answer, np.array([differs, hidden], np.float16))
 

@@ -9,7 +9,7 @@ from sklearn.model_selection import GroupKFold
 
 from companion.sight.fitting import fitted
 from companion.sight.gallery import Gallery
-from companion.sight.judge import SURE, TWIN_WEIGHTS, Finding, twin_terms
+from companion.sight.judge import SURE, TWIN_WEIGHTS, Identity, twin_terms
 from scripts.fitting.sight.families import made_up
 from scripts.fitting.sight.spoiling import learnt, spoilt
 
@@ -48,5 +48,5 @@ def _examples(pack: int) -> Iterator[tuple[dict[str, float], bool]]:
         best = shortlist.cards[0]
         if fit := fitted(gallery.faces[best], view.frame, first.pose, first.seen):
             answers = gallery.chances(best, fit)
-            odds = answers[Finding.SAME] / answers[1:].sum()
+            odds = answers[Identity.SAME] / answers[1:].sum()
             yield twin_terms(odds, shortlist.margin), best == number
