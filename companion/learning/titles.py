@@ -93,16 +93,28 @@ class Print:
         texts = [squeezed(line.text) for line in self.lines]
         same = process.cdist(texts, texts[self._sampled], scorer=fuzz.ratio) >= _SAME_TEXT
         starts = np.array([each[:4] for each in texts])
+        different = np.sqrt(self._alike) * self._on_different_cards(same)
         for name, alike in (
             ("recurs", same),
             ("start recurs", starts[:, None] == starts[self._sampled]),
         ):
-            cards = self._on_the_others(np.sqrt(self._alike) * np.asarray(alike)) * (
-                len(self._sample) - 1
-            )
-            # One other may be a second sight of the same card.
-            own[name] = np.log(np.maximum(1, cards)) / math.log1p(len(self._sample))
+            cards = self._on_the_others(different * np.asarray(alike)) * (len(self._sample) - 1)
+            own[name] = np.log1p(cards) / math.log1p(len(self._sample))
         return own
+
+    def _on_different_cards(self, same: NDArray[np.bool_]) -> Chances:
+        """For each pair of lines, the chance that they are not on two sights of one card.
+
+        Those would share even the text that few cards have.
+        """
+        starts = [each.start for each in self._sample]
+        is_on = np.logical_or.reduceat(same, starts, axis=1)
+        rare = is_on.sum(axis=1) <= max(2, len(starts) / 3)
+        shared, total = np.zeros((len(self.views), len(starts))), np.ones((len(self.views), 1))
+        np.add.at(shared, self.card[rare], is_on[rare])
+        np.add.at(total, self.card[rare], 1)
+        apart = np.clip(2 - 4 * shared / total, 0, 1)
+        return np.repeat(apart[self.card], [len(each) for each in self._sample], axis=1)
 
     def _of_card(self, card: int) -> Iterator[dict[str, float]]:
         view, layout = self.views[card], self.layout

@@ -79,7 +79,9 @@ class Gallery:
         tried = {card: each for card, each in fits.items() if each}
         answers = {card: self.chances(card, each) for card, each in tried.items()}
         # A rival's picture may be better cut, so the card that the keypoints chose has its turn.
-        is_open = shortlist.margin is None and all(a[Identity.SAME] < SURE for a in answers.values())
+        is_open = shortlist.margin is None and all(
+            a[Identity.SAME] < SURE for a in answers.values()
+        )
         if first not in tried and is_open:
             tried[first], answers[first] = fit, self.chances(first, fit)
         if all(each[Identity.NOTHING] > 0.5 for each in answers.values()):
