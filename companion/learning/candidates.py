@@ -160,8 +160,8 @@ def distinct(candidates: Sequence[Proposal]) -> list[Proposal]:
     """The best first, less those that came to the same outline."""
     ranked = sorted(candidates, key=lambda each: -each.worth)
     parts = shares(np.reshape([each.corners for each in ranked], (-1, 4, 2)))
-    copies = np.tril(np.minimum(parts, parts.T) > _SAME, -1).any(axis=1)
-    return [each for each, is_copy in zip(ranked, copies, strict=True) if not is_copy]
+    copies = np.flatnonzero(np.tril(np.minimum(parts, parts.T) > _SAME, -1).sum(axis=1))
+    return [each for number, each in enumerate(ranked) if number not in copies]
 
 
 def _apart(outlines: Floats, others: Floats) -> Floats:
