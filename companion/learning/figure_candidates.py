@@ -12,7 +12,7 @@ from companion.learning.notation import tidied
 from companion.learning.spellings import Spellings
 
 _MOST = 6  # of those that were read
-_WITH_A_SIGN = r"[€£$₹¥] ?\d|\d.*[€£$₹¥²³]"
+_WITH_A_SIGN = r"[€£$₹¥<>≤≥~≈] ?\d|\d.*[€£$₹¥²³]"
 _LEADERS = " .…·"
 _NUMBER = re.compile(r"-?\d(?:[\d., ]*\d)?")
 
@@ -43,7 +43,7 @@ class Candidates:
         seen = [each.spellings() for each in cell.digits]
         self.foreign = fmean(each.chance_of(FOREIGN) for each in cell.digits)
         if all(re.search(_WITH_A_SIGN, each.text) for each in cell.readings):
-            # The digit reader takes € and ³ for digits of another script.
+            # The digit reader takes €, > and ³ for digits of another script.
             seen = [tuple((text.strip(FOREIGN), c) for text, c in each) for each in seen]
             self.foreign = 0
         self.seen = list(map(_by_digits, seen))
