@@ -19,7 +19,7 @@ _NOTHING = silence(FRAME), ""
 
 class EchoReference:
     def __init__(self, speaker_rate: int) -> None:
-        self._arrivals: queue.SimpleQueue[tuple[Samples, str] | float] = queue.SimpleQueue()
+        self._arrivals: queue.Queue[tuple[Samples, str] | float] = queue.Queue()
         self._resample = stream_resampler(speaker_rate, SPEECH_RATE)
         self._frames = Blocks(FRAME)
         self._waiting: deque[tuple[Samples, str]] = deque()

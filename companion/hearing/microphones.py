@@ -48,7 +48,7 @@ class Microphone(Port):
         super().__init__(device)
         self._reference = reference
         self._wanted = False  # what is said while the rest starts up is not for the referee
-        self._blocks: queue.SimpleQueue[Samples | None] = queue.SimpleQueue()
+        self._blocks: queue.Queue[Samples | None] = queue.Queue()
         self._live_channel = LiveChannel()
         self._prepare(SPEECH_RATE)
         if connect:

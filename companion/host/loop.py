@@ -38,7 +38,7 @@ class Loop:
         self.posting: list[str] = []  # the streams of jobs that have not yet run to their end
         self.calm = False  # only ever in real time
         self._alert_at = 0.0
-        self._jobs: queue.SimpleQueue[Job] = queue.SimpleQueue()
+        self._jobs: queue.Queue[Job] = queue.Queue()
 
     def stay_alert(self) -> None:
         self._alert_at, self.calm = self.now, False
@@ -118,7 +118,7 @@ class Loop:
         """Lets go of the senses. A thread that waits for a line would keep them alive at exit."""
         for connected in (self.recordings, self.tickers, self.after_each_step):
             connected.clear()
-        self._jobs = queue.SimpleQueue()
+        self._jobs = queue.Queue()
 
     def _step_done(self) -> None:
         for job in self.after_each_step:

@@ -31,7 +31,7 @@ class Phone:
     name, fault, alive, closed = "a phone", "Open the page on a phone.", True, False
 
     def __init__(self):
-        self.sent, self.mixer = queue.SimpleQueue(), Mixer(SPEECH_RATE)
+        self.sent, self.mixer = queue.Queue(), Mixer(SPEECH_RATE)
 
     def read(self):
         return self.sent.get()

@@ -37,7 +37,7 @@ class Webcam:
     name, fault = "a webcam", ""
 
     def __init__(self, opened):
-        self.alive, self._closed = True, queue.SimpleQueue()
+        self.alive, self._closed = True, queue.Queue()
         opened.append(self)
 
     def read(self):
