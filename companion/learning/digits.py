@@ -11,7 +11,8 @@ from typing import Any, NamedTuple
 import cv2
 import numpy as np
 
-from companion.learning.ocr import Image, network, resized
+from companion.base.networks import network
+from companion.learning.ocr import Image, resized
 from companion.learning.spellings import Spellings, spellings
 
 NETWORK = Path(__file__).with_name("digits.onnx")

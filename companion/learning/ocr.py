@@ -14,6 +14,7 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
+from companion.base.networks import network
 from companion.learning.spellings import Spellings, spellings
 from companion.storage.downloads import ocr_network
 
@@ -139,16 +140,6 @@ class _Recogniser:
             tuple(float(chances[start:end].max()) for start, end in runs),
             rivals,
         )
-
-
-def network(file: Path) -> Any:
-    import onnxruntime
-
-    options = onnxruntime.SessionOptions()
-    options.intra_op_num_threads = options.inter_op_num_threads = 1
-    options.enable_cpu_mem_arena = False  # it would keep the largest picture's memory for good
-    options.log_severity_level = 3
-    return onnxruntime.InferenceSession(file, options, ["CPUExecutionProvider"])
 
 
 def _run(session: Any, image: Image, contrast: float = 1) -> NDArray[np.float32]:

@@ -7,11 +7,11 @@ each corner, and whether the window already fits a card. scripts/fitting/finding
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
-from typing import Any
 
 import cv2
 import numpy as np
 
+from companion.base.networks import network
 from companion.learning.ocr import Image, rectangle
 from companion.learning.perspective import SQUARE, Floats, areas, mapped, mappings, turned
 
@@ -24,6 +24,7 @@ _TURNS = np.arange(6) * np.pi / 6
 _TO_SQUARE = np.linalg.inv(mappings((SQUARE * CARD + MARGIN - 0.5)[None])[0])
 _CROSS = cv2.getStructuringElement(cv2.MORPH_CROSS, (3, 3))
 _FAINT_RAISED = (64 + 191 * np.arange(256) / (np.arange(256) + 24)).astype(np.uint8)
+_loaded = cache(network)
 
 
 @dataclass(frozen=True)
@@ -110,13 +111,3 @@ def said(network: Path, pictures: Image) -> Floats:
 def _guesses(outlines: Floats, outputs: Floats) -> Guesses:
     shifts, logits = outputs[:, :8].reshape(-1, 4, 2), outputs[:, 8:].T
     return Guesses(mapped(mappings(outlines), SQUARE + shifts), *(1 + np.tanh(logits / 2)) / 2)
-
-
-@cache
-def _loaded(file: Path) -> Any:
-    import onnxruntime
-
-    options = onnxruntime.SessionOptions()
-    options.intra_op_num_threads = options.inter_op_num_threads = 1
-    options.enable_cpu_mem_arena = False
-    return onnxruntime.InferenceSession(file, options, ["CPUExecutionProvider"])

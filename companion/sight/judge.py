@@ -10,13 +10,14 @@ from functools import cache
 from pathlib import Path
 
 import numpy as np
-import onnxruntime
 
+from companion.base.networks import network
 from companion.sight.frames import Array
 
 WEIGHTS = Path(__file__).with_name("judge.onnx")
 TWIN_WEIGHTS = Path(__file__).with_name("twins.json")
 SURE = 0.97
+_loaded = cache(network)
 
 
 class Identity(IntEnum):
@@ -28,7 +29,7 @@ class Identity(IntEnum):
 
 def chances(evidence: Array) -> Array:
     """The probability of each answer."""
-    scores = _network().run(None, {"evidence": evidence[None]})[0][0].astype(float)
+    scores = _loaded(WEIGHTS).run(None, {"evidence": evidence[None]})[0][0].astype(float)
     odds = np.exp(scores - scores.max())
     return np.asarray(odds / odds.sum())
 
@@ -50,10 +51,3 @@ def odds_among_twins(odds: float, margin: float) -> float:
 @cache
 def _twin_weights() -> dict[str, float]:
     return dict(json.loads(TWIN_WEIGHTS.read_bytes()))
-
-
-@cache
-def _network() -> onnxruntime.InferenceSession:
-    options = onnxruntime.SessionOptions()
-    options.intra_op_num_threads = 1
-    return onnxruntime.InferenceSession(WEIGHTS.read_bytes(), options, ["CPUExecutionProvider"])

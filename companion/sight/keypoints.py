@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from itertools import pairwise, product
 from typing import Protocol
 
 import cv2
@@ -20,6 +21,7 @@ _SQUARE, _CORNERS_A_SQUARE = 24, 4  # so that bold clutter cannot take every cor
 _FURTHEST = 62  # bits in which two descriptions of a corner may differ
 _FULL_AREA, _LONGEST_SIDE = 3_000_000, 3000  # of what is searched, in pixels
 _SIFT_SCALE, _TILE = 0.75, 96  # of a face; and the pixels over which contrast is evened out
+_PIECE, _OVERLAP = 300, 32  # pixels
 _SLANTS, _SLANTED_SCALE, _FORESHORTENING = 4, 0.5, 0.42
 
 
@@ -153,8 +155,30 @@ def _blobs(grey: Array, cells: Array | None, scale: float, origin: complex) -> K
     small = cv2.resize(grey, None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA)
     size = small.shape[1], small.shape[0]
     even = cv2.createCLAHE(2, [math.ceil(side / _TILE) for side in size]).apply(small)
-    mask = None if cells is None else cv2.resize(cells, size, interpolation=cv2.INTER_NEAREST)
-    found, descriptions = cv2.SIFT.create().detectAndCompute(even, mask)
+    mask = np.ones_like(even) if cells is None else cells
+    mask = cv2.resize(mask, size, interpolation=cv2.INTER_NEAREST)
+    return Keypoints.joined(
+        [
+            _in_a_piece(even[rows, columns], own, scale, origin + corner / scale)
+            for rows, columns, own, corner in _pieces(mask)
+        ]
+    )
+
+
+def _pieces(mask: Array) -> Iterator[tuple[slice, slice, Array, complex]]:
+    """Each with its share of the mask, and its corner. SIFT takes 230 bytes for a pixel."""
+    cuts = (np.linspace(0, side, math.ceil(side / _PIECE) + 1, dtype=int) for side in mask.shape)
+    for (top, bottom), (left, right) in product(*map(pairwise, cuts)):
+        y, x = max(0, top - _OVERLAP), max(0, left - _OVERLAP)
+        rows, columns = slice(y, bottom + _OVERLAP), slice(x, right + _OVERLAP)
+        own = np.zeros_like(mask[rows, columns])
+        own[top - y : bottom - y, left - x : right - x] = mask[top:bottom, left:right]
+        if own.any():
+            yield rows, columns, own, complex(x, y)
+
+
+def _in_a_piece(grey: Array, mask: Array, scale: float, origin: complex) -> Keypoints:
+    found, descriptions = cv2.SIFT.create().detectAndCompute(grey, mask)
     if not found:
         return _NONE
     places = np.asarray(cv2.KeyPoint.convert(found)) @ (1, 1j)

@@ -24,7 +24,8 @@ def _faces(deck: Deck, folder: Path) -> dict[str, Face]:
     for card in deck.cards:
         if card.picture and (path := picture_inside(folder, card.picture)):
             with suppress(BadInput):
-                pictures[deck.payload(card)] = load_picture(path, 2 * HEIGHT)
+                whole = load_picture(path, 2 * HEIGHT)  # a pack of these would take 40 MB
+                pictures[deck.payload(card)] = Face.of(whole, width_of(whole)).picture
     return faces_of(pictures)
 
 

@@ -26,12 +26,14 @@ class Locator:
     def __init__(self, faces: Sequence[Face], describer: Describer) -> None:
         self._size, self._count, self._describer = faces[0].size, len(faces), describer
         described = [describer.of_face(face) for face in faces]
-        self._known = Keypoints.joined(described)
+        known = Keypoints.joined(described)
+        self._places, self._arrows = known.places, known.arrows
         self._owners = np.repeat(np.arange(len(faces)), [len(each.places) for each in described])
         self._index = None
+        described.clear()  # the index makes yet another copy
         if len(self._owners) >= _FEWEST_MATCHES:
             cv2.setRNGSeed(0)  # the index is drawn at random
-            self._index = cv2.flann.Index(self._known.descriptions, dict(describer.indexing))
+            self._index = cv2.flann.Index(known.descriptions, dict(describer.indexing))
 
     def leads(self, grey: Array, wanted: Array, effort: int, taken: list[Array]) -> Iterator[Lead]:
         """The likeliest first, from the wanted cells, with an effort in the describer's own unit.
@@ -44,9 +46,9 @@ class Locator:
         close, nearest = (
             each[:_MOST_MATCHES] for each in self._describer.matches(self._index, seen)
         )
-        there, here = self._known.places[nearest], seen.places[close]
+        there, here = self._places[nearest], seen.places[close]
         # Each match tells how its card is turned and scaled, and so where its middle is.
-        turns = (seen.arrows[close] / self._known.arrows[nearest]).astype(np.complex64)
+        turns = (seen.arrows[close] / self._arrows[nearest]).astype(np.complex64)
         middles = (here + turns * (complex(*self._size) / 2 - there)).astype(np.complex64)
         scales = np.abs(turns)
         agree = np.abs(turns - turns[:, None]) < 0.36 * scales[:, None]
