@@ -10,7 +10,6 @@ from rapidfuzz import fuzz
 from companion.decks.units import known_unit
 from companion.learning.labels import Label, recurring, squeezed
 from companion.learning.layout import Layout, LayoutRow, Placed, in_reading_order
-from companion.learning.layout_odds import Features, chances
 from companion.learning.pairings import (
     LabelledPlace,
     among_others,
@@ -20,6 +19,7 @@ from companion.learning.pairings import (
 from companion.learning.places import figures_by_row, fit_places
 from companion.learning.text import around, in_place
 from companion.learning.views import CardView
+from companion.learning.weighing import Case, chances
 
 _SAME_LABEL = 85  # of 100; Height and Weight are 83 alike
 _UNLIKELY, _LIKELY, _NEARLY = 0.02, 0.5, 0.8
@@ -156,7 +156,7 @@ def _join_second_lines(layout: Layout) -> None:
         row.parts.append(label)
 
 
-def second_lines(layout: Layout) -> list[tuple[LayoutRow, Label, Features]]:
+def second_lines(layout: Layout) -> list[tuple[LayoutRow, Label, Case]]:
     """Each label with no value of its own that adjoins a row's, and may be a part of it."""
     rows = [row for row in (*layout.rows, *layout.clues) if row.parts]
     pairs = [
@@ -166,7 +166,7 @@ def second_lines(layout: Layout) -> list[tuple[LayoutRow, Label, Features]]:
         for label in _spare(layout)
         if min(box.shared_width(label.home), box.shared_height(label.home)) > -label.home.height
     ]
-    options: list[tuple[LayoutRow, Label, Features]] = []
+    options: list[tuple[LayoutRow, Label, Case]] = []
     for row, label, box in pairs:
         own, first, place = label.home, row.parts[0], row.home
         size, both = first.home.height, around([box, own])
@@ -205,7 +205,7 @@ def second_lines(layout: Layout) -> list[tuple[LayoutRow, Label, Features]]:
     return options
 
 
-def as_cards(layout: Layout, views: Sequence[CardView]) -> list[Features]:
+def as_cards(layout: Layout, views: Sequence[CardView]) -> list[Case]:
     """The evidence that each view is a playing card, beside that for the pack's usual card."""
     rows, overlay, panel = layout.rows, layout.overlay, layout.panel
 

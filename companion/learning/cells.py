@@ -1,37 +1,40 @@
 """Reading the place where a figure should be: by two readers, each in several crops."""
 
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 from functools import lru_cache
+from statistics import median
 from typing import NamedTuple
 
 import cv2
 import numpy as np
 
-from companion.learning.digits import DigitSteps, read_digits
+from companion.learning.digits import FILL, DigitSteps, read_digits
 from companion.learning.layout import Layout, LayoutRow, in_place
+from companion.learning.notation import digits_in
 from companion.learning.ocr import Image, Ocr, OcrText, cut_out, resized, sharpened
 from companion.learning.small_print import respelt
-from companion.learning.text import Rect, TextLine, around
+from companion.learning.text import Rect, TextLine, around, typical
 from companion.learning.views import CardView
 
 _SAME_PLACE = 0.85  # a layout shifts a little with each new card, and need not be read again
-_PLAIN = 0.99  # two crops that agree so well leave nothing for a third to settle
+_PLAIN = 0.99  # two readers that agree so well leave nothing for another crop to settle
+_CARDS_THAT_FRAME = 8  # later cards then leave the earlier readings as they are
+_SEARCHED, _USUAL_FILL = 1.2, 0.62  # in heights of the place: the first crop's, and a digit's
+_FURTHEST = 2.5  # heights of the place, from it to its figure
+_USUAL_WIDTH, _MOST_STRETCH = 0.72, 2.0  # of a digit, in its heights
+_LINE, _MARGIN = 1.5, 0.4  # the recogniser's crop and its room to each side, in digits' heights
+_MINUS, _PERHAPS = 0.6, 0.25  # its width, and the chance at which room is made for it
+_SCRAPS = re.compile(r"\D*(?:[^\W\d_]|…|\. ?\.)\D*\d")  # of a label or leader, before a digit
 
 
 class Framing(NamedTuple):
-    """How a row is cropped. A crop may hold some of the next row, and print may be narrow."""
+    """How a row's digits lie on most cards."""
 
-    height: float  # as a part of the place's
-    stretch: float
-
-
-# The digit reader is quick, so it tries them all, and both readers get what it read best.
-_FRAMINGS = [Framing(height, stretch) for stretch in (1, 1.5) for height in (1, 0.8, 0.62)]
-_SHIFTS = 0, -0.14, 0.14
-_CARDS_THAT_FRAME = 8  # later cards then leave the earlier readings as they are
-_AS_GOOD = 0.95
-_MARGIN, _ROOM = 0.3, 0.07  # to each side and above, in heights
+    size: float  # their height
+    lower: float  # than the middle of the place
+    stretch: float  # that narrow print needs
 
 
 class FigurePlace(NamedTuple):
@@ -61,7 +64,10 @@ class FigureCell:
     ink: Rect
     box: Rect  # the ink with a margin
     wide: Rect  # with the room that a longer one would take
-    readings: tuple[OcrText, ...]  # the wide crop's first
+    found: Rect | None  # round the digits, if the digit reader sees any
+    framing: Framing
+    readings: tuple[OcrText, ...]  # with any unit; the wide crop's first
+    bare: OcrText | None  # of the digits alone, if the readers differ
     digits: tuple[DigitSteps, DigitSteps]  # of the wide crop, and the close one
     light: Light
     cover: Image  # at each step of the wide crop, how far all of its height is from the ground
@@ -118,52 +124,105 @@ def pieces_at(layout: Layout, row: LayoutRow, view: CardView) -> list[TextLine]:
 
 def read_cells(cards: Sequence[Sequence[FigurePlace]], ocr: Ocr) -> list[tuple[FigureCell, ...]]:
     """The cells of each row, from the places on each card."""
-    tried = [
-        [[_legibility(place, framing, 0) for framing in _FRAMINGS] for place in card]
-        for card in cards[:_CARDS_THAT_FRAME]
-    ]
-    framings = [_FRAMINGS[_first_of_best(np.sum(row, axis=0))] for row in zip(*tried, strict=True)]
-    cells = ([_cell(*pair, ocr) for pair in zip(card, framings, strict=True)] for card in cards)
+    sought = [[(place, _sought(place)) for place in card] for card in cards]
+    framings = [_framing(row) for row in zip(*sought[:_CARDS_THAT_FRAME], strict=True)]
+    cells = (
+        _unshared([_cell(*each, way, ocr) for each, way in zip(card, framings, strict=True)])
+        for card in sought
+    )
     return list(zip(*cells, strict=True))
 
 
-def _first_of_best(scores: Iterable[float]) -> int:
-    return int(np.argmax(np.array(scores := list(scores)) >= _AS_GOOD * max(scores)))
+def _crop(place: FigurePlace, ends: Rect, level: float, height: float) -> Rect:
+    """From one end of a box to the other, as far as there is room."""
+    room = around([place.room, place.ink])
+    left, right = max(ends.left, room.left), min(ends.right, room.right)
+    return Rect(left, level, max(right, left + 2), level).grown(0, height / 2)
 
 
-def _legibility(place: FigurePlace, framing: Framing, shift: float) -> float:
-    strip = strip_of(place.view, _framed(place, around([place.box, place.ink]), framing, shift))
-    return read_digits(strip, framing.stretch).legible
+def _reach(place: FigurePlace) -> Rect:
+    return around([place.box, place.ink]).grown(0.3 * place.box.height, 0)
 
 
-def _framed(place: FigurePlace, box: Rect, framing: Framing, shift: float) -> Rect:
-    """The crop for what is in the box, with a margin at each end."""
-    size, room = place.box.height, around([place.room, place.ink])
-    y = (place.ink if place.ink.height < 1.5 * size else place.box).y + shift * size
-    crop = Rect(box.left, y, box.right, y).grown(_MARGIN * size, framing.height * size / 2)
-    return crop._replace(left=max(crop.left, room.left), right=min(crop.right, room.right))
+def _sought(place: FigurePlace) -> list[Rect]:
+    """The digits that are near the place. The detector frames them poorly, or not at all."""
+    size = place.box.height
+    level = (place.ink if place.ink.height < 1.5 * size else place.box).y
+    # Where nothing was detected, the figure may be set further along.
+    for further in (0, _FURTHEST * size)[: 2 - bool(place.lines)]:
+        crop = _crop(place, _reach(place).grown(further, 0), level, _SEARCHED * size)
+        if digits := read_digits(strip_of(place.view, crop), 1.2).digits_in(crop):
+            break
+    return digits
 
 
-def _cell(place: FigurePlace, framing: Framing, ocr: Ocr) -> FigureCell:
-    view, size, ink, stretch = place.view, place.box.height, place.ink, framing.stretch
-    shift = _SHIFTS[_first_of_best(_legibility(place, framing, each) for each in _SHIFTS)]
-    wide = _framed(place, around([place.box, ink]), framing, shift)
-    whole, broad = read_box(view, wide, "wide", ocr, stretch), strip_of(view, wide)
+def _framing(row: Sequence[tuple[FigurePlace, list[Rect]]]) -> Framing:
+    if not (digits := [each for _, found in row for each in found]):
+        return Framing(_USUAL_FILL * row[0][0].box.height, 0, 1)
+    size, width = median(e.height for e in digits), np.percentile([e.width for e in digits], 70)
+    lower = median(typical(found).y - place.box.y for place, found in row if found)
+    return Framing(size, lower, round(np.clip(_USUAL_WIDTH * size / width, 1, _MOST_STRETCH), 1))
+
+
+def _cell(place: FigurePlace, sought: list[Rect], framing: Framing, ocr: Ocr) -> FigureCell:
+    view, (size, lower, stretch) = place.view, framing
+    reach = around([_reach(place), *(each.grown(size, 0) for each in sought)])
+    level = typical(sought).y if sought else place.box.y + lower
+    for _ in range(2):
+        wide = _crop(place, reach, level, size / FILL)
+        seen = read_digits(broad := strip_of(view, wide), stretch)
+        level = typical(digits).y if (digits := seen.digits_in(wide)) else level
+        if abs(level - wide.y) < size / 8:
+            break
+    found, spellings = around(digits) if digits else None, seen.spellings()
+    if found and any(text.startswith("-") and chance > _PERHAPS for text, chance in spellings):
+        found = found._replace(left=found.left - _MINUS * size)
+
+    def line(box: Rect, height: float = _LINE * size) -> Rect:
+        return _crop(place, box.grown(_MARGIN * size, 0), level, height)
+
+    whole = read_box(view, _crop(place, reach, level, _LINE * size), "wide", ocr, stretch)
+    inks = [*(each.box for each in place.lines), *digits]
     if whole.text.strip() and not place.lines:
         first, last = (wide.left + wide.width * whole.places[end] for end in (0, -1))
-        ink = Rect(first, wide.y, last, wide.y).grown(_MARGIN * size, wide.height / 2)
-    close = _framed(place, ink, framing, shift).grown(0, _ROOM * wide.height)
-    readings = [whole, read_box(view, close, "sharpened", ocr, stretch)]
-    if min(dict(each.spellings).get(whole.text, 0) for each in readings) < _PLAIN:
-        # It is not framed by the digit reader, in case that one is mistaken.
-        plain = _framed(place, ink, _FRAMINGS[0], 0).grown(0, -_ROOM * size)
-        readings.append(read_box(view, plain, "stretched", ocr))
-    tight = strip_of(view, close)
-    digits = read_digits(broad, stretch), read_digits(tight, stretch)
-    light, cover = _light(broad), _cover(broad, tight, len(digits[0].edges))
-    box = _framed(place, ink, _FRAMINGS[0], shift).grown(0, _ROOM * size)
-    small_print = respelt(strip_of(view, box), readings[1], ocr)
-    return FigureCell(place, ink, box, wide, tuple(readings), digits, light, cover, small_print)
+        inks.append(Rect(first, level, last, level).grown(size / 3, size / 2))
+    ink = around(inks or [place.box])
+    if has_scraps := found and _SCRAPS.match(whole.text):
+        ink = ink._replace(left=found.left)
+    close = strip_of(view, line(found or ink, size / FILL))
+    readings, bare, spelt = [whole], None, digits_in(whole.text)
+    agreed = min(dict(whole.spellings).get(whole.text, 0), dict(spellings).get(spelt, 0))
+    if agreed < _PLAIN or has_scraps:
+        readings.append(read_box(view, line(ink, 1.1 * _LINE * size), "sharpened", ocr, stretch))
+    if agreed < _PLAIN and found:
+        tight = line(found, 0.9 * _LINE * size).grown(-_MARGIN * size / 3, 0)
+        bare = read_box(view, tight, "stretched", ocr, stretch)
+    box = line(ink, max(1.15 * place.box.height, _LINE * size))
+    return FigureCell(
+        place,
+        ink,
+        box,
+        wide,
+        found,
+        framing,
+        tuple(readings),
+        bare,
+        (seen, read_digits(close, 1.2 * stretch)),
+        _light(broad),
+        _cover(broad, close, len(seen.edges)),
+        respelt(strip_of(view, box), readings[-1], ocr),
+    )
+
+
+def _unshared(card: list[FigureCell]) -> list[FigureCell]:
+    """Where two rows have found the same print, neither can be trusted with it."""
+    found = [cell.found for cell in card if cell.found]
+    return [
+        replace(cell, place=cell.place._replace(trusted=False))
+        if cell.found and sum(cell.found.likeness(each) > 0.3 for each in found) > 1
+        else cell
+        for cell in card
+    ]
 
 
 def _light(strip: Image) -> Light:

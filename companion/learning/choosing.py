@@ -4,10 +4,7 @@ It weighs what the networks said of each, its shape, and how it agrees with the 
 come from scripts/fitting/finding.
 """
 
-import json
 from collections.abc import Sequence
-from functools import cache
-from pathlib import Path
 
 import cv2
 import numpy as np
@@ -21,11 +18,10 @@ from companion.learning.perspective import (
     shares,
     sides_in_space,
 )
+from companion.learning.weighing import log_odds
 from companion.learning.windows import MARGIN
 
-WEIGHTS = Path(__file__).with_suffix(".json")
 KINDS = "whole", "cut off", "covered", "no card"
-PRIOR = "prior"
 COPY = 0.75  # of their area, that two outlines of one card share
 
 
@@ -33,8 +29,7 @@ def judged(candidates: Sequence[Proposal], size: tuple[int, ...]) -> tuple[Float
     """For each candidate, the chance of each of `KINDS`, and how exact it is beside its copies."""
     if not candidates:
         return np.zeros((0, len(KINDS))), np.zeros(0)
-    terms = evidence(candidates, size) | {PRIOR: np.ones(len(candidates))}
-    sums = np.sum([np.outer(terms[name], weights) for name, weights in _weights().items()], axis=0)
+    sums = log_odds("outline", evidence(candidates, size))
     odds = np.exp(sums[:, :-1] - sums[:, :-1].max(axis=1, keepdims=True))
     return odds / odds.sum(axis=1, keepdims=True), sums[:, -1]
 
@@ -102,8 +97,3 @@ def _likeness(candidates: Sequence[Proposal]) -> Floats:
     return np.asarray(
         np.maximum(upright @ upright.T, upright @ upturned.T) / np.outer(lengths, lengths)
     )
-
-
-@cache
-def _weights() -> dict[str, list[float]]:
-    return dict(json.loads(WEIGHTS.read_text(encoding="utf-8")))

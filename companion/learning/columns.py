@@ -4,6 +4,7 @@ import math
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from itertools import repeat
 from statistics import fmean
 from typing import NamedTuple
 
@@ -12,10 +13,10 @@ from companion.decks.units import known_unit
 from companion.learning.categories import CategoryGuess
 from companion.learning.cells import FigureCell, FigurePlace, read_cells
 from companion.learning.figure_candidates import Candidates, candidates_in
-from companion.learning.figure_evidence import Features, evidence, is_contested
-from companion.learning.figure_odds import chances
+from companion.learning.figure_evidence import Signs, evidence, is_contested
 from companion.learning.notation import Notation, decimal_mark
 from companion.learning.ocr import Ocr
+from companion.learning.weighing import log_odds, shares_or_none, together
 
 SURE = 0.95  # what is saved without asking
 KEPT = 0.002  # as a rival
@@ -61,29 +62,34 @@ def read_columns(
     labels: Sequence[str], cards: Sequence[Sequence[FigurePlace]], ocr: Ocr
 ) -> list[FigureColumn]:
     """A column for each label, from each card's place for each."""
-    columns = list(map(candidates_in, read_cells(cards, ocr)))
+    columns = candidates_in(read_cells(cards, ocr))
     if not columns:
         return []
-    judged = [
+    weighed = [
         [_options(each, signs) for each, signs in zip(*pair, strict=True)]
         for pair in zip(columns, evidence(columns), strict=True)
     ]
-    texts = [[options[0].text for options in column] for column in judged]
+    texts = [[options[0].text for options in column] for column in weighed]
     mark = decimal_mark(text for column in texts for text in column)
-    return [
-        _column(label, Notation(label, own, mark), column, options)
-        for label, own, column, options in zip(labels, texts, columns, judged, strict=True)
-    ]
+    wholes = [[each.cell.readings[0].text for each in column] for column in columns]
+    notations = map(Notation, labels, texts, repeat(mark), wholes)
+    return list(map(_column, labels, notations, columns, weighed))
 
 
-def _options(candidates: Candidates, signs: Mapping[str, Features]) -> list[_Option]:
+def judged(signs: Mapping[str, Signs]) -> dict[str, float]:
+    """Each candidate's chance. The rest is the chance that the card says something else."""
+    found = shares_or_none(log_odds("figure", together(list(signs.values()))))
+    return dict(zip(signs, found.tolist(), strict=True))
+
+
+def _options(candidates: Candidates, signs: Mapping[str, Signs]) -> list[_Option]:
     """The likeliest first."""
     cell = candidates.cell
     options = [
         _Option(
             chance * (_CONTESTED if is_contested(signs[digits]) else 1), candidates.texts(digits)
         )
-        for digits, chance in chances(signs).items()
+        for digits, chance in judged(signs).items()
     ]
     if small := cell.small_print:  # both readers take 10⁵ for 105, and are sure of it
         chance = small.least * (1 - candidates.foreign)
@@ -97,9 +103,9 @@ def _column(
     label: str,
     notation: Notation,
     column: Sequence[Candidates],
-    judged: Sequence[Sequence[_Option]],
+    weighed: Sequence[Sequence[_Option]],
 ) -> FigureColumn:
-    figures = [_figure(notation, options) for options in judged]
+    figures = [_figure(notation, options) for options in weighed]
     shown = fmean(sum(r.chance for r in each.rivals if r.value is not None) for each in figures)
     # Figures that cannot be read, being in another script, are still a category.
     foreign = fmean(each.foreign for each in column)

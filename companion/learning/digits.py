@@ -1,7 +1,8 @@
 """The second reader of figures: a small network of our own, which sees digits and no letters.
 
 It shares no weights and no examples with the recogniser, so their mistakes differ. It was also
-taught what that one never was: rules, leaders, a digit under glare, and other scripts' digits.
+taught what that one never was: just where each digit lies, outlines, rules, leaders, a digit under
+glare, and other scripts' digits.
 """
 
 from functools import cache
@@ -14,33 +15,55 @@ import numpy as np
 from companion.base.networks import network
 from companion.learning.ocr import Image, resized
 from companion.learning.spellings import Spellings, spellings
+from companion.learning.text import Rect
 
 NETWORK = Path(__file__).with_name("digits.onnx")
 FOREIGN, HIDDEN = "?", "#"  # a digit of another script, and one that is covered
 SIGNS = ("", *"0123456789", ".", "-", FOREIGN, HIDDEN)  # a comma is a point
-HEIGHT, ACROSS = 24, 32  # what a square of a strip becomes: narrow print needs the width
+HEIGHT, ACROSS = 32, 40  # what a square of a strip becomes: narrow print needs the width
+FILL = 0.58  # of a strip's height, by the digits that it reads best
 STEP = 4
+_DIGITS = [SIGNS.index(each) for each in (*"0123456789", FOREIGN)]
+_PERHAPS = 0.25
+_OPPONENTS = np.array([(0.11, 0.59, 0.3), (0, -0.4, 0.4), (-0.4, 0.2, 0.2)], np.float32)
 
 
 class DigitSteps(NamedTuple):
     """A strip from left to right, a row for each step."""
 
     signs: Image  # the logarithm of each one's chance
+    boxes: Image  # the level of a digit's middle, its height and its width, in the strip's heights
     shapes: Image  # of unit length, so that like shapes have a product near 1
     edges: Image  # how much ink begins or ends there
 
     def spellings(self) -> Spellings:
-        """Of what can be seen. A bare stretch of card may pass for a hidden digit."""
+        """In our own digits, of what can be seen. A bare stretch may pass for a hidden digit."""
         steps = np.exp(self.signs)
         steps[:, 0] += steps[:, -1]
-        return spellings(steps[:, :-1], SIGNS)
+        ours, share = steps[:, :-2] + 1e-12, 1 - self.foreign
+        found = spellings(ours / ours.sum(axis=1, keepdims=True), SIGNS)
+        return tuple((text, chance * share) for text, chance in found)
 
     @property
-    def legible(self) -> float:
-        """About the number of digits that are plain to see."""
-        chances = np.exp(self.signs[:, 1:11]).max(axis=1)
-        peaks = (chances > np.roll(chances, 1)) & (chances >= np.roll(chances, -1))
-        return float((chances[peaks] ** 4).sum())
+    def foreign(self) -> float:
+        """The chance that its digits are another script's. No figure mixes two scripts."""
+        steps = np.exp(self.signs.astype(float))
+        ours, theirs = steps[:, _DIGITS[:-1]].sum(axis=1), steps[:, _DIGITS[-1]]
+        rest = (1 - ours - theirs).clip(1e-9)
+        native, neither = (rest + ours).prod(), rest.prod()
+        other = (rest + theirs).prod() - neither
+        return float(other / (other + native + 1e-300))
+
+    def digits_in(self, crop: Rect) -> list[Rect]:
+        """The box of whatever may be a digit, where the strip was cut from that crop."""
+        steps = np.flatnonzero(np.exp(self.signs[:, _DIGITS]).sum(axis=1) > _PERHAPS)
+        across = crop.left + crop.width * (steps + 0.5) / len(self.signs)
+        return [
+            Rect(x, crop.top + level, x, crop.top + level).grown(width / 2, height / 2)
+            for x, (level, height, width) in zip(
+                across.tolist(), (self.boxes[steps] * crop.height).tolist(), strict=True
+            )
+        ]
 
     def chance_of(self, sign: str) -> float:
         """That the strip has that sign anywhere."""
@@ -60,22 +83,21 @@ class DigitSteps(NamedTuple):
 
 def read_digits(strip: Image, stretch: float) -> DigitSteps:
     steps = max(4, round(stretch * ACROSS * strip.shape[1] / len(strip) / STEP))
-    grey = prepared(strip, steps * STEP)
-    signs, shapes = (each[0] for each in _network().run(None, {"strip": grey[None, None]}))
-    edges = np.abs(cv2.Sobel(grey, -1, 1, 0))[HEIGHT // 4 : -HEIGHT // 4].mean(axis=0)
+    colours = prepared(strip, steps * STEP).transpose(2, 0, 1)
+    signs, boxes, shapes = (each[0] for each in _network().run(None, {"strip": colours[None]}))
+    edges = np.abs(np.gradient(colours[:, HEIGHT // 4 : -HEIGHT // 4], axis=2)).mean(axis=(0, 1))
     lengths = np.linalg.norm(shapes, axis=1, keepdims=True) + 1e-6
-    return DigitSteps(signs, shapes / lengths, edges.reshape(steps, STEP).mean(axis=1))
+    return DigitSteps(signs, boxes, shapes / lengths, 24 * edges.reshape(steps, STEP).mean(axis=1))
 
 
 def prepared(strip: Image, width: int) -> Image:
-    """The strip in the one mix of colours that shows its fine detail best, at a standard depth."""
-    colours = resized(strip, width, HEIGHT).astype(np.float32)
-    middle = slice(HEIGHT // 4, -HEIGHT // 4)
-    detail = (colours - cv2.blur(colours, (ACROSS // 2, 1)))[middle].reshape(-1, 3)
-    mix = np.linalg.eigh(detail.T @ detail)[1][:, -1]
-    grey, depths = colours @ mix, detail @ mix
-    sign = 1 if (depths**3).sum() > 0 else -1  # ink is rarer than its ground
-    return np.asarray(np.tanh(sign * (grey - grey[middle].mean()) / (4 * depths.std() + 4)) * 2)
+    """The strip as lightness and two hues, at one depth all along: a leader is as bold as art."""
+    colours = cv2.transform(resized(strip, width, HEIGHT).astype(np.float32), _OPPONENTS)
+    middle, near = slice(HEIGHT // 5, -HEIGHT // 5), (3 * ACROSS // 2 + 1, 1)
+    colours -= cv2.blur(colours[middle].mean(axis=0, keepdims=True), near)
+    energy = cv2.blur(np.einsum("yxc,yxc->x", colours[middle], colours[middle])[None], near)
+    depth = np.sqrt((energy + 0.2 * energy.mean()) / len(colours[middle]) + 4)
+    return np.asarray(2 * np.tanh(colours / (2 * depth[..., None])), np.float32)
 
 
 @cache

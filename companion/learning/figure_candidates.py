@@ -2,27 +2,20 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterator, Sequence
-from functools import lru_cache
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import islice
 from statistics import fmean
 
+from companion.learning.adapting import SeenFigure, adapted
 from companion.learning.cells import FigureCell
-from companion.learning.digits import FOREIGN
-from companion.learning.notation import tidied
+from companion.learning.digits import DigitSteps
+from companion.learning.notation import digits_in, tidied
 from companion.learning.spellings import Spellings
 
 _MOST = 6  # of those that were read
-_WITH_A_SIGN = r"[€£$₹¥<>≤≥~≈] ?\d|\d.*[€£$₹¥²³]"
+_PLAIN = 0.45  # the support at which a figure teaches the digit reader
 _LEADERS = " .…·"
 _NUMBER = re.compile(r"-?\d(?:[\d., ]*\d)?")
-
-
-@lru_cache(maxsize=4096)
-def digits_in(text: str) -> str:
-    """Its digits, with the points between them and its minus sign. A comma is a point."""
-    plain = tidied(text).replace(",", ".")
-    minus = "-" if re.match(r"\D*[-‐‑‒–—―−]\d", plain) else ""
-    return minus + "".join(re.findall(rf"[\d{FOREIGN}]|(?<=\d)\.(?=\d)", plain, re.ASCII))
 
 
 def _by_digits(spellings: Spellings) -> Counter[str]:
@@ -39,25 +32,32 @@ class Candidates:
         self.cell = cell
         leaders = "" if all(_points_first(cell)) and not is_led else _LEADERS
         crops = [tuple(_either_way(each.spellings, leaders)) for each in cell.readings]
-        self.recognised = [_by_digits(each) for each in crops]
-        seen = [each.spellings() for each in cell.digits]
-        self.foreign = fmean(each.chance_of(FOREIGN) for each in cell.digits)
-        if all(re.search(_WITH_A_SIGN, each.text) for each in cell.readings):
-            # The digit reader takes €, > and ³ for digits of another script.
-            seen = [tuple((text.strip(FOREIGN), c) for text, c in each) for each in seen]
-            self.foreign = 0
-        self.seen = list(map(_by_digits, seen))
+        bare = [tuple(_either_way(cell.bare.spellings, _LEADERS))] if cell.bare else []
+        self.recognised = [_by_digits(each) for each in (*crops, *bare)]
+        self.seen = [_by_digits(each.spellings()) for each in cell.digits]
+        self.foreign = fmean(each.foreign for each in cell.digits)
         self._texts: dict[str, dict[str, float]] = defaultdict(lambda: defaultdict(float))
         for text, chance in (each for crop in crops for each in crop):
             self._texts[digits_in(text)][text] += chance / len(crops)
-        read = {digits for each in (*self.recognised, *self.seen) for digits in each}
-        known = sorted(each for each in {"", *read} if FOREIGN not in each)
-        self._read = sorted(known, key=self.support, reverse=True)[:_MOST]
+        self._rank(self.seen)
+
+    def _rank(self, adapted: list[Counter[str]]) -> None:
+        self.adapted = adapted  # as `seen`, by a reader that has learnt the pack's print
+        read = {digits for each in (*self.recognised, *self.seen, *adapted) for digits in each}
+        self._read = sorted(sorted({"", *read}), key=self.support, reverse=True)[:_MOST]
         self.first = self._read[0]
+
+    def as_seen(self, card: int) -> list[SeenFigure]:
+        digits = without_marks(self.first) * (self.support(self.first) > _PLAIN)
+        return [SeenFigure(card, each, digits) for each in self.cell.digits]
+
+    def see_again(self, crops: Iterable[DigitSteps]) -> None:
+        self._rank([_by_digits(each.spellings()) for each in crops])
 
     def support(self, digits: str) -> float:
         """A rough chance, which only puts candidates in order."""
-        return fmean(each[digits] for each in (*self.recognised, *self.recognised, *self.seen))
+        readers = self.recognised, self.adapted
+        return fmean(fmean(crop[digits] for crop in crops) for crops in readers)
 
     def most_for(self, test: Callable[[str], bool]) -> float:
         """The most that either reader gives to such digits, in any crop."""
@@ -93,7 +93,21 @@ class Candidates:
         return max(texts, key=texts.__getitem__, default="")
 
 
-def candidates_in(column: Sequence[FigureCell]) -> list[Candidates]:
+def candidates_in(cells: Sequence[Sequence[FigureCell]]) -> list[list[Candidates]]:
+    """For each column and card."""
+    columns = list(map(_in_column, cells))
+    every = [(card, each) for column in columns for card, each in enumerate(column)]
+    again = iter(adapted([e for card, each in every for e in each.as_seen(card)]) if every else ())
+    for _, each in every:
+        each.see_again(islice(again, len(each.cell.digits)))
+    return columns
+
+
+def without_marks(digits: str) -> str:
+    return digits.replace(".", "").replace("-", "")
+
+
+def _in_column(column: Sequence[FigureCell]) -> list[Candidates]:
     # A dot that leads to a figure shows in some crops only, unlike the point of .5.
     dotted = (c for c in column if any(re.match(r" *[.…·]", each.text) for each in c.readings))
     is_led = 4 * sum(not all(_points_first(cell)) for cell in dotted) >= len(column)
@@ -108,7 +122,7 @@ def _either_way(spellings: Spellings, leaders: str) -> Iterator[tuple[str, float
     """In many typefaces, only the other cards can tell the l of litres from a last 1."""
     for text, chance in spellings:
         if re.search(r"\d", text):
-            text = text.replace(FOREIGN, "").lstrip(leaders)
+            text = text.replace("?", "").lstrip(leaders)
         if re.search(r"\dl$", text):
             yield from ((text, chance / 2), (f"{text[:-1]}1", chance / 2))
         else:

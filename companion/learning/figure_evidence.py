@@ -3,7 +3,7 @@
 import math
 import re
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from heapq import nsmallest
 from statistics import fmean
 
@@ -11,42 +11,43 @@ import numpy as np
 
 from companion.decks.figures import is_no_value
 from companion.learning.digits import HIDDEN
-from companion.learning.figure_candidates import Candidates
+from companion.learning.figure_candidates import Candidates, without_marks
 from companion.learning.ocr import Image
 from companion.learning.spellings import SLIGHTEST
 
-Features = dict[str, float]
+Signs = dict[str, float]
 
 _FORM = "decimals", "length", "start", "unit"
 _PITCH, _GRID = 0.45, 0.1  # from digit to digit, and from sample to sample, in heights
 _BESIDE = 2, 6  # the steps from a digit's middle within which a neighbour's ink would lie
 
 
-def evidence(columns: Sequence[Sequence[Candidates]]) -> list[list[dict[str, Features]]]:
+def evidence(columns: Sequence[Sequence[Candidates]]) -> list[list[dict[str, Signs]]]:
     """For each column, card and candidate."""
-    shapes = _PackShapes(columns)
-    foreign = fmean(each.foreign for column in columns for each in column)
-    found: list[list[dict[str, Features]]] = []
+    every = [each for column in columns for each in column]
+    of_pack = {
+        "foreign digits in pack": fmean(each.foreign for each in every),
+        "recogniser's record": _record(e.recognised[-1][e.first] for e in every),
+        "digit reader's record": _record(e.seen[0][e.first] for e in every),
+        "adapted reader's record": _record(e.adapted[0][e.first] for e in every),
+    }
+    found: list[list[dict[str, Signs]]] = []
     for column in columns:
         fellows = _Fellows(column)
         found.append([])
         for card, each in enumerate(column):
-            likeness = shapes.likeness(each, column)
-            shared = _of_cell(each) | {"foreign digits in pack": foreign}
+            shared = _of_cell(each) | of_pack
             places = {digits: _places(each, digits) for digits in each.all(fellows.firsts)}
             found[-1].append(
                 {
-                    digits: _of_readers(each, digits)
-                    | _of_shapes(likeness[places[digits]], _bare(digits))
-                    | compared
-                    | shared
+                    digits: _of_readers(each, digits) | compared | shared
                     for digits, compared in fellows.compared(card, places).items()
                 }
             )
     return found
 
 
-def is_contested(signs: Features) -> bool:
+def is_contested(signs: Signs) -> bool:
     """Whether a person must see it, as the judge has met too few like it to be trusted.
 
     The recogniser read something else in every crop, or the digits look like another script's.
@@ -58,85 +59,52 @@ def is_contested(signs: Features) -> bool:
     )
 
 
-def _bare(digits: str) -> str:
-    return digits.replace(".", "").replace("-", "")
-
-
 def _places(each: Candidates, digits: str) -> list[int]:
-    return each.cell.digits[0].places(_bare(digits))
+    return each.cell.digits[0].places(without_marks(digits))
 
 
 def _odds(chance: float) -> float:
     return math.log((chance + SLIGHTEST) / (max(0, 1 - chance) + SLIGHTEST))
 
 
-def _of_readers(each: Candidates, digits: str) -> Features:
+def _record(chances: Iterable[float]) -> float:
+    """How well a reader does with this pack, from what it gives to each likeliest candidate."""
+    return -math.log(1.01 - fmean(chances))
+
+
+def _of_readers(each: Candidates, digits: str) -> Signs:
     recognised = [_odds(crop[digits]) for crop in each.recognised]
+    own, first = len(without_marks(digits)), len(without_marks(each.first))
     blank = {} if digits else each.texts("")
     return {
         "recognised, wide": recognised[0],
+        "recognised, closest": recognised[-1],
         "recognised, at best": max(recognised),
         "recognised, at worst": min(recognised),
         "recognised, on average": _odds(fmean(crop[digits] for crop in each.recognised)),
+        "recogniser sees no digit": min(crop[""] for crop in each.recognised),
         "seen, wide": _odds(each.seen[0][digits]),
         "seen, close": _odds(each.seen[1][digits]),
+        "adapted, wide": _odds(each.adapted[0][digits]),
+        "adapted, close": _odds(each.adapted[1][digits]),
         "no digits": not digits,
         "says there is none": sum(c for text, c in blank.items() if text and is_no_value(text)),
+        "only ones": set(digits) == {"1"},  # the recogniser takes bare strokes for anything
         "length": math.log1p(len(digits)),
-        "longer than the first": np.sign(len(_bare(digits)) - len(_bare(each.first))),
+        "longer than the first": np.sign(own - first),
     }
 
 
-def _of_cell(each: Candidates) -> Features:
+def _of_cell(each: Candidates) -> Signs:
+    cell, found, (size, lower, _) = each.cell, each.cell.found, each.cell.framing
     return {
         "a foreign digit": _odds(each.foreign),
         "a hidden digit, wide": _odds(each.cell.digits[0].chance_of(HIDDEN)),
         "a hidden digit, close": _odds(each.cell.digits[1].chance_of(HIDDEN)),
-        "detected": bool(each.cell.place.lines),
-    }
-
-
-class _PackShapes:
-    """The digits on which both readers agree, as this pack prints them."""
-
-    def __init__(self, columns: Sequence[Sequence[Candidates]]) -> None:
-        self._owners: list[Candidates] = []
-        shapes, ends = [], []
-        digits: list[int] = []
-        for each in (each for column in columns for each in column):
-            if min(each.recognised[0][each.first], each.seen[0][each.first]) > 0.5:
-                bare = _bare(each.first)
-                self._owners += [each] * len(bare)
-                shapes += list(each.cell.digits[0].shapes[_places(each, bare)])
-                digits += map(int, bare)
-                ends += [n in (0, len(bare) - 1) for n in range(len(bare))]
-        self._shapes, self._digits = np.array(shapes), np.array(digits)
-        self._views = np.array([id(each.cell.place.view) for each in self._owners])
-        self._cells = np.array(list(map(id, self._owners)))
-        self._outer_ones = np.array(ends, bool) & (self._digits == 1)
-
-    def likeness(self, each: Candidates, column: Sequence[Candidates]) -> Image:
-        """At each step, how like each digit of the other cards it is; NaN where they lack it."""
-        own = each.cell.digits[0].shapes
-        table = np.full((len(own), 10), np.nan)
-        # A rule that passes for a 1 does so all down its column.
-        suspect = self._outer_ones & np.isin(self._cells, list(map(id, column)))
-        usable = (self._views != id(each.cell.place.view)) & ~suspect
-        for digit in set(self._digits[usable]):
-            table[:, digit] = (own @ self._shapes[usable & (self._digits == digit)].T).max(axis=1)
-        return table
-
-
-def _of_shapes(likeness: Image, digits: str) -> Features:
-    unlike, leads = [], []
-    for row, digit in zip(likeness.tolist(), map(int, digits), strict=True):
-        if not math.isnan(own := row.pop(digit)):
-            unlike.append(1 - own)
-            leads.append(own - max((each for each in row if not math.isnan(each)), default=own))
-    return {
-        "unlike the pack's digit": max(unlike, default=0),
-        "lead over its other digits": min(leads, default=0),
-        "no shape to compare": not unlike or len(unlike) < len(digits),
+        "detected": bool(cell.place.lines),
+        "read once": len(each.recognised) == 1,
+        "off its level": min(1, abs(found.y - cell.place.box.y - lower) / size) if found else 0,
+        "unlike in size": min(1, abs(math.log(found.height / size))) if found else 0,
     }
 
 
@@ -159,7 +127,7 @@ class _Fellows:
         self._points, self._rules, self._units = -np.log(1.02 - hints)
         self._foreign = fmean(each.foreign for each in column)
 
-    def compared(self, card: int, places: Mapping[str, list[int]]) -> dict[str, Features]:
+    def compared(self, card: int, places: Mapping[str, list[int]]) -> dict[str, Signs]:
         """For each candidate, from the steps at which its digits would be."""
         each = self._column[card]
         # A card that has no fellows is compared with itself.

@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
 
 from rapidfuzz.distance import Levenshtein
 
@@ -53,6 +54,14 @@ def tidied(text: str) -> str:
     return with_carets(re.sub(power, lambda run: f"10{run[1].translate(raised)}", text)).strip()
 
 
+@lru_cache(maxsize=4096)
+def digits_in(text: str) -> str:
+    """Its digits, with the points between them and its minus sign. A comma is a point."""
+    plain = tidied(text).replace(",", ".")
+    minus = "-" if re.match(r"\D*[-‐‑‒–—―−]\d", plain) else ""
+    return minus + "".join(re.findall(r"\d|(?<=\d)\.(?=\d)", plain, re.ASCII))
+
+
 def _with_digits(run: re.Match[str]) -> str:
     # For O and I, where they are no part of a word. A last l could be litres.
     if run[0].endswith("l") and (len(run[0]) > 1 or run.start()):
@@ -63,11 +72,16 @@ def _with_digits(run: re.Match[str]) -> str:
 class Notation:
     """A row's way of printing figures, learnt from each card's likeliest text."""
 
-    def __init__(self, label: str, texts: Sequence[str], pack_mark: str | None) -> None:
+    def __init__(
+        self, label: str, texts: Sequence[str], pack_mark: str | None, whole: Sequence[str] = ()
+    ) -> None:
+        """`whole` are the figures with whatever leads to them, which `texts` may leave out."""
         self._heading = Heading.of(label)
         self._texts = [text for text in map(tidied, texts) if re.search(r"\d", text)]
         self._pack_mark = pack_mark
         self._signed = self._heading.may_be_negative or self._count(".*°[CF]?$") > 0
+        dashed = [each for each in whole if re.match(rf"\D*{_DASH.pattern}", each)]
+        self._is_dashed = self._is_usual(_DASH.pattern) or 2 * len(dashed) > len(whole)
         self._in_feet = self._is_usual(r"\d+ ?['’′] ?\d")
         self._powers = self._count(r".*10\^")
         parts = filter(None, map(_PARTS.fullmatch, self._texts))
@@ -129,7 +143,8 @@ class Notation:
         """A dot before a figure is the point of .5, or the last of those that lead to it."""
         if (bare := text.lstrip(" .…·")) == text:
             return [(text, 1)]
-        if re.match(_DOTS, text) or self._count(_DOTS) > 1 or re.match(r"\D|\d+[.,]", bare):
+        is_led = self._is_dashed or self._count(_DOTS) > 1  # a faint dash reads as a dot
+        if is_led or re.match(_DOTS, text) or re.match(r"\D|\d+[.,]", bare):
             return [(bare, 1)]
         point = 1 if self._count(rf"\.\d{{{len(bare)}}}$") == len(self._texts) else _EVEN
         return [(text, point), (bare, 1 - point)]
@@ -141,7 +156,7 @@ class Notation:
         if self._signed:
             minus = _EVEN if self._count(_DASH.pattern) == len(self._texts) else 1
         else:
-            minus = 0 if self._is_usual(_DASH.pattern) else _EVEN
+            minus = 0 if self._is_dashed else _EVEN
         return [(text[dash.end() :], 1 - minus), (f"-{text[dash.end() :]}", minus)]
 
     def _small_print(self, text: str) -> list[Way]:
@@ -200,8 +215,8 @@ class Notation:
     def _share_for_thousands(self, mark: str) -> float:
         threes = [found[0] for text in self._texts if (found := _THREES.search(text))]
         decimals = _decimal_marks(self._texts)
-        if self._count(rf"\D*0[{mark}]\d{{3}}"):
-            return 0
+        if self._count(rf"\D*0[{mark}]\d{{3}}"):  # that one's mark may have been misread
+            return 0 if len(decimals) == 1 and self._pack_mark in (mark, None) else _EVEN
         if decimals[mark] >= max(len(threes), decimals.total() / 2, 1):
             return _EVEN  # among decimals, a comma that was read as a point would go unseen
         unit = symbol_of(self._heading.unit or self._ending)

@@ -7,6 +7,7 @@ from companion.learning.arranging import lay_out
 from companion.learning.categories import CategoryGuess
 from companion.learning.cells import FigureCell, FigurePlace, places_on
 from companion.learning.columns import ReadFigure, joined, read_columns
+from companion.learning.gleaning import glean
 from companion.learning.label_spelling import spelling_of
 from companion.learning.layout import in_reading_order
 from companion.learning.ocr import Ocr
@@ -70,6 +71,8 @@ def read_pack(
     if upside_down := [view for view in views if layout.is_upside_down(view)]:
         for view in upside_down:
             turn_over(view, ocr)
+        layout = lay_out([*samples, *views], wanted)
+    if glean(layout, ocr):
         layout = lay_out([*samples, *views], wanted)
     for label in (part for row in (*layout.rows, *layout.clues) for part in row.parts):
         label.text = spelling_of(label, layout.cards, ocr)

@@ -13,9 +13,9 @@ from numpy.typing import NDArray
 from companion.decks.units import known_unit
 from companion.learning.labels import Label, squeezed, without
 from companion.learning.layout import CODE, Layout
-from companion.learning.layout_odds import Features
 from companion.learning.text import Rect, TextLine, in_place, is_figure, letters
 from companion.learning.views import CARD_SIZE, CardView
+from companion.learning.weighing import Case
 
 SIDES = ("right", "below", "above", "left")
 _SAME_PLACE = 0.25, 0.5  # the parts of the lesser width and height that two places share
@@ -190,7 +190,7 @@ def _share(items: Sequence[str], test: Callable[[str], object]) -> float:
     return sum(bool(test(each)) for each in items) / max(1, len(items))
 
 
-def _of_label(label: Label | None, layout: Layout) -> Features:
+def _of_label(label: Label | None, layout: Layout) -> Case:
     models, text = layout.overlay.models, label.text if label else ""
     found = {view: m for view, m in label.found.items() if view in models} if label else {}
     after = [m.line.text[m.end :].lstrip() if m.line else "" for m in found.values()]
@@ -224,7 +224,7 @@ def out_of_line(one: Rect, other: Rect) -> float:
 
 def _of_position(
     pairing: LabelledPlace, labels: list[Label], scraps: list[Scrap], count: int
-) -> Features:
+) -> Case:
     place, side = pairing.home, pairing.side
     label = pairing.label.home if pairing.label else place
     others = [each.home for each in labels if each is not pairing.label]
@@ -261,9 +261,7 @@ def _of_position(
     }
 
 
-def _of_contents(
-    pairing: LabelledPlace, scraps: list[Scrap], count: int, layout: Layout
-) -> Features:
+def _of_contents(pairing: LabelledPlace, scraps: list[Scrap], count: int, layout: Layout) -> Case:
     place = pairing.home
     there = [each for each in scraps if in_place(each.box, place)]
     figures = list({each.view: each for each in there if is_figure(each.line)}.values())
@@ -303,7 +301,7 @@ def _of_contents(
     }
 
 
-def among_others(found: Sequence[LabelledPlace], chances: NDArray[np.float64]) -> list[Features]:
+def among_others(found: Sequence[LabelledPlace], chances: NDArray[np.float64]) -> list[Case]:
     """Each one's features, with how well the likely ones bear it out or compete with it."""
     if not found:
         return []

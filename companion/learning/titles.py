@@ -19,7 +19,7 @@ from companion.learning.lettering import lettering_of
 from companion.learning.text import Rect, TextLine, letters
 from companion.learning.views import CARD_SIZE, CardView
 from companion.learning.vocabulary import words_of
-from companion.learning.weighing import Chances, Features, chance, log_odds, shares
+from companion.learning.weighing import Chances, Features, chance, log_odds, shares_or_none
 
 _MOST_LINES = 14  # of a card: its largest
 _MOST_IN_A_TITLE = 5
@@ -171,7 +171,7 @@ class Print:
 
     def shared_out(self, scores: Chances) -> Chances:
         """The chances, where each card has one title, or none that was found."""
-        return np.concatenate([shares([*scores[list(each)], 0])[:-1] for each in self.on_card])
+        return np.concatenate([shares_or_none(scores[list(each)]) for each in self.on_card])
 
     def weigh(self) -> None:
         """Works out each line's chance of being in its card's title."""

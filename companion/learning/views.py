@@ -88,12 +88,18 @@ def view_of(
     jpeg = cv2.imencode(".jpg", card, [cv2.IMWRITE_JPEG_QUALITY, 92])[1].tobytes()
     view = CardView(jpeg, width, height, _slant(found), [], _sharpness(card, found), turns % 4)
     largest = sorted(_sideways_joined(found), key=lambda each: -min(extent(each)))[:_MOST_LINES]
-    lines = (_line(view, card, corners, ocr, shared) for corners in largest)
-    view.lines = sorted(
+    view.lines = lines_at(view, card, largest, ocr, shared)
+    return view
+
+
+def lines_at(
+    view: CardView, card: Image, found: Sequence[Corners], ocr: Ocr, shared: Sequence["_Print"] = ()
+) -> list[TextLine]:
+    lines = (_line(view, card, corners, ocr, shared) for corners in found)
+    return sorted(
         (phrase for line in lines if _is_print(line) for phrase in line.phrases()),
         key=lambda line: (line.box.y, line.box.x),
     )
-    return view
 
 
 def turn_over(view: CardView, ocr: Ocr) -> None:
@@ -131,7 +137,7 @@ def _small_strip(card: Image, corners: Corners, size: float) -> Image:
     return cv2.cvtColor(cut_out(card, corners, (wide, tall)), cv2.COLOR_BGR2GRAY).astype(np.float32)
 
 
-def _reprint(card: Image, corners: Corners, shared: list[_Print]) -> TextLine | None:
+def _reprint(card: Image, corners: Corners, shared: Sequence[_Print]) -> TextLine | None:
     """The shared line that is printed there, if every letter of it looks the same."""
     for line, theirs, strip in shared:
         if (
@@ -215,7 +221,7 @@ def _turned(points: Image, degrees: float, width: int, height: int) -> Corners:
 
 
 def _line(
-    view: CardView, card: Image, corners: Corners, ocr: Ocr, shared: list[_Print]
+    view: CardView, card: Image, corners: Corners, ocr: Ocr, shared: Sequence[_Print]
 ) -> TextLine:
     wide, tall = extent(corners)
     level = _turned(corners, -view.slant, view.width, view.height)

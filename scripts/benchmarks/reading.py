@@ -7,7 +7,6 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
-import cv2
 import numpy as np
 from cv2.typing import MatLike
 from rapidfuzz import fuzz
@@ -16,6 +15,7 @@ from companion.base.errors import BadInput
 from companion.base.text import key
 from companion.decks.model import Deck
 from companion.learning.draft import Draft
+from companion.learning.perspective import agreement
 from companion.learning.review import CardReview, Photo, Review
 from scripts.benchmarks.samples import Sample
 from scripts.benchmarks.staging import pack_photos
@@ -48,9 +48,7 @@ def from_photos(samples: Sequence[Sample], seed: int) -> Score:
 
 def _key_at(photo: Photo, corners: MatLike) -> str:
     for each, outline in zip(photo.keys, photo.outlines, strict=True):
-        found = (np.array(outline) * photo.size).astype(np.float32)
-        shared = cv2.intersectConvexConvex(found, corners)[0]
-        if shared > _SAME_OUTLINE * (cv2.contourArea(found) + cv2.contourArea(corners) - shared):
+        if agreement(np.array(outline) * photo.size, np.array(corners, float)) > _SAME_OUTLINE:
             return each
     return ""
 

@@ -111,3 +111,13 @@ def test_the_oldest_has_the_lowest_year_and_the_highest_age(label, column, expec
 )
 def test_the_owner_may_type_a_figure_as_it_is_printed(unit, typed, value):
     assert value_of(typed, Category("Power", unit=unit), []) == value
+
+
+def test_one_misread_mark_cannot_turn_thousands_into_thousandths():
+    notation = learnt("Weight (kg)", "453|0,001|2,268|0.7|0.6", ".")
+    assert notation.values("2,268") == {2268: 0.5, 2.268: 0.5}
+
+
+def test_a_dash_that_leads_to_every_figure_is_no_minus_and_no_point():
+    notation = Notation("Magic", SCORES.split("|"), None, ["-12", "R - 45", "-78", "23"])
+    assert notation.values("-40") == notation.values(".40") == {40: 1}

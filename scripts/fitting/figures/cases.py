@@ -1,7 +1,7 @@
 """Packs whose figures are known, for the judge to learn from: real, spoiled and made up."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -10,13 +10,16 @@ import numpy as np
 
 from companion.learning.arranging import lay_out
 from companion.learning.cells import FigurePlace, places_on, read_cells
-from companion.learning.figure_candidates import Candidates, candidates_in, digits_in
+from companion.learning.figure_candidates import Candidates, candidates_in
+from companion.learning.notation import digits_in
 from companion.learning.ocr import Image, Ocr
 from companion.learning.text import Rect, TextLine, around, typical
 from companion.learning.views import CardView
-from scripts.fitting.figures.painting import Painted, RowDesign, covered, painted, photographed
+from scripts.fitting.figures.designs import RowDesign
+from scripts.fitting.figures.painting import Painted, painted
 from scripts.fitting.figures.prints import Chance, RowForm, one_of
-from scripts.fitting.figures.typefaces import ZEROS, Typefaces
+from scripts.fitting.figures.spoiling import covered, photographed
+from scripts.fitting.figures.typefaces import ZEROS, Typefaces, spelt
 from scripts.fitting.names.sights import sights_of
 
 
@@ -28,7 +31,7 @@ class KnownFigures:
     printed: list[list[str | None]]  # for each card and row, where it is known
 
     def columns(self, ocr: Ocr) -> list[list[Candidates]]:
-        return list(map(candidates_in, read_cells(self.cards, ocr)))
+        return candidates_in(read_cells(self.cards, ocr))
 
 
 def real_packs(folder: Path, seed: int, ocr: Ocr) -> Iterator[KnownFigures]:
@@ -93,7 +96,7 @@ def _detected(place: FigurePlace, chance: Chance) -> FigurePlace:
 
 
 def made_up_pack(
-    faces: Typefaces, seed: int, *, flawed: bool = False, large: bool = False
+    faces: Typefaces, art: Sequence[Image], seed: int, *, flawed: bool = False, large: bool = False
 ) -> KnownFigures:
     """A flawed one is clear, but some figures lack a part and still read well.
 
@@ -103,7 +106,7 @@ def made_up_pack(
     zero = (
         one_of(ZEROS + ZEROS[2:4] * 4, chance) if seed % 9 == 0 and not (flawed or large) else "0"
     )
-    count, look = one_of((6, 6, 8, 12), chance), RowDesign.any(faces, chance, zero)
+    count, look = one_of((6, 6, 8, 12), chance), RowDesign.any(faces, art, chance, zero)
     harm = chance.uniform(0.1, 1) * (0.3 if flawed else 1)
     form = RowForm.large if large else RowForm.any
     rows = [list(_made_up_row(look, form(chance), count, harm, flawed, chance)) for _ in range(3)]
@@ -121,7 +124,7 @@ def _made_up_row(
 ) -> Iterator[tuple[FigurePlace, str]]:
     texts = [form.text(chance) for _ in range(count)]
     if look.zero != "0":
-        texts = [look.spelt(re.sub(r"\D", "", text)[:3] or "1") for text in texts]
+        texts = [spelt(re.sub(r"\D", "", text)[:3] or "1", look.zero) for text in texts]
     widest, share = max(map(look.width, texts)), chance.uniform(0.42, 0.8)
     for text in texts:
         seen = painted(look, text, widest, chance, harm)
@@ -131,19 +134,19 @@ def _made_up_row(
         view = CardView(_jpeg(seen.picture), wide, tall, 0, [])
         margin = (size - seen.ink.height) / 2
         found = seen.ink.grown(margin, margin).moved(*chance.normal(0, 0.04 * size, 2))
-        box = seen.place.grown(margin, margin).moved(*chance.normal(0, 0.07 * size, 2))
+        box = seen.place.grown(margin, margin).moved(*chance.normal(0, 0.09 * size, 2))
         place = FigurePlace(view, box, Rect(0, 0, wide, tall), [TextLine("", found, (), (), size)])
         yield _detected(place, chance), text
 
 
 def _with_a_part_lost(seen: Painted, text: str, chance: Chance) -> Image:
     """Its point rubbed out, or its first or last digit under glare or another card."""
-    digits = [x for x, each in zip(seen.middles, text, strict=True) if each.isdecimal()]
+    digits = [box.x for box, each in zip(seen.boxes, text, strict=True) if each.isdecimal()]
     if len(digits) < 2:
         return seen.picture
     mask, size = np.zeros(seen.picture.shape[:2], np.uint8), round(seen.ink.height)
     if (point := re.search(r"\d[.,]\d\d?(?!\d)", text)) and chance.random() < 0.4:
-        middle = round(seen.middles[point.start() + 1]), round(seen.ink.bottom)
+        middle = round(seen.boxes[point.start() + 1].x), round(seen.ink.bottom)
         return cv2.inpaint(seen.picture, cv2.circle(mask, middle, size // 4, 1, -1), 2, 0)
     way, edge = one_of(((-1, np.mean(digits[:2])), (1, np.mean(digits[-2:]))), chance)
     if chance.random() < 0.5:

@@ -1,31 +1,29 @@
-"""Fits the weights of companion/learning/figure_odds.py, and checks them on packs left out."""
+"""Fits the judge of a figure's readings, and checks it on packs left out."""
 
-import json
 import zlib
-from collections.abc import Iterable, Sequence
-from typing import Any, NamedTuple
+from collections.abc import Sequence
+from typing import NamedTuple
 
 import numpy as np
 import torch
 
-from companion.learning import figure_odds
-from companion.learning.columns import KEPT, SURE
-from companion.learning.figure_candidates import digits_in
-from companion.learning.figure_evidence import Features, evidence
-from companion.learning.figure_odds import chances
+from companion.learning.columns import KEPT, SURE, judged
+from companion.learning.figure_evidence import Signs, evidence
+from companion.learning.notation import digits_in
 from companion.learning.ocr import Ocr
+from companion.learning.weighing import Chances, weights
 from scripts.fitting.figures.cases import KnownFigures
+from scripts.fitting.judges import Network, averaged, keep, report
 
 _FOLDS, _HIDDEN, _STEPS, _BATCH, _DECAY = 4, 24, 900, 512, 3e-4
 _NETWORKS = 3
 _WORTH = {"photos": 3.0, "scans": 3.0}  # the rest have far more mistakes than real cards give
-_BANDS = (0, 0.01, 0.1, 0.3, 0.5, 0.8, 0.9, 0.95, 0.99, 0.999, 1)
 
 
 class Case(NamedTuple):
     pack: str
     kind: str
-    candidates: dict[str, Features]
+    candidates: dict[str, Signs]
     truth: str  # its digits
 
 
@@ -40,45 +38,28 @@ def cases_in(pack: KnownFigures, ocr: Ocr) -> list[Case]:
 
 
 def fit(cases: Sequence[Case]) -> None:
-    report(cases, left_out(cases))
-    lines = (f"{json.dumps(name)}: {json.dumps(each)}" for name, each in weights_for(cases).items())
-    figure_odds.WEIGHTS.write_text("{\n" + ",\n".join(lines) + "\n}\n")
+    folds, odds = [zlib.crc32(each.pack.encode()) % _FOLDS for each in cases], {}
+    for fold in range(_FOLDS):
+        _teach([each for each, own in zip(cases, folds, strict=True) if own != fold])
+        odds |= {n: judged(each.candidates) for n, each in enumerate(cases) if folds[n] == fold}
+    _report(cases, [odds[n] for n in range(len(cases))])
+    _teach(cases)
+    keep("figure")
 
 
-def left_out(cases: Sequence[Case]) -> list[dict[str, float]]:
-    """Each case's chances, by a judge that never saw its pack."""
-    folds = [zlib.crc32(each.pack.encode()) % _FOLDS for each in cases]
-    judges = [
-        weights_for([each for each, own in zip(cases, folds, strict=True) if own != fold])
-        for fold in range(_FOLDS)
-    ]
-    arrays = [{name: np.array(each) for name, each in judge.items()} for judge in judges]
-    return [chances(each.candidates, arrays[fold]) for each, fold in zip(cases, folds, strict=True)]
-
-
-def weights_for(cases: Sequence[Case]) -> dict[str, Any]:
-    """The mean of several networks, which is one wider network, and steadier than any of them."""
-    networks = [_network(cases, seed) for seed in range(_NETWORKS)]
-    parts = {name: [each[name] for each in networks] for name in networks[0]}
-    joined = {
-        "direct": np.mean(parts["direct"], axis=0),
-        "bias": np.mean(parts["bias"]),
-        "hidden": np.hstack(parts["hidden"]),
-        "hidden bias": np.hstack(parts["hidden bias"]),
-        "output": np.hstack(parts["output"]) / _NETWORKS,
-    }
-    rounded = {name: np.round(np.float64(each), 4).tolist() for name, each in joined.items()}
-    return {"features": parts["features"][0]} | rounded
-
-
-def _network(cases: Sequence[Case], seed: int) -> dict[str, Any]:
-    names, most = (
-        list(next(iter(cases[0].candidates.values()))),
-        max(len(each.candidates) for each in cases),
-    )
-    table = np.full((len(cases), most, len(names)), np.nan, np.float32)
+def _teach(cases: Sequence[Case]) -> None:
+    names = list(next(iter(cases[0].candidates.values())))
+    most = max(len(each.candidates) for each in cases)
+    table = np.full((len(cases), most, len(names) + 1), np.nan, np.float32)
     for row, each in zip(table, cases, strict=True):
-        row[: len(each.candidates)] = [list(own.values()) for own in each.candidates.values()]
+        # Made-up print is often past reading. Being told of that, it is less wary of real print.
+        signs, is_made_up = each.candidates.values(), each.kind == "made up"
+        row[: len(signs)] = [[*(own[name] for name in names), is_made_up] for own in signs]
+    networks = (_network(cases, table, seed) for seed in range(_NETWORKS))
+    weights()["figure"] = averaged(names, [(first[:-1], second) for first, second in networks])
+
+
+def _network(cases: Sequence[Case], table: Chances, seed: int) -> Network:
     middle, spread = np.nanmean(table, (0, 1)), np.nanstd(table, (0, 1)) + 1e-6
     inputs = torch.from_numpy(np.nan_to_num((table - middle) / spread))
     absent = torch.from_numpy(np.isnan(table[..., 0]))
@@ -87,7 +68,7 @@ def _network(cases: Sequence[Case], seed: int) -> dict[str, Any]:
         [list(e.candidates).index(e.truth) + 1 if e.truth in e.candidates else 0 for e in cases]
     )
     torch.manual_seed(seed)
-    direct, hidden = torch.nn.Linear(len(names), 1), torch.nn.Linear(len(names), _HIDDEN)
+    direct, hidden = torch.nn.Linear(len(middle), 1), torch.nn.Linear(len(middle), _HIDDEN)
     output = torch.nn.Linear(_HIDDEN, 1, bias=False)
     optimiser = torch.optim.Adam(torch.nn.ModuleList([direct, hidden, output]).parameters())
     pace = torch.optim.lr_scheduler.OneCycleLR(optimiser, 0.03, _STEPS)
@@ -103,34 +84,20 @@ def _network(cases: Sequence[Case], seed: int) -> dict[str, Any]:
         (loss + _DECAY * size).backward()
         optimiser.step()
         pace.step()
-    straight, bent = (each.weight.detach().numpy() / spread for each in (direct, hidden))
-    return {
-        "features": names,
-        "direct": straight[0],
-        "bias": direct.bias.item() - straight[0] @ middle,
-        "hidden": bent.T,
-        "hidden bias": hidden.bias.detach().numpy() - bent @ middle,
-        "output": output.weight.detach().numpy()[0],
-    }
+    # The direct path is two more hidden units: one passes what is above 0, and one what is below.
+    first = torch.cat([hidden.weight, direct.weight, -direct.weight]).detach().numpy() / spread
+    biases = torch.cat([hidden.bias, direct.bias, -direct.bias]).detach().numpy() - first @ middle
+    return np.vstack([biases, first.T]), np.array([0, *output.weight[0].tolist(), 1, -1])
 
 
-def report(cases: Sequence[Case], judged: Sequence[dict[str, float]]) -> None:
+def _report(cases: Sequence[Case], chances: Sequence[dict[str, float]]) -> None:
     for kind in dict.fromkeys(each.kind for each in cases):
-        own = [(e.truth, odds) for e, odds in zip(cases, judged, strict=True) if e.kind == kind]
+        own = [(e.truth, odds) for e, odds in zip(cases, chances, strict=True) if e.kind == kind]
         sure = [odds.get(truth, 0) >= SURE for truth, odds in own if max(odds.values()) >= SURE]
         kept = sum(odds.get(truth, 0) >= KEPT for truth, odds in own)
         print(
             f"{kind}: of {len(own)} figures, {sum(sure) / len(own):.1%} sure and right, "
             f"{sure.count(False)} sure and wrong; the truth is a rival in {kept / len(own):.1%}"
         )
-        _print_bands((c, digits == truth) for truth, odds in own for digits, c in odds.items())
-
-
-def _print_bands(candidates: Iterable[tuple[float, bool]]) -> None:
-    given, right = np.array(list(candidates)).T
-    bands = np.digitize(given, _BANDS[1:-1])
-    parts = (
-        f"{_BANDS[band]}+: {right[bands == band].sum():.0f}/{np.sum(bands == band)}"
-        for band in np.unique(bands)
-    )
-    print("  right, by the chance given:", ", ".join(parts))
+        every = [(c, digits == truth) for truth, odds in own for digits, c in odds.items()]
+        report(kind, *np.array(every).T)

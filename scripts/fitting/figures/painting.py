@@ -1,6 +1,5 @@
 """Made-up figures as a camera sees them, among rules, leaders, labels and other rows."""
 
-from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple
 
@@ -8,210 +7,179 @@ import cv2
 import numpy as np
 
 from companion.learning.ocr import Image
-from companion.learning.text import Rect
+from companion.learning.text import Rect, around
+from scripts.fitting.figures.designs import LABELS, RowDesign
 from scripts.fitting.figures.prints import Chance, one_of
+from scripts.fitting.figures.spoiling import covered, grain, laid, photographed
 from scripts.fitting.figures.typefaces import (
     BASELINE,
     DIGIT_HEIGHT,
     LINE_HEIGHT,
     OVERHANG,
-    Typefaces,
     glyph,
+    spelt,
 )
 
-_TALL, _SIDE = 88, 60  # the picture's height, and what it shows to either side of the figures
+_TALL, _LEFT, _RIGHT = 108, 100, 70  # the picture's height, and what it shows beside the figures
 _TOP = (_TALL - DIGIT_HEIGHT) // 2
-_LABELS = "Speed Skill Level POWER SIZE Total Weight: AGE: Rating (kg) MAGIC Tail COOL Bonus"
-_GRAIN = np.random.default_rng(0).standard_normal((1100, 1200, 3), np.float32)
+_FOOT = _TOP + DIGIT_HEIGHT
 
 
 class Painted(NamedTuple):
     picture: Image
-    middles: list[float]  # of each character
+    boxes: list[Rect]  # of each character, all as tall as a digit
     hidden: list[bool]
-    ink: Rect
     place: Rect  # that the widest figure would fill
 
-
-@dataclass(frozen=True)
-class RowDesign:
-    """How a pack prints one row. Lengths are in pixels, where a digit is DIGIT_HEIGHT tall."""
-
-    font: Path
-    zero: str
-    colours: Image  # of the ground, the ink, its edge, a panel and rules
-    spacing: float
-    stretch: float
-    lean: float
-    align: float  # 0 is to the left, and 1 to the right
-    edge: tuple[int, int]  # its width, and how far it is moved to make a shadow
-    pattern: float
-    before: str
-    rules: list[tuple[float, float, int, int]]  # side, gap, reach beyond the digits, width
-    panel: str
-    pitch: int  # of the rows
-
-    @classmethod
-    def any(cls, faces: Typefaces, chance: Chance, zero: str = "0") -> "RowDesign":
-        colours = chance.uniform(0, 255, (5, 3)).astype(np.float32)
-        if chance.random() < 0.7:
-            colours[1] = one_of((20, 240), chance)
-        while abs(colours[0].mean() - colours[1].mean()) < chance.uniform(25, 110):
-            colours[0] = chance.uniform(0, 255) + chance.normal(0, 45, 3)
-        colours[2] = one_of((255 - colours[1], np.full(3, 255 * (colours[1].mean() < 128))), chance)
-        colours[4] = colours[one_of((1, 1, 4), chance)]
-        return cls(
-            faces.any(zero, chance),
-            zero,
-            colours.clip(0, 255),
-            chance.uniform(-1.5, 2.5),
-            float(np.exp(chance.normal(-0.04, 0.17))),
-            chance.uniform(0, 0.25) * (chance.random() < 0.15),
-            one_of((0, 0.5, 1, 1), chance),
-            one_of([(0, 0)] * 6 + [(2, 0), (3, 0), (1, 2)], chance),
-            chance.uniform(0, 0.35) * (chance.random() < 0.5),
-            one_of(["", "", "", "", "." * 12, one_of(_LABELS.split(), chance) + "  "], chance),
-            [
-                (
-                    side,
-                    chance.uniform(2, 20),
-                    int(chance.integers(4, 34)),
-                    int(chance.integers(1, 6)),
-                )
-                for side in (-1, 1)
-                if chance.random() < 0.25
-            ],
-            one_of(("", "", "", "box", "box", "oval", "lines", "lines"), chance),
-            int(chance.integers(36, 75)),
-        )
-
-    def width(self, text: str) -> float:
-        return sum(glyph(self.font, self.zero, each).advance + self.spacing for each in text)
-
-    def spelt(self, text: str) -> str:
-        """The text in this row's script."""
-        return text.translate({ord("0") + n: ord(self.zero) + n for n in range(10)})
+    @property
+    def ink(self) -> Rect:
+        whole = around(self.boxes) if self.boxes else self.place
+        return whole.grown(0, (self.place.height - whole.height) / 2)
 
 
 def painted(look: RowDesign, text: str, widest: float, chance: Chance, harm: float) -> Painted:
     """One card's figure. `harm`, from 0 to 1, says how bad the photo is."""
-    ink = np.zeros((_TALL, round(widest) + 2 * _SIDE), np.uint8)
-    start = _SIDE + look.align * (widest - look.width(text))
-    middles = _write(ink, look, text, start, 0)
-    if look.zero == "0":
-        _write(ink, look, look.before, start - look.width(look.before) - 2, 0)
-    for way in (-1, 1):
-        other = look.spelt(str(chance.integers(200)))
-        _write(
-            ink, look, other, _SIDE + look.align * (widest - look.width(other)), way * look.pitch
-        )
-    picture = _ground(look, ink.shape[1], chance)
-    if look.edge[0]:
-        edge = cv2.dilate(ink, np.ones((2 * look.edge[0] + 1,) * 2, np.uint8))
-        picture = _laid(picture, look.colours[2], np.roll(edge, (look.edge[1],) * 2, (0, 1)) / 255)
-    picture = _laid(picture, look.colours[1], ink / np.float32(255))
+    figures, labels = np.zeros((2, _TALL, round(widest) + _LEFT + _RIGHT), np.uint8)
+    spans = _write_row(figures, labels, look, look.label, text, widest, 0)
+    for down in (-look.pitch, look.pitch) if look.neighbours == "rows" else ():
+        other = spelt(str(chance.integers(one_of((10, 200), chance))), look.zero)
+        label = one_of(LABELS.split(","), chance) * bool(look.label)
+        _write_row(figures, labels, look, label, other, widest, down)
+    if look.neighbours == "label":
+        down = look.pitch * (1 if look.pitch % 3 else -1)
+        _write(labels, look.label_font, "0", one_of(LABELS.split(","), chance), _LEFT - 20, down, 0)
+    picture = _ground(look, figures.shape[1], chance)
+    if look.label_colour is None:
+        figures |= labels
+    else:
+        picture = laid(picture, look.label_colour, labels / np.float32(255))
+    picture = _printed(picture, figures, look, chance)
     hidden = [False] * len(text)
-    if text and chance.random() < 0.14 * harm:
-        picture, cover = covered(picture, one_of(middles, chance), look.colours[3], chance)
-        hidden = [cover[_TOP : _TOP + DIGIT_HEIGHT, round(x)].mean() > 0.8 for x in middles]
-    lean, turn = look.lean + chance.normal(0, 0.02), chance.normal(0, 0.012)
+    if text and chance.random() < 0.12 * harm:
+        picture, cover = covered(picture, one_of(spans, chance)[0], look.ground[::-1], chance)
+        hidden = [cover[_TOP:_FOOT, round(x)].mean() > 0.8 for x, _ in spans]
+    lean, turn = look.lean + chance.normal(0, 0.02), look.turn + chance.normal(0, 0.012)
     scale = chance.uniform(0.55, 0.85)
-    across, middle = scale * look.stretch, _TALL / 2
-    warp = np.array(
-        [[across, -lean * scale, lean * scale * middle], [turn, scale, -turn * ink.shape[1] / 2]]
+    warp = scale * np.array([[look.stretch, -lean - turn], [turn * look.stretch, 1]])
+    middle = np.array([_LEFT + widest / 2, _TALL / 2])
+    shift = middle * scale * (look.stretch, 1) - warp @ middle
+    size = round(figures.shape[1] * scale * look.stretch), round(_TALL * scale)
+    picture = cv2.warpAffine(
+        picture, np.column_stack([warp, shift]), size, borderMode=cv2.BORDER_REPLICATE
     )
-    size = round(ink.shape[1] * across), round(_TALL * scale)
-    picture = cv2.warpAffine(picture, warp, size, borderMode=cv2.BORDER_REPLICATE)
-    box = Rect(
-        start * across,
-        _TOP * scale,
-        (start + look.width(text)) * across,
-        (_TOP + DIGIT_HEIGHT) * scale,
-    )
-    place = box._replace(left=_SIDE * across, right=(_SIDE + widest) * across)
-    seen = photographed(picture, box.height, chance, harm)
-    return Painted(seen, [x * across for x in middles], hidden, box, place)
+
+    def box(across: float, width: float) -> Rect:
+        x, y = (warp @ (across, _TALL / 2) + shift).tolist()
+        return Rect(x, y, x, y).grown(width * scale * look.stretch / 2, DIGIT_HEIGHT * scale / 2)
+
+    seen = photographed(picture, DIGIT_HEIGHT * scale * min(1, look.stretch + 0.2), chance, harm)
+    return Painted(seen, [box(*each) for each in spans], hidden, box(middle[0], widest))
 
 
-def _write(ink: Image, look: RowDesign, text: str, pen: float, down: int) -> list[float]:
-    middles, top = [], _TOP + DIGIT_HEIGHT - BASELINE + down
+def _write_row(
+    figures: Image, labels: Image, look: RowDesign, label: str, text: str, widest: float, down: int
+) -> list[tuple[float, float]]:
+    start = _LEFT + look.align * (widest - look.width(text))
+    label += "" if look.leader.isalpha() else look.leader
+    end = _LEFT - look.gap
+    length = sum(glyph(look.label_font, "0", each).advance for each in label)
+    _write(labels, look.label_font, "0", label, end - length, down, 0)
+    if look.leader.isalpha():
+        radius, step = 1 + look.pitch % 3 // 2 + look.pitch % 2, 7 + look.pitch % 5
+        dash = {"dots": 0, "dashes": step // 2, "line": step}[look.leader]
+        for x in range(round(end) + 5, round(start) - dash - 1 - look.pitch % 7, step):
+            y = _FOOT + down - radius
+            cv2.line(labels, (x, y), (x + dash, y), 255, 2 if dash else 2 * radius, cv2.LINE_AA)
+    return _write(figures, look.font, look.zero, text, start, down, look.spacing)
+
+
+def _write(
+    ink: Image, font: Path, zero: str, text: str, pen: float, down: int, spacing: float
+) -> list[tuple[float, float]]:
+    """Gives each character's middle and width."""
+    spans, top = [], _FOOT - BASELINE + down
     rows = slice(max(top, 0), max(0, min(top + LINE_HEIGHT, _TALL)))
     for character in text:
-        each, left = glyph(look.font, look.zero, character), round(pen) - OVERHANG
+        each, left = glyph(font, zero, character), round(pen) - OVERHANG
         if left >= 0 and (part := ink[rows, left : left + each.ink.shape[1]]).size:
             np.maximum(part, each.ink[rows.start - top :][: len(part), : part.shape[1]], out=part)
-        middles.append(pen + each.middle)
-        pen += each.advance + look.spacing
-    return middles
+        spans.append((pen + each.middle, each.width))
+        pen += each.advance + spacing
+    return spans
 
 
-def _ground(look: RowDesign, width: int, chance: Chance) -> Image:
-    ground, _, _, other, rule = look.colours.tolist()
-    picture = cv2.resize(
-        np.array([[other if look.panel in ("box", "oval") else ground]], np.uint8), (width, _TALL)
-    )
-    margin = 4 + look.pitch % 13
-    left, right, top, bottom = _SIDE - margin, width - _SIDE + margin, _TOP - 7, _TALL - _TOP + 7
-    if look.panel == "box":
-        cv2.rectangle(picture, (left, top), (right, bottom), ground, -1)
-    elif look.panel == "oval":
-        axes = width // 2 - left + 6, DIGIT_HEIGHT
-        for colour, thickness in ((ground, -1), (rule, 2)):
-            cv2.ellipse(picture, (width // 2, _TALL // 2), axes, 0, 0, 360, colour, thickness)
-    elif look.panel == "lines":
-        for y in (top, bottom - look.pitch % 5):
-            cv2.line(picture, (0, y), (width, y), rule, 1 + look.pitch % 2)
-    for side, gap, reach, thickness in look.rules:
-        x = round(width / 2 + side * (width / 2 - _SIDE + gap + thickness / 2))
-        cv2.line(picture, (x, _TOP - reach), (x, _TALL - _TOP + reach), rule, thickness)
-    if look.pattern:
-        cell = int(chance.integers(4, 30))
-        clouds = cv2.resize(
-            _grain(_TALL // cell + 2, width // cell + 2, chance), (width, _TALL), None, 0, 0, 2
-        )
-        if look.pitch % 2:
-            clouds = np.sign(clouds)
-        depth = look.pattern * float(np.abs(look.colours[0] - look.colours[1]).mean()) / 2
-        picture = cv2.addWeighted(picture, 1, clouds, depth, 0, dtype=cv2.CV_8U)
+def _printed(picture: Image, ink: Image, look: RowDesign, chance: Chance) -> Image:
+    if look.wobble:
+        waves = cv2.resize(grain(9, ink.shape[1] // 12, chance), ink.shape[::-1]) * look.wobble
+        y, x = np.indices(ink.shape, np.float32)
+        ink = cv2.remap(ink, x + waves[..., 0], y + waves[..., 1], cv2.INTER_LINEAR)
+    shape = ink / np.float32(255)
+    if any(layer.growth for layer in look.layers):
+        apart = cv2.distanceTransform((ink < 100).astype(np.uint8), cv2.DIST_L2, 3)
+    for layer in look.layers:
+        cover = shape ** (1 - 3 * min(0, layer.growth))
+        if layer.growth > 0:
+            cover = np.maximum(shape, (layer.growth + 1 - apart).clip(0, 1))
+        cover = np.roll(cover, layer.shift, (1, 0))
+        cover = cv2.GaussianBlur(cover, (0, 0), layer.blur) if layer.blur > 0.5 else cover
+        fading = np.outer((0, 0, -1, 1, 0, 0), look.fade) * (layer is look.layers[-1])
+        picture = laid(picture, layer.colour + fading, cover)
     return picture
 
 
-def _grain(tall: int, wide: int, chance: Chance) -> Image:
-    top, left = chance.integers((len(_GRAIN) - tall, _GRAIN.shape[1] - wide))
-    return _GRAIN[top : top + tall, left : left + wide]
+def _art(look: RowDesign, width: int, chance: Chance) -> Image:
+    whole, zoom = one_of(look.art, chance), chance.uniform(0.6, 2.2)
+    tall, wide = round(_TALL * zoom), min(round(width * zoom), whole.shape[1] - 1)
+    top, left = chance.integers((len(whole) - tall, whole.shape[1] - wide))
+    return cv2.resize(whole[top : top + tall, left : left + wide], (width, _TALL))
 
 
-def _laid(picture: Image, colour: Image, cover: Image) -> Image:
-    paint = cv2.resize(np.array([[colour]], np.uint8), picture.shape[1::-1])
-    cover = cover.astype(np.float32)
-    return cv2.blendLinear(picture, paint, 1 - cover, cover)
+def _ground(look: RowDesign, width: int, chance: Chance) -> Image:
+    picture = cv2.resize(look.ground.astype(np.uint8).reshape(1, 1, 3), (width, _TALL))
+    if look.show_through:
+        pattern = _art(look, width, chance).astype(np.float32)
+        if look.pitch % 3 == 0:
+            cell = 2 + look.margins[0]
+            clouds = grain(_TALL // cell + 2, width // cell + 2, chance)
+            pattern = 45 * np.sign(cv2.resize(clouds, (width, _TALL), None, 0, 0, cv2.INTER_CUBIC))
+        contrast = max(np.abs(layer.colour - look.ground).mean() for layer in look.layers)
+        pattern -= cv2.mean(pattern)[:3]
+        depth = look.show_through * contrast / 170
+        picture = cv2.addWeighted(picture, 1, pattern, depth, 0, dtype=cv2.CV_8U)
+    picture = _in_its_panel(picture, look, chance)
+    for side, gap, reach, thickness, colour in look.rules:
+        x = round((_LEFT if side < 0 else width - _RIGHT) + side * (gap + thickness / 2))
+        corners = (x - thickness // 2, _TOP - reach), (x + thickness // 2, _FOOT + reach)
+        cv2.rectangle(picture, *corners, colour.tolist(), -1)
+    return picture
 
 
-def covered(picture: Image, near: float, card: Image, chance: Chance) -> tuple[Image, Image]:
-    """With a lamp's image, or the edge of another card, over part of the figure."""
-    y, x = np.ogrid[: len(picture), : picture.shape[1]]
-    across, down = x - near - chance.normal(0, 8), y - len(picture) / 2 - chance.normal(0, 8)
-    if chance.random() < 0.6:
-        spot = (across / chance.uniform(8, 40)) ** 2 + (down / chance.uniform(15, 60)) ** 2
-        cover, colour = (chance.uniform(0.8, 2) * np.exp(-spot)).clip(0, 1), np.full(3, 255)
+def _in_its_panel(picture: Image, look: RowDesign, chance: Chance) -> Image:
+    (across, down), width, ink = look.margins, picture.shape[1], look.layers[-1].colour.tolist()
+    left, right, top, bottom = _LEFT - across, width - _RIGHT + across, _TOP - down, _FOOT + down
+    if look.panel == "lines":
+        for y in (top, bottom - look.pitch % 4):
+            cv2.line(picture, (0, y), (width, y), ink, 1 + look.pitch % 3)
+    if look.panel in ("", "lines"):
+        return picture
+    panel, lean = np.zeros(picture.shape[:2], np.uint8), 9 * (look.pitch % 5 - 2)
+    if look.panel == "band":  # the rows' whole panel, which ends at a slant
+        cv2.fillConvexPoly(
+            panel, np.array([(0, 0), (right - lean, 0), (right + lean, _TALL), (0, _TALL)]), 1
+        )
+    elif look.panel == "round":
+        axes = max((right - left) // 2 + 2, 23), 21 + down // 2
+        cv2.ellipse(panel, ((left + right) // 2, _TALL // 2), axes, 0, 0, 360, 1, -1)
+    elif look.panel == "pill":
+        ends = (_LEFT * (not look.label) + 4, _TALL // 2), (right - 16, _TALL // 2)
+        cv2.line(panel, *ends, 1, bottom - top)
     else:
-        turn = one_of((0, np.pi, 0, np.pi, np.pi / 2, -np.pi / 2), chance) + chance.normal(0, 0.3)
-        beyond = across * np.cos(turn) + down * np.sin(turn)
-        picture = _laid(picture, np.zeros(3), ((beyond + 3) / 8).clip(0, 0.4))
-        cover, colour = beyond.clip(0, 1), one_of((card, np.full(3, 235)), chance)
-    return _laid(picture, colour, cover), cover
-
-
-def photographed(picture: Image, digit: float, chance: Chance, harm: float) -> Image:
-    blur = digit * (0.02 + 0.1 * harm * chance.random())
-    picture = cv2.GaussianBlur(picture, (0, 0), blur, sigmaY=blur * chance.uniform(0.8, 1.5))
-    light = 1 - 0.7 * harm * chance.random()
-    noise = cv2.GaussianBlur(
-        _grain(len(picture), picture.shape[1], chance), (0, 0), chance.uniform(0.5, 1.2)
-    )
-    veil = 255 * (1 - light) * chance.random() ** 2
-    picture = cv2.addWeighted(
-        picture, light, noise, chance.uniform(1, 3 + 9 * harm), veil, dtype=cv2.CV_8U
-    )
-    packed = cv2.imencode(".jpg", picture, [cv2.IMWRITE_JPEG_QUALITY, int(chance.integers(55, 95))])
-    return np.asarray(cv2.imdecode(packed[1], cv2.IMREAD_COLOR))
+        cv2.rectangle(panel, (left * (not look.leader), top), (right, bottom), 1, -1)
+    if look.outside is None:
+        picture = cv2.copyTo(picture, panel, _art(look, width, chance))
+    else:
+        picture = laid(picture, look.outside, 1 - panel)
+    if look.pitch % 2:
+        rims = cv2.findContours(panel, cv2.RETR_LIST, cv2.CHAIN_APPROX_SIMPLE)[0]
+        cv2.drawContours(picture, rims, -1, ink, 2 + look.pitch % 3 // 2)
+    return picture

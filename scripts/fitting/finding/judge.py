@@ -1,6 +1,5 @@
 """Fits the weights of companion/learning/choosing.py, and checks them on scenes held back."""
 
-import json
 from collections.abc import Sequence
 
 import numpy as np
@@ -10,9 +9,10 @@ from sklearn.model_selection import GroupKFold, cross_val_predict
 from companion.learning import choosing
 from companion.learning.candidates import Outliner, Proposal
 from companion.learning.perspective import SQUARE, Floats, agreement, shared_area
+from companion.learning.weighing import PRIOR, weights
 from scripts.fitting.finding.scenes import Scene
+from scripts.fitting.judges import keep, report
 
-_BANDS = 0, 0.05, 0.2, 0.4, 0.6, 0.8, 0.95, 1
 _FRAMED, _BARE = 0.96, 0.8  # of a card that counts as whole
 _FREEDOM = 0.05  # scikit-learn's C
 Outlined = tuple[Scene, list[Proposal]]
@@ -36,20 +36,12 @@ def fit(scenes: Sequence[Outlined]) -> None:
         regression, table, kinds, groups=groups, cv=GroupKFold(5), method="predict_proba"
     )
     for number, kind in enumerate(choosing.KINDS[:-1]):
-        print(f"{kind}: by the probability given, the share that were so")
-        bands = np.digitize(held[:, number], _BANDS[1:-1])
-        for band in np.unique(bands):
-            right = kinds[bands == band] == number
-            low, high = _BANDS[band : band + 2]
-            print(f"  {low:.2f} to {high:.2f}: {right.mean():.0%} of {len(right)}")
-    weights = regression.fit(table, kinds).coef_ / spread
-    rows = np.vstack([regression.intercept_ - weights @ middle, weights.T])
+        report(kind, held[:, number], kinds == number)
+    slopes = regression.fit(table, kinds).coef_ / spread
+    rows = np.vstack([regression.intercept_ - slopes @ middle, slopes.T])
     rows = np.column_stack([rows, [0, *_exactness(scenes, table) / spread]]).round(2).tolist()
-    lines = (
-        f" {json.dumps(name)}: {row}"
-        for name, row in zip([choosing.PRIOR, *terms[0]], rows, strict=True)
-    )
-    choosing.WEIGHTS.write_text("{\n" + ",\n".join(lines) + "\n}\n", encoding="utf-8")
+    weights()["outline"] = dict(zip([PRIOR, *terms[0]], rows, strict=True))
+    keep("outline")
 
 
 def _exactness(scenes: Sequence[Outlined], table: Floats) -> Floats:

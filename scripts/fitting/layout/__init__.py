@@ -1,4 +1,4 @@
-"""Fits the judges of companion/learning/layout_odds.py, and checks them on packs left out."""
+"""Fits the judges of a pack's layout, and checks them on packs left out."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
@@ -9,14 +9,14 @@ import numpy as np
 from sklearn.model_selection import GroupKFold
 from sklearn.neural_network import MLPClassifier
 
-from companion.learning import layout_odds
 from companion.learning.arranging import as_cards, second_lines
 from companion.learning.labels import recurring, squeezed
 from companion.learning.layout import Layout, LayoutRow
-from companion.learning.layout_odds import Features, Question
 from companion.learning.ocr import Ocr
 from companion.learning.pairings import LabelledPlace, among_others, pairings
+from companion.learning.weighing import Case, weights
 from scripts.benchmarks.samples import FITTED, pack_folders
+from scripts.fitting.judges import Network, averaged, keep, report
 from scripts.fitting.layout import shop_bought
 from scripts.fitting.layout.made_up import made_up
 from scripts.fitting.layout.truth import KnownPack, TrueRow
@@ -25,9 +25,8 @@ from scripts.fitting.names.sights import sights_of
 MADE_UP = 655
 # Rows of words in the shop-bought packs, whose labels list only figures. They teach nothing.
 _CLUES = ("culture", "species", "actor", "realname")
-_BANDS = (0, 0.05, 0.2, 0.5, 0.8, 0.95, 1)
 
-Case = tuple[Features, bool]
+Answered = tuple[Case, bool]
 
 
 @dataclass
@@ -37,8 +36,8 @@ class Lessons:
     pack: str
     pairings: list[LabelledPlace]
     are_right: list[bool | None]
-    second_lines: list[Case]
-    cards: list[Case]
+    second_lines: list[Answered]
+    cards: list[Answered]
 
 
 def fit(data: Path) -> None:
@@ -88,11 +87,7 @@ def lessons_of(pack: KnownPack, layout: Layout) -> Lessons:
 
 
 def fit_on(lessons: Sequence[Lessons]) -> None:
-    weights: dict[str, np.ndarray] = {}
-
-    def judge(
-        question: Question, cases: Sequence[Sequence[tuple[Features, bool | None]]]
-    ) -> np.ndarray:
+    def judge(question: str, cases: Sequence[Sequence[tuple[Case, bool | None]]]) -> np.ndarray:
         """Fits it, and gives each case's chance by a judge that never saw its pack."""
         packs = np.array([each.pack for each, own in zip(lessons, cases, strict=True) for _ in own])
         features, answers = zip(*(case for own in cases for case in own), strict=True)
@@ -107,14 +102,10 @@ def fit_on(lessons: Sequence[Lessons]) -> None:
             ]
         is_real = ~np.char.startswith(packs, "made-up")
         for title, part in (("shop-bought", is_real), ("made-up", ~is_real)):
-            _report(f"{question}, {title}", chances[is_known & part], right[is_known & part])
-        # Several networks, whose logits are averaged, are steadier than one.
+            report(f"{question}, {title}", chances[is_known & part], right[is_known & part])
         several = [_network(table[is_known], right[is_known], seed) for seed in range(3)]
-        hidden = [np.vstack([each.intercepts_[0], each.coefs_[0]]) for each in several]
-        output = [sum(e.intercepts_[1] for e in several), *(e.coefs_[1][:, 0] for e in several)]
-        weights[f"{question}/names"] = np.array(names)
-        weights[f"{question}/hidden"] = np.hstack(hidden)
-        weights[f"{question}/output"] = np.concatenate(output) / len(several)
+        weights()[question] = averaged(names, list(map(_layers, several)))
+        keep(question)
         return chances
 
     alone = judge(
@@ -131,7 +122,11 @@ def fit_on(lessons: Sequence[Lessons]) -> None:
     )
     judge("second line", [each.second_lines for each in lessons])
     judge("playing card", [each.cards for each in lessons])
-    np.savez_compressed(layout_odds.WEIGHTS, allow_pickle=False, **weights)
+
+
+def _layers(network: MLPClassifier) -> Network:
+    hidden, output = map(np.vstack, zip(network.intercepts_, network.coefs_, strict=True))
+    return hidden, output[:, 0]
 
 
 def _network(table: np.ndarray, right: np.ndarray, seed: int) -> MLPClassifier:
@@ -146,12 +141,3 @@ def _network(table: np.ndarray, right: np.ndarray, seed: int) -> MLPClassifier:
         random_state=seed,
     )
     return network.fit(table, right)
-
-
-def _report(title: str, chances: np.ndarray, right: np.ndarray) -> None:
-    bands = np.digitize(chances, _BANDS[1:-1])
-    shares = (
-        f"{_BANDS[n]} to {_BANDS[n + 1]}: {right[bands == n].sum()}/{(bands == n).sum()}"
-        for n in np.unique(bands)
-    )
-    print(f"{title}: right, by the chance given: {', '.join(shares)}")

@@ -1,6 +1,5 @@
-"""Fits companion/learning/names.json: the judges of titles, spelling, prose and twins."""
+"""Fits the judges of titles, spelling, prose and twins."""
 
-import json
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 
@@ -10,9 +9,10 @@ from companion.learning.ocr import Ocr
 from companion.learning.text import Rect
 from companion.learning.titles import Print
 from companion.learning.views import CardView
-from companion.learning.weighing import WEIGHTS, weights
+from companion.learning.weighing import weights
 from companion.learning.words import loose_lines
 from scripts.benchmarks.samples import FITTED, pack_folders
+from scripts.fitting.judges import keep
 from scripts.fitting.names.judges import fit_names, fit_prose
 from scripts.fitting.names.made_up import MadeUpPack
 from scripts.fitting.names.sights import SeenCard, sights_of
@@ -40,12 +40,13 @@ def fit(data: Path) -> None:
 def fit_on(packs: Mapping[str, tuple[list[SeenCard], list[SeenCard]]], ocr: Ocr) -> None:
     """Each pack is given in photos and on scans."""
     photos, scans = ([_labelled(name, both[n]) for name, both in packs.items()] for n in (0, 1))
-    weights().clear()
+    before = dict(weights())
     read = fit_names([*photos, *scans], [_made_up(seed) for seed in range(_MADE_UP_PACKS)], ocr)
     fit_prose(photos, scans)
     names = {pack.print.views[card]: name.text for (pack, card), name in read.items()}
     fit_twins(packs, names)
-    WEIGHTS.write_text(json.dumps(weights(), indent=1) + "\n")
+    for judge in (each for each in weights() if weights()[each] is not before.get(each)):
+        keep(judge)
 
 
 def _labelled(design: str, cards: Sequence[SeenCard]) -> Labelled:

@@ -1,15 +1,14 @@
 """Fits the judges of names and prose, and checks them on packs that are left out in turn."""
 
 from collections.abc import Iterator, Sequence
-from itertools import pairwise
 
 import numpy as np
 
-from companion.learning.names import SURE, Name, candidates, contexts_of
+from companion.learning.names import Name, candidates, contexts_of
 from companion.learning.ocr import Ocr
-from companion.learning.prose import LEGIBLE
 from companion.learning.respelling import as_judged
 from companion.learning.weighing import chance, weights
+from scripts.fitting.judges import report
 from scripts.fitting.names.choices import Choice, fitted
 from scripts.fitting.names.reading import passages, spellings
 from scripts.fitting.names.titles import Labelled, fit_titles
@@ -46,7 +45,7 @@ def fit_names(
         for at, own in read.items()
         for e in own
     ]
-    fit_yes_or_no("name", names, SURE)
+    fit_yes_or_no("name", names)
     best = {at: max(own, key=lambda name: name.chance) for at, own in read.items() if own}
     print(
         f"names: {sum(is_right(name, *at) for at, name in best.items())} of {len(read)} are right"
@@ -56,14 +55,10 @@ def fit_names(
 
 def fit_prose(photos: Sequence[Labelled], scans: Sequence[Labelled]) -> None:
     pairs = zip(photos, scans, strict=True)
-    fit_yes_or_no(
-        "prose", [(pair[0].design, e) for pair in pairs for e in passages(*pair)], LEGIBLE
-    )
+    fit_yes_or_no("prose", [(pair[0].design, e) for pair in pairs for e in passages(*pair)])
 
 
-def fit_yes_or_no(
-    judge: str, cases: Sequence[tuple[str, Choice]], enough: float, restraint: float = 2
-) -> None:
+def fit_yes_or_no(judge: str, cases: Sequence[tuple[str, Choice]], restraint: float = 2) -> None:
     """Each case is given with its pack."""
     designs, results = sorted({design for design, _ in cases}), []
     for turn in range(_TURNS):
@@ -74,11 +69,7 @@ def fit_yes_or_no(
             (chance(judge, e.features), e.right) for design, e in cases if design in left_out
         ]
     weights()[judge] = fitted([case for _, case in cases], may_be_none=True, restraint=restraint)
-    chances, right = np.array(results, float).T
-    print(f"{judge}: by the chance given in packs left out, how many were right")
-    for low, high in pairwise(sorted({0, 0.2, 0.5, 0.8, enough, 0.97, 1.01})):
-        band = right[(low <= chances) & (chances < high)]
-        print(f"  from {low:.2f}: {band.sum():.0f} of {len(band)}")
+    report(judge, *np.array(results, float).T)
 
 
 def _in_turn(packs: Sequence[Labelled]) -> Iterator[set[str]]:
