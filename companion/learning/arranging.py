@@ -23,7 +23,7 @@ from companion.learning.weighing import Case, chances
 
 _SAME_LABEL = 85  # of 100; Height and Weight are 83 alike
 _UNLIKELY, _LIKELY, _NEARLY = 0.02, 0.5, 0.8
-_WORTH_READING = 0.3  # a row that proves to hold no figures is dropped then
+_WORTH_READING = 0.3
 
 
 def lay_out(views: Sequence[CardView], wanted: Sequence[str] = ()) -> Layout:
@@ -39,8 +39,9 @@ def arranged(layout: Layout, views: Sequence[CardView], wanted: Sequence[str] = 
     ranked = dict(sorted(zip(found, odds.tolist(), strict=True), key=lambda pair: -pair[1]))
     chosen = _rows_among(ranked)
     for each in chosen:
-        (layout.clues if each.is_clue else layout.rows).append(_row_of(each))
-    _join_second_lines(layout)
+        (layout.clues if each.is_clue else layout.rows).append(row := _row_of(each))
+        row.parts += _other_lines(each, ranked, _spare(layout), chosen)
+    join_second_lines(layout)
     for text in wanted:
         row = _called(text, [*layout.rows, *layout.clues], fuzz.ratio)
         if not row and (label := _called(text, _spare(layout), fuzz.WRatio)):
@@ -48,7 +49,7 @@ def arranged(layout: Layout, views: Sequence[CardView], wanted: Sequence[str] = 
             if pairing := next(free, None):
                 chosen.append(pairing)
                 layout.rows.append(row := _row_of(pairing))
-                _join_second_lines(layout)
+                join_second_lines(layout)
         if row:
             row.is_wanted = True
     layout.rows += [row for row in layout.clues if row.is_wanted]
@@ -84,14 +85,7 @@ def _rows_among(ranked: Mapping[LabelledPlace, float]) -> list[LabelledPlace]:
     def without(side: str) -> list[LabelledPlace]:
         chosen: list[LabelledPlace] = []
         for each, chance in ranked.items():
-            is_unread = each.label and not each.is_figures and not each.is_clue
-            is_usual = not each.label or each.features["label's cards"] > 0.5
-            is_unit = (
-                each.features["label is a unit"] and each.features["label after a digit"] > 0.5
-            )
-            is_likely = (
-                is_usual and not is_unit and chance > (_WORTH_READING if is_unread else _LIKELY)
-            )
+            is_likely = _may_be_a_row(each) and chance > _enough_for(each, chosen)
             if is_likely and each.side != side and not any(map(each.excludes, chosen)):
                 chosen.append(each)
         return chosen
@@ -115,6 +109,21 @@ def _rows_among(ranked: Mapping[LabelledPlace, float]) -> list[LabelledPlace]:
     return best if len(best) > 1 or any(each.label for each in best) else []
 
 
+def _may_be_a_row(each: LabelledPlace) -> bool:
+    signs = each.features
+    is_unit = signs["label is a unit"] and signs["label after a digit"] > 0.5
+    return not each.label or not (is_unit or each.label.gives_way or signs["label's cards"] <= 0.5)
+
+
+def _enough_for(each: LabelledPlace, chosen: Sequence[LabelledPlace]) -> float:
+    """The chance that it needs. A row that proves to hold no figures is dropped when it is read."""
+    if not each.label or each.is_clue:
+        return _LIKELY
+    fellows = sum(bool(e.label) and e.side == each.side and not e.is_clue for e in chosen)
+    is_one_more = fellows > 1 and each.features["figures"] > 1 / 3
+    return _UNLIKELY * 2 if is_one_more else _WORTH_READING
+
+
 def _labelling(ranked: Mapping[LabelledPlace, float], side: str) -> list[LabelledPlace]:
     """The figures that could have a label if all lay on that side of theirs."""
     found: list[LabelledPlace] = []
@@ -123,6 +132,22 @@ def _labelling(ranked: Mapping[LabelledPlace, float], side: str) -> list[Labelle
         if is_possible and not any(map(each.excludes, found)):
             found.append(each)
     return found
+
+
+def _other_lines(
+    pairing: LabelledPlace,
+    ranked: Mapping[LabelledPlace, float],
+    spare: Sequence[Label],
+    chosen: Sequence[LabelledPlace],
+) -> list[Label]:
+    """The labels between a row's own and its value that are likely to have that value too."""
+    if not (own := pairing.label) or pairing.side not in ("above", "below"):
+        return []
+    top, bottom = sorted((own.home.y, pairing.home.y))
+    likely = (e for e, chance in ranked.items() if chance > _LIKELY and e.side == pairing.side)
+    rivals = {each.label for each in likely if each.shares_a_place_with(pairing)}
+    rivals -= {each.label for each in chosen}
+    return [label for label in spare if label in rivals and top < label.home.y < bottom]
 
 
 def _row_of(pairing: LabelledPlace) -> LayoutRow:
@@ -147,7 +172,7 @@ def _spare(layout: Layout) -> list[Label]:
     return [label for label in layout.labels if not any(label in row.parts for row in rows)]
 
 
-def _join_second_lines(layout: Layout) -> None:
+def join_second_lines(layout: Layout) -> None:
     while options := second_lines(layout):
         odds = chances("second line", [features for _, _, features in options])
         if odds.max() < _LIKELY:

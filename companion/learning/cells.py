@@ -26,6 +26,7 @@ _FURTHEST = 2.5  # heights of the place, from it to its figure
 _USUAL_WIDTH, _MOST_STRETCH = 0.72, 2.0  # of a digit, in its heights
 _LINE, _MARGIN = 1.5, 0.4  # the recogniser's crop and its room to each side, in digits' heights
 _MINUS, _PERHAPS = 0.6, 0.25  # its width, and the chance at which room is made for it
+_FAR_NEARER = 0.4  # of a digit's height
 _SCRAPS = re.compile(r"\D*(?:[^\W\d_]|…|\. ?\.)\D*\d")  # of a label or leader, before a digit
 
 
@@ -72,6 +73,7 @@ class FigureCell:
     light: Light
     cover: Image  # at each step of the wide crop, how far all of its height is from the ground
     small_print: OcrText | None  # the figure as its ink shows it, if it has a power or a fraction
+    is_borrowed: bool = False  # its digits may be another row's
 
     @property
     def label_box(self) -> Rect | None:
@@ -215,14 +217,19 @@ def _cell(place: FigurePlace, sought: list[Rect], framing: Framing, ocr: Ocr) ->
 
 
 def _unshared(card: list[FigureCell]) -> list[FigureCell]:
-    """Where two rows have found the same print, neither can be trusted with it."""
-    found = [cell.found for cell in card if cell.found]
-    return [
-        replace(cell, place=cell.place._replace(trusted=False))
-        if cell.found and sum(cell.found.likeness(each) > 0.3 for each in found) > 1
-        else cell
-        for cell in card
-    ]
+    """Where two rows have found the same print, it is neither's unless it is far nearer to one."""
+
+    def astray(cell: FigureCell) -> float:
+        return abs(cell.wide.y - cell.place.box.y) / cell.framing.size + (not cell.place.trusted)
+
+    def is_borrowed(cell: FigureCell) -> bool:
+        rivals = (each for each in card if each is not cell and each.found)
+        shared = (
+            e for e in rivals if cell.found and e.found and cell.found.likeness(e.found) > 0.3
+        )
+        return any(astray(each) < astray(cell) + _FAR_NEARER for each in shared)
+
+    return [replace(cell, is_borrowed=is_borrowed(cell)) for cell in card]
 
 
 def _light(strip: Image) -> Light:

@@ -95,7 +95,8 @@ def _options(candidates: Candidates, signs: Mapping[str, Signs]) -> list[_Option
         chance = small.least * (1 - candidates.foreign)
         options = [_Option(each.chance * (1 - chance), each.texts) for each in options]
         options.append(_Option(chance, {small.text: 1}))
-    trust = 1 if cell.place.trusted and cell.place.view.shows(cell.ink) else _UNTRUSTED
+    is_own = cell.place.trusted and not cell.is_borrowed
+    trust = 1 if is_own and cell.place.view.shows(cell.ink) else _UNTRUSTED
     return [_Option(c * trust, texts) for c, texts in sorted(options, key=lambda o: -o.chance)]
 
 
@@ -111,6 +112,8 @@ def _column(
     foreign = fmean(each.foreign for each in column)
     is_labelled = bool(label) and not known_unit(label)
     is_figures = shown > 1 / 2 or (is_labelled and (shown > 1 / 4 or foreign > 1 / 2))
+    # The second line of a label may have passed for a row.
+    is_figures &= fmean(e.cell.is_borrowed and not e.cell.place.lines for e in column) < 1 / 2
     return FigureColumn(notation.guess, is_figures, [each.cell for each in column], figures)
 
 

@@ -11,13 +11,14 @@ from statistics import median, median_low
 from rapidfuzz import fuzz
 
 from companion.base.text import key
+from companion.decks.units import known_unit
 from companion.learning.overlay import Overlay
 from companion.learning.text import Rect, TextLine, in_place, is_figure, letters, typical
 from companion.learning.views import CardView
 
 _NUMBER = r"(?<![^\W\d_]\()[<>~+£$€-]?\d+(?:[.,:/'’-]\d+)*"
 _BRACKETS_OR_BREAK = re.compile(rf"\([^()]*\)|(?P<break>{_NUMBER}|:)")
-_LEADERS = " .…·_-–—"  # between a label and its figure
+_LEADERS = " .…·_-–—|]"  # between a label and its figure, or a rule beside it
 _LONGEST = 36
 _FEW = 0.3  # the share of the cards that a label must be read on
 # How alike two readings of one label are: at one place, in general, and beyond mistake.
@@ -44,6 +45,12 @@ class Label:
     text: str
     home: Rect  # where it is on a typical card
     found: dict[CardView, Match] = field(default_factory=dict)
+    ousted: int = 0  # the cards that plainly have other words in its place
+
+    @property
+    def gives_way(self) -> bool:
+        """Whether it is only the commonest of several words, as is the maker in "Boeing 747"."""
+        return self.ousted > max(1, len(self.found) / 3)
 
 
 Sightings = dict[CardView, list[Match]]
@@ -89,14 +96,20 @@ def _match(line: TextLine, start: int, end: int) -> Match:
 def _stretches(line: TextLine) -> list[Match]:
     """What might be a label: words between figures and colons, or all before one of those."""
     breaks = [each.span() for each in _BRACKETS_OR_BREAK.finditer(line.text) if each["break"]]
-    starts = [0, *(end for _, end in breaks)]
+    starts = [0, *(_past_a_unit(line.text, end) for _, end in breaks)]
     ends = [*(start for start, _ in breaks), len(line.text)]
     numbered = [(0, end) for end in ends if _digits(line.text[:end])]
     spans = dict.fromkeys([*zip(starts, ends, strict=True), *numbered])
     found = (_match(line, a, len(line.text[:b].rstrip(_LEADERS))) for a, b in spans)
-    return [
-        m for m in found if letters(m.text) > 1 and len(m.text) <= _LONGEST and not line.sideways
-    ]
+    wordy = (m for m in found if letters(m.text) > 1 or re.fullmatch(r"\(\w\)", m.text))
+    return [m for m in wordy if len(m.text) <= _LONGEST and not line.sideways]
+
+
+def _past_a_unit(text: str, start: int) -> int:
+    """Where a label begins that follows a figure in one line, as in "46 kg Depth"."""
+    unit = re.match(r" ?(\S+) (?=[A-Z])", text[start:])
+    is_unit = unit and text[start - 1].isdecimal() and known_unit(unit[1])
+    return start + unit.end() if unit and is_unit else start
 
 
 def _spellings(stretches: Sightings, overlay: Overlay | None) -> dict[str, Sightings]:
@@ -257,11 +270,11 @@ def _find_by_look(
         box = overlay.on_card(seen if likeness > _LOOKS_ALIKE else near, view)
         if view in read:
             label.found[view] = replace(label.found[view], box=box)
+        elif _says_otherwise(match := _whatever_is_in(box, view), label):
+            label.ousted += view in overlay.models
         elif likeness > _LOOKS_ALIKE and not any(box.likeness(e.box) > 0.3 for e in taken[view]):
-            match = _whatever_is_in(box, view)
-            if not _says_otherwise(match, label):
-                label.found[view] = match
-                taken[view].append(match)
+            label.found[view] = match
+            taken[view].append(match)
 
 
 def _says_otherwise(match: Match, label: Label) -> bool:

@@ -3,15 +3,16 @@
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
 
-from companion.learning.arranging import lay_out
+from companion.learning.arranging import join_second_lines, lay_out
 from companion.learning.categories import CategoryGuess
 from companion.learning.cells import FigureCell, FigurePlace, places_on
-from companion.learning.columns import ReadFigure, joined, read_columns
+from companion.learning.columns import FigureColumn, ReadFigure, joined, read_columns
 from companion.learning.gleaning import glean
 from companion.learning.label_spelling import spelling_of
-from companion.learning.layout import in_reading_order
+from companion.learning.labels import Label
+from companion.learning.layout import Layout, LayoutRow, in_reading_order
 from companion.learning.ocr import Ocr
-from companion.learning.rated_rows import with_ratings
+from companion.learning.rated_rows import RatedColumn, with_ratings
 from companion.learning.twins import Traits, are_twins
 from companion.learning.views import CardView, turn_over
 from companion.learning.words import DESCRIPTION, CardText, as_one, read_words
@@ -74,13 +75,8 @@ def read_pack(
         layout = lay_out([*samples, *views], wanted)
     if glean(layout, ocr):
         layout = lay_out([*samples, *views], wanted)
-    for label in (part for row in (*layout.rows, *layout.clues) for part in row.parts):
-        label.text = spelling_of(label, layout.cards, ocr)
     playing = [view for view in (*samples, *views) if view in layout.cards or view in restored]
-    places = [places_on(layout, view) for view in playing]
-    read = zip(layout.rows, read_columns([e.text for e in layout.rows], places, ocr), strict=False)
-    kept = {row: column for row, column in read if column.is_figures or row.is_wanted}
-    columns = list(with_ratings(layout, playing, kept).values())
+    columns = _columns(layout, playing, ocr)
     cells = {view: [each.cells[n] for each in columns] for n, view in enumerate(playing)}
     figures = {view: [each.figures[n] for each in columns] for n, view in enumerate(playing)}
     playing = playing if columns else list(restored)
@@ -103,6 +99,32 @@ def read_pack(
     ]
     others = [view for view in views if view not in playing]
     return Pack(rows, clues, cards, others, [each for each in singles if each.views[0] in samples])
+
+
+def _columns(
+    layout: Layout, views: Sequence[CardView], ocr: Ocr
+) -> list[FigureColumn | RatedColumn]:
+    """One for each row that proves to hold figures. The rest are taken out of the layout."""
+    spelt: set[Label] = set()
+
+    def read() -> list[FigureColumn]:
+        for label in {part for row in (*layout.rows, *layout.clues) for part in row.parts} - spelt:
+            label.text = spelling_of(label, layout.cards, ocr)
+            spelt.add(label)
+        places = [places_on(layout, view) for view in views]
+        return read_columns([row.text for row in layout.rows], places, ocr)
+
+    def rows_of(found: Sequence[FigureColumn]) -> dict[LayoutRow, FigureColumn | RatedColumn]:
+        pairs = zip(layout.rows, found, strict=False)
+        return with_ratings(layout, views, {r: e for r, e in pairs if e.is_figures or r.is_wanted})
+
+    tried = set(layout.rows)
+    columns, lines = rows_of(read()), sum(len(row.parts) for row in layout.rows)
+    if tried - set(layout.rows):  # a label that has lost its row may be a line of another's
+        join_second_lines(layout)
+        if sum(len(row.parts) for row in layout.rows) > lines:
+            columns = rows_of(read())
+    return list(columns.values())
 
 
 def _each_once(singles: list[ReadCard], restored: Collection[CardView]) -> list[ReadCard]:

@@ -1,5 +1,6 @@
 """The size of each row's place, and the figures that were seen near it."""
 
+from collections.abc import Mapping
 from statistics import median
 
 from companion.learning.layout import Layout, LayoutRow
@@ -27,6 +28,7 @@ def figures_by_row(layout: Layout, view: CardView) -> dict[LayoutRow, list[Rect]
 def fit_places(layout: Layout) -> None:
     """Widens each place to take in units, and follows figures that are set further along."""
     lines = {view: [e for e in layout.unlabelled(view) if not e.sideways] for view in layout.cards}
+    _level_with_the_rest(layout, lines)
     seldom_seen = []
     for row in layout.rows:
         spans = [span for view in lines if (span := _filled(layout, row, view, lines[view]))]
@@ -52,6 +54,23 @@ def fit_places(layout: Layout) -> None:
         row.home = home.grown(0, (height - home.height) / 2)
     for view in layout.cards:
         _follow_strays(layout, view)
+
+
+def _level_with_the_rest(layout: Layout, lines: Mapping[CardView, list[TextLine]]) -> None:
+    """Figures may sit higher than their labels. Those that were seldom seen do as the rest do."""
+    rows = [row for row in layout.rows if row.parts and row.side in ("left", "right")]
+    labels = {row: around(part.home for part in row.parts) for row in rows}
+
+    def is_firm(row: LayoutRow) -> bool:
+        spans = (_filled(layout, row, view, lines[view]) for view in lines)
+        seen = [each for each in spans if each and each.height < 1.5 * row.home.height]
+        return 2 * sum(abs(e.y - row.home.y) < e.height / 4 for e in seen) > len(lines)
+
+    firm = list(filter(is_firm, rows))
+    for row in (each for each in rows if each not in firm):
+        alike = (e for e in firm if len(e.parts) == len(row.parts))
+        if slips := [e.home.y - labels[e].y for e in alike if e.home.shared_width(row.home) > 0]:
+            row.home = row.home.moved(0, labels[row].y + median(slips) - row.home.y)
 
 
 def _filled(layout: Layout, row: LayoutRow, view: CardView, lines: list[TextLine]) -> Rect | None:

@@ -92,6 +92,10 @@ class Print:
         own = {name: np.array([row[name] for row in rows], float) for name in rows[0]}
         texts = [squeezed(line.text) for line in self.lines]
         same = process.cdist(texts, texts[self._sampled], scorer=fuzz.ratio) >= _SAME_TEXT
+        numbers = np.array([re.sub(r"\D", "", each) for each in texts])
+        # Boeing 737 is not Boeing 747, but small print loses a digit here and there.
+        is_short = np.array([len(line.text.split()) < 4 for line in self.lines])[:, None]
+        same &= (numbers[:, None] == numbers[self._sampled]) | ~is_short
         starts = np.array([each[:4] for each in texts])
         different = np.sqrt(self._alike) * self._on_different_cards(same)
         for name, alike in (
