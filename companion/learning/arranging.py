@@ -110,9 +110,11 @@ def _rows_among(ranked: Mapping[LabelledPlace, float]) -> list[LabelledPlace]:
 
 
 def _may_be_a_row(each: LabelledPlace) -> bool:
-    signs = each.features
-    is_unit = signs["label is a unit"] and signs["label after a digit"] > 0.5
-    return not each.label or not (is_unit or each.label.gives_way or signs["label's cards"] <= 0.5)
+    if not (label := each.label):
+        return True
+    signs, units = each.features, (label.text, label.text.partition("/")[0])  # as in 44 kW/60 PS
+    is_unit = signs["label after a digit"] > 0.5 and any(map(known_unit, units))
+    return signs["label's cards"] > 0.5 and not (is_unit or label.gives_way)
 
 
 def _enough_for(each: LabelledPlace, chosen: Sequence[LabelledPlace]) -> float:

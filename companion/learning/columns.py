@@ -13,7 +13,7 @@ from companion.decks.units import known_unit
 from companion.learning.categories import CategoryGuess
 from companion.learning.cells import FigureCell, FigurePlace, read_cells
 from companion.learning.figure_candidates import Candidates, candidates_in
-from companion.learning.figure_evidence import Signs, evidence, is_contested
+from companion.learning.figure_evidence import Signs, evidence, is_contested, is_foreign
 from companion.learning.notation import Notation, decimal_mark
 from companion.learning.ocr import Ocr
 from companion.learning.weighing import log_odds, shares_or_none, together
@@ -21,7 +21,7 @@ from companion.learning.weighing import log_odds, shares_or_none, together
 SURE = 0.95  # what is saved without asking
 KEPT = 0.002  # as a rival
 _OFFERED = 0.1  # to the owner, as what the card seems to say
-_CONTESTED = 0.9  # short of sure
+_CONTESTED, _FOREIGN = 0.9, 0.05  # short of sure, and short of being offered
 _UNTRUSTED = 0.5  # the chance that a figure is its row's, and whole, where the layout is unsure
 _UNDERSTOOD = 0.25  # of the readings; the rest may have a scrap of the label, or a misread unit
 _STRAY = 0.1  # of "something else", the most that falls to any one value
@@ -82,13 +82,15 @@ def judged(signs: Mapping[str, Signs]) -> dict[str, float]:
     return dict(zip(signs, found.tolist(), strict=True))
 
 
+def _allowed(signs: Signs) -> float:
+    return _FOREIGN if is_foreign(signs) else _CONTESTED if is_contested(signs) else 1
+
+
 def _options(candidates: Candidates, signs: Mapping[str, Signs]) -> list[_Option]:
     """The likeliest first."""
     cell = candidates.cell
     options = [
-        _Option(
-            chance * (_CONTESTED if is_contested(signs[digits]) else 1), candidates.texts(digits)
-        )
+        _Option(chance * _allowed(signs[digits]), candidates.texts(digits))
         for digits, chance in judged(signs).items()
     ]
     if small := cell.small_print:  # both readers take 10⁵ for 105, and are sure of it

@@ -14,7 +14,7 @@ from companion.learning.spellings import Spellings
 
 _MOST = 6  # of those that were read
 _PLAIN = 0.45  # the support at which a figure teaches the digit reader
-_LEADERS = " .…·"
+_LEADER = re.compile(r"^(\W*?)[ .,…·_]+(?=\d)")  # after any dash or sign
 _NUMBER = re.compile(r"-?\d(?:[\d., ]*\d)?")
 
 
@@ -30,9 +30,9 @@ class Candidates:
 
     def __init__(self, cell: FigureCell, *, is_led: bool) -> None:
         self.cell = cell
-        leaders = "" if all(_points_first(cell)) and not is_led else _LEADERS
-        crops = [tuple(_either_way(each.spellings, leaders)) for each in cell.readings]
-        bare = [tuple(_either_way(cell.bare.spellings, _LEADERS))] if cell.bare else []
+        is_led = is_led or not all(_points_first(cell))
+        crops = [tuple(_either_way(each.spellings, is_led=is_led)) for each in cell.readings]
+        bare = [tuple(_either_way(cell.bare.spellings, is_led=True))] if cell.bare else []
         self.recognised = [_by_digits(each) for each in (*crops, *bare)]
         self.seen = [_by_digits(each.spellings()) for each in cell.digits]
         self.foreign = fmean(each.foreign for each in cell.digits)
@@ -115,14 +115,13 @@ def _in_column(column: Sequence[FigureCell]) -> list[Candidates]:
 
 
 def _points_first(cell: FigureCell) -> list[bool]:
-    return [bool(re.match(r"\.\d", each.text)) for each in cell.readings]
+    return [bool(re.match(r"[.,]\d", each.text)) for each in cell.readings]
 
 
-def _either_way(spellings: Spellings, leaders: str) -> Iterator[tuple[str, float]]:
+def _either_way(spellings: Spellings, *, is_led: bool) -> Iterator[tuple[str, float]]:
     """In many typefaces, only the other cards can tell the l of litres from a last 1."""
     for text, chance in spellings:
-        if re.search(r"\d", text):
-            text = text.replace("?", "").lstrip(leaders)
+        text = _LEADER.sub(r"\1", text) if is_led else text
         if re.search(r"\dl$", text):
             yield from ((text, chance / 2), (f"{text[:-1]}1", chance / 2))
         else:

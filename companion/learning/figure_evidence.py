@@ -48,15 +48,13 @@ def evidence(columns: Sequence[Sequence[Candidates]]) -> list[list[dict[str, Sig
 
 
 def is_contested(signs: Signs) -> bool:
-    """Whether a person must see it, as the judge has met too few like it to be trusted.
+    """Whether the recogniser read something else in every crop. The judge has met few like it."""
+    return signs["recognised, at best"] < _odds(0.1)
 
-    The recogniser read something else in every crop, or the digits look like another script's.
-    """
-    return (
-        signs["recognised, at best"] < _odds(0.1)
-        or signs["foreign digits in column"] > _odds(1 / 2)
-        or signs["foreign digits in pack"] > 1 / 3
-    )
+
+def is_foreign(signs: Signs) -> bool:
+    """Whether the print is in another script, some of whose figures look just like ours."""
+    return signs["foreign digits in column"] > 0 or signs["foreign digits in pack"] > 1 / 3
 
 
 def _places(each: Candidates, digits: str) -> list[int]:

@@ -35,7 +35,7 @@ def glean(layout: Layout, ocr: Ocr) -> bool:
     if max(counts, default=0) < 2:
         return False
     for view in cards:
-        lines = {*view.lines, *_missed_on(view, layout, ocr)}
+        lines = dict.fromkeys([*view.lines, *_missed_on(view, layout, ocr)])
         view.lines = sorted(lines, key=lambda line: (line.box.y, line.box.x))
     return True
 

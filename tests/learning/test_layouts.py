@@ -52,3 +52,12 @@ def test_real_scans_are_read_with_no_figure_wrong(pack):
     assert (counts["cards"], counts["wrong"]) == (8, 0)
     assert counts["right"] >= 0.85 * counts["figures"]
     assert counts["named"] >= 7
+
+
+@pytest.mark.slow
+@needs_shared_data
+def test_rows_too_pale_for_the_first_search_are_found():
+    cards = [card for card in scanned(SHARED / "more-cards" / "elves") if card.name]
+    score = from_scans(cards)
+    assert len(score.deck.categories) == 5
+    assert score.counts["wrong"] == 0

@@ -1,0 +1,79 @@
+"""Print that the recogniser alone reads badly, and rows that are easily lost or mistaken."""
+
+import cv2
+import pytest
+from PIL import ImageFont
+
+from companion.learning.draft import Draft
+from companion.learning.labels import recurring
+from companion.learning.text import Rect, TextLine
+from companion.learning.views import CardView
+from tests.learning.layouts import drawn
+
+ROWS = {
+    "Height": (1, 9),
+    "Killer rating": (1, 12),
+    "Speed": (1, 9),
+    "Fear": (1, 9),
+    "Age": (10, 99),
+}
+
+
+def rows(card):
+    card.heading()
+    return [(n, label, card.figure(label, *span)) for n, (label, span) in enumerate(ROWS.items())]
+
+
+def outlined_with_leaders(card):
+    """Close rows of yellow on green, whose dots run up to the figure and on to a rule."""
+    card.pen.rectangle((0, 520, 620, 800), "#5a9a30")
+    card.pen.line((566, 520, 566, 800), "white", 4)
+    font, style = ImageFont.load_default(38), {"stroke_width": 3, "stroke_fill": "#102010"}
+    for n, label, figure in rows(card):
+        dots = "." * int((440 - font.getlength(label + figure)) / font.getlength("."))
+        card.pen.text((110, 570 + 42 * n), label + dots, "white", font, "lm", **style)
+        card.pen.text((554, 570 + 42 * n), figure, "yellow", font, "rm", **style)
+
+
+def figures_above_their_line(card):
+    """Each figure is nearly as close to the label before its own."""
+    for n, label, figure in rows(card):
+        card.write(200, 580 + 36 * n, label, 28)
+        card.write(560, 565 + 36 * n, figure, 28, "rm")
+
+
+def makers_and_models(card):
+    """Most names begin alike and end in a number, as a label and its figure would."""
+    card.name = f"{'Airbus' if card.number % 3 == 1 else 'Boeing'} {707 + 10 * card.number}"
+    for n, label, figure in rows(card):
+        card.write(60, 560 + 60 * n, f"{label} {figure}", 36)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    "layout", [outlined_with_leaders, figures_above_their_line, makers_and_models]
+)
+def test_every_row_is_read_under_its_own_label(layout):
+    draft, cards = Draft(), drawn(layout, 6)
+    for card in cards:
+        draft.add(card.picture)
+    review = draft.review()
+    assert [each.category.label for each in review.categories] == list(ROWS)
+    assert [card.name for card in review.cards] == [card.name for card in cards]
+    likeliest = [[each.rivals[0].value for each in card.figures.values()] for card in review.cards]
+    assert likeliest == [list(card.values.values()) for card in cards]
+    assert review.unread <= 2
+
+
+def test_a_unit_is_no_part_of_the_label_that_follows_it():
+    def view(card, text):
+        middles = tuple(60 + 15.0 * n for n in range(len(text)))
+        line = TextLine(text, Rect(50, 600, middles[-1] + 10, 630), middles, (1,) * len(text), 30)
+        return CardView(encoded(card.picture), 620, 960, 0, [line])
+
+    views = [view(card, f"Mass {n}4 kg Depth {n}") for n, card in enumerate(drawn(rows, 4), 1)]
+    assert [label.text for label in recurring(views)[1]] == ["Mass", "Depth"]
+
+
+def encoded(picture):
+    return cv2.imencode(".jpg", picture)[1].tobytes()
