@@ -39,8 +39,8 @@ def arranged(layout: Layout, views: Sequence[CardView], wanted: Sequence[str] = 
     ranked = dict(sorted(zip(found, odds.tolist(), strict=True), key=lambda pair: -pair[1]))
     chosen = _rows_among(ranked)
     for each in chosen:
-        (layout.clues if each.is_clue else layout.rows).append(row := _row_of(each))
-        row.parts += _other_lines(each, ranked, _spare(layout), chosen)
+        (layout.clues if each.is_clue else layout.rows).append(own := _row_of(each))
+        own.parts += _other_lines(each, ranked, _spare(layout), chosen)
     join_second_lines(layout)
     for text in wanted:
         row = _called(text, [*layout.rows, *layout.clues], fuzz.ratio)

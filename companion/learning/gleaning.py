@@ -55,7 +55,9 @@ def _searched(view: CardView, layout: Layout, ocr: Ocr) -> Iterator[TextLine]:
     if len(part := card[top : max(0, round(area.bottom))]) < size:
         return
     known = [*rows, *(line.box for line in view.lines)]
-    found = [each + np.float32([0, top]) for each in ocr.find(_evened(part), max(part.shape))]
+    found = [
+        each + np.array([0, top], np.float32) for each in ocr.find(_evened(part), max(part.shape))
+    ]
     fresh = [
         corners
         for corners in found

@@ -10,8 +10,8 @@ import torch
 from companion.learning.columns import KEPT, SURE, judged
 from companion.learning.figure_evidence import Signs, evidence
 from companion.learning.notation import digits_in
-from companion.learning.ocr import Ocr
-from companion.learning.weighing import Chances, weights
+from companion.learning.ocr import Image, Ocr
+from companion.learning.weighing import weights
 from scripts.fitting.figures.cases import KnownFigures
 from scripts.fitting.judges import Network, averaged, keep, report
 
@@ -38,7 +38,8 @@ def cases_in(pack: KnownFigures, ocr: Ocr) -> list[Case]:
 
 
 def fit(cases: Sequence[Case]) -> None:
-    folds, odds = [zlib.crc32(each.pack.encode()) % _FOLDS for each in cases], {}
+    folds = [zlib.crc32(each.pack.encode()) % _FOLDS for each in cases]
+    odds: dict[int, dict[str, float]] = {}
     for fold in range(_FOLDS):
         _teach([each for each, own in zip(cases, folds, strict=True) if own != fold])
         odds |= {n: judged(each.candidates) for n, each in enumerate(cases) if folds[n] == fold}
@@ -59,7 +60,7 @@ def _teach(cases: Sequence[Case]) -> None:
     weights()["figure"] = averaged(names, [(first[:-1], second) for first, second in networks])
 
 
-def _network(cases: Sequence[Case], table: Chances, seed: int) -> Network:
+def _network(cases: Sequence[Case], table: Image, seed: int) -> Network:
     middle, spread = np.nanmean(table, (0, 1)), np.nanstd(table, (0, 1)) + 1e-6
     inputs = torch.from_numpy(np.nan_to_num((table - middle) / spread))
     absent = torch.from_numpy(np.isnan(table[..., 0]))

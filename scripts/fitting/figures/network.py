@@ -57,7 +57,8 @@ class _Batches(IterableDataset):
         self._faces, self._art = faces, art
 
     def __iter__(self) -> Iterator[Batch]:
-        chance, waiting = np.random.default_rng(0), defaultdict(list)
+        chance = np.random.default_rng(0)
+        waiting: dict[int, list[DigitStrip]] = defaultdict(list)
         for each in strips(self._faces, self._art, 0):
             (alike := waiting[len(each.steps)]).append(each)
             if len(alike) == _SHUFFLED * _BATCH:

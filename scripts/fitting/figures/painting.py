@@ -113,6 +113,7 @@ def _printed(picture: Image, ink: Image, look: RowDesign, chance: Chance) -> Ima
         waves = cv2.resize(grain(9, ink.shape[1] // 12, chance), ink.shape[::-1]) * look.wobble
         y, x = np.indices(ink.shape, np.float32)
         ink = cv2.remap(ink, x + waves[..., 0], y + waves[..., 1], cv2.INTER_LINEAR)
+    cover: Image
     shape = ink / np.float32(255)
     if any(layer.growth for layer in look.layers):
         apart = cv2.distanceTransform((ink < 100).astype(np.uint8), cv2.DIST_L2, 3)

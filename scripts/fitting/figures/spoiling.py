@@ -41,7 +41,9 @@ def photographed(picture: Image, digit: float, chance: Chance, harm: float) -> I
     blur = digit * (0.015 + 0.09 * harm * chance.random())
     picture = cv2.GaussianBlur(picture, (0, 0), blur, sigmaY=blur * chance.uniform(0.8, 1.5))
     light = 1 - 0.85 * harm * chance.random()
-    noise = cv2.GaussianBlur(grain(*picture.shape[:2], chance), (0, 0), chance.uniform(0.5, 1.2))
+    noise = cv2.GaussianBlur(
+        grain(len(picture), picture.shape[1], chance), (0, 0), chance.uniform(0.5, 1.2)
+    )
     depth, veil = chance.uniform(1, 3 + 12 * harm * light), 255 * (1 - light) * chance.random() ** 2
     picture = cv2.addWeighted(picture, light, noise, depth, veil, dtype=cv2.CV_8U)
     if chance.random() < 0.4:  # as phones and scanners do

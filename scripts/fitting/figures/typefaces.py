@@ -52,8 +52,8 @@ class Typefaces:
     def __init__(self, ocr: Ocr, *, unseen: bool) -> None:
         by_name = defaultdict(list)
         for file in (each for package in _PACKAGES for each in _files_of(package, _FOLDER)):
-            name = (ImageFont.truetype(file).getname()[0] or file.stem).split()
-            by_name[" ".join(name[: 1 + 2 * (name[0] == "Noto")])].append(file)
+            words = (ImageFont.truetype(file).getname()[0] or file.stem).split()
+            by_name[" ".join(words[: 1 + 2 * (words[0] == "Noto")])].append(file)
         self._families: dict[str, list[list[Path]]] = {zero: [] for zero in f"0{ZEROS}"}
         for name, files in by_name.items():
             files.sort(key=lambda file: zlib.crc32(file.name.encode()))

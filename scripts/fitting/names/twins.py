@@ -9,7 +9,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from random import Random
 
-from companion.learning.twins import SURELY, Traits, evidence
+from companion.learning.twins import Traits, evidence
 from companion.learning.views import CardView
 from scripts.fitting.names.choices import Choice
 from scripts.fitting.names.judges import fit_yes_or_no
@@ -30,7 +30,7 @@ def fit_twins(
 ) -> None:
     chance = Random(0)
     cases = [(design, e) for design, both in packs.items() for e in pairs(*both, names, chance)]
-    fit_yes_or_no("twins", cases, SURELY, restraint=0.1)
+    fit_yes_or_no("twins", cases, restraint=0.1)
 
 
 def pairs(
