@@ -83,10 +83,14 @@ def _rows_among(ranked: Mapping[LabelledPlace, float]) -> list[LabelledPlace]:
     """
 
     def without(side: str) -> list[LabelledPlace]:
+        # In two columns, the figure before one label is also after another.
+        return max((agreeing(side, each) for each in ("", "left", "right")), key=worth)
+
+    def agreeing(*unused: str) -> list[LabelledPlace]:
         chosen: list[LabelledPlace] = []
         for each, chance in ranked.items():
             is_likely = _may_be_a_row(each) and chance > _enough_for(each, chosen)
-            if is_likely and each.side != side and not any(map(each.excludes, chosen)):
+            if is_likely and each.side not in unused and not any(map(each.excludes, chosen)):
                 chosen.append(each)
         return chosen
 

@@ -42,6 +42,14 @@ def figures_above_their_line(card):
         card.write(560, 565 + 36 * n, figure, 28, "rm")
 
 
+def figures_first_in_two_columns(card):
+    """A figure of the second column also follows a label of the first."""
+    for n, label, figure in rows(card):
+        x, y = 90 + 270 * (n % 2), 580 + 45 * (n // 2)
+        card.write(x, y, figure, 30, "rm")
+        card.write(x + 14, y, label, 28)
+
+
 def makers_and_models(card):
     """Most names begin alike and end in a number, as a label and its figure would."""
     card.name = f"{'Airbus' if card.number % 3 == 1 else 'Boeing'} {707 + 10 * card.number}"
@@ -51,7 +59,13 @@ def makers_and_models(card):
 
 @pytest.mark.slow
 @pytest.mark.parametrize(
-    "layout", [outlined_with_leaders, figures_above_their_line, makers_and_models]
+    "layout",
+    [
+        outlined_with_leaders,
+        figures_above_their_line,
+        figures_first_in_two_columns,
+        makers_and_models,
+    ],
 )
 def test_every_row_is_read_under_its_own_label(layout):
     draft, cards = Draft(), drawn(layout, 6)
