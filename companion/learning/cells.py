@@ -27,7 +27,8 @@ _USUAL_WIDTH, _MOST_STRETCH = 0.72, 2.0  # of a digit, in its heights
 _LINE, _MARGIN = 1.5, 0.4  # the recogniser's crop and its room to each side, in digits' heights
 _MINUS, _PERHAPS = 0.6, 0.25  # its width, and the chance at which room is made for it
 _FAR_NEARER = 0.4  # of a digit's height
-_SCRAPS = re.compile(r"\D*(?:[^\W\d_]|…|\. ?\.)\D*\d")  # of a label or leader, before a digit
+# Of a label or leader, before a digit. A whole word, as in Mach 2, may be the figure's own.
+_SCRAPS = re.compile(r"(?:\D*(?:…|\. ?\.|[^\W\d_][.:)])|[^\W\d_])\W*\d")
 
 
 class Framing(NamedTuple):

@@ -18,7 +18,7 @@ from companion.learning.views import CardView
 
 _NUMBER = r"(?<![^\W\d_]\()[<>~+£$€-]?\d+(?:[.,:/'’-]\d+)*"
 _BRACKETS_OR_BREAK = re.compile(rf"\([^()]*\)|(?P<break>{_NUMBER}|:)")
-_LEADERS = " .…·_-–—|]"  # between a label and its figure, or a rule beside it
+_LEADERS = " .…·_-–—|"  # between a label and its figure, or a rule beside it
 _LONGEST = 36
 _FEW = 0.3  # the share of the cards that a label must be read on
 # How alike two readings of one label are: at one place, in general, and beyond mistake.

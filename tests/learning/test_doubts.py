@@ -113,6 +113,14 @@ def test_what_is_no_figure_is_a_doubt_that_offers_nothing(text):
     assert (figure.sure, figure.text) == (False, "")
 
 
+def test_a_word_before_a_figure_is_not_dropped_as_a_scrap_of_the_label():
+    assert among("1345 mph|600 mph|2193 mph|950 mph|1120 mph", place("Mach 2")).value is None
+
+
+def test_the_end_of_a_label_and_its_leader_are_no_part_of_a_figure():
+    assert among(SCORES, place("f.....28")).value == 28
+
+
 def test_a_figure_that_may_be_another_rows_is_a_doubt():
     figure = among(SCORES, place("17")._replace(trusted=False))
     assert (figure.sure, figure.text, figure.rivals[0].value) == (False, "17", 17)
