@@ -3,55 +3,27 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from functools import lru_cache
-from statistics import median
 from typing import NamedTuple
 
 import cv2
 import numpy as np
 
 from companion.learning.digits import FILL, DigitSteps, read_digits
-from companion.learning.layout import Layout, LayoutRow, in_place
+from companion.learning.figure_places import FigurePlace, strip_of
+from companion.learning.framing import Framing, crop_of, digits_near, framings, reach_of
 from companion.learning.notation import digits_in
-from companion.learning.ocr import Image, Ocr, OcrText, cut_out, resized, sharpened
+from companion.learning.ocr import Image, Ocr, OcrText, resized, sharpened
 from companion.learning.small_print import respelt
-from companion.learning.text import Rect, TextLine, around, typical
+from companion.learning.text import Rect, around, typical
 from companion.learning.views import CardView
 
 _SAME_PLACE = 0.85  # a layout shifts a little with each new card, and need not be read again
 _PLAIN = 0.99  # two readers that agree so well leave nothing for another crop to settle
-_CARDS_THAT_FRAME = 8  # later cards then leave the earlier readings as they are
-_SEARCHED, _USUAL_FILL = 1.2, 0.62  # in heights of the place: the first crop's, and a digit's
-_FURTHEST = 2.5  # heights of the place, from it to its figure
-_USUAL_WIDTH, _MOST_STRETCH = 0.72, 2.0  # of a digit, in its heights
 _LINE, _MARGIN = 1.5, 0.4  # the recogniser's crop and its room to each side, in digits' heights
 _MINUS, _PERHAPS = 0.6, 0.25  # its width, and the chance at which room is made for it
 _FAR_NEARER = 0.4  # of a digit's height
 # Of a label or leader, before a digit. A whole word, as in Mach 2, may be the figure's own.
 _SCRAPS = re.compile(r"(?:\D*(?:…|\. ?\.|[^\W\d_][.:)])|[^\W\d_])\W*\d")
-
-
-class Framing(NamedTuple):
-    """How a row's digits lie on most cards."""
-
-    size: float  # their height
-    lower: float  # than the middle of the place
-    stretch: float  # that narrow print needs
-
-
-class FigurePlace(NamedTuple):
-    """Where a pack's layout puts one figure of one card."""
-
-    view: CardView
-    box: Rect
-    room: Rect  # how far a crop may reach before it takes in a label or another figure
-    lines: list[TextLine]  # that the detector found there
-    label_box: Rect | None = None
-    trusted: bool = True  # the card surely has this row here
-
-    @property
-    def ink(self) -> Rect:
-        return around(line.box for line in self.lines) if self.lines else self.box
 
 
 class Light(NamedTuple):
@@ -81,98 +53,23 @@ class FigureCell:
         return self.place.label_box
 
 
-def places_on(layout: Layout, view: CardView) -> list[FigurePlace]:
-    """One for each row."""
-    return [
-        FigurePlace(
-            view,
-            layout.place(row, view),
-            layout.room(row, view),
-            pieces_at(layout, row, view),
-            layout.label_place(row, view),
-            layout.is_surely_there(row, view),
-        )
-        for row in layout.rows
-    ]
-
-
-def pieces_at(layout: Layout, row: LayoutRow, view: CardView) -> list[TextLine]:
-    """The text in the row's place, with whatever runs on from it, such as a unit."""
-    place = layout.place(row, view)
-    others = [layout.place(each, view) for each in layout.rows if each is not row]
-    level = [
-        line
-        for line in layout.unlabelled(view)
-        if not line.sideways
-        and abs(line.box.y - place.y) < 0.55 * place.height
-        and line.size < 1.7 * place.height
-        and not any(
-            in_place(line.box, other)
-            and line.box.shared_width(other) > line.box.shared_width(place)
-            for other in others
-        )
-    ]
-    found = [line for line in level if line.box.shared_width(place) > -0.1 * place.height]
-    if found:
-        ink = around(line.box for line in found)
-        found += [
-            line
-            for line in level
-            if line not in found
-            and line.box.left - ink.left > 0
-            and line.box.left - ink.right < 0.6 * place.height
-        ]
-    return sorted(found, key=lambda line: line.box.left)
-
-
 def read_cells(cards: Sequence[Sequence[FigurePlace]], ocr: Ocr) -> list[tuple[FigureCell, ...]]:
     """The cells of each row, from the places on each card."""
-    sought = [[(place, _sought(place)) for place in card] for card in cards]
-    framings = [_framing(row) for row in zip(*sought[:_CARDS_THAT_FRAME], strict=True)]
+    sought = [[(place, digits_near(place)) for place in card] for card in cards]
+    ways = framings(sought)
     cells = (
-        _unshared([_cell(*each, way, ocr) for each, way in zip(card, framings, strict=True)])
+        _unshared([_cell(*each, way, ocr) for each, way in zip(card, ways, strict=True)])
         for card in sought
     )
     return list(zip(*cells, strict=True))
 
 
-def _crop(place: FigurePlace, ends: Rect, level: float, height: float) -> Rect:
-    """From one end of a box to the other, as far as there is room."""
-    room = around([place.room, place.ink])
-    left, right = max(ends.left, room.left), min(ends.right, room.right)
-    return Rect(left, level, max(right, left + 2), level).grown(0, height / 2)
-
-
-def _reach(place: FigurePlace) -> Rect:
-    return around([place.box, place.ink]).grown(0.3 * place.box.height, 0)
-
-
-def _sought(place: FigurePlace) -> list[Rect]:
-    """The digits that are near the place. The detector frames them poorly, or not at all."""
-    size = place.box.height
-    level = (place.ink if place.ink.height < 1.5 * size else place.box).y
-    # Where nothing was detected, the figure may be set further along.
-    for further in (0, _FURTHEST * size)[: 2 - bool(place.lines)]:
-        crop = _crop(place, _reach(place).grown(further, 0), level, _SEARCHED * size)
-        if digits := read_digits(strip_of(place.view, crop), 1.2).digits_in(crop):
-            break
-    return digits
-
-
-def _framing(row: Sequence[tuple[FigurePlace, list[Rect]]]) -> Framing:
-    if not (digits := [each for _, found in row for each in found]):
-        return Framing(_USUAL_FILL * row[0][0].box.height, 0, 1)
-    size, width = median(e.height for e in digits), np.percentile([e.width for e in digits], 70)
-    lower = median(typical(found).y - place.box.y for place, found in row if found)
-    return Framing(size, lower, round(np.clip(_USUAL_WIDTH * size / width, 1, _MOST_STRETCH), 1))
-
-
 def _cell(place: FigurePlace, sought: list[Rect], framing: Framing, ocr: Ocr) -> FigureCell:
     view, (size, lower, stretch) = place.view, framing
-    reach = around([_reach(place), *(each.grown(size, 0) for each in sought)])
+    reach = around([reach_of(place), *(each.grown(size, 0) for each in sought)])
     level = typical(sought).y if sought else place.box.y + lower
     for _ in range(2):
-        wide = _crop(place, reach, level, size / FILL)
+        wide = crop_of(place, reach, level, size / FILL)
         seen = read_digits(broad := strip_of(view, wide), stretch)
         level = typical(digits).y if (digits := seen.digits_in(wide)) else level
         if abs(level - wide.y) < size / 8:
@@ -182,9 +79,9 @@ def _cell(place: FigurePlace, sought: list[Rect], framing: Framing, ocr: Ocr) ->
         found = found._replace(left=found.left - _MINUS * size)
 
     def line(box: Rect, height: float = _LINE * size) -> Rect:
-        return _crop(place, box.grown(_MARGIN * size, 0), level, height)
+        return crop_of(place, box.grown(_MARGIN * size, 0), level, height)
 
-    whole = read_box(view, _crop(place, reach, level, _LINE * size), "wide", ocr, stretch)
+    whole = read_box(view, crop_of(place, reach, level, _LINE * size), "wide", ocr, stretch)
     inks = [*(each.box for each in place.lines), *digits]
     if whole.text.strip() and not place.lines:
         first, last = (wide.left + wide.width * whole.places[end] for end in (0, -1))
@@ -258,12 +155,3 @@ def read_box(view: CardView, box: Rect, way: str, ocr: Ocr, stretch: float = 1) 
     reading = ocr.read(strip, stretch * (1.3 if way == "stretched" else 1), figure=True)
     view.read_again.append((box, name, reading))
     return reading
-
-
-def strip_of(view: CardView, box: Rect) -> Image:
-    return cut_out(_pixels(view), view.corners(box))
-
-
-@lru_cache(maxsize=1)
-def _pixels(view: CardView) -> Image:
-    return view.image()

@@ -11,9 +11,10 @@ from typing import NamedTuple
 from companion.decks.model import Rival
 from companion.decks.units import known_unit
 from companion.learning.categories import CategoryGuess
-from companion.learning.cells import FigureCell, FigurePlace, read_cells
+from companion.learning.cells import FigureCell, read_cells
 from companion.learning.figure_candidates import Candidates, candidates_in
 from companion.learning.figure_evidence import Signs, evidence, is_contested, is_foreign
+from companion.learning.figure_places import FigurePlace
 from companion.learning.notation import Notation, decimal_mark
 from companion.learning.ocr import Ocr
 from companion.learning.weighing import log_odds, shares_or_none, together

@@ -5,8 +5,9 @@ from dataclasses import dataclass, field
 
 from companion.learning.arranging import join_second_lines, lay_out
 from companion.learning.categories import CategoryGuess
-from companion.learning.cells import FigureCell, FigurePlace, places_on
+from companion.learning.cells import FigureCell
 from companion.learning.columns import FigureColumn, ReadFigure, joined, read_columns
+from companion.learning.figure_places import FigurePlace, places_on
 from companion.learning.gleaning import glean
 from companion.learning.label_spelling import spelling_of
 from companion.learning.labels import Label

@@ -7,8 +7,8 @@ from functools import cache
 
 from companion.decks.model import Rival
 from companion.learning.categories import CategoryGuess, Heading, guess_category
-from companion.learning.cells import FigurePlace
 from companion.learning.columns import FigureColumn, ReadFigure
+from companion.learning.figure_places import FigurePlace
 from companion.learning.labels import Label
 from companion.learning.layout import Layout, LayoutRow, in_reading_order
 from companion.learning.ocr import cut_out

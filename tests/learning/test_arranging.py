@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 from companion.learning.arranging import lay_out
-from companion.learning.cells import places_on
+from companion.learning.figure_places import places_on
 from companion.learning.label_spelling import spelling_of
 from companion.learning.ocr import Ocr
 from companion.learning.pack import read_pack

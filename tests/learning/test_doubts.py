@@ -10,8 +10,8 @@ from PIL import Image, ImageDraw, ImageFont
 
 import companion.printing
 from companion.decks.model import Rival
-from companion.learning.cells import FigurePlace
 from companion.learning.columns import ReadFigure, joined, read_columns
+from companion.learning.figure_places import FigurePlace
 from companion.learning.notation import Notation
 from companion.learning.ocr import Ocr
 from companion.learning.spellings import spellings

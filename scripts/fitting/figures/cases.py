@@ -9,8 +9,9 @@ import cv2
 import numpy as np
 
 from companion.learning.arranging import lay_out
-from companion.learning.cells import FigurePlace, places_on, read_cells
+from companion.learning.cells import read_cells
 from companion.learning.figure_candidates import Candidates, candidates_in
+from companion.learning.figure_places import FigurePlace, places_on
 from companion.learning.notation import digits_in
 from companion.learning.ocr import Image, Ocr
 from companion.learning.text import Rect, TextLine, around, typical
