@@ -9,7 +9,7 @@ import numpy as np
 
 from companion.learning.layout import Layout
 from companion.learning.ocr import Image, Ocr, extent
-from companion.learning.text import Rect, TextLine, around, in_place
+from companion.learning.text import Rect, TextLine, around, bounds, in_place
 from companion.learning.views import CARD_SIZE, CardView, lines_at
 
 _TRIED = 4  # cards, which tell whether the rest are worth searching
@@ -17,7 +17,7 @@ _ROUND = 3  # in heights of a row: how far from the known ones another may be
 _CLEAR = 0.8
 _NEARBY = 61, 61  # pixels, over which contrast is evened out
 # A pack is read afresh after each photo.
-_missed: WeakKeyDictionary[CardView, list[TextLine]] = WeakKeyDictionary()
+_missed: WeakKeyDictionary[CardView, dict[tuple[float, int], list[TextLine]]] = WeakKeyDictionary()
 
 
 def glean(layout: Layout, ocr: Ocr) -> bool:
@@ -41,9 +41,10 @@ def glean(layout: Layout, ocr: Ocr) -> bool:
 
 
 def _missed_on(view: CardView, layout: Layout, ocr: Ocr) -> list[TextLine]:
-    if view not in _missed:
-        _missed[view] = list(_searched(view, layout, ocr))
-    return _missed[view]
+    found, way_up = _missed.setdefault(view, {}), (view.slant, view.quarter_turns)
+    if way_up not in found:
+        found[way_up] = list(_searched(view, layout, ocr))
+    return found[way_up]
 
 
 def _searched(view: CardView, layout: Layout, ocr: Ocr) -> Iterator[TextLine]:
@@ -54,15 +55,14 @@ def _searched(view: CardView, layout: Layout, ocr: Ocr) -> Iterator[TextLine]:
     card, top = view.image(), max(0, round(area.top))
     if len(part := card[top : max(0, round(area.bottom))]) < size:
         return
-    known = [*rows, *(line.box for line in view.lines)]
+    known = [bounds(view.corners(box)) for box in (*rows, *(e.box for e in view.lines))]
     found = [
         each + np.array([0, top], np.float32) for each in ocr.find(_evened(part), max(part.shape))
     ]
     fresh = [
         corners
         for corners in found
-        if extent(corners)[1] > size / 2
-        and not _is_among(Rect(*corners.min(axis=0), *corners.max(axis=0)), known)
+        if extent(corners)[1] > size / 2 and not _is_among(bounds(corners), known)
     ]
     lines = lines_at(view, card, fresh, ocr)
     # A shape in the picture passes for a character.

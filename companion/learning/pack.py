@@ -15,7 +15,7 @@ from companion.learning.layout import Layout, LayoutRow, in_reading_order
 from companion.learning.ocr import Ocr
 from companion.learning.rated_rows import RatedColumn, with_ratings
 from companion.learning.twins import Traits, are_twins
-from companion.learning.views import CardView, turn_over
+from companion.learning.views import CardView, tilt_alike, turn_over
 from companion.learning.words import DESCRIPTION, CardText, as_one, read_words
 
 
@@ -69,6 +69,7 @@ def read_pack(
 
     `wanted` are labels whose rows are categories, whatever they seem to be.
     """
+    tilt_alike([*samples, *views])
     layout = lay_out([*samples, *views], wanted)
     if upside_down := [view for view in views if layout.is_upside_down(view)]:
         for view in upside_down:

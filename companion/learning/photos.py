@@ -12,7 +12,7 @@ from companion.learning.finding import Found
 from companion.learning.grids import find_on_page
 from companion.learning.ocr import Corners, Image, Ocr, cut_out, extent, rectangle
 from companion.learning.perspective import Floats, shared_area, tilts, true_sizes
-from companion.learning.text import Rect
+from companion.learning.text import Rect, bounds
 from companion.learning.views import CARD_SIZE, CardView, view_of
 
 Progress = Callable[[int, int], None]  # so many done, of so many
@@ -87,7 +87,7 @@ def _overlaps(view: CardView, corners: Corners, others: list[Corners]) -> list[R
         area, shared = cv2.intersectConvexConvex(corners, other)
         if other is not corners and area > 0.005 * cv2.contourArea(corners):
             points = cv2.perspectiveTransform(shared, onto).reshape(-1, 2)
-            boxes.append(Rect(*map(float, (*points.min(axis=0), *points.max(axis=0)))))
+            boxes.append(bounds(points))
     return boxes
 
 

@@ -58,6 +58,11 @@ def around(boxes: Iterable[Rect]) -> Rect:
     return Rect(min(lefts), min(tops), max(rights), max(bottoms))
 
 
+def bounds(points: Iterable[Iterable[float]]) -> Rect:
+    across, down = zip(*points, strict=True)
+    return Rect(*map(float, (min(across), min(down), max(across), max(down))))
+
+
 def in_place(box: Rect, place: Rect) -> bool:
     return (
         abs(box.y - place.y) < 0.55 * place.height and box.shared_width(place) > -place.height / 3

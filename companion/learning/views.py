@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
@@ -10,7 +10,8 @@ import cv2
 import numpy as np
 
 from companion.learning.ocr import Corners, Image, Ocr, OcrText, cut_out, extent, rectangle, resized
-from companion.learning.text import Rect, TextLine, around, letters
+from companion.learning.slanting import is_tilted, slant_of_rows, tilt_of_most
+from companion.learning.text import Rect, TextLine, around, bounds, letters
 from companion.learning.turning import is_upside_down, runs_downwards, turned_by, turns_to_match
 
 CARD_SIZE = 960  # the longer side of a card's picture
@@ -39,9 +40,11 @@ class CardView:
 
     def shows(self, box: Rect) -> bool:
         """Whether all of the box is on the picture, with nothing over it."""
-        middle = Rect(0, 0, self.width, self.height).grown(0.15 * box.height, 0)
         core = box.grown(0, -0.2 * box.height)
-        return middle.shared_width(box) > box.width - 1 and not any(map(core.likeness, self.hidden))
+        corners, spare = self.corners(core), 0.15 * box.height + 1
+        there = bounds(corners)
+        is_within = -spare < there.left and there.right < self.width + spare
+        return is_within and not any(map(there.likeness, self.hidden))
 
     def corners(self, box: Rect) -> Corners:
         """Where a box lies on the picture."""
@@ -86,20 +89,37 @@ def view_of(
             found = ocr.find(card := turned_by(given, turns), _SEARCH_SIZE)  # it does better so
     height, width = card.shape[:2]
     jpeg = cv2.imencode(".jpg", card, [cv2.IMWRITE_JPEG_QUALITY, 92])[1].tobytes()
-    view = CardView(jpeg, width, height, _slant(found), [], _sharpness(card, found), turns % 4)
+    view = CardView(jpeg, width, height, 0, [], _sharpness(card, found), turns % 4)
     largest = sorted(_sideways_joined(found), key=lambda each: -min(extent(each)))[:_MOST_LINES]
-    view.lines = lines_at(view, card, largest, ocr, shared)
+    read = [(corners, _line(card, corners, ocr, shared)) for corners in largest]
+    view.slant = slant_of_rows(read, [each.slant for each in seen])
+    view.lines = _in_order(_levelled(line, view, view.slant) for _, line in read)
     return view
 
 
-def lines_at(
-    view: CardView, card: Image, found: Sequence[Corners], ocr: Ocr, shared: Sequence["_Print"] = ()
-) -> list[TextLine]:
-    lines = (_line(view, card, corners, ocr, shared) for corners in found)
-    return sorted(
-        (phrase for line in lines if _is_print(line) for phrase in line.phrases()),
-        key=lambda line: (line.box.y, line.box.x),
-    )
+def lines_at(view: CardView, card: Image, found: Sequence[Corners], ocr: Ocr) -> list[TextLine]:
+    return _in_order(_levelled(_line(card, each, ocr, ()), view, view.slant) for each in found)
+
+
+def _in_order(lines: Iterable[TextLine]) -> list[TextLine]:
+    phrases = (phrase for line in lines if _is_print(line) for phrase in line.phrases())
+    return sorted(phrases, key=lambda line: (line.box.y, line.box.x))
+
+
+def tilt_alike(views: Sequence[CardView]) -> None:
+    """Gives the tilt of most cards' rows to those on which it was missed."""
+    if tilt := tilt_of_most([view.slant for view in views]):
+        for view in (each for each in views if not is_tilted(each.slant)):
+            view.lines = _in_order(_levelled(e, view, tilt - view.slant) for e in view.lines)
+            view.slant, view.read_again = tilt, []
+
+
+def _levelled(line: TextLine, view: CardView, slant: float) -> TextLine:
+    """The line where it is once that slant is taken out of the view."""
+    middle = np.array([(line.box.x, line.box.y)])
+    [(across, down)] = (_turned(middle, -slant, view.width, view.height) - middle).tolist()
+    middles = line.middles if line.sideways else tuple(x + across for x in line.middles)
+    return replace(line, box=line.box.moved(across, down), middles=middles)
 
 
 def turn_over(view: CardView, ocr: Ocr) -> None:
@@ -169,9 +189,9 @@ def _sideways_joined(found: list[Corners]) -> list[Corners]:
     """The words of a name that runs up the side, as one line."""
     joined: list[Corners] = []
     for corners in sorted(found, key=lambda each: each[:, 1].min()):
-        box = Rect(*corners.min(axis=0), *corners.max(axis=0))
+        box = bounds(corners)
         for index, each in enumerate(joined):
-            last = Rect(*each.min(axis=0), *each.max(axis=0))
+            last = bounds(each)
             stout, slim = sorted(part.height / part.width for part in (box, last))
             in_line = box.shared_width(last) > 0.65 * max(box.width, last.width)
             if stout > 1.2 and slim > 2.2 and in_line and box.top - last.bottom < 0.5 * box.width:
@@ -209,29 +229,20 @@ def _sharpness(card: Image, found: list[Corners]) -> float:
     return float(np.median(parts)) if parts else 0
 
 
-def _slant(found: list[Corners]) -> float:
-    runs = [each[1] - each[0] for each in found if extent(each)[0] > 3.5 * extent(each)[1]]
-    angles = [np.degrees(np.arctan2(down, across)) for across, down in runs]
-    return float(np.median(angles)) if len(angles) > 2 else 0
-
-
 def _turned(points: Image, degrees: float, width: int, height: int) -> Corners:
     matrix = cv2.getRotationMatrix2D((width / 2, height / 2), -degrees, 1)
     return np.asarray(points @ matrix[:, :2].T + matrix[:, 2], np.float32)
 
 
-def _line(
-    view: CardView, card: Image, corners: Corners, ocr: Ocr, shared: Sequence[_Print]
-) -> TextLine:
+def _line(card: Image, corners: Corners, ocr: Ocr, shared: Sequence[_Print]) -> TextLine:
     wide, tall = extent(corners)
-    level = _turned(corners, -view.slant, view.width, view.height)
     sideways = tall > 2.2 * wide
     if sideways:
         ways = [np.roll(corners, turn, axis=0) for turn in (1, -1)]
         reading = max((_read_with_room(card, way, ocr)[0] for way in ways), key=lambda r: r.weight)
-        box = Rect(*map(float, (*level.min(axis=0), *level.max(axis=0))))
+        box = bounds(corners)
         return TextLine(reading.text, box, reading.places, reading.chances, wide, sideways=True)
-    x, y = map(float, level.mean(axis=0))
+    x, y = map(float, corners.mean(axis=0))
     box = Rect(x, y, x, y).grown(wide / 2, tall / 2)
     if same := _reprint(card, corners, shared):
         return replace(

@@ -2,13 +2,13 @@
 
 import cv2
 import pytest
-from PIL import ImageFont
+from PIL import Image, ImageFont
 
 from companion.learning.draft import Draft
 from companion.learning.labels import recurring
 from companion.learning.text import Rect, TextLine
 from companion.learning.views import CardView
-from tests.learning.layouts import drawn
+from tests.learning.layouts import STORIES, drawn
 
 ROWS = {
     "Height": (1, 9),
@@ -50,6 +50,17 @@ def figures_first_in_two_columns(card):
         card.write(x + 14, y, label, 28)
 
 
+def tilted_panel(card):
+    """Each figure is level with the next row's label. The name and the prose are not tilted."""
+    for n, label, figure in rows(card):
+        card.write(110, 570 + 50 * n, label, 32)
+        card.write(480, 570 + 50 * n, figure, 32, "rm")
+    panel = card.image.crop((0, 490, 620, 850))
+    card.image.paste(panel.rotate(-9, Image.Resampling.BICUBIC, fillcolor="#f3ecd8"), (0, 490))
+    for n, line in enumerate(STORIES[card.number % 4]):
+        card.write(50, 875 + 32 * n, line, 26)
+
+
 def makers_and_models(card):
     """Most names begin alike and end in a number, as a label and its figure would."""
     card.name = f"{'Airbus' if card.number % 3 == 1 else 'Boeing'} {707 + 10 * card.number}"
@@ -64,6 +75,7 @@ def makers_and_models(card):
         outlined_with_leaders,
         figures_above_their_line,
         figures_first_in_two_columns,
+        tilted_panel,
         makers_and_models,
     ],
 )
