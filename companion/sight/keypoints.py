@@ -21,7 +21,7 @@ _SQUARE, _CORNERS_A_SQUARE = 24, 4  # so that bold clutter cannot take every cor
 _FURTHEST = 62  # bits in which two descriptions of a corner may differ
 _FULL_AREA, _LONGEST_SIDE = 3_000_000, 3000  # of what is searched, in pixels
 _SIFT_SCALE, _TILE = 0.75, 96  # of a face; and the pixels over which contrast is evened out
-_PIECE, _OVERLAP = 300, 32  # pixels
+_PIECE, _OVERLAP = 400, 48  # pixels
 _SLANTS, _SLANTED_SCALE, _FORESHORTENING = 4, 0.5, 0.42
 
 
