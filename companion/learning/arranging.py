@@ -118,7 +118,7 @@ def _may_be_a_row(each: LabelledPlace) -> bool:
         return True
     signs, units = each.features, (label.text, label.text.partition("/")[0])  # as in 44 kW/60 PS
     is_unit = signs["label after a digit"] > 0.5 and any(map(known_unit, units))
-    return signs["label's cards"] > 0.5 and not (is_unit or label.gives_way)
+    return signs["label's cards"] >= 0.5 and not (is_unit or label.gives_way)
 
 
 def _enough_for(each: LabelledPlace, chosen: Sequence[LabelledPlace]) -> float:

@@ -21,6 +21,7 @@ _SAME_PLACE = 0.85  # a layout shifts a little with each new card, and need not 
 _PLAIN = 0.99  # two readers that agree so well leave nothing for another crop to settle
 _LINE, _MARGIN = 1.5, 0.4  # the recogniser's crop and its room to each side, in digits' heights
 _MINUS, _PERHAPS = 0.6, 0.25  # its width, and the chance at which room is made for it
+_NARROWER, _WIDER = 0.85, 1.1  # the digit reader makes other mistakes at another stretch
 _FAR_NEARER = 0.4  # of a digit's height
 # Of a label or leader, before a digit. A whole word, as in Mach 2, may be the figure's own.
 _SCRAPS = re.compile(r"(?:\D*(?:…|\. ?\.|[^\W\d_][.:)])|[^\W\d_])\W*\d")
@@ -70,7 +71,7 @@ def _cell(place: FigurePlace, sought: list[Rect], framing: Framing, ocr: Ocr) ->
     level = typical(sought).y if sought else place.box.y + lower
     for _ in range(2):
         wide = crop_of(place, reach, level, size / FILL)
-        seen = read_digits(broad := strip_of(view, wide), stretch)
+        seen = read_digits(broad := strip_of(view, wide), _NARROWER * stretch)
         level = typical(digits).y if (digits := seen.digits_in(wide)) else level
         if abs(level - wide.y) < size / 8:
             break
@@ -107,7 +108,7 @@ def _cell(place: FigurePlace, sought: list[Rect], framing: Framing, ocr: Ocr) ->
         framing,
         tuple(readings),
         bare,
-        (seen, read_digits(close, 1.2 * stretch)),
+        (seen, read_digits(close, _WIDER * stretch)),
         _light(broad),
         _cover(broad, close, len(seen.edges)),
         respelt(strip_of(view, box), readings[-1], ocr),
