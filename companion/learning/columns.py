@@ -25,6 +25,7 @@ _OFFERED = 0.1  # to the owner, as what the card seems to say
 _CONTESTED, _FOREIGN = 0.9, 0.05  # short of sure, and short of being offered
 _UNTRUSTED = 0.5  # the chance that a figure is its row's, and whole, where the layout is unsure
 _UNDERSTOOD = 0.25  # of the readings; the rest may have a scrap of the label, or a misread unit
+_FAR_MORE_USUAL = math.log(5)
 _STRAY = 0.1  # of "something else", the most that falls to any one value
 
 
@@ -83,6 +84,16 @@ def judged(signs: Mapping[str, Signs]) -> dict[str, float]:
     return dict(zip(signs, found.tolist(), strict=True))
 
 
+def _point_first(chances: dict[str, float], signs: Mapping[str, Signs]) -> dict[str, float]:
+    """Where the judge is at a loss, 1.85 comes before 185 among figures such as 1.72."""
+    for digits in [each for each in chances if "." in each]:
+        if (bare := digits.replace(".", "")) in chances and chances[digits] < chances[bare] < 1 / 2:
+            lead = signs[digits]["usual decimals"] - signs[bare]["usual decimals"]
+            if lead > _FAR_MORE_USUAL:
+                chances[digits], chances[bare] = chances[bare], chances[digits]
+    return chances
+
+
 def _allowed(signs: Signs) -> float:
     return _FOREIGN if is_foreign(signs) else _CONTESTED if is_contested(signs) else 1
 
@@ -92,7 +103,7 @@ def _options(candidates: Candidates, signs: Mapping[str, Signs]) -> list[_Option
     cell = candidates.cell
     options = [
         _Option(chance * _allowed(signs[digits]), candidates.texts(digits))
-        for digits, chance in judged(signs).items()
+        for digits, chance in _point_first(judged(signs), signs).items()
     ]
     if small := cell.small_print:  # both readers take 10⁵ for 105, and are sure of it
         chance = small.least * (1 - candidates.foreign)
