@@ -84,13 +84,13 @@ def judged(signs: Mapping[str, Signs]) -> dict[str, float]:
     return dict(zip(signs, found.tolist(), strict=True))
 
 
-def _point_first(chances: dict[str, float], signs: Mapping[str, Signs]) -> dict[str, float]:
-    """Where the judge is at a loss, 1.85 comes before 185 among figures such as 1.72."""
+def _point_shared(chances: dict[str, float], signs: Mapping[str, Signs]) -> dict[str, float]:
+    """A doubtful 185 among figures such as 1.72 is no likelier than 1.85."""
     for digits in [each for each in chances if "." in each]:
-        if (bare := digits.replace(".", "")) in chances and chances[digits] < chances[bare] < 1 / 2:
+        if (bare := digits.replace(".", "")) in chances and chances[digits] < chances[bare] < SURE:
             lead = signs[digits]["usual decimals"] - signs[bare]["usual decimals"]
             if lead > _FAR_MORE_USUAL:
-                chances[digits], chances[bare] = chances[bare], chances[digits]
+                chances[digits] = chances[bare] = (chances[bare] + chances[digits]) / 2
     return chances
 
 
@@ -103,7 +103,7 @@ def _options(candidates: Candidates, signs: Mapping[str, Signs]) -> list[_Option
     cell = candidates.cell
     options = [
         _Option(chance * _allowed(signs[digits]), candidates.texts(digits))
-        for digits, chance in _point_first(judged(signs), signs).items()
+        for digits, chance in _point_shared(judged(signs), signs).items()
     ]
     if small := cell.small_print:  # both readers take 10⁵ for 105, and are sure of it
         chance = small.least * (1 - candidates.foreign)
