@@ -4,6 +4,7 @@ Its last layer is fitted further on the figures that seem plain. No card teaches
 """
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
@@ -38,7 +39,7 @@ def adapted(figures: Sequence[SeenFigure]) -> list[DigitSteps]:
         own, rest = turns == turn, taught & (turns != turn)
         mended[own] += shapes[own] @ _fitted(shapes[rest], signs[rest], answers[rest])
     parts = np.split(_normalised(mended), np.cumsum(lengths)[:-1])
-    return [each._replace(signs=part) for each, part in zip(every, parts, strict=True)]
+    return [replace(each, signs=part) for each, part in zip(every, parts, strict=True)]
 
 
 def _answers(figure: SeenFigure) -> Image:

@@ -157,7 +157,8 @@ def _other_lines(
 
 
 def _row_of(pairing: LabelledPlace) -> LayoutRow:
-    return LayoutRow([pairing.label] if pairing.label else [], pairing.side, pairing.home)
+    parts = [pairing.label] if pairing.label else []
+    return LayoutRow(parts, pairing.side, pairing.home, is_seen=pairing.is_figures)
 
 
 def _called(

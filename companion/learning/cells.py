@@ -72,10 +72,10 @@ def _cell(place: FigurePlace, sought: list[Rect], framing: Framing, ocr: Ocr) ->
     for _ in range(2):
         wide = crop_of(place, reach, level, size / FILL)
         seen = read_digits(broad := strip_of(view, wide), _NARROWER * stretch)
-        level = typical(digits).y if (digits := seen.digits_in(wide)) else level
+        level = typical(digits).y if (digits := seen.boxes_in(wide)) else level
         if abs(level - wide.y) < size / 8:
             break
-    found, spellings = around(digits) if digits else None, seen.spellings()
+    found, spellings = around(digits) if digits else None, seen.spellings
     if found and any(text.startswith("-") and chance > _PERHAPS for text, chance in spellings):
         found = found._replace(left=found.left - _MINUS * size)
 

@@ -13,7 +13,7 @@ from companion.decks.units import known_unit
 from companion.learning.categories import CategoryGuess
 from companion.learning.cells import FigureCell, read_cells
 from companion.learning.figure_candidates import Candidates, candidates_in
-from companion.learning.figure_evidence import Signs, evidence, is_contested, is_foreign
+from companion.learning.figure_evidence import Evidence, evidence, is_contested, is_foreign
 from companion.learning.figure_places import FigurePlace
 from companion.learning.notation import Notation, decimal_mark
 from companion.learning.ocr import Ocr
@@ -68,7 +68,7 @@ def read_columns(
     if not columns:
         return []
     weighed = [
-        [_options(each, signs) for each, signs in zip(*pair, strict=True)]
+        [_options(each, own) for each, own in zip(*pair, strict=True)]
         for pair in zip(columns, evidence(columns), strict=True)
     ]
     texts = [[options[0].text for options in column] for column in weighed]
@@ -78,32 +78,32 @@ def read_columns(
     return list(map(_column, labels, notations, columns, weighed))
 
 
-def judged(signs: Mapping[str, Signs]) -> dict[str, float]:
+def judged(own: Mapping[str, Evidence]) -> dict[str, float]:
     """Each candidate's chance. The rest is the chance that the card says something else."""
-    found = shares_or_none(log_odds("figure", together(list(signs.values()))))
-    return dict(zip(signs, found.tolist(), strict=True))
+    found = shares_or_none(log_odds("figure", together(list(own.values()))))
+    return dict(zip(own, found.tolist(), strict=True))
 
 
-def _point_shared(chances: dict[str, float], signs: Mapping[str, Signs]) -> dict[str, float]:
+def _point_shared(chances: dict[str, float], own: Mapping[str, Evidence]) -> dict[str, float]:
     """A doubtful 185 among figures such as 1.72 is no likelier than 1.85."""
     for digits in [each for each in chances if "." in each]:
         if (bare := digits.replace(".", "")) in chances and chances[digits] < chances[bare] < SURE:
-            lead = signs[digits]["usual decimals"] - signs[bare]["usual decimals"]
+            lead = own[digits]["usual decimals"] - own[bare]["usual decimals"]
             if lead > _FAR_MORE_USUAL:
                 chances[digits] = chances[bare] = (chances[bare] + chances[digits]) / 2
     return chances
 
 
-def _allowed(signs: Signs) -> float:
-    return _FOREIGN if is_foreign(signs) else _CONTESTED if is_contested(signs) else 1
+def _allowed(own: Evidence) -> float:
+    return _FOREIGN if is_foreign(own) else _CONTESTED if is_contested(own) else 1
 
 
-def _options(candidates: Candidates, signs: Mapping[str, Signs]) -> list[_Option]:
+def _options(candidates: Candidates, own: Mapping[str, Evidence]) -> list[_Option]:
     """The likeliest first."""
     cell = candidates.cell
     options = [
-        _Option(chance * _allowed(signs[digits]), candidates.texts(digits))
-        for digits, chance in _point_shared(judged(signs), signs).items()
+        _Option(chance * _allowed(own[digits]), candidates.texts(digits))
+        for digits, chance in _point_shared(judged(own), own).items()
     ]
     if small := cell.small_print:  # both readers take 10⁵ for 105, and are sure of it
         chance = small.least * (1 - candidates.foreign)

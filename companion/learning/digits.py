@@ -5,7 +5,8 @@ taught what that one never was: just where each digit lies, outlines, rules, lea
 glare, and other scripts' digits.
 """
 
-from functools import cache
+from dataclasses import dataclass
+from functools import cache, cached_property
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -28,7 +29,14 @@ _PERHAPS = 0.25
 _OPPONENTS = np.array([(0.11, 0.59, 0.3), (0, -0.4, 0.4), (-0.4, 0.2, 0.2)], np.float32)
 
 
-class DigitSteps(NamedTuple):
+class SeenDigit(NamedTuple):
+    text: str
+    box: Rect
+    chance: float  # that it is any digit
+
+
+@dataclass(frozen=True, eq=False)
+class DigitSteps:
     """A strip from left to right, a row for each step."""
 
     signs: Image  # the logarithm of each one's chance
@@ -36,6 +44,7 @@ class DigitSteps(NamedTuple):
     shapes: Image  # of unit length, so that like shapes have a product near 1
     edges: Image  # how much ink begins or ends there
 
+    @cached_property
     def spellings(self) -> Spellings:
         """In our own digits, of what can be seen. A bare stretch may pass for a hidden digit."""
         steps = np.exp(self.signs)
@@ -44,7 +53,7 @@ class DigitSteps(NamedTuple):
         found = spellings(ours / ours.sum(axis=1, keepdims=True), SIGNS)
         return tuple((text, chance * share) for text, chance in found)
 
-    @property
+    @cached_property
     def foreign(self) -> float:
         """The chance that its digits are another script's. No figure mixes two scripts."""
         steps = np.exp(self.signs.astype(float))
@@ -54,16 +63,19 @@ class DigitSteps(NamedTuple):
         other = (rest + theirs).prod() - neither
         return float(other / (other + native + 1e-300))
 
-    def digits_in(self, crop: Rect) -> list[Rect]:
-        """The box of whatever may be a digit, where the strip was cut from that crop."""
-        steps = np.flatnonzero(np.exp(self.signs[:, _DIGITS]).sum(axis=1) > _PERHAPS)
-        across = crop.left + crop.width * (steps + 0.5) / len(self.signs)
-        return [
-            Rect(x, crop.top + level, x, crop.top + level).grown(width / 2, height / 2)
-            for x, (level, height, width) in zip(
-                across.tolist(), (self.boxes[steps] * crop.height).tolist(), strict=True
-            )
-        ]
+    def seen_in(self, crop: Rect) -> list[SeenDigit]:
+        """Whatever may be a digit, where the strip was cut from that crop."""
+        chances, found = np.exp(self.signs[:, _DIGITS]), []
+        for step in np.flatnonzero(chances.sum(axis=1) > _PERHAPS).tolist():
+            level, height, width = (self.boxes[step] * crop.height).tolist()
+            x, y = crop.left + crop.width * (step + 0.5) / len(self.signs), crop.top + level
+            box = Rect(x, y, x, y).grown(width / 2, height / 2)
+            likeliest = str(chances[step, :-1].argmax())
+            found.append(SeenDigit(likeliest, box, float(chances[step].sum())))
+        return found
+
+    def boxes_in(self, crop: Rect) -> list[Rect]:
+        return [each.box for each in self.seen_in(crop)]
 
     def chance_of(self, sign: str) -> float:
         """That the strip has that sign anywhere."""

@@ -32,7 +32,7 @@ from companion.learning.work import Work
 from companion.storage.files import whole_file
 
 NAME, FORMAT = "draft.json", 2
-READINGS, READER = "readings.json", 3  # raise it when cards come to be read in another way
+READINGS, READER = "readings.json", 4  # raise it when cards come to be read in another way
 
 Json = dict[str, Any]
 

@@ -34,7 +34,7 @@ class Candidates:
         crops = [tuple(_either_way(each.spellings, is_led=is_led)) for each in cell.readings]
         bare = [tuple(_either_way(cell.bare.spellings, is_led=True))] if cell.bare else []
         self.recognised = [_by_digits(each) for each in (*crops, *bare)]
-        self.seen = [_by_digits(each.spellings()) for each in cell.digits]
+        self.seen = [_by_digits(each.spellings) for each in cell.digits]
         self.foreign = fmean(each.foreign for each in cell.digits)
         self._texts: dict[str, dict[str, float]] = defaultdict(lambda: defaultdict(float))
         for text, chance in (each for crop in crops for each in crop):
@@ -52,7 +52,7 @@ class Candidates:
         return [SeenFigure(card, each, digits) for each in self.cell.digits]
 
     def see_again(self, crops: Iterable[DigitSteps]) -> None:
-        self._rank([_by_digits(each.spellings()) for each in crops])
+        self._rank([_by_digits(each.spellings) for each in crops])
 
     def support(self, digits: str) -> float:
         """A rough chance, which only puts candidates in order."""

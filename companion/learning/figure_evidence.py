@@ -1,4 +1,4 @@
-"""What speaks for and against each candidate for a figure: signs that fail in different ways."""
+"""What speaks for and against each candidate for a figure, failing in different ways."""
 
 import math
 import re
@@ -15,14 +15,14 @@ from companion.learning.figure_candidates import Candidates, without_marks
 from companion.learning.ocr import Image
 from companion.learning.spellings import SLIGHTEST
 
-Signs = dict[str, float]
+Evidence = dict[str, float]
 
 _FORM = "decimals", "length", "start", "unit"
 _PITCH, _GRID = 0.45, 0.1  # from digit to digit, and from sample to sample, in heights
 _BESIDE = 2, 6  # the steps from a digit's middle within which a neighbour's ink would lie
 
 
-def evidence(columns: Sequence[Sequence[Candidates]]) -> list[list[dict[str, Signs]]]:
+def evidence(columns: Sequence[Sequence[Candidates]]) -> list[list[dict[str, Evidence]]]:
     """For each column, card and candidate."""
     every = [each for column in columns for each in column]
     of_pack = {
@@ -31,7 +31,7 @@ def evidence(columns: Sequence[Sequence[Candidates]]) -> list[list[dict[str, Sig
         "digit reader's record": _record(e.seen[0][e.first] for e in every),
         "adapted reader's record": _record(e.adapted[0][e.first] for e in every),
     }
-    found: list[list[dict[str, Signs]]] = []
+    found: list[list[dict[str, Evidence]]] = []
     for column in columns:
         fellows = _Fellows(column)
         found.append([])
@@ -47,14 +47,14 @@ def evidence(columns: Sequence[Sequence[Candidates]]) -> list[list[dict[str, Sig
     return found
 
 
-def is_contested(signs: Signs) -> bool:
+def is_contested(own: Evidence) -> bool:
     """Whether the recogniser read something else in every crop. The judge has met few like it."""
-    return signs["recognised, at best"] < _odds(0.1)
+    return own["recognised, at best"] < _odds(0.1)
 
 
-def is_foreign(signs: Signs) -> bool:
+def is_foreign(own: Evidence) -> bool:
     """Whether the print is in another script, some of whose figures look just like ours."""
-    return signs["foreign digits in column"] > 0 or signs["foreign digits in pack"] > 1 / 3
+    return own["foreign digits in column"] > 0 or own["foreign digits in pack"] > 1 / 3
 
 
 def _places(each: Candidates, digits: str) -> list[int]:
@@ -70,7 +70,7 @@ def _record(chances: Iterable[float]) -> float:
     return -math.log(1.01 - fmean(chances))
 
 
-def _of_readers(each: Candidates, digits: str) -> Signs:
+def _of_readers(each: Candidates, digits: str) -> Evidence:
     recognised = [_odds(crop[digits]) for crop in each.recognised]
     own, first = len(without_marks(digits)), len(without_marks(each.first))
     blank = {} if digits else each.texts("")
@@ -93,7 +93,7 @@ def _of_readers(each: Candidates, digits: str) -> Signs:
     }
 
 
-def _of_cell(each: Candidates) -> Signs:
+def _of_cell(each: Candidates) -> Evidence:
     cell, found, (size, lower, _) = each.cell, each.cell.found, each.cell.framing
     return {
         "a foreign digit": _odds(each.foreign),
@@ -125,7 +125,7 @@ class _Fellows:
         self._points, self._rules, self._units = -np.log(1.02 - hints)
         self._foreign = fmean(each.foreign for each in column)
 
-    def compared(self, card: int, places: Mapping[str, list[int]]) -> dict[str, Signs]:
+    def compared(self, card: int, places: Mapping[str, list[int]]) -> dict[str, Evidence]:
         """For each candidate, from the steps at which its digits would be."""
         each = self._column[card]
         # A card that has no fellows is compared with itself.

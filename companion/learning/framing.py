@@ -42,7 +42,7 @@ def digits_near(place: FigurePlace) -> list[Rect]:
     # Where nothing was detected, the figure may be set further along.
     for further in (0, _FURTHEST * size)[: 2 - bool(place.lines)]:
         crop = crop_of(place, reach_of(place).grown(further, 0), level, _SEARCHED * size)
-        if digits := read_digits(strip_of(place.view, crop), 1.2).digits_in(crop):
+        if digits := read_digits(strip_of(place.view, crop), 1.2).boxes_in(crop):
             break
     return digits
 

@@ -1,6 +1,6 @@
 """A closer search round a pack's rows, for pale or small print that the first one missed."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from statistics import median
 from weakref import WeakKeyDictionary
 
@@ -9,7 +9,7 @@ import numpy as np
 
 from companion.learning.layout import Layout
 from companion.learning.ocr import Image, Ocr, extent
-from companion.learning.text import Rect, TextLine, around, bounds, in_place
+from companion.learning.text import Rect, TextLine, around, bounds, from_the_top, in_place, is_among
 from companion.learning.views import CARD_SIZE, CardView, lines_at
 
 _TRIED = 4  # cards, which tell whether the rest are worth searching
@@ -35,8 +35,7 @@ def glean(layout: Layout, ocr: Ocr) -> bool:
     if max(counts, default=0) < 2:
         return False
     for view in cards:
-        lines = dict.fromkeys([*view.lines, *_missed_on(view, layout, ocr)])
-        view.lines = sorted(lines, key=lambda line: (line.box.y, line.box.x))
+        view.lines = from_the_top(dict.fromkeys([*view.lines, *_missed_on(view, layout, ocr)]))
     return True
 
 
@@ -62,16 +61,11 @@ def _searched(view: CardView, layout: Layout, ocr: Ocr) -> Iterator[TextLine]:
     fresh = [
         corners
         for corners in found
-        if extent(corners)[1] > size / 2 and not _is_among(bounds(corners), known)
+        if extent(corners)[1] > size / 2 and not is_among(bounds(corners), known)
     ]
     lines = lines_at(view, card, fresh, ocr)
     # A shape in the picture passes for a character.
     yield from (line for line in lines if len(line.text) > 1 and line.confidence > _CLEAR)
-
-
-def _is_among(box: Rect, known: Sequence[Rect]) -> bool:
-    shared = (max(0, box.shared_width(e)) * max(0, box.shared_height(e)) for e in known)
-    return sum(shared) > 0.4 * box.width * box.height
 
 
 def _evened(picture: Image) -> Image:

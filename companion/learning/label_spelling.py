@@ -8,14 +8,15 @@ from rapidfuzz import fuzz
 
 from companion.decks.units import known_unit
 from companion.learning.labels import Label, squeezed
-from companion.learning.lettering import strip_of
+from companion.learning.lettering import blended, strip_of
 from companion.learning.ocr import Ocr
 from companion.learning.respelling import Context, Look, Rivals, folded
 from companion.learning.text import letters
 from companion.learning.views import CardView
 from companion.learning.vocabulary import WORD, listed, words_of
 
-_STRETCHES = (1, 1.5, 1.25, 1.75, 1, 1.25)  # a card for each: narrow letters run together
+_STRETCHES = (1, 1.5, 1.25, 1.75, 1, 1.25)  # a strip for each: narrow letters run together
+_MOST_CARDS, _BLENDS, _ROOM = 16, 3, (0.05, 0)
 _MIXED_CASE = re.compile(r"(?=[^\W\d_]{4})\w*(?:[a-z][A-Z]|[A-Z]{2}[a-z])")
 
 
@@ -45,10 +46,10 @@ def spelling_of(label: Label, cards: Sequence[CardView], ocr: Ocr) -> str:
 
 
 def _looked_at(label: Label, views: Sequence[CardView], readings: list[str], ocr: Ocr) -> str:
-    looks = [
-        Look(ocr.read.lattice(strip_of(view, label.found[view].box, room=(0.05, 0)), stretch))
-        for view, stretch in zip(views, _STRETCHES, strict=False)
-    ]
+    strips = [strip_of(view, label.found[view].box, room=_ROOM) for view in views[:_MOST_CARDS]]
+    strips = [*[blended(strips)] * _BLENDS * (len(strips) > 2), *strips]
+    pairs = zip(strips, _STRETCHES, strict=False)
+    looks = [Look(ocr.read.lattice(strip, stretch)) for strip, stretch in pairs]
     words = (word for each in readings for word in WORD.findall(each))
     units = {word.lower(): 1.0 for word in words if known_unit(word)}
     rivals = Rivals([], looks, Context(units, {}, {}, ""))

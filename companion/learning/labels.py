@@ -19,6 +19,8 @@ from companion.learning.views import CardView
 _NUMBER = r"(?<![^\W\d_]\()[<>~+£$€-]?\d+(?:[.,:/'’-]\d+)*"
 _BRACKETS_OR_BREAK = re.compile(rf"\([^()]*\)|(?P<break>{_NUMBER}|:)")
 _LEADERS = " .…·_-–—|"  # between a label and its figure, or a rule beside it
+# Such as (m), (1-10) and 0-60, whose dash is easily lost.
+_WITHOUT_WORDS = re.compile(r"\([^\s\d]\)|\(?[01] ?[-–] ?\d+\)?|0(?:60|62|100)")
 _LONGEST = 36
 _FEW = 0.3  # the share of the cards that a label must be read on
 # How alike two readings of one label are: at one place, in general, and beyond mistake.
@@ -46,6 +48,12 @@ class Label:
     home: Rect  # where it is on a typical card
     found: dict[CardView, Match] = field(default_factory=dict)
     ousted: int = 0  # the cards that plainly have other words in its place
+
+    @property
+    def slope(self) -> float:
+        """How far it falls for each pixel across. Rows may fan out."""
+        slopes = [match.line.slope for match in self.found.values() if match.line]
+        return math.tan(math.radians(median(slopes or [0])))
 
     @property
     def gives_way(self) -> bool:
@@ -101,7 +109,7 @@ def _stretches(line: TextLine) -> list[Match]:
     numbered = [(0, end) for end in ends if _digits(line.text[:end])]
     spans = dict.fromkeys([*zip(starts, ends, strict=True), *numbered])
     found = (_match(line, a, len(line.text[:b].rstrip(_LEADERS))) for a, b in spans)
-    wordy = (m for m in found if letters(m.text) > 1 or re.fullmatch(r"\(\w\)", m.text))
+    wordy = (m for m in found if letters(m.text) > 1 or _WITHOUT_WORDS.fullmatch(m.text))
     return [m for m in wordy if len(m.text) <= _LONGEST and not line.sideways]
 
 
@@ -201,7 +209,8 @@ def _worth_seeking(spellings: Mapping[str, Sightings], fewest: int) -> list[Sigh
         if not _digits(text):
             return count + len(text) / _LONGEST
         # '0-60 mph' is a label, and 'Cylinders 4' is not, however many cars have four.
-        is_fixed = "(" in printed or count >= max(3, 0.9 * shapes[re.sub(r"\d+", "0", text)])
+        alike = shapes[re.sub(r"\d+", "0", text)] if letters(text) else 2.5 * fewest
+        is_fixed = "(" in printed or count >= max(3, 0.9 * alike)
         return 2 * count * is_fixed
 
     claims = {text: claim(text) for text, seen in spellings.items() if len(seen) >= fewest}

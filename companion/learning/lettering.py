@@ -1,12 +1,13 @@
 """A line of print as a picture: cut out straight, and with the look of its letters."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 
 import cv2
 import numpy as np
 
-from companion.learning.ocr import Image, cut_out
+from companion.learning.ocr import Image, cut_out, sharpened
 from companion.learning.text import Rect
 from companion.learning.views import CardView, decoded
 
@@ -70,6 +71,25 @@ def in_two_tones(strip: Image) -> Image:
     tones *= 1 if np.median(tones) + np.median(tones[[0, -1]]) > 2 * tones.mean() else -1
     low, high = np.percentile(tones, (2, 98))
     return np.asarray(((tones - low) * 255 / max(high - low, 1)).clip(0, 255).astype(np.uint8))
+
+
+def blended(strips: Sequence[Image]) -> Image:
+    """One print's strips from several cards, laid exactly over each other. Grain and art cancel."""
+    size = strips[0].shape[1::-1]
+    sized = [cv2.resize(each, size).astype(np.float32) for each in strips]
+    details = [each - each.mean(axis=(0, 1)) for each in sized]
+    margin, model = _TALL // 6, details[0]
+    for _ in range(2):
+        laid = []
+        for each in details:
+            wider = np.pad(each, ((margin, margin), (margin, margin), (0, 0)), "edge")
+            scores = cv2.matchTemplate(wider, model, cv2.TM_CCOEFF_NORMED)
+            y, x = np.unravel_index(np.abs(scores).argmax(), scores.shape)
+            # A card of other colours may be its negative, and counts for less.
+            laid.append(wider[y : y + size[1], x : x + size[0]] * scores[y, x] ** 3)
+        model = np.sum(laid, axis=0, dtype=np.float32)
+        model *= details[0].std() / (model.std() + 1e-6)
+    return sharpened((model + sized[0].mean(axis=(0, 1))).clip(0, 255).astype(np.uint8), 2.5, 1)
 
 
 @lru_cache(maxsize=256)

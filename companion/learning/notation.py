@@ -5,6 +5,7 @@ import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
+from statistics import mode
 
 from rapidfuzz.distance import Levenshtein
 
@@ -23,6 +24,8 @@ _PARTS = re.compile(
 _DASH = re.compile(r"[\s.:]*[-‐‑‒–—―−_][-‐‑‒–—―−_\s]*(?=[.£$€]?\d)")
 _DOTS = r"…|\.[ .]"
 _LIKE_A_DIGIT = "OoQDIl|iSsBbZzGgqT"
+_CODE_LETTER = re.compile("[A-N] ?")  # of a set, as in A1
+_MULTIPLES = (*SCALES, "m")
 _THREES = re.compile(r"(?<![\d.,])[1-9]\d{0,2}(?:,\d\d)*([.,])\d{3}(?:[.,]\d{3})*(?![.,]?\d)")
 _DECIMALS = re.compile(r"\d([.,])\d\d?(?![.,]?\d)|(?<![\d.,])0([.,])\d{3}")
 _NEVER_IN_THOUSANDTHS = ("cc", "mm", "rpm", *CURRENCIES)
@@ -69,6 +72,13 @@ def _with_digits(run: re.Match[str]) -> str:
     return run[0].translate(str.maketrans("OoIl", "0011"))
 
 
+def _is_a_scrap(beside: str, most_letters: int) -> bool:
+    """Of a label, a frame or a unit. `beside` runs away from the number, and may be empty."""
+    is_short = sum(map(str.isalpha, beside)) <= most_letters
+    has_a_sign = re.search("[-–−+<>/^]", beside) or any(each in beside for each in CURRENCIES)
+    return is_short and not has_a_sign and not beside.startswith(tuple(_LIKE_A_DIGIT))
+
+
 class Notation:
     """A row's way of printing figures, learnt from each card's likeliest text."""
 
@@ -81,12 +91,13 @@ class Notation:
         self._pack_mark = pack_mark
         self._signed = self._heading.may_be_negative or self._count(".*°[CF]?$") > 0
         dashed = [each for each in whole if re.match(rf"\D*{_DASH.pattern}", each)]
-        self._is_dashed = self._is_usual(_DASH.pattern) or 2 * len(dashed) > len(whole)
+        self._is_dashed = self._is_usual(_DASH.pattern) or 3 * len(dashed) > len(whole)
         self._in_feet = self._is_usual(r"\d+ ?['’′] ?\d")
         self._powers = self._count(r".*10\^")
-        parts = filter(None, map(_PARTS.fullmatch, self._texts))
-        endings = Counter(each["after"] for each in parts)
-        self._ending = next((ending for ending, _ in endings.most_common(1)), "")
+        parts = list(filter(None, map(_PARTS.fullmatch, self._texts)))
+        self._ending = mode([each["after"] for each in parts] or [""])
+        starts = [each["before"].strip() for each in parts]
+        self._start = next((each for each in starts if 2 * starts.count(each) >= len(starts)), None)
         self._beside: list[Figure | str] = [self._heading.unit] if self._heading.unit else []
         likeliest = (max(self._figures(text), key=lambda f: f[1], default=None) for text in texts)
         self._column = settled([each[0] for each in likeliest if each], self._beside)
@@ -136,8 +147,29 @@ class Notation:
             ways = [(way, share * part) for each, share in ways for way, part in step(each)]
         for way, share in ways:
             # Words are for players. On a card, "one" or "nil" is as likely a scrap of prose.
-            if share and re.search(r"\d", way) and (figure := read_card_figure(way, self._beside)):
+            if share and re.search(r"\d", way) and (figure := self._figure(way)):
                 yield figure, share
+
+    def _figure(self, text: str) -> Figure | None:
+        figure = read_card_figure(text, self._beside)
+        if figure and (not figure.unit or known_unit(figure.unit)):
+            return figure
+        return read_card_figure(self._without_scraps(text), self._beside) or figure
+
+    def _without_scraps(self, text: str) -> str:
+        """The number as the other cards set theirs, if what is round it means nothing else."""
+        if self._start is None or not (parts := _PARTS.fullmatch(text)):
+            return text
+        before, after = parts["before"], text[parts.end("number") :]
+        is_usual = before.strip() == self._start
+        may_go = not _CODE_LETTER.fullmatch(before) if is_usual else _is_a_scrap(before[::-1], 2)
+        word = after.strip(" .").lower()
+        has_meaning = known_unit(word) or word in _MULTIPLES
+        is_stray = _is_a_scrap(after, len(self._ending) + 2) and not has_meaning
+        if may_go and (is_stray or word == self._ending.lower()):
+            currency = self._start if self._start in CURRENCIES else ""
+            return f"{currency}{parts['number']} {self._ending}".strip()
+        return text
 
     def _dots(self, text: str) -> list[Way]:
         """A dot before a figure is the point of .5, or the last of those that lead to it."""
@@ -163,6 +195,8 @@ class Notation:
         """Powers and fractions whose small digits were read as large ones."""
         if (part := _FLAT_FRACTION.fullmatch(text)) and (part[1] or part[3]):
             return [(f"{part[1]} {part[2].replace('/', FRACTION_SLASH)} {part[3]}", 1)]
+        if "^" in text and self._powers < 2 < len(self._texts):  # alone, it may be 1010 after all
+            return [(text, _EVEN), (text.replace("^", ""), _EVEN)]
         if not (flat := _FLAT_POWER.search(text)):
             return [(text, 1)]
         power = f"{text[: flat.start(1)].rstrip()}^{text[flat.start(1) :]}"
@@ -191,7 +225,7 @@ class Notation:
         after = parts["after"]
         if known_unit(after) and kind_of(after) in (kind_of(usual), kind_of(heading.unit)):
             return [(text, 1)]
-        if after.lower() in SCALES and self._is_in_multiples():
+        if after.lower() in _MULTIPLES and self._is_in_multiples():
             return [(text, 1)]
         if after[0] in _LIKE_A_DIGIT and after[1:].strip() == usual:
             return []  # a last digit, read as a letter

@@ -13,13 +13,15 @@ from numpy.typing import NDArray
 from companion.decks.units import known_unit
 from companion.learning.labels import Label, squeezed, without
 from companion.learning.layout import CODE, Layout
+from companion.learning.spotting import spotted
 from companion.learning.text import Rect, TextLine, in_place, is_figure, letters
 from companion.learning.views import CARD_SIZE, CardView
 from companion.learning.weighing import Case
 
 SIDES = ("right", "below", "above", "left")
 _SAME_PLACE = 0.25, 0.5  # the parts of the lesser width and height that two places share
-_MOST_CARDS = 16  # more would only cost time
+_MOST_CARDS = 10  # more would only cost time
+_STEEPEST = 0.15  # the slope of a row that is not level with the rest
 
 
 class Scrap(NamedTuple):
@@ -28,6 +30,7 @@ class Scrap(NamedTuple):
     view: CardView
     line: TextLine
     box: Rect
+    is_spotted: bool = False  # by the digit reader alone
 
 
 @dataclass(eq=False)
@@ -36,6 +39,19 @@ class LabelledPlace:
     side: str
     home: Rect
     features: dict[str, float] = field(default_factory=dict)
+    sightings: frozenset[int] = frozenset()  # of figures in it, by the ids of their lines
+
+    @property
+    def label_home(self) -> Rect:
+        return self.label.home if self.label else self.home
+
+    @property
+    def slip(self) -> float:
+        """How far, in lines, the value is out of line with its label."""
+        label, place = self.label_home, self.home
+        if self.side in ("right", "left"):
+            return (place.y - label.y) / max(label.height, place.height)
+        return math.log1p(out_of_line(label, place) / label.height)
 
     @property
     def is_figures(self) -> bool:
@@ -62,7 +78,9 @@ class LabelledPlace:
             one.shared_width(two) / min(one.width, two.width),
             one.shared_height(two) / min(one.height, two.height),
         )
-        return across > _SAME_PLACE[0] and down > _SAME_PLACE[1]
+        most = max(len(self.sightings), len(other.sightings))
+        has_its_figures = 2 * len(self.sightings & other.sightings) > most
+        return has_its_figures or (across > _SAME_PLACE[0] and down > _SAME_PLACE[1])
 
 
 def gap_on(side: str, label: Rect, value: Rect) -> float | None:
@@ -70,7 +88,8 @@ def gap_on(side: str, label: Rect, value: Rect) -> float | None:
     size = max(label.height, value.height)
     if side in ("right", "left"):
         gap = value.left - label.right if side == "right" else label.left - value.right
-        return gap / size if abs(value.y - label.y) < 0.8 * size and gap > -size else None
+        is_level = abs(value.y - label.y) < 0.8 * size + _STEEPEST * max(gap, 0)
+        return gap / size if is_level and gap > -size else None
     gap = value.top - label.bottom if side == "below" else label.top - value.bottom
     # A cell may have its label in one corner and its value in the opposite one.
     is_under = label.left - size < value.right and value.left < label.right + 5 * size
@@ -88,12 +107,7 @@ def pairings(layout: Layout) -> list[LabelledPlace]:
     """Places where values were seen, and where other rows would put them."""
     views = layout.overlay.models[:_MOST_CARDS]
     usual = [each for each in layout.labels if 2 * len(each.found) > len(layout.overlay.models)]
-    scraps = [
-        Scrap(view, part, layout.overlay.on_typical(part.box, view))
-        for view in views
-        for line in without(usual, view)
-        for part in unstacked(line, [each.found[view].box for each in usual if view in each.found])
-    ]
+    scraps = [scrap for view in views for scrap in _scraps(view, usual, layout)]
     round_each: dict[Label | None, list[Scrap]] = {None: scraps}
     for label in layout.labels:
         back = {v: [-by for by in layout.offset(label, v)] for v in views if v in label.found}
@@ -112,15 +126,34 @@ def pairings(layout: Layout) -> list[LabelledPlace]:
         if not any(map(wide.shares_a_place_with, same)):
             found.append(each)
     of_labels = {label: _of_label(label, layout) for label in round_each}
+    firm_places = [each.home for each, count in seen if not each.label and 2 * count > len(views)]
     for each in found:
+        near = round_each[each.label]
+        each.sightings = frozenset(id(s.line) for s in _best_in(each.home, near, is_figure))
         count = sum(v in each.label.found for v in views) if each.label else len(views)
         each.features = {
             "copied": 0, "few cards": 1 / len(views), **each.features,
             **of_labels[each.label],
-            **_of_position(each, usual, round_each[each.label], max(count, 1)),
-            **_of_contents(each, round_each[each.label], max(count, 1), layout),
+            **_of_position(each, usual, near, max(count, 1)),
+            **_of_order(each, [label.home for label in usual], firm_places),
+            **_of_contents(each, near, max(count, 1), layout),
         }  # fmt: skip
     return found
+
+
+def _scraps(view: CardView, labels: list[Label], layout: Layout) -> Iterator[Scrap]:
+    boxes = [each.found[view].box for each in labels if view in each.found]
+    parts = [part for line in without(labels, view) for part in unstacked(line, boxes)]
+    known = [*boxes, *(each.box for each in parts if is_figure(each) or _is_words(each))]
+    for lines, is_spotted in ((parts, False), (spotted(view, labels, known), True)):
+        for line in lines:
+            yield Scrap(view, line, layout.overlay.on_typical(line.box, view), is_spotted)
+
+
+def _best_in(place: Rect, scraps: list[Scrap], test: Callable[[TextLine], bool]) -> list[Scrap]:
+    """On each card, the one that fills the place best."""
+    there = (each for each in scraps if in_place(each.box, place) and test(each.line))
+    return list({s.view: s for s in sorted(there, key=lambda s: s.box.likeness(place))}.values())
 
 
 def unstacked(line: TextLine, labels: list[Rect]) -> list[TextLine]:
@@ -147,7 +180,7 @@ def _seen(label: Label | None, scraps: list[Scrap]) -> Iterator[tuple[LabelledPl
         near = [s for s in scraps if gap_on(side, label.home, s.box) is not None]
         words = [s for s in near if _is_words(s.line) and side in SIDES[:2]]
         for boxes, count in (
-            *_crowds([s for s in near if is_figure(s.line)], 3),
+            *_crowds([s for s in near if is_figure(s.line)], 4),
             *_crowds(words, 2),
         ):
             yield LabelledPlace(label, side, span_of(boxes)), count
@@ -210,13 +243,6 @@ def _of_label(label: Label | None, layout: Layout) -> Case:
     }
 
 
-def _slip(side: str, label: Rect, place: Rect) -> float:
-    """How far, in lines, the value is out of line with its label."""
-    if side in ("right", "left"):
-        return (place.y - label.y) / max(label.height, place.height)
-    return math.log1p(out_of_line(label, place) / label.height)
-
-
 def out_of_line(one: Rect, other: Rect) -> float:
     """How far they are from sharing a left edge, a middle or a right edge."""
     return min(abs(one.left - other.left), abs(one.x - other.x), abs(one.right - other.right))
@@ -225,8 +251,9 @@ def out_of_line(one: Rect, other: Rect) -> float:
 def _of_position(
     pairing: LabelledPlace, labels: list[Label], scraps: list[Scrap], count: int
 ) -> Case:
-    place, side = pairing.home, pairing.side
-    label = pairing.label.home if pairing.label else place
+    place, side, label = pairing.home, pairing.side, pairing.label_home
+    slope = pairing.label.slope if pairing.label and side in ("right", "left") else 0
+    fall = slope * (place.x - label.x) / max(label.height, place.height)
     others = [each.home for each in labels if each is not pairing.label]
     low, high = sorted(
         (label, place), key=lambda box: box.x if side in ("right", "left") else box.y
@@ -242,7 +269,8 @@ def _of_position(
     return {
         **{each: side == each and bool(pairing.label) for each in SIDES},
         "gap": math.log1p(max(0, gap_on(side, label, place) or 0)),
-        "slip": abs(_slip(side, label, place)),
+        "slip": abs(pairing.slip),
+        "slip from its slope": abs(pairing.slip - fall),
         "larger than label": math.log(place.height / label.height),
         "size": math.log(30 * place.height / CARD_SIZE),
         "width": math.log(max(place.width / place.height, 0.2)),
@@ -261,11 +289,32 @@ def _of_position(
     }
 
 
+def _of_order(pairing: LabelledPlace, labels: list[Rect], places: list[Rect]) -> Case:
+    """Whether the label comes as far down its column as the place does down its own."""
+
+    def before_and_after(own: Rect, boxes: list[Rect]) -> NDArray[np.float64]:
+        counts = np.zeros(2)
+        for box in boxes:
+            aside, lower = max(0, -own.shared_width(box)) / own.height, box.y - own.y
+            unlike = (aside / 1.5) ** 2 + (math.log(box.height / own.height) / 0.4) ** 4
+            fellow = math.exp(-unlike - (2 * lower / CARD_SIZE) ** 6)
+            counts[int(lower > 0)] += fellow * (abs(lower) > own.height / 2)
+        return counts
+
+    more = before_and_after(pairing.label_home, labels) - before_and_after(pairing.home, places)
+    before, after = more.clip(-2, 2) * bool(pairing.label)
+    return {
+        "more labels before": before,
+        "more labels after": after,
+        "in step": math.exp(-2 * (before**2 + after**2)) * bool(pairing.label),
+        "out of step": min(abs(before), abs(after)) * (before * after < 0),
+    }
+
+
 def _of_contents(pairing: LabelledPlace, scraps: list[Scrap], count: int, layout: Layout) -> Case:
     place = pairing.home
     there = [each for each in scraps if in_place(each.box, place)]
-    figures = list({each.view: each for each in there if is_figure(each.line)}.values())
-    words = list({each.view: each for each in there if _is_words(each.line)}.values())
+    figures, words = (_best_in(place, there, test) for test in (is_figure, _is_words))
     texts = [each.line.text for each in figures]
     most = max(figures, words, key=len)
     next_lines = (place.moved(0, by * 0.9 * place.height) for by in (-1, 1))
@@ -273,6 +322,7 @@ def _of_contents(pairing: LabelledPlace, scraps: list[Scrap], count: int, layout
     label_ink = layout.overlay.print_in(pairing.label.home)[0] if pairing.label else ink
     return {
         "figures": len(figures) / count,
+        "only spotted": sum(each.is_spotted for each in figures) / count,
         "words": len(words) / count,
         "anything": len({each.view for each in there}) / count,
         "prose": sum(len(each.line.text.split()) > 3 for each in words) / count,
@@ -307,7 +357,7 @@ def among_others(found: Sequence[LabelledPlace], chances: NDArray[np.float64]) -
         return []
     owners = np.unique([id(each.label or each) for each in found], return_inverse=True)[1]
     labelled = np.array([bool(each.label) for each in found])
-    labels = [each.label.home if each.label else each.home for each in found]
+    labels = [each.label_home for each in found]
     places = [each.home for each in found]
 
     def apart(values: Sequence[float]) -> NDArray[np.float64]:
@@ -322,7 +372,7 @@ def among_others(found: Sequence[LabelledPlace], chances: NDArray[np.float64]) -
         )
 
     (label_size, label_line), (place_size, place_line) = close(labels), close(places)
-    slips = apart([_slip(e.side, label, e.home) for e, label in zip(found, labels, strict=True)])
+    slips = apart([each.slip for each in found])
     kinds = apart([SIDES.index(each.side) if each.label else -1 for each in found])
     kin = (kinds == 0) * label_size * place_size * np.exp(-((slips / 0.4) ** 2))
     same_label = owners == owners[:, None]
@@ -349,6 +399,8 @@ def among_others(found: Sequence[LabelledPlace], chances: NDArray[np.float64]) -
         "overlaps figures": ((across > 0) * down.clip(0) * ~same_label * chances * figures).max(
             axis=1
         ),
+        "rows on its side": backing((kinds == 0) * label_size * figures) * labelled,
+        "rows on another side": backing((kinds > 0) * labelled * label_size * figures) * labelled,
         "labelled rows": backing(np.ones_like(kin) * labelled),
     }
     standing = chances * (0.5 + context["rows like it"] + context["rows like it in line"])

@@ -14,7 +14,7 @@ _MOST_WORDS = 4  # of a label with its figure
 
 
 def _usual(found: Sequence[Corners]) -> float:
-    angles = [_angle(each) for each in found if _is_longer(each, _SHOWS_IT_WELL)]
+    angles = [angle_of(each) for each in found if _is_longer(each, _SHOWS_IT_WELL)]
     return float(np.median(angles)) if len(angles) > 2 else 0
 
 
@@ -23,7 +23,7 @@ def slant_of_rows(read: Sequence[tuple[Corners, TextLine]], earlier: Sequence[fl
     usual = _usual([corners for corners, _ in read])
     figures = [corners.mean(axis=0) for corners, line in read if is_figure(line)]
     labels = [
-        (_angle(corners), extent(corners)[0], _like_a_label(corners, line, figures))
+        (angle_of(corners), extent(corners)[0], _like_a_label(corners, line, figures))
         for corners, line in read
         if _is_longer(corners, _SHOWS_A_SLANT) and letters(line.text) > 2
     ]
@@ -69,6 +69,6 @@ def _is_longer(corners: Corners, heights: float) -> bool:
     return wide > heights * tall
 
 
-def _angle(corners: Corners) -> float:
+def angle_of(corners: Corners) -> float:
     across, down = corners[1] - corners[0]
     return float(np.degrees(np.arctan2(down, across)))

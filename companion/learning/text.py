@@ -69,6 +69,11 @@ def in_place(box: Rect, place: Rect) -> bool:
     )
 
 
+def is_among(box: Rect, known: Iterable[Rect]) -> bool:
+    shared = (max(0, box.shared_width(e)) * max(0, box.shared_height(e)) for e in known)
+    return sum(shared) > 0.4 * box.width * box.height
+
+
 def typical(boxes: Iterable[Rect]) -> Rect:
     return Rect(*map(median, zip(*boxes, strict=True)))
 
@@ -83,6 +88,7 @@ class TextLine:
     chances: tuple[float, ...]
     size: float  # the height of its letters, however it is turned
     sideways: bool = False
+    slope: float = 0  # in degrees clockwise, unless it is too short to show one
 
     @property
     def confidence(self) -> float:
@@ -108,15 +114,20 @@ class TextLine:
         )
 
     def phrases(self) -> list["TextLine"]:
-        """Split wherever a gap is wider than a space between words."""
+        """Split wherever a gap is wider than a space between words, or within a figure."""
         inked = [index for index, letter in enumerate(self.text) if letter != " "]
         starts = [
             after
             for before, after in pairwise(inked)
-            if self.middles[after] - self.middles[before] > 2 * self.size and not self.sideways
+            for most in [1.1 if (self.text[before] + self.text[after]).isdecimal() else 2]
+            if self.middles[after] - self.middles[before] > most * self.size and not self.sideways
         ]
         ends = [*starts, len(self.text)]
         return [self.part(start, end) for start, end in zip([0, *starts], ends, strict=True)]
+
+
+def from_the_top(lines: Iterable[TextLine]) -> list[TextLine]:
+    return sorted(lines, key=lambda line: (line.box.y, line.box.x))
 
 
 def letters(text: str) -> int:

@@ -10,8 +10,8 @@ import cv2
 import numpy as np
 
 from companion.learning.ocr import Corners, Image, Ocr, OcrText, cut_out, extent, rectangle, resized
-from companion.learning.slanting import is_tilted, slant_of_rows, tilt_of_most
-from companion.learning.text import Rect, TextLine, around, bounds, letters
+from companion.learning.slanting import angle_of, is_tilted, slant_of_rows, tilt_of_most
+from companion.learning.text import Rect, TextLine, around, bounds, from_the_top, letters
 from companion.learning.turning import is_upside_down, runs_downwards, turned_by, turns_to_match
 
 CARD_SIZE = 960  # the longer side of a card's picture
@@ -102,15 +102,14 @@ def lines_at(view: CardView, card: Image, found: Sequence[Corners], ocr: Ocr) ->
 
 
 def _in_order(lines: Iterable[TextLine]) -> list[TextLine]:
-    phrases = (phrase for line in lines if _is_print(line) for phrase in line.phrases())
-    return sorted(phrases, key=lambda line: (line.box.y, line.box.x))
+    return from_the_top(phrase for line in lines if _is_print(line) for phrase in line.phrases())
 
 
 def tilt_alike(views: Sequence[CardView]) -> None:
     """Gives the tilt of most cards' rows to those on which it was missed."""
     if tilt := tilt_of_most([view.slant for view in views]):
         for view in (each for each in views if not is_tilted(each.slant)):
-            view.lines = _in_order(_levelled(e, view, tilt - view.slant) for e in view.lines)
+            view.lines = from_the_top(_levelled(e, view, tilt - view.slant) for e in view.lines)
             view.slant, view.read_again = tilt, []
 
 
@@ -119,7 +118,8 @@ def _levelled(line: TextLine, view: CardView, slant: float) -> TextLine:
     middle = np.array([(line.box.x, line.box.y)])
     [(across, down)] = (_turned(middle, -slant, view.width, view.height) - middle).tolist()
     middles = line.middles if line.sideways else tuple(x + across for x in line.middles)
-    return replace(line, box=line.box.moved(across, down), middles=middles)
+    box = line.box.moved(across, down)
+    return replace(line, box=box, middles=middles, slope=line.slope and line.slope - slant)
 
 
 def turn_over(view: CardView, ocr: Ocr) -> None:
@@ -245,12 +245,11 @@ def _line(card: Image, corners: Corners, ocr: Ocr, shared: Sequence[_Print]) -> 
     x, y = map(float, corners.mean(axis=0))
     box = Rect(x, y, x, y).grown(wide / 2, tall / 2)
     if same := _reprint(card, corners, shared):
-        return replace(
-            same, box=box, middles=tuple(e + x - same.box.x for e in same.middles), size=tall
-        )
+        middles = tuple(each + x - same.box.x for each in same.middles)
+        return replace(same, box=box, middles=middles, size=tall, slope=angle_of(corners))
     reading, room = _read_with_room(card, corners, ocr)
     middles = tuple(x + (place - 0.5) * (wide + 2 * room) for place in reading.places)
-    return TextLine(reading.text, box, middles, reading.chances, tall)
+    return TextLine(reading.text, box, middles, reading.chances, tall, slope=angle_of(corners))
 
 
 def _read_with_room(card: Image, corners: Corners, ocr: Ocr) -> tuple[OcrText, float]:

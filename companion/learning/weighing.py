@@ -41,12 +41,16 @@ def together(cases: Sequence[Case]) -> Features:
     return {name: np.array([each[name] for each in cases], float) for name in cases[0]}
 
 
+def logistic(scores: Chances) -> Chances:
+    return np.asarray((1 + np.tanh(scores / 2)) / 2)
+
+
 def chance(judge: str, case: Features) -> float:
-    return float(1 + np.tanh(log_odds(judge, case) / 2)) / 2
+    return float(logistic(log_odds(judge, case)))
 
 
 def chances(judge: str, cases: Sequence[Case]) -> Chances:
-    return (1 + np.tanh(log_odds(judge, together(cases)) / 2)) / 2 if cases else np.zeros(0)
+    return logistic(log_odds(judge, together(cases))) if cases else np.zeros(0)
 
 
 def shares(scores: Sequence[float] | Chances) -> Chances:

@@ -14,6 +14,7 @@ import numpy as np
 from companion.base.networks import network
 from companion.learning.ocr import Image, rectangle
 from companion.learning.perspective import SQUARE, Floats, areas, mapped, mappings, turned
+from companion.learning.weighing import logistic
 
 NETWORK = Path(__file__).with_suffix(".onnx")
 CARD, MARGIN = np.array([40, 56]), 12  # pixels of a window
@@ -110,4 +111,4 @@ def said(network: Path, pictures: Image) -> Floats:
 
 def _guesses(outlines: Floats, outputs: Floats) -> Guesses:
     shifts, logits = outputs[:, :8].reshape(-1, 4, 2), outputs[:, 8:].T
-    return Guesses(mapped(mappings(outlines), SQUARE + shifts), *(1 + np.tanh(logits / 2)) / 2)
+    return Guesses(mapped(mappings(outlines), SQUARE + shifts), *logistic(logits))

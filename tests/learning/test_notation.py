@@ -44,6 +44,11 @@ def learnt(label, column, mark=None):
         ("Span", "17,46 m|31, 70 m|10.50 m", "m", [17.46, 31.7, 10.5]),
         ("Skill", "7/10|IO/10|[3/10]|9", "", [7, 10, 3, 9]),
         ("Dialects", ">10|>1|0|5+", "", [10, 1, 0, 5]),
+        ("Price", "£120k|£1.1m|£85k|£9k", "£", [12e4, 11e5, 85e3, 9e3]),
+        ("Level", "x5|x3|x10|x7", "", [5, 3, 10, 7]),
+        ("Skill", "p 30|12|45 e|8|9)|C7)|22", "", [30, 12, 45, 8, 9, 7, 22]),
+        ("Cost", "£120,000|£85,995|E45,000|£9,995", "£", [120000, 85995, 45000, 9995]),
+        ("Speed", "172.mpb|150 mph|99 mph|140 rnph", "mph", [172, 150, 99, 140]),
         ("Speed", "approx. 175 mph|100 mph (161 km/h)|90 mph (est.)", "mph", [175, 100, 90]),
     ],
 )
@@ -71,6 +76,9 @@ def test_a_row_is_read_as_its_players_would(label, column, unit, values):
         ("Skill", SCORES, "ten", set()),
         ("Skill", "7/10|3/10", "71/10", set()),
         ("Set", "A1|B2|C3", "B2", set()),
+        ("Set", "A1|A2|A3|A4", "A2", set()),
+        ("Speed", "950 km/h|800 km/h|2100 km/h", "Mach 2", set()),
+        ("Speed", "2124|950|1030|10¹⁰", "10¹⁰", {1e10, 1010}),
     ],
 )
 def test_what_the_cards_do_not_settle_is_a_doubt(label, column, text, meanings):

@@ -16,12 +16,16 @@ from companion.learning.notation import digits_in
 from companion.learning.ocr import Image, Ocr
 from companion.learning.text import Rect, TextLine, around, typical
 from companion.learning.views import CardView
-from scripts.fitting.figures.designs import RowDesign
+from scripts.benchmarks.samples import FITTED, pack_folders
+from scripts.fitting.figures.designs import RowDesign, artwork
 from scripts.fitting.figures.painting import Painted, painted
 from scripts.fitting.figures.prints import Chance, RowForm, one_of
 from scripts.fitting.figures.spoiling import covered, photographed
 from scripts.fitting.figures.typefaces import ZEROS, Typefaces, spelt
-from scripts.fitting.names.sights import sights_of
+from scripts.fitting.painted.sights import SeenPack, painted_packs
+from scripts.fitting.sights import sights_of
+
+_FLAWED_FROM, _LARGE_FROM, _LARGE_PACKS = 210, 260, 20  # made-up packs
 
 
 @dataclass(frozen=True)
@@ -35,12 +39,27 @@ class KnownFigures:
         return candidates_in(read_cells(self.cards, ocr))
 
 
+def every_pack(data: Path, ocr: Ocr) -> Iterator[KnownFigures]:
+    faces, art = Typefaces(ocr, unseen=True), artwork(data)
+    for n in range(_LARGE_FROM + _LARGE_PACKS):
+        is_large = n >= _LARGE_FROM
+        yield made_up_pack(faces, art, n, flawed=n >= _FLAWED_FROM and not is_large, large=is_large)
+    for seed, folder in enumerate(pack_folders(data, FITTED)):
+        yield from real_packs(folder, seed, ocr)
+    yield from (painted_figures(pack, ocr) for pack in painted_packs(data, ocr) if pack.samples)
+
+
 def real_packs(folder: Path, seed: int, ocr: Ocr) -> Iterator[KnownFigures]:
     """The labelled cards as photographed, as scanned, and as scanned but with harm done."""
     for kind, seen in zip(("photos", "scans"), sights_of(folder, ocr), strict=True):
         printed = [list(each.sample.printed.values()) for each in seen]
         yield (pack := laid_out(folder.name, kind, [each.view for each in seen], printed, ocr))
     yield spoiled(pack, np.random.default_rng(seed))
+
+
+def painted_figures(pack: SeenPack, ocr: Ocr) -> KnownFigures:
+    printed = [list(each.printed.values()) for each in pack.samples.values()]
+    return laid_out(pack.name, "painted", list(pack.samples), printed, ocr)
 
 
 def laid_out(

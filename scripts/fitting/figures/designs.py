@@ -93,9 +93,9 @@ class RowDesign:
             zero,
             layers,
             chance.normal(0, 30, 3) * sometimes(0.15),
-            _unlike(ground, 60, chance) if sometimes(0.4) else None,
+            colour_unlike(ground, 60, chance) if sometimes(0.4) else None,
             ground,
-            _colour(chance) if sometimes(0.6) else None,
+            any_colour(chance) if sometimes(0.6) else None,
             art,
             chance.uniform(0, 0.45) * sometimes(0.4),
             chance.uniform(-1.8, 2.5) + 1.6 * layers[-1].growth + 5 * sometimes(0.05),
@@ -117,7 +117,7 @@ class RowDesign:
                     chance.uniform(3, 28) + reach,
                     int(chance.integers(6, one_of((20, 90), chance))),
                     int(chance.integers(1, one_of((5, 14), chance))),
-                    one_of((ink, _colour(chance)), chance),
+                    one_of((ink, any_colour(chance)), chance),
                 )
                 for side in (-1, 1, 1)
                 if sometimes(0.2) and not (side < 0 and leader)
@@ -128,32 +128,32 @@ class RowDesign:
         return sum(glyph(self.font, self.zero, each).advance + self.spacing for each in text)
 
 
-def _colour(chance: Chance) -> Image:
+def any_colour(chance: Chance) -> Image:
     if chance.random() < 0.45:
         return (one_of((15, 245), chance) + chance.normal(0, 12, 3)).clip(0, 255)
     return (chance.uniform(30, 225) + chance.normal(0, 60, 3)).clip(0, 255)
 
 
-def _unlike(other: Image, least: float, chance: Chance) -> Image:
+def colour_unlike(other: Image, least: float, chance: Chance) -> Image:
     """A colour that is so much lighter or darker. A difference in hue counts for a little."""
     while True:
-        apart = (colour := _colour(chance)) - other
+        apart = (colour := any_colour(chance)) - other
         if abs(apart @ (0.11, 0.59, 0.3)) + 0.25 * apart.std() > least:
             return colour
 
 
 def _colours(chance: Chance) -> tuple[Image, list[Layer]]:
     """The ground, and then any shadow or glow, outlines, and the ink."""
-    ground, least = _colour(chance), chance.uniform(30, 120)
+    ground, least = any_colour(chance), chance.uniform(30, 120)
     weight = one_of((0, 0, 0, 0, -0.4, 0.5, 1), chance) * chance.uniform(0.5, 1.3)
     outlines = one_of((0, 0, 0, 0, 0, 1, 1, 1, 2), chance)
-    layers = [Layer(_unlike(ground, least * (not outlines), chance), weight)]
+    layers = [Layer(colour_unlike(ground, least * (not outlines), chance), weight)]
     for _ in range(outlines):
         colour, growth = layers[0].colour, layers[0].growth + chance.uniform(1.2, 4.2 - outlines)
-        layers.insert(0, Layer(_unlike(colour, max(least, 80), chance), growth))
+        layers.insert(0, Layer(colour_unlike(colour, max(least, 80), chance), growth))
     if chance.random() < 0.25:
         shift = int(chance.integers(-2, 5)), int(chance.integers(0, 5))
-        shade = _unlike(layers[0].colour, 70, chance) if not outlines else _colour(chance)
+        shade = colour_unlike(layers[0].colour, 70, chance) if not outlines else any_colour(chance)
         growth, blur = layers[0].growth + chance.uniform(0, 1.5), chance.uniform(0, 3)
         layers.insert(0, Layer(shade, growth, shift, blur))
     return ground, layers

@@ -8,7 +8,7 @@ import numpy as np
 import torch
 
 from companion.learning.columns import KEPT, SURE, judged
-from companion.learning.figure_evidence import Signs, evidence
+from companion.learning.figure_evidence import Evidence, evidence
 from companion.learning.notation import digits_in
 from companion.learning.ocr import Image, Ocr
 from companion.learning.weighing import weights
@@ -23,7 +23,7 @@ _WORTH = {"photos": 3.0, "scans": 3.0}  # the rest have far more mistakes than r
 class Case(NamedTuple):
     pack: str
     kind: str
-    candidates: dict[str, Signs]
+    candidates: dict[str, Evidence]
     truth: str  # its digits
 
 

@@ -57,7 +57,7 @@ class Typefaces:
         self._families: dict[str, list[list[Path]]] = {zero: [] for zero in f"0{ZEROS}"}
         for name, files in by_name.items():
             files.sort(key=lambda file: zlib.crc32(file.name.encode()))
-            has = {file: _characters(file) for file in files[:_MOST_IN_A_FAMILY]}
+            has = {file: characters_of(file) for file in files[:_MOST_IN_A_FAMILY]}
             is_wanted = (zlib.crc32(name.encode()) % 6 == 0) == unseen and "Noto" not in name
             for zero, families in self._families.items():
                 wanted = set("0123456789kmh.,-" if zero == "0" else zero + chr(ord(zero) + 9))
@@ -87,7 +87,7 @@ def _files_of(package: str, folder: Path) -> list[Path]:
 
 
 @cache
-def _characters(file: Path) -> frozenset[str]:
+def characters_of(file: Path) -> frozenset[str]:
     with TTFont(file, lazy=True) as font:
         return frozenset(chr(code) for code in font.getBestCmap() or {} if code < 0x2300)
 
@@ -96,7 +96,7 @@ def _is_sound(file: Path, zero: str, ocr: Ocr) -> bool:
     """Whether the recogniser makes out its digits if, and only if, they are meant to be ours."""
     if _digit_height(file, zero) < 30:
         return False
-    font, text = _font(file, zero), spelt(_SPECIMEN, zero)
+    font, text = font_of(file, zero), spelt(_SPECIMEN, zero)
     picture = Picture.new("L", (round(font.getlength(text)) + 24, LINE_HEIGHT), 255)
     ImageDraw.Draw(picture).text((12, BASELINE), text, 0, font, anchor="ls")
     read = ocr.read(cv2.cvtColor(np.array(picture), cv2.COLOR_GRAY2BGR)).text
@@ -114,7 +114,7 @@ def _digit_height(file: Path, zero: str) -> float:
 
 
 @cache
-def _font(file: Path, zero: str) -> ImageFont.FreeTypeFont:
+def font_of(file: Path, zero: str) -> ImageFont.FreeTypeFont:
     size = 100 * DIGIT_HEIGHT / _digit_height(file, zero)
     return ImageFont.truetype(file, size, layout_engine=ImageFont.Layout.BASIC)
 
@@ -122,7 +122,7 @@ def _font(file: Path, zero: str) -> ImageFont.FreeTypeFont:
 @cache
 def glyph(file: Path, zero: str, character: str) -> Letterform:
     """A space, if the typeface lacks it."""
-    font, character = _font(file, zero), character if character in _characters(file) else " "
+    font, character = font_of(file, zero), character if character in characters_of(file) else " "
     advance = font.getlength(character)
     picture = Picture.new("L", (round(advance) + 2 * OVERHANG, LINE_HEIGHT))
     ImageDraw.Draw(picture).text((OVERHANG, BASELINE), character, 255, font, anchor="ls")

@@ -20,9 +20,10 @@ from scripts.fitting.judges import Network, averaged, keep, report
 from scripts.fitting.layout import shop_bought
 from scripts.fitting.layout.made_up import made_up
 from scripts.fitting.layout.truth import KnownPack, TrueRow
-from scripts.fitting.names.sights import sights_of
+from scripts.fitting.painted.sights import SeenPack, painted_packs
+from scripts.fitting.sights import sights_of
 
-MADE_UP = 655
+MADE_UP = (*range(250), *range(560, 655))
 # Rows of words in the shop-bought packs, whose labels list only figures. They teach nothing.
 _CLUES = ("culture", "species", "actor", "realname")
 
@@ -47,8 +48,21 @@ def fit(data: Path) -> None:
         for folder in pack_folders(data, FITTED)
         for seen in reversed(sights_of(folder, ocr))
     ]
-    packs = (*handfuls(real), *map(made_up, range(MADE_UP)))
+    painted = (each for pack in painted_packs(data, ocr) for each in as_known(pack))
+    packs = (*handfuls(real), *painted, *map(made_up, MADE_UP))
     fit_on([lessons_of(pack, Layout(*recurring(pack.views))) for pack in packs])
+
+
+def as_known(pack: SeenPack) -> Iterator[KnownPack]:
+    """Whole, and as a few of its cards."""
+    views = list(pack.samples)
+    labels = next((list(each.values) for each in pack.samples.values()), [])
+    rows = [
+        TrueRow(label, pack.side, {view: pack.boxes[view][n] for view in views})
+        for n, label in enumerate(labels)
+    ]
+    for cards in filter(None, (views, views[-3:])):
+        yield KnownPack(pack.name, cards, rows, dict.fromkeys(cards, True))
 
 
 def handfuls(packs: Sequence[KnownPack]) -> Iterator[KnownPack]:
@@ -100,8 +114,8 @@ def fit_on(lessons: Sequence[Lessons]) -> None:
             chances[held] = _network(table[taught], right[taught], 0).predict_proba(table[held])[
                 :, 1
             ]
-        is_real = ~np.char.startswith(packs, "made-up")
-        for title, part in (("shop-bought", is_real), ("made-up", ~is_real)):
+        kinds = {kind: np.char.startswith(packs, kind) for kind in ("made-up", "painted")}
+        for title, part in (("shop-bought", ~np.any([*kinds.values()], 0)), *kinds.items()):
             report(f"{question}, {title}", chances[is_known & part], right[is_known & part])
         several = [_network(table[is_known], right[is_known], seed) for seed in range(3)]
         weights()[question] = averaged(names, list(map(_layers, several)))

@@ -14,7 +14,7 @@ from scripts.fitting.names.reading import passages, spellings
 from scripts.fitting.names.titles import Labelled, fit_titles
 
 _TURNS = 3
-_SPELT = 30  # made-up packs whose titles are read
+_SPELT = 70  # made-up packs whose titles are read
 
 
 def fit_names(

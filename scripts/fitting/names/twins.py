@@ -13,7 +13,7 @@ from companion.learning.twins import Traits, evidence
 from companion.learning.views import CardView
 from scripts.fitting.names.choices import Choice
 from scripts.fitting.names.judges import fit_yes_or_no
-from scripts.fitting.names.sights import SeenCard
+from scripts.fitting.sights import SeenCard
 
 _SHARES_READ, _MISREAD = (1, 1, 0.9, 0.6, 0.2), 0.01  # of a sight's figures
 _NAMELESS, _ONE_PICTURE, _ONE_NAME, _LIKE_NAME = 0.05, 0.15, 0.01, 0.03
