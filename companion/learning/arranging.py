@@ -126,7 +126,7 @@ def _enough_for(each: LabelledPlace, chosen: Sequence[LabelledPlace]) -> float:
     if not each.label or each.is_clue:
         return _LIKELY
     fellows = sum(bool(e.label) and e.side == each.side and not e.is_clue for e in chosen)
-    is_one_more = fellows > 1 and each.features["figures"] > 1 / 3
+    is_one_more = fellows > 1 and each.features["figures"] - each.features["only spotted"] > 1 / 3
     return _UNLIKELY * 2 if is_one_more else _WORTH_READING
 
 

@@ -32,6 +32,7 @@ def evidence(columns: Sequence[Sequence[Candidates]]) -> list[list[dict[str, Evi
         "adapted reader's record": _record(e.adapted[0][e.first] for e in every),
     }
     found: list[list[dict[str, Evidence]]] = []
+    in_pack = _PackDigits(every)
     for column in columns:
         fellows = _Fellows(column)
         found.append([])
@@ -40,7 +41,10 @@ def evidence(columns: Sequence[Sequence[Candidates]]) -> list[list[dict[str, Evi
             places = {digits: _places(each, digits) for digits in each.all(fellows.firsts)}
             found[-1].append(
                 {
-                    digits: _of_readers(each, digits) | compared | shared
+                    digits: _of_readers(each, digits)
+                    | in_pack.compared(each, digits, places[digits])
+                    | compared
+                    | shared
                     for digits, compared in fellows.compared(card, places).items()
                 }
             )
@@ -104,6 +108,43 @@ def _of_cell(each: Candidates) -> Evidence:
         "off its level": min(1, abs(found.y - cell.place.box.y - lower) / size) if found else 0,
         "unlike in size": min(1, abs(math.log(found.height / size))) if found else 0,
     }
+
+
+class _PackDigits:
+    """Each digit's shapes and number, on all the cards. Two that are read as one show here."""
+
+    def __init__(self, every: Sequence[Candidates]) -> None:
+        self._own = {each: self._totals(each) for each in every}
+        self._all = np.sum([*self._own.values()], axis=0)
+
+    @staticmethod
+    def _totals(each: Candidates) -> Image:
+        """A row for each digit: how many it has, and the sum of their shapes."""
+        shapes = each.cell.digits[0].shapes
+        totals = np.zeros((10, 1 + shapes.shape[1]))
+        for digit, step in zip(without_marks(each.first), _places(each, each.first), strict=True):
+            totals[int(digit)] += [1, *shapes[step]]
+        return totals
+
+    def compared(self, each: Candidates, digits: str, places: list[int]) -> Evidence:
+        others = self._all - self._own[each]
+        counts, own = others[:, 0] + 0.5, list(map(int, without_marks(digits)))
+        likeness = each.cell.digits[0].shapes[places] @ others[:, 1:].T / counts
+        alike = likeness[range(len(own)), own] if own else np.ones(1)
+        usual = (others[:, 1:] ** 2).sum(axis=1) / counts**2
+        rarity = np.log(np.median(counts) / counts)
+        rivals = {
+            d for read in each.all(()) if each.support(read) > 0.01 for d in without_marks(read)
+        }
+        return {
+            "unlike its digit": float((usual[own] - alike).max(initial=0)) if own else 0,
+            "like another digit": float((likeness.max(axis=1) - alike).max(initial=0))
+            if own
+            else 0,
+            "its digit varies": float((1 - usual[own]).max(initial=0)),
+            "has a rare digit": float(rarity[own].max(initial=0)),
+            "a rival has a rare digit": max([0, *(rarity[int(d)] for d in rivals - set(digits))]),
+        }
 
 
 class _Fellows:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from companion.learning.layout import Layout, LayoutRow, in_place
 from companion.learning.ocr import Image, cut_out
-from companion.learning.text import Rect, TextLine, around
+from companion.learning.text import Rect, TextLine, around, is_prose
 from companion.learning.views import CardView
 
 
@@ -43,10 +43,13 @@ def pieces_at(layout: Layout, row: LayoutRow, view: CardView) -> list[TextLine]:
     """The text in the row's place, with whatever runs on from it, such as a unit."""
     place = layout.place(row, view)
     others = [layout.place(each, view) for each in layout.rows if each is not row]
+    lines = layout.unlabelled(view)
     level = [
         line
-        for line in layout.unlabelled(view)
-        if not line.sideways
+        for whole in lines
+        for line in [_within(whole, place) if is_prose(whole, lines) else whole]
+        if line.text
+        and not line.sideways
         and abs(line.box.y - place.y) < 0.55 * place.height
         and line.size < 1.7 * place.height
         and not any(
@@ -66,6 +69,12 @@ def pieces_at(layout: Layout, row: LayoutRow, view: CardView) -> list[TextLine]:
             and line.box.left - ink.right < 0.6 * place.height
         ]
     return sorted(found, key=lambda line: line.box.left)
+
+
+def _within(line: TextLine, place: Rect) -> TextLine:
+    """A paragraph may lie so near that the detector runs it into the figure."""
+    inside = [n for n, x in enumerate(line.middles) if place.left < x < place.right]
+    return line.part(inside[0], inside[-1] + 1) if inside else line.part(0, 0)
 
 
 def strip_of(view: CardView, box: Rect) -> Image:

@@ -6,6 +6,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
+from itertools import combinations
 from statistics import median, median_low
 
 from rapidfuzz import fuzz
@@ -26,6 +27,7 @@ _FEW = 0.3  # the share of the cards that a label must be read on
 # How alike two readings of one label are: at one place, in general, and beyond mistake.
 _LIKE, _RESPELT, _SAME = 50, 80, 90
 _LOOKS_ALIKE = 0.45
+_APART = 0.8  # in heights, from the middle of one character to the next
 
 
 @dataclass(frozen=True)
@@ -305,9 +307,9 @@ def _whatever_is_in(box: Rect, view: CardView) -> Match:
 def without(labels: Iterable[Label], view: CardView) -> list[TextLine]:
     """What is left of a card's text when those labels are cut out."""
     cuts: dict[int, list[tuple[int, int]]] = defaultdict(list)
-    for label in labels:
-        if match := label.found.get(view):
-            cuts[id(match.line)].append((match.start, match.end))
+    matches = [label.found[view] for label in labels if view in label.found]
+    for match in matches:
+        cuts[id(match.line)].append((match.start, match.end))
     left = []
     for line in view.lines:
         edges = [0, *(edge for cut in sorted(cuts[id(line)]) for edge in cut), len(line.text)]
@@ -316,4 +318,21 @@ def without(labels: Iterable[Label], view: CardView) -> list[TextLine]:
             part = line.part(start + (leader.end() if leader else 0), end)
             is_leader = start and not part.text.strip(_LEADERS) and len(part.text) < 3
             left += [part] if part.text and not is_leader else []
-    return left
+    return [figure for line in left for figure in _cell_by_cell(line, [m.box for m in matches])]
+
+
+def _cell_by_cell(line: TextLine, labels: Sequence[Rect]) -> list[TextLine]:
+    """The detector joins figures that stand side by side, each over or under its own label."""
+    if len(line.text) < 2 or not is_figure(line):
+        return [line]
+    box, starts = line.box, set()
+    near = (e for e in labels if box.left < e.x < box.right and box.shared_height(e) > -box.height)
+    for one, other in combinations(sorted(near, key=lambda each: each.x), 2):
+        if one.right < other.left + one.height / 2:
+            between = [
+                (gap, n)
+                for n, (middle, gap) in line.gaps().items()
+                if one.x < middle < other.x and gap > min(_APART * line.size, (other.x - one.x) / 2)
+            ]
+            starts |= {max(between)[1]} if between else set()
+    return line.split_at(sorted(starts))

@@ -161,6 +161,8 @@ class Notation:
         if self._start is None or not (parts := _PARTS.fullmatch(text)):
             return text
         before, after = parts["before"], text[parts.end("number") :]
+        if before and not parts["number"][0].isdecimal():  # a point, or the last dot of a leader
+            return text
         is_usual = before.strip() == self._start
         may_go = not _CODE_LETTER.fullmatch(before) if is_usual else _is_a_scrap(before[::-1], 2)
         word = after.strip(" .").lower()

@@ -195,12 +195,13 @@ def _crowds(scraps: list[Scrap], most: int) -> Iterator[tuple[list[Rect], int]]:
         & (np.minimum(right, right[:, None]) - np.maximum(left, left[:, None]) > 0)
         & (abs(np.log(height / height[:, None])) < 0.6)
     )
+    views = list({each.view for each in scraps})
+    is_on = np.array([[each.view is view for view in views] for each in scraps])
     for _ in range(most):
         if not together.any():
             return
-        crowd = np.flatnonzero(
-            together[np.argmax(together.sum(axis=1) - (right - left) / CARD_SIZE)]
-        )
+        cards = (together @ is_on).sum(axis=1)
+        crowd = np.flatnonzero(together[np.argmax(cards - (right - left) / CARD_SIZE)])
         together[crowd] = together[:, crowd] = False
         yield [scraps[n].box for n in crowd], len({scraps[n].view for n in crowd})
 

@@ -5,7 +5,7 @@ from statistics import median
 
 from companion.learning.layout import Layout, LayoutRow
 from companion.learning.pairings import gap_on, span_of, unstacked
-from companion.learning.text import Rect, TextLine, around, in_place, is_figure, typical
+from companion.learning.text import Rect, TextLine, around, in_place, is_figure, is_prose, typical
 from companion.learning.views import CardView
 
 
@@ -67,7 +67,7 @@ def _level_with_the_rest(layout: Layout, lines: Mapping[CardView, list[TextLine]
         return 2 * sum(abs(e.y - row.home.y) < e.height / 4 for e in seen) > len(lines)
 
     firm = list(filter(is_firm, rows))
-    for row in (each for each in rows if each not in firm):
+    for row in (each for each in rows if each not in firm and not each.is_seen):
         alike = (e for e in firm if len(e.parts) == len(row.parts))
         if slips := [e.home.y - labels[e].y for e in alike if e.home.shared_width(row.home) > 0]:
             row.home = row.home.moved(0, labels[row].y + median(slips) - row.home.y)
@@ -83,6 +83,7 @@ def _filled(layout: Layout, row: LayoutRow, view: CardView, lines: list[TextLine
         e.box
         for e in lines
         if in_place(e.box, figure.moved(figure.height / 3, 0)) and e.box.x > figure.x
+        if not is_prose(e, lines)
     ]
     box = around([figure, *units])
     box = box._replace(left=max(box.left, room.left), right=min(box.right, room.right))

@@ -15,7 +15,7 @@ from companion.learning.views import CardView
 
 # In heights of the label: how far below it each sweep is, how tall, and how far past its ends.
 _SWEEPS = (0, 1.3, math.inf), (-1, 1.3, 2), (1, 1.3, 2), (-1.6, 2, 2), (1.6, 2, 2)
-_CLEAR = 0.6
+_LIKELY, _CLEAR = 0.6, 0.85  # each digit of a figure, and one at least: a pattern passes for a few
 _MARGIN = 0.28  # that the detector leaves round print, in heights of a digit
 # A pack is read afresh after each photo.
 _swept: WeakKeyDictionary[CardView, dict[tuple[float, Rect], list[TextLine]]] = WeakKeyDictionary()
@@ -33,7 +33,8 @@ def spotted(view: CardView, labels: Sequence[Label], known: Sequence[Rect]) -> l
         seen += swept[key]
     found: list[TextLine] = []
     for line in sorted(seen, key=lambda each: -sum(each.chances)):
-        if not is_among(line.box, [*known, *(each.box for each in found)]):
+        taken = [*known, *(each.box for each in found)]
+        if not is_among(line.box, taken) and not any(is_among(box, [line.box]) for box in taken):
             found.append(line)
     return found
 
@@ -49,7 +50,8 @@ def _round(label: Rect, slope: float, view: CardView, card: Image) -> Iterator[T
             continue
         corners = view.corners(crop)
         corners[:, 1] += slope * (np.array([left, right, right, left]) - label.x)
-        for digits in _figures(read_digits(cut_out(card, corners), 1).seen_in(crop)):
+        seen = read_digits(cut_out(card, corners), 1).seen_in(crop)
+        for digits in _figures([each for each in seen if each.chance > _LIKELY]):
             text, boxes, chances = zip(*digits, strict=True)
             box = around(boxes)
             if max(chances) > _CLEAR and abs(box.y - crop.y) < crop.height / 4:

@@ -115,15 +115,23 @@ class TextLine:
 
     def phrases(self) -> list["TextLine"]:
         """Split wherever a gap is wider than a space between words, or within a figure."""
-        inked = [index for index, letter in enumerate(self.text) if letter != " "]
-        starts = [
-            after
-            for before, after in pairwise(inked)
-            for most in [1.1 if (self.text[before] + self.text[after]).isdecimal() else 2]
-            if self.middles[after] - self.middles[before] > most * self.size and not self.sideways
-        ]
-        ends = [*starts, len(self.text)]
-        return [self.part(start, end) for start, end in zip([0, *starts], ends, strict=True)]
+        gaps = {} if self.sideways else {n: gap for n, (_, gap) in self.gaps().items()}
+        pitch = median(gaps.values()) if len(gaps) > 4 else self.size
+
+        def is_wide(n: int) -> bool:
+            in_a_figure = (self.text[:n].rstrip()[-1] + self.text[n]).isdecimal()
+            between_words = min(2, max(1.2, 3.2 * pitch / self.size))
+            return gaps[n] > self.size * (1.1 if in_a_figure else between_words)
+
+        return self.split_at(list(filter(is_wide, gaps)))
+
+    def gaps(self) -> dict[int, tuple[float, float]]:
+        """The middle and the width of the step to each character, from the one before."""
+        inked = [(n, x) for n, x in enumerate(self.middles) if self.text[n] != " "]
+        return {n: ((last + x) / 2, x - last) for (_, last), (n, x) in pairwise(inked)}
+
+    def split_at(self, starts: list[int]) -> list["TextLine"]:
+        return [self.part(start, end) for start, end in pairwise([0, *starts, len(self.text)])]
 
 
 def from_the_top(lines: Iterable[TextLine]) -> list[TextLine]:
@@ -136,6 +144,16 @@ def letters(text: str) -> int:
 
 def is_figure(line: TextLine) -> bool:
     return bool(_FIGURE.match(line.text)) and letters(line.text) <= 14 and not line.sideways
+
+
+def is_prose(line: TextLine, lines: Iterable[TextLine]) -> bool:
+    """Whether it is a line of several words, or is set flush with one."""
+    return any(
+        len(each.text.split()) > 2 and letters(each.text) > 8 and not is_figure(each)
+        for each in lines
+        if abs(each.box.y - line.box.y) < 1.6 * line.size
+        and abs(each.box.left - line.box.left) < line.size / 2
+    )
 
 
 def as_written(text: str, *, names: bool) -> str:

@@ -63,6 +63,13 @@ def test_a_column_that_the_detector_missed_is_placed_under_its_own_label():
     assert_placed(lay_out(views), views, lambda n: 582 + 84 * n)
 
 
+def test_figures_over_their_labels_are_not_given_to_the_next_when_the_first_was_missed():
+    views = changed(
+        layouts.value_above, lambda lines: [e for e in lines if abs(e.box.y - 540) > 15]
+    )
+    assert_placed(lay_out(views), views, lambda n: 540 + 105 * n)
+
+
 def test_figures_that_the_detector_took_for_one_tall_line_are_placed():
     def stacked(lines):
         box = around(line.box for line in figures_in(lines))

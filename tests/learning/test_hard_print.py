@@ -2,7 +2,7 @@
 
 import cv2
 import pytest
-from PIL import Image, ImageFont
+from PIL import Image, ImageDraw, ImageFont
 
 from companion.learning.draft import Draft
 from companion.learning.labels import recurring
@@ -61,6 +61,35 @@ def tilted_panel(card):
         card.write(50, 875 + 32 * n, line, 26)
 
 
+def fanned_rows(card):
+    """Each row has its own slope, so that the outer figures are level with no label of theirs."""
+    for n, label, figure in rows(card):
+        row = Image.new("RGBA", (620, 240))
+        pen, font = ImageDraw.Draw(row), ImageFont.load_default(30)
+        pen.text((110, 120), label, "black", font, "lm")
+        pen.text((480, 120), figure, "black", font, "rm")
+        row = row.rotate(4 * (2 - n), Image.Resampling.BICUBIC, center=(110, 120))
+        card.image.paste(row, (0, 490 + 44 * n), row)
+
+
+def side_by_side_in_discs(card):
+    """The detector takes neighbouring discs for one line."""
+    for n, label, figure in rows(card):
+        x = 86 + 112 * n
+        card.write(x, 690, label, 19, "mm")
+        card.pen.ellipse((x - 50, 706, x + 50, 796), "black")
+        card.pen.text((x, 751), figure, "white", ImageFont.load_default(62), "mm")
+
+
+def beside_a_paragraph(card):
+    """Its lines, and a year in them, follow the figures as closely as a unit would."""
+    words = f"{' '.join(STORIES[card.number % 4])} It was first seen in 1984 by the sea.".split()
+    for n, label, figure in rows(card):
+        card.write(40, 570 + 40 * n, label, 28)
+        card.write(290, 570 + 40 * n, figure, 28, "rm")
+        card.write(312, 570 + 40 * n, " ".join(words[4 * n : 4 * n + 4]), 24)
+
+
 def makers_and_models(card):
     """Most names begin alike and end in a number, as a label and its figure would."""
     card.name = f"{'Airbus' if card.number % 3 == 1 else 'Boeing'} {707 + 10 * card.number}"
@@ -76,6 +105,9 @@ def makers_and_models(card):
         figures_above_their_line,
         figures_first_in_two_columns,
         tilted_panel,
+        fanned_rows,
+        side_by_side_in_discs,
+        beside_a_paragraph,
         makers_and_models,
     ],
 )
@@ -91,15 +123,15 @@ def test_every_row_is_read_under_its_own_label(layout):
     assert review.unread <= 2
 
 
-def test_a_unit_is_no_part_of_the_label_that_follows_it():
+@pytest.mark.parametrize(
+    ("line", "labels"),
+    [("Mass {n}4 kg Depth {n}", ["Mass", "Depth"]), ("0-60 {n}.5", ["0-60"])],
+)
+def test_a_label_has_no_unit_of_the_figure_before_it_and_needs_no_letters(line, labels):
     def view(card, text):
         middles = tuple(60 + 15.0 * n for n in range(len(text)))
         line = TextLine(text, Rect(50, 600, middles[-1] + 10, 630), middles, (1,) * len(text), 30)
-        return CardView(encoded(card.picture), 620, 960, 0, [line])
+        return CardView(cv2.imencode(".jpg", card.picture)[1].tobytes(), 620, 960, 0, [line])
 
-    views = [view(card, f"Mass {n}4 kg Depth {n}") for n, card in enumerate(drawn(rows, 4), 1)]
-    assert [label.text for label in recurring(views)[1]] == ["Mass", "Depth"]
-
-
-def encoded(picture):
-    return cv2.imencode(".jpg", picture)[1].tobytes()
+    views = [view(card, line.format(n=n)) for n, card in enumerate(drawn(rows, 4), 1)]
+    assert [label.text for label in recurring(views)[1]] == labels

@@ -77,6 +77,7 @@ def test_a_row_is_read_as_its_players_would(label, column, unit, values):
         ("Skill", "7/10|3/10", "71/10", set()),
         ("Set", "A1|B2|C3", "B2", set()),
         ("Set", "A1|A2|A3|A4", "A2", set()),
+        ("Mischief", SCORES, "f.20", set()),
         ("Speed", "950 km/h|800 km/h|2100 km/h", "Mach 2", set()),
         ("Speed", "2124|950|1030|10¹⁰", "10¹⁰", {1e10, 1010}),
     ],

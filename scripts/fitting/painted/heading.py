@@ -9,7 +9,7 @@ from scripts.fitting.figures.prints import Chance, one_of
 from scripts.fitting.figures.typefaces import Typefaces
 from scripts.fitting.painted.canvas import Canvas, Type
 from scripts.fitting.painted.styles import any_face, any_type, on
-from scripts.fitting.painted.wording import phrase
+from scripts.fitting.painted.wording import CASES, phrase
 
 _TAILS = "II", "X", "GT", "4", "911", "2000", "A-10", "V8", "300 SL", "Jr."
 _HEADS = "The", "Dr.", "Captain", "Mr.", "King", "The"
@@ -29,7 +29,7 @@ class Heading:
 
         self._title = any_type(any_face(faces, chance), chance.uniform(22, 48), chance, 0.45)
         self._others = beside(0.2, 0.8), beside(0.25, 0.7), beside(0.3, 1), beside(0.15, 1.1)
-        self._case = one_of((str.upper, str.strip), chance)
+        self._case = one_of(CASES[1:], chance)
         self._anchor = one_of((0, 0.5, 0.5, 1), chance)
         self._has_banner, self._wraps = sometimes(0.5), sometimes(0.45)
         self._tilt = chance.uniform(-8, 8) * sometimes(0.15)

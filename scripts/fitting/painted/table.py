@@ -94,7 +94,7 @@ class Table:
         self._figure = self._figure.within(texts, cell * (0.9 if self.is_stacked else 0.42))
         self._room = max(map(self._figure.width, texts)) + 6
         room = cell if self.is_stacked else cell - self._room - 18
-        case = one_of((str.upper, str.upper, str.strip), chance)
+        case = one_of(wording.CASES, chance)
         colon = one_of(("", "", "", ":"), chance)
         self.labels = list[list[str]]()
         for each in self.categories:

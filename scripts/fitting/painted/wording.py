@@ -1,6 +1,7 @@
 """What made-up cards say: labels, figures, names and prose."""
 
 import re
+from collections.abc import Callable
 from functools import cache
 from typing import NamedTuple
 
@@ -22,6 +23,7 @@ _MEASURES = (
     ("First Appearance", 1930, 2020, 0, ""), ("Year", 1900, 2020, 0, ""), ("Crew", 1, 40, 0, ""),
     ("Lifespan", 2, 120, 0, "years"), ("Wing Span", 6, 70, 1, "m"), ("Accuracy", 10, 99, 0, "%"),
 )  # fmt: skip
+CASES: tuple[Callable[[str], str], ...] = str.upper, str.upper, str
 _SMALL_WORDS = re.split(" ", "the of and a in was it is with his her by from which very most when")
 
 
