@@ -8,14 +8,11 @@ from statistics import fmean
 from rapidfuzz import fuzz
 
 from companion.decks.units import known_unit
+from companion.learning.labelled_places import LabelledPlace, out_of_line
 from companion.learning.labels import Label, recurring, squeezed
 from companion.learning.layout import Layout, LayoutRow, Placed, in_reading_order
-from companion.learning.pairings import (
-    LabelledPlace,
-    among_others,
-    out_of_line,
-    pairings,
-)
+from companion.learning.pairing_evidence import among_others
+from companion.learning.pairings import pairings
 from companion.learning.places import figures_by_row, fit_places
 from companion.learning.text import around, in_place
 from companion.learning.views import CardView

@@ -3,8 +3,9 @@
 from collections.abc import Mapping
 from statistics import median
 
+from companion.learning.labelled_places import gap_on, span_of
 from companion.learning.layout import Layout, LayoutRow
-from companion.learning.pairings import gap_on, span_of, unstacked
+from companion.learning.pairings import unstacked
 from companion.learning.text import Rect, TextLine, around, in_place, is_figure, is_prose, typical
 from companion.learning.views import CardView
 

@@ -10,10 +10,12 @@ from sklearn.model_selection import GroupKFold
 from sklearn.neural_network import MLPClassifier
 
 from companion.learning.arranging import as_cards, second_lines
+from companion.learning.labelled_places import LabelledPlace
 from companion.learning.labels import recurring, squeezed
 from companion.learning.layout import Layout, LayoutRow
 from companion.learning.ocr import Ocr
-from companion.learning.pairings import LabelledPlace, among_others, pairings
+from companion.learning.pairing_evidence import among_others
+from companion.learning.pairings import pairings
 from companion.learning.weighing import Case, weights
 from scripts.benchmarks.samples import FITTED, pack_folders
 from scripts.fitting.judges import Network, averaged, keep, report

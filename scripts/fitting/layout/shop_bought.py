@@ -8,9 +8,9 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from random import Random
 
+from companion.learning.labelled_places import SIDES, gap_on, span_of
 from companion.learning.labels import recurring, without
 from companion.learning.layout import Layout, LayoutRow
-from companion.learning.pairings import SIDES, gap_on, span_of
 from companion.learning.text import Rect
 from companion.learning.views import CardView
 from scripts.fitting.layout.truth import KnownPack, TrueRow
