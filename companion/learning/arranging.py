@@ -155,7 +155,8 @@ def _other_lines(
 
 def _row_of(pairing: LabelledPlace) -> LayoutRow:
     parts = [pairing.label] if pairing.label else []
-    return LayoutRow(parts, pairing.side, pairing.home, is_seen=pairing.is_figures)
+    is_spotted = pairing.is_figures and pairing.features["only spotted"] > 1 / 4
+    return LayoutRow(parts, pairing.side, pairing.home, is_spotted=is_spotted)
 
 
 def _called(

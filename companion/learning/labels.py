@@ -14,7 +14,15 @@ from rapidfuzz import fuzz
 from companion.base.text import key
 from companion.decks.units import known_unit
 from companion.learning.overlay import Overlay
-from companion.learning.text import Rect, TextLine, in_place, is_figure, letters, typical
+from companion.learning.text import (
+    Rect,
+    TextLine,
+    in_place,
+    is_figure,
+    letters,
+    off_the_paragraph,
+    typical,
+)
 from companion.learning.views import CardView
 
 _NUMBER = r"(?<![^\W\d_]\()[<>~+£$€-]?\d+(?:[.,:/'’-]\d+)*"
@@ -318,7 +326,8 @@ def without(labels: Iterable[Label], view: CardView) -> list[TextLine]:
             part = line.part(start + (leader.end() if leader else 0), end)
             is_leader = start and not part.text.strip(_LEADERS) and len(part.text) < 3
             left += [part] if part.text and not is_leader else []
-    return [figure for line in left for figure in _cell_by_cell(line, [m.box for m in matches])]
+    cells = (cell for line in left for cell in _cell_by_cell(line, [m.box for m in matches]))
+    return [part for cell in cells for part in off_the_paragraph(cell, left)]
 
 
 def _cell_by_cell(line: TextLine, labels: Sequence[Rect]) -> list[TextLine]:

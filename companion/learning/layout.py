@@ -24,7 +24,7 @@ class LayoutRow:
     side: str
     home: Rect  # where the values are on a typical card
     is_wanted: bool = False  # the owner says that it is a category
-    is_seen: bool = False  # its figures were, on most cards
+    is_spotted: bool = False  # its figures were, on several cards by the digit reader alone
 
     @property
     def text(self) -> str:

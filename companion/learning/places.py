@@ -46,8 +46,8 @@ def fit_places(layout: Layout) -> None:
         height = max(
             home.height, column.height, 0.9 * label.height * (home.width < 1.5 * home.height)
         )
-        steps = (abs(e.y - home.y) for e in homes if e is not home and e.shared_width(home) > 0)
-        height = min(height, 1.2 * min(steps, default=height))
+        steps = (abs(e.y - home.y) for e in homes if e.shared_width(home) > 0)
+        height = min(height, 1.2 * min((e for e in steps if e > height / 3), default=height))
         if row in seldom_seen and column.left > label.right:
             home = home._replace(
                 left=min(home.left, column.left), right=max(home.right, column.right)
@@ -68,7 +68,7 @@ def _level_with_the_rest(layout: Layout, lines: Mapping[CardView, list[TextLine]
         return 2 * sum(abs(e.y - row.home.y) < e.height / 4 for e in seen) > len(lines)
 
     firm = list(filter(is_firm, rows))
-    for row in (each for each in rows if each not in firm and not each.is_seen):
+    for row in (each for each in rows if each not in firm and not each.is_spotted):
         alike = (e for e in firm if len(e.parts) == len(row.parts))
         if slips := [e.home.y - labels[e].y for e in alike if e.home.shared_width(row.home) > 0]:
             row.home = row.home.moved(0, labels[row].y + median(slips) - row.home.y)
@@ -77,14 +77,14 @@ def _level_with_the_rest(layout: Layout, lines: Mapping[CardView, list[TextLine]
 def _filled(layout: Layout, row: LayoutRow, view: CardView, lines: list[TextLine]) -> Rect | None:
     """The figure with whatever runs on from it, as a box of the typical card."""
     place, room = layout.place(row, view), layout.room(row, view)
-    figure = next((e.box for e in lines if is_figure(e) and in_place(e.box, place)), None)
-    if not figure:
+    figures = (e.box for e in lines if is_figure(e) and in_place(e.box, place))
+    if not (figure := max(figures, key=place.likeness, default=None)):
         return None
     units = [
         e.box
         for e in lines
         if in_place(e.box, figure.moved(figure.height / 3, 0)) and e.box.x > figure.x
-        if not is_prose(e, lines)
+        if e.box.x < room.right and not is_prose(e, lines)
     ]
     box = around([figure, *units])
     box = box._replace(left=max(box.left, room.left), right=min(box.right, room.right))

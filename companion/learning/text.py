@@ -148,12 +148,25 @@ def is_figure(line: TextLine) -> bool:
 
 def is_prose(line: TextLine, lines: Iterable[TextLine]) -> bool:
     """Whether it is a line of several words, or is set flush with one."""
-    return any(
-        len(each.text.split()) > 2 and letters(each.text) > 8 and not is_figure(each)
+    return any(abs(each - line.box.left) < line.size / 2 for each in _margins(line, lines, 1.6))
+
+
+def off_the_paragraph(line: TextLine, lines: Iterable[TextLine]) -> list[TextLine]:
+    """A figure, and apart from it any line that it has run into, of a paragraph beside it."""
+    margins = _margins(line, lines, 3.5) if " " in line.text and is_figure(line) else []
+    words = (each.start() for each in re.finditer(r"(?<= )[^\W\d_]", line.text))
+    flush = [n for n in words if sum(0 < line.middles[n] - e < line.size for e in margins) > 1]
+    return line.split_at(flush[:1])
+
+
+def _margins(line: TextLine, lines: Iterable[TextLine], reach: float) -> list[float]:
+    """Where the lines of several words begin, within so many lines of this one."""
+    return [
+        each.box.left
         for each in lines
-        if abs(each.box.y - line.box.y) < 1.6 * line.size
-        and abs(each.box.left - line.box.left) < line.size / 2
-    )
+        if abs(each.box.y - line.box.y) < reach * line.size
+        if len(each.text.split()) > 2 and letters(each.text) > 8 and not is_figure(each)
+    ]
 
 
 def as_written(text: str, *, names: bool) -> str:

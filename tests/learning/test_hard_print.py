@@ -133,5 +133,5 @@ def test_a_label_has_no_unit_of_the_figure_before_it_and_needs_no_letters(line, 
         line = TextLine(text, Rect(50, 600, middles[-1] + 10, 630), middles, (1,) * len(text), 30)
         return CardView(cv2.imencode(".jpg", card.picture)[1].tobytes(), 620, 960, 0, [line])
 
-    views = [view(card, line.format(n=n)) for n, card in enumerate(drawn(rows, 4), 1)]
+    views = [view(card, line.format(n=n)) for n, card in enumerate(drawn(rows, 6), 1)]
     assert [label.text for label in recurring(views)[1]] == labels
