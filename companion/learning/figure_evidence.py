@@ -130,17 +130,15 @@ class _PackDigits:
         others = self._all - self._own[each]
         counts, own = others[:, 0] + 0.5, list(map(int, without_marks(digits)))
         likeness = each.cell.digits[0].shapes[places] @ others[:, 1:].T / counts
-        alike = likeness[range(len(own)), own] if own else np.ones(1)
+        alike = likeness[np.arange(len(own)), own]
         usual = (others[:, 1:] ** 2).sum(axis=1) / counts**2
         rarity = np.log(np.median(counts) / counts)
         rivals = {
             d for read in each.all(()) if each.support(read) > 0.01 for d in without_marks(read)
         }
         return {
-            "unlike its digit": float((usual[own] - alike).max(initial=0)) if own else 0,
-            "like another digit": float((likeness.max(axis=1) - alike).max(initial=0))
-            if own
-            else 0,
+            "unlike its digit": float((usual[own] - alike).max(initial=0)),
+            "like another digit": float((likeness.max(axis=1) - alike).max(initial=0)),
             "its digit varies": float((1 - usual[own]).max(initial=0)),
             "has a rare digit": float(rarity[own].max(initial=0)),
             "a rival has a rare digit": max([0, *(rarity[int(d)] for d in rivals - set(digits))]),
