@@ -77,9 +77,9 @@ class DigitSteps:
     def boxes_in(self, crop: Rect) -> list[Rect]:
         return [each.box for each in self.seen_in(crop)]
 
-    def chance_of(self, sign: str) -> float:
-        """That the strip has that sign anywhere."""
-        return float(np.exp(self.signs[:, SIGNS.index(sign)].max()))
+    def chance_of(self, sign: str, weights: Image | float = 1) -> float:
+        """That the strip has that sign anywhere. Each step may be given a weight."""
+        return float((np.exp(self.signs[:, SIGNS.index(sign)]) * weights).max())
 
     def places(self, digits: str) -> list[int]:
         """The steps at which those digits would most likely be, if the strip had them."""

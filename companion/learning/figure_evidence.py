@@ -19,6 +19,7 @@ Evidence = dict[str, float]
 
 _FORM = "decimals", "length", "start", "unit"
 _PITCH, _GRID = 0.45, 0.1  # from digit to digit, and from sample to sample, in heights
+_FAINT = 0.1  # a cover that may be only noise
 _BESIDE = 2, 6  # the steps from a digit's middle within which a neighbour's ink would lie
 
 
@@ -101,7 +102,8 @@ def _of_cell(each: Candidates) -> Evidence:
     cell, found, (size, lower, _) = each.cell, each.cell.found, each.cell.framing
     return {
         "a foreign digit": _odds(each.foreign),
-        "a hidden digit, wide": _odds(each.cell.digits[0].chance_of(HIDDEN)),
+        # The reader may imagine one on bare ground.
+        "a hidden digit, wide": _odds(cell.digits[0].chance_of(HIDDEN, 1 - _bareness(cell.cover))),
         "a hidden digit, close": _odds(each.cell.digits[1].chance_of(HIDDEN)),
         "detected": bool(cell.place.lines),
         "read once": len(each.recognised) == 1,
@@ -185,12 +187,23 @@ class _Fellows:
 
         cover = self._covers[card] - np.median(self._covers[others], axis=0)
 
+        taken = np.mean([self._spanned(left, right) for *_, left, _, right in inks], axis=0)
+
         def covered(middle: float) -> float:
             return float(cover[np.abs(self._grid - middle) < _PITCH / 2].max(initial=0))
+
+        def unused(left: float, right: float) -> Image:
+            """The share of the others that have a digit at each point, where this has none."""
+            return np.asarray(taken * ~self._spanned(left, right))
 
         def share(name: str, trait: object) -> float:
             return (forms[name, trait] + 0.5) / (len(others) + 1)
 
+        # Whether a figure that is shorter than the rest is whole, or has lost a digit.
+        spare = unused(*self._inks[card][2::2])
+        shared["first is short and covered"] = (spare * cover).max()
+        bare = spare.max() * _bareness(cover.clip(0))[spare > 0].min(initial=1)
+        shared["first is short, on bare ground"] = bare
         found = {}
         for digits, steps in places.items():
             form, size = _form(digits, each.text(digits)), _size(digits)
@@ -212,10 +225,15 @@ class _Fellows:
                 "more ink after": more[1],
                 "covered beside": max(covered(lies[2] - _PITCH), covered(lies[4] + _PITCH)),
                 "covered": max(map(covered, lies[2:])),
+                "covered where others have digits": (unused(*lies[2::2]) * cover).max(),
+                "adds a digit on bare ground": bare * (len(steps) > len(without_marks(each.first))),
                 "out of line": math.log1p(abs(more[aligned]) / spread[aligned]),
             }
             found[digits] = shared | (own if digits else dict.fromkeys(own, 0))
         return found
+
+    def _spanned(self, left: float, right: float) -> Image:
+        return (left - _PITCH / 2 < self._grid) & (self._grid < right + _PITCH / 2)
 
 
 def _hints(each: Candidates) -> tuple[float, float, float]:
@@ -259,6 +277,10 @@ def _across(each: Candidates) -> Image:
 
 def _cover(each: Candidates, grid: Image) -> Image:
     return np.asarray(np.interp(grid, _across(each), each.cell.cover))
+
+
+def _bareness(cover: Image) -> Image:
+    return np.asarray(np.exp(-((cover / _FAINT) ** 2)))
 
 
 def _ink(each: Candidates, places: list[int]) -> Image:

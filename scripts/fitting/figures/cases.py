@@ -25,7 +25,8 @@ from scripts.fitting.figures.typefaces import ZEROS, Typefaces, spelt
 from scripts.fitting.painted.sights import SeenPack, painted_packs
 from scripts.fitting.sights import sights_of
 
-_FLAWED_FROM, _LARGE_FROM, _LARGE_PACKS = 210, 260, 20  # made-up packs
+# How many made-up packs there are of each style, in the order of their seeds.
+_STYLES = ("any", 210), ("flawed", 50), ("large", 20), ("flawed", 100), ("clear", 100)
 
 
 @dataclass(frozen=True)
@@ -41,9 +42,8 @@ class KnownFigures:
 
 def every_pack(data: Path, ocr: Ocr) -> Iterator[KnownFigures]:
     faces, art = Typefaces(ocr, unseen=True), artwork(data)
-    for n in range(_LARGE_FROM + _LARGE_PACKS):
-        is_large = n >= _LARGE_FROM
-        yield made_up_pack(faces, art, n, flawed=n >= _FLAWED_FROM and not is_large, large=is_large)
+    for seed, style in enumerate(style for style, count in _STYLES for _ in range(count)):
+        yield made_up_pack(faces, art, seed, style)
     for seed, folder in enumerate(pack_folders(data, FITTED)):
         yield from real_packs(folder, seed, ocr)
     yield from (painted_figures(pack, ocr) for pack in painted_packs(data, ocr) if pack.samples)
@@ -115,25 +115,22 @@ def _detected(place: FigurePlace, chance: Chance) -> FigurePlace:
     return place
 
 
-def made_up_pack(
-    faces: Typefaces, art: Sequence[Image], seed: int, *, flawed: bool = False, large: bool = False
-) -> KnownFigures:
-    """A flawed one is clear, but some figures lack a part and still read well.
+def made_up_pack(faces: Typefaces, art: Sequence[Image], seed: int, style: str) -> KnownFigures:
+    """A flawed one is like a clear one, but some figures lack a part and still read well.
 
     A large one has prices and sizes, of many lengths and with signs that are no letters.
     """
     chance = np.random.default_rng([1, seed])
-    zero = (
-        one_of(ZEROS + ZEROS[2:4] * 4, chance) if seed % 9 == 0 and not (flawed or large) else "0"
-    )
+    flawed = style == "flawed"
+    zero = one_of(ZEROS + ZEROS[2:4] * 4, chance) if seed % 9 == 0 and style == "any" else "0"
     count, look = one_of((6, 6, 8, 12), chance), RowDesign.any(faces, art, chance, zero)
-    harm = chance.uniform(0.1, 1) * (0.3 if flawed else 1)
-    form = RowForm.large if large else RowForm.any
+    harm = chance.uniform(0.1, 1) * (0.3 if style in ("flawed", "clear") else 1)
+    form = RowForm.large if style == "large" else RowForm.any
     rows = [list(_made_up_row(look, form(chance), count, harm, flawed, chance)) for _ in range(3)]
     cards = list(zip(*rows, strict=True))
     return KnownFigures(
         f"made-up {seed}",
-        "made up" if zero == "0" else "foreign",
+        "foreign" if zero != "0" else style if style == "clear" else "made up",
         [[place for place, _ in card] for card in cards],
         [[text for _, text in card] for card in cards],
     )
