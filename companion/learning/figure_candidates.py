@@ -15,7 +15,7 @@ from companion.learning.spellings import Spellings
 _MOST = 6  # of those that were read
 _PLAIN = 0.45  # the support at which a figure teaches the digit reader
 _LEADER = re.compile(r"^(\D*?) ?[.,…·_][ .,…·_]*(?=\d)")  # after any sign, or end of the label
-_DOTS = re.compile(r"\D*(?:…|\. ?\.)")
+_DOT, _DOTS = re.compile(r" *[.…·]"), re.compile(r"\D*(?:…|\. ?\.)")
 _NUMBER = re.compile(r"-?\d(?:[\d., ]*\d)?")
 
 
@@ -98,11 +98,7 @@ def candidates_in(cells: Sequence[Sequence[FigureCell]]) -> list[list[Candidates
     """For each column and card."""
     dotted = sum(_begins_with(_DOTS, cell) for column in cells for cell in column)
     has_leaders = dotted > max(1, sum(map(len, cells)) / 20)
-    columns = [
-        [Candidates(cell, is_led=is_led) for cell in column]
-        for column in cells
-        for is_led in [has_leaders or _is_led(column)]
-    ]
+    columns = [_in_column(column, has_leaders=has_leaders) for column in cells]
     every = [(card, each) for column in columns for card, each in enumerate(column)]
     again = iter(adapted([e for card, each in every for e in each.as_seen(card)]) if every else ())
     for _, each in every:
@@ -114,14 +110,15 @@ def without_marks(digits: str) -> str:
     return digits.replace(".", "").replace("-", "")
 
 
-def _begins_with(start: re.Pattern[str] | str, cell: FigureCell) -> bool:
-    return any(re.match(start, each.text) for each in cell.readings)
+def _begins_with(start: re.Pattern[str], cell: FigureCell) -> bool:
+    return any(start.match(each.text) for each in cell.readings)
 
 
-def _is_led(column: Sequence[FigureCell]) -> bool:
+def _in_column(column: Sequence[FigureCell], *, has_leaders: bool) -> list[Candidates]:
     # A dot that leads to a figure shows in some crops only, unlike the point of .5.
-    dotted = (cell for cell in column if _begins_with(" *[.…·]", cell))
-    return 4 * sum(not all(_points_first(cell)) for cell in dotted) >= len(column)
+    dotted = (cell for cell in column if _begins_with(_DOT, cell))
+    is_led = has_leaders or 4 * sum(not all(_points_first(cell)) for cell in dotted) >= len(column)
+    return [Candidates(cell, is_led=is_led) for cell in column]
 
 
 def _points_first(cell: FigureCell) -> list[bool]:

@@ -40,12 +40,10 @@ def evidence(columns: Sequence[Sequence[Candidates]]) -> list[list[dict[str, Evi
         for card, each in enumerate(column):
             shared = _of_cell(each) | of_pack
             places = {digits: _places(each, digits) for digits in each.all(fellows.firsts)}
+            shapes = in_pack.compared(each, places)
             found[-1].append(
                 {
-                    digits: _of_readers(each, digits)
-                    | in_pack.compared(each, digits, places[digits])
-                    | compared
-                    | shared
+                    digits: _of_readers(each, digits) | shapes[digits] | compared | shared
                     for digits, compared in fellows.compared(card, places).items()
                 }
             )
@@ -128,23 +126,28 @@ class _PackDigits:
             totals[int(digit)] += [1, *shapes[step]]
         return totals
 
-    def compared(self, each: Candidates, digits: str, places: list[int]) -> Evidence:
+    def compared(self, each: Candidates, places: Mapping[str, list[int]]) -> dict[str, Evidence]:
+        """For each candidate, from the steps at which its digits would be."""
         others = self._all - self._own[each]
-        counts, own = others[:, 0] + 0.5, list(map(int, without_marks(digits)))
-        likeness = each.cell.digits[0].shapes[places] @ others[:, 1:].T / counts
-        alike = likeness[np.arange(len(own)), own]
+        counts = others[:, 0] + 0.5
         usual = (others[:, 1:] ** 2).sum(axis=1) / counts**2
         rarity = np.log(np.median(counts) / counts)
         rivals = {
             d for read in each.all(()) if each.support(read) > 0.01 for d in without_marks(read)
         }
-        return {
-            "unlike its digit": float((usual[own] - alike).max(initial=0)),
-            "like another digit": float((likeness.max(axis=1) - alike).max(initial=0)),
-            "its digit varies": float((1 - usual[own]).max(initial=0)),
-            "has a rare digit": float(rarity[own].max(initial=0)),
-            "a rival has a rare digit": max([0, *(rarity[int(d)] for d in rivals - set(digits))]),
-        }
+        found = {}
+        for digits, steps in places.items():
+            own, theirs = [*map(int, without_marks(digits))], [*map(int, rivals - set(digits))]
+            likeness = each.cell.digits[0].shapes[steps] @ others[:, 1:].T / counts
+            alike = likeness[np.arange(len(own)), own]
+            found[digits] = {
+                "unlike its digit": float((usual[own] - alike).max(initial=0)),
+                "like another digit": float((likeness.max(axis=1) - alike).max(initial=0)),
+                "its digit varies": float((1 - usual[own]).max(initial=0)),
+                "has a rare digit": float(rarity[own].max(initial=0)),
+                "a rival has a rare digit": float(rarity[theirs].max(initial=0)),
+            }
+        return found
 
 
 class _Fellows:
@@ -158,6 +161,7 @@ class _Fellows:
         self._grid = np.arange(-reach, reach, _GRID)
         self._sizes = np.array([_size(each.first) for each in column])
         self._inks = np.array([_ink(each, _places(each, each.first)) for each in column])
+        self._spans = np.array([self._span_of(ink) for ink in self._inks])
         self._covers = np.array([_cover(each, self._grid) for each in column])
         self._agreed = np.array([max(crop[each.first] for crop in each.seen) for each in column])
         self._light = np.median([each.cell.light for each in column], axis=0)
@@ -186,21 +190,16 @@ class _Fellows:
         aligned = 2 + spread[2:].argmin()  # to the left, the middle or the right
 
         cover = self._covers[card] - np.median(self._covers[others], axis=0)
-
-        taken = np.mean([self._spanned(left, right) for *_, left, _, right in inks], axis=0)
+        taken = self._spans[others].mean(axis=0)  # the share of the others with a digit there
 
         def covered(middle: float) -> float:
             return float(cover[np.abs(self._grid - middle) < _PITCH / 2].max(initial=0))
-
-        def unused(left: float, right: float) -> Image:
-            """The share of the others that have a digit at each point, where this has none."""
-            return np.asarray(taken * ~self._spanned(left, right))
 
         def share(name: str, trait: object) -> float:
             return (forms[name, trait] + 0.5) / (len(others) + 1)
 
         # Whether a figure that is shorter than the rest is whole, or has lost a digit.
-        spare = unused(*self._inks[card][2::2])
+        spare = taken * ~self._spans[card]
         shared["first is short and covered"] = (spare * cover).max()
         bare = spare.max() * _bareness(cover.clip(0))[spare > 0].min(initial=1)
         shared["first is short, on bare ground"] = bare
@@ -225,15 +224,17 @@ class _Fellows:
                 "more ink after": more[1],
                 "covered beside": max(covered(lies[2] - _PITCH), covered(lies[4] + _PITCH)),
                 "covered": max(map(covered, lies[2:])),
-                "covered where others have digits": (unused(*lies[2::2]) * cover).max(),
+                "covered where others have digits": (taken * ~self._span_of(lies) * cover).max(),
                 "adds a digit on bare ground": bare * (len(steps) > len(without_marks(each.first))),
                 "out of line": math.log1p(abs(more[aligned]) / spread[aligned]),
             }
             found[digits] = shared | (own if digits else dict.fromkeys(own, 0))
         return found
 
-    def _spanned(self, left: float, right: float) -> Image:
-        return (left - _PITCH / 2 < self._grid) & (self._grid < right + _PITCH / 2)
+    def _span_of(self, ink: Image) -> Image:
+        """Whether each point of the grid lies among the digits."""
+        *_, left, _, right = ink
+        return np.asarray((left - _PITCH / 2 < self._grid) & (self._grid < right + _PITCH / 2))
 
 
 def _hints(each: Candidates) -> tuple[float, float, float]:

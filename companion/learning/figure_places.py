@@ -73,8 +73,7 @@ def pieces_at(layout: Layout, row: LayoutRow, view: CardView) -> list[TextLine]:
 
 def _within(line: TextLine, place: Rect) -> TextLine:
     """A paragraph may lie so near that the detector runs it into the figure."""
-    inside = [n for n, x in enumerate(line.middles) if place.left < x < place.right]
-    return line.part(inside[0], inside[-1] + 1) if inside else line.part(0, 0)
+    return line.part(*line.between(place.left, place.right))
 
 
 def strip_of(view: CardView, box: Rect) -> Image:

@@ -304,11 +304,9 @@ def _says_otherwise(match: Match, label: Label) -> bool:
 
 def _whatever_is_in(box: Rect, view: CardView) -> Match:
     for line in view.lines:
-        inside = [
-            n for n, x in enumerate(line.middles) if box.left < x < box.right - box.height / 8
-        ]
-        if inside and in_place(line.box, box) and not line.sideways:
-            return Match(box, line, inside[0], inside[-1] + 1)
+        start, end = line.between(box.left, box.right - box.height / 8)
+        if end and in_place(line.box, box) and not line.sideways:
+            return Match(box, line, start, end)
     return Match(box)
 
 
@@ -326,7 +324,8 @@ def without(labels: Iterable[Label], view: CardView) -> list[TextLine]:
             part = line.part(start + (leader.end() if leader else 0), end)
             is_leader = start and not part.text.strip(_LEADERS) and len(part.text) < 3
             left += [part] if part.text and not is_leader else []
-    cells = (cell for line in left for cell in _cell_by_cell(line, [m.box for m in matches]))
+    boxes = [match.box for match in matches]
+    cells = (cell for line in left for cell in _cell_by_cell(line, boxes))
     return [part for cell in cells for part in off_the_paragraph(cell, left)]
 
 
@@ -334,13 +333,13 @@ def _cell_by_cell(line: TextLine, labels: Sequence[Rect]) -> list[TextLine]:
     """The detector joins figures that stand side by side, each over or under its own label."""
     if len(line.text) < 2 or not is_figure(line):
         return [line]
-    box, starts = line.box, set()
+    box, gaps, starts = line.box, line.gaps(), set()
     near = (e for e in labels if box.left < e.x < box.right and box.shared_height(e) > -box.height)
     for one, other in combinations(sorted(near, key=lambda each: each.x), 2):
         if one.right < other.left + one.height / 2:
             between = [
                 (gap, n)
-                for n, (middle, gap) in line.gaps().items()
+                for n, (middle, gap) in gaps.items()
                 if one.x < middle < other.x and gap > min(_APART * line.size, (other.x - one.x) / 2)
             ]
             starts |= {max(between)[1]} if between else set()

@@ -113,9 +113,10 @@ def _crowds(scraps: list[Scrap], most: int) -> Iterator[tuple[list[Rect], int]]:
         if not together.any():
             return
         cards = (together @ is_on).sum(axis=1)
-        crowd = np.flatnonzero(together[np.argmax(cards - (right - left) / CARD_SIZE)])
+        best = np.argmax(cards - (right - left) / CARD_SIZE)
+        crowd = np.flatnonzero(together[best])
         together[crowd] = together[:, crowd] = False
-        yield [scraps[n].box for n in crowd], len({scraps[n].view for n in crowd})
+        yield [scraps[n].box for n in crowd], int(cards[best])
 
 
 def _copied(firm: list[LabelledPlace], labels: list[Label]) -> Iterator[LabelledPlace]:

@@ -113,6 +113,11 @@ class TextLine:
             chances=self.chances[start:end],
         )
 
+    def between(self, left: float, right: float) -> tuple[int, int]:
+        """The start and end of the characters that lie there. The end is 0 if none do."""
+        inside = [n for n, x in enumerate(self.middles) if left < x < right]
+        return (inside[0], inside[-1] + 1) if inside else (0, 0)
+
     def phrases(self) -> list["TextLine"]:
         """Split wherever a gap is wider than a space between words, or within a figure."""
         gaps = {} if self.sideways else {n: gap for n, (_, gap) in self.gaps().items()}
