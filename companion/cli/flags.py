@@ -7,6 +7,7 @@ from companion.base.messages import listed, msg
 from companion.decks.library import deck_folders, find_deck
 from companion.decks.model import Deck
 from companion.decks.unlisted import SNAKE_PACK, USUAL_PACK_SIZE, unlisted_deck
+from companion.decks.updates import NEW, new_pack, with_size
 from companion.games.catalogue import every_option, needs_headings
 from companion.games.choices import Choices
 from companion.games.setup import Setup
@@ -15,11 +16,7 @@ from companion.games.spec import Option
 
 def deck_from(args: Namespace) -> Deck:
     if args.deck.lower() != "none":
-        if args.categories or args.cards:
-            raise BadInput(
-                msg("--categories and --cards describe a bought pack, so they need --deck none.")
-            )
-        return find_deck(args.deck)
+        return _known_by_sight(args)
     if not (args.categories or args.cards) and (own := deck_folders().get("none")):
         raise BadInput(
             msg(
@@ -36,6 +33,19 @@ def deck_from(args: Namespace) -> Deck:
             )
         )
     return unlisted_deck(args.categories or [SNAKE_PACK], args.cards or USUAL_PACK_SIZE, args.word)
+
+
+def _known_by_sight(args: Namespace) -> Deck:
+    if args.categories:
+        raise BadInput(
+            msg("--categories is for a pack that is read aloud, so it needs --deck none.")
+        )
+    if args.deck.lower() == NEW:
+        return new_pack(args.cards, args.word)
+    deck = find_deck(args.deck)
+    if args.cards and not deck.by_picture:
+        raise BadInput(msg("--cards is the size of a bought pack, so it needs --deck new or none."))
+    return with_size(deck, args.cards) if args.cards else deck
 
 
 def setup_from(args: Namespace) -> Setup:

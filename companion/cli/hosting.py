@@ -16,6 +16,7 @@ from companion.host.devices import Devices
 from companion.host.host import Host
 from companion.host.modes import Mode
 from companion.host.sources import open_sources
+from companion.learning.in_play.hosting import learner_for
 from companion.storage.journal import Journal
 from companion.storage.settings import checked
 
@@ -53,7 +54,7 @@ def open_host(
         set_up_whisper(args.terminal)
     share_one_heap()  # before the devices start their threads
     sources = open_sources(devices, reserve=True) if reserve else None
-    with Host(journal, devices, args.terminal.tell, mode, sources) as host:
+    with Host(journal, devices, args.terminal.tell, mode, sources, learner_for) as host:
         host.on_game.append(lambda table: table.audiences.append(printer(args)))
         yield host
 

@@ -7,6 +7,7 @@ from collections.abc import Callable
 from contextlib import ExitStack
 from dataclasses import replace
 from functools import partial
+from pathlib import Path
 
 from companion.base.errors import BadInput
 from companion.base.messages import listed, msg
@@ -54,7 +55,7 @@ def play(args: Namespace) -> None:
 
             wait_for_the_deal(args, deck, setup)
 
-    folder = None if deck.unlisted else find_folder(args.deck)
+    folder = None if deck.unlisted or deck.is_new else find_folder(args.deck)
     with open_journal(args.terminal) as journal:
         begin = partial(Host.start, deck=deck, setup=setup, folder=folder, ready=wait_until_dealt)
         _sit_down(args, journal, deck, setup, begin)
@@ -93,6 +94,7 @@ def _sit_down(
 
             stack.enter_context(open_screen(host, args))
         host.notices.append(args.terminal.tell)
+        host.scripts_folder = Path(args.script).parent if args.script else None
         begin(host)
         stop_on_signals(host)
         if live_view:

@@ -16,6 +16,8 @@ _CODE_PART = re.compile(r"[A-Z0-9]+")
 def faults(deck: Deck) -> Iterator[Words]:
     if len(deck.cards) < 2:
         yield msg("It has fewer than two cards. Add rows to cards.csv.")
+    if deck.pack_size > MOST_CARDS:
+        yield msg("Its pack_size is over {most}. Correct that in deck.toml.", most=MOST_CARDS)
     if not (deck.categories or deck.clues or deck.sets):
         yield msg("It has no categories, clues or sets. Add some to deck.toml.")
     yield from _code_faults(deck)

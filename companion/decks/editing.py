@@ -36,7 +36,9 @@ def deck_files(deck: Deck) -> dict[str, bytes]:
     def without_empties(fields: dict[str, object]) -> dict[str, object]:
         return {name: value for name, value in fields.items() if value}
 
-    names = "name title code clues notice byline credits retired by_picture details caveat"
+    names = (
+        "name title code clues notice byline credits retired by_picture pack_size details caveat"
+    )
     settings = {name: getattr(deck, name) for name in names.split()}
     parts = [_toml(without_empties({"format": FORMAT, **settings}))]
     usual = asdict(Design())

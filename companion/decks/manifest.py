@@ -30,6 +30,7 @@ _DECK: Schema = {
     "byline": str,
     "retired": list,
     "by_picture": bool,
+    "pack_size": int,
     "details": list,
     "caveat": str,
 }

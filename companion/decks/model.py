@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import asdict, dataclass, field, replace
 from functools import cached_property
+from itertools import chain
 from typing import Any, Literal
 
 from companion.base.text import key
@@ -18,7 +19,10 @@ Cell = float | str | None  # a figure as cards.csv has it: a number, UNREAD or n
 UNREAD = "unread"  # in place of a figure that has yet to be read from the card
 # The least chance of a misreading that is worth a question. Saved games replay by it.
 PLAUSIBLE = 0.01
+SURE_FIGURE = 0.95  # the chance at which a figure that was read is saved without asking
 CODE_PREFIX = "TC1"
+CODE_LETTERS = "ABCDEFGHJKLMNPQRSTUVWXYZ23456789"
+CODE_LENGTH = 6  # of a deck's code, which leaves five characters for a card's id
 LONGEST_CODE = 16  # what a version 1 QR code holds at error-correction level Q
 
 
@@ -134,6 +138,19 @@ class Deck:
     terms: tuple[Term, ...] = ()
     caveat: str = ""  # said as a game begins: how far its figures are facts
     design: Design = field(default_factory=Design)
+    pack_size: int = 0  # of a learnt pack, where that is more cards than have been met
+    # These are a game's alone, and no folder keeps them.
+    is_new: bool = False  # nothing was known of it when the game began
+    spare_labels: tuple[str, ...] = ()  # print on its cards that may be a missed category
+
+    @property
+    def size(self) -> int:
+        return max(self.pack_size, len(self.cards))
+
+    @property
+    def is_incomplete(self) -> bool:
+        """Whether cards or categories of it are still expected."""
+        return self.is_new or self.size > len(self.cards)
 
     @property
     def is_bought(self) -> bool:
@@ -169,7 +186,10 @@ class Deck:
         return f"{CODE_PREFIX}:{self.code}:{card.id}"
 
     def card(self, name: str) -> Card:
-        return self._cards_by_name[name]
+        """The card of that name, or that had it when an earlier verdict was given."""
+        if name in self._cards_by_name:
+            return self._cards_by_name[name]
+        return {other: card for card in self.cards for other in card.other_names}[name]
 
     def has_card(self, name: str) -> bool:
         return name in self._cards_by_name
@@ -182,7 +202,9 @@ class Deck:
         return self._cards_by_set.get(set_name, ())
 
     def category(self, label: str) -> Category:
-        return next(category for category in self.categories if category.label == label)
+        """The category with that label, or that had it when an earlier verdict was given."""
+        formerly = (each for each in self.categories if label in each.other_names)
+        return next(chain((each for each in self.categories if each.label == label), formerly))
 
     def is_played_on(self, label: str) -> bool:
         """Whether it is a category or a clue."""

@@ -92,7 +92,7 @@ def _learnt(picture: str, card: Any) -> CardAsRead:
 
 def with_unchecked(deck: Deck, earlier: Sequence[CardAsRead]) -> Deck:
     """The deck, in which a figure is unchecked if it was so earlier and is still the same."""
-    was = _paired(deck.cards, earlier)
+    was = paired(deck.cards, earlier)
     former = former_labels(deck, {name: card.cells for name, card in was.items()})
     slips = {
         each.label: Misreadings(each, (card.values[each.label] for card in deck.cards))
@@ -117,7 +117,7 @@ def with_unchecked(deck: Deck, earlier: Sequence[CardAsRead]) -> Deck:
     return replace(deck, cards=tuple(cards))
 
 
-def _paired(cards: Iterable[Card], earlier: Sequence[CardAsRead]) -> dict[str, CardAsRead]:
+def paired(cards: Iterable[Card], earlier: Sequence[CardAsRead]) -> dict[str, CardAsRead]:
     """Each card's earlier self, by its present name. Ids come last, as they may be renumbered."""
     now, left, pairs = list(map(as_read, cards)), list(earlier), {}
     marks: tuple[Callable[[CardAsRead], str], ...] = (

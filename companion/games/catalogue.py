@@ -41,6 +41,11 @@ def games_for(deck: Deck) -> list[GameSpec]:
     return [spec_for(game, deck) for game in SPECS if not _lack(game, deck)]
 
 
+def cards_dealt(game: str, deck: Deck) -> int:
+    """All of the pack, if the game can learn the cards that it meets; or else those it knows."""
+    return deck.size if spec_for(game, deck).learns_cards else len(deck.cards)
+
+
 def needs_headings(game: str) -> bool:
     """Whether a bought pack has to be described for it."""
     spec = spec_named(game)
@@ -48,6 +53,10 @@ def needs_headings(game: str) -> bool:
 
 
 def check_deck(game: str, deck: Deck) -> None:
+    if deck.is_new and _lack(game, deck):
+        games = listed((each.title for each in games_for(deck)), "or")
+        cause = msg("A new pack is learnt by playing {games}.", games=games)
+        raise Unplayable(cause, msg("Or learn it first, with: companion deck learn"))
     if lack := _lack(game, deck):
         names = {"game": SPECS[game].title, "deck": deck.name, "lack": lack}
         cause = msg("{game} cannot be played with the deck {deck}, which lacks {lack}.", **names)
@@ -78,8 +87,8 @@ def deal(deck: Deck, setup: Setup) -> Game:
         )
     nobody_is_dealt = setup.shuffle is not None and not seeded
     check_players(setup.players, alone_allowed=nobody_is_dealt)
-    if len(setup.players) > len(deck.cards) and not nobody_is_dealt:
-        sizes = {"deck": deck.name, "cards": len(deck.cards), "players": len(setup.players)}
+    if len(setup.players) > (size := cards_dealt(setup.game, deck)) and not nobody_is_dealt:
+        sizes = {"deck": deck.name, "cards": size, "players": len(setup.players)}
         cause = msg("The deck {deck} has {cards} cards, too few for {players} players.", **sizes)
         raise Unplayable(cause, msg("Choose a larger deck."))
     return next((each.rules for each in chosen if each.rules), spec.rules).deal(deck, setup)
@@ -87,5 +96,7 @@ def deal(deck: Deck, setup: Setup) -> Game:
 
 def _lack(game: str, deck: Deck) -> Words | None:
     spec = spec_for(game, deck)
+    if deck.is_new and not spec.learns_cards:
+        return msg("cards that the referee knows")
     unseen = msg("cards that the referee knows") if deck.unlisted and spec.sees_cards else None
     return spec.rules.lacks(deck) or unseen

@@ -9,7 +9,7 @@ from companion.base.language import Language, find_language, languages
 from companion.base.messages import Words, listed, msg, sentences
 from companion.base.text import key
 from companion.decks.model import Deck
-from companion.games.catalogue import SPECS, deal, every_option, spec_named
+from companion.games.catalogue import SPECS, cards_dealt, deal, every_option, spec_named
 from companion.games.game import card_count
 from companion.games.phrases import Phrase, Topic
 from companion.games.setup import LEVELS, Setup, alternating_teams, check_players, find_player
@@ -103,10 +103,16 @@ def computer_name(players: tuple[str, ...]) -> str:
 def how_to_deal(deck: Deck, setup: Setup) -> Words:
     if setup.shuffle is not None:
         return msg("No cards are needed. The referee draws them.")
-    dealer, cards = setup.dealer, len(deck.cards)
+    dealer, cards = setup.dealer, cards_dealt(setup.game, deck)
     # Translators: it stands before a colon, where a person has to deal for the computer.
     who = msg("For {dealer}", dealer=dealer) if dealer in setup.computers else dealer
     names = {"dealer": who, "first": setup.seats_after(dealer)[0]}
+    if deck.is_new and not setup.left_over(cards):
+        return msg(
+            "{dealer}: take out any title or rule cards, shuffle, and deal the rest one at a time, "
+            "starting with {first}.",
+            **names,
+        )
     if not (spare := setup.left_over(cards)):
         names["cards"] = card_count(cards)
         return msg(

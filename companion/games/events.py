@@ -137,6 +137,37 @@ class UnknownCard(Event):
 
 
 @dataclass(frozen=True)
+class CategoriesRead(Event):
+    """Categories that have been found on the cards. On the `first` card, there may be none."""
+
+    name = "categories_read"
+    categories: tuple[str, ...]
+    first: bool
+
+
+@dataclass(frozen=True)
+class CategoryMissed(Event):
+    name = "category_missed"
+    category: str
+    wins: str
+    any_card_read: bool
+
+
+@dataclass(frozen=True)
+class DirectionSet(Event):
+    name = "direction_set"
+    category: str
+    wins: str
+
+
+@dataclass(frozen=True)
+class PackResized(Event):
+    name = "pack_resized"
+    size: int
+    counts: Mapping[str, int]
+
+
+@dataclass(frozen=True)
 class ValueDue(Event):
     """A figure that is needed or doubted. With no `card`, its card was never learnt."""
 

@@ -209,6 +209,15 @@ class Game(ABC):
         """The deck with all that this game has supplied, corrected and checked."""
         return self.deck.with_figures(self.figures_checked())
 
+    @property
+    def public_deck(self) -> Deck:
+        """The deck, less any card that only the referee has seen so far."""
+        return self.deck
+
+    def deck_known_to(self, player: str) -> Deck:
+        """The deck as far as one seat may know it."""
+        return self.deck
+
     def figure_to_confirm(self) -> tuple[Confirm, float | None] | None:
         """A figure that counts in this game, with the move that would let the deck keep it."""
         return None

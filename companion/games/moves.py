@@ -6,7 +6,8 @@ from typing import Any, ClassVar
 
 from companion.base.messages import Words
 from companion.decks.figures import Figure
-from companion.decks.model import with_tuples
+from companion.decks.model import Wins, with_tuples
+from companion.decks.updates import Update
 
 _BY_KIND: dict[str, type["Move"]] = {}
 
@@ -37,6 +38,8 @@ class Move:
             fields["change"] = Move.from_record(fields["change"])
         if "answers" in fields:
             fields["answers"] = tuple(map(Move.from_record, fields["answers"]))
+        if "updates" in fields:
+            fields["updates"] = tuple(map(Update.from_record, fields["updates"]))
         if "figure" in fields:
             fields["figure"] = Figure(**fields["figure"])
         return _BY_KIND[fields.pop("kind")](**fields)
@@ -51,6 +54,14 @@ class Call(Move):
     value: float | None = None
     player: str | None = None
     figure: Figure | None = None  # here and below: the value, if it is more than a bare number
+
+
+@dataclass(frozen=True)
+class CallMissed(Call):
+    """The call of a category that was not read on the cards, which it adds to the pack."""
+
+    kind = "call_missed"
+    wins: Wins = "high"
 
 
 class ComputerCall(Call):
@@ -144,6 +155,31 @@ class Show(Move):
     player: str | None = None
     allowed: bool = False
     page: str | None = None  # the key of the page that sent them, if they are secret
+
+
+@dataclass(frozen=True)
+class Meet(Show):
+    """The showing of a card that has just been read, with all that the reading has taught."""
+
+    kind = "meet"
+    updates: tuple[Update, ...] = ()
+
+
+@dataclass(frozen=True)
+class Learn(Move):
+    """What reading cards again has taught, or what an undo would have forgotten."""
+
+    kind = "learn"
+    is_step = False
+    updates: tuple[Update, ...]
+
+
+@dataclass(frozen=True)
+class SetDirection(Move):
+    """The players' word on which way the round's category is won."""
+
+    kind = "set_direction"
+    wins: Wins
 
 
 @dataclass(frozen=True)

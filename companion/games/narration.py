@@ -50,6 +50,10 @@ class GameNarrator:
         self.taps_cards = False  # there is no camera
         self.taps_words = False  # there is no microphone
 
+    def follow(self, deck: Deck) -> None:
+        """Speaks of this deck from now on, since a game may learn more of its own."""
+        self._deck = deck
+
     def paused(self) -> Words:
         how = msg("Tap Play on.") if self.taps_words else msg("Say resume.")
         return sentences(msg("The game is paused."), how)

@@ -143,6 +143,10 @@ class Phrases(ABC):
         """The words on its page's buttons, where no other phrase has them."""
         yield from ()
 
+    def loose_call(self, text: str) -> mv.Call | None:
+        """Typed words that fit no phrase, as the call of a category that the deck may lack."""
+        return None
+
     def advice(self) -> Mapping[Topic, Words]:
         """What "more help" says about each topic. "Help" gives that of the one that is due."""
         last = self.players[-1]

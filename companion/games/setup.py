@@ -43,7 +43,7 @@ class Setup:
     rounds: int | None = None
     shuffle: int | None = None  # set when the referee draws the cards itself; a secret
     extras: tuple[tuple[str, int], ...] = ()  # options that have no field above
-    rules_version: int = 4  # a saved game keeps its own, so that its verdicts stand
+    rules_version: int = 5  # a saved game keeps its own, so that its verdicts stand
     computers: tuple[str, ...] = ()  # the seats that the referee plays
     level: str = "fair"
     language: str = "en"  # that the table speaks and hears

@@ -78,6 +78,7 @@ class GameSpec:
     bought_pack: "GameSpec | None" = None  # the game with cards that the referee cannot see
     learnt_pack: "GameSpec | None" = None  # with figures that may be unread or misread
     sees_cards: bool = True
+    learns_cards: bool = False  # of a learnt pack, as it meets them
     needs_headings: bool = True  # of a bought pack; otherwise those of Snakes of India serve
 
     @property

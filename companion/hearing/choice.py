@@ -24,6 +24,12 @@ class Choice:
     explanation: Words
     second: SecondOpinion | None = None
 
+    def learn(self, grammar: Grammar) -> None:
+        """Adds the words of a grammar that has grown."""
+        self.engine.learn(words := vocabulary(grammar))
+        if self.second:
+            self.second.learn(words)
+
     def listener(self, echo: EchoGuard | None = None, mode: Mode = "open") -> Listener:
         return Listener(self.engine, echo, mode, self.second)
 

@@ -9,6 +9,8 @@ from companion.language.grammar import Grammar
 from companion.language.sentences import Sentence
 from companion.sound.audio import Samples
 
+GRAMMARS_KEPT = 16  # ready for use. A pack that is being learnt brings another with each card.
+
 
 class UnusableModel(BadInput):
     """A model that cannot be loaded or tried. `why` has no full stop, so that it can be quoted."""

@@ -7,7 +7,7 @@ import numpy as np
 import pocketsphinx
 
 from companion.hearing.clearing import cleared, is_noisy
-from companion.hearing.engine import Recognition, is_costly
+from companion.hearing.engine import GRAMMARS_KEPT, Recognition, is_costly
 from companion.hearing.pronounce import pronunciations
 from companion.hearing.sphinx_networks import END, START, Entry, Transition, WordNetwork
 from companion.language.grammar import Grammar, same_meaning
@@ -108,8 +108,10 @@ class Sphinx:
     def _search(self, grammar: Grammar) -> tuple[str, WordNetwork]:
         if grammar not in self._searches:
             network = WordNetwork(grammar, self._entries)
-            name = self._add_search(f"grammar{len(self._searches)}", network.transitions)
-            self._searches[grammar] = name, network
+            name = f"grammar{len(self._searches)}"
+            if len(self._searches) == GRAMMARS_KEPT:
+                name, _ = self._searches.pop(next(iter(self._searches)))
+            self._searches[grammar] = self._add_search(name, network.transitions), network
         return self._searches[grammar]
 
     def _add_search(self, name: str, transitions: list[Transition]) -> str:

@@ -8,7 +8,7 @@ import vosk
 from companion.base.language import ENGLISH, Language
 from companion.base.messages import msg
 from companion.hearing.decoys import UNKNOWN, Decoys
-from companion.hearing.engine import Recognition, UnusableModel, is_costly
+from companion.hearing.engine import GRAMMARS_KEPT, Recognition, UnusableModel, is_costly
 from companion.hearing.pronounce import pronunciations
 from companion.hearing.sound_alikes import SoundAlikes
 from companion.language.grammar import Grammar, Pattern, fits
@@ -55,6 +55,8 @@ class Vosk:
 
     def recognise(self, samples: Samples, grammar: Grammar) -> Recognition:
         if grammar not in self._sentences:
+            if len(self._sentences) == GRAMMARS_KEPT:
+                del self._sentences[next(iter(self._sentences))]
             sentences = {s for pattern in grammar for s in covering(pattern, self._spellings)}
             listed = [*sorted(sentences), *self._decoys.beside(grammar)]
             self._sentences[grammar] = json.dumps(listed or [UNKNOWN], ensure_ascii=False)

@@ -7,8 +7,8 @@ from functools import partial
 from companion.base.messages import Words, msg, sentences
 from companion.host.feed import Feed
 from companion.host.loop import CALM_TICK_SECONDS, Job, Loop
-from companion.host.sources import Borrowed, FrameSource, OwnCamera, TimedFrame
-from companion.sight.frames import Frame
+from companion.host.sources import Borrowed, FrameSource, OwnCamera, TakesStills, TimedFrame
+from companion.sight.frames import Array, Frame
 from companion.sight.qr import zbar
 from companion.sight.sightings import CardRecogniser, Sighting
 
@@ -65,6 +65,10 @@ class CameraFeed(Feed[Frame]):
     def borrow(self, device: Borrowed[TimedFrame] | None) -> None:
         self._latest, self._clock = None, FrameClock(time.monotonic() - self._began)
         super().borrow(device)
+
+    def ask_for_still(self, then: Callable[[Array], None]) -> bool:
+        """Whether the camera takes larger pictures. If so, `then` may get one, on any thread."""
+        return isinstance(device := self.borrowed, TakesStills) and device.ask_for_still(then)
 
     def _read_own(self) -> Frame | None:
         if self.borrowed and isinstance(self.source, OwnCamera):

@@ -25,9 +25,12 @@ from companion.host.control_cards import ControlReader, obey
 from companion.host.controls import control_with
 from companion.host.devices import Devices
 from companion.host.keeping import FigureKeeper
+from companion.host.learners import Learner
 from companion.host.lines import seconds_to_wait
 from companion.host.loop import Job, Loop
 from companion.host.modes import Mode
+from companion.host.pack_in_play import PackInPlay
+from companion.host.pictures import picture_shown, show_picture
 from companion.host.preferences import Preferences
 from companion.host.rig import Rig
 from companion.host.sources import Sources, open_sources
@@ -35,6 +38,7 @@ from companion.language.typed_lines import typed
 from companion.referee.nudges import Nudger
 from companion.referee.phrasebook import Phrasebook
 from companion.referee.table import Table
+from companion.sight.choice import recogniser_for
 from companion.sight.sightings import Sighting
 from companion.storage.damage import is_suspect
 from companion.storage.journal import Journal
@@ -68,14 +72,22 @@ class Host:
         tell: Callable[[Words], None] = lambda _: None,
         mode: Mode = Mode.SERVICE,
         sources: Sources | None = None,
+        learner_for: "Callable[[Host, Table], Learner] | None" = None,
     ) -> None:
-        """Opens the sources that `devices` names, or else takes over those that are given."""
+        """Opens the sources that `devices` names, or else takes over those that are given.
+
+        With no `learner_for`, a card that was never learnt has its values read out.
+        """
         self.journal, self._tell, self._mode, self._state = journal, tell, mode, HostState.IDLE
         self.devices, self.word = devices, Wording(find_language(devices.language))
         self.table: Table | None = None
         self.lobby: BetweenGames | None = None
         self.private = False  # a secret card can be held up, or typed, at any moment
         self.notices: list[Callable[[Words], None]] = []  # are given what is said between games
+        self.scripts_folder: Path | None = None  # where a script's pictures may be
+        self.pack = PackInPlay(journal, self.say, tell)
+        self._learner_for = learner_for
+        self._phrasebook: Phrasebook | None = None  # whose words the microphone knows
         self._controls = ControlReader()
         self._nudger: Nudger | None = None
         self._keeper: FigureKeeper | None = None
@@ -93,6 +105,7 @@ class Host:
         return self
 
     def __exit__(self, *_: object) -> None:
+        self.pack.close()
         self.rig.close()
         self.loop.disconnect()
         if self.table:
@@ -105,6 +118,11 @@ class Host:
     @property
     def in_lobby(self) -> bool:
         return self._state is HostState.LOBBY
+
+    @property
+    def is_in_real_time(self) -> bool:
+        """Whether time passes while the referee works, and not only as lines or files have it."""
+        return not (self._mode.scripted or self._may_hurry())
 
     def start(
         self, deck: Deck, setup: Setup, folder: Path | None = None, ready: Job = lambda: None
@@ -121,14 +139,16 @@ class Host:
         table = repairing(self.journal, partial(self._reopened, game_id))
         self._seat(table, resumed=True)
         as_kept = table.deck.with_figures(table.game.figures_learnt())
-        if (folder := self.journal.deck_folder(table.game_id)) and changed_since(as_kept, folder):
+        folder, has_grown = self.journal.deck_folder(table.game_id), table.deck != table.first_deck
+        if folder and not has_grown and changed_since(as_kept, folder):
             self.say(msg("The deck has been edited. This game goes on with the deck as it was."))
 
     def leave(self) -> None:
         """Saves the game, if there is one, and gets up from the table."""
         if table := self.playing:
-            self._do(table.save_clock)
+            self.attempt(table.save_clock)
         self._let_the_verdict_stand()
+        self.pack.close()
         self.table = self._nudger = self._keeper = None
         self.rig.unseat()
         self.journal.claim(None)
@@ -172,9 +192,10 @@ class Host:
         self.rig.start()
         if not self.table:
             self.loop.post(self._pass_on_news)
-        self.loop.run_until(self._is_finished, self._may_hurry, self._do)
+        self.loop.run_until(self._is_finished, self._may_hurry, self.attempt)
         if self.table:
             self.table.save_clock()
+            self.pack.keep()
         if not self.loop.stopped:
             self.rig.finish_speaking()
             self._let_the_verdict_stand()
@@ -194,6 +215,7 @@ class Host:
     def _prepare(self, deck: Deck, setup: Setup, folder: Path | None) -> Phrasebook:
         phrasebook = Phrasebook(deck, setup.players, setup.game, find_language(setup.language))
         self.rig.listen_for(phrasebook.grammar())
+        self._phrasebook = phrasebook
         self.rig.look_for(deck, folder)
         return phrasebook
 
@@ -212,16 +234,32 @@ class Host:
         for welcome in self.on_game:
             welcome(table)
         table.play_again = partial(self._play_again, table) if self._mode.lingers else None
-        self.rig.seat(table)
-        self._nudger = Nudger(table, lambda: self.rig.speaking)
-        if table.deck.is_learnt and (folder := self.journal.deck_folder(table.game_id)):
+        learns = table.spec.learns_cards and table.deck.by_picture and table.setup.rules_version > 4
+        self.pack.seat(
+            table, self._learner_for(self, table) if learns and self._learner_for else None
+        )
+        if self.pack.learner:
+            self._look_for_cards_of(table)
+        self.rig.seat(table, self.pack.learner)
+        self._nudger = Nudger(table, lambda: self.rig.speaking or self.pack.busy)
+        if (
+            table.first_deck.cards
+            and table.deck.is_learnt
+            and (folder := self.journal.deck_folder(table.game_id))
+        ):
             earlier = self.journal.events(table.game_id, DeckChanged.name)
             self._keeper = keeper = FigureKeeper(table, folder, earlier)
             table.keep_figures = keeper.keep
             table.audiences.append(lambda _: keeper.keep_checks())
         self._attend()
         self._pass_on_news()
-        self._do(partial(table.open, resumed=resumed))
+        self.attempt(partial(table.open, resumed=resumed))
+
+    def _look_for_cards_of(self, table: Table) -> None:
+        if learner := self.pack.learner:
+            self.rig.look_with(learner.recogniser)
+        else:
+            self.rig.look_for(table.deck, self.journal.deck_folder(table.game_id))
 
     def _play_again(self, ended: Table) -> None:
         """Starts the same game anew, paused if there are cards to deal."""
@@ -231,6 +269,9 @@ class Host:
             raise Refusal(error.words) from error
         folder = self.journal.deck_folder(ended.game_id)
         deck = ended.game.deck_as_played
+        if self.pack.learner and folder and ended.deck != ended.first_deck:
+            with suppress(BadInput):  # it has what was learnt, under the name that was given
+                deck = load_folder(folder)
         if folder and ended.setup.rules_version < 4:  # its copy knows nothing of unchecked figures
             with suppress(BadInput):
                 deck = with_unchecked(deck, list(map(as_read, load_folder(folder).cards)))
@@ -253,12 +294,16 @@ class Host:
             table.cards_by_name = not rig.works("camera")
             if self._state not in (HostState.PLAYING, HostState.RESULT):  # its end has been undone
                 rig.listen_for(table.phrasebook.grammar())
-                rig.look_for(table.deck, self.journal.deck_folder(table.game_id))
+                self._look_for_cards_of(table)
             self._state = HostState.PLAYING
+            if rig.microphone and table.phrasebook is not self._phrasebook:
+                self._phrasebook = table.phrasebook
+                rig.listen_also_for(table.phrasebook.grammar())
         elif self._state is HostState.PLAYING:
             result = self.table and self.table.game.result
             lingers = self._mode.lingers and result and result.reason != "agreed"
             self._state = HostState.RESULT
+            self.pack.keep()
             self._result_until = self.loop.now + (patience if lingers else 0)
             if lingers and not self._mode.stays:
                 self._tell(msg("If the last move was a slip, say or type undo now. To stop: quit."))
@@ -291,9 +336,9 @@ class Host:
     def _hear(self, heard: "Recognition") -> None:
         self.loop.stay_alert()
         if (listener := self._listener) and heard.sentence:
-            self._do(partial(listener.hear_sentence, heard.sentence, heard.sure))
+            self.attempt(partial(listener.hear_sentence, heard.sentence, heard.sure))
         elif listener:
-            self._do(partial(listener.hear, "", False))
+            self.attempt(partial(listener.hear, "", False))
 
     def _see(self, sightings: Sequence[Sighting], t: float) -> None:
         if sightings != self._in_view:
@@ -302,23 +347,26 @@ class Host:
         control = self._controls.shown(sightings, t)
         cards = [each for each in sightings if not control_with(each.payload)]
         if isinstance(table := self._listener, Table) and self.rig.watcher:
-            self._do(partial(self.rig.watcher.see, cards, t))
+            self.attempt(partial(self.rig.watcher.see, cards, t))
             if control:
                 self.rig.beep()
-                self._do(partial(obey, control, table))
+                self.attempt(partial(obey, control, table))
         elif self.lobby and self._state is HostState.LOBBY:
             self.lobby.see(cards, control)
 
     def _tick(self, seconds: float) -> None:
+        if self.pack.learner:
+            self.pack.learner.tick()
         if table := self.playing:
             senses = self.rig.has_live_input or self.loop.recordings
             if self._nudger and senses and not self._mode.scripted:
                 self._nudger.tick(seconds)
-            self._do(partial(table.pass_time, seconds))
+            self.attempt(partial(table.pass_time, seconds))
         if self._mode.scripted and self.loop.recordings:
             self._attend()  # one wait may span a question and its answer
 
-    def _do(self, job: Job) -> None:
+    def attempt(self, job: Job) -> None:
+        """Does a job that may make a move, and halts the game if that cannot be saved."""
         try:
             job()
         except NotSaved as fault:
@@ -337,6 +385,8 @@ class Host:
         elif listener := self._listener:
             try:
                 seconds = seconds_to_wait(line, language) if self._mode.scripted else None
+                if self.playing and self._shows_a_picture(line, self.playing):
+                    return
             except BadInput as error:
                 if table := self.playing:
                     table.announce(Refused(error.words))
@@ -345,6 +395,15 @@ class Host:
                 listener.type_line(line)
             else:
                 self.loop.pass_time(seconds)
+
+    def _shows_a_picture(self, line: str, table: Table) -> bool:
+        shown = picture_shown(line, table.setup.players, table.word.language, self.scripts_folder)
+        if shown and self.pack.learner:
+            self.pack.learner.show_picture(*shown)
+        elif shown:
+            folder = self.journal.deck_folder(table.game_id)
+            show_picture(table, recogniser_for(table.deck, folder), *shown)
+        return shown is not None
 
     def _is_over(self) -> bool:
         lingering = self._mode.lingers and self._state in (HostState.PLAYING, HostState.RESULT)
@@ -358,7 +417,7 @@ class Host:
             case Mode.TYPED_SCRIPT:
                 return self._is_over() or not loop.posting
             case Mode.UNATTENDED if not self.rig.has_live_input:
-                return self._is_over() or loop.has_run_dry
+                return self._is_over() or (loop.has_run_dry and not self.pack.busy)
         return self._is_over()
 
     def _may_hurry(self) -> bool:

@@ -32,9 +32,9 @@ class FigureKeeper:
 
     def keep(self, change: Change) -> list[Event]:
         """Writes a move's figures, before it is saved or announced, so no kill can lose them."""
-        before, after = self._table.game.figures_learnt(), change.game.figures_learnt()
+        before, after = (self._own(e.figures_learnt()) for e in (self._table.game, change.game))
         confirmed = corrects_a_value(change.move) or isinstance(change.move, Confirm | Reply)
-        checked = change.game.figures_checked(as_it_stands=True)
+        checked = self._own(change.game.figures_checked(as_it_stands=True))
         news: list[Event] = []
         try:
             for place in sorted(dict(before.items() ^ after.items())):
@@ -46,8 +46,8 @@ class FigureKeeper:
                     is_as_read = wanted == cell and place not in checked
                     keep_figure(self._folder, *place, wanted, rivals if is_as_read else None)
                     news.append(self._note(DeckChanged(*place, held, wanted)))
-            withdrawn = self._table.game.figures_checked(as_it_stands=True).keys() - checked.keys()
-            if withdrawn:
+            earlier = self._own(self._table.game.figures_checked(as_it_stands=True))
+            if withdrawn := earlier.keys() - checked.keys():
                 keep_checks(self._folder, {at: self._as_dealt(at) for at in withdrawn})
         except CompanionError as error:
             news.append(Notice(msg("That counts for this game only. {fault}", fault=error)))
@@ -55,14 +55,23 @@ class FigureKeeper:
 
     def keep_checks(self, *, as_it_stands: bool = False) -> None:
         """Writes what has been checked. A kill before this loses a check, which does no harm."""
-        checked, known = self._table.game.figures_checked(as_it_stands=as_it_stands), self._checked
-        self._checked = checked
+        checked = self._own(self._table.game.figures_checked(as_it_stands=as_it_stands))
+        known, self._checked = self._checked, checked
         if new := {at: (value, None) for at, value in checked.items() - known.items()}:
             with suppress(CompanionError):  # they stay unchecked, and are only said once more
                 keep_checks(self._folder, new)
 
+    def _own(self, figures: Figures) -> Figures:
+        """Those of the deck that the game began with. Any others are kept with their new cards."""
+        deck = self._table.first_deck
+        return {
+            (name, label): value
+            for (name, label), value in figures.items()
+            if deck.has_card(name) and label in deck.card(name).values
+        }
+
     def _as_dealt(self, place: Place) -> tuple[Cell, Rivals]:
-        card, label = self._table.deck.card(place[0]), place[1]
+        card, label = self._table.first_deck.card(place[0]), place[1]
         return card.cell(label), card.unchecked.get(label)
 
     def _note(self, change: DeckChanged) -> DeckChanged:

@@ -45,6 +45,7 @@ class MicrophoneFeed(Feed[Samples]):
         # The newest listener and grammar, sent together. Sound is heard by nothing else.
         self._sent: deque[tuple[Listener | None, Grammar]] = deque([(None, ())], maxlen=1)
         self._to_learn: Grammar | None = None
+        self._to_add: deque[Grammar] = deque(maxlen=1)
         self._explanation = ""
         self._chosen: Choice | None = None
         self._own_echo = echo
@@ -74,6 +75,13 @@ class MicrophoneFeed(Feed[Samples]):
         self.expect(())
         if self.works or self._devices.engine == "vosk" or self._devices.vosk_model:
             self._learn()
+
+    def listen_also_for(self, everything: Grammar) -> None:
+        """Has the words of a larger grammar learnt, on the listening thread, before it is used."""
+        if self._to_learn:
+            self._to_learn = everything
+        else:
+            self._to_add.append(everything)
 
     def expect(self, grammar: Grammar) -> None:
         """Sends what can be said from now on, so the listening thread never reads the table."""
@@ -121,6 +129,8 @@ class MicrophoneFeed(Feed[Samples]):
             fallen = self.level - _METER_FALL_A_SECOND * len(piece) / SPEECH_RATE
             self.level = min(1.0, max(0.0, loudness, fallen))
         listener, grammar = self._sent[0]
+        if self._to_add and (chosen := self._chosen):
+            chosen.learn(self._to_add.pop())
         if listener and grammar:
             heard = listener.feed(piece, grammar)
             return [partial(self._pass_on, listener, each) for each in heard]

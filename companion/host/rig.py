@@ -15,6 +15,7 @@ from companion.base.messages import Words, msg, sentences
 from companion.decks.model import Deck
 from companion.games.remarks import Notice
 from companion.host.devices import Devices
+from companion.host.learners import Learner
 from companion.host.loop import Loop
 from companion.host.sources import Absent, AudioSource, FrameSource, Sources
 from companion.host.status import SENSES, Status, named
@@ -22,7 +23,7 @@ from companion.host.watching import CardWatcher
 from companion.language.grammar import Grammar
 from companion.referee.table import Table
 from companion.sight.choice import recogniser_for
-from companion.sight.sightings import Sighting
+from companion.sight.sightings import CardRecogniser, Sighting
 
 if TYPE_CHECKING:
     from companion.hearing.engine import Recognition
@@ -82,7 +83,7 @@ class Rig:
         # For a feed that is opened in the middle of a game:
         self._table: Table | None = None
         self.watcher: CardWatcher | None = None
-        self._looking_for: tuple[Deck | None, Path | None] = None, None
+        self._recogniser: Callable[[], CardRecogniser] = recogniser_for
         self._listening_for: Grammar = ()
         self._closing = threading.Event()
         with ExitStack() as self._stack:
@@ -181,7 +182,7 @@ class Rig:
     def speaking(self) -> bool:
         return bool(self.speaker and self.speaker.voice.mixer.busy)
 
-    def seat(self, table: Table) -> None:
+    def seat(self, table: Table, learner: Learner | None = None) -> None:
         self._table = table
         if self.speaker:
             self.speaker.seat(table)
@@ -189,22 +190,31 @@ class Rig:
                 self.say(table.word(msg("I have no {devices}.", devices=named(missing, "or"))))
         live = self.camera and (self.camera.live or self.camera.borrowed)
         # The games with secrets ask for each card.
-        if live and self.works("camera") and not table.game.has_secrets:
+        if live and self.works("camera") and table.deck.cards and not table.game.has_secrets:
             table.announce(Notice(msg("Show me the cards one at a time, the caller's first.")))
-        self.watcher = CardWatcher(table, self._devices.layout, self.beep)
+        watcher = learner.watcher if learner else partial(CardWatcher, table)
+        self.watcher = watcher(self._devices.layout, self.beep)
 
     def unseat(self) -> None:
         self._table = self.watcher = None
 
     def look_for(self, deck: Deck | None = None, folder: Path | None = None) -> None:
-        self._looking_for = deck, folder
+        self.look_with(partial(recogniser_for, deck, folder))
+
+    def look_with(self, recogniser: Callable[[], CardRecogniser]) -> None:
+        self._recogniser = recogniser
         if self.camera:
-            self.camera.recogniser = recogniser_for(deck, folder)
+            self.camera.recogniser = recogniser()
 
     def listen_for(self, everything: Grammar) -> None:
         self._listening_for = everything
         if self.microphone:
             self.microphone.listen_for(everything)
+
+    def listen_also_for(self, everything: Grammar) -> None:
+        self._listening_for = everything
+        if self.microphone:
+            self.microphone.listen_also_for(everything)
 
     def push_to_talk(self) -> None:
         if self.microphone:
@@ -225,7 +235,7 @@ class Rig:
     def _open_camera(self, source: FrameSource) -> None:
         from companion.host.camera_feed import CameraFeed
 
-        feed = CameraFeed(source, self._loop, recogniser_for(*self._looking_for), self._see)
+        feed = CameraFeed(source, self._loop, self._recogniser(), self._see)
         feed.on_moved = lambda: self.watcher.camera_moved() if self.watcher else None
         feed.on_thawed = lambda: self.watcher.missed_a_moment() if self.watcher else None
         self.camera = self._stack.enter_context(closing(feed))

@@ -18,7 +18,7 @@ from companion.storage.locks import Locks
 
 if TYPE_CHECKING:
     from companion.hearing.echo import EchoGuard
-    from companion.sight.frames import Frame
+    from companion.sight.frames import Array, Frame
     from companion.sound.audio import Samples
     from companion.voice.speakers import Speaker
 
@@ -81,6 +81,13 @@ class Borrowed(Protocol[T_co]):
 
     def read(self) -> T_co | None:
         """Waits for what comes next. None if nothing comes within a moment."""
+
+
+@runtime_checkable
+class TakesStills(Protocol):
+    """A camera whose photos are larger than its frames."""
+
+    def ask_for_still(self, then: Callable[["Array"], None]) -> bool: ...
 
 
 @dataclass(frozen=True)

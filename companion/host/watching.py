@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 
 from companion.base.messages import msg, sentences
-from companion.decks.model import CODE_PREFIX
+from companion.decks.model import CODE_PREFIX, Card
 from companion.games import events as ev
 from companion.games.game import Due
 from companion.games.moves import Show
@@ -88,10 +88,8 @@ class CardWatcher:
         names = (card.name,) if card else ()
         move = Show(names, self._owner or arrival.player or together, page=self._page)
         due = self._table.game.view().pending
-        # Cards flicker in and out of view while they are gathered up. That earns no refusal.
-        left_at = arrival.last_seen
-        tidying = left_at and self._asked_at <= left_at > self._now - _TIDYING_SECONDS
-        outcome = self._table.request(move, quietly=bool(tidying))
+        left_at, tidying = arrival.last_seen, self._is_tidying(arrival)
+        outcome = self._table.request(move, quietly=tidying)
         if outcome is Outcome.MADE:
             self._beep()
         if not isinstance(due, ev.HandDue):
@@ -100,6 +98,14 @@ class CardWatcher:
             self._hand_of[arrival.payload] = move.player or due.player
         elif outcome is Outcome.NO_MOVE and left_at and not (tidying or self._owner):
             self._table.announce(Notice(msg("I have seen that card already.")))
+
+    def _is_tidying(self, arrival: Arrival) -> bool:
+        """Cards flicker in and out of view while they are gathered up. That earns no refusal."""
+        left_at = arrival.last_seen
+        return bool(left_at and self._asked_at <= left_at > self._now - _TIDYING_SECONDS)
+
+    def _payload_of(self, card: Card) -> str:
+        return self._table.deck.payload(card)
 
     def _check_the_hands(self) -> None:
         """Forgets the cards seen that have been withdrawn, and follows those given to another."""
@@ -123,7 +129,7 @@ class CardWatcher:
                 self._spotter.doubt_seats()
             elif isinstance(event, ev.RoundEnded):
                 owners = {
-                    deck.payload(deck.card(play.card)) if play.card else UNKNOWN: play.player
+                    self._payload_of(deck.card(play.card)) if play.card else UNKNOWN: play.player
                     for play in event.plays
                     if play.card or play.written
                 }

@@ -16,12 +16,9 @@ from companion.base.errors import BadInput
 from companion.base.messages import Words, msg, sentences
 from companion.base.text import key
 from companion.decks.library import codes_on_the_shelf, whereabouts
-from companion.decks.model import Card, Deck
+from companion.decks.model import CODE_LENGTH, CODE_LETTERS, Card, Deck
 from companion.storage.files import whole_file
 from companion.storage.locks import Locks
-
-_CODE_LETTERS = "ABCDEFGHJKLMNPQRSTUVWXYZ23456789"
-_CODE_LENGTH = 6  # leaves five characters for a card's id
 
 
 def is_same_deck(deck: Deck, earlier: Deck) -> bool:
@@ -124,9 +121,7 @@ class Register:
             sorted((card.name, [*map(str, card.values.values())]) for card in deck.cards)
         )
         digests = (hashlib.sha256(f"{n}{content}".encode()).digest() for n in itertools.count())
-        codes = (
-            "".join(_CODE_LETTERS[b % 32] for b in digest[:_CODE_LENGTH]) for digest in digests
-        )
+        codes = ("".join(CODE_LETTERS[b % 32] for b in digest[:CODE_LENGTH]) for digest in digests)
         return next(code for code in codes if code not in taken)
 
     def record(self, code: str, source: Path, folder: Path) -> None:

@@ -37,11 +37,11 @@ def arranged(layout: Layout, views: Sequence[CardView], wanted: Sequence[str] = 
     chosen = _rows_among(ranked)
     for each in chosen:
         (layout.clues if each.is_clue else layout.rows).append(own := _row_of(each))
-        own.parts += _other_lines(each, ranked, _spare(layout), chosen)
+        own.parts += _other_lines(each, ranked, spare_labels(layout), chosen)
     join_second_lines(layout)
     for text in wanted:
         row = _called(text, [*layout.rows, *layout.clues], fuzz.ratio)
-        if not row and (label := _called(text, _spare(layout), fuzz.WRatio)):
+        if not row and (label := _called(text, spare_labels(layout), fuzz.WRatio)):
             free = (e for e in ranked if e.label is label and not any(map(e.excludes, chosen)))
             if pairing := next(free, None):
                 chosen.append(pairing)
@@ -61,7 +61,7 @@ def arranged(layout: Layout, views: Sequence[CardView], wanted: Sequence[str] = 
     # What recurs in a figure's place is its unit.
     units = [
         e
-        for e in _spare(layout)
+        for e in spare_labels(layout)
         if any(
             in_place(e.home, row.home) and row.home.left < e.home.x < row.home.right
             for row in layout.rows
@@ -172,7 +172,7 @@ def _called(
     return max((each for each in options if score(each) >= _SAME_LABEL), key=score, default=None)
 
 
-def _spare(layout: Layout) -> list[Label]:
+def spare_labels(layout: Layout) -> list[Label]:
     rows = (*layout.rows, *layout.clues)
     return [label for label in layout.labels if not any(label in row.parts for row in rows)]
 
@@ -193,7 +193,7 @@ def second_lines(layout: Layout) -> list[tuple[LayoutRow, Label, Case]]:
         (row, label, box)
         for row in rows
         for box in [around(part.home for part in row.parts)]
-        for label in _spare(layout)
+        for label in spare_labels(layout)
         if min(box.shared_width(label.home), box.shared_height(label.home)) > -label.home.height
     ]
     options: list[tuple[LayoutRow, Label, Case]] = []
@@ -237,18 +237,29 @@ def second_lines(layout: Layout) -> list[tuple[LayoutRow, Label, Case]]:
 
 def as_cards(layout: Layout, views: Sequence[CardView]) -> list[Case]:
     """The evidence that each view is a playing card, beside that for the pack's usual card."""
+    each = {view: card_signs(layout, view) for view in views}
+    usual = _usual([each[view] for view in layout.overlay.models], layout)
+    return [each[view] | usual for view in views]
+
+
+def card_signs(layout: Layout, view: CardView) -> dict[str, float]:
     rows, overlay, panel = layout.rows, layout.overlay, layout.panel
-
-    def of(view: CardView) -> dict[str, float]:
-        return {
-            "labels": fmean(bool(layout.label_box(row, view)) for row in rows),
-            "in order": fmean(layout.is_in_order(row, view) for row in rows),
-            "figures": fmean(map(bool, figures_by_row(layout, view).values())),
-            "look": overlay.find(panel, overlay.models[:8], view, panel)[1],
-        }
-
-    each = {view: of(view) for view in views}
-    usual = {
-        f"usual {name}": fmean(each[v][name] for v in overlay.models) for name in each[views[0]]
+    return {
+        "labels": fmean(bool(layout.label_box(row, view)) for row in rows),
+        "in order": fmean(layout.is_in_order(row, view) for row in rows),
+        "figures": fmean(map(bool, figures_by_row(layout, view).values())),
+        "look": overlay.find(panel, overlay.models[:8], view, panel)[1],
     }
-    return [each[view] | usual | {"rows": math.log(len(rows))} for view in views]
+
+
+def usual_signs(layout: Layout) -> dict[str, float]:
+    return _usual([card_signs(layout, view) for view in layout.overlay.models[:8]], layout)
+
+
+def is_a_card(signs: Case, usual: Case) -> bool:
+    return bool(chances("playing card", [{**signs, **usual}])[0] > _LIKELY)
+
+
+def _usual(signs: Sequence[Case], layout: Layout) -> dict[str, float]:
+    usual = {f"usual {name}": fmean(each[name] for each in signs) for name in signs[0]}
+    return usual | {"rows": math.log(len(layout.rows))}

@@ -29,6 +29,7 @@ _WORKING_SIZE = 1440
 _FINEST_SWEEP = 3  # the level at which a window is a sixth of the picture's length
 _MOVES = (200, 0.2), (120, 0.12), (80, 0.08), (60, 0.08)
 _KEPT, _KEPT_LATER = (32, 0.1), (14, 0.1)
+_FEW_MOVES, _FEW_KEPT = ((40, 0.2), (20, 0.12), (12, 0.08), (8, 0.08)), (5, 0.1)
 _MODELS, _ROUNDS = 5, 2  # cards that suggest others, and how often
 _BESIDE = [
     SQUARE + np.multiply((x, y), pitch)
@@ -62,12 +63,13 @@ class Proposal:
 
 
 class Outliner:
-    def __init__(self, picture: Image) -> None:
-        self._scale = _WORKING_SIZE / max(picture.shape[:2])
+    def __init__(self, picture: Image, longest: float = _WORKING_SIZE) -> None:
+        """Looks at the picture with its longer side at that size."""
+        self._scale = longest / max(picture.shape[:2])
         small = resized(picture, *(max(1, round(n * self._scale)) for n in picture.shape[1::-1]))
         brightest = max(float(np.percentile(small[::8, ::8], 99.5)), 40)
         small = cv2.convertScaleAbs(small, alpha=max(1, 220 / brightest))
-        self._pyramid = Pyramid(small, _WORKING_SIZE / STEP)
+        self._pyramid = Pyramid(small, longest / STEP)
 
     def filling(self) -> Proposal:
         """The card that the picture would be, if it were a scan."""
@@ -99,6 +101,18 @@ class Outliner:
                 )
                 found = distinct(found + self._finished(np.concatenate(list(ways))))
         return found
+
+    def plainest(self) -> list[Proposal]:
+        """The few that a tenth of the time will find: cards that lie by themselves."""
+        swept = [self._pyramid.sweep(n) for n in range(_FINEST_SWEEP, len(self._pyramid.scales))]
+        outlines = np.concatenate([each.moved for each in swept])
+        chances = np.concatenate([each.near for each in swept])
+        return distinct(self._finished(self._settled(outlines, chances, _FEW_MOVES, _FEW_KEPT)))
+
+    def near(self, outline: Floats) -> list[Proposal]:
+        """The card that was at this outline a moment ago."""
+        start = outline[None] * self._scale
+        return self._finished(self._settled(start, np.ones(1), _MOVES[1:], _FEW_KEPT))
 
     def _suggested(self, outlines: Floats, worth: Floats) -> Floats:
         """Where else cards may be, since a pack's cards are of one size and often lie in rows."""

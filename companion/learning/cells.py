@@ -65,6 +65,11 @@ def read_cells(cards: Sequence[Sequence[FigurePlace]], ocr: Ocr) -> list[tuple[F
     return list(zip(*cells, strict=True))
 
 
+def cells_framed(card: Sequence[tuple[FigurePlace, Framing]], ocr: Ocr) -> list[FigureCell]:
+    """One card's cells, where others have shown how each row's digits lie."""
+    return _unshared([_cell(place, digits_near(place), way, ocr) for place, way in card])
+
+
 def _cell(place: FigurePlace, sought: list[Rect], framing: Framing, ocr: Ocr) -> FigureCell:
     view, (size, lower, stretch) = place.view, framing
     reach = around([reach_of(place), *(each.grown(size, 0) for each in sought)])

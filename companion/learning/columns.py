@@ -8,7 +8,7 @@ from itertools import repeat
 from statistics import fmean
 from typing import NamedTuple
 
-from companion.decks.model import Rival
+from companion.decks.model import SURE_FIGURE, Rival
 from companion.decks.units import known_unit
 from companion.learning.categories import CategoryGuess
 from companion.learning.cells import FigureCell, read_cells
@@ -19,7 +19,7 @@ from companion.learning.notation import Notation, decimal_mark
 from companion.learning.ocr import Ocr
 from companion.learning.weighing import log_odds, shares_or_none, together
 
-SURE = 0.95  # what is saved without asking
+SURE = SURE_FIGURE
 KEPT = 0.002  # as a rival
 _OFFERED = 0.1  # to the owner, as what the card seems to say
 _CONTESTED, _FOREIGN = 0.9, 0.05  # short of sure, and short of being offered
@@ -64,8 +64,11 @@ def read_columns(
     labels: Sequence[str], cards: Sequence[Sequence[FigurePlace]], ocr: Ocr
 ) -> list[FigureColumn]:
     """A column for each label, from each card's place for each."""
-    columns = candidates_in(read_cells(cards, ocr))
-    if not columns:
+    return columns_of(labels, read_cells(cards, ocr))
+
+
+def columns_of(labels: Sequence[str], cells: Sequence[Sequence[FigureCell]]) -> list[FigureColumn]:
+    if not (columns := candidates_in(cells)):
         return []
     weighed = [
         [_options(each, own) for each, own in zip(*pair, strict=True)]

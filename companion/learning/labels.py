@@ -107,6 +107,25 @@ def recurring(views: Sequence[CardView]) -> tuple[Overlay, list[Label]]:
     return overlay, sorted(labels, key=lambda label: (label.home.y, label.home.x))
 
 
+def find_on(view: CardView, overlay: Overlay, labels: Sequence[Label]) -> None:
+    """Lays one more card over the others, and finds their labels on it."""
+    stretches, taken = [m for line in view.lines for m in _stretches(line)], list[Match]()
+    moves = [
+        (match.box.x - label.home.x, match.box.y - label.home.y, label.home.height)
+        for label in labels
+        for match in stretches
+        if fuzz.ratio(squeezed(label.text), squeezed(match.text), score_cutoff=_RESPELT)
+    ]
+    overlay.add(view, _commonest(moves))
+    for label in sorted(labels, key=lambda each: -len(each.text)):
+        label.found.pop(view, None)
+        if match := _read_on(label, view, stretches, taken, overlay):
+            label.found[view] = match
+            taken.append(match)
+    for label in labels:
+        _find_by_look(label, [view], {view: taken}, overlay)
+
+
 def _match(line: TextLine, start: int, end: int) -> Match:
     return Match(line.part(start, end).box, line, start, end)
 

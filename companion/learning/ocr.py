@@ -5,6 +5,7 @@ sentence, and downloads a model that it misses.
 """
 
 import unicodedata
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
@@ -58,8 +59,12 @@ class OcrText:
 class Ocr:
     """Finds and reads text. Each network loads when first needed: for a reopened draft, seldom."""
 
-    def __init__(self) -> None:
+    def __init__(self, before_each_run: Callable[[], None] = lambda: None) -> None:
         self._files = ocr_network("detector"), ocr_network("recogniser")
+        self._before_each_run = before_each_run
+
+    def load(self) -> None:
+        _ = self._detector, self.read
 
     @cached_property
     def _detector(self) -> Any:
@@ -67,10 +72,11 @@ class Ocr:
 
     @cached_property
     def read(self) -> "_Recogniser":
-        return _Recogniser(self._files[1])
+        return _Recogniser(self._files[1], self._before_each_run)
 
     def find(self, image: Image, longest: int) -> list[Corners]:
         """The lines of text, looked for with the picture's longer side at that size."""
+        self._before_each_run()
         height, width = image.shape[:2]
         size = [
             max(1, round(side * longest / max(height, width) / 32)) * 32 for side in (width, height)
@@ -99,8 +105,8 @@ class Ocr:
 
 
 class _Recogniser:
-    def __init__(self, file: Path) -> None:
-        self._network = network(file)
+    def __init__(self, file: Path, before_each_run: Callable[[], None]) -> None:
+        self._network, self._before_each_run = network(file), before_each_run
         listed = self._network.get_modelmeta().custom_metadata_map["character"].splitlines()
         self._alphabet = ["", *map(_plain, listed), " "]
         self._twins = [np.flatnonzero([c in each for c in self._alphabet]) for each in _TWINS]
@@ -115,6 +121,7 @@ class _Recogniser:
         return Lattice(steps[:, kept], [self._alphabet[index] for index in kept])
 
     def _steps(self, strip: Image, stretch: float) -> Image:
+        self._before_each_run()
         width = round(stretch * STRIP_HEIGHT * strip.shape[1] / strip.shape[0] / 8) * 8
         return _run(self._network, resized(strip, min(max(width, 16), 1600), STRIP_HEIGHT))
 

@@ -38,10 +38,11 @@ class Overlay:
             view: np.array([[1, 0, x * _SCALE], [0, 1, y * _SCALE]], np.float32)
             for view, (x, y) in shifts.items()
         }
-        mask = np.zeros(self._size[::-1], np.uint8)
+        self._mask = mask = np.zeros(self._size[::-1], np.uint8)
         for box in panel:
             mask[_window(box.grown(_REACH / _SCALE, _REACH / _SCALE))] = 1
         edges = {view: _edges(view) for view in shifts}
+        self._edges: dict[CardView, Image] = {}
         self._lay(edges)
         for coarseness in (2, 2, 1) if mask.any() and len(models) > 1 else ():
             typical = self._typical(models, np.s_[:, :])
@@ -49,12 +50,19 @@ class Overlay:
                 self._frames[view] = _aligned(typical, mask, edges[view], frame, coarseness)
             self._lay(edges)
 
+    def add(self, view: CardView, shift: tuple[float, float]) -> None:
+        """Lays one more card on the typical one, which stays as it is."""
+        frame = np.array([[1, 0, shift[0] * _SCALE], [0, 1, shift[1] * _SCALE]], np.float32)
+        edges, typical = _edges(view), self._typical(self.models, np.s_[:, :])
+        for coarseness in (2, 1) if self._mask.any() else ():
+            frame = _aligned(typical, self._mask, edges, frame, coarseness)
+        self._frames[view] = frame
+        self._lay({view: edges})
+
     def _lay(self, edges: Mapping[CardView, Image]) -> None:
         how = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
-        self._edges = {
-            view: cv2.warpAffine(edges[view], frame, self._size, flags=how)
-            for view, frame in self._frames.items()
-        }
+        for view, own in edges.items():
+            self._edges[view] = cv2.warpAffine(own, self._frames[view], self._size, flags=how)
 
     def _typical(self, views: Sequence[CardView], window: tuple[slice, slice]) -> Image:
         return np.asarray(np.mean([self._edges[view][window] for view in views], 0, np.float32))

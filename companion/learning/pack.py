@@ -56,6 +56,7 @@ class Pack:
     cards: list[ReadCard] = field(default_factory=list)
     others: list[CardView] = field(default_factory=list)  # title cards, rules and backs
     samples: list[ReadCard] = field(default_factory=list)  # those that are playing cards
+    layout: Layout | None = None
 
 
 def read_pack(
@@ -100,7 +101,8 @@ def read_pack(
         for row, column in zip(layout.rows, columns, strict=True)
     ]
     others = [view for view in views if view not in playing]
-    return Pack(rows, clues, cards, others, [each for each in singles if each.views[0] in samples])
+    sampled = [each for each in singles if each.views[0] in samples]
+    return Pack(rows, clues, cards, others, sampled, layout)
 
 
 def _columns(
@@ -139,12 +141,12 @@ def _each_once(singles: list[ReadCard], restored: Collection[CardView]) -> list[
                 break
         else:
             groups.append([card])
-    return [
-        _as_one(sorted(group, key=lambda each: each.clearness, reverse=True)) for group in groups
-    ]
+    clearest_first = (sorted(each, key=lambda c: c.clearness, reverse=True) for each in groups)
+    return list(map(as_one_card, clearest_first))
 
 
-def _as_one(twins: list[ReadCard]) -> ReadCard:
+def as_one_card(twins: list[ReadCard]) -> ReadCard:
+    """Several sights of a card, whose boxes are those of the first."""
     words = as_one([each.words for each in twins])
     verdicts = [joined(row) for row in zip(*(each.verdicts for each in twins), strict=True)]
     return ReadCard([each.views[0] for each in twins], words, twins[0].cells, verdicts)

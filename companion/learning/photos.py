@@ -13,11 +13,10 @@ from companion.learning.grids import find_on_page
 from companion.learning.ocr import Corners, Image, Ocr, cut_out, extent, rectangle
 from companion.learning.perspective import Floats, shared_area, tilts, true_sizes
 from companion.learning.text import Rect, bounds
-from companion.learning.views import CARD_SIZE, CardView, view_of
+from companion.learning.views import BLURRED, CARD_SIZE, CardView, view_of
 
 Progress = Callable[[int, int], None]  # so many done, of so many
 _SMALLEST = 330  # pixels along a card
-_BLURRED = 0.11  # see CardView.sharpness
 _OVERLAP = 0.05  # of a card; less is the sleeves of cards that touch
 _DARK = 70  # the brightest print of a card, out of 255
 _SLANTED, _STEEP = 45, 65  # degrees: enough to be why a card is unclear, and too much for any
@@ -66,14 +65,14 @@ def _views(
     for corners, size, view in zip(found.cards, sizes, known, strict=True):
         progress(len(views), len(known))
         if not view:
-            card = picture if found.is_scan else _flat(picture, corners, size)
+            card = picture if found.is_scan else flattened(picture, corners, size)
             view = view_of(card, ocr, seen=[*seen, *views])
         view.hidden = [] if found.is_grid else _overlaps(view, corners, found.cards)
         views.append(view)
     return views
 
 
-def _flat(picture: Image, corners: Corners, size: Floats) -> Image:
+def flattened(picture: Image, corners: Corners, size: Floats) -> Image:
     width, height = size * min(1, 2 * CARD_SIZE / size.max())
     return cut_out(picture, corners, (width, height))
 
@@ -108,7 +107,7 @@ def _advice_on(
 
 def _faults(found: Found, corners: Corners, view: CardView, tilt: float) -> Iterator[Fault]:
     is_small = not found.is_scan and max(extent(corners)) < _SMALLEST
-    is_blurred = 0 < view.sharpness < _BLURRED
+    is_blurred = 0 < view.sharpness < BLURRED
     is_photo = not (found.is_scan or found.is_grid)
     shared = (shared_area(corners, each) for each in found.cards if each is not corners)
     if is_photo and max(shared, default=0) > _OVERLAP * cv2.contourArea(corners):

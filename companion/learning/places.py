@@ -54,7 +54,7 @@ def fit_places(layout: Layout) -> None:
             )
         row.home = home.grown(0, (height - home.height) / 2)
     for view in layout.cards:
-        _follow_strays(layout, view)
+        follow_strays(layout, view)
 
 
 def _level_with_the_rest(layout: Layout, lines: Mapping[CardView, list[TextLine]]) -> None:
@@ -91,7 +91,7 @@ def _filled(layout: Layout, row: LayoutRow, view: CardView, lines: list[TextLine
     return box.moved(row.home.x - place.x, row.home.y - place.y)
 
 
-def _follow_strays(layout: Layout, view: CardView) -> None:
+def follow_strays(layout: Layout, view: CardView) -> None:
     # A card's figures may all be set further along. A few strays are more often marks.
     found = figures_by_row(layout, view)
     places = {row: layout.place(row, view) for row in layout.rows if row.side in ("left", "right")}

@@ -47,6 +47,12 @@ def with_ratings(
     return {row: every[row] for row in layout.rows}
 
 
+def rated_again(layout: Layout, row: LayoutRow, views: Sequence[CardView]) -> RatedColumn | None:
+    """A row that is known to be of ratings, on these cards."""
+    bands = [cut_out(view.image(), view.corners(layout.place(row, view))) for view in views]
+    return _column(layout, row, views, ratings) if (ratings := read_ratings(bands)) else None
+
+
 def _is_read(column: FigureColumn) -> bool:
     # Pips and blocks may read well too, but as nothing but ones and noughts.
     texts = [each.text for each in column.figures if each.sure]

@@ -14,26 +14,31 @@ _in_any_language = messages.msg  # its text is in the template already, from whe
 
 
 def as_json(read: ReadCards) -> Json:
-    review = read.review
+    return review_as_json(read.review) | {"samples": list(map(asdict, read.samples))}
+
+
+def review_as_json(review: Review) -> Json:
     return {
         "categories": [asdict(each) | {"why": str(each.why)} for each in review.categories],
         "cards": list(map(asdict, review.cards)),
         "sets": [each.name for each in review.sets],
         "clues": review.clues,
         "set_aside": [each.key for each in review.set_aside],
-        "samples": list(map(asdict, read.samples)),
     }
 
 
 def from_json(stored: Json) -> ReadCards:
-    review = Review(
+    return ReadCards(review_from(stored), tuple(map(_card, stored["samples"])))
+
+
+def review_from(stored: Json) -> Review:
+    return Review(
         categories=tuple(_category(**each) for each in stored["categories"]),
         cards=tuple(map(_card, stored["cards"])),
         sets=tuple(CardSet(name, 0) for name in stored["sets"]),
         clues=tuple(stored["clues"]),
         set_aside=tuple(SetAside(key, NO_FIGURES) for key in stored["set_aside"]),
     )
-    return ReadCards(review, tuple(map(_card, stored["samples"])))
 
 
 def _category(key: str, category: Json, why: str, **others: Any) -> CategoryReview:

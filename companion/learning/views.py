@@ -18,6 +18,7 @@ CARD_SIZE = 960  # the longer side of a card's picture
 _SEARCH_SIZE = 640
 _REMEMBERED = 8  # earlier views
 _STRIP, _SAME_PRINT = 24, 0.75  # lines are compared at that height, and must correlate so well
+BLURRED = 0.11  # see `_sharpness`
 _MOST_LINES = 70  # a page of rules would take many seconds
 
 
@@ -34,6 +35,7 @@ class CardView:
     quarter_turns: int = 0  # clockwise, that it took to stand it upright
     hidden: list[Rect] = field(default_factory=list)  # perhaps, by another card
     read_again: list[tuple[Rect, str, OcrText]] = field(default_factory=list)
+    put_off: list[Corners] = field(default_factory=list)  # prose, for `read_the_rest`
 
     def image(self) -> Image:
         return decoded(self.jpeg)
@@ -69,11 +71,17 @@ def at_card_size(image: Image) -> Image:
 
 
 def view_of(
-    card: Image, ocr: Ocr, *, upright: bool = False, seen: Sequence[CardView] = ()
+    card: Image,
+    ocr: Ocr,
+    *,
+    upright: bool = False,
+    seen: Sequence[CardView] = (),
+    rows: Sequence[Rect] | None = None,
 ) -> CardView:
     """Reads a straightened card, which is any way up unless it is known to be upright.
 
-    The views `seen` before it show which way up it is, and what need not be read again.
+    The views `seen` before it show which way up it is, and what need not be read again. Given
+    where the `rows` are, it puts off reading the prose elsewhere, which takes most of the time.
     """
     given, seen = at_card_size(card), seen[-_REMEMBERED:]
     like_them = 0 if upright else turns_to_match(given, [each.jpeg for each in seen])
@@ -91,10 +99,40 @@ def view_of(
     jpeg = cv2.imencode(".jpg", card, [cv2.IMWRITE_JPEG_QUALITY, 92])[1].tobytes()
     view = CardView(jpeg, width, height, 0, [], _sharpness(card, found), turns % 4)
     largest = sorted(_sideways_joined(found), key=lambda each: -min(extent(each)))[:_MOST_LINES]
+    if rows:
+        later = [_is_prose(each, largest, rows) for each in largest]
+        view.put_off = [each for each, is_later in zip(largest, later, strict=True) if is_later]
+        largest = [each for each, is_later in zip(largest, later, strict=True) if not is_later]
     read = [(corners, _line(card, corners, ocr, shared)) for corners in largest]
     view.slant = slant_of_rows(read, [each.slant for each in seen])
     view.lines = _in_order(_levelled(line, view, view.slant) for _, line in read)
     return view
+
+
+def _is_prose(corners: Corners, every: Sequence[Corners], rows: Sequence[Rect]) -> bool:
+    (wide, tall), box = extent(corners), bounds(corners)
+    close = sum(
+        abs(extent(each)[1] - tall) < tall / 3
+        and bounds(each).shared_width(box) > wide / 2
+        and abs(bounds(each).y - box.y) < 2.7 * tall
+        for each in every
+    )
+    is_by_a_row = any(
+        row.shared_height(box) > -row.height and row.shared_width(box) > tall for row in rows
+    )
+    return wide > 4 * tall and close > 2 and not is_by_a_row
+
+
+def read_the_rest(view: CardView, ocr: Ocr) -> None:
+    if view.put_off:
+        lines = lines_at(view, view.image(), view.put_off, ocr)
+        view.lines, view.put_off = from_the_top([*view.lines, *lines]), []
+
+
+def is_legible(view: CardView) -> bool:
+    """Whether it is sharp enough that any print on it could have been read."""
+    whole = rectangle(0, 0, view.width, view.height)
+    return (view.sharpness or _sharpness(view.image(), [whole])) >= BLURRED
 
 
 def lines_at(view: CardView, card: Image, found: Sequence[Corners], ocr: Ocr) -> list[TextLine]:

@@ -31,13 +31,17 @@ class CardText:
         return self.name_chance > SURE
 
 
-def read_words(layout: Layout, views: Sequence[CardView], ocr: Ocr) -> dict[CardView, CardText]:
+def read_words(
+    layout: Layout, views: Sequence[CardView], ocr: Ocr, only: CardView | None = None
+) -> dict[CardView, CardText]:
+    """Each card's words, or those of `only` one, for which the others show where to look."""
     lines = loose_lines(layout, views)
     codes = _read_codes(layout, lines, ocr)
     titles = Print(layout, lines).titles()
     contexts = contexts_of(views, titles)
+    contexts = {only: contexts[only]} if only else contexts
     names, words = candidates(layout, titles, contexts, ocr), {}
-    for view in views:
+    for view in contexts:
         words[view] = own = CardText(code=codes.get(view, ""))
         rest = lines[view]
         # A number is a name only if it is surely one.

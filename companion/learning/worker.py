@@ -1,6 +1,7 @@
-"""Runs a Lesson in a process of its own, so that the referee neither waits for OCR nor holds it."""
+"""Runs OCR in a process of its own, so that the referee neither waits for it nor holds it."""
 
 import os
+import pkgutil
 import socket
 import subprocess
 import sys
@@ -24,10 +25,15 @@ class Worker:
     """A lesson's process, which runs only while it is needed. Any thread may call it."""
 
     def __init__(
-        self, place: Path, *, idle_seconds: float | None = _IDLE_SECONDS, home: Path | None = None
+        self,
+        place: Path,
+        *,
+        serves: str = "companion.learning.lesson:Lesson.opened",
+        idle_seconds: float | None = _IDLE_SECONDS,
+        home: Path | None = None,
     ) -> None:
-        """Keeps its lesson in the folder `place`. `home` stands in for Companion's."""
-        self._home = home or paths.home()
+        """Calls what `serves` makes of the folder `place`. `home` stands in for Companion's."""
+        self._serves, self._home = serves, home or paths.home()
         self._place, self._idle_seconds = place, idle_seconds
         self._lock = threading.RLock()
         self._running: tuple[subprocess.Popen[bytes], Connection] | None = None
@@ -81,8 +87,9 @@ class Worker:
     def _started(self) -> tuple["subprocess.Popen[bytes]", Connection]:
         ours, theirs = socket.socketpair()
         with theirs:
+            arguments = str(theirs.fileno()), str(self._place), self._serves
             process = subprocess.Popen(
-                [sys.executable, "-P", "-m", __name__, str(theirs.fileno()), self._place],
+                [sys.executable, "-P", "-m", __name__, *arguments],
                 stdin=subprocess.DEVNULL,
                 stdout=subprocess.DEVNULL,
                 pass_fds=[theirs.fileno()],
@@ -96,9 +103,9 @@ class Worker:
         return process, Connection(ours.detach())
 
 
-def _serve(line: Connection, place: Path) -> None:
+def _serve(line: Connection, place: Path, serves: str) -> None:
     os.nice(_NICENESS)
-    from companion.learning.lesson import Lesson
+    opened = pkgutil.resolve_name(serves)
 
     def progress(done: int, cards: int) -> None:
         line.send(range(done, cards))
@@ -108,7 +115,7 @@ def _serve(line: Connection, place: Path) -> None:
         while True:
             method, args, reports = line.recv()
             try:
-                lesson = lesson or Lesson.opened(place)
+                lesson = lesson or opened(place)
                 answer = getattr(lesson, method)(*args, *[progress] * reports)
             except CompanionError as error:
                 answer = error
@@ -125,4 +132,5 @@ def _serve(line: Connection, place: Path) -> None:
 
 
 if __name__ == "__main__":
-    _serve(Connection(int(sys.argv[1])), Path(sys.argv[2]))
+    _serve(Connection(int(sys.argv[1])), Path(sys.argv[2]), sys.argv[3])
+    os._exit(0)  # without waiting for a reading that nobody will ask for

@@ -19,7 +19,7 @@ _LONG_READINGS = (ev.Clue, ev.TopCard)  # after one of these, nobody would know 
 class Commentator:
     def __init__(self, deck: Deck) -> None:
         self.level: Commentary = "lively"
-        self._deck = deck
+        self.deck = deck
         self._last_kind = ""
 
     def embellished(self, batch: Sequence[Announcement], story: Story) -> list[Announcement]:
@@ -32,7 +32,7 @@ class Commentator:
     def _more(self, event: Event, story: Story) -> Words:
         match event:
             case Started(resumed=False) if self.level != "quiet" and story.plays_on_figures:
-                return teaching.caveat(self._deck)
+                return teaching.caveat(self.deck)
             case ev.GameOver() if story.highlight:
                 return msg("The highlight: {moment}.", moment=story.highlight.recalled)
         return ""
@@ -51,7 +51,7 @@ class Commentator:
 
     def _remark(self, story: Story) -> Remark | None:
         teaches = self.level == "teach" and story.card_is_new
-        if teaches and story.card and (fact := teaching.one_fact(self._deck.card(story.card))):
+        if teaches and story.card and (fact := teaching.one_fact(self.deck.card(story.card))):
             return Remark(fact, "fact")
         if story.remark and self.level != "quiet":
             kind, words = story.remark

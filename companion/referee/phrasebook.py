@@ -47,6 +47,25 @@ class Phrasebook:
         self._own = self._spec.phrases.in_language(language, deck, players)
         self._phrases = _all_of(self._own)
 
+    def for_deck(self, deck: Deck) -> "Phrasebook":
+        """The phrasebook for that state of the deck."""
+        if deck is self._deck:
+            return self
+        if _as_spoken(deck) == _as_spoken(self._deck):
+            self._deck = deck
+            return self
+        return Phrasebook(deck, self._players, self._spec.name, self.language)
+
+    def loose_call(self, line: str) -> mv.Call | None:
+        """A typed line as a call, of a category whose label was misread or never read."""
+        before, colon, after = clean(line).partition(":")
+        speaker = self._player_by_key.get(key(before)) if colon else None
+        if (colon and not speaker) or not (
+            call := self._own.loose_call(after if colon else before)
+        ):
+            return None
+        return replace(call, player=speaker)
+
     @cached_property
     def _english(self) -> Phrases:
         own = self.language == ENGLISH
@@ -220,6 +239,10 @@ class Phrasebook:
         players = msg("The players are {players}.", players=listed(self._players))
         hint = did_you_mean(name, self._players) or players
         return rq.NotUnderstood(sentences(msg("Nobody of that name is playing."), hint))
+
+
+def _as_spoken(deck: Deck) -> object:
+    return deck.categories, deck.spare_labels, [(c.names, c.values) for c in deck.cards]
 
 
 def _all_of(game: Phrases) -> tuple[Phrase, ...]:

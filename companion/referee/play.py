@@ -6,6 +6,8 @@ from dataclasses import replace
 
 from companion.base.language import find_language
 from companion.base.messages import Wording, Words, msg, sentences
+from companion.decks.model import Deck
+from companion.decks.updates import Update
 from companion.games import events as ev
 from companion.games import moves as mv
 from companion.games import remarks as rm
@@ -32,7 +34,8 @@ class GameInPlay:
     """A game with its journal, its clock and its audiences. `Table` adds the players' words."""
 
     def __init__(self, journal: Journal, saved: SavedGame) -> None:
-        self.game_id, self.deck, self.setup = saved.id, saved.deck, saved.setup
+        self.game_id, self.setup, self.first_deck = saved.id, saved.setup, saved.deck
+        self._journal, self._history = journal, History(journal, saved)
         self.clock = saved.clock
         self.word = Wording(find_language(self.setup.language))
         self.spec = spec_for(self.setup.game, self.deck)
@@ -43,7 +46,6 @@ class GameInPlay:
         self.audiences: list[Audience] = []
         self.question: OpenQuestion | None = None
         self.last_said: Words = ""
-        self._journal, self._history = journal, History(journal, saved)
         self._refused = RefusedCards()
         self._holder: str | None = None  # who has the floor. The turn's own limit waits for them.
         self._ending: mv.Move = mv.TimeUp()  # the move that is due once time has run out
@@ -52,6 +54,16 @@ class GameInPlay:
     @property
     def game(self) -> Game:
         return self._history.game
+
+    @property
+    def deck(self) -> Deck:
+        """The deck, with all that the game has read of it."""
+        return self.game.deck
+
+    def learn(self, *updates: Update) -> None:
+        """Takes a better reading of the pack. It is nobody's move, so a pause does not stop it."""
+        if updates and not self.game.result:
+            self._make(self._history.after_move(mv.Learn(updates)))
 
     def happened(self) -> Iterator[Sequence[Event]]:
         """The events of the latest moves that still stand, newest first."""
@@ -165,16 +177,23 @@ class GameInPlay:
         if not game.result and not any(isinstance(event, ev.Turn) for event in events):
             events.append(rm.Waiting(self.narrator.waiting_for(change.game.view())))
         self._commit(change, events)
+        # The first card may be of another pack, and would have every true one turned away.
+        if self.deck.cards:
+            self.learn(*change.unlearnt)
 
     def _commit(self, change: Change, events: Sequence[Event]) -> None:
         events = _with_news(events, self.keep_figures(change))
+        self._speak_of(change.game.deck)
         new_turn = any(isinstance(e, ev.Turn | ev.Clue | ev.Verdict | ev.Undone) for e in events)
         # The turn's clock starts again only once the move has been saved.
         clock = replace(self.clock, turn_began=self.clock.played) if new_turn else self.clock
         story, said = story_of(change.game, self.spec.story), self._prompting(events, change.game)
         said = self.commentator.added_to(said, story) if change.move else said
         batch = self.commentator.embellished(self._narrated(said), story)
-        self._history.commit(change, [announcement.record() for announcement in batch], clock)
+        try:
+            self._history.commit(change, [each.record() for each in batch], clock)
+        finally:
+            self._speak_of(self.deck)
         self.clock.turn_began, self._saved_at = clock.turn_began, clock.played
         for event in events:
             if isinstance(event, ev.RoundEnded):
@@ -184,6 +203,10 @@ class GameInPlay:
                 self.question = None
         self._publish(batch)
         self._make_own_moves()
+
+    def _speak_of(self, deck: Deck) -> None:
+        self.narrator.follow(deck)
+        self.commentator.deck = deck
 
     def _make_own_moves(self) -> None:
         if not self.game.result and (move := self._own_move()):
@@ -199,7 +222,9 @@ class GameInPlay:
         if not (computers and decide) or self.clock.paused:
             return None
         seat = self.game.view().turn
-        return decide(self.deck, self.setup, self.game.view(seat)) if seat in computers else None
+        if seat not in computers:
+            return None
+        return decide(self.game.deck_known_to(seat), self.setup, self.game.view(seat))
 
     def _prompting(self, events: Sequence[Event], game: Game) -> list[Event]:
         asked = not events or isinstance(events[-1], rm.Waiting)

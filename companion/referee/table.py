@@ -62,13 +62,19 @@ class Table(GameInPlay):
     ) -> None:
         super().__init__(journal, saved)
         setup, language = self.setup, self.word.language
-        self.phrasebook = phrasebook or Phrasebook(self.deck, setup.players, setup.game, language)
+        self._phrasebook = phrasebook or Phrasebook(self.deck, setup.players, setup.game, language)
         self.play_again: Callable[[], None] | None = None  # if another game can follow
         self.turn_volume: Callable[[bool], Event] = lambda _: rm.VolumeChosen(NO_SPEAKER, None)
         self.shut_down: Callable[[], None] | None = None  # if the machine can be switched off
         self.cards_by_name = False  # with no camera, players name their cards
         self._misses = Misses()
         self._question_waited = 0.0
+
+    @property
+    def phrasebook(self) -> Phrasebook:
+        """The phrases, which follow what the game learns of its pack."""
+        self._phrasebook = self._phrasebook.for_deck(self.deck)
+        return self._phrasebook
 
     @property
     def topics(self) -> frozenset[Topic]:
@@ -105,7 +111,27 @@ class Table(GameInPlay):
 
     def type_line(self, line: str) -> None:
         with self._refusing():
-            self._handle(self.phrasebook.understand_line(line, self.topics))
+            try:
+                request = self.phrasebook.understand_line(line, self.topics)
+            except rq.NotUnderstood as error:
+                if not (call := self._missed_call(line, error)):
+                    raise
+                if isinstance(call, mv.CallMissed) and not call.player:
+                    asking = msg("Is {category} on your cards?", category=call.category)
+                    self._ask(qs.Confirmation(call, asking))
+                    return
+                request = call
+            self._handle(request)
+
+    def _missed_call(self, line: str, error: rq.NotUnderstood) -> mv.Call | None:
+        """The call that a line may be, while a pack's labels may be missed or misread."""
+        view = self.game.view()
+        is_open = self.deck.is_incomplete and self.spec.learns_cards and view.due is Due.CALL
+        if not is_open or self.question or isinstance(error, rq.Ambiguous):
+            return None
+        call = self.phrasebook.loose_call(line)
+        is_a_slip = isinstance(error, rq.NearMiss) and not isinstance(error.request, mv.Call)
+        return call if call and call.player in (None, view.turn) and not is_a_slip else None
 
     def hear(self, text: str, sure: bool = True) -> None:
         """Takes speech. With no `text`, somebody spoke to the referee and was not understood."""

@@ -77,6 +77,14 @@ def corners_of(pose: Pose, size: tuple[int, int]) -> Array:
     return np.asarray(cv2.perspectiveTransform(own, pose)[0])
 
 
+def poses_within(corners: Array, size: tuple[int, int]) -> tuple[Pose, Pose]:
+    """The two ways up in which a face could fill an outline, whose corners are clockwise."""
+    top, side, bottom, other = np.linalg.norm(corners - np.roll(corners, -1, axis=0), axis=1)
+    upright = np.roll(corners, int(top + bottom > side + other), axis=0).astype(np.float32)
+    pose = cv2.getPerspectiveTransform(corners_of(np.eye(3), size), upright - 0.5)
+    return pose, half_turned(pose, size)
+
+
 def half_turned(pose: Pose, size: tuple[int, int]) -> Pose:
     return np.asarray(pose @ [(-1, 0, size[0] - 1), (0, -1, size[1] - 1), (0, 0, 1)])
 

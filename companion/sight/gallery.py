@@ -33,8 +33,9 @@ class BestMatch:
 
 
 class Gallery:
-    def __init__(self, faces: Sequence[Face]) -> None:
-        self.ranking = Ranking(faces)
+    def __init__(self, faces: Sequence[Face], earlier: "Gallery | None" = None) -> None:
+        """`earlier` is the gallery of the first of these faces, if there is one."""
+        self.ranking: Ranking = Ranking(faces, earlier.ranking if earlier else None)
         self.faces = self.ranking.faces
         self.size = faces[0].size
         self._rough_sketches = np.array([face.rough_sketch for face in self.faces])

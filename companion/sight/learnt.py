@@ -10,19 +10,21 @@ from companion.base.errors import BadInput
 from companion.base.pictures import load_picture
 from companion.decks.folder import picture_inside
 from companion.decks.model import Deck
+from companion.sight.album import Album
 from companion.sight.faces import HEIGHT, Face, width_of
 from companion.sight.picture_reader import PictureReader
 
 
 def picture_reader(deck: Deck, folder: Path) -> PictureReader:
-    return PictureReader(lambda: _faces(deck, folder))
+    found = ((card.picture, picture_inside(folder, card.picture)) for card in deck.cards)
+    return PictureReader(Album(lambda: faces_in(deck, {n: path for n, path in found if path})))
 
 
-def _faces(deck: Deck, folder: Path) -> dict[str, Face]:
-    # By payload. A card whose picture is missing or damaged is as one that was never learnt.
+def faces_in(deck: Deck, files: Mapping[str, Path]) -> dict[str, Face]:
+    """By payload. A card whose picture is missing or damaged is as one that was never learnt."""
     pictures = {}
     for card in deck.cards:
-        if card.picture and (path := picture_inside(folder, card.picture)):
+        if path := files.get(card.picture):
             with suppress(BadInput):
                 whole = load_picture(path, 2 * HEIGHT)  # a pack of these would take 40 MB
                 pictures[deck.payload(card)] = Face.of(whole, width_of(whole)).picture

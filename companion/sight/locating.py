@@ -11,7 +11,7 @@ import numpy as np
 
 from companion.sight.faces import HEIGHT, Face, Pose, plausible
 from companion.sight.frames import Array
-from companion.sight.keypoints import Describer, Keypoints
+from companion.sight.keypoints import Describer, Keypoints, Orb
 
 _FEWEST_MATCHES, _MOST_MATCHES = 7, 1500
 
@@ -23,9 +23,15 @@ class Lead:
 
 
 class Locator:
-    def __init__(self, faces: Sequence[Face], describer: Describer) -> None:
+    def __init__(
+        self, faces: Sequence[Face], describer: Describer, earlier: "Locator | None" = None
+    ) -> None:
+        """`earlier` is the locator of the first of these faces, if there is one."""
         self._size, self._count, self._describer = faces[0].size, len(faces), describer
-        described = [describer.of_face(face) for face in faces]
+        described = list(earlier._described) if earlier else []
+        described += map(describer.of_face, faces[len(described) :])
+        # Stronger keypoints are too large to keep twice.
+        self._described: list[Keypoints] = list(described) if isinstance(describer, Orb) else []
         known = Keypoints.joined(described)
         self._places, self._arrows = known.places, known.arrows
         self._owners = np.repeat(np.arange(len(faces)), [len(each.places) for each in described])

@@ -1,20 +1,20 @@
 """Follows a learnt pack's cards by their pictures, working only where the view has changed."""
 
 import math
-from collections.abc import Callable, Mapping
-from dataclasses import dataclass
-from functools import cached_property
+from collections.abc import Callable
+from dataclasses import dataclass, replace
 
 import cv2
 import numpy as np
 
+from companion.sight.album import Album, FaceSet
 from companion.sight.busyness import KnownLook
-from companion.sight.faces import Face, Pose, corners_of
+from companion.sight.faces import Pose, corners_of, poses_within
 from companion.sight.fitting import Fit
 from companion.sight.frames import CELL, Array, Frame
 from companion.sight.gallery import BestMatch, Gallery
 from companion.sight.glances import Glance, GlancingRecogniser, Ration
-from companion.sight.keypoints import LEAST_SIDE, Orb, RootSift
+from companion.sight.keypoints import LEAST_SIDE
 from companion.sight.locating import Locator
 from companion.sight.sightings import UNKNOWN, Sighting
 
@@ -56,11 +56,9 @@ class _Card:
 
 
 class PictureReader:
-    def __init__(self, faces: Callable[[], Mapping[str, Face]]) -> None:
-        """Knows the cards that `faces` gives, by payload. The first look calls it, so that the
-        camera's thread does the waiting.
-        """
-        self._load = faces
+    def __init__(self, album: Album, searches_closely: Callable[[], bool] = lambda: True) -> None:
+        self._album, self._searches_closely = album, searches_closely
+        self._faces = FaceSet({})  # as the album was at the last look
         self._cards: list[_Card] = []
         self._just_known: set[str] = set()
         self._unsearched: Array = np.zeros((0, 0), np.uint8)  # cells that are owed a search
@@ -71,21 +69,45 @@ class PictureReader:
         self._effort = Ration(a_second=8, most=24)  # in leads that come to nothing
         self._close_effort = Ration(a_second=80_000, most=750_000)  # in pixels
 
-    @cached_property
-    def _faces(self) -> Mapping[str, Face]:
-        return self._load()
-
-    @cached_property
+    @property
     def _gallery(self) -> Gallery:
-        return Gallery(list(self._faces.values()))
+        return self._faces.gallery
 
-    @cached_property
-    def _locator(self) -> Locator:
-        return Locator(self._gallery.faces, Orb())
+    @property
+    def sightings(self) -> list[Sighting]:
+        return [card.sighting for card in self._cards if card.reported]
 
-    @cached_property
-    def _close_locator(self) -> Locator:
-        return Locator(self._gallery.faces, RootSift())
+    def which_is(self, card: Array) -> str | None:
+        """The payload of a straightened card, if it is known."""
+        self._catch_up()
+        height, width = card.shape[:2]
+        found = self._at(card, np.array([(0, 0), (width, 0), (width, height), (0, height)]))
+        return self._faces.payloads[found.card] if found else None
+
+    def look_at(self, glance: Glance, corners: Array, payload: str | None = None) -> bool:
+        """Follows the card within the corners, if it is known. `payload` is what it should be."""
+        self._catch_up()
+        if finding := self._at(glance.colour, corners, payload):
+            self._admit(finding, glance)
+        return finding is not None
+
+    def _at(self, frame: Array, corners: Array, payload: str | None = None) -> BestMatch | None:
+        if not self._faces.payloads:
+            return None
+        votes = 50.0 * np.array([each == payload for each in self._faces.payloads])
+        poses = poses_within(corners, self._gallery.size)
+        findings = (self._gallery.identify(frame, pose, votes) for pose in poses)
+        return next((each for each in findings if each and each.known), None)
+
+    def _catch_up(self) -> None:
+        """Takes the album as it is now, in which the cards in view may have other numbers."""
+        if (now := self._album.now) is not self._faces:
+            was, self._faces = self._faces.payloads, now
+            self._cards = [each for each in self._cards if was[each.finding.card] in now.faces]
+            for card in self._cards:
+                card.finding = replace(
+                    card.finding, card=now.payloads.index(was[card.finding.card])
+                )
 
     def in_photo(self, photo: Frame) -> list[Sighting]:
         """What a first look would know, whatever was seen before."""
@@ -97,7 +119,8 @@ class PictureReader:
         return bool(is_puzzled) or any(card.restless for card in self._cards)
 
     def read(self, glance: Glance) -> list[Sighting]:
-        if not self._faces:
+        self._catch_up()
+        if not self._faces.payloads:
             return []
         for ration in (self._effort, self._close_effort):
             ration.renew(abs(glance.t - self._last_look))
@@ -120,11 +143,14 @@ class PictureReader:
             if glance.first or abs(glance.t - self._last_sweep) >= _SWEEP_SECONDS:
                 wanted[:], self._last_sweep = 1, glance.t
         self._search_quickly(glance, wanted)
-        self._search_closely(glance, printed)
+        if self._searches_closely():
+            self._search_closely(glance, printed)
+        else:
+            self._puzzling = np.zeros_like(changed)
         for card in self._cards:
             if card.finding.known and card.sighting.payload not in self._just_known:
                 self._look.note(glance.busyness, card.sighting)
-        return [card.sighting for card in self._cards if card.reported]
+        return self.sightings
 
     def _follow(self, card: _Card, glance: Glance) -> bool:
         """Looks again at a card, if there is cause. False if it has gone."""
@@ -137,7 +163,7 @@ class PictureReader:
         finding = (
             self._gallery.follow(grey, pose, card.finding) if known and not glance.rescan else None
         )
-        votes = np.zeros(len(self._faces))
+        votes = np.zeros(len(self._faces.payloads))
         votes[card.finding.card] = known * len(card.finding.fit.found)
         if not (finding := finding or self._gallery.identify(glance.colour, pose, votes)):
             return False
@@ -172,7 +198,7 @@ class PictureReader:
             if card.reported or not (glance.rescan or card.was_known)
         ]
         effort = _CORNERS[glance.first + glance.rescan]
-        self._search(self._locator, effort, glance, _without(wanted, taken), taken)
+        self._search(self._faces.locator, effort, glance, _without(wanted, taken), taken)
 
     def _search_closely(self, glance: Glance, printed: Array) -> None:
         """Searches with stronger keypoints, once, the print that has come and is not explained."""
@@ -189,7 +215,7 @@ class PictureReader:
             effort = _CLOSE_PIXELS[glance.first]
             if not glance.first:
                 self._close_effort.spent += min(2 * cv2.countNonZero(wanted) * CELL**2, effort)
-            self._search(self._close_locator, effort, glance, wanted, taken)
+            self._search(self._faces.close_locator, effort, glance, wanted, taken)
 
     def _search(
         self, locator: Locator, effort: int, glance: Glance, wanted: Array, taken: list[Array]
@@ -239,7 +265,7 @@ class PictureReader:
         corners = finding.fit.corners
         points = corners / min(rows, columns)
         return Sighting(
-            list(self._faces)[finding.card] if finding.known else UNKNOWN,
+            self._faces.payloads[finding.card] if finding.known else UNKNOWN,
             complex(*points.mean(axis=0)),
             _CODE_SHARE * math.sqrt(cv2.contourArea(points)),
             tuple((x / columns, y / rows) for x, y in corners.tolist()),

@@ -23,8 +23,12 @@ class Shortlist:
 
 
 class Ranking:
-    def __init__(self, faces: Sequence[Face]) -> None:
-        self.faces, self._leaders = _in_register(faces)
+    def __init__(self, faces: Sequence[Face], earlier: "Ranking | None" = None) -> None:
+        """`earlier` is the ranking of the first of these faces, if there is one."""
+        known = (earlier.faces, earlier._leaders.tolist()) if earlier else ([], [])
+        self.faces: list[Face]
+        self._leaders: Array
+        self.faces, self._leaders = _in_register(faces, *known)
         self._sketches = np.array([face.sketch for face in self.faces])
         self._twins: dict[int, Twins] = {}
 
@@ -82,11 +86,12 @@ class Twins:
         return np.asarray(left.ravel() / (np.linalg.norm(left) + 1e-9))
 
 
-def _in_register(faces: Sequence[Face]) -> tuple[list[Face], Array]:
+def _in_register(
+    faces: Sequence[Face], placed: list[Face], leaders: list[int]
+) -> tuple[list[Face], Array]:
     """The faces, with each that is much like an earlier one laid over it; and that one's number."""
-    placed: list[Face] = []
-    leaders: list[int] = []
-    for number, face in enumerate(faces):
+    placed, leaders = list(placed), list(leaders)
+    for number, face in enumerate(faces[len(placed) :], len(placed)):
         ways = face, face.turned()
         likeness = {
             each: max(rough_placing(faces[each], way)[0] for way in ways) for each in set(leaders)

@@ -111,6 +111,10 @@ class Journal(Database):
         with self._rows() as rows:
             return folder_of(rows, game_id)
 
+    def set_deck_folder(self, game_id: int, folder: Path) -> None:
+        with self._rows(writing=True) as rows:
+            rows.put("sources", game_id, os.fsencode(folder.resolve()), replace=True)
+
     def length(self, game_id: int) -> int:
         """How many actions a game has."""
         with self._rows() as rows:

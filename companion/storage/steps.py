@@ -5,11 +5,12 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from companion.base.messages import msg, plural
+from companion.decks.updates import Update
 from companion.games import events as ev
 from companion.games.catalogue import spec_for
 from companion.games.events import Event
 from companion.games.game import Game, Refusal
-from companion.games.moves import Move
+from companion.games.moves import Learn, Meet, Move
 from companion.games.story import with_story
 from companion.storage.schema import Record
 
@@ -31,6 +32,7 @@ class Change:
     steps: int = 0  # of an undo
     undone: int = 0  # entries
     taken_back: Sequence[Event] = ()  # what they had caused
+    unlearnt: tuple[Update, ...] = ()  # and what they had taught of the pack
 
     @property
     def action(self) -> Record:
@@ -66,7 +68,8 @@ class Steps:
         events = game.taken_back(self.game, undone)
         if game.result:  # the ending that a correction had replaced
             events = [*(e for e in events if not isinstance(e, ev.Turn | ev.GameOver)), game.result]
-        return Change(game, events, None, steps, len(entries), undone)
+        taught = (e.move.updates for e in entries if isinstance(e.move, Meet | Learn))
+        return Change(game, events, None, steps, len(entries), undone, sum(taught, ()))
 
     def accept(self, change: Change) -> None:
         if change.move:

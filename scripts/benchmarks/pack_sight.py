@@ -16,6 +16,7 @@ from cv2.typing import MatLike
 from companion.base.pictures import load_picture
 from companion.demo.photos import Size
 from companion.demo.video import FRAMES_A_SECOND, Appearance, held, laid
+from companion.sight.album import Album
 from companion.sight.frames import Jpeg
 from companion.sight.glances import GlancingRecogniser
 from companion.sight.learnt import faces_of
@@ -176,7 +177,9 @@ def _seed(pack: Path) -> int:
 
 
 def _reader(jpegs: Mapping[str, bytes]) -> PictureReader:
-    return PictureReader(lambda: faces_of({name: load_picture(j) for name, j in jpegs.items()}))
+    return PictureReader(
+        Album(lambda: faces_of({name: load_picture(j) for name, j in jpegs.items()}))
+    )
 
 
 def _count(scores: Scores, row: str, **happened: bool) -> None:

@@ -15,9 +15,9 @@ from companion.decks.editing import deck_files
 from companion.decks.folder import load_folder
 from companion.decks.model import Card, Deck
 from companion.demo.made_up_packs import MadeUpPack, made_up_pack
-from companion.demo.photos import Shot, Size, outline
+from companion.demo.photos import PHONE_SIZE, Shot, Size, outline
 from companion.sight.frames import Jpeg
-from scripts.benchmarks.footage import HD, cut_out, held_frame
+from scripts.benchmarks.footage import FULL_HD, HD, cut_out, held_frame
 from scripts.benchmarks.pack_designs import DESIGNS
 from scripts.benchmarks.staging import CHAIR, rows_photo, staged
 
@@ -106,16 +106,23 @@ def _half_covered(cards: Sequence[MatLike], seed: int) -> Shot:
     return staged(cards, flats, replace(_FROM_ABOVE, tilt=(0, 40)), _PHOTO, chance, fill=0.92)
 
 
-def _held_up(cards: Sequence[MatLike], seed: int) -> Shot:
+def held_up(cards: Sequence[MatLike], seed: int) -> Shot:
     chance = np.random.default_rng(seed)
     return held_frame([roughened(card, chance) for card in cards], seed, HD)
+
+
+def under_a_phone(card: MatLike, seed: int, *, still: bool) -> Shot:
+    """A card laid any way round, before a phone that is propped up: a frame, or a full still."""
+    chance = np.random.default_rng(seed)
+    flat, size = outline(card, 1, chance.uniform(0, 360), 0j), PHONE_SIZE if still else FULL_HD
+    return staged([card], [flat], _FROM_A_CHAIR, size, chance, fill=chance.uniform(0.25, 0.45))
 
 
 KINDS: dict[str, tuple[Callable[[Sequence[MatLike], int], Shot], int]] = {
     "from a chair": (partial(rows_photo, setting=_FROM_A_CHAIR, size=_PHOTO), _AT_ONCE),
     "from above": (partial(rows_photo, setting=_FROM_ABOVE, size=_PHOTO), _AT_ONCE),
     "overlapping": (_half_covered, _AT_ONCE),
-    "held up in threes, bowed and glinting": (_held_up, 3),
+    "held up in threes, bowed and glinting": (held_up, 3),
 }
 
 

@@ -9,6 +9,7 @@ import pytest
 
 from companion.demo.made_up_packs import made_up_pack
 from companion.demo.photos import outline
+from companion.sight.album import Album
 from companion.sight.learnt import faces_of
 from companion.sight.picture_reader import PictureReader
 from scripts.benchmarks import pack_sight
@@ -27,7 +28,7 @@ def cards_of(design):
 
 
 def known(learnt, shot):
-    reader = PictureReader(lambda: faces_of(dict(enumerate(learnt))))
+    reader = PictureReader(Album(lambda: faces_of(dict(enumerate(learnt)))))
     return sorted(each.payload for each in reader.in_photo(shot.picture))
 
 

@@ -17,6 +17,7 @@ from companion.demo.made_up_packs import made_up_pack
 from companion.demo.photos import table_photo
 from companion.printing.cards import print_cards
 from companion.screen import shelf
+from companion.sight.album import Album
 from companion.sight.choice import recogniser_for
 from companion.sight.frames import Jpeg
 from companion.sight.glances import GlancingRecogniser
@@ -41,7 +42,7 @@ def pack(design):
 
 
 def reader_of(jpegs):
-    return PictureReader(lambda: faces_of({n: load_picture(j) for n, j in enumerate(jpegs)}))
+    return PictureReader(Album(lambda: faces_of({n: load_picture(j) for n, j in enumerate(jpegs)})))
 
 
 def known(reader, shot):

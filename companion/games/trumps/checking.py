@@ -4,13 +4,15 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from companion.base.messages import msg
-from companion.decks.model import PLAUSIBLE
+from companion.decks.model import PLAUSIBLE, Rival
 from companion.games import events as ev
 from companion.games import moves as mv
 from companion.games.events import Event
 from companion.games.game import Figures, Refusal
 from companion.games.trumps.figures import figure_of, plays, with_value_taught
 from companion.games.trumps.position import P, Position
+
+_HEARD = 0.95  # the chance that is kept with such a figure
 
 
 def value_due(game: Position) -> ev.ValueDue | None:
@@ -52,8 +54,11 @@ def with_claims_checked(game: P, label: str, events: list[Event]) -> P:
     for play in plays(game) if claims else ():
         if play.player not in game.down or (claim := claims.pop(play.player, None)) is None:
             continue
-        if not play.card or isinstance(figure_of(game, play.player, label), ev.ValueDue):
-            continue  # a value heard in passing is too unsure to keep
+        if not play.card:
+            continue
+        if isinstance(figure_of(game, play.player, label), ev.ValueDue):
+            game = _with_figure_heard(game, play.card, label, claim)
+            continue
         if claim == play.value:
             checked |= {(play.card, label)} if play.unchecked else set()
         elif play.unchecked:
@@ -61,6 +66,17 @@ def with_claims_checked(game: P, label: str, events: list[Event]) -> P:
         else:
             events.append(ev.Corrected(play.player, label, claim, play.value))
     return replace(game, claims=claims, checked=frozenset(checked))
+
+
+def _with_figure_heard(game: P, name: str, label: str, claim: float) -> P:
+    """Takes a read-out for an unread figure, as unchecked, unless the picture speaks against it."""
+    readings = [rival.value for rival in game.deck.card(name).unchecked.get(label, ())]
+    fits = claim in readings if readings else game.deck.is_incomplete
+    if not (game.learns and fits):
+        return game
+    deck = game.deck.with_figures({(name, label): claim})
+    deck = deck.with_rivals({(name, label): (Rival(claim, _HEARD),)})
+    return replace(game, deck=deck, heard=game.heard | {(name, label)})
 
 
 def with_answer(game: P, answer: mv.Value, events: list[Event]) -> P:

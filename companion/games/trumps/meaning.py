@@ -18,6 +18,9 @@ def move_meant(game: Position, move: mv.Move, on_heels_of_verdict: bool) -> mv.M
         return game.of_last_round(move.change)
     if game.deck.unlisted:
         return _where_words_count(game, move, on_heels_of_verdict)
+    if isinstance(move, mv.SetDirection) and game.just_settled:
+        is_of_this_round = game.category and not game.on_the_table
+        return move if is_of_this_round else game.of_last_round(move)
     move = _where_cards_count(game, move, on_heels_of_verdict)
     return _where_figures_may_be_wrong(game, move) if game.deck.is_learnt else move
 

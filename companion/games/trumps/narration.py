@@ -8,7 +8,7 @@ from companion.decks.reading import readings
 from companion.games import events as ev
 from companion.games import remarks as rm
 from companion.games.events import Event
-from companion.games.game import Due, View
+from companion.games.game import Due, View, card_count
 from companion.games.narration import GameNarrator
 from companion.games.trumps.verdicts import (
     draw_in_words,
@@ -25,6 +25,8 @@ _TAP_YOUR_NAME = msg("Tap your name.")
 class TrumpsNarrator(GameNarrator):
     def turn(self, player: str) -> Words:
         if player not in self._setup.computers:
+            if not (self._deck.cards or self._deck.categories):
+                return msg("{player}, show me your top card.", player=player)
             return msg("{player}, your call.", player=player)
         show = msg("Tap its name.") if self.taps_cards else msg("Turn its top card to me.")
         whose = msg("{player}'s call.", player=player)
@@ -54,7 +56,8 @@ class TrumpsNarrator(GameNarrator):
         return call
 
     def what_to_tap(self, view: View) -> Words:
-        if view.due is Due.CALL and self.taps_words and view.turn not in self._setup.computers:
+        calls = view.due is Due.CALL and view.turn not in self._setup.computers
+        if calls and self.taps_words and self._deck.categories:
             return msg("Tap a category.")
         if view.is_disputed:
             return ""
@@ -62,6 +65,10 @@ class TrumpsNarrator(GameNarrator):
         return _TAP_YOUR_NAME if by_touch.get(view.due) else ""
 
     def prompt_after(self, events: Sequence[Event], view: View) -> Words | None:
+        if any(isinstance(each, ev.CategoriesRead) and each.first for each in events):
+            calls = view.due is Due.CALL and view.turn not in self._setup.computers
+            if calls and not self._has_open_stage:
+                return self.turn(view.turn)
         moved_on = any(isinstance(each, ev.Turn | ev.Shown) for each in events)
         asked = isinstance(events[-1], ev.Turn) and view.turn in self._setup.computers
         declares = self._has_open_stage and view.due is Due.CALL
@@ -125,6 +132,18 @@ class TrumpsNarrator(GameNarrator):
             case ev.UnknownCard():
                 warning = msg("My counts may be short, so recount before the end.")
                 return sentences(msg("I do not know that card."), warning if event.first else None)
+            case ev.CategoriesRead():
+                return self._categories_read(event)
+            case ev.CategoryMissed():
+                lowest = msg("Lowest wins.") if event.wins == "low" else None
+                missed = msg("I had not read that category.") if event.any_card_read else None
+                return sentences(missed, lowest)
+            case ev.DirectionSet(label, "low"):
+                return msg("Lowest wins in {categories}.", categories=label)
+            case ev.DirectionSet(label):
+                return msg("Highest wins in {category}.", category=label)
+            case ev.PackResized(size):
+                return msg("So the pack has {cards}.", cards=card_count(size))
             case ev.ValueDue():
                 return self._value_due(event)
             case ev.ValueRead():
@@ -150,13 +169,27 @@ class TrumpsNarrator(GameNarrator):
         return super().say(event, batch)
 
     def _starting(self, started: rm.Started) -> Iterator[Words]:
-        if not started.resumed and (spare := self._setup.left_over(len(self._deck.cards))):
+        if not started.resumed and (spare := self._setup.left_over(self._deck.size)):
             yield plural("{count} card to the centre.", "{count} cards to the centre.", spare)
+        if self._deck.is_new and not started.resumed:
+            yield msg("I take it to be {cards}.", cards=card_count(self._deck.size))
         if self._deck.unlisted:
             low = listed(each.label for each in self._deck.categories if each.wins == "low")
             yield (
                 msg("Lowest wins in {categories}.", categories=low) if low else msg("Highest wins.")
             )
+
+    def _categories_read(self, read: ev.CategoriesRead) -> Words:
+        if not read.categories:
+            return msg("I found no categories on that card. Call one, and read out the values.")
+        labels = listed(read.categories)
+        low = listed(each for each in read.categories if self._deck.category(each).wins == "low")
+        return sentences(
+            msg("I read {categories}.", categories=labels)
+            if read.first
+            else msg("I have found {categories} too.", categories=labels),
+            msg("Lowest wins in {categories}.", categories=low) if low else None,
+        )
 
     def _top_card(self, top: ev.TopCard) -> Iterator[Words]:
         yield msg("{player}, you have {card}.", player=top.player, card=top.card)

@@ -13,7 +13,8 @@ from companion.decks.model import Category
 from companion.games import moves as mv
 from companion.games import requests as rq
 from companion.games.game import Due
-from companion.games.phrases import Phrase, Phrases, Topic, only_card, taking_a_figure
+from companion.games.phrases import Phrase, Phrases, Topic, named, only_card, taking_a_figure
+from companion.games.trumps.missed_calls import call_of_missed, loose_call
 from companion.language.grammar import Slot, perhaps
 from companion.language.labels import label_slot, telling_words
 from companion.language.likely_units import units_for
@@ -84,9 +85,13 @@ class CallPhrases(Phrases):
 
     def advice(self) -> Mapping[Topic, Words]:
         labels = listed((category.label for category in self.deck.categories), "or")
-        return {**super().advice(), Topic.CALL: msg("Call {categories}.", categories=labels)}
+        first = msg("Hold a card up to the camera, and I will read its categories.")
+        call = msg("Call {categories}.", categories=labels) if self.deck.categories else first
+        return {**super().advice(), Topic.CALL: call}
 
     def brief_advice(self) -> Mapping[Topic, Words]:
+        if not self.deck.categories:
+            return {}
         shortest = min((category.label for category in self.deck.categories), key=len)
         return {Topic.CALL: msg("Name a category, such as {category}.", category=shortest)}
 
@@ -158,6 +163,19 @@ class LearntPhrases(CallPhrases):
         yield from super().own()
         yield from self._values(self.any_value())
         yield from self.say("unknown_card", Topic.CARD, mv.Show(()))
+        if self.deck.is_incomplete:
+            yield from self.say("lowest_wins", Topic.SETTLE, mv.SetDirection("low"))
+            yield from self.say("highest_wins", Topic.SETTLE, mv.SetDirection("high"))
+        if spare := self.deck.spare_labels:
+            name, value = named("label", {e: [e] for e in spare}, self.language), self.any_value()
+            call = taking_a_figure(call_of_missed)
+            yield from self.say("call", Topic.CALL, call_of_missed, category=name)
+            yield from self.say(
+                "call_with_value_aloud", Topic.CALL, call, category=name, value=value
+            )
+
+    def loose_call(self, text: str) -> mv.Call | None:
+        return loose_call(text, self.deck, self.language)
 
     def advice(self) -> Mapping[Topic, Words]:
         last = self.players[-1]

@@ -32,7 +32,13 @@ class Piles:
     def counts(self) -> dict[str, int]:
         return {player: sum(map(len, pile)) for player, pile in self.held.items()}
 
-    def could_be_on_top(self, player: str, card: str) -> bool:
+    def has(self, card: str | None) -> bool:
+        batches = (*(batch for pile in self.held.values() for batch in pile), self.centre)
+        return card in self.aside or any(card in batch for batch in batches)
+
+    def could_be_on_top(self, player: str, card: str | None) -> bool:
+        """Whether it could. A card that the record lacks is one of those never learnt."""
+        card = card if self.has(card) else None
         return not self._doubt_of(card).isdisjoint(self.held[player][0])
 
     def candidates(self, player: str) -> frozenset[str]:
@@ -45,6 +51,8 @@ class Piles:
         A card that could not be there changes places with one of the top batch, and since nobody
         knows with which, all of them fall into doubt.
         """
+        if not self.has(card):
+            return self._met(player, card)
         top = self.held[player][0]
         piles = self if self.could_be_on_top(player, card) else self._doubting((*top, card))
         doubt = piles._doubt_of(card)
@@ -70,7 +78,48 @@ class Piles:
         cards = (card for batch in self.held[player] for card in batch)
         return replace(self, held={**self.held, player: ()}, aside=(*self.aside, *cards))
 
-    def _doubt_of(self, card: str) -> Doubted:
+    def renamed(self, names: Mapping[str, str]) -> "Piles":
+        def anew(batch: Iterable[str | None]) -> Batch:
+            return tuple(card and names.get(card, card) for card in batch)
+
+        held = {player: tuple(map(anew, pile)) for player, pile in self.held.items()}
+        doubts = tuple(frozenset(anew(doubt)) for doubt in self.doubts)
+        return Piles(held, anew(self.centre), anew(self.aside), doubts)
+
+    def with_unseen(self, player: str, count: int, *, beside_others: bool) -> "Piles":
+        """Puts cards never learnt on top of a pile: in its top batch, or as one of their own."""
+        pile = self.held[player]
+        top, rest = (pile[0], pile[1:]) if pile and beside_others else ((), pile)
+        pile = ((*top, *[None] * count), *rest) if count else pile
+        return replace(self, held={**self.held, player: pile})
+
+    def without_unseen(self, player: str, count: int) -> "Piles":
+        """Takes cards from the top batch, those never learnt first. Any others are put aside."""
+        if not count:
+            return self
+        top, *rest = self.held[player]
+        cards = tuple(sorted(top, key=bool))
+        pile = (cards[count:], *rest) if cards[count:] else tuple(rest)
+        aside = (*self.aside, *filter(None, cards[:count]))
+        return replace(self, held={**self.held, player: pile}, aside=aside)
+
+    def mixing(self, players: Iterable[str]) -> "Piles":
+        """The record, in which the cards of these players' top batches may change places."""
+        return self._doubting(tuple(card for player in players for card in self.held[player][0]))
+
+    def _met(self, player: str, card: str) -> "Piles":
+        """Names a card that was never learnt, and has it in the player's top batch."""
+        homes = [p for p in (player, *self.held) if self.held[p] and None in self.held[p][0]]
+        if not homes or not self.could_be_on_top(player, None):
+            return replace(self, aside=(*self.aside, card)).seen_on_top(player, card)
+        top, *rest = self.held[homes[0]]
+        at = top.index(None)
+        named = replace(
+            self, held={**self.held, homes[0]: ((*top[:at], card, *top[at + 1 :]), *rest)}
+        )
+        return named._doubting((card, None)).seen_on_top(player, card)
+
+    def _doubt_of(self, card: str | None) -> Doubted:
         return next((doubt for doubt in self.doubts if card in doubt), frozenset((card,)))
 
     def _alike(self, cards: Batch) -> Doubted:

@@ -33,6 +33,13 @@ class Position(Correctable):
     checked: frozenset[Place] = frozenset()  # figures that the deck has as unchecked
     just_said: frozenset[Place] = frozenset()  # by the last verdict, so checked if that stands
     pack_is_larger: bool = False  # than the deck, so the order of the piles cannot be known
+    # Of a pack that is learnt as it is played.
+    dealt: Mapping[str, int] = field(default_factory=dict)  # as far as is known, until a recount
+    dropped: Mapping[str, int] = field(default_factory=dict)  # of those, as it seemed smaller
+    called: frozenset[str] = frozenset()  # categories, which a new reading then leaves in place
+    missed: frozenset[str] = frozenset()  # of those, the ones that the players had to name
+    heard: frozenset[Place] = frozenset()  # figures that were unread until they were read out
+    directed: frozenset[str] = frozenset()  # those whose direction the players have given
     # The true order of the cards dealt, if the referee holds them. `piles` is what a watcher knows.
     unplayed: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
 
@@ -49,6 +56,10 @@ class Position(Correctable):
     @property
     def referee_deals(self) -> bool:
         return bool(self.unplayed)
+
+    @property
+    def learns(self) -> bool:
+        return self.deck.by_picture and self.setup.rules_version > 4
 
     @property
     def holders(self) -> tuple[str, ...]:

@@ -14,7 +14,8 @@ from companion.games import moves as mv
 from companion.games.events import Event
 from companion.games.game import Due, Figures, Refusal, View, best_scores_win
 from companion.games.setup import Setup, Unplayable
-from companion.games.trumps import checking, dealing, figures, showing
+from companion.games.trumps import checking, dealing, figures, meeting, showing
+from companion.games.trumps.corrections import Correctable
 from companion.games.trumps.meaning import move_meant
 from companion.games.trumps.piles import Piles
 from companion.games.trumps.position import LaidCard, Position
@@ -31,7 +32,7 @@ class Trumps(Position):
 
     @classmethod
     def lacks(cls, deck: Deck) -> Words | None:
-        return None if deck.categories else msg("categories")
+        return None if deck.categories or deck.is_new else msg("categories")
 
     @classmethod
     def deal(cls, deck: Deck, setup: Setup) -> Self:
@@ -45,10 +46,12 @@ class Trumps(Position):
                 ),
                 msg("The game trump takes more."),
             )
-        names, caller = [card.name for card in deck.cards], setup.seats_after(setup.dealer)[0]
-        piles = Piles.unseen(names, setup.dealt(len(names)), setup.left_over(len(names)))
+        caller, dealt = setup.seats_after(setup.dealer)[0], setup.dealt(deck.size)
+        piles = Piles.unseen(_pack(deck, deck.size), dealt, setup.left_over(deck.size))
         unplayed = dealing.shuffled(deck, setup, piles.counts) if setup.option("no_cards") else {}
-        return cls(deck=deck, setup=setup, piles=piles, caller=caller, unplayed=unplayed)
+        return cls(
+            deck=deck, setup=setup, piles=piles, caller=caller, dealt=dealt, unplayed=unplayed
+        )
 
     def view(self, player: str | None = None) -> View:
         pending, aloud = None if self.result else checking.value_due(self), self.deck.unlisted
@@ -109,6 +112,17 @@ class Trumps(Position):
     def figure_to_confirm(self) -> tuple[mv.Confirm, float | None] | None:
         return checking.to_confirm(self)
 
+    @property
+    def public_deck(self) -> Deck:
+        return self.deck_known_to("")
+
+    def deck_known_to(self, player: str) -> Deck:
+        is_open = self.setup.open_stage and not self.category
+        seen = {card.name for card in self.shown if is_open or card.player == player}
+        hidden = {card.name for card in self.shown if not self.piles.has(card.name)} - seen
+        cards = tuple(card for card in self.deck.cards if card.name not in hidden)
+        return replace(self.deck, cards=cards) if hidden else self.deck
+
     def reminders(self) -> list[Event]:
         last, said = self.on_the_table, self._just_said
         return [ev.FiguresRecalled(last.category or "", said)] if last and said else []
@@ -123,7 +137,13 @@ class Trumps(Position):
         return self.referee_deals
 
     def _apply(self, move: mv.Move, events: list[Event]) -> Self:
-        game = super()._apply(move, events)
+        game = self
+        if isinstance(move, mv.Meet | mv.Learn):
+            game = meeting.with_updates(self, move.updates, events)
+        if isinstance(move, mv.Meet):
+            move = mv.Show(move.cards, move.player, move.allowed)
+        is_news = isinstance(move, mv.Learn)
+        game = game._advance(events) if is_news else Correctable._apply(game, move, events)
         due = None if game.result else checking.value_due(game)
         if due and due != checking.value_due(self) and due not in events:
             events.append(due)
@@ -142,7 +162,9 @@ class Trumps(Position):
                 return showing.with_card_never_learnt(self, move.player, events)
             case mv.Show():
                 game = showing.with_card_shown(self, move, events)
-                return self if game is self else game._advance(events)
+                return self if game is self else game._after_showing(self, events)
+            case mv.SetDirection(wins) if self.learns:
+                return meeting.with_direction(self, wins, events)._advance(events)
             case mv.Reassign() if self.nameless:
                 raise Refusal(msg("Undo takes that card back."))
             case mv.Reassign():
@@ -162,6 +184,11 @@ class Trumps(Position):
                 checking.with_claims_checked(late, last.category or "", events)
                 return self
         return self._with_any_pack(move, events)
+
+    def _after_showing(self, before: Self, events: list[Event]) -> Self:
+        out = [player for player in before.holders if player not in self.holders]
+        events += map(ev.PlayerOut, out)  # the pack has proved smaller
+        return self._carry_on("all_cards", events) if out else self._advance(events)
 
     def _with_values_read_aloud(self, move: mv.Move, events: list[Event]) -> Self:
         match move:
@@ -238,6 +265,8 @@ class Trumps(Position):
                 raise Refusal(text)
             case mv.Value() if self.deck.is_learnt:
                 game = figures.with_value_taught(self, change, events)
+            case mv.SetDirection(wins) if self.learns:
+                game = meeting.with_direction(self, wins, events)
             case mv.Reassign():
                 game = showing.with_last_card_given_to(self, change.player, events)
             case mv.Show((name,), player) if player and self.card_of(player):
@@ -258,7 +287,9 @@ class Trumps(Position):
             )
         events.append(ev.Called(caller, call.category))
         claims = {} if call.value is None else {caller: call.value}
-        return replace(self, category=call.category, claims=claims)._advance(events)
+        game = meeting.with_category_called(self, call, events)
+        called = self.called | {call.category}
+        return replace(game, category=call.category, claims=claims, called=called)._advance(events)
 
     def _round_meant(self, *, going_back: bool) -> Self:
         """This round or the last. The first release saved corrections as plain moves."""
@@ -355,18 +386,22 @@ class Trumps(Position):
     def _recount(self, given: Mapping[str, int], events: list[Event]) -> Self:
         counts = {**self.piles.counts, **given}
         held, centre = sum(counts.values()), len(self.piles.centre)
-        pack: list[str | None] = [card.name for card in self.deck.cards]
-        if self.pack_is_larger:
-            pack += [None] * min(_MOST_UNLEARNT, held + centre - len(pack))
-        self._check_recount(counts, len(pack))
-        in_play = sum(self.piles.counts.values()) + centre
+        deck, in_play = self.deck, sum(self.piles.counts.values()) + centre
+        size = len(deck.cards)
+        if self.pack_is_larger or deck.is_incomplete:
+            size = max(size, min(held + centre, deck.size + _MOST_UNLEARNT))
+        self._check_recount(counts, len(pack := _pack(deck, size)))
+        if self.learns:  # cards that were only assumed to be there are not missing
+            away = len(self.piles.aside) if self.gone else 0
+            in_play = min(in_play, max(len(deck.cards) - away, 0))
+            deck = replace(deck, pack_size=max(size, min(held + centre + away, deck.size)))
         # Cards that turn up were missing, or left with a player, sooner than lost from the centre.
         spare = (len(pack) if self.setup.rules_version > 1 else in_play) - held
         centre = max(0, min(centre, spare))
         events.append(ev.Recounted(counts, centre, missing=max(0, in_play - held - centre)))
         piles = Piles.unseen(pack, counts, centre)
-        game = replace(self.cleared(), piles=piles, just_settled=None, since=())
-        return game._carry_on("all_cards", events)
+        game = replace(self.cleared(), deck=deck, piles=piles, dealt={}, dropped={})
+        return replace(game, just_settled=None, since=())._carry_on("all_cards", events)
 
     def _carry_on(self, ending: ev.Ending, events: list[Event]) -> Self:
         """Goes on after piles have changed in mid-round."""
@@ -382,6 +417,11 @@ class Trumps(Position):
 
     def _ended(self, reason: ev.Ending) -> Self:
         return replace(self, result=best_scores_win(self.piles.counts, reason, self.gone))
+
+
+def _pack(deck: Deck, size: int) -> list[str | None]:
+    """The cards by name, and None for each that has not been met."""
+    return [*(card.name for card in deck.cards), *[None] * (size - len(deck.cards))]
 
 
 class Classic(Trumps):

@@ -7,6 +7,7 @@ from companion.games import events as ev
 from companion.games import moves as mv
 from companion.games.events import Event
 from companion.games.game import OutOfOrder, Refusal
+from companion.games.trumps.pack_size import with_room_for
 from companion.games.trumps.position import LaidCard, P, Position
 
 
@@ -20,15 +21,18 @@ def with_card_shown(game: P, show: mv.Show, events: list[Event]) -> P:
         return game
     player = show.player or _next_to_show(game, name)
     events.append(ev.Shown(player, name if game.setup.open_stage and not game.category else None))
-    return _with_card(game, LaidCard(player, name, show.allowed))
+    game, card = with_room_for(game, LaidCard(player, name, show.allowed), events)
+    return _with_card(game, card)
 
 
 def with_card_never_learnt(game: P, player: str | None, events: list[Event]) -> P:
     player = player or next(iter(game.awaiting), None)
     if player is None or player not in game.awaiting:
         raise Refusal(msg("I do not know that card, and am not waiting for one."))
-    events.append(ev.UnknownCard(player, first=not game.pack_is_larger))
-    return replace(game, nameless=(*game.nameless, player), pack_is_larger=True)
+    is_counted = game.learns and game.piles.has(None) and game.piles.could_be_on_top(player, None)
+    events.append(ev.UnknownCard(player, first=not (game.pack_is_larger or is_counted)))
+    larger = game.pack_is_larger or not is_counted
+    return replace(game, nameless=(*game.nameless, player), pack_is_larger=larger)
 
 
 def with_other_card(game: P, other: LaidCard, events: list[Event]) -> P:

@@ -38,7 +38,7 @@ def _with_any_pack(spec: GameSpec) -> GameSpec:
     """Adds what can be said and chosen where the deck does not give every figure."""
     learnt = replace(spec, phrases=LearntPhrases, options=(_OPEN_STAGE, _EQUAL_DEAL))
     bought = replace(learnt, phrases=ValuePhrases, sees_cards=False, opponent=None)
-    return replace(spec, bought_pack=bought, learnt_pack=learnt)
+    return replace(spec, bought_pack=bought, learnt_pack=replace(learnt, learns_cards=True))
 
 
 _CLASSIC = GameSpec(

@@ -8,7 +8,7 @@ from pathlib import Path
 from rapidfuzz import fuzz
 
 from companion.base.text import key
-from companion.hearing.engine import Transcript
+from companion.hearing.engine import GRAMMARS_KEPT, Transcript
 from companion.hearing.pronounce import homophones
 from companion.hearing.whisper import weights
 from companion.hearing.whisper.network import EncodedSound, Transformer
@@ -18,7 +18,6 @@ from companion.language.grammar import Grammar, Slot
 from companion.sound.audio import SPEECH_RATE, Samples
 
 _MOST_PHRASES_PROMPTED = 56
-_GRAMMARS_KEPT = 16
 
 
 @lru_cache(maxsize=1)
@@ -40,7 +39,7 @@ class Whisper:
         self._network, self._search = _loaded(folder, folder.stat().st_mtime)
         self._latest: _Heard | None = None
         self._homophones: dict[str, set[str]] = {}
-        self._speller = lru_cache(_GRAMMARS_KEPT)(partial(Speller, homophones=self._homophones))
+        self._speller = lru_cache(GRAMMARS_KEPT)(partial(Speller, homophones=self._homophones))
 
     def learn(self, words: list[str]) -> None:
         self._homophones |= homophones(word for word in words if word not in self._homophones)

@@ -1,0 +1,1 @@
+"""Learning a pack while it is played."""

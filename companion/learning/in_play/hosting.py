@@ -1,0 +1,11 @@
+"""Gives a host the means to learn a pack in play. Importing this loads no picture library."""
+
+from companion.host.host import Host
+from companion.host.learners import Learner
+from companion.referee.table import Table
+
+
+def learner_for(host: Host, table: Table) -> Learner:
+    from companion.learning.in_play.learner import PackLearner
+
+    return PackLearner(host, table)

@@ -1,0 +1,202 @@
+"""Reads each new card at once, and the whole pack again between cards, in a process of its own."""
+
+import threading
+from collections.abc import Iterator, Sequence
+from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import contextmanager, suppress
+from dataclasses import replace
+from itertools import combinations
+from pathlib import Path
+from statistics import median
+
+from companion.base.errors import BadInput
+from companion.base.heap import share_one_heap
+from companion.base.pictures import load_picture
+from companion.learning.assembling import as_read
+from companion.learning.in_play.reading import Known, Met, Miss, PackReading
+from companion.learning.in_play.rows import rows_for
+from companion.learning.ocr import Image, Ocr
+from companion.learning.pack import Pack, ReadCard, as_one_card, read_pack
+from companion.learning.side_file import fingerprint
+from companion.learning.template import Template, possible_labels
+from companion.learning.twins import Traits, are_twins
+from companion.learning.views import CardView, is_legible, read_the_rest, view_of
+from companion.sight.likeness import face_of
+from companion.storage.files import whole_file
+
+_SAMPLES = 4  # cards of earlier games that are read again, to show the layout
+_FEW = 3  # the layout of fewer cards than this may be why a true card does not fit it
+_FEWEST_ROWS, _FEWEST_LINES = 2, 4  # on a first card; and on one that is shown a second time
+_ALIKE, _USUALLY_ALIKE = 0.7, 0.4  # a share of how alike the pack's cards are; and that, at first
+_MOST_SIGHTS = 2  # of one card
+
+
+class PackReader:
+    def __init__(self, place: Path) -> None:
+        """Keeps the pictures of new cards in the folder `place`."""
+        share_one_heap()
+        self._place, self._ocr = place, Ocr(before_each_run=self._give_way)
+        self._views: dict[str, list[CardView]] = {}  # by picture, which the first one is
+        self._template: Template | None = None
+        self._spare: tuple[str, ...] = ()
+        self._is_free, self._main = threading.Event(), threading.current_thread()
+        self._is_free.set()
+        self._between_cards = ThreadPoolExecutor(1)
+        self._again: Future[PackReading] | None = None
+
+    def prepare(self, known: Known) -> None:
+        """Loads the networks and finds the layout, so that the first new card need not wait."""
+        self._ocr.load()
+        fellows = self._template.fellows if self._template else []
+        if not any(self._picture_of(card.views[0]) in known.pictures for card in fellows):
+            self._template, self._spare = None, ()
+            if views := self._views_of(known, list(known.pictures)[:_SAMPLES]):
+                self._adopt(read_pack(views, self._ocr, views, (), known.wanted))
+
+    def meet(self, picture: Image, known: Known, insist: bool) -> Met | Miss:
+        """Reads a straightened card. With `insist`, it has been turned away once already."""
+        with self._first():
+            self.prepare(known)
+            seen = [views[0] for name, views in self._views.items() if name in known.pictures]
+            template = self._template if len(known.pictures) > 1 else None
+            view = view_of(
+                picture, self._ocr, seen=seen, rows=template.row_boxes if template else None
+            )
+            card = template and template.read(view, self._ocr)
+            if not card and len(known.pictures) < _FEW and (pack := self._with(view, seen, known)):
+                self._adopt(pack)
+                return self._met(pack, view, known, every=True)
+            if not card:
+                is_ours = _looks_like(view, seen) and not (template and is_legible(view))
+                is_ours |= insist and not self._template and len(view.lines) >= _FEWEST_LINES
+                if not is_ours:
+                    return (
+                        "unclear" if not is_legible(view) else "stranger" if seen else "no figures"
+                    )
+                if not (template := self._template):
+                    self._adopt(pack := read_pack([view], self._ocr, [view], (), known.wanted))
+                    return self._met(pack, view, known, every=False)
+                template.read(view, self._ocr)
+                card = template.read_anyway(view, self._ocr)
+            assert template
+            pack = Pack(template.rows, template.clues, [*template.fellows, card])
+            return self._met(pack, view, known, every=False)
+
+    def see_again(self, name: str, picture: Image) -> None:
+        """Takes a closer picture of a card, for the next reading of the pack."""
+
+        def add() -> None:
+            if views := self._views.get(name):
+                views[1:] = [view_of(picture, self._ocr, seen=views[:1])]
+
+        self._between_cards.submit(add)
+
+    def read_again(self, known: Known) -> None:
+        """Begins to read every card of this game in the light of the rest."""
+        self._again = self._between_cards.submit(self._read_again, known)
+
+    def news(self, wait: bool) -> PackReading | None:
+        """That reading, once it is done."""
+        if not self._again:
+            return PackReading()  # the process has been started anew
+        return self._again.result() if wait or self._again.done() else None
+
+    def _read_again(self, known: Known) -> PackReading:
+        names = [*[e for e in known.pictures if e in known.kept][:_SAMPLES]]
+        names += [each for each in known.pictures if each not in known.kept]
+        self._views_of(known, names)
+        sights = [self._views[name][:_MOST_SIGHTS] for name in names if name in self._views]
+        if not (views := [view for each in sights for view in each]):
+            return PackReading()
+        for view in views:
+            read_the_rest(view, self._ocr)
+        pack = read_pack(views, self._ocr, views, (), known.wanted)
+        read = {card.views[0]: card for card in pack.cards}
+        pack.cards = [as_one_card([read[view] for view in each]) for each in sights]
+        self._adopt(pack)
+        return self._reading(pack, pack.cards)
+
+    def _with(self, view: CardView, seen: Sequence[CardView], known: Known) -> Pack | None:
+        """The pack of these few cards, if it has rows and they all fit it."""
+        views = [*seen, view]
+        pack = read_pack(views, self._ocr, views, (), known.wanted)
+        rows = [row for row in pack.rows if row.printed] or pack.rows[1:]
+        fits = pack.layout and all(each in pack.layout.cards for each in views)
+        return pack if fits and len(rows) >= _FEWEST_ROWS else None
+
+    def _met(self, pack: Pack, view: CardView, known: Known, *, every: bool) -> Met:
+        self._views[name := f"pictures/{fingerprint(view.jpeg)}.jpg"] = [view]
+        card = next(each for each in pack.cards if view in each.views)
+        reading = self._reading(pack, pack.cards if every else [card])
+        if twin := self._twin_of(card, reading, known):
+            del self._views[name]
+            self._views.get(twin, [view])[1:] = [view]
+            return Met(twin, PackReading())
+        (path := self._place / name).parent.mkdir(parents=True, exist_ok=True)
+        with whole_file(path, private=True) as file:
+            file.write_bytes(view.jpeg)
+        return Met(name, reading)
+
+    def _twin_of(self, card: ReadCard, reading: PackReading, known: Known) -> str | None:
+        """The picture of the known card that it is, if any."""
+        rows = rows_for(known.deck, reading.review, known.wanted)
+        values = {label: card.verdicts[int(row.key)].value for label, row in rows.items()}
+        sure = {label: value for label, value in values.items() if value is not None}
+        traits = replace(card.traits, values=sure)
+        for old in known.deck.cards:
+            theirs = {
+                n: v for n, v in old.values.items() if v is not None and not old.is_in_doubt(n)
+            }
+            with suppress(OSError, KeyError):
+                picture = known.pictures[old.picture].read_bytes()
+                if are_twins(traits, Traits(old.name, theirs, picture)):
+                    return old.picture
+        return None
+
+    def _reading(self, pack: Pack, fresh: Sequence[ReadCard]) -> PackReading:
+        keys = {view: self._picture_of(view) for card in pack.cards for view in card.views}
+        review = as_read(pack, [str(n) for n in range(len(pack.rows))], keys)
+        return PackReading(review, frozenset(keys[card.views[0]] for card in fresh), self._spare)
+
+    def _picture_of(self, view: CardView) -> str:
+        return next((name for name, views in list(self._views.items()) if view in views), "")
+
+    def _adopt(self, pack: Pack) -> None:
+        if pack.layout:
+            self._spare = tuple(possible_labels(pack.layout))
+            if pack.rows and pack.cards:
+                self._template = Template(pack.layout, pack)
+
+    def _views_of(self, known: Known, names: Sequence[str]) -> list[CardView]:
+        """Their views, which are read from their pictures if need be. A damaged one has none."""
+        found: list[CardView] = []
+        for name in names:
+            with suppress(BadInput):
+                if name not in self._views:
+                    picture = load_picture(known.pictures[name])
+                    self._views[name] = [view_of(picture, self._ocr, upright=True, seen=found)]
+                found.append(self._views[name][0])
+        return found
+
+    @contextmanager
+    def _first(self) -> Iterator[None]:
+        self._is_free.clear()
+        try:
+            yield
+        finally:
+            self._is_free.set()
+
+    def _give_way(self) -> None:
+        """Holds up the reading of the whole pack while players wait for a new card."""
+        if threading.current_thread() is not self._main:
+            self._is_free.wait()
+
+
+def _looks_like(view: CardView, others: Sequence[CardView]) -> bool:
+    """Whether it has their design, which shows through a blur that hides all print."""
+    if not others:
+        return False
+    own, *sketches = (face_of(each.image()).rough_sketch for each in (view, *others[-6:]))
+    usual = median([float(a @ b) for a, b in combinations(sketches, 2)] or [_USUALLY_ALIKE])
+    likeness = max(median(float(way @ each) for each in sketches) for way in (own, own[::-1]))
+    return bool(likeness > _ALIKE * max(usual, _USUALLY_ALIKE))
