@@ -16,8 +16,9 @@ from companion.decks.folder import load_folder
 from companion.decks.library import deck_folders, deck_titles, folder_with_payload
 from companion.decks.model import CODE_PREFIX, Deck
 from companion.decks.unlisted import USUAL_PACK_SIZE, resized, unlisted_deck
+from companion.decks.updates import new_pack, with_size
 from companion.doctor.checkup import Checkup
-from companion.games.catalogue import SPECS, every_option
+from companion.games.catalogue import SPECS, every_option, game_for_a_new_pack
 from companion.games.game import card_count
 from companion.host.controls import Control
 from companion.host.host import Host
@@ -33,6 +34,8 @@ _SHOWN_AGAIN_AFTER_SECONDS = 2.0
 _ANSWER_DUE_SECONDS = 30.0
 _SHELF_SECONDS = 3.0
 _ALL_RIGHT = msg("All right.")
+_NO_CAMERA = msg("I need a camera to learn a pack. Or learn it from photos, on the table screen.")
+_USUAL_SECONDS = 600.0
 _START = Wish("command", "start")  # it means yes to a game, but not to shutting down
 
 
@@ -184,10 +187,10 @@ class Lobby:
 
     def _describe_pack(self, plan: Plan, wish: Wish) -> Words:
         if wish.kind == "cards":
-            if not (plan.deck and plan.deck.unlisted):
+            if not (plan.deck and plan.deck.is_bought):
                 return msg("Only a bought pack takes a number of cards.")
-            cards = echo(card_count(wish.count))
-            return self._choose(replace(plan, deck=resized(plan.deck, wish.count)), cards)
+            deck = (resized if plan.deck.unlisted else with_size)(plan.deck, wish.count)
+            return self._choose(replace(plan, deck=deck), echo(card_count(wish.count)))
         if wish.kind == "pack" and not wish.meaning:
             return self._choose(replace(plan, deck=None, folder=None, headings=()), "")
         # A heading that is named again replaces itself, as when its lowest value should win.
@@ -231,6 +234,8 @@ class Lobby:
             case "undo" if len(self._plans) > 1:
                 self._plans.pop()
                 return msg("Undone.")
+            case "new":
+                return self._choose_a_new_pack()
             case "learn" | "more":
                 return self._learn(more=command == "more")
             case "last":
@@ -245,11 +250,19 @@ class Lobby:
                 )
         return ""
 
+    def _choose_a_new_pack(self) -> Words:
+        """Takes what else it can from the plan so far, so that only the players are asked for."""
+        if not self._host.rig.works("camera"):
+            return _NO_CAMERA
+        self._offer, plan, deck = None, self._plan, new_pack(word=self._host.word)
+        game = plan.game if suits(plan.game, deck) else game_for_a_new_pack()
+        seconds = plan.seconds if plan.time_chosen else _USUAL_SECONDS
+        plan = replace(plan, deck=deck, folder=None, game=game, seating=False, headings=None)
+        return self._choose(replace(plan, seconds=seconds, time_chosen=True), echo(deck.title))
+
     def _learn(self, *, more: bool) -> Words:
         if not self._host.rig.works("camera"):
-            return msg(
-                "I need a camera to learn a pack. Or learn it from photos, on the table screen."
-            )
+            return _NO_CAMERA
         deck, folder = self._plan.deck, self._plan.folder
         adding_to = (deck, folder) if more and deck and deck.by_picture and folder else None
         if more and not adding_to:

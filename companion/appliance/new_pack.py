@@ -1,6 +1,5 @@
 """Learns a pack from the cards that are held up to the camera, with a beep for each."""
 
-import itertools
 import tempfile
 from collections.abc import Callable
 from functools import partial
@@ -8,11 +7,10 @@ from pathlib import Path
 from typing import Any
 
 from companion.base.errors import BadInput, CompanionError
-from companion.base.messages import Wording, Words, listed, msg, plural, sentences
-from companion.base.text import key
-from companion.decks.library import deck_titles
+from companion.base.messages import Words, listed, msg, plural, sentences
 from companion.decks.model import Deck
 from companion.host.host import Host
+from companion.importing.shelving import numbered_title
 from companion.learning.lesson_state import Catch
 from companion.learning.stillness import Stillness
 from companion.learning.worker import Worker
@@ -103,7 +101,7 @@ class NewPack:
         self._finishing = True
         if not self._host.playing:
             self._host.say(msg("Let me read them."))
-        title = self._title or _free_title(self._host.word)
+        title = self._title or numbered_title(self._host.word)
         self._ask(lambda deck: self._end(deck, _found(deck)), "save", title, refused=refused)
 
     def _ask(
@@ -138,13 +136,6 @@ class NewPack:
         self._worker.close()
         self._scratch.cleanup()
         self._done(deck, text)
-
-
-def _free_title(word: Wording) -> str:
-    """A title that can be said, since there is no keyboard to type another."""
-    taken = {key(each) for names in deck_titles().items() for each in names}
-    titles = (word(msg("Pack {number}", number=n)) for n in itertools.count(1))
-    return next(title for title in titles if key(title) not in taken)
 
 
 def _found(deck: Deck) -> Words:

@@ -8,7 +8,7 @@ from companion.appliance.menu import quoted
 from companion.base.errors import BadInput
 from companion.base.messages import Words, listed, msg, sentences
 from companion.decks.model import Deck
-from companion.games.catalogue import SPECS, deal, games_for, spec_for
+from companion.games.catalogue import SPECS, cards_dealt, deal, games_for, spec_for
 from companion.games.choices import Choices
 from companion.games.game import card_count
 from companion.games.setup import Setup, Unplayable, alternating_teams
@@ -107,7 +107,7 @@ class Plan:
     def examples(self) -> Iterator[Words]:
         """Some of what else can be chosen."""
         if not self.game:
-            yield from map(quoted, ("commands.learn", "commands.last"))
+            yield from map(quoted, ("commands.new", "commands.learn", "commands.last"))
             yield from map(quoted, ("choices.bought_pack", "choices.snake_pack"))
             return
         spec, player = self.spec, self.players[0] if self.players else quoted("colours.Red")
@@ -121,7 +121,7 @@ class Plan:
             yield quoted("choices.level", level=quoted("levels.sharp"))
         if spec.in_teams:
             yield quoted("choices.teams", count=3)
-        if not spec.sees_cards:
+        if not spec.sees_cards or (self.deck and self.deck.is_incomplete):
             yield quoted("choices.cards", count=32)
 
     def question(self, *, camera: bool, deck_titles: list[str]) -> Words:
@@ -170,7 +170,7 @@ class Plan:
             if (value := setup.option(option.name)) and not option.shuffles:
                 counted = msg("{option}: {count}.", option=option.title, count=value)
                 yield counted if option.most else echo(option.title)
-        yield self._dealing(len(deck.cards), setup)
+        yield self._dealing(cards_dealt(setup.game, deck), setup)
 
     def _dealing(self, cards: int, setup: Setup) -> Words:
         if setup.shuffle:

@@ -128,7 +128,7 @@ def build_parser(word: Wording = IN_ENGLISH) -> argparse.ArgumentParser:
     demo = command("demo", "demo:demo", msg("watch a game played from made-up video and speech"))
     demo.add("--game", choices=_STAGED, default="classic")
     demo.add("--layout", choices=("held", "overhead"), default="held")
-    demo.switch("--pack", msg("first learn a made-up pack from photos"))
+    demo.switch("--pack", msg("play a made-up pack that it has never seen"))
     demo.add("--keep FOLDER", msg("keep the PDF, video and sound"), type=Path)
     _add_json(demo)
 
@@ -255,7 +255,9 @@ def _add_import(parser: _Parser) -> None:
 def _add_setup(parser: _Parser) -> None:
     group = parser.group(msg("the game"))
     group.choice("--game", SPECS)
-    group.add("--deck", msg("a deck's name or folder, or none for a bought pack"))
+    group.add(
+        "--deck", msg("a deck's name or folder; new, to learn a pack; none, to read one aloud")
+    )
     group.add(
         "--categories A,B:low",
         msg("of a bought pack, or {snake_pack}", snake_pack=SNAKE_PACK),

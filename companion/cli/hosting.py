@@ -69,10 +69,18 @@ def open_journal(terminal: Terminal) -> Iterator[Journal]:
                 terminal.tell(sentences(journal.news, msg("It is {path}", path=journal.kept_aside)))
 
 
-def stop_on_signals(host: Host) -> None:
+def stop_on_signals(host: Host) -> threading.Event:
+    """Gives an event that is set if one comes."""
+
+    def stop(*_: object) -> None:
+        signalled.set()
+        host.loop.stop()
+
+    signalled = threading.Event()
     if threading.current_thread() is threading.main_thread():
         for interruption in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
-            signal.signal(interruption, lambda *_: host.loop.stop())
+            signal.signal(interruption, stop)
+    return signalled
 
 
 def open_script(path: str | None) -> int:

@@ -62,10 +62,10 @@ class LastGame:
         deck, setup = self.game.deck, self.game.setup
         labels = listed_up_to(3, [each.label for each in deck.categories])
         title = f"{deck.title} ({args.word(labels)})" if deck.unlisted else deck.title
-        offers: dict[str, Words] = {"last": msg("the last pack again: {title}", title=title)}
+        offers: dict[str, Words] = {"last": msg("The last pack again: {title}", title=title)}
         if setup.game in SPECS and not (args.game or args.players):
             game, players = SPECS[setup.game].title, listed(setup.players)
-            offers["again"] = msg("play again: {game} for {players}", game=game, players=players)
+            offers["again"] = msg("Play again: {game} for {players}", game=game, players=players)
         return offers
 
     def choose_its_pack(self, args: Namespace) -> None:

@@ -21,7 +21,8 @@ from companion.cli.hosting import (
 )
 from companion.decks.library import find_folder
 from companion.decks.model import Deck
-from companion.games.catalogue import deal, spec_for
+from companion.decks.updates import NEW
+from companion.games.catalogue import deal, game_for_a_new_pack, spec_for
 from companion.games.setup import Setup
 from companion.host.host import Host, repairing
 from companion.host.lines import read_lines
@@ -30,6 +31,8 @@ from companion.storage.journal import Journal
 
 
 def play(args: Namespace) -> None:
+    if (args.deck or "").lower() == NEW:
+        args.game = args.game or game_for_a_new_pack()
     missing = [f"--{name}" for name in ("game", "deck", "players") if getattr(args, name) is None]
     if missing:
         if args.screen and len(missing) == 3 and not args.script:
@@ -44,7 +47,9 @@ def play(args: Namespace) -> None:
             )
         from companion.cli.wizard import ask_for_the_rest
 
-        ask_for_the_rest(args)
+        if not ask_for_the_rest(args):
+            resume(args)
+            return
     deck = deck_from(args)
     setup = setup_from(args)
     deal(deck, setup)  # refuses a set-up that cannot be played, before any device is opened
@@ -96,7 +101,7 @@ def _sit_down(
         host.notices.append(args.terminal.tell)
         host.scripts_folder = Path(args.script).parent if args.script else None
         begin(host)
-        stop_on_signals(host)
+        signalled = stop_on_signals(host)
         if live_view:
             from companion.cli.live_view import LiveView
 
@@ -104,5 +109,9 @@ def _sit_down(
         else:
             host.read(read_lines(lines))
         host.run()
+    if kept := host.pack.kept:
+        from companion.cli.naming import name_the_pack
+
+        name_the_pack(kept, args.terminal, asking=live_view and not signalled.is_set())
     if host.playing:
         args.terminal.tell(msg("The game is saved. To carry on: companion resume"))

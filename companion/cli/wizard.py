@@ -6,10 +6,11 @@ from argparse import Namespace
 from functools import partial
 
 from companion.base.errors import BadInput
-from companion.base.messages import Words, digits, listed_up_to, msg
+from companion.base.messages import digits, msg
 from companion.base.text import key
 from companion.cli import packs
 from companion.cli.arguments import duration, names
+from companion.cli.first_choices import RESUME, ask_which_cards
 from companion.cli.flags import deck_from, setup_from
 from companion.cli.terminal import Terminal
 from companion.decks.directions import split_headings
@@ -22,18 +23,21 @@ from companion.decks.unlisted import (
     turned_round,
     unlisted_deck,
 )
-from companion.games.catalogue import SPECS, check_deck, deal, needs_headings, spec_for
+from companion.decks.updates import NEW
+from companion.games.catalogue import (
+    SPECS,
+    check_deck,
+    deal,
+    game_for_a_new_pack,
+    needs_headings,
+    spec_for,
+)
 from companion.games.choices import computer_name, how_to_deal
 from companion.games.setup import LEVELS, LONGEST_WAIT, Setup, alternating_teams, find_player
 from companion.games.spec import GameSpec, Option
 
+_USUAL_SECONDS = 600
 _NO_LIMIT = ("none", "no", "0", "no limit")
-_PACKS = {
-    "ours": msg("printed by Companion, or with its stickers on"),
-    "snakes": msg("the published Snakes of India pack; you read out the values"),
-    "other": msg("any other bought pack; you read out the values"),
-    "learn": msg("a bought pack, photographed once and then known by sight"),
-}
 _HOW_MANY_CARDS = msg("How many cards are in the pack?")
 _WHERE_ARE_THE_PHOTOS = msg(
     "Photograph the cards on a table, up to a dozen at a time. "
@@ -42,8 +46,28 @@ _WHERE_ARE_THE_PHOTOS = msg(
 )
 
 
-def ask_for_the_rest(args: Namespace) -> None:
-    pack = "" if args.deck else _ask_which_cards(args)
+def ask_for_the_rest(args: Namespace) -> bool:
+    """Fills in the flags. False if an unfinished game is to be carried on instead."""
+    if (pack := "" if args.deck else _ask_which_cards(args)) != RESUME:
+        _ask_about_a_game_with(pack, args)
+    return pack != RESUME
+
+
+def _ask_about_a_new_pack(args: Namespace) -> None:
+    """Asks for the players alone. One who is alone plays the computer."""
+    args.game = args.game or game_for_a_new_pack()
+    check_deck(args.game, deck := deck_from(args))
+    if not args.players:
+        _ask_who_plays(spec_for(args.game, deck), args)
+    if len(args.players) == 1:
+        args.level = args.level or Setup.level
+        _seat_the_computer(args)
+
+
+def _ask_about_a_game_with(pack: str, args: Namespace) -> None:
+    if (args.deck or "").lower() == NEW:
+        _ask_about_a_new_pack(args)
+        return
     if pack == "computer":
         _ask_for_a_quick_game(args)
     if pack in ("again", "computer"):
@@ -88,14 +112,9 @@ def ask_for_the_rest(args: Namespace) -> None:
 def _ask_which_cards(args: Namespace) -> str:
     terminal: Terminal = args.terminal
     learnt, last = packs.learnt_decks(), packs.LastGame.find()
-    offers: dict[str, Words] = {**_PACKS, **(last.offers(args) if last else {})}
-    if learnt:
-        titles = listed_up_to(3, learnt.values())
-        offers["learnt"] = msg("one that it has learnt: {titles}", titles=titles)
-    # It is number 0, so that the others keep their numbers.
-    quick = {} if args.game or args.players else {"computer": msg("none: play the computer now")}
-    question = msg("Which cards are you playing with?")
-    match pack := terminal.pick(question, {**quick, **offers}, 0 if quick else 1):
+    match pack := ask_which_cards(args, learnt, last):
+        case "new":
+            args.deck, args.seconds = NEW, args.seconds or _USUAL_SECONDS
         case "snakes" | "other":
             args.deck = "none"
             args.categories = [SNAKE_PACK] if pack == "snakes" else args.categories

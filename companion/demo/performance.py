@@ -21,6 +21,7 @@ class Performance:
     lines: list[tuple[float, Samples]] = field(default_factory=list)
     # For each verdict: who should win the round, or whether the ask or drop should succeed.
     outcomes: list[str | bool | None] = field(default_factory=list)
+    values: list[Mapping[str, float]] = field(default_factory=list)  # by player, for each round
 
     def say(self, player: str, text: str, then_wait: float = 0.6) -> None:
         samples = spoken(text, VOICES[self.players.index(player) % len(VOICES)])

@@ -15,6 +15,8 @@ from companion.demo.video import Appearance, held, laid
 from companion.games.setup import Setup
 from companion.language.numbers import spoken_value
 
+_READING_SECONDS = 10.0
+
 
 @dataclass(frozen=True)
 class _Round:
@@ -35,24 +37,29 @@ def perform(
     assert setup.seconds
     seed = next(s for s in itertools.count() if _draws_early(_rounds(deck, setup, s)))
     show = Performance(setup.players)
-    if layout == "held":
+    if layout == "held" and not deck.by_picture:
         stray = pictures[deck.cards[0].name]
         show.appearances.append(Appearance(stray, -1, 1e9, -0.62 + 0.2j, 0.22, 25))
     for number, played in enumerate(_rounds(deck, setup, seed)):
         if show.now > setup.seconds + 2:
             break
         caller, card = next(iter(played.cards.items()))
+        label, value = played.category.label, card.values[played.category.label] or 0
+        show.values.append({p: each.values[label] or 0 for p, each in played.cards.items()})
+        shown_at = {}
+        if deck.by_picture and not number:  # the referee has to read the categories first
+            shown_at[caller], show.now = show.now + 2, show.now + _READING_SECONDS
         if played.called:
-            label, value = played.category.label, card.values[played.category.label] or 0
             ways = (f"{label}, {spoken_value(played.category, value)!s}", f"I call {label}", label)
             show.say(caller, ways[number % len(ways)])
         swept_at = show.now + 1.3 * len(played.cards) + 0.5
         for player, card in played.cards.items():
             picture, seat = pictures[card.name], setup.players.index(player)
+            start = shown_at.get(player, show.now)
             show.appearances.append(
-                held(picture, show.now, degrees=9 - 7 * seat)
+                held(picture, start, degrees=9 - 7 * seat)
                 if layout == "held"
-                else laid(picture, show.now, swept_at, seat, len(setup.players))
+                else laid(picture, start, swept_at, seat, len(setup.players))
             )
             show.shown_by.append(player)
             show.now += 1.3

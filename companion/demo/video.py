@@ -105,8 +105,13 @@ def frames(
         yield grainy[turn]
 
 
-def write_video(path: Path, appearances: Sequence[Appearance], seconds: float) -> None:
-    write_frames(path, frames(appearances, seconds), (1280, 720))
+def write_video(
+    path: Path,
+    appearances: Sequence[Appearance],
+    seconds: float,
+    size: tuple[int, int] = (1280, 720),
+) -> None:
+    write_frames(path, frames(appearances, seconds, size), size)
 
 
 def write_frames(path: Path, pictures: Iterable[MatLike], size: tuple[int, int]) -> None:

@@ -41,6 +41,13 @@ def games_for(deck: Deck) -> list[GameSpec]:
     return [spec_for(game, deck) for game in SPECS if not _lack(game, deck)]
 
 
+def game_for_a_new_pack() -> str:
+    """The game that is played unless another is chosen."""
+    return next(
+        n for n, spec in SPECS.items() if spec.learnt_pack and spec.learnt_pack.learns_cards
+    )
+
+
 def cards_dealt(game: str, deck: Deck) -> int:
     """All of the pack, if the game can learn the cards that it meets; or else those it knows."""
     return deck.size if spec_for(game, deck).learns_cards else len(deck.cards)

@@ -34,7 +34,7 @@ class Input:
     """Something that the page asks before it presses a button. A number comes as a Figure."""
 
     field: str
-    kind: Literal["player", "choice", "card", "cards", "number"]
+    kind: Literal["player", "choice", "card", "cards", "number", "text"]
     prompt: Words
     options: tuple[Any, ...] = ()  # for cards: the sets to choose from, or none for the whole deck
     most: int = 1  # of cards

@@ -15,6 +15,7 @@ from companion.decks.folder import load_folder
 from companion.decks.library import changed_since, folder_of
 from companion.decks.model import Deck
 from companion.decks.unchecked import as_read, with_unchecked
+from companion.decks.updates import new_pack
 from companion.games.catalogue import deal
 from companion.games.choices import played_again
 from companion.games.game import Refusal
@@ -206,6 +207,8 @@ class Host:
             self._keeper.keep_checks(as_it_stands=True)
 
     def _new_table(self, deck: Deck, setup: Setup, folder: Path | None, ready: Job) -> Table:
+        if deck.is_new:  # it may be that of an earlier game, whose code is taken
+            deck, folder = new_pack(deck.size, Wording(find_language(setup.language))), None
         phrasebook = self._prepare(deck, setup, folder)
         ready()
         self.leave()

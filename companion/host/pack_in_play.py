@@ -14,7 +14,6 @@ from companion.storage.journal import Journal
 @dataclass(frozen=True)
 class KeptPack:
     deck: Deck
-    game_id: int
     is_unnamed: bool  # it has just been given a title, which its owner has yet to confirm
 
 
@@ -33,7 +32,11 @@ class PackInPlay:
         return bool(self.learner and self.learner.busy)
 
     def seat(self, table: Table, learner: Learner | None) -> None:
-        self._table, self.learner, self._has_failed = table, learner, False
+        self._table, self.learner, self.kept, self._has_failed = table, learner, None, False
+
+    def note_named(self, deck: Deck) -> None:
+        if self.kept and self.kept.deck.code == deck.code:
+            self.kept = KeptPack(deck, is_unnamed=False)
 
     def keep(self) -> None:
         if not (self.learner and (table := self._table)):
@@ -49,10 +52,8 @@ class PackInPlay:
             return
         self._has_failed = False
         if deck:
-            earlier = self.kept if self.kept and self.kept.game_id == table.game_id else None
-            self.kept = KeptPack(
-                deck, table.game_id, is_first or bool(earlier and earlier.is_unnamed)
-            )
+            earlier = self.kept
+            self.kept = KeptPack(deck, is_first or bool(earlier and earlier.is_unnamed))
             if not earlier or len(earlier.deck.cards) != len(deck.cards):
                 tell(_news_of(deck))
 

@@ -6,7 +6,7 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from companion.base.errors import BadInput
-from companion.base.messages import Words, did_you_mean, msg, sentences
+from companion.base.messages import Wording, Words, did_you_mean, msg, sentences
 from companion.base.text import clean, key
 from companion.decks.committing import CHECK_THE_DISK, MANIFEST, locked
 from companion.decks.editing import as_file, manifest_in
@@ -75,6 +75,13 @@ def free_title(title: str, *, but_for: Path | None = None) -> str:
     numbered = (f"{title[: LONGEST_TITLE - 4]} {number}" for number in itertools.count(2))
     titles = itertools.chain([title], numbered)
     return next(each for each in titles if not title_is_taken(each, but_for=but_for))
+
+
+def numbered_title(word: Wording) -> str:
+    """A free title that can be said, since there may be no keyboard to type another."""
+    taken = {key(each) for names in deck_titles().items() for each in names}
+    titles = (word(msg("Pack {number}", number=n)) for n in itertools.count(1))
+    return next(title for title in titles if key(title) not in taken)
 
 
 def rename(folder: Path, title: str) -> Path:

@@ -40,10 +40,17 @@ class Template:
             turn_over(view, ocr)
             if not self._fits(view):
                 return None
-        return self.read_anyway(view, ocr)
+        return self._read(view, ocr)
 
     def read_anyway(self, view: CardView, ocr: Ocr) -> ReadCard:
-        """The card, once `read` has been tried on it."""
+        """The card, which is known to be of the pack, however little it looks so."""
+        self._fits(view)
+        return self._read(view, ocr)
+
+    def beside_its_fellows(self, card: ReadCard) -> Pack:
+        return Pack(self.rows, self.clues, [*self.fellows, card])
+
+    def _read(self, view: CardView, ocr: Ocr) -> ReadCard:
         layout, fellows = self._layout, [card.views[0] for card in self.fellows]
         follow_strays(layout, view)
         places = places_on(layout, view)

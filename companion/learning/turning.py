@@ -23,7 +23,7 @@ def turns_to_match(card: Image, others: Sequence[bytes]) -> int | None:
         return None
     size = (-(-side // 4) for side in card.shape[1::-1])
     grey = resized(cv2.cvtColor(card, cv2.COLOR_BGR2GRAY), *size)
-    theirs = [_grain_of(each) for each in others]
+    theirs = [grain_of(each) for each in others]
 
     def likeness(turns: int) -> float:
         own = _grain(turned_by(grey, turns))
@@ -34,7 +34,7 @@ def turns_to_match(card: Image, others: Sequence[bytes]) -> int | None:
 
 
 @lru_cache(maxsize=32)
-def _grain_of(jpeg: bytes) -> Image:
+def grain_of(jpeg: bytes) -> Image:
     return _grain(
         np.asarray(cv2.imdecode(np.frombuffer(jpeg, np.uint8), cv2.IMREAD_REDUCED_GRAYSCALE_4))
     )

@@ -1,10 +1,15 @@
 """A page's camera: its picture is kept up to date from patches, and only the newest is read."""
 
 import threading
+from collections import deque
+from collections.abc import Callable
 
+from companion.base.messages import msg
+from companion.base.pictures import load_picture
 from companion.host.sources import TimedFrame
-from companion.lending.patches import Patch, PatchedPicture
+from companion.lending.patches import Patch, PatchedPicture, Pixels
 
+_MOST_WAITING, _LONGEST_STILL = 6, 4200
 _PATIENCE_SECONDS = 0.25
 _MOST_EARLY = 3  # patches that have overtaken one before them
 
@@ -17,6 +22,27 @@ class LentCamera:
         self._early: dict[int, tuple[Patch, float, bool]] = {}  # as they were given to `take`
         self._newest: TimedFrame | None = None
         self._news = threading.Condition()
+        self.takes_stills = False  # as its page says
+        self._waiting: deque[Callable[[Pixels], None]] = deque(maxlen=_MOST_WAITING)
+
+    @property
+    def wants_still(self) -> bool:
+        return bool(self._waiting)
+
+    def ask_for_still(self, then: Callable[[Pixels], None]) -> bool:
+        if self.takes_stills:
+            self._waiting.append(then)
+        return self.takes_stills
+
+    def take_still(self, photo: bytes) -> None:
+        """Gives a photo to all who wait for one. An empty one says that none could be taken."""
+        with self._news:
+            waiting = list(self._waiting)
+            self._waiting.clear()
+        if waiting and photo:
+            picture = load_picture(photo, _LONGEST_STILL, name=msg("That photo"))
+            for then in waiting:
+                then(picture)
 
     def take(self, number: int, patch: Patch, at: float, *, moved: bool = False) -> bool:
         """Takes a patch. False if it is of no use until a whole picture has been sent."""

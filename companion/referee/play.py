@@ -170,6 +170,7 @@ class GameInPlay:
         return change is not None
 
     def _undo(self, request: rq.Undo | rq.UndoRound) -> None:
+        was_alone = self.deck.is_new and len(self.deck.cards) == 1
         change, self._ending = undoing(self._history, request, time_is_up=self._time_is_up)
         events, game = list(change.events), change.game
         if self._time_is_up and not (game.result or game.time_up):
@@ -177,8 +178,8 @@ class GameInPlay:
         if not game.result and not any(isinstance(event, ev.Turn) for event in events):
             events.append(rm.Waiting(self.narrator.waiting_for(change.game.view())))
         self._commit(change, events)
-        # The first card may be of another pack, and would have every true one turned away.
-        if self.deck.cards:
+        # A first card may be of another pack, and would have every true one turned away.
+        if self.deck.cards or not was_alone:
             self.learn(*change.unlearnt)
 
     def _commit(self, change: Change, events: Sequence[Event]) -> None:

@@ -6,15 +6,13 @@ from pathlib import Path
 from companion.base.errors import BadInput
 from companion.base.messages import msg
 from companion.decks.folder import load_folder, picture_inside
+from companion.learning.review import Area
 from companion.learning.side_file import fingerprint, read_side_file
 
 _LARGEST_PICTURE = 1200  # pixels along it
 
 
 def crop_of(folder: Path, card_id: str, label: str) -> bytes:
-    """A WebP of a figure with its label, which shows a digit that was missed or a row mistaken."""
-    from companion.base.pictures import open_picture
-
     deck = load_folder(folder)
     paths = {c.name: path for c in deck.cards if (path := picture_inside(folder, c.picture))}
     prints = {name: fingerprint(path.read_bytes()) for name, path in paths.items()}
@@ -24,7 +22,14 @@ def crop_of(folder: Path, card_id: str, label: str) -> bytes:
         learnt and (figure := learnt.figures.get(label)) and (box := figure.row_box or figure.box)
     ):
         raise BadInput(msg("That card has no picture that can be shown."))
-    picture = open_picture(paths[name], _LARGEST_PICTURE, name=msg("That card's picture"))
+    return cropped(paths[name], box)
+
+
+def cropped(path: Path, box: Area) -> bytes:
+    """A WebP of a figure with its label, which shows a digit that was missed or a row mistaken."""
+    from companion.base.pictures import open_picture
+
+    picture = open_picture(path, _LARGEST_PICTURE, name=msg("That card's picture"))
     (width, height), (left, top, right, bottom) = picture.size, box
     spare = min((right - left) * width, (bottom - top) * height) / 2  # about a digit's width
     sides = left * width - spare, top * height, right * width + spare, bottom * height

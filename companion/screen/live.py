@@ -2,6 +2,7 @@
 
 from companion.games.faces import catalogue
 from companion.host.host import Host
+from companion.host.pack_in_play import KeptPack
 from companion.lending.book import LoanBook
 from companion.referee.table import Table
 from companion.screen.broadcast import Broadcast
@@ -24,7 +25,7 @@ class Live:
         self._captions = Captions()
         self._touch: Touch | None = None
         self._published: tuple[object, ...] = ()
-        self._catalogued: Touch | None = None
+        self._catalogued: tuple[Touch, Json] | None = None
         host.on_game.append(self._sit_down)
         host.notices.append(self._captions.add)
         host.loop.after_each_step.append(self._step)
@@ -64,7 +65,7 @@ class Live:
         """A value that is cheap to compare, and different whenever the page would be."""
         host, touch = self._host, self._touch
         devices = host.rig.status.working, self.loans.listing
-        around = (self.broadcast.arrivals, self._captions.changes, devices)
+        around = (self.broadcast.arrivals, self._captions.changes, devices, host.pack.kept)
         if not touch:
             return around
         table = touch.table
@@ -78,10 +79,23 @@ class Live:
             "captions": list(map(dict, self._captions.lines)),
             "devices": host.rig.status.working,
             "loans": self.loans.listing,
+            "kept": _described(kept) if (kept := host.pack.kept) else None,
             "pushToTalk": host.devices.listen == "push",
         }
-        if touch and touch is not self._catalogued:
-            self._catalogued = touch
-            self.broadcast.publish(deck=catalogue(touch.table.deck), state=state)
+        if touch and (listed := (touch, self._catalogue(touch))) != self._catalogued:
+            self._catalogued = listed
+            self.broadcast.publish(deck=listed[1], state=state)
         else:
             self.broadcast.publish(state=state)
+
+    def _catalogue(self, touch: Touch) -> Json:
+        """The cards that the pickers list. Only a learnt pack's can change during a game."""
+        if self._catalogued and self._catalogued[0] is touch and not touch.table.deck.by_picture:
+            return self._catalogued[1]
+        return catalogue(touch.table.game.public_deck)
+
+
+def _described(kept: KeptPack) -> Json:
+    deck = kept.deck
+    sizes = {"cards": len(deck.cards), "size": deck.size}
+    return {"name": deck.name, "title": deck.title, "unnamed": kept.is_unnamed, **sizes}

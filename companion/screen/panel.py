@@ -156,7 +156,8 @@ class Panel:
         if deck.unlisted:
             return
         label, card = msg("Tell me about a card"), Input("subject", "card", msg("Which card?"))
-        yield more("Query about=card", label, partial(rq.Query, "card"), asks=(card,))
+        if deck.cards:
+            yield more("Query about=card", label, partial(rq.Query, "card"), asks=(card,))
         if names := (*(c.label for c in deck.categories), *(term.name for term in deck.terms)):
             label = msg("What does it mean?")
             term = Input("subject", "choice", msg("Which one?"), names)

@@ -6,6 +6,7 @@ from dataclasses import asdict
 
 from companion.base.errors import CompanionError
 from companion.base.messages import msg
+from companion.decks.model import Deck
 from companion.games.catalogue import deal, spec_for, spec_named
 from companion.games.events import PlayerLeft, Recounted, Verdict
 from companion.games.faces import face
@@ -46,7 +47,7 @@ def leaderboard(archive: Archive) -> Json:
 def story(archive: Archive, game_id: int, skipped: int) -> Json:
     """A game's result and chart, and a page of its rounds."""
     summary, saved = archive.summary(game_id), archive.saved(game_id)
-    verdicts = archive.verdicts(game_id)
+    verdicts, deck = archive.verdicts(game_id), archive.as_played(game_id)
     course = [deal(saved.deck, saved.setup).view().scores]
     by_cards = spec_named(saved.setup.game).rules.score_unit == "card"
     numbers: list[int | None] = []
@@ -64,11 +65,13 @@ def story(archive: Archive, game_id: int, skipped: int) -> Json:
         "players": saved.setup.players,
         "computers": saved.setup.computers,
         "level": saved.setup.level,
-        "cards": _account(archive, saved, summary.result) if by_cards and summary.result else None,
+        "cards": _account(archive, saved, summary.result, deck.size)
+        if by_cards and summary.result
+        else None,
         "byline": saved.deck.byline,
         "chart": _chart(course),
         "roundCount": len(verdicts),
-        "rounds": [{"number": n, "t": each["t"], **_round(saved, each)} for n, each in page],
+        "rounds": [{"number": n, "t": each["t"], **_round(saved, deck, each)} for n, each in page],
     }
 
 
@@ -76,19 +79,20 @@ def story(archive: Archive, game_id: int, skipped: int) -> Json:
 def cards_met(archive: Archive, game_id: int) -> Json:
     """The cards of the verdicts that stand, which everyone heard, in the order met."""
     saved = archive.saved(game_id)
-    deck, story = saved.deck, spec_for(saved.setup.game, saved.deck).story
+    deck, story = archive.as_played(game_id), spec_for(saved.setup.game, saved.deck).story
     verdicts = [] if deck.unlisted else archive.verdicts(game_id)
-    names = dict.fromkeys(name for each in verdicts for name in story.cards_met(deck, each))
+    met = filter(None, (name for each in verdicts for name in story.cards_met(deck, each)))
+    names = dict.fromkeys(deck.card(name).name for name in met)
     return {
         "sets": [each.name for each in deck.sets],
         "cards": [
             {**face(deck, card.name), "details": list(card.details.items()), "facts": card.facts}
-            for card in map(deck.card, filter(None, names))
+            for card in map(deck.card, names)
         ],
     }
 
 
-def _account(archive: Archive, saved: SavedGame, result: Record) -> Json:
+def _account(archive: Archive, saved: SavedGame, result: Record, size: int) -> Json:
     """An account of the cards that nobody held at the end."""
     dealt = deal(saved.deck, saved.setup).view()
     counts, centre = dealt.scores, dealt.centre
@@ -101,7 +105,7 @@ def _account(archive: Archive, saved: SavedGame, result: Record) -> Json:
     if result["reason"] in ("all_cards", "players_left"):  # the last player took the centre
         centre = 0
     accounted = sum(result["scores"].values()) + centre
-    unheld: float = max(0, len(saved.deck.cards) - accounted)
+    unheld: float = max(0, size - accounted)
     total = accounted + unheld
     for player, cards in taken.items():  # a recount may have brought some back into play
         taken[player] = min(cards, unheld)
@@ -134,6 +138,6 @@ def _chart(course: list[Mapping[str, float]]) -> Json:
     return {"steps": steps, "lines": lines}
 
 
-def _round(saved: SavedGame, verdict: Record) -> Json:
-    text, detail = spec_for(saved.setup.game, saved.deck).page.recap(saved.deck, verdict)
+def _round(saved: SavedGame, deck: Deck, verdict: Record) -> Json:
+    text, detail = spec_for(saved.setup.game, saved.deck).page.recap(deck, verdict)
     return {"text": text, "detail": detail, "side": verdict.get("to", [verdict.get("player")])[0]}

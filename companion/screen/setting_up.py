@@ -18,6 +18,7 @@ from companion.base.text import clean
 from companion.decks.directions import split_headings
 from companion.decks.model import Deck
 from companion.decks.unlisted import category_headed, directions_of, unlisted_deck, with_direction
+from companion.decks.updates import new_pack
 from companion.games.catalogue import SPECS, every_option, needs_headings, spec_for
 from companion.games.choices import Choices, how_to_deal
 from companion.games.setup import LEVELS, LONGEST_WAIT, Setup
@@ -35,7 +36,9 @@ def chosen(form: Form, word: Wording = IN_ENGLISH) -> tuple[Deck, Setup]:
     game = form.need("game", str)
     if game not in SPECS:
         raise BadInput(msg("Choose a game."))
-    if (name := form.get("deck", str)) is not None:
+    if form.get("newPack", bool):
+        deck = new_pack(form.get("cards", int) or 0, word)
+    elif (name := form.get("deck", str)) is not None:
         deck = deck_named(name)
     else:
         headings = filter(None, map(clean, form.several("categories", str)))
@@ -68,6 +71,7 @@ def offered() -> list[Json]:
             "fewest": 1 if spec.opponent else spec.fewest_players,
             "levels": [{"name": n, "title": _LEVEL_TITLES[n]} for n in LEVELS if spec.opponent],
             "most": spec.rules.most_players,
+            "learnsCards": bool(spec.learnt_pack and spec.learnt_pack.learns_cards),
             "inTeams": spec.in_teams,
             "turnName": spec.turn_name,
             "options": list(map(_described, spec.options)),

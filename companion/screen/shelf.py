@@ -121,14 +121,18 @@ def printed(name: str, what: str, paper: str, word: Wording) -> bytes:
 
 
 def picture(name: str, card_id: str, folder: Path | None = None) -> bytes:
-    """A card's picture as a small WebP, whatever size and kind its file is."""
-    from companion.base.colour_profiles import plain_copy
-    from companion.base.pictures import open_picture
-
     folder = folder or folder_named(name)
     card = next((card for card in load_folder(folder).cards if card.id == card_id), None)
     if not card or not (path := picture_inside(folder, card.picture)):
         raise BadInput(msg("That card has no picture that can be shown."))
+    return small_copy(path)
+
+
+def small_copy(path: Path) -> bytes:
+    """A card's picture as a small WebP, whatever size and kind its file is."""
+    from companion.base.colour_profiles import plain_copy
+    from companion.base.pictures import open_picture
+
     shown = plain_copy(open_picture(path, _PICTURE_SIDE, name=msg("That card's picture")))
     shown.save(out := io.BytesIO(), "WEBP")
     return out.getvalue()

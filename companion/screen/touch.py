@@ -8,6 +8,7 @@ from typing import Any
 
 from companion.base.errors import BadInput
 from companion.base.messages import Words, msg
+from companion.base.text import clean
 from companion.decks.card_figures import read_card_figure
 from companion.decks.figures import is_no_value
 from companion.games import events as ev
@@ -46,7 +47,6 @@ class Touch:
         self.buzzers = Buzzers(table)
         self.sitting = secrets.token_hex(8)  # revisions start again with each game and resume
         self.revision = 0
-        self._cards = frozenset(card.name for card in table.deck.cards)
         self._game = table.game
         self._changed_at: dict[Stake | str, int] = {}  # a name stands for that player's own play
         self._pressed: dict[Hashable, tuple[int, float, str]] = {}  # revision, time and page
@@ -82,8 +82,9 @@ class Touch:
             elsewhere = msg("{player} buzzed on another screen.", player=button.player)
             return self._for_this_page(elsewhere, seen)
         given = form.part("answers")
+        cards = frozenset(card.name for card in self.table.game.public_deck.cards)
         try:
-            answers = {ask.field: _answer_to(ask, given, self._cards) for ask in button.asks}
+            answers = {ask.field: _answer_to(ask, given, cards) for ask in button.asks}
         except NoLongerOffered:
             return TOO_LATE
         action = button.act(**answers)
@@ -170,6 +171,8 @@ def _answer_to(ask: Input, form: Form, cards: frozenset[str]) -> Any:
             raise BadInput(msg("Choose cards from this deck."))
         return chosen
     choice = form.need(ask.field, str)
+    if ask.kind == "text":
+        return clean(choice)
     if ask.kind == "card":
         if choice not in cards:
             raise BadInput(msg("Choose a card from this deck."))

@@ -6,14 +6,18 @@ Moves can hold secrets, so only their kinds are used. Everything else comes from
 import json
 import sqlite3
 from collections.abc import Collection, Iterator
-from contextlib import closing, contextmanager
-from dataclasses import dataclass
+from contextlib import closing, contextmanager, suppress
+from dataclasses import dataclass, replace
 from itertools import islice
 from pathlib import Path
 
 from companion.base.errors import BadInput, CompanionError
 from companion.base.messages import msg
 from companion.base.text import key
+from companion.decks.committing import MANIFEST
+from companion.decks.manifest import read_manifest
+from companion.decks.model import Deck
+from companion.games.catalogue import deal
 from companion.games.events import PlayerLeft, Recounted, RoundSkipped, SetsAwarded, Verdict
 from companion.games.moves import is_step
 from companion.games.setup import Setup
@@ -21,6 +25,7 @@ from companion.storage.damage import means_damage, noticed_in
 from companion.storage.journal import folder_of, saved_game
 from companion.storage.rows import BadRow, Rows
 from companion.storage.schema import GARBLED, Record, SavedGame
+from companion.storage.steps import Steps
 
 
 @dataclass(frozen=True)
@@ -78,6 +83,17 @@ class Archive:
             if saved := saved_game(rows, game_id):
                 return saved
         raise _no_such_game(game_id)
+
+    def as_played(self, game_id: int) -> Deck:
+        """The game's deck, with what it learnt of it, under the name that it was kept by."""
+        saved = self.saved(game_id)
+        if not saved.deck.by_picture:
+            return saved.deck
+        with self._reading() as rows:
+            steps = Steps(deal(saved.deck, saved.setup))
+            for action, _ in reversed(list(rows.standing_backwards(game_id))):
+                steps.replay(action)
+            return _as_kept(steps.game.deck, folder_of(rows, game_id))
 
     def deck_folder(self, game_id: int) -> Path | None:
         with self._reading() as rows:
@@ -142,6 +158,13 @@ class Archive:
             ) from error
 
 
+def _as_kept(deck: Deck, folder: Path | None) -> Deck:
+    with suppress(BadInput):
+        if deck.is_new and folder:
+            return replace(deck, name=folder.name, title=read_manifest(folder / MANIFEST).title)
+    return deck
+
+
 def _no_such_game(game_id: int) -> BadInput:
     if abs(game_id) >= 2**63:  # and perhaps too long to print
         return BadInput(msg("There is no game with so long a number."))
@@ -163,6 +186,8 @@ def _summary(rows: Rows, game_id: int) -> Summary:
         raise _no_such_game(game_id)
     (_, started, setup, deck), progress = found
     title, played = json.loads(deck)["title"], json.loads(progress.clock)["played"]
+    if json.loads(deck).get("is_new"):
+        title = _as_kept(Deck.from_snapshot(json.loads(deck)), folder_of(rows, game_id)).title
     result = _result(rows, game_id, progress.length)
     winners, discarded = _winners(rows, game_id, result), bool(progress.discarded)
     return Summary(game_id, started, _setup(setup), title, played, result, winners, discarded)

@@ -17,9 +17,11 @@ import numpy as np
 
 from companion.demo.photos import Shot
 from scripts.benchmarks import pack_views
+from scripts.benchmarks.footage import FULL_HD, HD
 from scripts.benchmarks.samples import Sample, scanned
 
-WAYS = "held up", "laid"
+WAYS = "held up to a phone", "laid under a phone", "held up to a 720p webcam"
+_STILL = 3200, 1800  # the part of a photo that has the shape of the video
 _PLAYERS = "Asha", "Ben"
 _FIRST_ROUNDS, _ROUNDS = 6, 12
 _MOST_QUESTIONS = 8  # in a round, after which it is given up
@@ -55,8 +57,10 @@ def _referee(home: str) -> Iterator[_Referee]:
     command = [sys.executable, "-m", "companion", "play", "--game", "trump", "--deck", "new"]
     command += ["--players", ",".join(_PLAYERS), "--script", "-", "--json"]
     apart, pipe = os.environ | {"COMPANION_HOME": home}, subprocess.PIPE
-    with subprocess.Popen(command, stdin=pipe, stdout=pipe, env=apart, text=True) as process:
+    streams: dict[str, Any] = {"stdin": pipe, "stdout": pipe, "stderr": subprocess.DEVNULL}
+    with subprocess.Popen(command, env=apart, text=True, **streams) as process:
         yield _Referee(process)
+        process.kill()
 
 
 def played(pack: Path, way: str, deal: int = 0) -> Result:
@@ -143,9 +147,11 @@ class _Game:
 
     def _picture_of(self, card: Sample) -> Shot:
         seed = int(self._chance.integers(10**6))
-        if self._way == "held up":
-            return pack_views.held_up([card.picture], seed)
-        return pack_views.under_a_phone(card.picture, seed, still=card not in self._met)
+        is_new = card not in self._met  # a phone takes a still of such a card
+        if self._way == WAYS[1]:
+            return pack_views.under_a_phone(card.picture, seed, still=is_new)
+        size = HD if self._way == WAYS[2] else _STILL if is_new else FULL_HD
+        return pack_views.held_up([card.picture], seed, size)
 
     def _judge(self, events: list[Event], cards: dict[str, Sample], label: str) -> Event | None:
         counts, names = self._result.counts, " v ".join(card.name for card in cards.values())

@@ -106,9 +106,9 @@ def _half_covered(cards: Sequence[MatLike], seed: int) -> Shot:
     return staged(cards, flats, replace(_FROM_ABOVE, tilt=(0, 40)), _PHOTO, chance, fill=0.92)
 
 
-def held_up(cards: Sequence[MatLike], seed: int) -> Shot:
+def held_up(cards: Sequence[MatLike], seed: int, size: Size = HD) -> Shot:
     chance = np.random.default_rng(seed)
-    return held_frame([roughened(card, chance) for card in cards], seed, HD)
+    return held_frame([roughened(card, chance) for card in cards], seed, size)
 
 
 def under_a_phone(card: MatLike, seed: int, *, still: bool) -> Shot:

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from scripts.benchmarks.samples import FITTED
 
-PARTS = ("finding", "layout", "digits", "figures", "names", "sight")
+PARTS = ("finding", "layout", "digits", "figures", "names", "belonging", "sight")
 
 parser = argparse.ArgumentParser(prog="scripts/fit-packs", description=__doc__)
 parser.add_argument("parts", nargs="+", choices=PARTS, help="figures and names depend on layout")

@@ -15,6 +15,7 @@ from companion.host.devices import Devices
 from companion.host.host import Host
 from companion.importing.saving import save
 from companion.importing.understanding import Corrections, understand
+from companion.learning.in_play.hosting import learner_for
 from companion.storage.journal import Journal
 
 PATIENCE = 15  # seconds, for a loaded machine
@@ -112,7 +113,7 @@ def running(devices=None, *, lan=False, port=0, secret=None):
         try:
             with (
                 closing(Journal()) as journal,
-                Host(journal, devices or Devices()) as host,
+                Host(journal, devices or Devices(), learner_for=learner_for) as host,
                 open_screen(host, Namespace(port=port, lan=lan), secret) as url,
             ):
                 started.set_result(Screen(host, url))

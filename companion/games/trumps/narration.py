@@ -214,7 +214,9 @@ class TrumpsNarrator(GameNarrator):
             asking = msg("Somebody read out {player}'s {category}.", **of)
         if due.why == "doubted":
             return sentences(msg("I may have misread one."), asking)
-        return sentences(due.card and msg("I could not read that one."), asking)
+        is_read_elsewhere = any(due.category not in card.unread for card in self._deck.cards)
+        is_odd = due.card and (is_read_elsewhere or not self._deck.is_incomplete)
+        return sentences(msg("I could not read that one.") if is_odd else None, asking)
 
     def _value_read(self, read: ev.ValueRead, *, corrects: bool) -> Words | None:
         value = (

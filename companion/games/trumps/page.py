@@ -4,8 +4,10 @@ from collections.abc import Callable, Iterator, Mapping
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
-from typing import Any
+from typing import Any, Literal
 
+from companion.base.errors import BadInput
+from companion.base.language import find_language
 from companion.base.messages import Words, msg, sentences
 from companion.decks.model import PLAUSIBLE, Deck, written
 from companion.decks.notation import printed
@@ -16,6 +18,7 @@ from companion.games.faces import Json, face, row
 from companion.games.game import Due
 from companion.games.page import Button, Input, Page, doing, next_button, own_button, show_button
 from companion.games.phrases import taking_a_figure
+from companion.games.trumps.missed_calls import loose_call
 
 _CORRECT_A_VALUE = "Value correction=True"
 _FORMS = ("time", "feet and inches")  # whose figures cannot do without their units
@@ -37,7 +40,30 @@ class TrumpsPage(Page):
                 own = view.facing and written(category, self.deck.card(view.facing).values[label])
                 call = doing(mv.Call(label, player=view.turn))
                 yield Button(f"call {label}", label, call, hint=sentences(own, way, between=", "))
+            if self.deck.is_incomplete:
+                yield self._another_category()
         yield from self._reading_aloud() if self.deck.unlisted else self._showing()
+
+    def _another_category(self) -> Button:
+        def call(label: str) -> mv.Call:
+            if not (found := loose_call(label, self.deck, find_language(self.setup.language))):
+                raise BadInput(msg("Type the category as it is on the card, such as Speed."))
+            return replace(found, player=self.view.turn)
+
+        ask = Input("label", "text", msg("Which category did I miss?"))
+        place: Literal["main", "more"] = "main" if self.deck.cards else "more"
+        return Button(
+            "call missed", msg("Another category"), call, place, asks=(ask,), look="plain"
+        )
+
+    def _directions(self) -> Iterator[Button]:
+        """The button that turns round the category of this round, or of the verdict on show."""
+        ended = self.verdict if self._last_round and self._verdict_is_shown else None
+        label = self.view.category or getattr(ended, "category", "")
+        if label and self.deck.is_incomplete:
+            turned = mv.SetDirection("high" if self.deck.category(label).wins == "low" else "low")
+            says = msg("The lowest wins") if turned.wins == "low" else msg("The highest wins")
+            yield Button(f"direction {turned.wins}", says, doing(turned), "more")
 
     def _showing(self) -> Iterator[Button]:
         view = self.view
@@ -45,7 +71,7 @@ class TrumpsPage(Page):
             yield from self._answers(due)
         early = view.due is Due.CALL and not self.setup.open_stage
         waited_for = view.turn in self.setup.computers and view.turn
-        for player in view.awaiting:
+        for player in view.awaiting if self.deck.cards else ():
             ask = Input("cards", "card", msg("{player}, which is your top card?", player=player))
             button = show_button(player, msg("{player}'s card", player=player), ask)
             yield replace(button, place="more") if early and player != waited_for else button
@@ -108,6 +134,7 @@ class TrumpsPage(Page):
             yield from self._correcting_cards(number)
         if aloud or self.deck.is_learnt:
             yield from self._correcting_values()
+        yield from self._directions()
         for player in self._vouchable:
             label = msg("{player}'s value is right", player=player)
             yield Button(f"right {player}", label, doing(mv.Confirm(player)), "stage")

@@ -77,6 +77,9 @@ class CallPhrases(Phrases):
             advice = msg("Say a player's name, then had, then the value.")
             yield from how_to("button_correct_value", Topic.ALWAYS, advice)
             yield from how_to("button_correct_round", Topic.ALWAYS, advice, round=number)
+        if deck.is_incomplete:
+            advice = msg("Type your name, a colon, and the category as it is on the card.")
+            yield from how_to("button_another_category", Topic.TYPED, advice)
         if deck.is_learnt:
             yield from self.say("button_value_is_right", Topic.SETTLE, mv.Confirm, owner=owner)
             yield from self.say(
@@ -162,8 +165,11 @@ class LearntPhrases(CallPhrases):
     def own(self) -> Iterator[Phrase]:
         yield from super().own()
         yield from self._values(self.any_value())
-        yield from self.say("unknown_card", Topic.CARD, mv.Show(()))
-        if self.deck.is_incomplete:
+        is_incomplete = self.deck.is_incomplete
+        yield from self.say(
+            "unknown_card", Topic.MEND if is_incomplete else Topic.CARD, mv.Show(())
+        )
+        if is_incomplete:
             yield from self.say("lowest_wins", Topic.SETTLE, mv.SetDirection("low"))
             yield from self.say("highest_wins", Topic.SETTLE, mv.SetDirection("high"))
         if spare := self.deck.spare_labels:

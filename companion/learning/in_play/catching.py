@@ -25,11 +25,11 @@ Caught = Callable[[str, Image], None]  # is given a new payload, and its card ma
 _PRINTED = 0.12  # the least busyness of most of a card, under the most glare
 _CARD_SIZED = np.ones((LEAST_SIDE // CELL,) * 2, np.uint8)
 _AROUND, _LOOKED_AT = 0.3, 640  # the margin round what has changed, and the pixels along it all
-_WHOLE = 0.4
+_WHOLE = 0.28  # a false outline is turned away when it is read, but a missed card stops the game
 _STILL = 0.9  # of its area, that a card shares with where it was at the last look
 _TRIES_BEFORE_A_CLOSE_LOOK = 4
 _QUICK, _CLOSE = 1, 5  # what each search costs
-_SMALLER = 0.4  # of the largest card's area: in a picture, such a card only lies about
+_SMALLER = 0.6  # of the largest card's area: in a picture, such a card only lies about
 _numbers = itertools.count(1)
 
 
@@ -125,8 +125,10 @@ def cards_in(picture: Image) -> list[Image]:
     found = find_cards(picture)
     if found.is_scan:
         return [picture]
-    sizes = areas(np.reshape(found.cards, (-1, 4, 2)))
-    near = (c for c, size in zip(found.cards, sizes, strict=True) if size > _SMALLER * sizes.max())
+    everywhere = rectangle(0, 0, *picture.shape[1::-1])
+    cards = found.cards or _whole(picture, everywhere, lambda outliner, _: outliner.plainest())[:1]
+    sizes = areas(np.reshape(cards, (-1, 4, 2)))
+    near = (c for c, size in zip(cards, sizes, strict=True) if size > _SMALLER * sizes.max())
     return [straightened(picture, corners) for corners in near]
 
 

@@ -25,8 +25,11 @@ class PackFiles:
     `notes` has what was read besides, by picture and label: boxes, clues and sets.
     """
 
-    def __init__(self, game_id: int, code: str, deck_folder: Path | None) -> None:
-        self.place = paths.home() / "packs-in-play" / f"{game_id}-{code}"
+    def __init__(
+        self, game_id: int, code: str, deck_folder: Path | None, apart: Path | None
+    ) -> None:
+        self.apart = apart
+        self.place = (apart or paths.home()) / "packs-in-play" / f"{game_id}-{code}"
         self.deck_folder, self.notes = deck_folder, Review()
         self.as_last_kept: Deck | None = None
         with suppress(OSError, *GARBLED):

@@ -3,6 +3,7 @@
 import itertools
 from collections import Counter
 from collections.abc import Collection, Mapping
+from contextlib import nullcontext
 from dataclasses import replace
 from pathlib import Path
 
@@ -11,7 +12,6 @@ from companion.base.messages import Wording, msg
 from companion.base.text import key
 from companion.decks.committing import holds_a_deck, locked
 from companion.decks.folder import load_folder
-from companion.decks.library import deck_titles
 from companion.decks.model import SURE_FIGURE, Card, CardSet, Deck
 from companion.decks.unchecked import as_read, former_labels, paired
 from companion.decks.updates import with_labels
@@ -21,13 +21,6 @@ from companion.learning import side_file
 from companion.learning.edits import POINTS_A_CARD
 from companion.learning.in_play.files import PackFiles
 from companion.learning.review import CardReview, CategoryReview, FigureReview, Review
-
-
-def numbered_title(word: Wording) -> str:
-    """A free title that can be said, since there may be no keyboard to type another."""
-    taken = {key(each) for names in deck_titles().items() for each in names}
-    titles = (word(msg("Pack {number}", number=n)) for n in itertools.count(1))
-    return next(title for title in titles if key(title) not in taken)
 
 
 def keep(
@@ -42,7 +35,7 @@ def keep(
     if len(ours.cards) < 2 or not ours.categories or _plain(ours) == _plain(base):
         return None
     try:
-        with Register.locked() as register:
+        with nullcontext() if files.apart else Register.locked():
             folder = files.deck_folder
             if folder and holds_a_deck(folder):
                 with locked(folder):
@@ -52,10 +45,9 @@ def keep(
                         return None
                     deck = _saved(folder, deck, played, files)
             elif first.is_new:
-                title = numbered_title(word)
-                folder = shelving.free_folder(shelving.name_for(title))
+                title = shelving.numbered_title(word)
+                folder = shelving.free_folder(shelving.name_for(title), files.apart)
                 deck = _saved(folder, replace(ours, name=folder.name, title=title), played, files)
-                register.record(deck.code, folder, folder)
             else:
                 return None  # its owner has deleted it
     except OSError as error:

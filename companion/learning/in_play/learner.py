@@ -8,7 +8,7 @@ from functools import partial
 from pathlib import Path
 
 from companion.base.errors import CompanionError
-from companion.base.messages import Words, msg, sentences
+from companion.base.messages import Words, msg
 from companion.base.pictures import load_picture
 from companion.decks.model import Deck
 from companion.decks.updates import Update
@@ -47,10 +47,11 @@ _ALL_IN_HAND = 3  # up to so many, reading a new card reads them all
 _MISSES: dict[Miss, Words] = {
     "no card": NO_CARD,
     "several": msg("Show one card at a time."),
-    "unclear": msg("That was too blurred, so show it once more."),
+    "unclear": msg("I could not make that out, so show it once more."),
     "no figures": msg("I see no figures on that card."),
     "stranger": msg("That is not a playing card of this pack."),
 }
+_IF_IT_IS_OURS = msg("If that is one of the pack, say unknown card.")
 
 
 @dataclass(eq=False)
@@ -65,10 +66,10 @@ class _Showing:
 
 
 class PackLearner(Learner):
-    def __init__(self, host: Host, table: Table) -> None:
+    def __init__(self, host: Host, table: Table, apart: Path | None = None) -> None:
         self._host, self._table, deck = host, table, table.deck
         folder = host.journal.deck_folder(table.game_id)
-        self._files = PackFiles(table.game_id, deck.code, folder)
+        self._files = PackFiles(table.game_id, deck.code, folder, apart)
         self._left_out = read_side_file(folder).left_out if folder else ()
         self._looks = Looks(deck, partial(self._files.pictures, deck))
         self._worker = Worker(self._files.place, serves=_READER, idle_seconds=None)
@@ -236,8 +237,7 @@ class PackLearner(Learner):
     def _not_read(self, showing: _Showing, error: CompanionError) -> None:
         self._failed(error)
         self._looks.forget(showing.payload)
-        self._turned_away.append((self._game.round, len(self._game.down), "unclear"))
-        showing.miss = "unclear"
+        showing.miss = "unread"
         self._pump()
 
     def _play(self, showing: _Showing, beeping: bool) -> None:
@@ -277,19 +277,20 @@ class PackLearner(Learner):
             self._read_again()
 
     def _turn_away(self, showing: _Showing, miss: Miss) -> None:
+        """Says why, in a sentence. No card is asked for a third time: its figure is instead."""
         table, game = self._table, self._game
         here = game.round, len(game.down), miss
-        again = here in self._turned_away
+        before = self._turned_away.count(here)
         self._turned_away = [*self._turned_away[-9:], here]
         if miss == "unclear":
             self._looks.forget(showing.payload)  # a better look must not pass for this one
-        if miss == "unclear" and again:
+        # A camera can take a piece of furniture for a blurred card, so there the players decide.
+        if miss == "unread" or (miss == "unclear" and before and not showing.by_camera):
             table.request(mv.Show((), showing.player), quietly=showing.quietly)
         elif not showing.by_camera:
             table.announce(Refused(_MISSES[miss]))
-        elif not (again and miss == "stranger" and self._turned_away.count(here) > 2):
-            advice = msg("If it is, say unknown card.") if again and miss == "stranger" else ""
-            table.announce(Notice(sentences(_MISSES[miss], advice)))
+        elif before < 2:
+            table.announce(Notice(_IF_IT_IS_OURS if before else _MISSES[miss]))
 
     def _note(self, reading: PackReading, merging: Merging) -> None:
         with suppress(CompanionError):  # only crops and clues depend on it

@@ -5,29 +5,26 @@ from collections.abc import Iterator, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import contextmanager, suppress
 from dataclasses import replace
-from itertools import combinations
 from pathlib import Path
-from statistics import median
 
 from companion.base.errors import BadInput
 from companion.base.heap import share_one_heap
 from companion.base.pictures import load_picture
 from companion.learning.assembling import as_read
+from companion.learning.in_play.belonging import belongs, is_a_playing_card
 from companion.learning.in_play.reading import Known, Met, Miss, PackReading
 from companion.learning.in_play.rows import rows_for
 from companion.learning.ocr import Image, Ocr
-from companion.learning.pack import Pack, ReadCard, as_one_card, read_pack
+from companion.learning.pack import Pack, ReadCard, ReadRow, as_one_card, read_pack
 from companion.learning.side_file import fingerprint
 from companion.learning.template import Template, possible_labels
 from companion.learning.twins import Traits, are_twins
 from companion.learning.views import CardView, is_legible, read_the_rest, view_of
-from companion.sight.likeness import face_of
 from companion.storage.files import whole_file
 
 _SAMPLES = 4  # cards of earlier games that are read again, to show the layout
 _FEW = 3  # the layout of fewer cards than this may be why a true card does not fit it
-_FEWEST_ROWS, _FEWEST_LINES = 2, 4  # on a first card; and on one that is shown a second time
-_ALIKE, _USUALLY_ALIKE = 0.7, 0.4  # a share of how alike the pack's cards are; and that, at first
+_FEWEST_ROWS = 2
 _MOST_SIGHTS = 2  # of one card
 
 
@@ -62,25 +59,38 @@ class PackReader:
             view = view_of(
                 picture, self._ocr, seen=seen, rows=template.row_boxes if template else None
             )
-            card = template and template.read(view, self._ocr)
-            if not card and len(known.pictures) < _FEW and (pack := self._with(view, seen, known)):
+            if template and (card := template.read(view, self._ocr)):
+                return self._met(template.beside_its_fellows(card), view, known)
+            if not seen:
+                return self._first_card(view, known, insist)
+            if not belongs(view, seen):
+                return "stranger" if is_legible(view) else "unclear"
+            return self._met(self._as_well_as_can_be(view, seen, known), view, known)
+
+    def _first_card(self, view: CardView, known: Known, insist: bool) -> Met | Miss:
+        pack = read_pack([view], self._ocr, [view], (), known.wanted)
+        if not is_a_playing_card(view, len(pack.rows)):
+            return "no figures" if is_legible(view) else "unclear"
+        if _labelled(pack.rows) < _FEWEST_ROWS and len(pack.rows) <= _FEWEST_ROWS and not insist:
+            return "unclear"
+        self._adopt(pack)
+        return self._met(pack, view, known)
+
+    def _as_well_as_can_be(self, view: CardView, seen: Sequence[CardView], known: Known) -> Pack:
+        """A card of the pack that fits no layout so far. While there are few, it may give one."""
+        template = self._template
+        rows = _labelled(template.rows) if template else 0
+        for views in ([*seen, view], [view]) if len(seen) < _FEW or not template else ():
+            pack = read_pack(views, self._ocr, views, (), known.wanted)
+            # Two cards that agree on a row are worth more than one card's guess at several.
+            if _labelled(pack.rows) >= max(
+                _FEWEST_ROWS, rows + 1 if len(views) == 1 else 0.6 * rows
+            ):
                 self._adopt(pack)
-                return self._met(pack, view, known, every=True)
-            if not card:
-                is_ours = _looks_like(view, seen) and not (template and is_legible(view))
-                is_ours |= insist and not self._template and len(view.lines) >= _FEWEST_LINES
-                if not is_ours:
-                    return (
-                        "unclear" if not is_legible(view) else "stranger" if seen else "no figures"
-                    )
-                if not (template := self._template):
-                    self._adopt(pack := read_pack([view], self._ocr, [view], (), known.wanted))
-                    return self._met(pack, view, known, every=False)
-                template.read(view, self._ocr)
-                card = template.read_anyway(view, self._ocr)
-            assert template
-            pack = Pack(template.rows, template.clues, [*template.fellows, card])
-            return self._met(pack, view, known, every=False)
+                return pack
+        if not template:
+            return pack
+        return template.beside_its_fellows(template.read_anyway(view, self._ocr))
 
     def see_again(self, name: str, picture: Image) -> None:
         """Takes a closer picture of a card, for the next reading of the pack."""
@@ -116,18 +126,10 @@ class PackReader:
         self._adopt(pack)
         return self._reading(pack, pack.cards)
 
-    def _with(self, view: CardView, seen: Sequence[CardView], known: Known) -> Pack | None:
-        """The pack of these few cards, if it has rows and they all fit it."""
-        views = [*seen, view]
-        pack = read_pack(views, self._ocr, views, (), known.wanted)
-        rows = [row for row in pack.rows if row.printed] or pack.rows[1:]
-        fits = pack.layout and all(each in pack.layout.cards for each in views)
-        return pack if fits and len(rows) >= _FEWEST_ROWS else None
-
-    def _met(self, pack: Pack, view: CardView, known: Known, *, every: bool) -> Met:
+    def _met(self, pack: Pack, view: CardView, known: Known) -> Met:
         self._views[name := f"pictures/{fingerprint(view.jpeg)}.jpg"] = [view]
         card = next(each for each in pack.cards if view in each.views)
-        reading = self._reading(pack, pack.cards if every else [card])
+        reading = self._reading(pack, pack.cards if pack.layout else [card])
         if twin := self._twin_of(card, reading, known):
             del self._views[name]
             self._views.get(twin, [view])[1:] = [view]
@@ -164,7 +166,7 @@ class PackReader:
     def _adopt(self, pack: Pack) -> None:
         if pack.layout:
             self._spare = tuple(possible_labels(pack.layout))
-            if pack.rows and pack.cards:
+            if pack.cards and len(pack.rows) >= (_FEWEST_ROWS if self._template else 1):
                 self._template = Template(pack.layout, pack)
 
     def _views_of(self, known: Known, names: Sequence[str]) -> list[CardView]:
@@ -192,11 +194,5 @@ class PackReader:
             self._is_free.wait()
 
 
-def _looks_like(view: CardView, others: Sequence[CardView]) -> bool:
-    """Whether it has their design, which shows through a blur that hides all print."""
-    if not others:
-        return False
-    own, *sketches = (face_of(each.image()).rough_sketch for each in (view, *others[-6:]))
-    usual = median([float(a @ b) for a, b in combinations(sketches, 2)] or [_USUALLY_ALIKE])
-    likeness = max(median(float(way @ each) for each in sketches) for way in (own, own[::-1]))
-    return bool(likeness > _ALIKE * max(usual, _USUALLY_ALIKE))
+def _labelled(rows: Sequence[ReadRow]) -> int:
+    return sum(bool(row.printed) for row in rows)

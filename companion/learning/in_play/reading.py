@@ -8,7 +8,7 @@ from typing import Literal
 from companion.decks.model import Deck
 from companion.learning.review import Review
 
-Miss = Literal["no card", "several", "unclear", "no figures", "stranger"]
+Miss = Literal["no card", "several", "unclear", "unread", "no figures", "stranger"]
 
 
 @dataclass(frozen=True)

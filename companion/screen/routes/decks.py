@@ -12,8 +12,9 @@ from starlette.routing import Route
 
 from companion.base.messages import msg
 from companion.host.host import Host
+from companion.host.learners import ShownFigure
 from companion.screen import shelf
-from companion.screen.crops import crop_of
+from companion.screen.crops import crop_of, cropped
 from companion.screen.setting_up import guesses, offered
 from companion.screen.web import Form, on_host, read_body, read_form
 from companion.screen.wording import WordedJSON, wording_of
@@ -43,20 +44,26 @@ def routes(host: Host | None = None) -> list[Route]:
         saved_as = f"attachment; filename*=UTF-8''{quote(f'{name}-{what}.pdf', safe='')}"
         return Response(content, 200, {"Content-Disposition": saved_as}, "application/pdf")
 
+    async def on_the_table(*which: str) -> tuple[Path | None, ShownFigure | None]:
+        return await on_host(host, partial(_on_the_table, host, *which)) if host else (None, None)
+
     async def picture(request: Request) -> Response:
         name, card = (request.query_params.get(each, "") for each in ("deck", "card"))
-        folder = await on_host(host, partial(_on_the_table, host, name)) if host else None
+        folder, met = await on_the_table(name, card, "")
+        made = partial(shelf.small_copy, met.picture) if met else None
         async with one_at_a_time:
-            content = await run_in_threadpool(shelf.picture, name, card, folder)
+            content = await run_in_threadpool(made or partial(shelf.picture, name, card, folder))
         return Response(content, 200, {"Cache-Control": "private, max-age=600"}, "image/webp")
 
     async def crop(request: Request) -> Response:
         name, card, label = (request.query_params.get(n, "") for n in ("deck", "card", "category"))
-        folder = await on_host(host, partial(_on_the_table, host, name)) if host else None
+        folder, met = await on_the_table(name, card, label)
         async with one_at_a_time:
-            content = await run_in_threadpool(
-                crop_of, folder or shelf.folder_named(name), card, label
-            )
+            if met and met.box:
+                content = await run_in_threadpool(cropped, met.picture, met.box)
+            else:
+                folder = folder or shelf.folder_named(name)
+                content = await run_in_threadpool(crop_of, folder, card, label)
         return Response(content, 200, {"Cache-Control": "private, max-age=600"}, "image/webp")
 
     async def headings(request: Request) -> Response:
@@ -72,10 +79,19 @@ def routes(host: Host | None = None) -> list[Route]:
     ]
 
 
-def _on_the_table(host: Host, name: str) -> Path | None:
-    """The folder of the deck in play, which a saved game knows by the name that it had then."""
-    table = host.table
-    return host.journal.deck_folder(table.game_id) if table and table.deck.name == name else None
+def _on_the_table(
+    host: Host, name: str, card: str, label: str
+) -> tuple[Path | None, ShownFigure | None]:
+    """The folder of the deck in play, which a saved game knows by the name that it had then.
+
+    And the card itself, which may not be in that folder yet.
+    """
+    if not ((table := host.table) and table.deck.name == name):
+        return None, None
+    learner = host.pack.learner
+    return host.journal.deck_folder(table.game_id), learner.shown_figure(
+        card, label
+    ) if learner else None
 
 
 def _reviewed(data: bytes, form: Form, *, saving: bool) -> Response:

@@ -6,6 +6,7 @@ import json
 import math
 import time
 from collections.abc import AsyncIterator
+from contextlib import suppress
 from functools import partial
 
 from starlette.concurrency import run_in_threadpool
@@ -24,6 +25,7 @@ from companion.screen.web import on_host, page_key, read_body, read_form
 from companion.screen.wording import HttpFault, WordedJSON
 
 _LARGEST_PICTURE, _LARGEST_SOUND = 1_000_000, 160_000  # the sound is five seconds
+_LARGEST_STILL = 12_000_000
 _SOUND_COSTS = 16  # times its size, which holds a microphone to twice the speed of speech
 _OLDEST_SECONDS = 6.0
 _VOICE_STEP_SECONDS = 0.025
@@ -69,7 +71,19 @@ def routes(host: Host, loans: LoanBook) -> list[Route]:
             sightings = view[1] if (view := host.rig.status.view) else ()
         outlines = [[(round(x, 3), round(y, 3)) for x, y in each.outline] for each in sightings]
         seen = loan.device.seen if loan.player else None
-        return _reply(outlines=outlines, whole=not usable, seen=seen)
+        if not loan.player:
+            loan.device.takes_stills = "stills" in request.query_params
+        wanted = not loan.player and loan.device.wants_still
+        return _reply(outlines=outlines, whole=not usable, seen=seen, still=wanted)
+
+    async def still(request: Request) -> Response:
+        """Takes a full-size photo, which is read only if one was asked for."""
+        loan = loan_for(request, "camera")
+        if loan.device.wants_still:
+            photo = await _upload(request, loan, _LARGEST_STILL, cost=0)
+            with suppress(BadInput):  # the card is read from its frame instead
+                await run_in_threadpool(loan.device.take_still, photo)
+        return _reply()
 
     async def sound(request: Request) -> Response:
         loan = loan_for(request, "microphone")
@@ -96,7 +110,7 @@ def routes(host: Host, loans: LoanBook) -> list[Route]:
         loan_for(request).left = True
         return _reply()
 
-    uploads = (picture, sound, listening, waiting, leave)
+    uploads = (picture, still, sound, listening, waiting, leave)
     return [
         *(Route(f"/api/loans/{{token}}/{it.__name__}", it, methods=["POST"]) for it in uploads),
         Route("/api/loans/{token}/voice", voice),

@@ -1,6 +1,7 @@
 """Renaming, removing and restoring decks."""
 
 from collections.abc import Awaitable, Callable
+from functools import partial
 from pathlib import Path
 
 from starlette.concurrency import run_in_threadpool
@@ -9,6 +10,8 @@ from starlette.responses import Response
 from starlette.routing import Route
 
 from companion.base.messages import msg
+from companion.decks.folder import load_folder
+from companion.decks.library import folder_of
 from companion.host.host import Host
 from companion.importing import editions, shelving
 from companion.screen.shelf import folder_named
@@ -33,6 +36,15 @@ def routes(host: Host) -> list[Route]:
         folder = await run_in_threadpool(lambda: shelving.bring_back(shelving.removed_named(name)))
         return WordedJSON({"name": folder.name})
 
+    async def name_the_pack(request: Request) -> Response:
+        """Confirms or changes the title of the pack that a game has just learnt."""
+        title, kept = (await read_form(request)).need("title", str), host.pack.kept
+        if not (folder := await run_in_threadpool(folder_of, kept.deck) if kept else None):
+            raise HttpFault(409, msg("That pack has been moved meanwhile. Look for it in Decks."))
+        deck = await run_in_threadpool(lambda: load_folder(shelving.rename(folder, title)))
+        await on_host(host, partial(host.pack.note_named, deck))
+        return WordedJSON({"name": deck.name})
+
     def earlier(request: Request) -> Response:
         found = editions.editions(folder_named(request.query_params.get("deck", "")))
         rows = [
@@ -49,6 +61,7 @@ def routes(host: Host) -> list[Route]:
     return [
         *(Route(f"/api/deck/{n}", changing(do), methods=["POST"]) for n, do in changes.items()),
         Route("/api/deck/restore", restore, methods=["POST"]),
+        Route("/api/pack/name", name_the_pack, methods=["POST"]),
         Route("/api/deck/editions", earlier),
     ]
 

@@ -29,12 +29,13 @@ async function atAFreeTable(action) {
 }
 
 /** The clock starts with the game, so the cards are dealt first. Rejects a set-up that cannot be played. */
-export async function dealAndStart(setup, remark = "") {
+export async function dealAndStart(setup, remark = "", more = undefined) {
   const { instruction, directions } = await send("check", setup);
   const content = [
     remark && h("p", remark),
     h("p.lead", instruction),
     directions.length > 0 && h("ul.remarks", directions.map((text) => h("li", text))),
+    more,
   ];
   const start = () => send("start", setup).then(goToTheTable);
   return atAFreeTable(() => confirm(msg("Ready?"), content, msg("Start"), start, msg("Back")));

@@ -2,6 +2,7 @@
 
 import { localNow, pause, refereeNow } from "./clock.js";
 import { Patches } from "./patches.js";
+import { Stills } from "./stills.js";
 
 const LONGEST_SIDE = 1920;
 const MOST_ON_THEIR_WAY = 2;
@@ -16,6 +17,7 @@ export async function lendCamera(link, lending) {
   await Promise.all([video.play(), link.offer()]);
   lending.show({ stream, outlines: [] });
 
+  const stills = new Stills(link, stream);
   let patches;
   let [number, onTheirWay, answered, turned] = [0, 0, false, false];
   const turn = () => (turned = true);
@@ -26,10 +28,12 @@ export async function lendCamera(link, lending) {
     const moved = turned && { moved: true };
     turned = false;
     onTheirWay++;
-    const reply = await link.send("picture", { ...fields, ...moved, number: number++, at: at.toFixed(3) }, jpeg);
+    const offer = stills.possible && { stills: true };
+    const reply = await link.send("picture", { ...fields, ...moved, ...offer, number: number++, at: at.toFixed(3) }, jpeg);
     answered = Boolean(reply);
     if (reply) lending.show({ outlines: reply.outlines, seen: reply.seen });
     else await pause(RETRY_SECONDS);
+    if (reply?.still) stills.send();
     if (!reply || reply.whole) patches.wantsWhole = true;
     turned ||= !reply && Boolean(fields.moved || moved);
     onTheirWay--;

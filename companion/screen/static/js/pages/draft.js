@@ -5,6 +5,7 @@ import { lasting } from "../storage.js";
 const STORED_AS = "companion-setup-1";
 export const SNAKE_PACK = "/snakes-of-india"; // no folder's name has a slash
 export const OTHER_PACK = "/other";
+export const NEW_PACK = "/new";
 
 export const newPlayer = (seat) => ({ name: "", team: seat % 2, deals: false });
 
@@ -44,7 +45,7 @@ export function seated(draft, { inTeams, fewest }) {
 export const isBought = ({ deck }) => [SNAKE_PACK, OTHER_PACK].includes(deck);
 
 /** The options of `spec`, the chosen game, that mean anything with the chosen cards. */
-export const optionsOf = (draft, spec) => (isBought(draft) ? spec.withABoughtPack : spec.options) ?? [];
+export const optionsOf = (draft, spec) => (isBought(draft) || draft.deck === NEW_PACK ? spec.withABoughtPack : spec.options) ?? [];
 
 export const computerCanPlay = (draft, spec) => spec.levels.length > 0 && !isBought(draft);
 
@@ -62,7 +63,7 @@ export function asRequest(draft, spec) {
     turnSeconds,
     level: draft.level,
     players: named(draft).filter(({ computer }) => !computer || computerCanPlay(draft, spec)),
-    ...(isBought(draft) ? { ...pack, cards } : { deck }),
+    ...(isBought(draft) ? { ...pack, cards } : deck === NEW_PACK ? { newPack: true, cards } : { deck }),
     ...Object.fromEntries(optionsOf(draft, spec).map((option) => [option.field, isForced(option, draft) || draft[option.field]])),
   };
 }

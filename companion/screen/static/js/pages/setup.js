@@ -12,20 +12,27 @@ import { toastError } from "../toast.js";
 import { Fault, button, h, useState } from "../ui.js";
 import { cardCount, msg, plural } from "../words.js";
 import { OwnCategories } from "./directions.js";
-import { OTHER_PACK, SNAKE_PACK, asRequest, isBought, isForced, loadDraft, optionsOf, saveDraft, seated } from "./draft.js";
+import { NEW_PACK, OTHER_PACK, SNAKE_PACK, asRequest, isBought, isForced, loadDraft, optionsOf, saveDraft, seated } from "./draft.js";
 import { gameRow } from "./history.js";
 import { PackOffers, lastPack } from "./learn/entry.js";
+import { KeptPack, NEW_PACK_TITLE, NewPackOffer } from "./new_pack.js";
 import { Players, levelChoice } from "./players.js";
 
 const MINUTES = [5, 10, 20, 30];
 const NO_LIMIT = msg("No limit");
 
-export function SetupPage({ state: { devices, loans } }) {
+export function SetupPage({ state: { devices, loans, kept } }) {
   const shelf = useFresh(["decks"], async () => {
     const [{ decks, games }, last] = await Promise.all([get("decks"), lastPack()]);
     return { decks, specs: games, last };
   });
   const past = useFresh(["games"], () => get("games"));
+  const [edition, setEdition] = useState(0); // of the stored draft, which the quick way in may change
+  function moreChoices() {
+    saveDraft({ ...loadDraft(), deck: NEW_PACK, game: shelf.data.specs.find(({ learnsCards }) => learnsCards).name });
+    setEdition(edition + 1);
+    requestAnimationFrame(() => document.querySelector("form.steps").scrollIntoView());
+  }
   const saved = past.data?.carryOn;
   const lendMe = [h("p", msg("This phone can see, listen and speak for the referee.")), offerButton("plain")];
   const check = button(msg("Check camera and microphone"), () => checkDevices(devices), "plain");
@@ -33,10 +40,12 @@ export function SetupPage({ state: { devices, loans } }) {
     ".page.setup",
     h("h1.unseen", msg("Set up a game")),
     h(Fault, { text: shelf.fault }),
+    kept?.unnamed && h(KeptPack, { kept }),
+    shelf.data && h(NewPackOffer, { specs: shelf.data.specs, moreChoices }),
     // On a phone, the list of devices is far below.
     !loans.length && h("section.panel.row.lend-me", lendMe),
     saved && h("section.panel.saved", h("h2", msg("Carry on")), h("ul.games-list", gameRow(saved, past.check))),
-    shelf.data && h(Steps, { shelf: shelf.data }),
+    shelf.data && h(Steps, { shelf: shelf.data, key: edition }),
     h(
       ".aside",
       h("section.panel", h("h2", msg("Add a phone")), h("div", shelf.data && h(Invitation, { since: shelf.data }))),
@@ -51,7 +60,7 @@ const specOf = (draft, { specs }) => specs.find(({ name }) => name === draft.gam
 function suited(draft, shelf) {
   const spec = specOf(draft, shelf);
   const playable = deckTiles(shelf.decks, spec).filter(([, , unsuited]) => !unsuited).map(([name]) => name);
-  return { ...draft, game: spec.name, deck: playable.includes(draft.deck) ? draft.deck : playable[0] };
+  return { ...draft, game: spec.name, deck: playable.includes(draft.deck) ? draft.deck : playable.find((name) => name !== NEW_PACK) };
 }
 
 function Steps({ shelf }) {
@@ -85,6 +94,7 @@ function Steps({ shelf }) {
   const cards = [
     h(PackOffers, { draft, change, last: shelf.last }),
     fields.tiles("deck", deckTiles(shelf.decks, spec), "decks"),
+    draft.deck === NEW_PACK && h(".row", size),
     isBought(draft) && (draft.deck === OTHER_PACK ? h(OwnCategories, { draft, change }, size) : h(".row", size)),
   ];
   const play = h("button.button.big", msg("Let’s play"));
@@ -133,6 +143,7 @@ function deckTiles(decks, spec) {
   }
   const sound = decks.filter((deck) => !deck.fault);
   return [
+    tile(NEW_PACK, NEW_PACK_TITLE, msg("Learnt as you play"), spec.learnsCards),
     ...sound.map((deck) => tile(deck.name, deck.title, cardCount(deck.cards), deck.games.includes(spec.name), deck.lacks[spec.name])),
     tile(SNAKE_PACK, msg("Snakes of India"), msg("Bought pack"), spec.withABoughtPack),
     tile(OTHER_PACK, msg("Another pack"), msg("Bought pack"), spec.withABoughtPack),

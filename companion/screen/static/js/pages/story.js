@@ -15,6 +15,7 @@ import { listed, minutesAndSeconds, msg, plural, sentences, side, when } from ".
 import { chart } from "./chart.js";
 import { loadDraft, newPlayer, saveDraft } from "./draft.js";
 import { CardsMet } from "./met.js";
+import { KeptPack } from "./new_pack.js";
 
 const CONFETTI = 28;
 
@@ -29,6 +30,7 @@ export function StoryPage({ id, state = undefined }) {
   return h(
     ".page.story",
     result(story, game, newGame("plain big"), check),
+    state?.kept && h(KeptPack, { kept: state.kept }),
     played && h("section.panel", h("h2", story.unit === "card" ? msg("Cards held") : msg("Points")), chart(story.chart, story.unit)),
     game?.stage.settled && h(Stage, { state, class: "panel" }),
     played && h(Fragment, { key: version }, h(Rounds, { story }), h(CardsMet, { id })),

@@ -2,16 +2,27 @@
 
 import { colouring, setColour } from "../colours.js";
 import { button, h, useRef, useState } from "../ui.js";
-import { msg, plain, plural } from "../words.js";
+import { msg, msg_in, plain, plural } from "../words.js";
 import { Keypad } from "./keypad.js";
 
 const WORTH_A_SEARCH = 12;
+const LONGEST_TEXT = 40;
 
 export function picker(ask, { deck, game }, answer) {
   if (ask.kind === "number") return h(Keypad, { ask, answer });
+  if (ask.kind === "text") return h(Typed, { ask, answer });
   if (ask.kind === "card" || ask.kind === "cards") return h(CardPicker, { ask, deck, answer });
   const look = ask.kind === "player" ? colouring(game) : (option) => `pick ${setColour(deck.sets, option)}`;
   return h(".picks", ask.options.map((each) => button(String(each), () => answer(String(each)), look(each))));
+}
+
+function Typed({ ask, answer }) {
+  function onsubmit(event) {
+    event.preventDefault();
+    answer(event.target.querySelector("input").value);
+  }
+  const field = h("input", { "aria-label": ask.prompt, autocomplete: "off", maxlength: LONGEST_TEXT, "data-focus": true });
+  return h("form.stack", { onsubmit }, field, h(".row", h("button.button.yes", msg_in("keypad", "Enter"))));
 }
 
 function summary({ kind, most, private: secret }, chosen) {

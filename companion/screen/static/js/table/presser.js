@@ -12,7 +12,7 @@ import { msg } from "../words.js";
 import { Countdown } from "./clock.js";
 import { picker } from "./pickers.js";
 
-const WORTH_KEEPING = ["cards", "number"]; // a refusal leaves these open, to be mended
+const WORTH_KEEPING = ["cards", "number", "text"]; // a refusal leaves these open, to be mended
 let asking; // the press whose question is on the sheet
 
 /** Some buttons are for certain pages alone, each named by the start of its key. */

@@ -29,6 +29,10 @@ const opener = (label, deck, more) => h(BusyButton, { action: () => open(deck).c
 
 const learnButton = () => opener([icon("camera"), msg("Learn a pack")], "", { look: "yes" });
 
+/** `nameOf` gives the deck's name, once that is settled. */
+export const reviewButton = (nameOf) =>
+  h(BusyButton, { action: () => nameOf().then(open).catch(toastError), look: "plain" }, msg("Look it over"));
+
 export function learningPanel() {
   const about = h("div", h("h2", msg("Bought a pack?")), h("p.dim", msg("Photograph it once, and the referee knows its cards by sight.")));
   return h("section.panel", h(".row.apart", about, learnButton()));
