@@ -39,10 +39,7 @@ def find_cards(picture: Image) -> Found:
     outlines = np.reshape([each.corners for each in candidates], (-1, 4, 2))
     chances, exactness = judged(candidates, size)
     whole, cut_off, covered, _ = chances.T
-    cards: list[Corners] = []
-    for index in np.argsort(-whole * areas(outlines)):  # a card before its own panel
-        if whole[index] > _LIKELY and _is_clear(outlines[index], cards):
-            cards.append(_best_copy(outlines, index, whole, exactness))
+    cards = chosen(outlines, whole, exactness, _LIKELY)
     may_be_scan = fills > _LIKELY or _is_cut_to_a_card(size)
     if may_be_scan and not any(whole > (_SURE if fills else _LIKELY)):
         return scan
@@ -53,6 +50,15 @@ def find_cards(picture: Image) -> Found:
     return Found(
         in_rows(cards), [kind for kind, odds in causes.items() if any(odds * others > _SURE)]
     )
+
+
+def chosen(outlines: Floats, whole: Floats, exactness: Floats, least: float) -> list[Corners]:
+    """Those with at least that chance of being a `whole` card, each once."""
+    cards: list[Corners] = []
+    for index in np.argsort(-whole * areas(outlines)):  # a card before its own panel
+        if whole[index] > least and is_clear(outlines[index], cards):
+            cards.append(_best_copy(outlines, index, whole, exactness))
+    return cards
 
 
 def card_at(
@@ -83,7 +89,7 @@ def _is_same(one: Floats, other: Floats) -> bool:
     return agreement(one, other) > COPY
 
 
-def _is_clear(corners: Floats, cards: Sequence[Corners]) -> bool:
+def is_clear(corners: Floats, cards: Sequence[Corners]) -> bool:
     return all(
         shared_area(corners, card) < _MOST_SHARED * areas(np.array([corners, card])).min()
         for card in cards

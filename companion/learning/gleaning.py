@@ -23,6 +23,8 @@ _missed: WeakKeyDictionary[CardView, dict[tuple[float, int], list[TextLine]]] = 
 def glean(layout: Layout, ocr: Ocr) -> bool:
     """Adds what it finds to the cards' lines, and says so, if any of it recurs in one place."""
     cards = layout.cards or layout.overlay.models
+    if len(cards) < 2:
+        return False
     tried = [
         [layout.on_typical(line.box, view) for line in _missed_on(view, layout, ocr)]
         for view in cards[:_TRIED]

@@ -12,7 +12,7 @@ from companion.learning.ocr import Ocr
 from companion.learning.pack import Pack, ReadCard
 from companion.learning.places import follow_strays
 from companion.learning.rated_rows import rated_again
-from companion.learning.text import Rect, around, letters
+from companion.learning.text import Rect, around, as_written, letters
 from companion.learning.views import CardView, tilt_alike, turn_over
 from companion.learning.words import read_words
 
@@ -90,7 +90,7 @@ def possible_labels(layout: Layout) -> list[str]:
         )
 
     texts = (
-        label.text.strip(" :")
+        as_written(label.text.strip(" :"), names=False)
         for label in spare_labels(layout)
         if is_like_one(label.home) and 2 * len(label.found) > len(layout.overlay.models)
     )

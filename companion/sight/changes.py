@@ -25,8 +25,7 @@ class Changes:
 
     def notice(self, thumbnail: MatLike) -> bool:
         """Whether anything has changed. What has is taken to be read now."""
-        tones = cv2.LUT(thumbnail, _TONES)
-        detail = cv2.addWeighted(tones, 1, cv2.blur(tones, (7, 7)), -1, 128)
+        detail = detail_of(thumbnail)
         if detail.shape != self._as_read.shape:
             self._as_read, self._changed = detail, np.ones_like(detail)
             self.rescanned()
@@ -52,6 +51,12 @@ class Changes:
 
     def touch(self, code: Sighting) -> bool:
         return bool(self._changed[cells_of(code, self._changed)].any())
+
+
+def detail_of(thumbnail: MatLike) -> MatLike:
+    """What stays the same whatever the light does."""
+    tones = cv2.LUT(thumbnail, _TONES)
+    return cv2.addWeighted(tones, 1, cv2.blur(tones, (7, 7)), -1, 128)
 
 
 def regions_round(cells: MatLike, codes: Iterable[Sighting] = ()) -> list[Region]:

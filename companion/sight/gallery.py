@@ -41,10 +41,13 @@ class Gallery:
         self._rough_sketches = np.array([face.rough_sketch for face in self.faces])
         self._fellows: dict[int, list[Fellow]] = {}
 
-    def identify(self, frame: Array, pose: Pose, votes: Array) -> BestMatch | None:
+    def identify(
+        self, frame: Array, pose: Pose, votes: Array, *, quickly: bool = False
+    ) -> BestMatch | None:
         """The learnt card most like what is near this pose, or None if no card of the pack is.
 
         `votes` gives, for each face, how many spots of its print are thought to be there.
+        `quickly` leaves out the faces that were cut out differently, which cost most of the time.
         """
         seen = seen_at(frame, pose, self.size)
         likely = self._rough_sketches @ seen.rough_sketch
@@ -52,7 +55,7 @@ class Gallery:
         if not (fit := fitted(self.faces[card], frame, pose, seen)):
             return None
         match = self._judged(card, fit, frame)
-        if match and match.known:
+        if quickly or (match and match.known):
             return match
         for other, placing in self.ranking.out_of_line(card, fit.seen):
             refit = fitted(self.faces[other], frame, fit.pose @ placing)

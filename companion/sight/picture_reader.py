@@ -10,7 +10,7 @@ import numpy as np
 from companion.sight.album import Album, FaceSet
 from companion.sight.busyness import KnownLook
 from companion.sight.faces import Pose, corners_of, poses_within
-from companion.sight.fitting import Fit
+from companion.sight.fitting import Fit, fitted
 from companion.sight.frames import CELL, Array, Frame
 from companion.sight.gallery import BestMatch, Gallery
 from companion.sight.glances import Glance, GlancingRecogniser, Ration
@@ -56,8 +56,9 @@ class _Card:
 
 
 class PictureReader:
-    def __init__(self, album: Album, searches_closely: Callable[[], bool] = lambda: True) -> None:
-        self._album, self._searches_closely = album, searches_closely
+    def __init__(self, album: Album, has_help: Callable[[], bool] = lambda: False) -> None:
+        """While it `has_help`, another outlines what it does not know at once, so it looks less."""
+        self._album, self._has_help = album, has_help
         self._faces = FaceSet({})  # as the album was at the last look
         self._cards: list[_Card] = []
         self._just_known: set[str] = set()
@@ -84,20 +85,42 @@ class PictureReader:
         found = self._at(card, np.array([(0, 0), (width, 0), (width, height), (0, height)]))
         return self._faces.payloads[found.card] if found else None
 
-    def look_at(self, glance: Glance, corners: Array, payload: str | None = None) -> bool:
-        """Follows the card within the corners, if it is known. `payload` is what it should be."""
-        self._catch_up()
-        if finding := self._at(glance.colour, corners, payload):
-            self._admit(finding, glance)
-        return finding is not None
+    @property
+    def doubtful(self) -> list[Array]:
+        """The corners of the cards in view that have the pack's print, but are not known."""
+        return [card.finding.fit.corners for card in self._cards if not card.finding.known]
 
-    def _at(self, frame: Array, corners: Array, payload: str | None = None) -> BestMatch | None:
+    def look_at(self, glance: Glance, corners: Array) -> bool:
+        """Takes a last look at the card within the corners, and follows it if it is known."""
+        self._catch_up()
+        there = (c.finding for c in self._cards if _overlap(c.finding.fit.corners, corners))
+        if any(each.is_stranger for each in there) or not (
+            found := self._at(glance.colour, corners)
+        ):
+            return False
+        self._admit(found, glance)
+        return True
+
+    def adopt(self, glance: Glance, corners: Array, payload: str) -> None:
+        """Follows the card within the corners, which has just gone into the album as `payload`."""
+        self._catch_up()
+        face = self._gallery.faces[card := self._faces.payloads.index(payload)]
+        fits = (fitted(face, glance.grey, pose) for pose in poses_within(corners, face.size))
+        if fit := max(filter(None, fits), key=lambda each: each.likeness, default=None):
+            self._admit(BestMatch(card, fit, 1.0, False, fit.likeness), glance)
+
+    def _at(self, frame: Array, corners: Array) -> BestMatch | None:
         if not self._faces.payloads:
             return None
-        votes = 50.0 * np.array([each == payload for each in self._faces.payloads])
-        poses = poses_within(corners, self._gallery.size)
+        votes, poses = (
+            np.zeros(len(self._faces.payloads)),
+            poses_within(corners, self._gallery.size),
+        )
         findings = (self._gallery.identify(frame, pose, votes) for pose in poses)
         return next((each for each in findings if each and each.known), None)
+
+    def _identify(self, glance: Glance, pose: Pose, votes: Array) -> BestMatch | None:
+        return self._gallery.identify(glance.colour, pose, votes, quickly=self._has_help())
 
     def _catch_up(self) -> None:
         """Takes the album as it is now, in which the cards in view may have other numbers."""
@@ -143,10 +166,10 @@ class PictureReader:
             if glance.first or abs(glance.t - self._last_sweep) >= _SWEEP_SECONDS:
                 wanted[:], self._last_sweep = 1, glance.t
         self._search_quickly(glance, wanted)
-        if self._searches_closely():
-            self._search_closely(glance, printed)
-        else:
+        if self._has_help():
             self._puzzling = np.zeros_like(changed)
+        else:
+            self._search_closely(glance, printed)
         for card in self._cards:
             if card.finding.known and card.sighting.payload not in self._just_known:
                 self._look.note(glance.busyness, card.sighting)
@@ -165,7 +188,7 @@ class PictureReader:
         )
         votes = np.zeros(len(self._faces.payloads))
         votes[card.finding.card] = known * len(card.finding.fit.found)
-        if not (finding := finding or self._gallery.identify(glance.colour, pose, votes)):
+        if not (finding := finding or self._identify(glance, pose, votes)):
             return False
         glance.hurry |= not card.was_known and (
             finding.known or glance.t < card.came + _LANDING_SECONDS
@@ -225,7 +248,7 @@ class PictureReader:
             if self._overlaps(corners_of(lead.pose, self._gallery.size), known_only=True):
                 finding = None
             else:
-                finding = self._gallery.identify(glance.colour, lead.pose, lead.votes)
+                finding = self._identify(glance, lead.pose, lead.votes)
             if finding:
                 taken.append(_place_of(finding))
                 if self._admit(finding, glance):

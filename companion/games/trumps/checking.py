@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from companion.base.messages import msg
-from companion.decks.model import PLAUSIBLE, Rival
+from companion.decks.model import PLAUSIBLE, SURE_FIGURE, Rival
 from companion.games import events as ev
 from companion.games import moves as mv
 from companion.games.events import Event
@@ -81,7 +81,10 @@ def _with_figure_heard(game: P, name: str, label: str, claim: float) -> P:
 
 def with_answer(game: P, answer: mv.Value, events: list[Event]) -> P:
     """Takes a figure that was asked for. If the deck has another, only a yes will change that."""
-    was_read = game.rivals_of(answer.player or "") is not None
+    rivals = game.rivals_of(answer.player or "")
+    # A pack that is being learnt plays guesses too, which no deck would have kept.
+    is_a_guess = game.deck.is_incomplete and rivals and rivals[0].chance < SURE_FIGURE
+    was_read = rivals is not None and not is_a_guess
     game = with_value_taught(game, answer, events)
     place = game.place_of(answer.player or "")
     if was_read and place and game.taught[place] != game.deck.card(place[0]).values[place[1]]:

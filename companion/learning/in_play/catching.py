@@ -1,7 +1,7 @@
 """Catches the cards that a camera sees and the album lacks, and puts them in it at once."""
 
 import itertools
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 import cv2
@@ -9,15 +9,16 @@ import numpy as np
 
 from companion.learning.candidates import Outliner, Proposal
 from companion.learning.choosing import judged
-from companion.learning.finding import find_cards
+from companion.learning.finding import chosen, find_cards, is_clear
 from companion.learning.ocr import Corners, Image, clockwise, rectangle
-from companion.learning.perspective import agreement, areas, shared_area, true_sizes
+from companion.learning.perspective import agreement, areas, true_sizes
 from companion.learning.photos import flattened
 from companion.sight.album import Album
 from companion.sight.frames import CELL, Array
 from companion.sight.glances import Glance, Ration
 from companion.sight.keypoints import LEAST_SIDE
 from companion.sight.picture_reader import PictureReader
+from companion.sight.scenery import Scenery
 from companion.sight.sightings import UNKNOWN, Sighting
 
 Caught = Callable[[str, Image], None]  # is given a new payload, and its card made straight
@@ -47,11 +48,11 @@ class CardCatcher:
 
     def __init__(self, album: Album, caught: Caught, expected: Callable[[], bool]) -> None:
         self._album, self._caught, self._expected = album, caught, expected
-        self._reader = PictureReader(album, searches_closely=lambda: not expected())
+        self._reader = PictureReader(album, has_help=expected)
         self._owed: Array = np.zeros((0, 0), np.uint8)  # cells that have changed since a search
         self._coming: list[_Coming] = []
         self._effort, self._last_look = Ration(a_second=3, most=12), 0.0
-        self._misses = 0
+        self._misses, self._scenery = 0, Scenery()
 
     @property
     def unsettled(self) -> bool:
@@ -76,7 +77,7 @@ class CardCatcher:
             card = straightened(glance.colour, corners)
             self._album.add(payload := new_payload(), card)
             self._caught(payload, card)
-            self._reader.look_at(glance, corners, payload)
+            self._reader.adopt(glance, corners, payload)
 
     def _landed(self, glance: Glance, known: Sequence[Corners]) -> list[Corners]:
         """The outlines of cards that are not known, and have stopped."""
@@ -84,16 +85,24 @@ class CardCatcher:
         if self._owed.shape != changed.shape:
             self._owed, self._coming = np.zeros_like(changed), []
         coming, self._coming, landed = self._coming, [], []
-        for card in (each for each in coming if _is_clear(each.corners, known)):
+        self._scenery.note(glance, [*known, *(each.corners for each in coming)])
+        if changed.any():  # the pack's own print shows where a card is, with no search
+            hints = (clockwise(each) for each in self._reader.doubtful)
+            coming += [
+                _Coming(e, glance.t) for e in hints if is_clear(e, [c.corners for c in coming])
+            ]
+        for card in (each for each in coming if is_clear(each.corners, known)):
             for corners in _whole(picture, card.corners, lambda o, at: o.near(at))[:1]:
                 if agreement(corners, card.corners) > _STILL and glance.t > card.t:
                     landed.append(corners)
                 else:
                     self._coming.append(_Coming(corners, glance.t))
         taken = [*known, *landed, *(each.corners for each in self._coming)]
-        self._owed = _print_outside(self._owed | changed, glance.busyness, taken)
+        owed = (self._owed | changed) & (glance.first | self._scenery.covered(glance))
+        self._owed = _print_outside(owed, glance.busyness, taken)
         if self._owed.any() and not self._effort.used_up:
-            found = [each for each in self._search(picture) if _is_clear(each, taken)]
+            found = [each for each in self._search(picture) if is_clear(each, taken)]
+            found = [each for each in found if glance.first or not self._scenery.has(glance, each)]
             if glance.first:  # they may only be lying about, which is known by being seen at once
                 return found
             self._coming += [_Coming(each, glance.t) for each in found]
@@ -142,23 +151,9 @@ def _whole(
     part = picture[start[1] : end[1], start[0] : end[0]]
     part = part if part.ndim == 3 else cv2.cvtColor(part, cv2.COLOR_GRAY2BGR)
     proposals = propose(Outliner(part, _LOOKED_AT), area - start)
-    chances = judged(proposals, part.shape[1::-1])[0][:, 0]
+    chances, exactness = judged(proposals, part.shape[1::-1])
     outlines = np.reshape([each.corners + start for each in proposals], (-1, 4, 2))
-    cards: list[Corners] = []
-    for index in np.argsort(-chances * areas(outlines)):  # a card before its own panel
-        if chances[index] > _WHOLE and _is_clear(outlines[index], cards):
-            cards.append(clockwise(outlines[index]))
-    return cards
-
-
-def _is_clear(corners: Corners, others: Sequence[Corners]) -> bool:
-    def overlaps() -> Iterator[bool]:
-        for other in others:
-            yield (
-                shared_area(corners, other) > 0.5 * np.abs(areas(np.array([corners, other]))).min()
-            )
-
-    return not any(overlaps())
+    return chosen(outlines, chances[:, 0], exactness, _WHOLE)
 
 
 def _print_outside(cells: Array, busyness: Array, outlines: Sequence[Corners]) -> Array:

@@ -63,7 +63,7 @@ class Looks:
 
     def in_picture(self, picture: Image) -> list[str]:
         """The payloads of the cards that a photo or a scan shows. A new one is caught."""
-        reader, payloads = PictureReader(self.album, searches_closely=lambda: False), []
+        reader, payloads = PictureReader(self.album), []
         if not (cards := cards_in(picture)):
             return [e.payload for e in reader.in_photo(_small(picture)) if e.payload != UNKNOWN]
         for card in cards:

@@ -24,7 +24,7 @@ from companion.storage.files import whole_file
 
 _SAMPLES = 4  # cards of earlier games that are read again, to show the layout
 _FEW = 3  # the layout of fewer cards than this may be why a true card does not fit it
-_FEWEST_ROWS = 2
+_FEWEST_ROWS, _USUAL_ROWS = 2, 4
 _MOST_SIGHTS = 2  # of one card
 
 
@@ -56,9 +56,9 @@ class PackReader:
             self.prepare(known)
             seen = [views[0] for name, views in self._views.items() if name in known.pictures]
             template = self._template if len(known.pictures) > 1 else None
-            view = view_of(
-                picture, self._ocr, seen=seen, rows=template.row_boxes if template else None
-            )
+            is_full = self._template and (template or len(self._template.rows) >= _USUAL_ROWS)
+            rows = self._template.row_boxes if self._template and is_full else None
+            view = view_of(picture, self._ocr, seen=seen, rows=rows)
             if template and (card := template.read(view, self._ocr)):
                 return self._met(template.beside_its_fellows(card), view, known)
             if not seen:
