@@ -29,6 +29,7 @@ _NO_PLAYING_CARDS = {
 }
 _USUALLY = (0,)
 _CARDS, _SIGHTS = 10, 4  # of each pack; and of each picture that is no playing card
+_SLIPS = 0.005, 0.015, 0.035  # of a card's height, by which its corners are missed
 _KNOWN = 1, 1, 2, 3, 6
 _TRUE_CARDS_FIRST = 3.0  # a game stops for one that is turned away
 
@@ -41,8 +42,11 @@ def fit(data: Path) -> None:
 
 
 def fit_on(packs: Mapping[str, Sights], ocr: Ocr) -> None:
-    chance = Random(0)
-    fit_yes_or_no("same pack", [(n, e) for n in packs for e in _beside(n, packs, chance)], 0.3)
+    fit_yes_or_no(
+        "same pack",
+        [(n, e) for n in packs for e in _beside(n, packs, Random(zlib.crc32(n.encode())))],
+        0.3,
+    )
     first = [
         (name, Choice(of_itself(view) | {"rows": math.log1p(_rows(view, ocr))}, view in cards, 1.0))
         for name, (cards, rest) in packs.items()
@@ -61,7 +65,11 @@ def sights_of(folder: Path, ocr: Ocr) -> Sights:
     views = []
     for number, card in enumerate((*cards, *rest)):
         shot = pack_views.held_up([card.picture], seed + number)
-        held = straightened(decoded(shot.jpeg(80)), np.asarray(shot.corners[0], np.float32))
+        slip = _SLIPS[number % len(_SLIPS)] * math.dist(*shot.corners[0][[0, 3]])
+        astray = np.random.default_rng(seed + number).normal(0, slip, (4, 2))
+        held = straightened(
+            decoded(shot.jpeg(80)), np.asarray(shot.corners[0] + astray, np.float32)
+        )
         views.append(view_of(card.picture if number % 4 == 3 else held, ocr))
     return views[: len(cards)], views[len(cards) :]
 

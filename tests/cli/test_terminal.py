@@ -30,7 +30,7 @@ def converse(child, *exchanges):
 def test_a_game_is_set_up_by_questions_left_and_resumed(monkeypatch):
     converse(
         terminal(monkeypatch),
-        ("Which cards", "\r"),
+        ("Which cards", "ours\r"),
         ("Which game?", "\r"),
         ("Which deck?", "snakes\r"),
         ("Who is playing?", "Asha, asha\r"),

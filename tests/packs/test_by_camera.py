@@ -30,7 +30,7 @@ def test_a_card_is_added_from_a_video(beasts, pack, tmp_path, capsys):
 def test_the_appliance_learns_a_new_pack_and_offers_a_game_with_it(pack, tmp_path):
     cards = pack.cards[:4]
     video = filmed(tmp_path / "cards.avi", [*cards[:2], cards[0], *cards[2:]])
-    learning = "new pack|wait 1.2|that's all|wait 4.8|no|no|help|that's all"
+    learning = "learn a pack|wait 1.2|that's all|wait 4.8|no|no|help|that's all"
     events = appliance(f"{learning}|classic|two players|no limit|yes", "--camera", video)
     said = notices(events)
     assert "at least two cards" in said[3]

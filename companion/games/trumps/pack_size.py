@@ -25,11 +25,12 @@ def with_room_for(game: P, card: LaidCard, events: list[Event]) -> tuple[P, Laid
         resized = _smaller(game, player) if _has_come_round(game, card) else game
     else:
         resized = _larger(game, card)
-        card = replace(card, allowed=True)  # perhaps it is an old card that was not known again
-    if resized is not game:
-        change = sum(resized.piles.counts.values()) - sum(game.piles.counts.values())
-        resized = replace(resized, deck=replace(game.deck, pack_size=game.deck.size + change))
-        events.append(ev.PackResized(resized.deck.size, resized.piles.counts))
+        card = replace(card, allowed=True)
+    if (counts := resized.piles.counts) != game.piles.counts:
+        away = len(game.piles.aside) if game.gone else 0
+        size = sum(counts.values()) + len(game.piles.centre) + away
+        resized = replace(resized, deck=replace(game.deck, pack_size=size))
+        events.append(ev.PackResized(size, counts))
     return resized, card
 
 
@@ -69,10 +70,9 @@ def _smaller(game: P, player: str) -> P:
 
 def _larger(game: P, card: LaidCard) -> P:
     player = card.player
-    if game.dropped and game.round > min(game.dealt.values()) + 1:
-        return _restored(game, game.dropped)
-    if _left(game, player) < 0:
-        return game
+    if _left(game, player) < 0:  # by itself, it is more likely an old card that was not known again
+        is_second = game.dropped and game.stray_in and game.round - game.stray_in < 2
+        return _restored(game, game.dropped) if is_second else replace(game, stray_in=game.round)
     order = [each for each in game.setup.seats_after(game.setup.dealer) if each not in game.gone]
     while not (game.piles.held[player] and game.piles.could_be_on_top(player, card.name)):
         seat = min(order, key=game.dealt.__getitem__)

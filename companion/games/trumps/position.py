@@ -36,6 +36,7 @@ class Position(Correctable):
     # Of a pack that is learnt as it is played.
     dealt: Mapping[str, int] = field(default_factory=dict)  # as far as is known, until a recount
     dropped: Mapping[str, int] = field(default_factory=dict)  # of those, as it seemed smaller
+    stray_in: int = 0  # the last round with a new card that no size of pack explains
     called: frozenset[str] = frozenset()  # categories, which a new reading then leaves in place
     missed: frozenset[str] = frozenset()  # of those, the ones that the players had to name
     heard: frozenset[Place] = frozenset()  # figures that were unread until they were read out

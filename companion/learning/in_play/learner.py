@@ -43,7 +43,6 @@ _LARGE_ENOUGH = 600  # pixels along a card, at which it is read without waiting 
 _STILL_SECONDS, _POLL_SECONDS = 1.5, 0.3
 _GROWTH = 1.4  # of the cards met, from one reading of them all to the next
 _LULL_SECONDS = 15.0  # with no new card, after which they are all read anyway
-_ALL_IN_HAND = 3  # up to so many, reading a new card reads them all
 _MISSES: dict[Miss, Words] = {
     "no card": NO_CARD,
     "several": msg("Show one card at a time."),
@@ -62,7 +61,6 @@ class _Showing:
     quietly: bool = False  # it may only have been glimpsed while cards were gathered up
     by_camera: bool = False
     since: float = 0.0
-    is_begun: bool = False  # its card has been sent to be read, and beeped for
 
 
 class PackLearner(Learner):
@@ -179,14 +177,16 @@ class PackLearner(Learner):
 
     def _seen(self, payload: str, player: str | None, quietly: bool) -> None:
         look = self._looks.caught.get(payload)
-        if look and look.miss and look.card is None:
+        if look and look.miss == "stranger":
+            self._looks.forget(payload)  # its players insist, so it is caught and read afresh
+            return
+        if look and look.miss:
             return  # a pile's back stays in view, and has had its sentence
         showing = _Showing(player, payload, None, quietly, True, self._host.loop.now)
         self._showings.append(showing)
         is_late = len(self._showings) > 1 or not self._looks.card_of(payload, self._table.deck)
         if is_late:  # the player can put it down
             self._host.rig.beep()
-            showing.since = self._host.loop.now
         self._pump(beeping=not is_late)
 
     def _pump(self, *, beeping: bool = False) -> None:
@@ -210,17 +210,14 @@ class PackLearner(Learner):
         if not look or table.game.result or self._looks.card_of(showing.payload, table.deck):
             return True
         is_waiting = look.is_awaited and self._host.loop.now - showing.since < _STILL_SECONDS
-        if look.card is not None and not (showing.is_begun or is_waiting):
-            showing.is_begun, card, look.card = True, look.card, None
-            look.met = look.miss = None
+        if look.card is not None and not is_waiting:
+            card, look.card = look.card, None
             self._errands.run(
                 partial(self._worker.call, "meet", card, self._known, self._has_tried),
-                partial(self._read, look, card),
+                partial(self._read, look),
                 partial(self._not_read, showing),
             )
-        return bool(
-            showing.miss or ((look.card is None or showing.is_begun) and (look.met or look.miss))
-        )
+        return bool(showing.miss or look.met or look.miss)
 
     @property
     def _has_tried(self) -> bool:
@@ -228,10 +225,8 @@ class PackLearner(Learner):
         here = self._game.round, len(self._game.down)
         return any((number, down) == here for number, down, _ in self._turned_away)
 
-    def _read(self, look: Look, card: Image, found: Met | Miss) -> None:
+    def _read(self, look: Look, found: Met | Miss) -> None:
         look.met, look.miss = (found, None) if isinstance(found, Met) else (None, found)
-        if look.miss in ("unclear", "no figures") or len(self._table.deck.cards) < _ALL_IN_HAND:
-            look.card = card  # it may fare better when more is known, or after an undo
         self._pump()
 
     def _not_read(self, showing: _Showing, error: CompanionError) -> None:
@@ -282,7 +277,7 @@ class PackLearner(Learner):
         here = game.round, len(game.down), miss
         before = self._turned_away.count(here)
         self._turned_away = [*self._turned_away[-9:], here]
-        if miss == "unclear":
+        if miss == "unclear" or not showing.by_camera:
             self._looks.forget(showing.payload)  # a better look must not pass for this one
         # A camera can take a piece of furniture for a blurred card, so there the players decide.
         if miss == "unread" or (miss == "unclear" and before and not showing.by_camera):

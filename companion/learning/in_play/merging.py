@@ -4,6 +4,8 @@ import itertools
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
 
+from rapidfuzz import fuzz
+
 from companion.base.text import key
 from companion.decks.check import MOST_CATEGORIES
 from companion.decks.figures import Figure, value_in
@@ -17,7 +19,7 @@ from companion.learning.review import CardReview, CategoryReview
 
 # A figure is played if its listed readings come to this much. Play asks if the others matter.
 _EXPLAINED, _LIKELIEST = 0.85, 0.5
-_LONGEST_LABEL = 40
+_LONGEST_LABEL, _LIKE_A_LABEL = 40, 70
 _NO_NEWS = 0.005  # in a reading's chance
 
 
@@ -96,6 +98,9 @@ class Merging:
 
     def _may_be_added(self, row: CategoryReview) -> bool:
         is_wanted = self._deck.is_incomplete and key(row.printed) not in self._left_out
+        rows = self._reading.review.categories
+        # Among labelled rows, one with no label has more often lost it than stood by an icon.
+        is_wanted &= not row.doubtful or 2 * sum(each.doubtful for each in rows) >= len(rows)
         return is_wanted and len(row.category.label) <= _LONGEST_LABEL
 
     def _as_now_read(self, old: Category, row: CategoryReview, taken: set[str]) -> Category:
@@ -119,7 +124,10 @@ class Merging:
         )
 
     def _named(self, card: Card, read: CardReview, taken: set[str]) -> Card:
-        name = read.name if read.name_box else card.name or f"Card {card.id}"
+        labels = (key(each.label) for each in self._categories)
+        is_a_label = any(fuzz.ratio(key(read.name), each) > _LIKE_A_LABEL for each in labels)
+        is_named = read.name_box and (read.name_state == "sure" or not is_a_label)
+        name = read.name if is_named else card.name or f"Card {card.id}"
         is_in_use = any(card.name == each.name for game in self._rounds for each in game.shown)
         if is_in_use or name == card.name or self._is_kept(card):
             return card

@@ -18,6 +18,7 @@ from companion.learning.ocr import Image, Ocr
 from companion.learning.pack import Pack, ReadCard, ReadRow, as_one_card, read_pack
 from companion.learning.side_file import fingerprint
 from companion.learning.template import Template, possible_labels
+from companion.learning.text import is_figure
 from companion.learning.twins import Traits, are_twins
 from companion.learning.views import CardView, is_legible, read_the_rest, view_of
 from companion.storage.files import whole_file
@@ -63,8 +64,10 @@ class PackReader:
                 return self._met(template.beside_its_fellows(card), view, known)
             if not seen:
                 return self._first_card(view, known, insist)
-            if not belongs(view, seen):
-                return "stranger" if is_legible(view) else "unclear"
+            if not belongs(view, seen, insist=insist):
+                if not is_legible(view):
+                    return "unclear"
+                return "stranger" if sum(map(is_figure, view.lines)) > 1 else "no figures"
             return self._met(self._as_well_as_can_be(view, seen, known), view, known)
 
     def _first_card(self, view: CardView, known: Known, insist: bool) -> Met | Miss:
