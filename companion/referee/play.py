@@ -176,6 +176,7 @@ class GameInPlay:
         if self._time_is_up and not (game.result or game.time_up):
             game = game.apply(self._ending)[0]
         if not game.result and not any(isinstance(event, ev.Turn) for event in events):
+            self._speak_of(change.game.deck)
             events.append(rm.Waiting(self.narrator.waiting_for(change.game.view())))
         self._commit(change, events)
         # A first card may be of another pack, and would have every true one turned away.

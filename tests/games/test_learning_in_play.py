@@ -36,7 +36,7 @@ class FirstGame(Sitting):
 
     def round(self, *cards, call="size"):
         caller = self.table.game.view().turn
-        order = [p for p in self.table.setup.seats_from(caller) if self.scores[p]]
+        order = self.table.setup.seats_from(caller)
         by_seat = dict(zip(self.table.setup.players, cards, strict=True))
         start = len(self.events)
         self.show(caller, by_seat[caller])
@@ -193,6 +193,8 @@ def test_the_size_of_the_pack_is_corrected_by_what_is_met(size, known, players, 
         piles[named(events, "round_won")[0]["player"]] += played
         if not all(piles.values()):
             break
+        if not all(game.scores.values()):  # they lost every round, before any card could tell
+            game.play("recount " + ", ".join(f"{name} {len(piles[name])}" for name in names))
     assert game.scores == {name: len(pile) for name, pile in piles.items()}
     assert game.table.deck.size == size
 

@@ -40,7 +40,7 @@ def scans(pack, tmp_path_factory):
 def first_game(scans, tmp_path_factory):
     """Two rounds, with every kind of wrong picture on the way, and then the players leave."""
     home = tmp_path_factory.mktemp("first-game")
-    wrong = [f"Ben shows @{name}.jpg" for name in ("title", "other", "table", "missing")]
+    wrong = [f"Ben shows @{name}.jpg" for name in ("title", "other", "other", "table", "missing")]
     lines = ["Asha shows @title.jpg", "Asha shows @0.jpg", "Asha: speed", *wrong, "score"]
     lines += ["Ben shows @1.jpg", "Asha shows @2.jpg", "Ben shows @3.jpg", "length"]
     (script := scans / "script.txt").write_text("\n".join(lines))

@@ -33,13 +33,14 @@ def test_its_rounds_are_settled_from_pictures_alone(first_game, pack):
 
 def test_a_wrong_picture_gets_one_sentence_and_changes_nothing(first_game):
     reasons = [each["reason"] for each in named(first_game.events, "refused")]
-    assert reasons[:4] == [
+    assert reasons[:5] == [
         "I see no figures on that card.",
         "I see no figures on that card.",
         "That is not a playing card of this pack.",
+        "That is not a playing card of this pack.",
         "I see no card in that picture.",
     ]
-    assert "missing.jpg" in reasons[4] and len(reasons) == 5
+    assert "missing.jpg" in reasons[5] and len(reasons) == 6
     assert named(first_game.events, "score")[0]["scores"] == {"Asha": 4, "Ben": 4}
 
 

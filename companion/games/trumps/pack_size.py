@@ -16,12 +16,12 @@ _SMALLEST_PACK = 10  # a card that comes round sooner has only been put back wro
 
 def with_room_for(game: P, card: LaidCard, events: list[Event]) -> tuple[P, LaidCard]:
     """The position with piles of which this card could be on top, if another size explains it."""
-    player, piles = card.player, game.piles_with_shown()
+    player = card.player
     if not game.learns or player in (*game.down, *game.gone):
         return game, card
-    if piles.held[player] and piles.could_be_on_top(player, card.name):
+    if _has_room_for(game, card):
         return game, card
-    if piles.has(card.name):
+    if game.piles_with_shown().has(card.name):
         resized = _smaller(game, player) if _has_come_round(game, card) else game
     else:
         resized = _larger(game, card)
@@ -32,6 +32,11 @@ def with_room_for(game: P, card: LaidCard, events: list[Event]) -> tuple[P, Laid
         resized = replace(resized, deck=replace(game.deck, pack_size=size))
         events.append(ev.PackResized(size, counts))
     return resized, card
+
+
+def _has_room_for(game: Position, card: LaidCard) -> bool:
+    piles = game.piles_with_shown()
+    return bool(piles.held[card.player]) and piles.could_be_on_top(card.player, card.name)
 
 
 def _left(game: Position, player: str) -> int:
@@ -74,7 +79,7 @@ def _larger(game: P, card: LaidCard) -> P:
         is_second = game.dropped and game.stray_in and game.round - game.stray_in < 2
         return _restored(game, game.dropped) if is_second else replace(game, stray_in=game.round)
     order = [each for each in game.setup.seats_after(game.setup.dealer) if each not in game.gone]
-    while not (game.piles.held[player] and game.piles.could_be_on_top(player, card.name)):
+    while not _has_room_for(game, card):
         seat = min(order, key=game.dealt.__getitem__)
         seat = player if _left(game, seat) < (seat in game.down) else seat
         piles = game.piles.with_unseen(seat, 1, beside_others=_left(game, seat) > 0)

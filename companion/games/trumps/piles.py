@@ -39,7 +39,7 @@ class Piles:
     def could_be_on_top(self, player: str, card: str | None) -> bool:
         """Whether it could. A card that the record lacks is one of those never learnt."""
         card = card if self.has(card) else None
-        return not self._doubt_of(card).isdisjoint(self.held[player][0])
+        return self.has(card) and not self._doubt_of(card).isdisjoint(self.held[player][0])
 
     def candidates(self, player: str) -> frozenset[str]:
         """Every card of the deck that could be on top of the player's pile."""

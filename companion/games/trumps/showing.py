@@ -29,7 +29,7 @@ def with_card_never_learnt(game: P, player: str | None, events: list[Event]) -> 
     player = player or next(iter(game.awaiting), None)
     if player is None or player not in game.awaiting:
         raise Refusal(msg("I do not know that card, and am not waiting for one."))
-    is_counted = game.learns and game.piles.has(None) and game.piles.could_be_on_top(player, None)
+    is_counted = game.learns and game.piles.could_be_on_top(player, None)
     events.append(ev.UnknownCard(player, first=not (game.pack_is_larger or is_counted)))
     larger = game.pack_is_larger or not is_counted
     return replace(game, nameless=(*game.nameless, player), pack_is_larger=larger)

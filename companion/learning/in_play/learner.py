@@ -147,7 +147,8 @@ class PackLearner(Learner):
         game, first = self._game, self._table.first_deck
         firm = game.called | {each.label for each in first.categories}
         kept = frozenset(card.picture for card in first.cards)
-        return Known(game.deck, self._files.pictures(game.deck), kept, tuple(sorted(firm)))
+        deck = game.deck.with_figures(game.taught)
+        return Known(deck, self._files.pictures(deck), kept, tuple(sorted(firm)))
 
     def _ask(self, then: Callable[..., None], method: str, *arguments: object) -> None:
         self._errands.run(partial(self._worker.call, method, *arguments), then, self._failed)

@@ -59,7 +59,7 @@ class Merging:
         return Update(self._categories, tuple(cards), tuple(self.relabelled.items()), spare)
 
     def _merged_categories(self) -> tuple[Category, ...]:
-        deck, review = self._deck, self._reading.review
+        deck, review = self._deck.with_figures(self._game.taught), self._reading.review
         rows = rows_for(deck, review, self._firm)
         ousted = {label for _, label, _ in fitting_rows(deck, review, self._firm)} - rows.keys()
         staying = [

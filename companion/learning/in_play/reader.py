@@ -7,9 +7,12 @@ from contextlib import contextmanager, suppress
 from dataclasses import replace
 from pathlib import Path
 
+from rapidfuzz import fuzz
+
 from companion.base.errors import BadInput
 from companion.base.heap import share_one_heap
 from companion.base.pictures import load_picture
+from companion.base.text import key
 from companion.learning.assembling import as_read
 from companion.learning.in_play.belonging import belongs, is_a_playing_card
 from companion.learning.in_play.reading import Known, Met, Miss, PackReading
@@ -26,6 +29,7 @@ from companion.storage.files import whole_file
 _SAMPLES = 4  # cards of earlier games that are read again, to show the layout
 _FEW = 3  # the layout of fewer cards than this may be why a true card does not fit it
 _FEWEST_ROWS, _USUAL_ROWS = 2, 4
+_LIKE_A_LABEL = 65  # of 100
 _MOST_SIGHTS = 2  # of one card
 
 
@@ -68,23 +72,29 @@ class PackReader:
                 if not is_legible(view):
                     return "unclear"
                 return "stranger" if sum(map(is_figure, view.lines)) > 1 else "no figures"
-            return self._met(self._as_well_as_can_be(view, seen, known), view, known)
+            pack = self._as_well_as_can_be(view, seen, known)
+            return self._met(pack, view, known) if pack else "stranger"
 
     def _first_card(self, view: CardView, known: Known, insist: bool) -> Met | Miss:
         pack = read_pack([view], self._ocr, [view], (), known.wanted)
-        if not is_a_playing_card(view, len(pack.rows)):
+        has_figures = len(pack.rows) >= _FEWEST_ROWS or any(map(is_figure, view.lines))
+        if not (has_figures and is_a_playing_card(view, len(pack.rows))):
             return "no figures" if is_legible(view) else "unclear"
         if _labelled(pack.rows) < _FEWEST_ROWS and len(pack.rows) <= _FEWEST_ROWS and not insist:
             return "unclear"
         self._adopt(pack)
         return self._met(pack, view, known)
 
-    def _as_well_as_can_be(self, view: CardView, seen: Sequence[CardView], known: Known) -> Pack:
-        """A card of the pack that fits no layout so far. While there are few, it may give one."""
+    def _as_well_as_can_be(
+        self, view: CardView, seen: Sequence[CardView], known: Known
+    ) -> Pack | None:
+        """A card that fits no layout so far. While there are few, it may give one, or be alien."""
         template = self._template
         rows = _labelled(template.rows) if template else 0
         for views in ([*seen, view], [view]) if len(seen) < _FEW or not template else ():
             pack = read_pack(views, self._ocr, views, (), known.wanted)
+            if template and _have_other_labels(pack.rows, template.rows):
+                return None
             # Two cards that agree on a row are worth more than one card's guess at several.
             if _labelled(pack.rows) >= max(
                 _FEWEST_ROWS, rows + 1 if len(views) == 1 else 0.6 * rows
@@ -195,6 +205,14 @@ class PackReader:
         """Holds up the reading of the whole pack while players wait for a new card."""
         if threading.current_thread() is not self._main:
             self._is_free.wait()
+
+
+def _have_other_labels(ours: Sequence[ReadRow], theirs: Sequence[ReadRow]) -> bool:
+    """Whether both are well labelled, and few labels of one are like any of the other."""
+    own, others = ([key(row.printed) for row in rows if row.printed] for rows in (ours, theirs))
+    shared = sum(any(fuzz.ratio(one, each) >= _LIKE_A_LABEL for each in others) for one in own)
+    fewest = min(len(own), len(others))
+    return fewest >= _USUAL_ROWS and 2 * shared < fewest
 
 
 def _labelled(rows: Sequence[ReadRow]) -> int:
