@@ -179,7 +179,17 @@ def _has(card: Sample, label: str) -> bool:
     return card.values.get(label) is not None
 
 
-def report(counts: Counter[str]) -> Iterator[str]:
+def report(packs: Sequence[Path], games: Sequence[Result], *, in_full: bool) -> Iterator[str]:
+    """`games` are those of every pack in the first way, then in the second, and so on."""
+    for at, way in enumerate(WAYS):
+        own = games[at * len(packs) : (at + 1) * len(packs)]
+        yield f"First games, {way}:"
+        for pack, game in zip(packs, own, strict=True) if in_full else ():
+            yield from (f"  {pack.name}: {mistake}" for mistake in game.mistakes)
+        yield from _totals(sum((game.counts for game in own), Counter()))
+
+
+def _totals(counts: Counter[str]) -> Iterator[str]:
     def part(top: str, bottom: str) -> str:
         return f"{counts[top]} of {counts[bottom]} ({counts[top] / max(1, counts[bottom]):.1%})"
 

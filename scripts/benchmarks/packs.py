@@ -18,14 +18,15 @@ from rich.console import Console
 from rich.progress import track
 
 from companion.cli.main import main
-from scripts.benchmarks import outlines, pack_sight, reading, usage
+from scripts.benchmarks import (first_game, first_game_live, outlines, pack_sight, reading, releases, usage)
 from scripts.benchmarks.reading import Score
 from scripts.benchmarks.samples import MEASURED, pack_folders, real_photos, scanned
 from scripts.benchmarks.staging import pack_photos
 from scripts.benchmarks.verdicts import count_verdicts
 
-ROWS = "outlines", "photos", "scans", "sight", "cost"
+ROWS = "outlines", "photos", "scans", "sight", "cost", "first-game", "live"
 OPEN = "open"  # the data that is not set aside, which is for finding faults
+_LIVE_GAMES = 4
 Job = Callable[[], Any]
 
 
@@ -42,8 +43,10 @@ def measure(data: Path, words: Sequence[str] = ()) -> None:
         "scans": [partial(_from_scans, pack) for pack in packs],
         "outlines": [partial(_outlined, data, set_aside)],
         "cost": [partial(_cost, data / MEASURED / "predators")],
+        "first-game": [partial(first_game.played, p, way) for way in first_game.WAYS for p in packs],
     }
-    results = _run({row: jobs[row] for row in jobs if row in words} or jobs)
+    rows = [row for row in ROWS if row in words] or ROWS
+    results = _run({row: jobs[row] for row in jobs if row in rows})
     print("The packs and photos set aside:" if set_aside else "Open packs and photos:")
     for counts in results["outlines"]:
         print(f"Outlined: {_part(counts, 'outlined', 'whole')}; {counts['false']} false outlines")
@@ -59,6 +62,12 @@ def measure(data: Path, words: Sequence[str] = ()) -> None:
         print(*pack_sight.report(total), sep="\n")
     for said in results["cost"]:
         print(f"Learning 30 cards: {said}")
+    if games := results["first-game"]:
+        print(*first_game.report(packs, games, in_full=not set_aside), sep="\n")
+    if "live" in rows:  # last, and one at a time, so that nothing else delays them
+        models = releases.as_set_up().store
+        live = [first_game_live.measure(pack, models) for pack in packs[:_LIVE_GAMES]]
+        print(*first_game_live.report(live), sep="\n")
 
 
 def _run(jobs: dict[str, list[Job]]) -> defaultdict[str, list[Any]]:
