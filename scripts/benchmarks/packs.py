@@ -18,7 +18,15 @@ from rich.console import Console
 from rich.progress import track
 
 from companion.cli.main import main
-from scripts.benchmarks import (first_game, first_game_live, outlines, pack_sight, reading, releases, usage)
+from scripts.benchmarks import (
+    first_game,
+    first_game_live,
+    outlines,
+    pack_sight,
+    reading,
+    releases,
+    usage,
+)
 from scripts.benchmarks.reading import Score
 from scripts.benchmarks.samples import MEASURED, pack_folders, real_photos, scanned
 from scripts.benchmarks.staging import pack_photos
@@ -43,7 +51,9 @@ def measure(data: Path, words: Sequence[str] = ()) -> None:
         "scans": [partial(_from_scans, pack) for pack in packs],
         "outlines": [partial(_outlined, data, set_aside)],
         "cost": [partial(_cost, data / MEASURED / "predators")],
-        "first-game": [partial(first_game.played, p, way) for way in first_game.WAYS for p in packs],
+        "first-game": [
+            partial(first_game.played, p, way) for way in first_game.WAYS for p in packs
+        ],
     }
     rows = [row for row in ROWS if row in words] or ROWS
     results = _run({row: jobs[row] for row in jobs if row in rows})

@@ -90,7 +90,7 @@ def test_a_bad_wait_is_refused():
         ("--deck none", "give --categories"),
         ("--deck none --categories Speed:fast", "low or high"),
         ("--deck none --categories Speed,speed", "share the name"),
-        ("--cards 20", "--deck none"),
+        ("--cards 20", "--deck new or none"),
         ("--honour", "no meaning in Classic"),
         ("--game hissteria --deck snakes", "at least four players"),
         ("--game hissteria --deck snakes --players A,B,C,D --teams A+B+C,D", "two or more players"),

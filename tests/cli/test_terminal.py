@@ -43,6 +43,11 @@ def test_a_game_is_set_up_by_questions_left_and_resumed(monkeypatch):
         ("companion resume", ""),
     )
     converse(
+        terminal(monkeypatch),
+        ("Carry on: Classic for Asha and Ben", "2\r"),
+        ("Asha has 19 cards", "\x03"),
+    )
+    converse(
         terminal(monkeypatch, "resume"),
         ("Asha has 19 cards", ""),
         ("Waiting:", "end game\r"),

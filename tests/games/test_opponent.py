@@ -122,10 +122,10 @@ def first_events(*command, answers):
 
 
 @pytest.mark.slow
-def test_the_terminal_offers_a_game_with_no_cards_first_and_again_afterwards():
+def test_the_terminal_offers_a_game_with_no_cards_at_once_and_again_afterwards():
     no_devices = ("play", "--camera", "none", "--mic", "none", "--speaker", "none")
-    said = first_events(*no_devices, answers="0|Mary Ann|sharp|end game")
-    assert said.splitlines()[1].split()[:2] == ["0", "computer"]
+    said = first_events(*no_devices, answers="3|Mary Ann|sharp|end game")
+    assert said.splitlines()[3].split()[:2] == ["3", "computer"]
     assert "Mary Ann, you have" in said
     assert "Robo's call" in first_events(*no_devices, answers="again")
     assert "Asha, your call" in first_events(*no_devices, answers="ours|trump|1|Asha|easy|no|none")

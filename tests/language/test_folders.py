@@ -49,6 +49,7 @@ def test_a_language_lacks_no_entry_and_has_no_stray(language, file):
 def test_each_phrase_has_an_example_that_means_what_it_should(language, snakes):
     assert (language.folder / "examples.toml").is_file()
     decks = {"": snakes, "learnt": as_learnt(snakes), "bought": unlisted_deck([SNAKE_PACK], 30)}
+    decks["new"] = replace(decks["learnt"], pack_size=99)
     tables = {name: lines for name, lines in language.data("examples").items() if name != "menu"}
     shown, everything = set(), frozenset(Topic)
     for table, examples in tables.items():

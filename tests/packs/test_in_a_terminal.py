@@ -54,11 +54,18 @@ def test_photos_may_be_dropped_on_the_terminal(photo):
         assert photos_at(typed) == [str(photo)]
 
 
-def test_the_released_choices_keep_their_numbers(beasts, monkeypatch):
-    deck, _ = set_up_by(monkeypatch, "3", "", "Speed", "", "Asha Ben", "")
+def test_the_released_choices_keep_their_names(beasts, monkeypatch):
+    deck, _ = set_up_by(monkeypatch, "other", "", "Speed", "", "Asha Ben", "")
     assert deck.unlisted
     deck, _ = set_up_by(monkeypatch, "learnt", "", "Asha Ben", "")
     assert deck.title == "Beasts"
+
+
+def test_enter_chooses_a_new_pack_and_only_the_players_are_asked_for(beasts, monkeypatch, capsys):
+    deck, setup = set_up_by(monkeypatch, "", "Asha Ben")
+    assert deck.is_new and (deck.size, setup.game) == (30, "classic")
+    listed = [line.split()[1] for line in capsys.readouterr().out.splitlines()[1:5]]
+    assert listed == ["new", "learnt", "ours", "more"]
 
 
 @pytest.mark.parametrize("headings", [None, [SNAKE_PACK], ["Speed", "Price:low", "Year:high"]])

@@ -1,9 +1,10 @@
 """Playing the computer on the page."""
 
 
-def test_a_new_visitor_is_first_offered_a_game_that_needs_no_cards(screen, visit):
+def test_a_new_visitor_is_offered_a_game_that_needs_no_cards(screen, visit):
     phone = visit(screen)
-    phone.sees(".setup h2:visible >> nth=0", "No cards yet?")
+    phone.sees(".setup h2:visible >> nth=0", "A pack that I have not seen")
+    phone.sees(".setup h2:visible >> nth=1", "No cards yet?")
     phone.tap("Play the computer")
     phone.sees("dialog", "No cards are needed")
     phone.tap("Start")

@@ -24,7 +24,7 @@ from companion.learning.in_play.catching import CardCatcher
 from companion.learning.in_play.errands import Errands
 from companion.learning.in_play.files import PackFiles
 from companion.learning.in_play.keeping import keep
-from companion.learning.in_play.looks import Look, Looks, closer_in
+from companion.learning.in_play.looks import CardLook, Looks, closer_in
 from companion.learning.in_play.merging import Merging
 from companion.learning.in_play.reading import Known, Met, Miss, PackReading
 from companion.learning.in_play.watching import LearningWatcher
@@ -165,7 +165,7 @@ class PackLearner(Learner):
         if camera and camera.ask_for_still(partial(self._still_came, look, card.copy())):
             look.is_awaited = max(card.shape) < _LARGE_ENOUGH
 
-    def _still_came(self, look: Look, card: Image, still: Image) -> None:
+    def _still_came(self, look: CardLook, card: Image, still: Image) -> None:
         def take(closer: Image | None) -> None:
             look.is_awaited = False
             if closer is not None and look.card is not None:
@@ -226,7 +226,7 @@ class PackLearner(Learner):
         here = self._game.round, len(self._game.down)
         return any((number, down) == here for number, down, _ in self._turned_away)
 
-    def _read(self, look: Look, found: Met | Miss) -> None:
+    def _read(self, look: CardLook, found: Met | Miss) -> None:
         look.met, look.miss = (found, None) if isinstance(found, Met) else (None, found)
         self._pump()
 
@@ -251,7 +251,7 @@ class PackLearner(Learner):
         else:
             self._turn_away(showing, showing.miss or (look and look.miss) or "stranger")
 
-    def _meet(self, look: Look, met: Met, showing: _Showing) -> None:
+    def _meet(self, look: CardLook, met: Met, showing: _Showing) -> None:
         table = self._table
         merging = Merging(self._game, table.first_deck, met.reading, self._left_out)
         update = merging.update

@@ -20,7 +20,7 @@ _LONGEST_SEARCHED = 1920
 
 
 @dataclass(eq=False)
-class Look:
+class CardLook:
     """A face that was caught in this sitting."""
 
     card: Image | None  # straightened, until it has been read
@@ -35,10 +35,10 @@ class Looks:
     def __init__(self, deck: Deck, pictures: Callable[[], Mapping[str, Path]]) -> None:
         self._pictures = {deck.payload(card): card.picture for card in deck.cards}
         self.album = Album(lambda: faces_in(deck, pictures()))
-        self.caught: dict[str, Look] = {}
+        self.caught: dict[str, CardLook] = {}
 
-    def catch(self, payload: str, card: Image) -> Look:
-        look = self.caught[payload] = Look(card.copy())
+    def catch(self, payload: str, card: Image) -> CardLook:
+        look = self.caught[payload] = CardLook(card.copy())
         return look
 
     def card_of(self, payload: str, deck: Deck) -> Card | None:

@@ -21,7 +21,7 @@ export function NewPackOffer({ specs, moreChoices }) {
   const open = () => openSheet(msg("Who is playing?"), h(WhoPlays, { spec, moreChoices }));
   const about = h("p.dim", msg("Open the box and deal. I learn the cards as you play."));
   const offer = h(".row.apart", h("div", h("h2", NEW_PACK_TITLE), about), button(msg("Deal a new pack"), open, "yes"));
-  return spec && h("section.panel.saved", offer);
+  return spec && h("section.panel.new-pack", offer);
 }
 
 function WhoPlays({ spec, moreChoices }) {
