@@ -171,7 +171,6 @@ class _Players:
         self.found["calls"] += 1
         self.found["heard"] += bool(heard)
         if not heard:
-            self._host.type_line("no")
             self._host.type_line(f"{caller}: {label}")
 
     def _show(self, card: _Card) -> float:

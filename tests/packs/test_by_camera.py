@@ -45,8 +45,8 @@ def test_the_appliance_learns_a_new_pack_and_offers_a_game_with_it(pack, tmp_pat
 
 def test_the_appliance_plays_a_new_pack_once_it_has_the_players(pack, tmp_path):
     video = filmed(tmp_path / "cards.avi", pack.cards[:2])
-    events = appliance("new pack|two players|yes|wait 4|speed|end game", "--camera", video)
-    assert named(events, "round_won")[0]["value"] == max(c.values["Speed"] for c in pack.cards[:2])
+    events = appliance("new pack|two players|yes|wait 4|length|end game", "--camera", video)
+    assert named(events, "round_won")[0]["value"] == max(c.values["Length"] for c in pack.cards[:2])
     assert [card.name for card in find_deck("pack-1").cards] == [c.name for c in pack.cards[:2]]
 
 

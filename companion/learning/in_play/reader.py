@@ -10,7 +10,7 @@ from pathlib import Path
 from rapidfuzz import fuzz
 
 from companion.base.errors import BadInput
-from companion.base.heap import share_one_heap
+from companion.base.heap import give_back_large_blocks, share_one_heap
 from companion.base.pictures import load_picture
 from companion.base.text import key
 from companion.learning.assembling import as_read
@@ -37,6 +37,7 @@ class PackReader:
     def __init__(self, place: Path) -> None:
         """Keeps the pictures of new cards in the folder `place`."""
         share_one_heap()
+        give_back_large_blocks()
         self._place, self._ocr = place, Ocr(before_each_run=self._give_way)
         self._views: dict[str, list[CardView]] = {}  # by picture, which the first one is
         self._template: Template | None = None
