@@ -79,7 +79,7 @@ class CameraFeed(Feed[Frame]):
 
     def _jobs_for_borrowed(self, piece: TimedFrame) -> list[Job]:
         t = self._clock.advance(piece)
-        sightings = self.recogniser.look(piece.grey, t, sparse=True)
+        sightings = self.recogniser.look(piece.grey, t, sparse=True, colour=piece.colour)
         self._latest = piece.colour, sightings
         thawed = self._clock.gap > _FROZEN_SECONDS
         seeing = partial(self._see, sightings, t)

@@ -35,7 +35,7 @@ class HandCamera(LentCamera):
         while self._open:
             if shot := self.read():
                 t = clock.advance(shot)
-                sightings = self._recogniser.look(shot.grey, t, sparse=True)
+                sightings = self._recogniser.look(shot.grey, t, sparse=True, colour=shot.colour)
                 self._host.loop.post(partial(self._see, sightings, t))
 
     def _see(self, sightings: Sequence[Sighting], t: float) -> None:

@@ -66,17 +66,22 @@ class GlancingRecogniser:
         self._stale: list[Sighting] = []
         self._quiet = False
 
-    def look(self, frame: Frame, t: float, *, sparse: bool = False) -> list[Sighting]:
-        """All that is in view at time `t`, in seconds. The first look is the hardest."""
+    def look(
+        self, frame: Frame, t: float, *, sparse: bool = False, colour: Frame | None = None
+    ) -> list[Sighting]:
+        """All that is in view at time `t`, in seconds. The first look is the hardest.
+
+        A frame that is grey already may bring its `colour`, for the few looks that need it.
+        """
         if not self._pace.wants(frame, t, sparse=sparse):
             return list(self._stale)
-        if (sightings := self._read(frame, t)) is None:
+        if (sightings := self._read(frame, t, colour)) is None:
             return []
         self._sightings = sightings
         self._stale = [replace(sighting, stale=True) for sighting in sightings]
         return list(sightings)
 
-    def _read(self, frame: Frame, t: float) -> list[Sighting] | None:
+    def _read(self, frame: Frame, t: float, colour: Frame | None) -> list[Sighting] | None:
         # None if the frame is ruined.
         rescan, first = self._pace.wants_a_rescan(t), not self._pace.has_scanned
         due = rescan or self._unsettled
@@ -92,6 +97,7 @@ class GlancingRecogniser:
         if not (glimpsed or self._notice(small, t) or due):
             return self._sightings
         busy, photo = busyness(quarter), first and not isinstance(frame, Jpeg)
+        frame = frame if colour is None else colour
         glance = Glance(
             frame, grey, small, busy, t, self._changes, self._quiet, rescan, first, photo
         )

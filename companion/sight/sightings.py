@@ -30,7 +30,9 @@ class Sighting:
 
 
 class CardRecogniser(Protocol):
-    def look(self, frame: "Frame", t: float, *, sparse: bool = False) -> list[Sighting]:
+    def look(
+        self, frame: "Frame", t: float, *, sparse: bool = False, colour: "Frame | None" = None
+    ) -> list[Sighting]:
         """All that is in view at time `t`, in seconds.
 
         It is given every frame and skips some, unless they are `sparse`: thinned by their sender.

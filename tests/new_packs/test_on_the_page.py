@@ -8,7 +8,7 @@ import pytest
 from playwright.sync_api import expect
 
 from companion.decks.library import find_deck
-from companion.demo.video import frames, laid
+from companion.demo.video import frames, held, laid
 from tests.helpers import eventually
 from tests.lending.phones import SIZE, Phone
 from tests.screen.legibility import assert_reads_well
@@ -45,6 +45,18 @@ def test_from_the_first_page_to_a_verdict_a_name_and_the_review(screen, visit, s
     phone.tap("Look it over")
     expect(phone.page).to_have_url(f"{screen.url}#learn")
     assert [each.label for each in find_deck("beasts").categories] == list(pack.cards[0].values)
+
+
+def test_a_card_that_is_caught_in_a_phones_video_keeps_its_colours(screen, pack, home):
+    phone, card = Phone(screen, "camera"), held(pack.cards[0].picture, -1, 9)
+    screen.start(deck=None, newPack=True, cards=30)
+    empty, shown = (next(frames(each, 0.1, SIZE)) for each in ([], [card]))
+    for _ in range(6):
+        phone.show(empty)
+        time.sleep(0.1)
+    eventually(lambda: phone.show(shown) and screen.host.table.deck.cards, every=0.15)
+    (picture,) = (cv2.imread(str(each)) for each in home.glob("packs-in-play/*/pictures/*"))
+    assert np.ptp(picture, axis=2).mean() > 10
 
 
 def test_a_card_too_small_to_read_in_the_video_is_read_from_a_still(screen, pack, monkeypatch):

@@ -1,5 +1,6 @@
 """Learns a pack while it is played. Cards go down in the order shown, however long each takes."""
 
+import math
 from collections import deque
 from collections.abc import Callable
 from contextlib import suppress
@@ -43,6 +44,7 @@ _LARGE_ENOUGH = 600  # pixels along a card, at which it is read without waiting 
 _STILL_SECONDS, _POLL_SECONDS = 1.5, 0.3
 _GROWTH = 1.4  # of the cards met, from one reading of them all to the next
 _LULL_SECONDS = 15.0  # with no new card, after which they are all read anyway
+_SAME_SHOWING_SECONDS = 2.5  # in which a card that is no playing card may be caught twice
 _MISSES: dict[Miss, Words] = {
     "no card": NO_CARD,
     "several": msg("Show one card at a time."),
@@ -77,6 +79,7 @@ class PackLearner(Learner):
         self._is_stale = False  # something has been met since then
         self._met_at = self._polled_at = host.loop.now
         self._turned_away: list[tuple[int, int, Miss]] = []  # the round, and the cards then down
+        self._turned_away_at = -math.inf
         if deck.is_incomplete and host.is_in_real_time:
             self._ask(lambda _: None, "prepare", self._known)
 
@@ -120,7 +123,7 @@ class PackLearner(Learner):
         self._pump()
         now = self._host.loop.now
         if self._is_rereading and now - self._polled_at > _POLL_SECONDS:
-            self._polled_at = float("inf")
+            self._polled_at = math.inf
             self._ask(self._reread, "news", False)
         elif self._is_stale and not self.busy and now - self._met_at > _LULL_SECONDS:
             self._read_again()
@@ -285,7 +288,8 @@ class PackLearner(Learner):
             table.request(mv.Show((), showing.player), quietly=showing.quietly)
         elif not showing.by_camera:
             table.announce(Refused(_MISSES[miss]))
-        elif before < 2:
+        elif before < 2 and showing.since - self._turned_away_at > _SAME_SHOWING_SECONDS:
+            self._turned_away_at = showing.since
             table.announce(Notice(_IF_IT_IS_OURS if before else _MISSES[miss]))
 
     def _note(self, reading: PackReading, merging: Merging) -> None:
