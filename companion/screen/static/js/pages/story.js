@@ -29,8 +29,7 @@ export function StoryPage({ id, state = undefined }) {
   const version = JSON.stringify(story); // what was loaded beside an earlier one is dropped
   return h(
     ".page.story",
-    result(story, game, newGame("plain big"), check),
-    state?.kept && h(KeptPack, { kept: state.kept }),
+    result(story, game, newGame("plain big"), check, state?.kept),
     played && h("section.panel", h("h2", story.unit === "card" ? msg("Cards held") : msg("Points")), chart(story.chart, story.unit)),
     game?.stage.settled && h(Stage, { state, class: "panel" }),
     played && h(Fragment, { key: version }, h(Rounds, { story }), h(CardsMet, { id })),
@@ -73,7 +72,7 @@ function playAgain({ id, left, players, computers, level, sides }) {
   dealAndStart({ again: id }, remark).catch(left.length ? askWho : toastError);
 }
 
-function result(story, game, newGame, changed) {
+function result(story, game, newGame, changed, kept) {
   const { id, title, deck, byline, sides, scores, winners, left, unit, seconds, started, discarded } = story;
   const standings = (scores ?? [])
     .map((count, index) => ({ count, index }))
@@ -93,6 +92,7 @@ function result(story, game, newGame, changed) {
     h("p.dim", [title, deck, byline, length, !game && when(started), discarded && msg("Discarded")].filter(Boolean).join(" · ")),
     standings.length > 0 && h("ol.standings", standings),
     account(story),
+    kept && h(KeptPack, { kept }),
     h(".row", discarded ? button(msg("Bring back"), () => restore(id, changed), "big") : onward, newGame),
     game && [
       h("p.dim", msg("Was there a slip?")),
