@@ -107,6 +107,18 @@ def test_the_next_game_knows_the_pack_and_learns_the_rest(left, scans, pack):
     assert blurred.values["Speed"] == 500 and "Cunning" in blurred.unread
 
 
+@pytest.mark.parametrize(("first", "decks"), [(2, ["new", "pack-1"]), (5, ["new"])])
+def test_a_kept_pack_that_is_dealt_as_new_is_known_by_its_first_card(
+    first, decks, left, scans, pack
+):
+    lines = f"Asha: speed\nAsha shows @{scans}/{first}.jpg\nBen shows @{scans}/4.jpg\n"
+    events = json_lines(companion(*NEW_GAME, "--script", "-", stdin=lines))
+    assert [each["deck"] for each in named(events, "started")] == decks
+    assert named(events, "round_won")[0]["player"] == winner(pack, "Speed", first, 4)
+    assert len(load_folder(left).cards) == 3 + len(decks)
+    assert len(list(left.parent.iterdir())) == 3 - len(decks)
+
+
 def test_a_kill_loses_no_card_that_was_shown(scans, pack, home):
     with Running(*NEW_GAME[:-1], "--script", "-") as game:
         game.type(f"Asha shows @{scans}/0.jpg", "speed", f"Ben shows @{scans}/1.jpg")

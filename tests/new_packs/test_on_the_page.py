@@ -59,6 +59,23 @@ def test_a_card_that_is_caught_in_a_phones_video_keeps_its_colours(screen, pack,
     assert np.ptp(picture, axis=2).mean() > 10
 
 
+def test_the_page_follows_when_a_phone_sees_that_the_pack_was_kept(left, screen, visit, pack):
+    page, phone = visit(screen), Phone(screen, "camera")
+    screen.start(deck=None, newPack=True, cards=30)
+    shots = [next(frames(each, 0.1, SIZE)) for each in ([], [held(pack.cards[1].picture, -1, 9)])]
+    for _ in range(6):
+        phone.show(shots[0])
+        time.sleep(0.1)
+
+    def is_down():
+        phone.show(shots[1])
+        return screen.on_host(lambda: screen.host.table.game.down)
+
+    eventually(is_down, every=0.15)
+    assert screen.host.table.deck.name == "pack-1"
+    expect(page.button("Lifespan")).to_be_visible()
+
+
 def test_a_card_too_small_to_read_in_the_video_is_read_from_a_still(screen, pack, monkeypatch):
     monkeypatch.setattr("companion.learning.in_play.learner._STILL_SECONDS", 60)
     phone, card = Phone(screen, "camera"), laid(pack.cards[0].picture, -1, 9, 0, 2)

@@ -8,12 +8,13 @@ from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 
-from companion.base.errors import CompanionError
+from companion.base.errors import BadInput, CompanionError
 from companion.base.messages import Words, msg
 from companion.base.pictures import load_picture
 from companion.decks.model import Deck
 from companion.decks.updates import Update
 from companion.games import moves as mv
+from companion.games.catalogue import deal
 from companion.games.remarks import Notice, Refused
 from companion.games.trumps.meeting import with_updates
 from companion.games.trumps.position import Position
@@ -25,6 +26,7 @@ from companion.learning.in_play.catching import CardCatcher
 from companion.learning.in_play.errands import Errands
 from companion.learning.in_play.files import PackFiles
 from companion.learning.in_play.keeping import keep
+from companion.learning.in_play.kept_packs import kept_card_like
 from companion.learning.in_play.looks import CardLook, Looks, closer_in
 from companion.learning.in_play.merging import Merging
 from companion.learning.in_play.reading import Known, Met, Miss, PackReading
@@ -134,6 +136,7 @@ class PackLearner(Learner):
         return self._keep(None)
 
     def close(self, *, for_good: bool) -> None:
+        self._showings.clear()
         self._errands.close()
         self._worker.close()
         if for_good:
@@ -180,6 +183,8 @@ class PackLearner(Learner):
         self._host.loop.post(partial(take, closer_in(still, card)))
 
     def _seen(self, payload: str, player: str | None, quietly: bool) -> None:
+        if self._host.table is not self._table:  # a card beside it has begun another game
+            return
         look = self._looks.caught.get(payload)
         if look and look.miss == "stranger":
             self._looks.forget(payload)  # its players insist, so it is caught and read afresh
@@ -250,9 +255,32 @@ class PackLearner(Learner):
             if table.request(move, quietly=showing.quietly) is Outcome.MADE and beeping:
                 self._host.rig.beep()
         elif look and look.met and look.met.reading.fresh:
-            self._meet(look, look.met, showing)
+            if not self._changes_to_a_kept_pack(look.met, showing):
+                self._meet(look, look.met, showing)
         else:
             self._turn_away(showing, showing.miss or (look and look.miss) or "stranger")
+
+    def _changes_to_a_kept_pack(self, met: Met, showing: _Showing) -> bool:
+        """Begins the game anew with the pack that its first card is of, if that was learnt."""
+        host, table, game = self._host, self._table, self._game
+        if table.deck.cards or game.round > 1 or game.down or self._files.apart:
+            return False
+        if not (kept := kept_card_like(met.reading.review)):
+            return False
+        deck, called = kept.deck, game.category
+        try:
+            deal(deck, table.setup)
+        except BadInput:
+            return False
+        host.say(msg("I know this pack: {title}.", title=deck.title))
+        host.start(deck, table.setup, kept.folder)
+        host.discard(table.game_id)
+        self._files.remove()
+        assert host.table
+        if called:
+            host.table.type_line(f"{game.view().turn}: {called}")
+        host.table.request(mv.Show((kept.card.name,), showing.player))
+        return True
 
     def _meet(self, look: CardLook, met: Met, showing: _Showing) -> None:
         table = self._table
