@@ -1,5 +1,7 @@
 """What a new reading may change in a game, and what it may not."""
 
+import pytest
+
 from companion.decks.model import Category, Rival
 from companion.learning.in_play.merging import Merging
 from companion.learning.in_play.reading import PackReading
@@ -69,3 +71,15 @@ def test_a_missed_category_is_not_taken_for_one_that_is_spelt_like_it():
     game.play("Asha: 40|Ben: 30")
     found = read_again(game, Size=[1, 2], Speed=[1, 1], Height=[40, 170])
     assert found["Height"] == [40, 170] and found["Weight"] == [None, None]
+
+
+@pytest.mark.parametrize(("chances", "value"), [((0.6, 0.38), 7), ((0.6, 0.3), None)])
+def test_a_guess_is_played_only_if_its_rivals_leave_little_unexplained(chances, value):
+    game = FirstGame()
+    game.show("Asha", card(1))
+    rows = (CategoryReview("0", Category("Speed"), "", False, "Speed"),)
+    figure = FigureReview("sure", 7, rivals=tuple(map(Rival, (7, 1), chances)))
+    read = CardReview("1.jpg", "Beast 1", "sure", {"0": figure})
+    reading = PackReading(Review("", rows, (read,)), frozenset({"1.jpg"}))
+    (merged,) = Merging(game.table.game, game.table.first_deck, reading).update.cards
+    assert merged.values["Speed"] == value

@@ -18,7 +18,7 @@ from companion.learning.in_play.rows import fitting_rows, rows_for
 from companion.learning.review import CardReview, CategoryReview
 
 # A figure is played if its listed readings come to this much. Play asks if the others matter.
-_EXPLAINED, _LIKELIEST = 0.85, 0.5
+_EXPLAINED, _LIKELIEST = 0.95, 0.5
 _LONGEST_LABEL, _LIKE_A_LABEL = 40, 70
 _NO_NEWS = 0.005  # in a reading's chance
 
