@@ -133,6 +133,7 @@ class _Players:
         self._due: dict[str, float] = {}
         self._began = time.monotonic()
         self.found: dict[str, Any] = {"beeps": [], "verdicts": [], "heard": 0, "calls": 0}
+        self.found["not taken"] = 0
         vars(host.rig)["beep"] = lambda: self._beeps.append(time.monotonic())
         host.on_game.append(lambda table: table.audiences.append(self._follow))
 
@@ -149,13 +150,13 @@ class _Players:
             cards = {player: next(self._cards) for player in order}
             self._due, self._events = {p: card.values[label] for p, card in cards.items()}, []
             if not number:
-                self._show(cards.pop(caller))
-                self._when(ev.Shown)
+                self._show(first := cards.pop(caller))
+                self._until(ev.Shown, {caller: first})
             time.sleep(_REACTION)
             self._wait(lambda: not self._host.rig.speaking)
             self._call(caller, label)
             in_view = [self._show(card) for card in cards.values()][-1]
-            if not (ended := self._when(ev.RoundEnded)):
+            if not (ended := self._until(ev.RoundEnded, cards)):
                 self.found["stuck in round"] = number + 1
                 break
             self.found["verdicts"].append(ended[0] - in_view)
@@ -164,6 +165,22 @@ class _Players:
             time.sleep(_BETWEEN_ROUNDS)
         self.found["megabytes"] = sum(usage.megabytes(each, "VmHWM") for each in usage.family())
         self._host.loop.stop()
+
+    def _until(
+        self, kind: type[ev.Event], cards: dict[str, _Card]
+    ) -> tuple[float, ev.Event] | None:
+        """Waits for the event. A card not taken is shown again, and then called unknown."""
+        for is_again in (True, False):
+            if found := self._when(kind):
+                return found
+            down = (e.player for _, e in self._events if isinstance(e, ev.Shown | ev.UnknownCard))
+            for player in sorted(cards.keys() - set(down), key=list(cards).index):
+                self.found["not taken"] += 1
+                if is_again:
+                    self._show(cards[player])
+                else:
+                    self._host.type_line(f"{player}: unknown card")
+        return self._when(kind)
 
     def _call(self, caller: str, label: str) -> None:
         self._stage.say(self._calls[label])
@@ -233,6 +250,7 @@ def report(games: Sequence[dict[str, Any]]) -> Iterator[str]:
         f"at worst; spoken calls heard {total('heard')} of {total('calls')}; games that stuck "
         f"{sum('stuck in round' in game for game in games)} of {len(games)}"
     )
+    yield f"Showings that were not taken: {total('not taken')}"
     yield f"Peak memory, with Whisper and the reader: {max(g['megabytes'] for g in games):.0f} MB"
 
 
