@@ -20,6 +20,7 @@ from companion.decks.updates import new_pack, with_size
 from companion.doctor.checkup import Checkup
 from companion.games.catalogue import SPECS, every_option, game_for_a_new_pack
 from companion.games.game import card_count
+from companion.games.setup import USUAL_SECONDS
 from companion.host.controls import Control
 from companion.host.host import Host
 from companion.language.grammar import Grammar
@@ -35,7 +36,6 @@ _ANSWER_DUE_SECONDS = 30.0
 _SHELF_SECONDS = 3.0
 _ALL_RIGHT = msg("All right.")
 _NO_CAMERA = msg("I need a camera to learn a pack. Or learn it from photos, on the table screen.")
-_USUAL_SECONDS = 600.0
 _START = Wish("command", "start")  # it means yes to a game, but not to shutting down
 
 
@@ -256,7 +256,7 @@ class Lobby:
             return _NO_CAMERA
         self._offer, plan, deck = None, self._plan, new_pack(word=self._host.word)
         game = plan.game if suits(plan.game, deck) else game_for_a_new_pack()
-        seconds = plan.seconds if plan.time_chosen else _USUAL_SECONDS
+        seconds = plan.seconds if plan.time_chosen else USUAL_SECONDS
         plan = replace(plan, deck=deck, folder=None, game=game, seating=False, headings=None)
         return self._choose(replace(plan, seconds=seconds, time_chosen=True), echo(deck.title))
 

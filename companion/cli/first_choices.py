@@ -3,9 +3,8 @@
 from argparse import Namespace
 from contextlib import suppress
 
-from companion.base.errors import BadInput, CompanionError
+from companion.base.errors import CompanionError
 from companion.base.messages import Words, listed, listed_up_to, msg
-from companion.base.text import key
 from companion.cli.packs import LastGame
 from companion.cli.terminal import Terminal
 from companion.decks.updates import NEW, new_pack
@@ -28,16 +27,10 @@ def ask_which_cards(args: Namespace, learnt: dict[str, str], last: LastGame | No
     listing = {name: offers[name] for name in first[: _MOST - 1]}
     listing[_MORE] = msg("other cards, and other ways to play")
     question = msg("Which cards are you playing with?")
-
-    def one_of_them(answer: str) -> str:
-        if not (found := [name for name in (*offers, _MORE) if key(name) == key(answer)]):
-            raise BadInput(msg("Choose {options}.", options=listed(listing, "or")))
-        return found[0]
-
-    if (chosen := terminal.choose(question, listing, one_of_them)) != _MORE:
+    if (chosen := terminal.pick(question, listing, offers)) != _MORE:
         return chosen
     rest = {name: about for name, about in offers.items() if name not in listing}
-    return terminal.choose(msg("Which of these?"), rest, one_of_them)
+    return terminal.pick(msg("Which of these?"), rest, offers)
 
 
 def _offers(args: Namespace, learnt: dict[str, str], last: LastGame | None) -> dict[str, Words]:

@@ -4,7 +4,7 @@ import os
 import shutil
 import sys
 import textwrap
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection, Mapping
 from contextlib import suppress
 from dataclasses import dataclass
 from typing import TypeVar
@@ -54,14 +54,10 @@ class Terminal:
                 self.show(error.words, lead="  ")
 
     def choose(
-        self,
-        question: Words,
-        options: Mapping[str, Words],
-        read: Callable[[str], str],
-        first_number: int = 1,
+        self, question: Words, options: Mapping[str, Words], read: Callable[[str], str]
     ) -> str:
         """Lists the options by number. `read` is given a name, which need not be one of them."""
-        names = {str(number): name for number, name in enumerate(options, first_number)}
+        names = {str(number): name for number, name in enumerate(options, 1)}
         self.show(question)
         for number, name in names.items():
             self.show(f"  {number}  {name:10} {self.word(options[name])}".rstrip())
@@ -69,15 +65,20 @@ class Terminal:
             msg("Number or name"), names.get("1", ""), lambda given: read(names.get(given, given))
         )
 
-    def pick(self, question: Words, options: Mapping[str, Words], first_number: int = 1) -> str:
-        """Gives one of the options' names, which are the same in every language, as flags are."""
+    def pick(
+        self, question: Words, options: Mapping[str, Words], unlisted: Collection[str] = ()
+    ) -> str:
+        """Gives one of the options' names, which are the same in every language, as flags are.
+
+        A name that is `unlisted` can be typed too.
+        """
 
         def one_of_them(answer: str) -> str:
-            if not (found := [name for name in options if key(name) == key(answer)]):
+            if not (found := [name for name in (*options, *unlisted) if key(name) == key(answer)]):
                 raise BadInput(msg("Choose {options}.", options=listed(options, "or")))
             return found[0]
 
-        return self.choose(question, options, one_of_them, first_number)
+        return self.choose(question, options, one_of_them)
 
     def agrees(self, question: Words, meaning_of_yes: Words = "") -> bool:
         no, yes = self.word(msg("no")), self.word(msg("yes"))

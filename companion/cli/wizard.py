@@ -33,10 +33,16 @@ from companion.games.catalogue import (
     spec_for,
 )
 from companion.games.choices import computer_name, how_to_deal
-from companion.games.setup import LEVELS, LONGEST_WAIT, Setup, alternating_teams, find_player
+from companion.games.setup import (
+    LEVELS,
+    LONGEST_WAIT,
+    USUAL_SECONDS,
+    Setup,
+    alternating_teams,
+    find_player,
+)
 from companion.games.spec import GameSpec, Option
 
-_USUAL_SECONDS = 600
 _NO_LIMIT = ("none", "no", "0", "no limit")
 _HOW_MANY_CARDS = msg("How many cards are in the pack?")
 _WHERE_ARE_THE_PHOTOS = msg(
@@ -114,7 +120,7 @@ def _ask_which_cards(args: Namespace) -> str:
     learnt, last = packs.learnt_decks(), packs.LastGame.find()
     match pack := ask_which_cards(args, learnt, last):
         case "new":
-            args.deck, args.seconds = NEW, args.seconds or _USUAL_SECONDS
+            args.deck, args.seconds = NEW, args.seconds or USUAL_SECONDS
         case "snakes" | "other":
             args.deck = "none"
             args.categories = [SNAKE_PACK] if pack == "snakes" else args.categories

@@ -14,6 +14,7 @@ Role = Literal["player", "dealer", "computer", "team member"]
 
 _STORED_VERSION = "edition"  # the key of `rules_version` in journals
 LONGEST_NAME = 30
+USUAL_SECONDS = 600.0  # of a game whose players were not asked
 LONGEST_WAIT = 24 * 60 * 60
 LEVELS = {
     "easy": msg("mostly guesses"),

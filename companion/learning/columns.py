@@ -19,7 +19,6 @@ from companion.learning.notation import Notation, decimal_mark
 from companion.learning.ocr import Ocr
 from companion.learning.weighing import log_odds, shares_or_none, together
 
-SURE = SURE_FIGURE
 KEPT = 0.002  # as a rival
 _OFFERED = 0.1  # to the owner, as what the card seems to say
 _CONTESTED, _FOREIGN = 0.9, 0.05  # short of sure, and short of being offered
@@ -36,7 +35,7 @@ class ReadFigure:
 
     @property
     def sure(self) -> bool:
-        return bool(self.rivals) and self.rivals[0].chance >= SURE
+        return bool(self.rivals) and self.rivals[0].chance >= SURE_FIGURE
 
     @property
     def value(self) -> float | None:
@@ -90,7 +89,9 @@ def judged(own: Mapping[str, Evidence]) -> dict[str, float]:
 def _point_shared(chances: dict[str, float], own: Mapping[str, Evidence]) -> dict[str, float]:
     """A doubtful 185 among figures such as 1.72 is no likelier than 1.85."""
     for digits in [each for each in chances if "." in each]:
-        if (bare := digits.replace(".", "")) in chances and chances[digits] < chances[bare] < SURE:
+        if (bare := digits.replace(".", "")) in chances and chances[digits] < chances[
+            bare
+        ] < SURE_FIGURE:
             lead = own[digits]["usual decimals"] - own[bare]["usual decimals"]
             if lead > _FAR_MORE_USUAL:
                 chances[digits] = chances[bare] = (chances[bare] + chances[digits]) / 2

@@ -30,10 +30,9 @@ class Worker:
         *,
         serves: str = "companion.learning.lesson:Lesson.opened",
         idle_seconds: float | None = _IDLE_SECONDS,
-        home: Path | None = None,
     ) -> None:
-        """Calls what `serves` makes of the folder `place`. `home` stands in for Companion's."""
-        self._serves, self._home = serves, home or paths.home()
+        """Calls what `serves` makes of the folder `place`."""
+        self._serves, self._home = serves, paths.home()
         self._place, self._idle_seconds = place, idle_seconds
         self._lock = threading.RLock()
         self._running: tuple[subprocess.Popen[bytes], Connection] | None = None

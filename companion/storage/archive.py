@@ -185,9 +185,10 @@ def _summary(rows: Rows, game_id: int) -> Summary:
     if not (found := rows.game(game_id)):
         raise _no_such_game(game_id)
     (_, started, setup, deck), progress = found
-    title, played = json.loads(deck)["title"], json.loads(progress.clock)["played"]
-    if json.loads(deck).get("is_new"):
-        title = _as_kept(Deck.from_snapshot(json.loads(deck)), folder_of(rows, game_id)).title
+    snapshot, played = json.loads(deck), json.loads(progress.clock)["played"]
+    title = snapshot["title"]
+    if snapshot.get("is_new"):
+        title = _as_kept(Deck.from_snapshot(snapshot), folder_of(rows, game_id)).title
     result = _result(rows, game_id, progress.length)
     winners, discarded = _winners(rows, game_id, result), bool(progress.discarded)
     return Summary(game_id, started, _setup(setup), title, played, result, winners, discarded)

@@ -7,7 +7,8 @@ from typing import NamedTuple
 import numpy as np
 import torch
 
-from companion.learning.columns import KEPT, SURE, judged
+from companion.decks.model import SURE_FIGURE
+from companion.learning.columns import KEPT, judged
 from companion.learning.figure_evidence import Evidence, evidence
 from companion.learning.notation import digits_in
 from companion.learning.ocr import Image, Ocr
@@ -94,7 +95,11 @@ def _network(cases: Sequence[Case], table: Image, seed: int) -> Network:
 def _report(cases: Sequence[Case], chances: Sequence[dict[str, float]]) -> None:
     for kind in dict.fromkeys(each.kind for each in cases):
         own = [(e.truth, odds) for e, odds in zip(cases, chances, strict=True) if e.kind == kind]
-        sure = [odds.get(truth, 0) >= SURE for truth, odds in own if max(odds.values()) >= SURE]
+        sure = [
+            odds.get(truth, 0) >= SURE_FIGURE
+            for truth, odds in own
+            if max(odds.values()) >= SURE_FIGURE
+        ]
         kept = sum(odds.get(truth, 0) >= KEPT for truth, odds in own)
         print(
             f"{kind}: of {len(own)} figures, {sum(sure) / len(own):.1%} sure and right, "
